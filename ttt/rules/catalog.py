@@ -1,0 +1,61 @@
+"""The rule sets, by name."""
+
+from ttt.rules.grid import GridPosition, MiserePosition
+from ttt.rules.notation import is_number, quoted
+from ttt.rules.position import Position, Rules
+from ttt.rules.ultimate import UltimatePosition
+
+MIN_SIDE = 3
+MAX_SIDE = 19
+MIN_RUN = 3
+
+NAMED = (
+    Rules("classic", "grid", 3, 3, 3),
+    Rules("ultimate", "ultimate", 9, 9, 3),
+    Rules("gomoku", "grid", 15, 15, 5),
+    Rules("misere", "misere", 3, 3, 3),
+)
+_FAMILIES = {"grid": GridPosition, "misere": MiserePosition, "ultimate": UltimatePosition}
+
+
+def rules_named(name: str) -> Rules:
+    """The rules for a name such as `gomoku` or `4x5-4`. Raises ValueError for any other.
+
+    One game has one name: `3x3-3` comes back as `classic`.
+    """
+    plain = "".join(str(name).lower().split())
+    for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
+        plain = plain.replace(typed, meant)
+    for rules in NAMED:
+        if rules.name == plain:
+            return rules
+    rows, _, rest = plain.partition("x")
+    cols, _, run = rest.partition("-")
+    if is_number(rows) and is_number(cols) and is_number(run):
+        return _grid_rules(int(rows), int(cols), int(run))
+    names = ", ".join(rules.name for rules in NAMED)
+    raise ValueError(
+        f"There is no game called {quoted(str(name))}. Choose {names}, or a size such as 4x5-4."
+    )
+
+
+def empty_position(rules: Rules) -> Position:
+    """The board before the first move."""
+    return _FAMILIES[rules.family](rules)
+
+
+def _grid_rules(rows: int, cols: int, run: int) -> Rules:
+    if min(rows, cols) < MIN_SIDE or max(rows, cols) > MAX_SIDE:
+        raise ValueError(
+            f"A board has {MIN_SIDE} to {MAX_SIDE} rows and {MIN_SIDE} to {MAX_SIDE} columns,"
+            f" so {rows}×{cols} cannot be played."
+        )
+    if not MIN_RUN <= run <= max(rows, cols):
+        raise ValueError(
+            f"A winning line is from {MIN_RUN} marks up to the board's longer side"
+            f" ({max(rows, cols)}), so {run} in a row cannot be played."
+        )
+    for rules in NAMED:
+        if (rules.family, rules.rows, rules.cols, rules.run) == ("grid", rows, cols, run):
+            return rules
+    return Rules(f"{rows}x{cols}-{run}", "grid", rows, cols, run)

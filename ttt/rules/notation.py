@@ -1,0 +1,64 @@
+"""Squares as text: a column letter, then a row number from the top. `c1` is Move(0, 2)."""
+
+from typing import TYPE_CHECKING
+
+from ttt.rules.moves import Move
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_DIGITS = "0123456789"
+_SEPARATORS = " \t\r\n\u00a0,;.+_-–—"
+_MAX_DIGITS = 9
+_MAX_QUOTED = 24
+
+
+def square_name(move: Move) -> str:
+    """Such as `b2`."""
+    return LETTERS[move.col] + str(move.row + 1)
+
+
+def write_moves(moves: "Iterable[Move]") -> str:
+    """Such as `b2a1c3`."""
+    return "".join([square_name(move) for move in moves])
+
+
+def read_moves(text: str) -> list[Move]:
+    """The squares in `text`, in either case, run together or apart.
+
+    Raises ValueError, naming the first word that is no square. Whether a square is on the
+    board is for the game to say.
+    """
+    words: list[str] = []
+    apart = True
+    for char in text.lower():
+        if char in _SEPARATORS:
+            apart = True
+        elif apart or (char in LETTERS and words[-1][-1] in _DIGITS):
+            words.append(char)
+            apart = False
+        else:
+            words[-1] += char
+    for number, word in enumerate(words, 1):
+        if word[0] not in LETTERS or not is_number(word[1:]):
+            raise ValueError(f"Move {number}, {quoted(word)}, is not a square such as b2.")
+    return [Move(int(word[1:]) - 1, LETTERS.index(word[0])) for word in words]
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` is a few ASCII digits. `str.isdigit` differs between interpreters."""
+    return 0 < len(text) <= _MAX_DIGITS and not text.strip(_DIGITS)
+
+
+def quoted(text: str) -> str:
+    """Someone's text, made short and free of control characters, to quote in a message."""
+    shown = "".join([char if _is_printable(char) else "?" for char in text[:_MAX_QUOTED]])
+    return '"' + shown + ('..."' if len(text) > _MAX_QUOTED else '"')
+
+
+def _is_printable(char: str) -> bool:
+    code = ord(char)
+    controls = code < 0x20 or 0x7F <= code < 0xA0
+    reorders_text = 0x200B <= code <= 0x200F or 0x2028 <= code <= 0x202E or 0x2060 <= code < 0x2070
+    return not (controls or reorders_text or 0xD800 <= code < 0xE000)
