@@ -1,0 +1,1 @@
+"""Classic and misère, solved outright."""

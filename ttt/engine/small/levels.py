@@ -1,0 +1,91 @@
+"""How each level plays 3×3, as weighted choices: pairs of cell and weight.
+
+Every level is a blend of ways of thinking that people have, so its mistakes are those of a
+person who looked at the wrong thing.
+"""
+
+from typing import TYPE_CHECKING
+
+from ttt.engine.small.masks import FULL, LINES, cells_in, finishing_cells
+from ttt.engine.small.solver import CERTAIN
+
+if TYPE_CHECKING:
+    from ttt.engine.small.solver import Solver
+
+    Choices = list[tuple[int, int]]
+
+SOLVING_LEVELS = ("hard", "expert")
+
+# Percentages of the turns on which it matters.
+_CHILD_SEES_OWN_LINE = 55
+_CHILD_SEES_THREAT = 20
+_HARD_LOOKS_AHEAD = 75
+# Expert gives up this much of its odds against a careless opponent, for the sake of variety.
+_VARIETY = CERTAIN // 40
+
+# The cells that share an edge with each cell.
+_BESIDE = (0o012, 0o025, 0o042, 0o121, 0o252, 0o424, 0o210, 0o520, 0o240)
+
+
+def weighted_choices(solver: "Solver", level: str, mine: int, theirs: int) -> "Choices":
+    """What `level` may play. The SOLVING_LEVELS need the position solved first."""
+    if level == "easy":
+        return _child(mine, theirs, solver.misere)
+    sensible = _sensible_cells(mine, theirs, solver.misere)
+    habit = [(cell, _appeal(cell, mine, theirs, solver.misere)) for cell in cells_in(sensible)]
+    if level == "medium":
+        return habit
+    perfect = _perfect([each for each in solver.choices(mine, theirs) if sensible >> each[0] & 1])
+    return perfect if level == "expert" else _blend(_HARD_LOOKS_AHEAD, perfect, habit)
+
+
+def _child(mine: int, theirs: int, misere: bool) -> "Choices":
+    """Puts its marks side by side, often overlooks its own line, and seldom sees yours."""
+    free = FULL ^ mine ^ theirs
+    choices = [(cell, 3 if _BESIDE[cell] & mine else 1) for cell in cells_in(free)]
+    finishing = finishing_cells(mine) & free
+    if misere:
+        return _blend(_CHILD_SEES_OWN_LINE, _evenly(free ^ finishing), choices)
+    choices = _blend(_CHILD_SEES_THREAT, _evenly(finishing_cells(theirs) & free), choices)
+    return _blend(_CHILD_SEES_OWN_LINE, _evenly(finishing), choices)
+
+
+def _sensible_cells(mine: int, theirs: int, misere: bool) -> int:
+    """Wins, or else blocks, or else any. In misère, those that make no line."""
+    free = FULL ^ mine ^ theirs
+    finishing, their_finishing = finishing_cells(mine) & free, finishing_cells(theirs) & free
+    if not misere:
+        return finishing or their_finishing or free
+    safe, their_safe = free ^ finishing, free ^ their_finishing
+    their_last_refuge = 0 if their_safe & (their_safe - 1) else their_safe
+    return safe & their_last_refuge or safe or free
+
+
+def _appeal(cell: int, mine: int, theirs: int, misere: bool) -> int:
+    """Likes cells on lines that are still open, above all begun ones. In misère, shuns them."""
+    lines = [line for line in LINES if line >> cell & 1 and not line & theirs]
+    promise = len(lines) + (1 if [line for line in lines if line & mine] else 0)
+    return (6 - promise) ** 2 if misere else 1 + promise**2
+
+
+def _perfect(choices: list[tuple[int, int, int]]) -> "Choices":
+    """The moves with the best score that leave the opponent most room to go wrong."""
+    best, best_odds = max([(score, odds) for _, score, odds in choices])
+    return [
+        (cell, 1) for cell, score, odds in choices if score == best and odds >= best_odds - _VARIETY
+    ]
+
+
+def _evenly(cells: int) -> "Choices":
+    return [(cell, 1) for cell in cells_in(cells)]
+
+
+def _blend(percent: int, first: "Choices", otherwise: "Choices") -> "Choices":
+    """`first`, if it offers anything, so many times in a hundred."""
+    if not first:
+        return otherwise
+    first_scale = percent * sum([weight for _, weight in otherwise])
+    other_scale = (100 - percent) * sum([weight for _, weight in first])
+    return [(cell, weight * first_scale) for cell, weight in first] + [
+        (cell, weight * other_scale) for cell, weight in otherwise
+    ]
