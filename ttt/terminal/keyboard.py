@@ -1,0 +1,70 @@
+"""Lines from a terminal or a script, however the script was saved."""
+
+import io
+import unicodedata
+from typing import TextIO
+
+MAX_LINE = 1000
+BYTE_ORDER_MARK = "\ufeff"
+# What decoding leaves in place of bytes that are not text.
+_UNDECODABLE = "\ufffd"
+# Windows PowerShell saves UTF-16. Each encoding comes with its bytes per character.
+_WIDE_ENCODINGS = (("utf-32-le", 4), ("utf-32-be", 4), ("utf-16-le", 2), ("utf-16-be", 2))
+_SAMPLE_BYTES = 256
+
+
+class InputError(ValueError):
+    """A line is neither a move nor a command. The message names the cause."""
+
+
+class Keyboard:
+    """Reads `stream`, which is None when the program was started with its input closed."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self.is_terminal = stream is not None and stream.isatty()
+        self._stream = stream
+        self._prepared = False
+        self._inside_long_line = False
+
+    def read_line(self) -> str:
+        """The next line, without its ending. Raises InputError, or EOFError after the last."""
+        if self._stream is None:
+            raise EOFError
+        if not self._prepared:  # Not sooner: a look at the input waits for it.
+            self._prepare(self._stream)
+        while self._inside_long_line:
+            rest = self._stream.readline(MAX_LINE)
+            self._inside_long_line = bool(rest) and not rest.endswith("\n")
+        # The extra room is for a byte-order mark and the line's ending.
+        read = self._stream.readline(MAX_LINE + 2)
+        if not read:
+            raise EOFError
+        line = read.removeprefix(BYTE_ORDER_MARK).removesuffix("\n")
+        if len(line) > MAX_LINE:
+            self._inside_long_line = not read.endswith("\n")
+            raise InputError(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+        if _UNDECODABLE in line:
+            encoding = (self._stream.encoding or "UTF-8").upper()
+            raise InputError(f"That line has bytes that are not {encoding} text.")
+        return line
+
+    def _prepare(self, stream: TextIO) -> None:
+        """A terminal knows its own encoding; a script's is told from its first bytes."""
+        self._prepared = True
+        if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+            encoding = None if self.is_terminal else _encoding_of(stream.buffer.peek())
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
+
+
+def _encoding_of(start: bytes) -> str:
+    """UTF-8, unless a wider encoding turns most of `start` into plain characters.
+
+    A byte-order mark alone would not do: it may be missing, or be two stray bytes.
+    """
+    sample = start[:_SAMPLE_BYTES]
+    for encoding, width in _WIDE_ENCODINGS:
+        text = unicodedata.normalize("NFKC", sample.decode(encoding, "ignore"))
+        plain = sum(" " <= char <= "~" or char in "\t\r\n" for char in text)
+        if b"\0" in sample and plain > 1 and 2 * plain * width > len(sample):
+            return encoding
+    return "utf-8"

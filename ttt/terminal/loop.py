@@ -1,0 +1,116 @@
+"""The one loop behind every style, and the table of commands."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ttt.engine.engine import Engine
+from ttt.match.match import Match
+from ttt.rules.errors import IllegalMoveError
+from ttt.rules.moves import Move
+from ttt.terminal.keyboard import InputError, Keyboard
+from ttt.terminal.parsing import parse_line
+from ttt.terminal.styles.style import Style
+
+THINKING_SECONDS = 1.0
+
+
+class GameLoop:
+    """Plays `match` to its end, or until the player quits."""
+
+    def __init__(
+        self, match: Match, style: Style, keyboard: Keyboard, engine: Engine, seed: int
+    ) -> None:
+        self._match = match
+        self._style = style
+        self._keyboard = keyboard
+        self._engine = engine
+        self._seed = seed
+        self._has_quit = False
+
+    def run(self) -> None:
+        """Raises EOFError if the input ends first."""
+        self._style.begin(self._match.game, self._match.setup)
+        while self._match.game.winner() is None:
+            if self._match.is_players_turn:
+                self._players_turn()
+            else:
+                self._computers_turn()
+            if self._has_quit:
+                return
+        self._style.end(self._match.game, self._match.setup)
+
+    def play(self, move: Move) -> None:
+        try:
+            self._match.play(move)
+        except IllegalMoveError as error:
+            self._style.refuse_move(self._match.game, move, error)
+        else:
+            self._show_new_position()
+
+    def undo(self) -> None:
+        if self._match.undo():
+            self._show_new_position()
+        else:
+            self._style.tell("No moves to undo.")
+
+    def redo(self) -> None:
+        if self._match.redo():
+            self._show_new_position()
+        else:
+            self._style.tell("No moves to redo.")
+
+    def help(self) -> None:
+        rows = [(command.name, command.summary) for command in COMMANDS]
+        self._style.help(self._match.game.rules, rows)
+
+    def quit(self) -> None:
+        self._has_quit = True
+
+    def _players_turn(self) -> None:
+        self._style.ask(self._match.game)
+        try:
+            wish = self._next_wish()
+        except InputError as error:
+            self._style.refuse_line(str(error))
+            return
+        if isinstance(wish, Move):
+            self.play(wish)
+        else:
+            _BY_WORD[wish].action(self)
+
+    def _next_wish(self) -> Move | str:
+        """Blank lines pass in silence, so that they do not change a script's output."""
+        while True:
+            if self._keyboard.is_terminal:
+                self._style.await_typing()
+            wish = parse_line(self._keyboard.read_line(), self._match.game.rules, _BY_WORD)
+            if wish is not None:
+                return wish
+
+    def _computers_turn(self) -> None:
+        match = self._match
+        self._style.await_reply(match.game)
+        steps = self._engine.think(match.game, match.setup.opponent, self._seed, THINKING_SECONDS)
+        match.reply(match.request(), deque(steps, maxlen=1).pop())
+        self._show_new_position()
+        self._style.announce_reply(match.game)
+
+    def _show_new_position(self) -> None:
+        self._style.show(self._match.game)
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    action: Callable[[GameLoop], None]
+    other_names: tuple[str, ...] = ()
+
+
+COMMANDS = (
+    Command("undo", "take back the last move; against the computer, your own", GameLoop.undo),
+    Command("redo", "play again what undo took back", GameLoop.redo),
+    Command("help", "show this list", GameLoop.help, ("?",)),
+    Command("quit", "leave the game", GameLoop.quit, ("q", "exit")),
+)
+_BY_WORD = {word: command for command in COMMANDS for word in (command.name, *command.other_names)}

@@ -1,0 +1,55 @@
+"""Text for a terminal or a pipe, with no more than the other end can show."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import TextIO
+
+_CLEAR = "\x1b[H\x1b[2J"
+
+
+class Screen:
+    """Colour, clearing and pauses happen only on a terminal."""
+
+    def __init__(
+        self, stream: TextIO, environment: Mapping[str, str], sleep: Callable[[float], None]
+    ) -> None:
+        self.is_terminal = stream.isatty()
+        self._stream = stream
+        self._sleep = sleep
+        self._has_escapes = self.is_terminal and environment.get("TERM") != "dumb"
+        self._has_colour = self._has_escapes and not environment.get("NO_COLOR")
+        if self._has_escapes and os.name == "nt":
+            os.system("")  # Makes an older Windows console obey escape sequences.
+
+    def say(self, *lines: str) -> None:
+        """Write each of `lines` with a line ending."""
+        self.write("".join(line + "\n" for line in lines))
+
+    def write(self, text: str) -> None:
+        """Flushes at once, for a program at the other end of a pipe may be waiting to answer."""
+        encoding = self._stream.encoding or "utf-8"
+        if not text.isascii():
+            text = "".join(_encodable(char, encoding) for char in text)
+        self._stream.write(text)
+        self._stream.flush()
+
+    def painted(self, text: str, attributes: str) -> str:
+        """`text` with ANSI `attributes`, such as `1;31` for bold red."""
+        return f"\x1b[{attributes}m{text}\x1b[0m" if self._has_colour and attributes else text
+
+    def clear(self) -> None:
+        if self._has_escapes:
+            self.write(_CLEAR)
+
+    def pause(self, seconds: float) -> None:
+        if self.is_terminal:
+            self._sleep(seconds)
+
+
+def _encodable(char: str, encoding: str) -> str:
+    """`char`, or the nearest thing that `encoding` has: `x` for `×`, `e` for `è`."""
+    if char.encode(encoding, "ignore"):
+        return char
+    nearest = "x" if char == "×" else unicodedata.normalize("NFKD", char)[0]
+    return nearest if nearest.isascii() else "?"

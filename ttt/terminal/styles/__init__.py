@@ -1,0 +1,12 @@
+"""The looks of the terminal game, by the name that `--style` takes."""
+
+from ttt.terminal.styles.classroom import CompactStyle, DashesStyle, GridStyle
+from ttt.terminal.styles.friendly import FriendlyStyle
+from ttt.terminal.styles.style import Style
+
+STYLES: dict[str, type[Style]] = {
+    "default": FriendlyStyle,
+    "grid": GridStyle,
+    "compact": CompactStyle,
+    "dashes": DashesStyle,
+}

@@ -1,0 +1,109 @@
+"""Three formats of the usual programming exercise. Teachers compare these line by line."""
+
+from ttt.match.setup import Setup
+from ttt.rules.errors import IllegalMoveError, OccupiedError
+from ttt.rules.marks import DRAW, EMPTY, X
+from ttt.rules.moves import Move
+from ttt.rules.position import Rules
+from ttt.rules.state import GameState
+from ttt.terminal.styles.style import Style
+
+
+class ClassroomStyle(Style):
+    """Shows any plain grid."""
+
+    @classmethod
+    def check(cls, rules: Rules) -> None:
+        if rules.family == "ultimate":
+            raise ValueError(
+                "The classroom styles cannot show ultimate, as they have no small boards."
+                " Leave out --style to play it."
+            )
+
+
+class GridStyle(ClassroomStyle):
+    """`X|O| `, with `-----` between the rows."""
+
+    def show(self, game: GameState) -> None:
+        self.screen.say(str(game))
+
+    def ask(self, game: GameState) -> None:
+        self.screen.say(
+            f"It is now {game.current_player}'s turn.",
+            "Please enter your move in the form row column.",
+            f"So 0 0 would be the top left, and 0 {game.rules.cols - 1} would be the top right.",
+        )
+
+    def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
+        if isinstance(error, OccupiedError):
+            mark = game.board[move.row][move.col]
+            self.refuse_line(f"Row {move.row} at Column {move.col} already contains: {mark}")
+        else:
+            self.refuse_line(f"{_limits(game.rules, 'must both be')} (inclusive).")
+
+    def refuse_line(self, cause: str) -> None:
+        self.screen.say(f"Invalid entry: {cause}", "Please try again.")
+
+    def end(self, game: GameState, setup: Setup) -> None:
+        if game.winner() == DRAW:
+            self.screen.say("Nobody won. Please play again.")
+        else:
+            self.screen.say(f"Congratulations, {game.winner()} YOU WON!")
+
+
+class CompactStyle(ClassroomStyle):
+    """`xo_`, for players 0 and 1."""
+
+    def show(self, game: GameState) -> None:
+        self.screen.say(*["".join(row).lower().replace(EMPTY, "_") for row in game.board])
+
+    def ask(self, game: GameState) -> None:
+        self.screen.say(f"{_player(game.current_player)} make a turn.")
+
+    def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
+        self.screen.say("Incorrect move. Please try again.")
+
+    def announce_reply(self, game: GameState) -> None:
+        row, col = game.moves.top()
+        self.screen.say(f"{_player(game.board[row][col])} played {row} {col}.")
+
+    def end(self, game: GameState, setup: Setup) -> None:
+        winner = game.winner()
+        self.screen.say("Draw!" if winner == DRAW else f"{_player(winner)} won!")
+
+
+class DashesStyle(ClassroomStyle):
+    """`X O -`, on a screen that is cleared for each new position."""
+
+    def begin(self, game: GameState, setup: Setup) -> None:
+        self._draw(game)
+
+    def show(self, game: GameState) -> None:
+        self.screen.clear()
+        self._draw(game)
+
+    def ask(self, game: GameState) -> None:
+        self.screen.say(f"Enter a row and a column for {game.current_player}:")
+
+    def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
+        if isinstance(error, OccupiedError):
+            self.screen.say("That space is taken.")
+        else:
+            self.screen.say(_limits(game.rules, "must be").capitalize() + ".")
+
+    def end(self, game: GameState, setup: Setup) -> None:
+        self.screen.say("Tie game!" if game.winner() == DRAW else f"{game.winner()} Wins!")
+
+    def _draw(self, game: GameState) -> None:
+        self.screen.say(*[" ".join("".join(row).replace(EMPTY, "-")) for row in game.board])
+
+
+def _player(mark: str | None) -> str:
+    return "Player 0" if mark == X else "Player 1"
+
+
+def _limits(rules: Rules, verb: str) -> str:
+    last_row, last_col = rules.rows - 1, rules.cols - 1
+    if last_row == last_col:
+        return f"row and column {verb} between 0 and {last_row}"
+    return f"row must be between 0 and {last_row}, and column between 0 and {last_col}"

@@ -1,0 +1,74 @@
+"""The default style, for someone who has never seen the game."""
+
+from ttt import words
+from ttt.match.setup import HUMAN, Setup
+from ttt.rules.errors import IllegalMoveError, OutOfRangeError
+from ttt.rules.marks import DRAW
+from ttt.rules.moves import Move
+from ttt.rules.notation import square_name
+from ttt.rules.state import GameState
+from ttt.terminal.styles.drawing import Drawing
+from ttt.terminal.styles.style import Style
+
+
+class FriendlyStyle(Style):
+    """Says what happened after each move, and shows both ways to type one."""
+
+    def begin(self, game: GameState, setup: Setup) -> None:
+        self.tell(f"{words.title(game.rules)}. {words.goal(game.rules)}")
+        if setup.opponent != HUMAN:
+            level = words.opponent_name(setup.opponent, game.rules)
+            self.tell(f"You are {setup.you}, against the computer ({level}).")
+        self.tell("Type help to see what else you can type, or quit to leave.")
+        self.show(game)
+
+    def show(self, game: GameState) -> None:
+        self.screen.say("", *Drawing(game, self.screen.painted).lines(), "")
+        self.tell(words.last_move(game))
+
+    def ask(self, game: GameState) -> None:
+        where = words.where_to_play(game)
+        example = _example(game)
+        self.screen.say(
+            words.standing(game) + (f" in {where}: the dots show where." if where else "."),
+            f"Type a row and a column, such as {example.row} {example.col},"
+            f" or that square's name, {square_name(example)}.",
+        )
+
+    def await_typing(self) -> None:
+        if self.screen.is_terminal:
+            self.screen.write("> ")
+
+    def await_reply(self, game: GameState) -> None:
+        self.tell(f"{game.current_player} is thinking...")
+        super().await_reply(game)
+
+    def announce_reply(self, game: GameState) -> None:
+        """`show` has named the move already."""
+
+    def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
+        if isinstance(error, OutOfRangeError):
+            last = Move(game.rules.rows - 1, game.rules.cols - 1)
+            self.tell(f"That is off the board, which runs from a1 to {square_name(last)}.")
+        else:
+            self.tell(str(error))
+
+    def refuse_line(self, cause: str) -> None:
+        # Not through `tell`, which would add numbers to the player's own words.
+        self.screen.say(cause.replace(". Type ", ".\nType "))
+
+    def end(self, game: GameState, setup: Setup) -> None:
+        self.tell(words.ending(game))
+        if game.winner() == DRAW:
+            self.tell("Draw. Nobody wins this one.")
+        elif setup.opponent != HUMAN and game.winner() == setup.you:
+            self.tell(f"{words.standing(game)}. You beat the computer!")
+        else:
+            self.tell(f"{words.standing(game)}!")
+
+
+def _example(game: GameState) -> Move:
+    """A legal move, if possible one whose two numbers differ, so that their order shows."""
+    moves = game.legal_moves()
+    telling = [move for move in moves if move.row != move.col] or moves
+    return telling[0]
