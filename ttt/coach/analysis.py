@@ -1,0 +1,45 @@
+"""The engine's verdicts, in words and numbers."""
+
+from typing import TYPE_CHECKING
+
+from ttt.engine.verdict import LOSS, TIE, WIN
+
+if TYPE_CHECKING:
+    from ttt.engine.verdict import Assessment, Verdict
+    from ttt.rules.position import Rules
+    from ttt.rules.state import GameState
+
+
+def is_exact(rules: "Rules") -> bool:
+    """Whether every move gets a verdict, with its exact length. That is so on 3×3."""
+    return rules.rows * rules.cols == 9
+
+
+def moves_to_end(verdict: "Verdict") -> int | None:
+    """How many moves the winner makes; None for a draw, or where no length is proved.
+
+    A loss in misère ends on the loser's move and counts those, so it is never a loss in 0.
+    """
+    if verdict.outcome == TIE or verdict.plies is None:
+        return None
+    return (verdict.plies + 1) // 2
+
+
+def describe(verdict: "Verdict", exact: bool = True) -> str:
+    """Such as `win in 2 moves`, or `win in at most 2 moves` unless `exact`: see `is_exact`."""
+    count = moves_to_end(verdict)
+    if count is None:
+        return verdict.outcome
+    if count == 1:
+        return f"{verdict.outcome} in 1 move"
+    return f"{verdict.outcome} in {'' if exact else 'at most '}{count} moves"
+
+
+def proved_outcome(game: "GameState", assessment: "Assessment") -> str | None:
+    """What best play gives the player to move, or None if the verdicts do not settle it."""
+    outcomes = [verdict.outcome for verdict in assessment.verdicts.values()]
+    if WIN in outcomes:
+        return WIN
+    if not outcomes or len(outcomes) < len(game.legal_moves()):
+        return None
+    return TIE if TIE in outcomes else LOSS

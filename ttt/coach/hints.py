@@ -1,0 +1,27 @@
+"""Hints in two steps: first the idea, then the square and its reason."""
+
+from typing import TYPE_CHECKING
+
+from ttt.coach.reasons.common import Hint
+from ttt.coach.reasons.grid import grid_hint
+from ttt.coach.reasons.misere import misere_hint
+from ttt.coach.reasons.ultimate import ultimate_hint
+from ttt.rules.errors import GameOverError
+
+if TYPE_CHECKING:
+    from ttt.engine.verdict import Assessment
+    from ttt.rules.state import GameState
+
+__all__ = ["Hint", "explain"]
+
+_FAMILIES = {"grid": grid_hint, "misere": misere_hint, "ultimate": ultimate_hint}
+
+
+def explain(game: "GameState", assessment: "Assessment") -> Hint:
+    """The hint for `game`, from the last assessment that `Engine.assess` gave for it.
+
+    It searches nothing, so it is quick on any board. Raises GameOverError on a finished game.
+    """
+    if game.winner() is not None:
+        raise GameOverError("The game is over.")
+    return _FAMILIES[game.rules.family](game, assessment)

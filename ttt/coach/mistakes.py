@@ -1,0 +1,75 @@
+"""How much a move threw away, and how to say so."""
+
+from typing import TYPE_CHECKING
+
+from ttt.coach.study import best_reply, merit
+from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.rules.marks import other, player_of
+from ttt.rules.notation import square_name
+
+if TYPE_CHECKING:
+    from ttt.coach.study import Study
+    from ttt.rules.moves import Move
+
+_SCORES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
+_OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
+# Estimates wobble from move to move, so a smaller drop than this says nothing.
+_NOISE = 0.15
+
+
+class PlayedMove:
+    """A move between two studied positions. The game's last move has `ending` for its second."""
+
+    def __init__(
+        self, index: int, move: "Move", before: "Study", after: "Study | None", ending: str
+    ) -> None:
+        self.index = index
+        self.player = player_of(index)
+        self.better = before.hint.move
+        self._move, self._before, self._after = move, before, after
+        verdict = before.assessment.verdicts.get(move)
+        # What best play gave the player before the move, and what it gives after. None: unproved.
+        self._had = before.outcome
+        if after is None:
+            self._kept: str | None = ending
+        else:
+            self._kept = verdict.outcome if verdict else _OPPOSITES.get(after.outcome or "")
+        self.is_proved = self._had == LOSS or bool(self._had and self._kept)
+
+    def cost(self) -> float:
+        """The drop in the player's score, less the noise of a guess. Above 0 for a mistake."""
+        if self._move == self.better:
+            return 0.0
+        had = _SCORES[self._had] if self._had else self._before.assessment.estimate
+        if self._kept or self._after is None:
+            kept = _SCORES[self._kept or TIE]
+        else:
+            kept = 1 - self._after.assessment.estimate
+        return had - kept - (0 if self._had or self._kept == LOSS else _NOISE)
+
+    def story(self) -> str:
+        """Names the move, why it was a mistake, and the better one."""
+        name = f"Move {self.index + 1}, {self.player} at {square_name(self._move)},"
+        better = f"Better was {square_name(self.better)}, which {merit(self._before)}."
+        verdict, certainty = self._verdict()
+        return f"{name} {verdict}. {self._consequence()} {better} {certainty}".strip()
+
+    def _verdict(self) -> tuple[str, str]:
+        if self.is_proved:
+            thrown = "threw away the " + ("win" if self._had == WIN else "draw")
+            return thrown, "" if self._before.exact else "This is proved."
+        if self._kept == LOSS:
+            return "was a losing move", "The loss is proved; the better move is an estimate."
+        if self._had == WIN:
+            return "passed over a win", "That win is proved; that none was left is an estimate."
+        return "looks like the turning point", "This is an estimate, not a proof."
+
+    def _consequence(self) -> str:
+        opponent = other(self.player)
+        if self._after is None:
+            return (
+                "It ended the game in a draw." if self._kept == TIE else "It made three in a row."
+            )
+        if self._kept == LOSS and self._after.outcome != WIN:
+            return f"After it, {opponent} could force a win."
+        return f"It gave {opponent} the chance to {best_reply(self._after)}."

@@ -1,0 +1,1 @@
+"""Why a move is best: one module for each family of rules."""

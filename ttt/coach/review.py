@@ -1,0 +1,106 @@
+"""After a game: the move that threw away the win or the draw."""
+
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from ttt.coach.analysis import is_exact
+from ttt.coach.mistakes import PlayedMove
+from ttt.coach.study import study
+from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.rules.marks import DRAW, O, X, player_of
+from ttt.rules.notation import quoted
+from ttt.rules.state import GameState
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from ttt.coach.study import Study
+    from ttt.engine.engine import Engine
+    from ttt.rules.moves import Move
+
+# `index` is how many moves came before the mistake. It and `better` are None if none was found.
+Review = NamedTuple("Review", [("text", str), ("index", "int | None"), ("better", "Move | None")])
+
+# Shared among more positions than this, the time would be too short to learn anything.
+_MOST_SHARES = 24
+_MOVES_PER_STEP = 8
+
+
+def review(
+    game: GameState,
+    sides: str,
+    engine: "Engine",
+    seconds: float,
+    clock: "Callable[[], float]" = time.time,
+) -> "Iterator[Review | None]":
+    """Judge the moves of `sides`: "X", "O" or "XO". Yields None while it works, then the Review.
+
+    It looks from the last move backwards, for about `seconds` in all; on 3×3 time is ignored.
+    `game` is read at once and left as it was. Raises ValueError if it is unfinished.
+    """
+    if sides not in (X, O, X + O):
+        raise ValueError(f"The sides to review are X, O or XO, not {quoted(str(sides))}.")
+    if game.winner() is None:
+        raise ValueError("The game is not over yet, so there is nothing to review.")
+    deadline = float("inf") if is_exact(game.rules) else clock() + seconds
+    reviewer = _Reviewer(game, sides)
+    return reviewer.run(engine, seconds, lambda: deadline - clock())
+
+
+class _Reviewer:
+    def __init__(self, game: GameState, sides: str) -> None:
+        self._rules = game.rules
+        self._moves = list(game.moves)
+        self._winner = game.winner()
+        self._sides = sides
+
+    def run(
+        self, engine: "Engine", seconds: float, time_left: "Callable[[], float]"
+    ) -> "Iterator[Review | None]":
+        game = GameState(self._rules.name)
+        for index, move in enumerate(self._moves):
+            game.add_move(move)
+            if not index % _MOVES_PER_STEP:
+                yield None
+        judged = []
+        after: Study | None = None
+        for index in range(len(self._moves) - 1, -1, -1):
+            game.undo_last()
+            left = max(0.0, min(seconds, time_left()))
+            share = min(left, max(left / (index + 1), seconds / _MOST_SHARES))
+            before = yield from study(game, engine, share)
+            if player_of(index) in self._sides:
+                played = PlayedMove(index, self._moves[index], before, after, self._ending(index))
+                judged.append(played)
+                # Nothing later was proved wrong, so this is the mistake that settled the game.
+                if played.is_proved and played.cost() > 0:
+                    yield self._blame(played)
+                    return
+            after = before
+            if time_left() <= 0:
+                break
+        yield self._best_guess(judged, len(self._moves) - index)
+
+    def _ending(self, index: int) -> str:
+        """The game's result, for the player of the move at `index`."""
+        if self._winner == DRAW:
+            return TIE
+        return WIN if self._winner == player_of(index) else LOSS
+
+    def _blame(self, played: PlayedMove) -> Review:
+        luck = f" {played.player} won all the same." if played.player == self._winner else ""
+        return Review(played.story() + luck, played.index, played.better)
+
+    def _best_guess(self, judged: list[PlayedMove], looked_at: int) -> Review:
+        """With no mistake proved. A winner is never blamed on a guess."""
+        suspects = [each for each in judged if each.player != self._winner and each.cost() > 0]
+        if suspects:
+            return self._blame(max(suspects, key=lambda played: played.cost()))
+        whole_game = looked_at == len(self._moves)
+        if whole_game and all(played.is_proved for played in judged):
+            who = "neither player" if len(self._sides) > 1 else f"{self._sides} never"
+            return Review(f"No mistakes: {who} threw away a win or a draw.", None, None)
+        span = "the last move" if looked_at == 1 else f"the last {looked_at} moves"
+        who = "" if len(self._sides) > 1 else f" by {self._sides}"
+        text = f"No clear mistake{who} was found in {'this game' if whole_game else span}."
+        return Review(f"{text} This is an estimate, not a proof.", None, None)
