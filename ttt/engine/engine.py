@@ -18,8 +18,13 @@ if TYPE_CHECKING:
 
 # Each player's modules, in the order they need each other. The page compiles one per step, so
 # that no step is long. The last one has `make_player(rules)`.
+_SEARCH = "dice request search search.base search.analysis search.player "
 _MODULES = {
-    "small": ("dice", "request", "small.masks", "small.solver", "small.levels", "small.player"),
+    "small": "dice request small small.masks small.solver small.levels small.player",
+    "grid": _SEARCH + "grid grid.lines grid.layout grid.board grid.fours grid.tree grid.player",
+    "ultimate": _SEARCH
+    + "small.masks ultimate ultimate.shapes ultimate.board ultimate.tree ultimate.player",
+    "plain": _SEARCH + "plain",
 }
 
 
@@ -61,7 +66,7 @@ class Engine:
         start: float,
     ) -> "Iterator[tuple[Player, Request] | None]":
         """Yields None after each import, and then the player with its request."""
-        names = ["ttt.engine." + name for name in _MODULES[_player_kind(rules)]]
+        names = ["ttt.engine." + name for name in _MODULES[_player_kind(rules)].split()]
         for name in names:
             if name not in sys.modules:
                 __import__(name)
@@ -90,7 +95,9 @@ def _assess(
 
 
 def _player_kind(rules: "Rules") -> str:
-    return "small" if rules.name in ("classic", "misere") else "plain"
+    if rules.name in ("classic", "misere"):
+        return "small"
+    return rules.family if rules.family in ("grid", "ultimate") else "plain"
 
 
 def _check(game: "GameState", seconds: float) -> None:

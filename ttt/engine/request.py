@@ -19,6 +19,14 @@ if TYPE_CHECKING:
         def assess(self, request: "Request") -> Iterator[Assessment | None]: ...
 
 
+# Expert stops a little early, so that its last step and its answer fit in the time too.
+_USABLE_TIME = 0.97
+# Short steps are joined until this much time has passed, or this many if the clock is coarse.
+_SLICE_SECONDS = 0.0005
+_SLICE_STEPS = 8
+_ENDLESS = float("inf")
+
+
 class Request:
     """The moves so far, the level, the dice and the time."""
 
@@ -38,3 +46,30 @@ class Request:
         self._seconds = seconds
         self._clock = clock
         self._start = start
+
+    def pace(self, work: "Iterator[None]", steps: float, share: float = 1) -> "Iterator[None]":
+        """Run `work` in slices, and drop it when the effort is spent.
+
+        Below expert the effort is `steps` for each second up to one, whatever the clock says.
+        Expert takes `steps` in any case, and goes on until `share` of its time has gone.
+        """
+        if self.level == "expert":
+            return self._slices(work, steps, self._start + self._seconds * share * _USABLE_TIME)
+        return self._slices(work, steps * min(1, self._seconds), -_ENDLESS)
+
+    def finish(self, work: "Iterator[None]") -> "Iterator[None]":
+        """Run all of `work` in slices, however short the time."""
+        return self._slices(work, _ENDLESS, _ENDLESS)
+
+    def _slices(self, work: "Iterator[None]", steps: float, deadline: float) -> "Iterator[None]":
+        clock = self._clock
+        resumed = clock()
+        if steps <= 0 and resumed >= deadline:
+            return
+        for taken, _ in enumerate(work, 1):
+            now = clock()
+            if taken >= steps and now >= deadline:
+                return
+            if now - resumed >= _SLICE_SECONDS or not taken % _SLICE_STEPS:
+                yield None
+                resumed = clock()

@@ -1,0 +1,1 @@
+"""What the unsolved games share: deepening, proofs, levels and pacing."""

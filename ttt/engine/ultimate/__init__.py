@@ -1,0 +1,1 @@
+"""Ultimate: alpha-beta over the odds of each small board."""
