@@ -1,7 +1,6 @@
 """Lines from a terminal or a script, however the script was saved."""
 
 import io
-import unicodedata
 from typing import TextIO
 
 MAX_LINE = 1000
@@ -63,8 +62,8 @@ def _encoding_of(start: bytes) -> str:
     """
     sample = start[:_SAMPLE_BYTES]
     for encoding, width in _WIDE_ENCODINGS:
-        text = unicodedata.normalize("NFKC", sample.decode(encoding, "ignore"))
-        plain = sum(" " <= char <= "~" or char in "\t\r\n" for char in text)
+        text = sample.decode(encoding, "ignore")
+        plain = sum(" " <= char <= "~" or char in "\t\r\n" or char.isdecimal() for char in text)
         if b"\0" in sample and plain > 1 and 2 * plain * width > len(sample):
             return encoding
     return "utf-8"

@@ -1,9 +1,10 @@
 """The one loop behind every style, and the table of commands."""
 
 from collections import deque
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
+from ttt.coach.hints import Hint, explain
 from ttt.engine.engine import Engine
 from ttt.match.match import Match
 from ttt.rules.errors import IllegalMoveError
@@ -13,6 +14,8 @@ from ttt.terminal.parsing import parse_line
 from ttt.terminal.styles.style import Style
 
 THINKING_SECONDS = 1.0
+
+_Answer = TypeVar("_Answer")
 
 
 class GameLoop:
@@ -27,6 +30,7 @@ class GameLoop:
         self._engine = engine
         self._seed = seed
         self._has_quit = False
+        self._hint: Hint | None = None  # For the position shown, once its idea has been given.
 
     def run(self) -> None:
         """Raises EOFError if the input ends first."""
@@ -60,6 +64,14 @@ class GameLoop:
         else:
             self._style.tell("No moves to redo.")
 
+    def hint(self) -> None:
+        if self._hint is not None:
+            self._style.tell(self._hint.reason)
+            return
+        game = self._match.game
+        self._hint = explain(game, _last(self._engine.assess(game, THINKING_SECONDS)))
+        self._style.tell(f"{self._hint.idea} Type hint again to see the square.")
+
     def help(self) -> None:
         rows = [(command.name, command.summary) for command in COMMANDS]
         self._style.help(self._match.game.rules, rows)
@@ -92,12 +104,17 @@ class GameLoop:
         match = self._match
         self._style.await_reply(match.game)
         steps = self._engine.think(match.game, match.setup.opponent, self._seed, THINKING_SECONDS)
-        match.reply(match.request(), deque(steps, maxlen=1).pop())
+        match.reply(match.request(), _last(steps))
         self._show_new_position()
         self._style.announce_reply(match.game)
 
     def _show_new_position(self) -> None:
+        self._hint = None
         self._style.show(self._match.game)
+
+
+def _last(steps: Iterator[_Answer]) -> _Answer:
+    return deque(steps, maxlen=1).pop()
 
 
 class Command(NamedTuple):
@@ -110,6 +127,7 @@ class Command(NamedTuple):
 COMMANDS = (
     Command("undo", "take back the last move; against the computer, your own", GameLoop.undo),
     Command("redo", "play again what undo took back", GameLoop.redo),
+    Command("hint", "get an idea; type it again to get the square", GameLoop.hint),
     Command("help", "show this list", GameLoop.help, ("?",)),
     Command("quit", "leave the game", GameLoop.quit, ("q", "exit")),
 )

@@ -12,7 +12,7 @@ from ttt.terminal.keyboard import InputError
 _EXAMPLE = "Type a row and a column, such as 1 2."
 # Spaces, and what people put between and around two numbers.
 _SEPARATORS = re.compile(r"[\s,;、()\[\]{}\"'`“”‘’]+")  # noqa: RUF001
-_MOVE_WORD = re.compile(r"^\s*move(?![^\W\d]{2}|[^\W\d]\b):?")
+_MOVE_WORD = re.compile(r"^move(?![a-z]):?")
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
 _FRACTION = re.compile(r"[+-]?\d*[./\u2044]\d+")
 _SQUARE = re.compile(r"([a-z]) ?(\d+)")
@@ -28,11 +28,12 @@ def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str
     text = _plain(line)
     if not text:
         return None
-    words = _SEPARATORS.sub(" ", _MOVE_WORD.sub("", text)).split()
+    text = _SEPARATORS.sub(" ", text).strip()
+    words = _MOVE_WORD.sub("", text).split()
     if not words:
         raise InputError(f"The row and the column are missing. {_EXAMPLE}")
-    command = words[0].rstrip(".!")
-    if command in commands and not _MOVE_WORD.match(text):
+    command = text.split()[0].rstrip(".!")
+    if command in commands:
         if len(words) > 1:
             raise InputError(f"Type {command} by itself, with nothing after it.")
         return command

@@ -19,7 +19,7 @@ class FriendlyStyle(Style):
         if setup.opponent != HUMAN:
             level = words.opponent_name(setup.opponent, game.rules)
             self.tell(f"You are {setup.you}, against the computer ({level}).")
-        self.tell("Type help to see what else you can type, or quit to leave.")
+        self.tell("At any turn you can type hint, undo, help or quit.")
         self.show(game)
 
     def show(self, game: GameState) -> None:

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.interpreters import run_portable
+
+
+@pytest.mark.parametrize("interpreter", ["micropython", "pyodide"])
+def test_the_coach_says_the_same_everywhere(interpreter):
+    expected = run_portable("cpython", "coach_tour.py")
+    assert "stop a fork" in expected
+    assert run_portable(interpreter, "coach_tour.py") == expected

@@ -1,0 +1,47 @@
+"""Runs `ttt play` as a real process, or its loop in this one."""
+
+import io
+import os
+import subprocess
+import sys
+import time
+
+from tests.interpreters import ROOT
+from ttt.engine.engine import Engine
+from ttt.match.match import Match
+from ttt.match.setup import make_setup
+from ttt.terminal.keyboard import Keyboard
+from ttt.terminal.loop import GameLoop
+from ttt.terminal.screen import Screen
+from ttt.terminal.styles import STYLES
+
+PLAY = [sys.executable, "-m", "ttt", "play"]
+X_WINS = "0 0\n1 0\n0 1\n1 1\n0 2\n"
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    return {**inherited, "PYTHONPATH": str(ROOT), "TERM": "xterm", **settings}
+
+
+def run_process(script, *options, **settings):
+    """The finished process, with its output as bytes."""
+    data = script if isinstance(script, bytes) else script.encode()
+    env = environment(**settings)
+    return subprocess.run([*PLAY, *options], input=data, capture_output=True, env=env, timeout=60)
+
+
+def stream_of(data):
+    return io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="utf-8")
+
+
+def run_loop(script, style="default", seed=1, **setup):
+    """The output and the match, once the game or the script has ended."""
+    data = script if isinstance(script, bytes) else script.encode()
+    match, output = Match(make_setup(**setup)), io.StringIO()
+    look = STYLES[style](Screen(output, {}, time.sleep))
+    try:
+        GameLoop(match, look, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()
+    except EOFError:
+        pass
+    return output.getvalue(), match
