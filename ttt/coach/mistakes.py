@@ -13,12 +13,16 @@ if TYPE_CHECKING:
 
 _SCORES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
 _OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
-# Estimates wobble from move to move, so a smaller drop than this says nothing.
-_NOISE = 0.15
+# Estimates wobble from move to move, so a small drop says nothing. By the game's result for the
+# player: a loser did go wrong somewhere, so less is enough to point at.
+_NOISE = {LOSS: 0.05, TIE: 0.15, WIN: 0.15}
 
 
 class PlayedMove:
-    """A move between two studied positions. The game's last move has `ending` for its second."""
+    """A move between two studied positions. The last move has no `after`.
+
+    `ending` is how the game turned out for the player.
+    """
 
     def __init__(
         self, index: int, move: "Move", before: "Study", after: "Study | None", ending: str
@@ -26,7 +30,7 @@ class PlayedMove:
         self.index = index
         self.player = player_of(index)
         self.better = before.hint.move
-        self._move, self._before, self._after = move, before, after
+        self._move, self._before, self._after, self._ending = move, before, after, ending
         verdict = before.assessment.verdicts.get(move)
         # What best play gave the player before the move, and what it gives after. None: unproved.
         self._had = before.outcome
@@ -34,18 +38,16 @@ class PlayedMove:
             self._kept: str | None = ending
         else:
             self._kept = verdict.outcome if verdict else _OPPOSITES.get(after.outcome or "")
+        self._reply_estimate = after.assessment.estimate if after else 1 - _SCORES[ending]
         self.is_proved = self._had == LOSS or bool(self._had and self._kept)
 
     def cost(self) -> float:
         """The drop in the player's score, less the noise of a guess. Above 0 for a mistake."""
-        if self._move == self.better:
+        if self._move == self.better or self._had == LOSS:
             return 0.0
         had = _SCORES[self._had] if self._had else self._before.assessment.estimate
-        if self._kept or self._after is None:
-            kept = _SCORES[self._kept or TIE]
-        else:
-            kept = 1 - self._after.assessment.estimate
-        return had - kept - (0 if self._had or self._kept == LOSS else _NOISE)
+        kept = _SCORES[self._kept] if self._kept else 1 - self._reply_estimate
+        return had - kept - (0 if self.is_proved or self._kept == LOSS else _NOISE[self._ending])
 
     def story(self) -> str:
         """Names the move, why it was a mistake, and the better one."""

@@ -72,14 +72,13 @@ class _Reviewer:
             if player_of(index) in self._sides:
                 played = PlayedMove(index, self._moves[index], before, after, self._ending(index))
                 judged.append(played)
-                # Nothing later was proved wrong, so this is the mistake that settled the game.
+                # What came before a proved mistake no longer mattered to the result.
                 if played.is_proved and played.cost() > 0:
-                    yield self._blame(played)
-                    return
+                    break
             after = before
             if time_left() <= 0:
                 break
-        yield self._best_guess(judged, len(self._moves) - index)
+        yield self._conclusion(judged, len(self._moves) - index)
 
     def _ending(self, index: int) -> str:
         """The game's result, for the player of the move at `index`."""
@@ -87,20 +86,24 @@ class _Reviewer:
             return TIE
         return WIN if self._winner == player_of(index) else LOSS
 
-    def _blame(self, played: PlayedMove) -> Review:
-        luck = f" {played.player} won all the same." if played.player == self._winner else ""
-        return Review(played.story() + luck, played.index, played.better)
+    def _conclusion(self, judged: list[PlayedMove], looked_at: int) -> Review:
+        """A winner's slip matters least, and is never put down to a guess."""
+        suspects = [played for played in judged if played.cost() > 0]
+        proved = [played for played in suspects if played.is_proved]
+        costly = [played for played in suspects if played.player != self._winner]
+        choices = [played for played in proved if played in costly] or costly or proved
+        if choices:
+            worst = max(choices, key=lambda played: played.cost())
+            luck = "" if worst in costly else f" {worst.player} won all the same."
+            return Review(worst.story() + luck, worst.index, worst.better)
+        return Review(self._all_clear(judged, looked_at), None, None)
 
-    def _best_guess(self, judged: list[PlayedMove], looked_at: int) -> Review:
-        """With no mistake proved. A winner is never blamed on a guess."""
-        suspects = [each for each in judged if each.player != self._winner and each.cost() > 0]
-        if suspects:
-            return self._blame(max(suspects, key=lambda played: played.cost()))
+    def _all_clear(self, judged: list[PlayedMove], looked_at: int) -> str:
         whole_game = looked_at == len(self._moves)
         if whole_game and all(played.is_proved for played in judged):
             who = "neither player" if len(self._sides) > 1 else f"{self._sides} never"
-            return Review(f"No mistakes: {who} threw away a win or a draw.", None, None)
+            return f"No mistakes: {who} threw away a win or a draw."
         span = "the last move" if looked_at == 1 else f"the last {looked_at} moves"
         who = "" if len(self._sides) > 1 else f" by {self._sides}"
         text = f"No clear mistake{who} was found in {'this game' if whole_game else span}."
-        return Review(f"{text} This is an estimate, not a proof.", None, None)
+        return f"{text} This is an estimate, not a proof."

@@ -29,7 +29,6 @@ _MERITS = {
     common.TRAP: "leaves the other side no safe square",
     common.TAKE_BOARD: "takes a small board",
     common.SAVE_BOARD: "blocks a line in its small board",
-    common.PREPARE_FORK: "gets ready for a fork",
 }
 _RESULTS = {WIN: "keeps the win", TIE: "holds the draw"}
 

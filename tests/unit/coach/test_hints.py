@@ -66,8 +66,7 @@ def classic_kind(board, cell, value):
         "block": cell in finishers(board, them),
         "stop-fork": value == 0 and forks(board, them) and not forks(after, them),
         "force": finishers(after, me),
-        "quiet-win": value > 0,
-        "hold": True,
+        "hold": value == 0,
     }
     return next(kind for kind, fits in fitting.items() if fits)
 
@@ -80,7 +79,6 @@ def test_every_classic_hint():
         "block": "to block",
         "stop-fork": "stop a fork",
         "force": "force a reply",
-        "quiet-win": "set up a win",
         "hold": "hold the draw",
     }
     seen = set()
@@ -117,17 +115,17 @@ def test_every_misere_hint():
 
 
 @pytest.mark.parametrize(
-    ("moves", "answers", "kind"),
+    ("moves", "answers", "kinds"),
     [
-        ("c3b2b3", [Move(2, 0)], "block"),  # Not a mirror image of the answer.
-        ("c3b2b3a3b1", [Move(0, 2)], "win"),  # The win is not put off.
-        ("b3b2c2", [Move(0, 2), Move(2, 0), Move(2, 2)], "stop-fork"),
+        ("c3b2b3", [Move(2, 0)], ["block"]),  # Not a mirror image of the answer.
+        ("c3b2b3a3b1", [Move(0, 2)], ["win"]),  # The win is not put off.
+        ("b3b2c2", [Move(0, 2), Move(2, 0), Move(2, 2)], ["stop-fork", "force"]),
     ],
 )
-def test_faults_of_other_games(moves, answers, kind):
+def test_faults_of_other_games(moves, answers, kinds):
     advice = hint(game_after(moves))
     assert advice.move in answers
-    assert advice.kind in ((kind, "force") if kind == "stop-fork" else (kind,))
+    assert advice.kind in kinds
 
 
 def test_a_finished_game_has_no_hint():

@@ -72,7 +72,7 @@ class Advice:
             return self.hint(QUIET_WIN, idea, f"Play {self.square} to set up a win.")
         if self.outcome == TIE:
             return self._hold()
-        idea = "Look for a move that gives you more ways to make a line later."
+        idea = f"Nobody can win just yet. Build your own lines, or get in {self.opponent}'s way."
         return self.hint(GUESS, idea, f"Try {self.square}: it looks best.")
 
     def _hold(self) -> Hint:

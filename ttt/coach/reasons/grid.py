@@ -62,11 +62,11 @@ def _planning(advice: Advice, before: "Threats", after: "Threats", threats: "lis
     remaining = after.forks(opponent) if feared else []
     warning = f"{opponent} is ready to make a fork: two ways to win at once."
     if feared and not remaining:
+        where = "there" if advice.move in feared else f"at {square_name(feared[0])}"
         return advice.hint(
             STOP_FORK,
             f"{warning} Get in the way.",
-            f"Play {advice.square} to stop a fork: {opponent} could get two ways to win"
-            f" by playing {square_name(advice.move if advice.move in feared else feared[0])}.",
+            f"Play {advice.square} to stop a fork: {opponent} could get two ways to win {where}.",
         )
     if threats:
         reason = (
