@@ -71,7 +71,9 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         _play(setup, arguments.style, arguments.seed)
     except EOFError:
-        return _stop(CUT_SHORT, "The input ended before the game did.")
+        # Ctrl-D leaves the cursor after the prompt.
+        new_line = "\n" if sys.stdin and sys.stdin.isatty() else ""
+        return _stop(CUT_SHORT, f"{new_line}The input ended before the game did.")
     except KeyboardInterrupt:
         return _stop(INTERRUPTED, "")
     except OSError as error:

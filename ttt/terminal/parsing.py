@@ -9,7 +9,6 @@ from ttt.rules.notation import LETTERS, quoted
 from ttt.rules.position import Rules
 from ttt.terminal.keyboard import InputError
 
-_EXAMPLE = "Type a row and a column, such as 1 2."
 # Spaces, and what people put between and around two numbers.
 _SEPARATORS = re.compile(r"[\s,;、()\[\]{}\"'`“”‘’]+")  # noqa: RUF001
 _MOVE_WORD = re.compile(r"^move(?![a-z]):?")
@@ -25,13 +24,14 @@ def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str
 
     Whether the move is on the board is for the game to say.
     """
-    text = _plain(line)
-    if not text:
+    typed = _visible(line)
+    if not typed:
         return None
-    text = _SEPARATORS.sub(" ", text).strip()
+    plain = _MINUS_SIGNS.sub("-", unicodedata.normalize("NFKC", typed)).lower()
+    text = _SEPARATORS.sub(" ", plain).strip()
     words = _MOVE_WORD.sub("", text).split()
     if not words:
-        raise InputError(f"The row and the column are missing. {_EXAMPLE}")
+        raise InputError("The row and the column are missing.")
     command = text.split()[0].rstrip(".!")
     if command in commands:
         if len(words) > 1:
@@ -39,30 +39,30 @@ def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str
         return command
     if square := _SQUARE.fullmatch(" ".join(words)):
         return Move(int(square[2]) - 1, LETTERS.index(square[1]))
+    for word in words:
+        _check_number(word, typed)
     return _numbered_move(words, rules)
 
 
-def _plain(line: str) -> str:
-    """Lower case and ordinary digits, without the invisible marks that come with pasted text."""
-    visible = "".join(char for char in line if unicodedata.category(char) != "Cf")
-    if any(unicodedata.category(char) == "Cc" and char not in "\t\r\f" for char in visible):
-        raise InputError(f"That line has a control character, as from an arrow key. {_EXAMPLE}")
-    return _MINUS_SIGNS.sub("-", unicodedata.normalize("NFKC", visible)).lower().strip()
+def _visible(line: str) -> str:
+    """Without spare spaces, or the invisible marks that come with pasted text."""
+    if any(unicodedata.category(char) == "Cc" and char not in "\t\r\f" for char in line):
+        raise InputError("That line has a control character, such as an arrow key sends.")
+    return " ".join("".join(char for char in line if unicodedata.category(char) != "Cf").split())
+
+
+def _check_number(word: str, typed: str) -> None:
+    if _FRACTION.fullmatch(word):
+        raise InputError(f"Rows and columns are whole numbers such as 1, not {quoted(word)}.")
+    if not _WHOLE_NUMBER.fullmatch(word):
+        raise InputError(f"{quoted(typed)} is not a move or a command.")
 
 
 def _numbered_move(words: list[str], rules: Rules) -> Move:
-    for word in words:
-        if _FRACTION.fullmatch(word):
-            raise InputError(f"{quoted(word)} is not a whole number. {_EXAMPLE}")
-        if not _WHOLE_NUMBER.fullmatch(word):
-            raise InputError(
-                f"{quoted(' '.join(words))} is not a move or a command."
-                " Type a row and a column, such as 1 2, or help."
-            )
     if len(words) == 1:
         return _run_together(words[0], rules)
     if len(words) > 2:
-        raise InputError(f"That is {len(words)} numbers, and a move has two. {_EXAMPLE}")
+        raise InputError(f"That is {len(words)} numbers, and a move has two.")
     return Move(int(words[0]), int(words[1]))
 
 
@@ -70,9 +70,8 @@ def _run_together(number: str, rules: Rules) -> Move:
     """`12` as row 1, column 2, on a board that has no row or column 12."""
     if len(number) > 1 and max(rules.rows, rules.cols) > _SINGLE_DIGIT_SIDE:
         raise InputError(
-            f"{quoted(number)} is ambiguous on a board this big."
-            " Put a space between the row and the column."
+            f"{quoted(number)} is ambiguous on a board this big: put a space after the row."
         )
     if len(number) != 2 or not number.isdecimal():
-        raise InputError(f"That is one number, and a move has two. {_EXAMPLE}")
+        raise InputError("That is one number, and a move has two.")
     return Move(int(number[0]), int(number[1]))

@@ -41,7 +41,7 @@ def test_ways_to_type_a_command(line):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("top left", '"top left" is not a move or a command'),
+        ("Top,\tleft", '"Top, left" is not a move or a command'),
         ("1 two", "not a move or a command"),
         ("move undo", "not a move or a command"),
         ("a1 b2", "not a move or a command"),
@@ -50,8 +50,8 @@ def test_ways_to_type_a_command(line):
         ("-1", "one number"),
         ("012", "one number"),
         ("1 2 0", "3 numbers"),
-        ("1.5 2", '"1.5" is not a whole number'),
-        ("½ 2", "not a whole number"),
+        ("1.5 2", 'whole numbers such as 1, not "1.5"'),
+        ("½ 2", "whole numbers"),
         ("move", "missing"),
         ("undo 2", "by itself"),
         ("\x1b[A1 2", "control character"),

@@ -40,7 +40,7 @@ def test_help_lists_every_command(style):
 @every_style
 def test_an_unreadable_line_is_explained_and_costs_no_turn(style):
     output, match = run_loop("1 1\n1.5 2\n0 0\n", style)
-    assert "not a whole number" in output
+    assert "whole numbers" in output
     assert match.game.board[0][0] == "O"
 
 

@@ -10,6 +10,8 @@ from ttt.rules.state import GameState
 from ttt.terminal.styles.drawing import Drawing
 from ttt.terminal.styles.style import Style
 
+_BOLD = "1"
+
 
 class FriendlyStyle(Style):
     """Says what happened after each move, and shows both ways to type one."""
@@ -29,8 +31,9 @@ class FriendlyStyle(Style):
     def ask(self, game: GameState) -> None:
         where = words.where_to_play(game)
         example = _example(game)
+        turn = words.standing(game) + (f" in {where}: the dots show where." if where else ".")
         self.screen.say(
-            words.standing(game) + (f" in {where}: the dots show where." if where else "."),
+            self.screen.painted(turn, _BOLD),
             f"Type a row and a column, such as {example.row} {example.col},"
             f" or that square's name, {square_name(example)}.",
         )
@@ -54,8 +57,8 @@ class FriendlyStyle(Style):
             self.tell(str(error))
 
     def refuse_line(self, cause: str) -> None:
-        # Not through `tell`, which would add numbers to the player's own words.
-        self.screen.say(cause.replace(". Type ", ".\nType "))
+        """The prompt that follows says what to type."""
+        self.screen.say(cause)
 
     def end(self, game: GameState, setup: Setup) -> None:
         self.tell(words.ending(game))

@@ -56,7 +56,7 @@ class Style(ABC):
 
     def refuse_line(self, cause: str) -> None:
         """Say why a line was not understood."""
-        self.screen.say(cause)
+        self.screen.say(cause, "Type a row and a column, such as 1 2, or help.")
 
     def await_typing(self) -> None:  # noqa: B027 - the classroom formats have no cursor prompt
         """Called before each line that a person types."""
