@@ -23,7 +23,7 @@ _MODULES = {
     "small": "dice request small small.masks small.solver small.levels small.player",
     "grid": _SEARCH + "grid grid.lines grid.layout grid.board grid.fours grid.tree grid.player",
     "ultimate": _SEARCH
-    + "small.masks ultimate ultimate.shapes ultimate.board ultimate.tree ultimate.player",
+    + "small small.masks ultimate ultimate.shapes ultimate.board ultimate.tree ultimate.player",
     "plain": _SEARCH + "plain",
 }
 

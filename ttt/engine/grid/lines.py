@@ -9,7 +9,8 @@ _WORTH = (0, 60, 36, 12, 2)
 _BUILDING = (0, 400, 44, 32, 8)
 _SPOILING = (0, 200, 36, 20, 5)
 
-MOST_PATTERNS = 12_000
+# More than a second's search meets. MicroPython walks them all at each collection of garbage.
+MOST_PATTERNS = 4000
 
 
 class Pattern:

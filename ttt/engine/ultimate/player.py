@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 _UNIT = SURE**3 * 10 // 54
 _EFFORTS = {
-    "medium": Effort(1, 100, _UNIT // 3),
-    "hard": Effort(4, 500, _UNIT // 20),
+    "medium": Effort(1, 200, _UNIT // 3),
+    "hard": Effort(4, 1000, _UNIT // 20),
     "expert": Effort(DEEPEST, 0, _UNIT // 500),
 }
 _CHILD_SEES_BOARD = 70
@@ -38,21 +38,23 @@ class UltimateSearch:
         self._shapes = shapes
         self._played = played
         self._side = len(played) % 2
-        self._keys = [0] * 9
         self._moves: dict[int, Rated] = {}
 
     def prepare(self) -> "Iterator[None]":
         yield from self._shapes.prepare()
+        keys = [0] * 9
         for turn, cell in enumerate(self._played):
             where, spot = divmod(_swap_numbering(cell), 9)
-            self._keys[where] |= 1 << (spot if turn % 2 else spot + 9)
-        for where, key in enumerate(self._keys):
+            keys[where] |= 1 << (spot if turn % 2 else spot + 9)
+        # One shape a step: each of the nine, and what a move that picks its own board makes of it.
+        for where, key in enumerate(keys):
             yield None
             for step in self._shapes.of(key).steps[self._side]:
                 if step[0] == where:
                     yield None
                     self._shapes.of(step[3])
-        board = Board(self._shapes, self._keys)
+        board = Board(self._shapes, keys)
+        self._small = list(board.small)
         self._tree = Tree(self._shapes, board, self._side)
         yield None
         for move in self._legal_moves(board):
@@ -73,8 +75,8 @@ class UltimateSearch:
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":
         tree = self._tree
-        for where, key in enumerate(self._keys):
-            tree.board.put(where, self._shapes.of(key))
+        for where, shape in enumerate(self._small):
+            tree.board.put(where, shape)
         score = yield from tree.after(self._moves[cell], depth, alpha, beta, 1, 1)
         self.guesses = tree.guesses
         return score

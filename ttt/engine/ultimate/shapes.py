@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 # The odds of a small board that is already won.
 SURE = 256
+# More than a second's search meets, and few enough for MicroPython to collect garbage quickly.
+MOST_SHAPES = 2500
 # In a side's status: it has won the board, or can do so with one move.
 _TAKEN = 1
 _WITHIN_REACH = 1 << 9
@@ -48,7 +50,7 @@ class Shape:
 
 
 class Shapes:
-    """Holds fewer than 3 ** 9 shapes. A key is X's marks shifted by nine bits, then O's."""
+    """A bounded store. A key is X's marks shifted by nine bits, then O's."""
 
     def __init__(self) -> None:
         self.known: dict[int, Shape] = {}
@@ -75,6 +77,8 @@ class Shapes:
         """The shape with this key."""
         shape = self.known.get(key)
         if not shape:
+            if len(self.known) >= MOST_SHAPES:
+                self.known.clear()
             shape = self.known[key] = self._work_out(key >> 9, key & FULL)
         return shape
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # A move is passed over if it is behind by more than this for each move still to be searched.
 _RECOVERY = SURE**3 * 35 // 1000
 _MOST_REMEMBERED = 50_000
-_MOVES_PER_STEP = 4
+_MOVES_PER_STEP = 2
 
 
 class Tree:

@@ -1,0 +1,94 @@
+"""Our games in OpenSpiel's terms, and its Monte Carlo bot as an opponent."""
+
+from typing import Any
+
+import pyspiel
+
+from ttt import DRAW, GameState, Move
+from ttt.rules.position import Rules
+
+_UCT = 1.4
+_MEMORY_MB = 1000
+
+
+class Twin:
+    """A game as OpenSpiel plays it. In ultimate a free choice of board is an action of its own."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.game = _load(rules)
+        self.state = self.game.new_initial_state()
+        self._cols = rules.cols
+        self._ultimate = rules.family == "ultimate"
+        self._board = 0
+
+    def add_move(self, move: Move) -> None:
+        if not self._ultimate:
+            self.state.apply_action(move.row * self._cols + move.col)
+            return
+        if self._is_choosing():
+            self.state.apply_action(move.row // 3 * 3 + move.col // 3)
+        self._board = move.row % 3 * 3 + move.col % 3
+        self.state.apply_action(self._board)
+
+    def legal_moves(self) -> list[Move]:
+        actions = self.state.legal_actions()
+        if not self._is_choosing():
+            return sorted(self._move(self._board, action) for action in actions)
+        return sorted(
+            self._move(board, action)
+            for board in actions
+            for action in self.state.child(board).legal_actions()
+        )
+
+    def winner(self) -> str | None:
+        if not self.state.is_terminal():
+            return None
+        return {1: "X", 0: DRAW, -1: "O"}[self.state.returns()[0]]
+
+    def ask(self, bot: Any) -> Move:
+        """The bot's move. It searches anew for each of the two actions of a free choice."""
+        action = bot.step(self.state)
+        if self._is_choosing():
+            return self._move(action, bot.step(self.state.child(action)))
+        return self._move(self._board, action)
+
+    def _is_choosing(self) -> bool:
+        if not self._ultimate or self.state.is_terminal():
+            return False
+        return "Choose" in self.state.action_to_string(self.state.legal_actions()[0])
+
+    def _move(self, board: int, action: int) -> Move:
+        if self._ultimate:
+            return Move(board // 3 * 3 + action // 3, board % 3 * 3 + action % 3)
+        return Move(*divmod(action, self._cols))
+
+
+def mcts_move(game: GameState, seed: int, simulations: int, seconds: float = -1) -> Move:
+    """The move of the C++ MCTSBot, with one rollout and its solver on. -1 seconds is no limit."""
+    twin = Twin(game.rules)
+    for move in game.moves:
+        twin.add_move(move)
+    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    bot = pyspiel.MCTSBot(
+        twin.game,
+        rollouts,
+        _UCT,
+        simulations,
+        _MEMORY_MB,
+        solve=True,
+        seed=seed,
+        verbose=False,
+        max_wall_clock_time=seconds,
+    )
+    return twin.ask(bot)
+
+
+def _load(rules: Rules) -> Any:
+    named = {
+        "classic": "tic_tac_toe",
+        "misere": "misere(game=tic_tac_toe())",
+        "ultimate": "ultimate_tic_tac_toe",
+        "gomoku": "gomoku",
+    }
+    grid = f"mnk(m={rules.cols},n={rules.rows},k={rules.run})"
+    return pyspiel.load_game(named.get(rules.name, grid))

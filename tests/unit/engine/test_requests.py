@@ -1,0 +1,136 @@
+"""What every request promises, whatever the game."""
+
+import itertools
+
+import pytest
+
+from tests.interpreters import INTERPRETERS, run_portable
+from tests.unit.engine.helpers import (
+    counting_engine,
+    game_after,
+    last,
+    loses_at_once,
+    random_positions,
+    wins_in_hand,
+)
+from ttt import GameOverError, GameState, Move
+from ttt.engine import choose_move
+from ttt.engine.engine import Engine
+from ttt.engine.grid import lines
+from ttt.engine.ultimate import shapes
+from ttt.levels import LEVELS
+
+RULES = ["classic", "misere", "ultimate", "gomoku", "4x4-4", "3x19-19", "19x3-4", "19x19-3"]
+big_games = pytest.mark.parametrize("rules", ["ultimate", "gomoku", "19x19-9"])
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_step_is_a_legal_move_and_the_game_is_untouched(rules):
+    engine = counting_engine(40)
+    for turn, game in enumerate(itertools.islice(random_positions(rules, 1), 60)):
+        before, legal = game.moves, set(game.legal_moves())
+        assert set(engine.think(game, LEVELS[turn % 4], turn, 0.2)) <= legal
+        for best, verdicts, estimate in engine.assess(game, 0.2):
+            assert {best, *verdicts} <= legal
+            assert 0 <= estimate <= 1
+        assert game.moves == before
+
+
+@pytest.mark.parametrize("rules", ["ultimate", "4x4-4", "5x6-3", "7x7-5", "3x9-4"])
+def test_with_no_time_a_win_is_taken_and_a_loss_put_off(rules):
+    engine, wins_seen, traps_seen = counting_engine(), 0, 0
+    for seed in range(8):
+        for game in random_positions(rules, seed):
+            wins = wins_in_hand(game)
+            wins_seen += bool(wins)
+            for level in LEVELS[1:]:
+                move = last(engine.think(game, level, seed, 0))
+                if wins:
+                    assert move in wins
+                elif loses_at_once(game, move):
+                    assert all(loses_at_once(game, other) for other in game.legal_moves())
+            traps_seen += loses_at_once(game, game.legal_moves()[0])
+    assert wins_seen
+    assert traps_seen
+
+
+@big_games
+@pytest.mark.parametrize("method", ["think", "assess"])
+def test_expert_uses_its_time_and_no_more(rules, method):
+    ticks = itertools.count()
+    engine, game = Engine(lambda: next(ticks) / 2000), game_after(rules, "e5d4")
+    list(engine.think(game, "expert", 1, 1) if method == "think" else engine.assess(game, 1))
+    assert 1800 < next(ticks) <= 2000
+
+
+@big_games
+@pytest.mark.parametrize("level", LEVELS[:-1])
+def test_lower_levels_play_the_same_on_a_slow_machine(rules, level):
+    game = game_after(rules, "e5d4")
+    slow, fast = counting_engine(1), counting_engine(10**9)
+    for seed in range(4):
+        assert last(slow.think(game, level, seed, 1)) == last(fast.think(game, level, seed, 1))
+
+
+@pytest.mark.parametrize("rules", ["classic", "ultimate", "gomoku"])
+def test_the_game_may_move_on_and_requests_may_overlap_or_be_dropped(rules):
+    game, engine = game_after(rules, "b2"), counting_engine()
+    expected = last(counting_engine().think(game, "hard", 3, 1))
+    for steps in range(1, 12):
+        list(itertools.islice(engine.think(game, "expert", 3, 1), steps))
+    first, second = engine.think(game, "hard", 3, 1), engine.assess(game, 0.1)
+    game.undo_last()
+    moves = [move for move, _ in itertools.zip_longest(first, second) if move]
+    assert moves[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "module", "store", "limit"),
+    [("gomoku", lines, "Patterns", "MOST_PATTERNS"), ("ultimate", shapes, "Shapes", "MOST_SHAPES")],
+)
+def test_a_full_store_is_emptied_without_harm(rules, module, store, limit, monkeypatch):
+    game, sizes, look_up = game_after(rules, "e5d4"), set(), getattr(module, store).of
+    expected = last(counting_engine().assess(game, 0.5))
+
+    def watched(self, key):
+        sizes.add(len(self.known))
+        return look_up(self, key)
+
+    monkeypatch.setattr(module, limit, 10)
+    monkeypatch.setattr(getattr(module, store), "of", watched)
+    assert last(counting_engine().assess(game, 0.5)) == expected
+    assert max(sizes) == 10
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"level": "genius"}, 'no level called "genius". Choose easy, medium, hard, expert'),
+        ({"level": None}, "no level called"),
+        ({"seed": "7"}, "seed must be a whole number"),
+        *[({"seconds": bad}, "thinking time") for bad in (-1, "1", None, 1e999, float("nan"))],
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        choose_move(GameState(), **arguments)
+
+
+def test_a_finished_game_is_refused_at_the_call():
+    game, engine = game_after("classic", "a1a2b1b2c1"), counting_engine()
+    with pytest.raises(GameOverError):
+        engine.think(game, "easy", 0, 1)
+    with pytest.raises(GameOverError):
+        engine.assess(game, 1)
+
+
+def test_choose_move_varies_without_a_seed():
+    moves = {choose_move(GameState(), "medium") for _ in range(60)}
+    assert len(moves) > 1
+    assert {type(move) for move in moves} == {Move}
+
+
+def test_all_interpreters_agree():
+    outputs = {run_portable(interpreter, "engine_tour.py") for interpreter in INTERPRETERS}
+    assert len(outputs) == 1
+    assert len(outputs.pop().splitlines()) == 12
