@@ -11,10 +11,9 @@ from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
 from ttt.coach.study import best_reply, study
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS, TIE
-from ttt.rules.errors import IllegalMoveError, OutOfRangeError
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
-from ttt.rules.state import GameState
+from ttt.rules.state import GameState, replay
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
@@ -63,7 +62,7 @@ def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":
 
 def puzzle_from(moves: "Iterable[Move]", engine: "Engine") -> "Iterator[Puzzle | None]":
     """The puzzle after `moves`. Raises ValueError if they are illegal or leave no puzzle."""
-    game = _replay(moves)
+    game = replay("classic", moves)
     if game.winner() is not None:
         raise ValueError("That game is already over, so there is nothing to solve.")
     yield None
@@ -82,7 +81,7 @@ def puzzle_from(moves: "Iterable[Move]", engine: "Engine") -> "Iterator[Puzzle |
 
 def judge(puzzle: Puzzle, move: "Move", engine: "Engine") -> "Iterator[Answer | None]":
     """Whether `move` solves `puzzle`, and why. Raises an IllegalMoveError if it is no move."""
-    game = _replay(puzzle.moves)
+    game = replay("classic", puzzle.moves)
     yield None
     answers = yield from _answers(game, puzzle.kind, engine)
     game.add_move(move)
@@ -122,14 +121,3 @@ def _answers(game: GameState, kind: str, engine: "Engine") -> "Generator[None, N
 
 def _puzzle(game: GameState, kind: str) -> Puzzle:
     return Puzzle(kind, tuple(game.moves), f"{game.current_player} to move: {_WORDS[kind][0]}.")
-
-
-def _replay(moves: "Iterable[Move]") -> GameState:
-    game = GameState()
-    for number, move in enumerate(moves, 1):
-        try:
-            game.add_move(move)
-        except IllegalMoveError as error:
-            why = "It is off the board." if isinstance(error, OutOfRangeError) else error
-            raise ValueError(f"Move {number} is illegal. {why}") from None
-    return game

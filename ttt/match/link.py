@@ -44,6 +44,14 @@ def read_fields(fragment: str) -> dict[str, str]:
     return fields if any(key in fields for key in KEYS) else {}
 
 
+def is_link(fragment: str) -> bool:
+    """Whether `fragment` is meant for us, be it a good link or a bad one."""
+    try:
+        return bool(read_fields(fragment))
+    except ValueError:
+        return True
+
+
 def link_from(fields: dict[str, str]) -> Link:
     """The game that `fields` describe. Raises ValueError. The match checks the moves' legality."""
     opponent = fields.get("opponent") or HUMAN

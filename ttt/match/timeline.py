@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.match.setup import Setup
-from ttt.rules.errors import IllegalMoveError, OutOfRangeError
 from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves, square_name, write_moves
-from ttt.rules.state import GameState
+from ttt.rules.notation import read_moves, write_moves
+from ttt.rules.state import replay
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -25,18 +24,6 @@ Record = NamedTuple(
         ("key", str),
     ],
 )
-
-
-def replay(rules: str, moves: "Iterable[Move]") -> GameState:
-    """The game after `moves`. Raises ValueError, naming the first that is illegal."""
-    game = GameState(rules)
-    for number, move in enumerate(moves, 1):
-        try:
-            game.add_move(move)
-        except IllegalMoveError as error:
-            why = "It is off the board." if isinstance(error, OutOfRangeError) else str(error)
-            raise ValueError(f"Move {number} ({square_name(move)}) is illegal. {why}") from None
-    return game
 
 
 class Timeline:

@@ -8,6 +8,7 @@ from ttt.rules.ultimate import UltimatePosition
 MIN_SIDE = 3
 MAX_SIDE = 19
 MIN_RUN = 3
+_MAX_NAME = 100
 
 NAMED = (
     Rules("classic", "grid", 3, 3, 3),
@@ -23,7 +24,7 @@ def rules_named(name: str) -> Rules:
 
     One game has one name: `3x3-3` comes back as `classic`.
     """
-    plain = "".join(str(name).lower().split())
+    plain = "".join([_narrow(char) for char in str(name)[:_MAX_NAME] if char.strip()]).lower()
     for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
         plain = plain.replace(typed, meant)
     for rules in NAMED:
@@ -42,6 +43,11 @@ def rules_named(name: str) -> Rules:
 def empty_position(rules: Rules) -> Position:
     """The board before the first move."""
     return _FAMILIES[rules.family](rules)
+
+
+def _narrow(char: str) -> str:
+    """The ASCII form of a full-width character, which East Asian keyboards type."""
+    return chr(ord(char) - 0xFEE0) if 0xFF01 <= ord(char) <= 0xFF5E else char
 
 
 def _grid_rules(rows: int, cols: int, run: int) -> Rules:

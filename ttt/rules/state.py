@@ -1,11 +1,16 @@
 """One game: its rules and its stack of moves."""
 
+from typing import TYPE_CHECKING
+
 from ttt.rules.catalog import empty_position, rules_named
-from ttt.rules.errors import GameOverError, OccupiedError, OutOfRangeError
+from ttt.rules.errors import GameOverError, IllegalMoveError, OccupiedError, OutOfRangeError
 from ttt.rules.marks import EMPTY, other, player_of
 from ttt.rules.moves import Move, MoveStack
 from ttt.rules.notation import square_name
 from ttt.rules.position import Rules
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 class GameState:
@@ -90,10 +95,7 @@ class GameState:
 
     def copy(self) -> "GameState":
         """An independent game with the same rules and moves."""
-        twin = GameState(self.rules.name)
-        for move in self._moves:
-            twin.add_move(move)
-        return twin
+        return replay(self.rules.name, self._moves)
 
     def __str__(self) -> str:
         divider = "\n" + "-" * (2 * self.rules.cols - 1) + "\n"
@@ -109,6 +111,18 @@ class GameState:
             f"There is no square at row {row}, column {col}: rows run from 0 to {rules.rows - 1}"
             f" and columns from 0 to {rules.cols - 1}."
         )
+
+
+def replay(rules: str, moves: "Iterable[Move]") -> GameState:
+    """The game after `moves`. Raises ValueError, naming the first that is illegal."""
+    game = GameState(rules)
+    for number, move in enumerate(moves, 1):
+        try:
+            game.add_move(move)
+        except IllegalMoveError as error:
+            why = "It is off the board." if isinstance(error, OutOfRangeError) else str(error)
+            raise ValueError(f"Move {number} ({square_name(move)}) is illegal. {why}") from None
+    return game
 
 
 def _is_index(value: int, size: int) -> bool:

@@ -94,10 +94,10 @@ def test_every_position_up_to_symmetry_is_a_fair_puzzle_or_is_refused(engine):
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
-        ("b2b2", "Move 2 is illegal. Square b2 is already taken"),
-        ("b2d4", "Move 2 is illegal. It is off the board"),
+        ("b2b2", r"Move 2 \(b2\) is illegal. Square b2 is already taken"),
+        ("b2d4", r"Move 2 \(d4\) is illegal. It is off the board"),
         ("a1a2b1b2c1", "already over"),
-        ("a1a2b1b2c1c2", "Move 6 is illegal"),
+        ("a1a2b1b2c1c2", r"Move 6 \(c2\) is illegal"),
         ("", "no win, block or fork"),
         ("a1b2c3c1a3", "lost whatever O does"),
         ("a1b1c1b2a2c2b3a3", "no win, block or fork"),

@@ -1,0 +1,78 @@
+// Downloads that report progress and notice damage, for the page and the worker alike.
+// The runtimes' own loaders do neither: a cut file can leave them waiting for ever.
+
+const nativeFetch = globalThis.fetch.bind(globalThis);
+
+export class DownloadError extends Error {}
+
+async function read(url, cache, onBytes) {
+  const response = await nativeFetch(url, { cache });
+  if (!response.ok) throw new DownloadError(`is missing from the site (error ${response.status})`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  let length = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    chunks.push(part.value);
+    length += part.value.length;
+    onBytes(length);
+  }
+  const bytes = new Uint8Array(length);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+/** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
+export async function download(file, onBytes = () => {}) {
+  let problem;
+  for (const cache of ["default", "reload"]) {
+    try {
+      const bytes = await read(file.url, cache, onBytes);
+      if (bytes.length === file.size) return bytes;
+      problem = "arrived cut short or damaged";
+    } catch (error) {
+      problem = error instanceof DownloadError ? error.message : "could not be downloaded";
+    }
+  }
+  throw new DownloadError(`The file ${file.url.split("/").pop()} ${problem}.`);
+}
+
+/** Starts all `files`, and returns a Map from each URL to the promise of its bytes. */
+export function downloadAll(files, onPercent) {
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  const received = files.map(() => 0);
+  const note = (index) => (length) => {
+    received[index] = Math.min(length, files[index].size);
+    onPercent(Math.floor((100 * received.reduce((sum, part) => sum + part)) / total));
+  };
+  return new Map(files.map((file, index) => [file.url, download(file, note(index))]));
+}
+
+/** Answers a runtime's own fetches from `downloads`, rightly typed. Returns how to stop. */
+export function lendToFetch(downloads) {
+  globalThis.fetch = async (request, options) => {
+    const url = String(request.url ?? request);
+    if (!downloads.has(url)) return nativeFetch(request, options);
+    const type = url.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+    // Whoever started the download reports its failure. The runtime's fallbacks only add noise.
+    const bytes = await downloads.get(url).catch(() => new Promise(() => {}));
+    return new Response(bytes, { headers: { "Content-Type": type } });
+  };
+  return () => {
+    globalThis.fetch = nativeFetch;
+    downloads.clear();
+  };
+}
+
+/** Writes a bundle, JSON from paths to Python sources, where the interpreter imports from. */
+export function unpack(interpreter, bytes) {
+  const { FS } = interpreter;
+  for (const [path, source] of Object.entries(JSON.parse(new TextDecoder().decode(bytes)))) {
+    const target = `${FS.cwd()}/${path}`;
+    FS.mkdirTree(target.slice(0, target.lastIndexOf("/")));
+    FS.writeFile(target, source);
+  }
+}

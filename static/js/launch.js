@@ -1,0 +1,85 @@
+// Starts PyScript on the chosen interpreter, with the start bundle and the host module in place.
+import { download, downloadAll, lendToFetch, unpack } from "./download.js";
+import { createHost } from "./host.js";
+
+const RETRY_PATIENCE_MS = 2000;
+const root = document.documentElement;
+
+function readSite() {
+  const absolute = (key, value) => (key === "url" ? new URL(value, location.href).href : value);
+  return JSON.parse(document.getElementById("site").textContent, absolute);
+}
+
+function chooseInterpreter(site) {
+  const asked = new URLSearchParams(location.search).get("python")?.toLowerCase();
+  root.dataset.python = Object.keys(site.runtimes).includes(asked) ? asked : root.dataset.python;
+  const runtime = site.runtimes[root.dataset.python];
+  document.getElementById("main").type = runtime.type;
+  for (const { url } of runtime.modules) {
+    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: url });
+    document.head.append(link);
+  }
+  return runtime;
+}
+
+// PyScript opens IndexedDB for features that we do not use, and where a frame denies it,
+// Pyodide never starts. So start-up sees an empty database. Returns how to end that.
+function standInForIndexedDb() {
+  const succeedWith = (result) => {
+    const request = { result };
+    queueMicrotask(() => request.onsuccess({ target: request }));
+    return request;
+  };
+  const store = { getAllKeys: () => succeedWith([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+  const value = { open: () => succeedWith(database) };
+  Object.defineProperty(window, "indexedDB", { value, configurable: true });
+  return () => real && Object.defineProperty(window, "indexedDB", real);
+}
+
+function watchModules(boot, modules) {
+  // An import reports no progress. When all else is quiet, read the late ones as data too.
+  boot.onQuiet = () => {
+    boot.onQuiet = () => {};
+    const late = modules.filter(({ url }) => !performance.getEntriesByName(url).length);
+    for (const file of late) download(file, boot.moved).catch(() => {});
+  };
+  // A damaged script may sit in the HTTP cache, where a plain reload would find it again.
+  boot.beforeRetry = () => {
+    const fresh = modules.map(async ({ url }) => (await fetch(url, { cache: "reload" })).blob());
+    const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
+    return Promise.race([Promise.allSettled(fresh), patience]);
+  };
+}
+
+export async function launch(boot) {
+  const site = readSite();
+  const runtime = chooseInterpreter(site);
+  const fail = (cause) => boot.fail(`${cause} Try again; if that fails, tell the site’s owner.`);
+  watchModules(boot, [...site.pyscript, ...runtime.modules]);
+
+  const downloads = downloadAll([site.bundles.start, ...runtime.data], (percent) => {
+    boot.moved();
+    boot.showProgress(percent);
+  });
+  const startBundle = downloads.get(site.bundles.start.url);
+  for (const bytes of downloads.values()) bytes.catch((error) => fail(error.message));
+  const restore = [lendToFetch(downloads), standInForIndexedDb()];
+
+  addEventListener(`${runtime.type}:progress`, boot.moved);
+  addEventListener("unhandledrejection", () => {
+    fail("Python could not start: one of its files is missing, damaged or of the wrong type.");
+  });
+  // PyScript says "done" after an exception too, and by then a good start has said "ready".
+  addEventListener(`${runtime.type}:done`, () => fail("The game hit an error in its own code."));
+
+  const { hooks } = await import(site.pyscript[0].url);
+  // PyScript would eval this hook, which the content security policy forbids.
+  hooks.worker.onBeforeRunAsync.clear();
+  hooks.main.onReady.add(async ({ interpreter }) => {
+    for (const undo of restore) undo();
+    unpack(interpreter, await startBundle);
+    interpreter.registerJsModule("ttt_host", createHost(site, boot, interpreter));
+  });
+}

@@ -1,0 +1,39 @@
+// The search worker: Pyodide, running ttt/web/computer/worker.py.
+import { downloadAll, lendToFetch, unpack } from "./download.js";
+
+let thinker;
+let latestId;
+
+async function start({ runtimes: { pyodide: runtime }, bundles }) {
+  const sources = [bundles.start, bundles.engine];
+  let reported;
+  const downloads = downloadAll([...sources, ...runtime.data], (percent) => {
+    if (percent !== reported) postMessage({ percent });
+    reported = percent;
+  });
+  const stopLending = lendToFetch(downloads);
+  const entry = runtime.modules[0].url;
+  const [interpreter, ...contents] = await Promise.all([
+    import(entry).then((module) => module.loadPyodide({ indexURL: new URL(".", entry).href })),
+    ...downloads.values(),
+  ]);
+  stopLending();
+  for (const bytes of contents.slice(0, sources.length)) unpack(interpreter, bytes);
+  thinker = interpreter.pyimport("ttt.web.computer.worker").Thinker();
+  postMessage({ ready: true });
+}
+
+// Running Python cannot be interrupted, so it runs in slices and a newer request gets in between.
+async function think({ id, request }) {
+  latestId = id;
+  thinker.begin(request);
+  while (id === latestId) {
+    const answer = thinker.advance();
+    if (answer) return postMessage({ id, answer });
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+onmessage = ({ data }) => {
+  (data.site ? start(data.site) : think(data)).catch(() => postMessage({ failed: true }));
+};

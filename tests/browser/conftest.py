@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from scripts.browsers import CHROMIUM_FLAGS, system_chromium
+from tests.browser.hosts import Host
+from tests.browser.player import Player
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {
+        **browser_type_launch_args,
+        "executable_path": system_chromium(),
+        "args": list(CHROMIUM_FLAGS),
+    }
+
+
+class Watch:
+    """Collects console errors and foreign requests, either of which fails the test."""
+
+    def __init__(self):
+        self.problems, self.origins, self._expected = [], [], []
+
+    def allow(self, *texts):
+        """For a test that breaks something on purpose."""
+        self._expected += texts
+
+    def attach(self, context):
+        context.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("request", self._on_request)
+
+    def unexpected(self):
+        return [text for text in self.problems if not any(ok in text for ok in self._expected)]
+
+    def _on_request(self, request):
+        if not request.url.startswith((*(origin + "/" for origin in self.origins), "file:")):
+            self.problems.append(f"foreign request to {request.url}")
+
+
+@pytest.fixture
+def watch():
+    watch = Watch()
+    yield watch
+    assert watch.unexpected() == []
+
+
+@pytest.fixture
+def new_host(site, watch):
+    hosts = []
+
+    def start(files=site, **options):
+        hosts.append(Host(files, **options))
+        watch.origins.append(hosts[-1].origin)
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.stop()
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
+
+
+@pytest.fixture
+def new_player(new_context, host, watch):
+    """Makes a Player with a browser profile of its own, who has not opened the page yet."""
+
+    def make(url=None, python="micropython", before="", **options):
+        context = new_context(**options)
+        watch.attach(context)
+        if before:
+            context.add_init_script(before)
+        return Player(context.new_page(), url or host.url, python)
+
+    return make
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player().open()
+
+
+@pytest.fixture(params=["micropython", "pyodide"])
+def python(request):
+    return request.param

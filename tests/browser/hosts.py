@@ -1,0 +1,104 @@
+"""A local server that can imitate static hosts, and their bad days."""
+
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from ttt.site.serve import content_type
+
+
+class Reply:
+    """A response, which a host's quirks may change before it is sent."""
+
+    def __init__(self, path, body):
+        self.path, self.body = path, body
+        self.status = 200
+        self.headers = {"Content-Type": content_type(path)}
+        self.send = lambda stream: stream.write(self.body)
+
+    def become(self, status, body=b"", **headers):
+        self.status, self.body = status, body
+        self.headers = {"Content-Type": "text/html", **headers}
+
+    def drip(self, pieces, seconds):
+        """Send the body in so many pieces over so many seconds."""
+
+        def send(stream):
+            size = len(self.body) // pieces + 1
+            for start in range(0, len(self.body), size):
+                stream.write(self.body[start : start + size])
+                time.sleep(seconds / pieces)
+
+        self.send = send
+
+    def hold(self, until, after_bytes=0):
+        """Send the first bytes, and the rest once the event `until` is set."""
+
+        def send(stream):
+            stream.write(self.body[:after_bytes])
+            until.wait(60)
+            stream.write(self.body[after_bytes:])
+
+        self.send = send
+
+
+class Host:
+    """Serves `site` under `folder`. Each of `quirks` is called with every Reply."""
+
+    def __init__(self, site, folder="/games/ttt/", quirks=()):
+        self.sites = {folder: site}
+        self.quirks = list(quirks)
+        self.requests = []
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler(), False)
+        self._server.request_queue_size = 64
+        self._server.handle_error = lambda *_: None  # Browsers drop connections at will.
+        self._server.server_bind()
+        self._server.server_activate()
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.url = self.origin + folder
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def reply_to(self, target):
+        path = urlsplit(target).path
+        self.requests.append(path)
+        folder = max((f for f in self.sites if path.startswith(f)), key=len, default="")
+        name = path.removeprefix(folder) or "index.html"
+        body = self.sites.get(folder, {}).get(name)
+        reply = Reply(name, body)
+        reply.asked = path
+        if body is None:
+            reply.become(404, b"Not found")
+        for quirk in self.quirks:
+            quirk(reply)
+        return reply
+
+    def _handler(self):
+        host = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                reply = host.reply_to(self.path)
+                self.send_response(reply.status)
+                for name, value in {"Content-Length": len(reply.body), **reply.headers}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                reply.send(self.wfile)
+
+            def log_message(self, *_):
+                pass
+
+        return Handler
+
+
+def on(ending, change):
+    """A quirk for the files whose names end so."""
+    return lambda reply: reply.path.endswith(ending) and change(reply)
+
+
+def ten_minute_cache(reply):
+    reply.headers["Cache-Control"] = "max-age=600"

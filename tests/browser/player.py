@@ -1,0 +1,101 @@
+"""Drives the page through its contract, as a player would."""
+
+from playwright.sync_api import expect
+
+from ttt.rules.notation import read_moves, square_name
+from ttt.rules.moves import Move
+
+START_MS = 60_000
+X_WINS = "a1 a2 b1 b2 c1"
+O_WINS = "a1 a2 b1 b2 c3 c2"
+DRAWN = "a1 b1 c1 b2 a2 c2 b3 a3 c3"
+
+
+class Player:
+    def __init__(self, page, url, python="micropython"):
+        self.page, self.python = page, python
+        self.url = url + ("?python=pyodide" if python == "pyodide" else "")
+        self.html = page.locator("html")
+        self.status = page.locator("#status")
+        self.notice = page.locator("#notice")
+        self.card = page.locator("#card-text")
+
+    def open(self, fragment=""):
+        self.page.goto(self.url + fragment)
+        return self.wait_until_ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.wait_until_ready()
+
+    def wait_until_ready(self):
+        expect(self.html).to_have_attribute("data-state", "ready", timeout=START_MS)
+        expect(self.html).to_have_attribute("data-python", self.python)
+        return self
+
+    def wait_until_offline_ready(self):
+        expect(self.html).to_have_attribute("data-offline", "ready", timeout=START_MS)
+
+    def paste(self, fragment):
+        """Put a link into the address bar of the open tab, and wait until it is taken up."""
+        self.page.evaluate(
+            """hash => new Promise(done => {
+                addEventListener("hashchange", () => done(), {once: true});
+                location.hash = hash;
+            })""",
+            fragment,
+        )
+
+    def cell(self, square):
+        row, col = read_moves(square)[0]
+        return self.page.locator(f'#board button[data-row="{row}"][data-col="{col}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def choose(self, opener, name):
+        """Pick `name` in the sheet that the button `opener` opens."""
+        self.press(opener)
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    def toggle(self, opener, name):
+        self.press(opener)
+        self.page.get_by_role("checkbox", name=name).click()
+        self.press("Close")
+
+    def play(self, squares, how="click"):
+        for square in squares.split():
+            getattr(self.cell(square), how)()
+
+    def squares(self, selector):
+        cells = self.page.locator(f"#board button{selector}").evaluate_all(
+            "cells => cells.map(cell => [+cell.dataset.row, +cell.dataset.col])"
+        )
+        return " ".join(square_name(Move(*cell)) for cell in cells)
+
+    def marks(self):
+        """The squares of X and of O, each in row order."""
+        return self.squares('[data-mark="X"]'), self.squares('[data-mark="O"]')
+
+    def expect_marks(self, count, timeout=15_000):
+        marked = self.page.locator('#board button:not([data-mark=""])')
+        expect(marked).to_have_count(count, timeout=timeout)
+
+    def score(self):
+        """Won, drawn and lost."""
+        return tuple(map(int, self.page.locator("#score b").all_inner_texts()))
+
+    def share(self):
+        """The fragment of the link that Share copies."""
+        self.page.evaluate(
+            "() => { navigator.clipboard.writeText = async text => { window.copied = text; }; }"
+        )
+        self.press("Share")
+        expect(self.card).to_contain_text("Link copied")
+        address, _, fragment = self.page.evaluate("window.copied").partition("#")
+        assert address == self.url.partition("?")[0]
+        return "#" + fragment

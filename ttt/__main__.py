@@ -1,0 +1,7 @@
+"""`python3 -m ttt`."""
+
+import sys
+
+from ttt.cli import main
+
+sys.exit(main())

@@ -1,0 +1,74 @@
+"""The `ttt` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ttt.site.build import build_site
+from ttt.site.errors import SiteError
+from ttt.site.output import write_site
+from ttt.site.runtimes import SCRIPT_TYPES
+from ttt.site.serve import serve
+from ttt.terminal import command as terminal
+
+# Not 8000: the game's offline copy would go on answering for whatever is served there next.
+DEFAULT_PORT = 8333
+EXIT_FAILED = 1
+EXIT_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    arguments = _parser().parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except SiteError as error:
+        print(f"ttt: {error}", file=sys.stderr)
+        return EXIT_FAILED
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ttt", description="Tic-tac-toe, in a browser or here.")
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+
+    serving = commands.add_parser("serve", help="play in your browser")
+    serving.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serving.add_argument("--no-open", action="store_true", help="do not open a browser")
+    serving.set_defaults(run=_serve)
+
+    building = commands.add_parser("build", help="write the site, for any static host")
+    building.add_argument("--out", type=Path, default="dist", metavar="DIR", help="default: dist")
+    building.add_argument(
+        "--python",
+        choices=list(SCRIPT_TYPES),
+        default="micropython",
+        help="what the page starts on; default: %(default)s",
+    )
+    building.set_defaults(run=_build)
+
+    playing = commands.add_parser("play", help="play in this terminal")
+    terminal.add_arguments(playing)
+    playing.set_defaults(run=terminal.run)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    serve(build_site(), arguments.host, arguments.port, open_browser=not arguments.no_open)
+    return 0
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    site = build_site(arguments.python)
+    write_site(site, arguments.out.expanduser())
+    print(f"Wrote {len(site)} files to {arguments.out}")
+    return 0

@@ -1,0 +1,1 @@
+"""Hints, analysis, review and puzzles on the page. Fetched on first use."""

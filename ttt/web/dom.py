@@ -1,0 +1,79 @@
+"""The DOM, and the one place where MicroPython and Pyodide differ."""
+
+from typing import TYPE_CHECKING, Any
+
+from js import document
+from pyscript.ffi import create_proxy
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Proxies of JavaScript objects, which have no types.
+Element = Any
+Event = Any
+
+
+def by_id(name: str) -> Element:
+    return document.getElementById(name)
+
+
+def closest(element: Element, selector: str) -> "Element | None":
+    # JavaScript's null is None in MicroPython and a falsy `jsnull` in Pyodide.
+    return element.closest(selector) or None
+
+
+def listen(target: Element, kind: str, handler: "Callable[[Event], None]") -> None:
+    """Listen for as long as the page lives. The proxy is never freed, so listeners are few."""
+    target.addEventListener(kind, create_proxy(handler))
+
+
+def set_attribute(element: Element, name: str, value: str | None) -> None:
+    """None removes the attribute."""
+    if value is None:
+        element.removeAttribute(name)
+    else:
+        element.setAttribute(name, value)
+
+
+def escape(text: str) -> str:
+    """`text`, safe inside an element or a double-quoted attribute."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+
+
+def icon(name: str, style: str = "") -> str:
+    """One of the symbols in index.html."""
+    return f'<svg class="{style}" aria-hidden="true"><use href="#i-{name}"/></svg>'
+
+
+class Painter:
+    """Writes to elements by id, but only what has changed.
+
+    That spares calls into JavaScript, and keeps a live region from repeating itself.
+    """
+
+    def __init__(self) -> None:
+        self._written: dict[tuple[str, str], str | None] = {}
+
+    def text(self, name: str, text: str) -> None:
+        if self._is_new(name, "content", text):
+            by_id(name).textContent = text
+
+    def html(self, name: str, html: str) -> None:
+        if self._is_new(name, "content", html):
+            by_id(name).innerHTML = html
+
+    def attribute(self, name: str, attribute: str, value: str | None) -> None:
+        if self._is_new(name, attribute, value):
+            set_attribute(by_id(name), attribute, value)
+
+    def state(self, name: str, attribute: str, holds: bool) -> None:
+        self.attribute(name, attribute, "true" if holds else "false")
+
+    def show(self, name: str, visible: bool) -> None:
+        self.attribute(name, "hidden", None if visible else "")
+
+    def _is_new(self, name: str, part: str, value: str | None) -> bool:
+        if self._written.get((name, part), False) == value:
+            return False
+        self._written[name, part] = value
+        return True

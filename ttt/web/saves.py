@@ -1,0 +1,82 @@
+"""Keeps the match in the browser's storage, whatever state that storage is in."""
+
+from typing import Protocol
+
+from ttt.match.match import Match
+from ttt.match.save import VERSION, DamagedSaveError, NewerSaveError, read_save, write_save
+
+_IN_MEMORY = "You can play on, but this game will be lost when the page closes."
+
+
+class Storage(Protocol):
+    """As static/js/host.js offers it. A missing key reads as the empty string."""
+
+    saveKey: str  # noqa: N815
+
+    def canStore(self) -> bool: ...  # noqa: N802
+    def readStored(self, key: str) -> str: ...  # noqa: N802
+    def writeStored(self, key: str, text: str) -> bool: ...  # noqa: N802
+
+
+class Saves:
+    """All tabs share one save. Each takes up the others' changes before it makes its own."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._key = storage.saveKey
+        self._stored = ""  # As last read or written.
+        self._current = write_save(Match())  # What need not be written.
+        self._problem = ""
+        self._working = storage.canStore()
+        if not self._working:
+            self._problem = f"This browser does not let the game save. {_IN_MEMORY}"
+
+    def load(self) -> Match | None:
+        """The stored match, if it is new to this tab."""
+        text = self._storage.readStored(self._key) if self._working else ""
+        if not text or text == self._stored:
+            return None
+        self._stored = text
+        try:
+            match = read_save(text)
+        except NewerSaveError:
+            return self._step_aside()
+        except DamagedSaveError:
+            self._set_aside(text)
+            return None
+        self._current = write_save(match)
+        return match
+
+    def save(self, match: Match) -> None:
+        text = write_save(match) if self._working else self._current
+        if text != self._current and self._write(self._key, text):
+            self._stored = self._current = text
+
+    def take_problem(self) -> str:
+        """What the player should be told about storage. Each problem is given out once."""
+        problem, self._problem = self._problem, ""
+        return problem
+
+    def _write(self, key: str, text: str) -> bool:
+        self._working = self._storage.writeStored(key, text)
+        if not self._working:
+            self._problem = f"The browser's storage is full or closed. {_IN_MEMORY}"
+        return self._working
+
+    def _step_aside(self) -> Match | None:
+        """Leave a newer release's save where that release will look, and use a key of our own."""
+        self._key += f":v{VERSION}"
+        if not self._storage.readStored(self._key):
+            self._problem = (
+                "Your saved game comes from a newer version of this page. It has been set aside"
+                " unchanged; reload to get that version."
+            )
+        return self.load()
+
+    def _set_aside(self, text: str) -> None:
+        number = 1
+        while self._storage.readStored(f"{self._key}:damaged:{number}") not in ("", text):
+            number += 1
+        self._problem = "Your saved game was damaged, so it has been set aside."
+        if self._write(f"{self._key}:damaged:{number}", text):
+            self._current = ""  # Replace it now, so that this is not said at every visit.

@@ -1,0 +1,65 @@
+"""Opens and closes the dialog, and carries out what only its controls ask for."""
+
+from typing import TYPE_CHECKING
+
+from ttt.web.dom import by_id, closest, listen
+from ttt.web.intents import choose
+from ttt.web.scene import Card
+from ttt.web.sheets.contents import SHEETS, SIZE_FIELDS
+
+if TYPE_CHECKING:
+    from ttt.web.app import App
+    from ttt.web.dom import Event
+
+
+class Sheets:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._dialog = by_id("sheet")
+        listen(self._dialog, "click", self._on_click)
+        listen(self._dialog, "submit", self._on_submit)
+
+    def open(self, name: str) -> None:
+        title, contents = SHEETS[name]
+        self._dialog.close()
+        by_id("sheet-title").textContent = title
+        by_id("sheet-body").innerHTML = contents(self._app.scene.match)
+        self._dialog.showModal()
+
+    def choose_size(self, _: str) -> None:
+        rows, cols, run = [by_id(field).value.strip() for field, _ in SIZE_FIELDS]
+        try:
+            choose(self._app, rules=f"{rows}x{cols}-{run}")
+        except ValueError as error:
+            numbers = all(text.isdigit() for text in (rows, cols, run))
+            problem = str(error) if numbers else "Type a whole number in each of the three boxes."
+            by_id("size-problem").textContent = problem
+        else:
+            self._dialog.close()
+
+    def toggle(self, name: str) -> None:
+        """Flip one of the settings that has a checkbox."""
+        settings, notes = self._app.scene.match.settings, self._app.scene.notes
+        setattr(settings, name, not getattr(settings, name))
+        notes.labels, notes.analysed, notes.card = {}, False, None
+
+    def resume(self, index: str) -> None:
+        scene = self._app.scene
+        try:
+            scene.match.resume(scene.match.archive.recent[int(index)])
+            scene.puzzle = None
+        except (ValueError, IndexError) as error:
+            scene.notice = f"That game cannot be opened. {error}"
+
+    def reset_score(self, _: str) -> None:
+        self._app.scene.match.reset_score()
+        self._app.scene.notes.card = Card("All scores are back at zero.", [])
+
+    def _on_click(self, event: "Event") -> None:
+        """A choice closes the sheet, and so does a tap beside it."""
+        if event.target.id == "sheet" or closest(event.target, "[data-close], button[data-do]"):
+            self._dialog.close()
+
+    def _on_submit(self, event: "Event") -> None:
+        event.preventDefault()
+        self._app.do("size")

@@ -1,0 +1,59 @@
+"""The list of moves. Like the board, it is one tab stop."""
+
+from typing import TYPE_CHECKING
+
+from ttt.rules.marks import player_of
+from ttt.rules.notation import square_name
+from ttt.web.dom import by_id
+
+if TYPE_CHECKING:
+    from ttt.rules.moves import Move
+    from ttt.web.dom import Element
+
+
+class History:
+    def __init__(self) -> None:
+        self._list = by_id("moves")
+        self._list.innerHTML = _item(0, "Start")
+        self._line: list[Move] = []
+        self._shown: int | None = None
+
+    def draw(self, line: "list[Move]", shown: int) -> None:
+        if line == self._line and shown == self._shown:
+            return
+        if self._shown is not None:
+            self._button(self._shown).removeAttribute("aria-current")
+            self._button(self._shown).setAttribute("tabindex", "-1")
+        self._draw_items(line)
+        self._button(shown).setAttribute("aria-current", "step")
+        self._button(shown).setAttribute("tabindex", "0")
+        self._line, self._shown = list(line), shown
+        self._scroll_to(self._button(shown))
+
+    def focus(self) -> None:
+        self._button(self._shown or 0).focus()
+
+    def _draw_items(self, line: "list[Move]") -> None:
+        kept = min(len(line), len(self._line))
+        if line[:kept] != self._line[:kept]:
+            kept = next(index for index in range(kept) if line[index] != self._line[index])
+        for _ in range(len(self._line) - kept):
+            self._list.lastElementChild.remove()
+        items = [
+            _item(index + 1, f"{index + 1}. {player_of(index)} {square_name(line[index])}")
+            for index in range(kept, len(line))
+        ]
+        self._list.insertAdjacentHTML("beforeend", "".join(items))
+
+    def _button(self, count: int) -> "Element":
+        return self._list.children.item(count).firstElementChild
+
+    def _scroll_to(self, button: "Element") -> None:
+        """Scroll the list alone: `scrollIntoView` would move the page, and the board with it."""
+        left = button.offsetLeft - (self._list.clientWidth - button.offsetWidth) // 2
+        top = button.offsetTop - (self._list.clientHeight - button.offsetHeight) // 2
+        self._list.scrollTo(left, top)
+
+
+def _item(count: int, label: str) -> str:
+    return f'<li><button type="button" tabindex="-1" data-do="jump {count}">{label}</button></li>'
