@@ -28,7 +28,9 @@ copyPython(python.FS, join(root, "ttt"), "/app/ttt");
 copyPython(python.FS, dirname(script), "/app");
 if (name === "micropython") copyPython(python.FS, join(root, "ttt/site/standins"), "/app");
 try {
-  python.runPython(`import sys\nsys.path.insert(0, "/app")\nsys.argv[:] = ${JSON.stringify([script, ...args])}`);
+  python.runPython(
+    `import sys\nsys.path.insert(0, "/app")\nsys.argv[:] = ${JSON.stringify([script, ...args])}`,
+  );
   await python.runPythonAsync(readFileSync(script, "utf8"));
 } catch (error) {
   console.error(error.message);

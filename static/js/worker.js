@@ -34,6 +34,6 @@ async function think({ id, request }) {
   }
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   (data.site ? start(data.site) : think(data)).catch(() => postMessage({ failed: true }));
 };

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from ttt.rules.notation import read_moves, square_name
 from ttt.rules.moves import Move
+from ttt.rules.notation import read_moves, square_name
 
 START_MS = 60_000
 X_WINS = "a1 a2 b1 b2 c1"

@@ -81,20 +81,19 @@ def play_computer(app: "App", _: str) -> None:
         choose(app, opponent=app.scene.match.settings.level)
 
 
-def open_link(app: "App", fragment: str) -> bool:
-    """Open a game or a puzzle, and say whether it is a puzzle. A bad link changes nothing."""
+def open_link(app: "App", fragment: str) -> None:
+    """Open a game or a puzzle. A bad link changes nothing."""
     try:
         fields = read_fields(fragment)
         if "puzzle" in fields:
             moves = read_moves(fields["puzzle"])
+            app.scene.awaits_puzzle = True
             app.loader.use("Puzzles", lambda puzzles: puzzles.open_shared(moves))
-            return True
-        if fields:
+        elif fields:
             app.scene.match.open_link(link_from(fields))
             app.scene.puzzle = None
     except ValueError as error:
         app.scene.notice = f"That link cannot be opened. {error}"
-    return False
 
 
 def _feature(name: str, method: str) -> "Intent":

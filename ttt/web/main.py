@@ -15,4 +15,4 @@ def start() -> None:
     inputs = Inputs(app, screen)
     app.begin(inputs.take_fragment(), inputs.take_pending_tap())
     inputs.listen()
-    host.ready()
+    app.when_drawn(host.ready)

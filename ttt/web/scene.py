@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from ttt.coach.hints import Hint
     from ttt.match.match import Match
     from ttt.rules.moves import Move
+    from ttt.rules.position import Rules
     from ttt.rules.state import GameState
     from ttt.web.coaching.puzzles import Attempt
 
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
 Card = NamedTuple("Card", [("text", str), ("buttons", "list[tuple[str, str]]")])
 # Words on an empty square. `tone` is win, draw or loss.
 Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
+
+
+def is_roomy(rules: "Rules") -> bool:
+    """Whether a square has room for a Label of whole words."""
+    return max(rules.rows, rules.cols) <= 4
 
 
 class Notes:
@@ -35,6 +41,7 @@ class Scene:
     def __init__(self, match: "Match") -> None:
         self.match = match
         self.puzzle: Attempt | None = None  # While there is one, it has the board.
+        self.awaits_puzzle = False  # One from a link is on its way.
         self.notice = ""
         self.following = False  # Another tab made the last change, and moves for the computer.
         self.update_ready = False

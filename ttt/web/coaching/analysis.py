@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.analysis import describe, is_exact, moves_to_end
 from ttt.engine.engine import Engine
-from ttt.web.scene import Card, Label
+from ttt.web.scene import Card, Label, is_roomy
 from ttt.web.tasks import breathe, clock, last_of, spawn
 from ttt.words import capitalised
 
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from ttt.web.scene import Notes
 
 _SECONDS = 1.0
-# The longest side on which a square has room for whole words.
-_ROOMY = 4
 
 
 class Analysis:
@@ -50,7 +48,7 @@ class Analysis:
 
 def _label(verdict: "Verdict", rules: "Rules") -> Label:
     word, count = capitalised(verdict.outcome), moves_to_end(verdict)
-    if max(rules.rows, rules.cols) > _ROOMY:
+    if not is_roomy(rules):
         text = word[0] + str(count or "")
     else:
         text = f"{word} in {'' if is_exact(rules) else '≤'}{count}" if count else word

@@ -41,6 +41,7 @@ class Puzzles:
             scene.notice = f"That puzzle cannot be opened. {error}"
         else:
             scene.puzzle = Attempt(self._app, self._engine, puzzle, number)
+        scene.awaits_puzzle = False
         self._app.refresh()
 
 

@@ -6,7 +6,7 @@ from ttt.coach.review import review
 from ttt.engine.engine import Engine
 from ttt.engine.verdict import LOSS
 from ttt.match.setup import HUMAN
-from ttt.web.scene import Card, Label
+from ttt.web.scene import Card, Label, is_roomy
 from ttt.web.tasks import breathe, clock, last_of, spawn
 
 if TYPE_CHECKING:
@@ -51,5 +51,6 @@ class Reviews:
             notes = scene.notes
             notes.card = Card(found.text, [("Try again from here", f"retry {found.index}")])
             notes.advised = found.better
-            notes.labels = {timeline.line[found.index]: Label(LOSS, "??", "the mistake")}
+            text = "Oops" if is_roomy(scene.game.rules) else "?"
+            notes.labels = {timeline.line[found.index]: Label(LOSS, text, "the mistake")}
         self._app.refresh()

@@ -1,0 +1,103 @@
+"""Screen sizes, the keyboard, and what a screen reader is told."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import X_WINS
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SCREENS = [(320, 568), (390, 844), (568, 320), (844, 390), (768, 1024), (1280, 800), (1920, 1080)]
+BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_the_board_fits_and_never_shifts(new_player, width, height):
+    player = new_player(viewport={"width": width, "height": height}).open()
+    cells = player.page.locator("#board button")
+    before = cells.evaluate_all(BOXES)
+    player.press("Hint")
+    expect(player.button("Show the square")).to_be_visible()
+    assert cells.evaluate_all(BOXES) == before
+    for square in (X_WINS + " c3").split():
+        player.play(square)
+        assert cells.evaluate_all(BOXES) == before
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= width
+    assert before[0]["width"] * 3 >= 0.65 * min(width, height)
+    for box in player.page.locator(":is(header, #board, #actions) button").evaluate_all(BOXES):
+        assert min(box["width"], box["height"]) >= 44
+        assert 0 <= box["left"] < box["right"] <= width
+        assert 0 <= box["top"] < box["bottom"] <= height
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        {"color_scheme": "light", "viewport": {"width": 320, "height": 568}},
+        {"color_scheme": "dark"},
+        pytest.param({"forced_colors": "active"}, marks=pytest.mark.slow),
+    ],
+    ids=["light phone", "dark desktop", "forced colours"],
+)
+def test_axe_finds_nothing(new_player, look):
+    player = new_player(before=AXE.read_text("utf-8"), reduced_motion="reduce", **look).open()
+
+    def check():
+        found = player.page.evaluate("axe.run()")["violations"]
+        assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
+
+    check()
+    player.toggle("Menu", "Analysis")
+    player.play("b2 b1 b1")
+    player.press("Hint", "Show the square")
+    expect(player.page.locator("[data-verdict]")).to_have_count(7)
+    check()
+    player.play("a1 c3 a3 a2 c1")
+    check()
+    for opener in ("Opponent and side", "Choose a game", "Menu"):
+        player.press(opener)
+        expect(player.page.get_by_role("dialog")).to_be_visible()
+        check()
+        player.press("Close")
+    player.paste("#rules=ultimate&moves=e4e2e6e8e5&opponent=link&you=O")
+    check()
+
+
+def test_cells_and_moves_are_spoken_and_the_focus_stays(player):
+    keys = player.page.keyboard
+    player.cell("a1").focus()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        keys.press(key)
+    expect(player.status).to_contain_text("X played b2. O to move")
+    expect(player.cell("b2")).to_be_focused()
+    expect(player.cell("b2")).to_have_accessible_name("b2, row 2, column 2, X, last move")
+    expect(player.cell("c1")).to_have_accessible_name("c1, row 1, column 3, empty")
+    assert player.squares('[tabindex="0"]') == "b2"
+
+
+def test_shortcuts(player):
+    player.play("b2 a1")
+    for key, marks in [("Control+z", 1), ("u", 0), ("Control+y", 1), ("Control+Shift+Z", 2)]:
+        player.page.keyboard.press(key)
+        player.expect_marks(marks)
+    player.page.keyboard.press("?")
+    expect(player.page.get_by_role("dialog", name="Help")).to_contain_text("Arrows")
+    player.page.keyboard.press("Escape")
+    expect(player.cell("a1")).to_be_focused()
+
+
+def test_the_last_move_and_the_lines_through_a_cell_on_request(new_player):
+    player = new_player().open("#rules=gomoku&moves=h8i8g8")
+    speech = player.page.locator("#speech")
+    player.cell("h8").press("l")
+    expect(speech).to_contain_text("X played g8. Row 8, column 7. O to move.")
+    player.cell("h8").press("a")
+    expect(speech).to_contain_text("Row, d8 to l8: empty, empty, empty, X, X, O, empty")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion(new_player, motion, moves):
+    player = new_player(reduced_motion=motion).open("#moves=b2")
+    duration = player.cell("b2").evaluate("c => getComputedStyle(c, '::before').animationDuration")
+    assert (duration != "0s") == moves

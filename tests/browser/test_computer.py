@@ -1,0 +1,143 @@
+"""The computer opponent, in the page and in the worker."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import on
+from tests.browser.player import START_MS
+
+# Longer than the computer's pause, so that a stray reply would have come.
+SETTLE_MS = 1200
+SPY_ON_WORKER = """const Real = Worker;
+    window.workers = [];
+    window.Worker = function (...args) { workers.push(new Real(...args)); return workers.at(-1); };"""
+
+
+def click_at_once(player, *selectors):
+    """Faster than any reply, however busy the machine is."""
+    player.page.evaluate(
+        "all => all.forEach(one => document.querySelector(one).click())", selectors
+    )
+
+
+def cell(row, col):
+    return f'#board [data-row="{row}"][data-col="{col}"]'
+
+
+def move_and_wait(player):
+    """Play any free square, and return where the reply was worked out."""
+    marks = player.page.locator('#board button:not([data-mark=""])').count()
+    player.page.locator('#board [data-mark=""]:not([data-blocked])').first.click()
+    player.expect_marks(marks + 2)
+    return player.html.get_attribute("data-engine")
+
+
+def test_one_tap_chooses_the_computer_which_replies_after_the_players_mark(new_player, python):
+    player = new_player(python=python).open()
+    player.press("Play the computer")
+    shown = player.cell("b2").evaluate(
+        "cell => (cell.click(), document.querySelector('#status').textContent)"
+    )
+    assert "X played b2. O to move Thinking" in shown
+    player.expect_marks(2)
+    reply = player.marks()[1]
+    expect(player.status).to_contain_text(f"O played {reply}. X to move")
+    assert player.squares("[data-last]") == reply
+    expect(player.html).to_have_attribute("data-engine", "page")
+    player.press("Undo")
+    player.expect_marks(0)
+    player.press("Redo")
+    assert player.marks() == ("b2", reply)
+
+
+def test_the_computer_opens_when_the_player_is_o_and_scores_are_per_opponent(new_player):
+    player = new_player().open("#opponent=medium&moves=c3b2b3a3b1")
+    expect(player.status).to_contain_text("O wins")
+    assert (player.marks()[1], player.score()) == ("c1 b2 a3", (0, 0, 1))
+    player.choose("Opponent and side", "Unbeatable")
+    assert player.score() == (0, 0, 0)
+    player.choose("Opponent and side", "Goes second")
+    player.expect_marks(1)
+    expect(player.status).to_contain_text("O to move")
+
+
+@pytest.mark.parametrize(
+    ("interruption", "marks"),
+    [
+        (cell(2, 2), 2),
+        ("#new-game", 0),
+        ("#undo", 0),
+        ('[data-do="jump 0"]', 0),
+        ("#friend", 0),
+    ],
+    ids=["second tap", "new game", "undo", "jump", "other opponent"],
+)
+def test_no_stray_or_stale_move(new_player, interruption, marks):
+    player = new_player().open("#opponent=expert")
+    move_and_wait(player)
+    player.press("New game")
+    click_at_once(player, cell(0, 0), interruption)
+    player.expect_marks(marks)
+    player.page.wait_for_timeout(SETTLE_MS)
+    assert player.marks() == (("a1", "b2") if marks else ("", ""))
+    expect(player.notice).to_be_empty()
+
+
+def test_the_reply_comes_after_all_when_the_move_is_restored(new_player):
+    player = new_player().open("#opponent=expert")
+    move_and_wait(player)
+    player.press("New game")
+    click_at_once(player, cell(0, 0), "#friend", "#undo")
+    player.expect_marks(2)
+
+
+def test_the_page_answers_until_the_worker_is_ready_and_after_it_dies(new_player, host):
+    arrives = threading.Event()
+    host.quirks.append(on("asm.wasm", lambda reply: reply.hold(arrives, after_bytes=2_000_000)))
+    player = new_player(before=SPY_ON_WORKER).open("#rules=ultimate&opponent=expert")
+    progress = player.page.locator("#loading")
+    expect(progress).to_contain_text("stronger engine")
+    assert move_and_wait(player) == "page"
+    arrives.set()
+    expect(progress).to_be_hidden(timeout=START_MS)
+    assert move_and_wait(player) == "worker"
+    player.page.evaluate("workers[0].terminate()")
+    assert move_and_wait(player) == "page"
+    assert player.page.evaluate("workers.length") == 1
+
+
+def test_the_page_answers_when_the_worker_cannot_be_had(new_player, host, watch):
+    watch.allow("404")
+    host.quirks.append(on("asm.wasm", lambda reply: reply.become(404)))
+    player = new_player().open("#rules=gomoku&opponent=hard")
+    assert move_and_wait(player) == "page"
+    expect(player.page.locator("#loading")).to_be_hidden()
+    expect(player.notice).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("link", "before"),
+    [
+        ("#rules=ultimate&opponent=medium", ""),
+        ("#opponent=expert", ""),
+        (
+            "#rules=ultimate&opponent=expert",
+            "Object.defineProperty(navigator.connection, 'saveData', {value: true})",
+        ),
+    ],
+    ids=["medium", "3x3", "save-data"],
+)
+def test_pyodide_is_not_fetched_without_need(new_player, host, link, before):
+    assert move_and_wait(new_player(before=before).open(link)) == "page"
+    assert not [path for path in host.requests if "pyodide" in path]
+
+
+def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again(new_player, host, watch):
+    watch.allow("404")
+    host.quirks.append(on("engine.json", lambda reply: reply.become(404)))
+    player = new_player(service_workers="block").open("#opponent=easy")
+    expect(player.notice).to_contain_text("engine.json is missing")
+    host.quirks.clear()
+    move_and_wait(player)

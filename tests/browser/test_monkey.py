@@ -1,0 +1,78 @@
+"""Seeded hard use. Whatever happens, the board equals a replay of the moves it lists."""
+
+import random
+
+import pytest
+
+from ttt import DRAW
+from ttt.match.save import read_save
+from ttt.rules.notation import read_moves
+from ttt.rules.state import replay
+
+GAMES = ["classic", "classic", "misere", "ultimate", "4x4-3", "3x5-4", "gomoku"]
+OPPONENTS = ["human", "human", "link", "easy", "medium", "hard", "expert"]
+KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
+KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
+CLICK = """([selector, fraction]) => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const all = [...scope.querySelectorAll(scope === document ? selector : "button, [type=checkbox]")];
+    all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
+}"""
+LOOK = """() => ({
+    cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
+    listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
+    shown: document.querySelector("#moves [aria-current]").dataset.do,
+    status: document.querySelector("#status").textContent,
+    notice: document.querySelector("#notice").textContent,
+    puzzle: document.querySelector("#opponent-name").textContent === "Puzzles",
+    save: Object.values(localStorage)[0],
+})"""
+
+
+def step(player, chance):
+    page, roll = player.page, chance.random()
+    if roll < 0.5:
+        page.evaluate(CLICK, ["#board button:not([data-blocked])", chance.random()])
+    elif roll < 0.7:
+        page.evaluate(CLICK, [":is(header, #actions, #card-buttons) button", chance.random()])
+    elif roll < 0.74:
+        page.evaluate(CLICK, ["#moves button", chance.random()])
+    elif roll < 0.95:
+        # Enter on the help's link would leave the page.
+        on_link = page.evaluate("document.activeElement.tagName === 'A'")
+        page.keyboard.press("Escape" if on_link else chance.choice(KEYS))
+    elif roll < 0.97:
+        page.wait_for_timeout(chance.choice([50, 500]))
+    elif roll < 0.994:
+        rules, opponent, you = (chance.choice(some) for some in (GAMES, OPPONENTS, "XO"))
+        player.paste(f"#rules={rules}&opponent={opponent}&you={you}")
+    else:
+        player.reload()
+
+
+def check(seen):
+    assert "its own code" not in seen["notice"]
+    if seen["puzzle"]:
+        return
+    saved = read_save(seen["save"])
+    listed = read_moves(" ".join(text.split()[-1] for text in seen["listed"][1:]))
+    game = replay(saved.setup.rules, listed[: int(seen["shown"].split()[1])])
+    assert (listed, game.moves) == (saved.timeline.line, saved.game.moves)
+    assert seen["cells"] == [mark for row in game.board for mark in row]
+    endings = {None: f"{game.current_player} to move", DRAW: "Draw"}
+    assert endings.get(game.winner(), f"{game.winner()} wins") in seen["status"]
+
+
+@pytest.mark.parametrize(
+    ("python", "seed", "steps"),
+    [
+        ("micropython", 1, 300),
+        pytest.param("micropython", 2, 3000, marks=pytest.mark.slow),
+        pytest.param("pyodide", 3, 600, marks=pytest.mark.slow),
+    ],
+)
+def test_monkey(new_player, python, seed, steps):
+    player, chance = new_player(python=python).open("#moves=b2"), random.Random(seed)
+    for _ in range(steps):
+        step(player, chance)
+        check(player.page.evaluate(LOOK))
