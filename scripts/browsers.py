@@ -1,8 +1,10 @@
-"""Finds the Chromium that tests and benchmarks drive."""
+"""Finds the browsers that tests and benchmarks drive."""
 
 import os
 import shutil
+from pathlib import Path
 
+GECKO_PREFIX = Path(__file__).resolve().parent.parent / ".venv" / "geckodriver"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Chromium's own calls home are no part of any test.
 CHROMIUM_FLAGS = ("--disable-quic", "--disable-background-networking", "--disable-sync")
@@ -12,3 +14,21 @@ def system_chromium() -> str | None:
     """$CHROMIUM, or one on the PATH. None leaves the choice to Playwright."""
     on_path = (shutil.which(name) for name in _NAMES)
     return os.environ.get("CHROMIUM") or next(filter(None, on_path), None)
+
+
+def firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def geckodriver() -> str | None:
+    """The one on the PATH, or else the one that the test command has installed."""
+    return shutil.which("geckodriver") or shutil.which("geckodriver", path=GECKO_PREFIX / "bin")
+
+
+def webkit_driver() -> str | None:
+    return shutil.which("WebKitWebDriver")
+
+
+def virtual_screen() -> str | None:
+    """Xvfb, which WebKitGTK needs because it has no headless mode."""
+    return shutil.which("Xvfb")
