@@ -23,7 +23,7 @@ from benchmarks.pattern_player import pattern_move
 from ttt import DRAW, GameState, Move
 from ttt.levels import LEVELS
 from ttt.rules.marks import player_of
-from ttt.rules.notation import read_moves, write_moves
+from ttt.rules.notation import read_moves, square_name, write_moves
 
 ROOT = Path(__file__).parent.parent
 OPPONENTS = (*LEVELS, "mcts", "mcts-equal-time", "patterns")
@@ -45,19 +45,17 @@ class Match:
 
     def load(self, number: int) -> tuple[GameState, list[float]]:
         """A game as far as it has gone, and the time that each of our moves took."""
-        path = self.folder / f"{number}.json"
-        if not path.exists():
-            return opening(self.rules, number // 2), []
-        moves, times = json.loads(path.read_text())
-        game = GameState(self.rules)
-        for move in read_moves(moves):
-            game.add_move(move)
+        game, times = opening(self.rules, number // 2), []
+        path = self.folder / f"{number}.txt"
+        for line in path.read_text().splitlines() if path.exists() else []:
+            square, seconds = line.split()
+            game.add_move(read_moves(square)[0])
+            times.append(float(seconds))
         return game, times
 
-    def save(self, number: int, game: GameState, times: list[float]) -> None:
-        draft = self.folder / f"{number}.draft"
-        draft.write_text(json.dumps([write_moves(game.moves), times]))
-        draft.replace(draft.with_suffix(".json"))
+    def record(self, number: int, move: Move, seconds: float) -> None:
+        with (self.folder / f"{number}.txt").open("a") as file:
+            print(square_name(move), seconds, file=file)
 
 
 def opening(rules: str, seed: int) -> GameState:
@@ -94,14 +92,13 @@ def play(match: Match, numbers: list[int], stop_at: float) -> None:
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as server:
         for number in numbers:
-            game, times = match.load(number)
+            game, _ = match.load(number)
             while game.winner() is None and time.time() < stop_at:
                 ours = game.current_player == player_of(number)
                 player, seed = match.level if ours else match.opponent, number * 1000
                 move, taken = ask(server, player, game, seed + len(game.moves), match.seconds)
                 game.add_move(move)
-                times += [taken] if ours else []
-                match.save(number, game, times)
+                match.record(number, move, taken if ours else 0)
 
 
 def report(match: Match) -> str:
