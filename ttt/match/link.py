@@ -40,7 +40,7 @@ def read_fields(fragment: str) -> dict[str, str]:
     for pair in text.split("&"):
         name, equals, value = pair.partition("=")
         if equals:
-            fields.setdefault(name.strip(_DEBRIS), value.strip(_DEBRIS))
+            fields.setdefault(_trimmed(name), _trimmed(value))
     return fields if any(key in fields for key in KEYS) else {}
 
 
@@ -92,6 +92,13 @@ def _moves_shared(link: Link, record: Record) -> int:
     # is more likely a new challenge than an old link.
     new_challenge = record.result is not None and shared < len(stored)
     return shared if shared and not new_challenge else -1
+
+
+def _trimmed(text: str) -> str:
+    """`text` less the debris at its ends. MicroPython's `strip` would cut characters in half."""
+    chars = list(text)
+    kept = [index for index, char in enumerate(chars) if char not in _DEBRIS]
+    return "".join(chars[kept[0] : kept[-1] + 1]) if kept else ""
 
 
 def _percent_decoded(text: str) -> str:

@@ -1,0 +1,58 @@
+"""The direction of imports, and what the page may import."""
+
+import ast
+import tomllib
+
+from tests.interpreters import ROOT, run_portable
+
+MAY_IMPORT = {
+    "rules": set(),
+    "levels": set(),
+    "match": {"rules", "levels"},
+    "words": {"rules", "match"},
+    "engine": {"rules", "levels"},
+    "coach": {"rules", "engine"},
+    "terminal": {"rules", "levels", "match", "words", "engine", "coach"},
+    "web": {"rules", "levels", "match", "words", "engine", "coach"},
+    "site": set(),
+    "cli": {"site", "terminal"},
+    "__init__": {"rules"},
+    "__main__": {"cli"},
+}
+BROWSER = {"js", "pyscript", "ttt_host"}
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for path in sorted((ROOT / "ttt").rglob("*.py"))
+}
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way_and_only_the_page_knows_the_browser():
+    for module, path in MODULES.items():
+        part = module.split(".")[1]
+        for imported in imports_of(path):
+            top, *rest = imported.split(".")
+            assert top != "ttt" or rest[0] in MAY_IMPORT[part] | {part}, (module, imported)
+            assert top not in BROWSER or part == "web", (module, imported)
+
+
+def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
+    config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
+    loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
+    listed = [name[:-3].replace("/", ".").removesuffix(".__init__") for name in config["files"]]
+    assert sorted(listed) == loaded
+
+
+def test_every_module_of_the_page_imports_on_micropython():
+    elsewhere = ("site", "terminal", "cli", "__main__")
+    names = [name for name in MODULES if name.split(".")[1] not in elsewhere]
+    names = sorted(name.removesuffix(".__init__") for name in names)
+    assert run_portable("micropython", "import_page.py", *names).split() == names
