@@ -4,6 +4,8 @@
   const TICK_MS = 500;
   const PROBE_AFTER_TICKS = 6;
   const FAIL_AFTER_TICKS = 22;
+  const RETRY_PATIENCE_MS = 2000;
+  const { fetch } = window; // download.js replaces it during start-up.
   const root = document.documentElement;
   const launchUrl = new URL("launch.js", document.currentScript.src).href;
   const element = (id) => document.getElementById(id);
@@ -14,11 +16,12 @@
     // Copies of the site on one origin differ by folder.
     saveKey: `ttt:${new URL(".", location.href).pathname}:save`,
     onQuiet() {},
-    async beforeRetry() {},
     moved() {
       quietTicks = 0;
     },
     showProgress(percent) {
+      if (!isLoading()) return;
+      boot.moved();
       element("progress").value = percent;
       element("loading-text").textContent = `Getting ready… ${percent}%`;
     },
@@ -55,13 +58,20 @@
     }, TICK_MS);
   }
 
+  // A damaged file may sit in the HTTP cache, where a plain reload would find it again.
+  async function retry() {
+    const files = [...document.querySelectorAll("link[rel$=preload]")];
+    const fresh = files.map(async ({ href }) => (await fetch(href, { cache: "reload" })).blob());
+    const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
+    await Promise.race([Promise.allSettled(fresh), patience]);
+    location.reload();
+  }
+
   function begin() {
     // The board shows before this script arrives. A tap in that gap has left its cell focused.
     if (!document.activeElement.matches(":focus-visible")) holdTap(document.activeElement);
     element("board").addEventListener("click", (event) => holdTap(event.target));
-    element("retry").addEventListener("click", () => {
-      boot.beforeRetry().then(() => location.reload());
-    });
+    element("retry").addEventListener("click", retry);
     if (location.protocol === "file:") {
       boot.fail(
         "Browsers cannot run this game from a file. Put its folder on a web host, or run " +

@@ -40,15 +40,19 @@ export async function download(file, onBytes = () => {}) {
   throw new DownloadError(`The file ${file.url.split("/").pop()} ${problem}.`);
 }
 
-/** Starts all `files`, and returns a Map from each URL to the promise of its bytes. */
-export function downloadAll(files, onPercent) {
+/** Returns note(file, bytesSoFar), which reports how much of all `files` has arrived. */
+export function meter(files, onPercent) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  const received = files.map(() => 0);
-  const note = (index) => (length) => {
-    received[index] = Math.min(length, files[index].size);
-    onPercent(Math.floor((100 * received.reduce((sum, part) => sum + part)) / total));
+  const received = new Map();
+  return (file, length) => {
+    received.set(file, Math.min(length, file.size));
+    onPercent(Math.floor((100 * [...received.values()].reduce((sum, part) => sum + part)) / total));
   };
-  return new Map(files.map((file, index) => [file.url, download(file, note(index))]));
+}
+
+/** Starts all `files`, and returns a Map from each URL to the promise of its bytes. */
+export function downloadAll(files, note) {
+  return new Map(files.map((file) => [file.url, download(file, (length) => note(file, length))]));
 }
 
 /** Answers a runtime's own fetches from `downloads`, rightly typed. Returns how to stop. */

@@ -1,8 +1,7 @@
 // Starts PyScript on the chosen interpreter, with the start bundle and the host module in place.
-import { download, downloadAll, lendToFetch, unpack } from "./download.js";
+import { downloadAll, lendToFetch, meter, unpack } from "./download.js";
 import { createHost } from "./host.js";
 
-const RETRY_PATIENCE_MS = 2000;
 const root = document.documentElement;
 
 function readSite() {
@@ -38,18 +37,18 @@ function standInForIndexedDb() {
   return () => real && Object.defineProperty(window, "indexedDB", real);
 }
 
-function watchModules(boot, modules) {
-  // An import reports no progress. When all else is quiet, read the late ones as data too.
+// An import reports no progress until it ends. When all is quiet, read the late ones as data too.
+function watchModules(boot, modules, note) {
+  const late = new Map(modules.map((file) => [file.url, file]));
+  new PerformanceObserver((loads) => {
+    for (const { name } of loads.getEntries()) {
+      if (late.has(name)) note(late.get(name), Infinity);
+      late.delete(name);
+    }
+  }).observe({ type: "resource", buffered: true });
   boot.onQuiet = () => {
     boot.onQuiet = () => {};
-    const late = modules.filter(({ url }) => !performance.getEntriesByName(url).length);
-    for (const file of late) download(file, boot.moved).catch(() => {});
-  };
-  // A damaged script may sit in the HTTP cache, where a plain reload would find it again.
-  boot.beforeRetry = () => {
-    const fresh = modules.map(async ({ url }) => (await fetch(url, { cache: "reload" })).blob());
-    const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
-    return Promise.race([Promise.allSettled(fresh), patience]);
+    for (const bytes of downloadAll([...late.values()], note).values()) bytes.catch(() => {});
   };
 }
 
@@ -57,12 +56,12 @@ export async function launch(boot) {
   const site = readSite();
   const runtime = chooseInterpreter(site);
   const fail = (cause) => boot.fail(`${cause} Try again; if that fails, tell the site’s owner.`);
-  watchModules(boot, [...site.pyscript, ...runtime.modules]);
+  const modules = [...site.pyscript, ...runtime.modules];
+  const data = [site.bundles.start, ...runtime.data];
+  const note = meter([...modules, ...data], boot.showProgress);
+  watchModules(boot, modules, note);
 
-  const downloads = downloadAll([site.bundles.start, ...runtime.data], (percent) => {
-    boot.moved();
-    boot.showProgress(percent);
-  });
+  const downloads = downloadAll(data, note);
   const startBundle = downloads.get(site.bundles.start.url);
   for (const bytes of downloads.values()) bytes.catch((error) => fail(error.message));
   const restore = [lendToFetch(downloads), standInForIndexedDb()];

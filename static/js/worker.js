@@ -1,16 +1,18 @@
 // The search worker: Pyodide, running ttt/web/computer/worker.py.
-import { downloadAll, lendToFetch, unpack } from "./download.js";
+import { downloadAll, lendToFetch, meter, unpack } from "./download.js";
 
 let thinker;
 let latestId;
 
 async function start({ runtimes: { pyodide: runtime }, bundles }) {
   const sources = [bundles.start, bundles.engine];
+  const files = [...sources, ...runtime.data];
   let reported;
-  const downloads = downloadAll([...sources, ...runtime.data], (percent) => {
+  const note = meter(files, (percent) => {
     if (percent !== reported) postMessage({ percent });
     reported = percent;
   });
+  const downloads = downloadAll(files, note);
   const stopLending = lendToFetch(downloads);
   const entry = runtime.modules[0].url;
   const [interpreter, ...contents] = await Promise.all([

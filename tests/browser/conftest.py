@@ -21,23 +21,28 @@ class Watch:
     """Collects console errors and foreign requests, either of which fails the test."""
 
     def __init__(self):
-        self.problems, self.origins, self._expected = [], [], []
+        self.origins, self._errors, self._expected, self._foreign = [], [], [], []
 
     def allow(self, *texts):
         """For a test that breaks something on purpose."""
         self._expected += texts
 
+    def allow_errors(self):
+        """Any console error, but still no foreign request."""
+        self.allow("")
+
     def attach(self, context):
-        context.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
-        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        context.on("weberror", lambda error: self._errors.append(str(error.error)))
         context.on("request", self._on_request)
 
     def unexpected(self):
-        return [text for text in self.problems if not any(ok in text for ok in self._expected)]
+        errors = [text for text in self._errors if not any(ok in text for ok in self._expected)]
+        return errors + self._foreign
 
     def _on_request(self, request):
         if not request.url.startswith((*(origin + "/" for origin in self.origins), "file:")):
-            self.problems.append(f"foreign request to {request.url}")
+            self._foreign.append(f"foreign request to {request.url}")
 
 
 @pytest.fixture
@@ -51,8 +56,8 @@ def watch():
 def new_host(site, watch):
     hosts = []
 
-    def start(files=site, **options):
-        hosts.append(Host(files, **options))
+    def start(files=site, *arguments, **options):
+        hosts.append(Host(files, *arguments, **options))
         watch.origins.append(hosts[-1].origin)
         return hosts[-1]
 

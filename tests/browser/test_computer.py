@@ -12,14 +12,12 @@ from tests.browser.player import START_MS
 SETTLE_MS = 1200
 SPY_ON_WORKER = """const Real = Worker;
     window.workers = [];
-    window.Worker = function (...args) { workers.push(new Real(...args)); return workers.at(-1); };"""
+    window.Worker = function (...args) { return workers[workers.push(new Real(...args)) - 1]; };"""
 
 
 def click_at_once(player, *selectors):
     """Faster than any reply, however busy the machine is."""
-    player.page.evaluate(
-        "all => all.forEach(one => document.querySelector(one).click())", selectors
-    )
+    player.page.evaluate("all => all.map(one => document.querySelector(one).click())", selectors)
 
 
 def cell(row, col):

@@ -14,8 +14,8 @@ OPPONENTS = ["human", "human", "link", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
 CLICK = """([selector, fraction]) => {
-    const scope = document.querySelector("dialog[open]") ?? document;
-    const all = [...scope.querySelectorAll(scope === document ? selector : "button, [type=checkbox]")];
+    const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, [type=checkbox])";
+    const all = [...document.querySelectorAll(inSheet || selector)];
     all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
 }"""
 LOOK = """() => ({

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.reasons.common import Hint
+from ttt.coach.reasons.common import Advice, Hint
 from ttt.coach.reasons.grid import grid_hint
 from ttt.coach.reasons.misere import misere_hint
 from ttt.coach.reasons.ultimate import ultimate_hint
+from ttt.engine.verdict import WIN, Verdict
 from ttt.rules.errors import GameOverError
 
 if TYPE_CHECKING:
@@ -24,4 +25,12 @@ def explain(game: "GameState", assessment: "Assessment") -> Hint:
     """
     if game.winner() is not None:
         raise GameOverError("The game is over.")
-    return _FAMILIES[game.rules.family](game, assessment)
+    return _FAMILIES.get(game.rules.family, _bare_hint)(game, assessment)
+
+
+def _bare_hint(game: "GameState", assessment: "Assessment") -> Hint:
+    """For a family without reasons of its own: only what the engine has proved."""
+    advice = Advice(game, assessment, assessment.best)
+    if advice.verdict == Verdict(WIN, 1):
+        return advice.win_now("You can win with this move.")
+    return advice.plain()

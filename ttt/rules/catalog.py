@@ -16,7 +16,11 @@ NAMED = (
     Rules("gomoku", "grid", 15, 15, 5),
     Rules("misere", "misere", 3, 3, 3),
 )
-_FAMILIES = {"grid": GridPosition, "misere": MiserePosition, "ultimate": UltimatePosition}
+_FAMILIES = {
+    "grid": GridPosition,
+    "misere": MiserePosition,
+    "ultimate": UltimatePosition,
+}
 
 
 def rules_named(name: str) -> Rules:

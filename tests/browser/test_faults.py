@@ -1,0 +1,152 @@
+"""Start-up either works or fails with a reason and a retry. It never hangs."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import on
+from ttt.site import build
+from ttt.site.output import write_site
+
+LIMIT_MS = 15_000
+
+
+def missing(reply):
+    reply.become(404)
+
+
+def cut(reply):
+    reply.body = reply.body[: len(reply.body) // 2]
+
+
+def dropped(reply):
+    reply.send = lambda stream: stream.write(reply.body[: len(reply.body) // 2])
+
+
+def fallback_page(reply):
+    reply.become(200, b"<!doctype html><title>Home</title>")
+
+
+def plain_text(reply):
+    reply.headers["Content-Type"] = "text/plain"
+
+
+def zeroed(reply):
+    reply.body = bytes(len(reply.body))
+
+
+@pytest.fixture
+def visitor(new_player, watch, python):
+    """Has not opened the page yet. What the browser logs about a broken file is no fault here."""
+    watch.allow_errors()
+    return new_player(python=python)
+
+
+def expect_failure(player, cause):
+    expect(player.html).to_have_attribute("data-state", "failed", timeout=LIMIT_MS)
+    expect(player.notice).to_contain_text(cause)
+    expect(player.button("Try again")).to_be_visible()
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("python", "file", "fault", "cause"),
+    [
+        ("micropython", ".wasm", missing, "micropython.wasm is missing"),
+        ("micropython", ".wasm", cut, "cut short"),
+        ("micropython", ".wasm", dropped, "could not be downloaded"),
+        ("micropython", ".wasm", zeroed, "Python could not start"),
+        ("micropython", "start.json", fallback_page, "start.json arrived cut short or damaged"),
+        ("micropython", "micropython.js", plain_text, "wrong type"),
+        ("micropython", "micropython.js", cut, "damaged"),
+        ("micropython", "core.js", missing, "missing"),
+        ("micropython", "launch.js", fallback_page, "wrong type"),
+        ("pyodide", "python_stdlib.zip", missing, "python_stdlib.zip is missing"),
+        slow("pyodide", "asm.wasm", cut, "cut short"),
+        slow("pyodide", "asm.js", plain_text, "wrong type"),
+    ],
+)
+def test_a_bad_file_is_reported_and_a_retry_works(visitor, host, file, fault, cause):
+    def cached_fault(reply):
+        fault(reply)
+        reply.headers["Cache-Control"] = "max-age=600"
+
+    host.quirks.append(on(file, cached_fault))
+    visitor.page.goto(visitor.url + "#moves=b2")
+    expect_failure(visitor, cause)
+    host.quirks.clear()
+    visitor.press("Try again")
+    assert visitor.wait_until_ready().marks() == ("b2", "")
+
+
+def test_wrongly_typed_data_files_work(new_player, host):
+    host.quirks += [on(".wasm", plain_text), on(".json", plain_text)]
+    assert new_player().open("#moves=b2").marks() == ("b2", "")
+
+
+@pytest.mark.parametrize(
+    ("python", "file"), [("micropython", ".wasm"), slow("micropython", "micropython.js")]
+)
+def test_a_stalled_download_fails_and_may_still_recover(visitor, host, file):
+    moves_again = threading.Event()
+    host.quirks.append(on(file, lambda reply: reply.hold(moves_again, after_bytes=1000)))
+    visitor.page.goto(visitor.url, wait_until="commit")
+    expect_failure(visitor, "The download has stopped")
+    moves_again.set()
+    expect(visitor.wait_until_ready().notice).to_be_empty()
+    expect(visitor.button("Try again")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", [".wasm", "micropython.js"])
+def test_a_slow_download_shows_progress_and_is_no_failure(new_player, host, file):
+    host.quirks.append(on(file, lambda reply: reply.drip(pieces=20, seconds=18)))
+    player, seen = new_player(), set()
+    player.page.goto(player.url, wait_until="commit")
+    while (state := player.html.get_attribute("data-state")) == "loading":
+        seen.add(player.page.locator("#loading-text").text_content())
+        player.page.wait_for_timeout(250)
+    assert (state, len(seen) > 5) == ("ready", True)
+
+
+@pytest.mark.parametrize("python", ["micropython", slow("pyodide")])
+def test_an_exception_in_our_python(visitor, host, monkeypatch):
+    render = build.render_page
+    monkeypatch.setattr(build, "render_page", lambda *a: render(*a).replace("start()", "start(1)"))
+    host.sites["/games/ttt/"] = build.build_site()
+    visitor.page.goto(visitor.url)
+    expect_failure(visitor, "error in its own code")
+
+
+def test_without_webassembly(new_player):
+    player = new_player(before="delete window.WebAssembly")
+    player.page.goto(player.url)
+    expect_failure(player, "needs WebAssembly")
+
+
+def test_opened_from_a_file(new_player, site, tmp_path, watch):
+    watch.allow_errors()
+    write_site(site, tmp_path)
+    player = new_player()
+    player.page.goto((tmp_path / "index.html").as_uri())
+    expect_failure(player, "cannot run this game from a file")
+
+
+def test_without_javascript(new_player):
+    player = new_player(java_script_enabled=False)
+    player.page.goto(player.url)
+    expect(player.page.locator("noscript p")).to_be_visible()
+    expect(player.page.locator("#board button")).to_have_count(9)
+
+
+@pytest.mark.slow
+def test_without_even_the_first_script(new_player, host, watch):
+    watch.allow("404")
+    host.quirks.append(on("boot.js", missing))
+    player = new_player()
+    player.page.goto(player.url)
+    expect(player.page.get_by_text("The game could not start")).to_be_visible(timeout=LIMIT_MS)

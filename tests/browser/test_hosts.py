@@ -1,0 +1,125 @@
+"""The one output folder, on imitations of static hosts."""
+
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import ten_minute_cache
+from tests.browser.player import START_MS, X_WINS, Player
+from ttt.site.build import build_site
+from ttt.site.output import write_site
+
+
+def netlify(site):
+    """Applies _headers, and may add to pages."""
+    rules = re.findall(r"^/(\S+)\n  ([\w-]+): (.+)$", site["_headers"].decode(), re.MULTILINE)
+
+    def quirk(reply):
+        for pattern, name, value in rules:
+            if re.fullmatch(pattern.replace("*", ".*"), reply.path):
+                reply.headers[name] = value
+        if reply.path == "index.html":
+            reply.body += b"<!-- Served by a host. -->"
+
+    return "/", [quirk]
+
+
+def github_pages(site):
+    """A sub-path, a fixed cache, and Jekyll's dislike of underscores."""
+
+    def jekyll(reply):
+        if ".nojekyll" not in site and re.search(r"(^|/)[_.]", reply.path):
+            reply.become(404)
+
+    return "/project/", [jekyll, ten_minute_cache]
+
+
+def cloudflare_pages(site):
+    """Redirects /index.html, and without a 404 page answers anything with the index."""
+
+    def quirk(reply):
+        if reply.asked == "/index.html":
+            reply.become(308, Location="/")
+        elif reply.status == 404 and "404.html" not in site:
+            reply.become(200, site["index.html"])
+
+    return "/", [quirk]
+
+
+def itch(site):
+    """A deep path, and no index for a folder."""
+    return "/html/1234/", [lambda reply: reply.asked.endswith("/") and reply.become(403)]
+
+
+def play_then_return_offline(player, stop_server):
+    player.open("#moves=a1&opponent=expert").expect_marks(2)
+    player.wait_until_offline_ready()
+    player.reload()
+    stop_server()
+    player.page.goto("about:blank")
+    assert player.open().marks() == ("a1", "b2")
+
+
+@pytest.mark.parametrize("imitation", [netlify, github_pages, cloudflare_pages, itch])
+def test_on_a_host(new_host, new_player, site, imitation):
+    folder, quirks = imitation(site)
+    host = new_host(folder=folder, quirks=quirks)
+    play_then_return_offline(new_player(host.url + "index.html"), host.stop)
+
+
+def test_hashed_files_alone_are_cached_for_ever(new_host, site):
+    host = new_host(site, *netlify(site))
+    for name in site:
+        policy = host.reply_to("/" + name).headers.get("Cache-Control", "")
+        assert ("immutable" in policy) == name.startswith("assets/")
+
+
+def test_pythons_own_server_with_the_types_of_windows(new_player, site, tmp_path, watch):
+    class Handler(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            unknown = path.endswith((".mjs", ".wasm", ".webmanifest"))
+            return "text/plain" if unknown else super().guess_type(path)
+
+    write_site(site, tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        watch.origins.append(f"http://127.0.0.1:{server.server_port}")
+        player = new_player(watch.origins[-1] + "/")
+        play_then_return_offline(player, lambda: (server.shutdown(), server.server_close()))
+
+
+def test_in_a_third_party_frame_with_storage_denied(new_host, new_player, watch, python):
+    # A sandbox without allow-same-origin denies every kind of storage, as a strict browser does.
+    game = new_host(
+        quirks=[lambda reply: reply.headers.update({"Access-Control-Allow-Origin": "*"})]
+    )
+    address = f"{game.url}index.html?python={python}"
+    frame = f'<iframe sandbox="allow-scripts" width="640" height="480" src="{address}"></iframe>'
+    store = new_host({"index.html": f'<link rel="icon" href="data:,">{frame}'.encode()})
+    page = new_player().page
+    page.goto(store.url)
+    player = Player(page.frames[1], game.url, python).wait_until_ready()
+    expect(player.notice).to_contain_text("does not let the game save", timeout=START_MS)
+    player.play(X_WINS)
+    assert player.score() == (1, 0, 0)
+
+
+@pytest.mark.slow
+def test_a_build_for_pyodide_alone(new_host, new_player):
+    host = new_host(build_site("pyodide"))
+    player = new_player(host.url + "?python=micropython")
+    player.python = "pyodide"
+    play_then_return_offline(player, host.stop)
+
+
+def test_the_policy_is_enforced(player, watch):
+    watch.allow("Content Security Policy")
+    player.page.evaluate(
+        """() => document.head.append(
+            Object.assign(document.createElement("script"), {text: "window.ran = true"}))"""
+    )
+    assert player.page.evaluate("window.ran") is None

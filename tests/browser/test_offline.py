@@ -1,0 +1,130 @@
+"""Playing with the server stopped, and a new release arriving."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import on, ten_minute_cache
+from tests.browser.player import START_MS, X_WINS, Player
+from tests.interpreters import ROOT
+from ttt.site import build, bundles
+
+CACHED = """async () => {
+    const all = await Promise.all((await caches.keys()).map(name => caches.open(name)));
+    return (await Promise.all(all.map(cache => cache.keys()))).flat().map(request => request.url);
+}"""
+CHECK_FOR_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing;
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+        await new Promise(done => setTimeout(done, 50));
+    }
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """A second real build, in which the start bundle and a later one both differ."""
+    package = shutil.copytree(ROOT / "ttt", tmp_path_factory.mktemp("next") / "ttt")
+    for name, old in [("words.py", "Two players"), ("web/sheets/contents.py", "Who plays?")]:
+        source = (package / name).read_text("utf-8")
+        (package / name).write_text(source.replace(old, f"New {old}"), "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bundles, "PACKAGE", package)
+        return build.build_site()
+
+
+def release_of(player):
+    """`old` or `new`, once both bundles are seen to be of that release."""
+    player.press("Opponent and side")
+    title = player.page.locator("#sheet-title")
+    expect(title).to_contain_text("Who plays?")
+    texts = (player.page.locator("#opponent-name").inner_text(), title.inner_text())
+    player.press("Close")
+    return {(False, False): "old", (True, True): "new"}[tuple("New" in text for text in texts)]
+
+
+def test_after_one_visit_everything_but_pyodide_is_there_offline(player, host):
+    player.wait_until_offline_ready()
+    assert not [url for url in player.page.evaluate(CACHED) if "pyodide" in url]
+    host.stop()
+    player.page.goto("about:blank")
+    player.open("?utm_source=chat#moves=a1&opponent=expert").expect_marks(2)
+    player.press("Hint", "Show the square")
+    player.choose("Choose a game", "Misère")
+    player.wait_until_offline_ready()
+
+
+def test_offline_the_page_thinks_in_place_of_the_worker(player, host, watch):
+    watch.allow("net::ERR_FAILED")
+    player.wait_until_offline_ready()
+    host.stop()
+    player.reload().paste("#rules=ultimate&opponent=hard&you=O")
+    player.expect_marks(1)
+    expect(player.html).to_have_attribute("data-engine", "page")
+    expect(player.notice).to_be_empty()
+
+
+def test_pyodide_is_kept_once_it_has_been_used(new_player, host):
+    player = new_player(python="pyodide").open()
+    player.wait_until_offline_ready()
+    player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+    host.stop()
+    player.reload().play(X_WINS)
+    expect(player.status).to_contain_text("X wins")
+
+
+def test_it_can_be_installed(player):
+    player.wait_until_offline_ready()
+    tools = player.page.context.new_cdp_session(player.page)
+    errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert tools.send("Page.getAppManifest")["manifest"]["startUrl"] == player.url
+
+
+def test_a_release_arrives_whole_between_games_and_keeps_the_save(new_player, host, next_site):
+    host.quirks.append(ten_minute_cache)
+    player = new_player().open("#moves=a1a2b1b2")
+    player.wait_until_offline_ready()
+    old_files = set(player.page.evaluate(CACHED))
+    host.sites["/games/ttt/"] = next_site
+    player.page.evaluate(CHECK_FOR_UPDATE)
+
+    assert release_of(player) == "old"
+    expect(player.button("Update")).to_be_hidden()
+    player.play("c1")
+    with player.page.expect_event("load"):
+        player.press("Update")
+    player.wait_until_ready().wait_until_offline_ready()
+    assert (release_of(player), player.score()) == ("new", (1, 0, 0))
+    files = set(player.page.evaluate(CACHED))
+    assert len(files) == len(old_files)
+    host.stop()
+    assert release_of(player.reload()) == "new"
+
+
+@pytest.mark.parametrize("stale", ["index.html", "sheets.json"])
+def test_half_a_release_is_not_taken(new_player, host, site, next_site, stale):
+    host.quirks.append(ten_minute_cache)
+    player = new_player().open()
+    player.wait_until_offline_ready()
+    host.sites["/games/ttt/"] = next_site
+    host.quirks.append(on(stale, lambda reply: reply.become(200, site["index.html"])))
+    player.page.evaluate(CHECK_FOR_UPDATE)
+    assert release_of(player.reload()) == "old"
+    host.quirks.pop()
+    player.page.evaluate(CHECK_FOR_UPDATE)
+    expect(player.button("Update")).to_be_visible(timeout=START_MS)
+    assert release_of(player.reload()) == "new"
+
+
+def test_two_copies_keep_their_own_caches(player, host, next_site):
+    player.wait_until_offline_ready()
+    host.sites["/games/ttt/beta/"] = next_site
+    inner = Player(player.page, player.url + "beta/").open()
+    inner.wait_until_offline_ready()
+    player.open().wait_until_offline_ready()
+    host.stop()
+    assert (release_of(inner.open()), release_of(player.open())) == ("new", "old")
