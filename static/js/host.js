@@ -58,6 +58,9 @@ export function createHost(site, boot, interpreter) {
     share,
     randomKey: () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36),
     nextTask: taskYielder(),
+    afterFrame(callback) {
+      requestAnimationFrame(() => setTimeout(callback));
+    },
     sleep: (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000)),
 
     /** Resolves to "" once the named bundle can be imported, or else to what went wrong. */

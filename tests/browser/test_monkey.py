@@ -18,7 +18,7 @@ CLICK = """([selector, fraction]) => {
     const all = [...document.querySelectorAll(inSheet || selector)];
     all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
 }"""
-LOOK = """() => ({
+LOOK = """async () => await new Promise(done => requestAnimationFrame(() => setTimeout(done, 1))) ?? ({
     cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
     listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
     shown: document.querySelector("#moves [aria-current]").dataset.do,

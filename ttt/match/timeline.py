@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.match.setup import Setup
 from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves, write_moves
+from ttt.rules.notation import read_moves, square_name, write_moves
 from ttt.rules.state import replay
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Timeline:
         self.counts = True  # False keeps the result out of the score.
         self.key = ""  # Tells games by link apart when they begin alike.
         self._ending = self.game.winner()
+        self._written = write_moves(self.line)  # Kept up, because every tap saves.
 
     @classmethod
     def from_record(cls, record: Record) -> "Timeline":
@@ -56,9 +57,8 @@ class Timeline:
         return timeline
 
     def record(self) -> Record:
-        moves = write_moves(self.line)
         places = (self.shown, self.played, self.sent)
-        return Record(self.setup, moves, *places, self.result, self.counts, self.key)
+        return Record(self.setup, self._written, *places, self.result, self.counts, self.key)
 
     @property
     def result(self) -> str | None:
@@ -73,7 +73,9 @@ class Timeline:
     def play(self, move: Move) -> None:
         """Move from the position shown, dropping any later moves."""
         self.game.add_move(move)
+        before = self._written if self.at_end else write_moves(self.line[: self.shown])
         self.line[self.shown :] = [self.game.moves.top()]
+        self._written = before + square_name(self.line[-1])
         self.shown = self.played = len(self.line)
         self._ending = self.game.winner()
 

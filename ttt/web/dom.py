@@ -22,9 +22,14 @@ def closest(element: Element, selector: str) -> "Element | None":
     return element.closest(selector) or None
 
 
+def lasting(callback: "Callable[..., None]") -> object:
+    """`callback`, for JavaScript to keep. It is never freed, so each is made once."""
+    return create_proxy(callback)
+
+
 def listen(target: Element, kind: str, handler: "Callable[[Event], None]") -> None:
-    """Listen for as long as the page lives. The proxy is never freed, so listeners are few."""
-    target.addEventListener(kind, create_proxy(handler))
+    """Listen for as long as the page lives."""
+    target.addEventListener(kind, lasting(handler))
 
 
 def set_attribute(element: Element, name: str, value: str | None) -> None:

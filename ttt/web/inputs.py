@@ -63,8 +63,8 @@ class Inputs:
         listen(board, "click", self._on_cell)
         listen(board, "keydown", self._on_board_key)
         listen(board, "pointerdown", self._on_pointer_down)
-        listen(board, "pointerover", lambda event: self._point_at(event.target))
-        listen(board, "pointerleave", lambda event: self._point_at(event.target))
+        listen(board, "pointerover", self._on_hover)
+        listen(board, "pointerleave", self._on_hover)
         listen(board, "focusin", self._on_focus)
         listen(by_id("moves"), "keydown", self._on_history_key)
         listen(document, "click", self._on_button)
@@ -85,6 +85,10 @@ class Inputs:
     def _on_pointer_down(self, event: "Event") -> None:
         self._by_finger = event.pointerType == "touch"
 
+    def _on_hover(self, event: "Event") -> None:
+        if event.pointerType != "touch":
+            self._point_at(event.target)
+
     def _on_focus(self, event: "Event") -> None:
         self._screen.board.set_tab_stop(_move_of(event.target))
         if event.target.matches(":focus-visible"):
@@ -96,7 +100,7 @@ class Inputs:
         if scene.game.small_boards():
             cell = closest(target, "button")
             scene.notes.pointed = _move_of(cell) if cell else None
-            self._app.draw()
+            self._screen.draw_notes(scene)
 
     def _on_board_key(self, event: "Event") -> None:
         if event.ctrlKey or event.metaKey or event.altKey:

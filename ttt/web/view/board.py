@@ -7,7 +7,7 @@ from ttt.rules.catalog import rules_named
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
-from ttt.rules.ultimate import board_name, board_of
+from ttt.rules.ultimate import SIDE, board_name, board_of
 from ttt.web.dom import by_id, set_attribute
 
 if TYPE_CHECKING:
@@ -144,18 +144,19 @@ def _looks(game: "GameState", notes: "Notes") -> "dict[Move, Look]":
     return looks
 
 
-def _cells(game: "GameState") -> list[tuple[Move, str]]:
+def _cells_holding(game: "GameState", wanted: str) -> list[Move]:
     rows = enumerate(game.board)
-    return [(Move(row, col), mark) for row, marks in rows for col, mark in enumerate(marks)]
+    return [
+        Move(row, col) for row, marks in rows for col, mark in enumerate(marks) if mark == wanted
+    ]
 
 
 def _blocked_cells(game: "GameState") -> list[Move]:
-    """Empty cells that the rules do not allow just now."""
-    legal = game.legal_moves()
-    if not legal or len(legal) + len(game.moves) == game.rules.rows * game.rules.cols:
+    """Empty cells that the rules do not allow just now. A plain grid has none to look for."""
+    if game.winner() is not None or game.rules.family == "grid":
         return []
-    allowed = set(legal)
-    return [move for move, mark in _cells(game) if mark == EMPTY and move not in allowed]
+    allowed = set(game.legal_moves())
+    return [move for move in _cells_holding(game, EMPTY) if move not in allowed]
 
 
 def _winning_cells(game: "GameState") -> list[Move]:
@@ -163,11 +164,14 @@ def _winning_cells(game: "GameState") -> list[Move]:
     in_lines = [move for line in game.winning_lines() for move in line]
     if not in_lines or not game.small_boards():
         return in_lines
-    winner = game.winner()
-    return [move for move, mark in _cells(game) if mark == winner and board_of(move) in in_lines]
+    return [move for move in _cells_holding(game, str(game.winner())) if board_of(move) in in_lines]
 
 
 def _cells_of_closed_boards(game: "GameState") -> list[tuple[Move, str]]:
-    results = game.small_boards()
-    boards = [(move, board_of(move)) for move, _ in _cells(game)] if results else []
-    return [(move, results[row][col]) for move, (row, col) in boards if results[row][col] != EMPTY]
+    return [
+        (Move(row * SIDE + cell // SIDE, col * SIDE + cell % SIDE), result)
+        for row, results in enumerate(game.small_boards())
+        for col, result in enumerate(results)
+        if result != EMPTY
+        for cell in range(SIDE * SIDE)
+    ]

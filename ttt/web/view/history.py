@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+import ttt_host as host
+
 from ttt.rules.marks import player_of
 from ttt.rules.notation import square_name
-from ttt.web.dom import by_id
+from ttt.web.dom import by_id, lasting
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -17,8 +19,21 @@ class History:
         self._list.innerHTML = _item(0, "Start")
         self._line: list[Move] = []
         self._shown: int | None = None
+        self._wanted: tuple[list[Move], int] = ([], 0)
+        self._catch_up_later = lasting(self._catch_up)
 
     def draw(self, line: "list[Move]", shown: int) -> None:
+        """Comes a frame late, so that the mark need not wait for the list's layout."""
+        if (line, shown) != self._wanted:
+            self._wanted = (list(line), shown)
+            host.afterFrame(self._catch_up_later)
+
+    def focus(self) -> None:
+        self._catch_up()
+        self._button(self._wanted[1]).focus()
+
+    def _catch_up(self) -> None:
+        line, shown = self._wanted
         if line == self._line and shown == self._shown:
             return
         if self._shown is not None:
@@ -27,11 +42,8 @@ class History:
         self._draw_items(line)
         self._button(shown).setAttribute("aria-current", "step")
         self._button(shown).setAttribute("tabindex", "0")
-        self._line, self._shown = list(line), shown
+        self._line, self._shown = line, shown
         self._scroll_to(self._button(shown))
-
-    def focus(self) -> None:
-        self._button(self._shown or 0).focus()
 
     def _draw_items(self, line: "list[Move]") -> None:
         kept = min(len(line), len(self._line))

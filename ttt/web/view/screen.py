@@ -26,20 +26,24 @@ class Screen:
 
     def draw(self, scene: "Scene") -> None:
         had_focus = document.activeElement.tagName != "BODY"
-        notes = scene.notes
-        self.board.draw(scene, notes)
-        draw_overlay(self._paint, scene, notes)
+        self.board.draw(scene, scene.notes)
+        self.draw_notes(scene)
         self._draw_bar(scene)
         self._draw_status(scene)
         self._draw_score(scene)
         self._draw_actions(scene)
-        self._draw_panel(scene, notes)
         timeline = scene.match.timeline
         self._paint.show("history", bool(timeline.line) and not scene.puzzle)
         self.history.draw(timeline.line, timeline.shown)
         # The focused button may just have been removed. The board is the place to go on from.
         if had_focus and document.activeElement.tagName == "BODY":
             self.board.focus()
+
+    def draw_notes(self, scene: "Scene") -> None:
+        """What lies over and beside the board. Pointing at a cell changes nothing else."""
+        notes = scene.notes
+        draw_overlay(self._paint, scene, notes)
+        self._draw_panel(scene, notes)
 
     def draw_download(self, percent: int | None) -> None:
         """The worker's progress; None when it is over."""

@@ -1,0 +1,38 @@
+"""python -m benchmarks.page [PART...]"""
+
+import argparse
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.page import lighthouse, response, startup
+from benchmarks.page.lab import Lab
+from benchmarks.page.sites import served_sites
+from scripts.browsers import CHROMIUM_FLAGS, system_chromium
+
+PARTS = {
+    "start": startup.compare,
+    "taps": response.taps,
+    "tasks": response.long_tasks,
+    "links": response.long_links,
+    "memory": response.many_games,
+    "lighthouse": lighthouse.scores,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--runs", type=int, default=5, help="to take the median of")
+    arguments = parser.parse_args()
+    for unknown in set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown}")
+    with served_sites() as origin, sync_playwright() as playwright:
+        executable = system_chromium() or playwright.chromium.executable_path
+        browser = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        print(f"Chromium {browser.version}")
+        for name in arguments.parts or PARTS:
+            print(f"\n## {name}", flush=True)
+            PARTS[name](Lab(browser, executable, origin, arguments.runs))
+
+
+main()

@@ -1,0 +1,35 @@
+// Runs before each page's own scripts, and takes its times from inside it.
+(() => {
+  const probe = { taps: [], longTasks: [], shift: 0 };
+  window.probe = probe;
+  const observe = (type, note) =>
+    new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type });
+  const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+
+  observe("longtask", (task) => probe.longTasks.push(task.duration));
+  observe("layout-shift", (shift) => {
+    probe.shift += shift.value;
+  });
+  const visible = new Promise((resolve) => {
+    observe(
+      "paint",
+      (paint) => paint.name === "first-contentful-paint" && resolve(paint.startTime),
+    );
+  });
+  const ready = new Promise((resolve) => {
+    const check = () => document.documentElement.dataset.state === "ready";
+    const options = { subtree: true, attributeFilter: ["data-state"] };
+    new MutationObserver(() => check() && resolve(performance.now())).observe(document, options);
+  });
+
+  probe.started = Promise.all([visible, ready]).then(async ([visibleAt, readyAt]) => {
+    await new Promise(afterPaint);
+    const loads = performance.getEntries().filter((entry) => entry.responseEnd <= readyAt);
+    const bytes = loads.reduce((sum, load) => sum + load.transferSize, 0);
+    return { visible: visibleAt, ready: readyAt, bytes, shift: probe.shift };
+  });
+
+  const timeTap = ({ timeStamp }) =>
+    afterPaint(() => probe.taps.push(performance.now() - timeStamp));
+  addEventListener("click", timeTap, true);
+})();

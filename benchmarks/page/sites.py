@@ -1,0 +1,84 @@
+"""Our site and three one-button pages, served with gzip and a ten-minute cache."""
+
+import gzip
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from ttt.site import sources
+from ttt.site.assets import Files
+from ttt.site.build import build_site
+from ttt.site.serve import content_type
+
+_HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+_PLAIN = """<button>0</button><script src="main.js"></script>"""
+_PLAIN_SCRIPT = """const button = document.querySelector("button");
+button.onclick = () => { button.textContent = +button.textContent + 1; };
+document.documentElement.dataset.state = "ready";"""
+_PYSCRIPT = """<script type="module" src="../npm/dist/core.js"></script><button>0</button>
+<script type="{kind}" src="main.py" config="pyscript.toml"></script>"""
+_PYTHON = """from pyscript import document, when
+
+@when("click", "button")
+def count(event):
+    event.target.textContent = int(event.target.textContent) + 1
+
+document.documentElement.dataset.state = "ready"
+"""
+
+
+def _files() -> Files:
+    files = {f"ours/{name}": content for name, content in build_site().items()}
+    files["plain/index.html"] = (_HEAD + _PLAIN).encode()
+    files["plain/main.js"] = _PLAIN_SCRIPT.encode()
+    for name, kind in (("micropython", "mpy"), ("pyodide", "py")):
+        files[f"{name}/index.html"] = (_HEAD + _PYSCRIPT.format(kind=kind)).encode()
+        files[f"{name}/main.py"] = _PYTHON.encode()
+        files[f"{name}/pyscript.toml"] = f'interpreter = "../npm/{name}.mjs"'.encode()
+    for package in (sources.PYSCRIPT, sources.MICROPYTHON, sources.PYODIDE):
+        folder = sources.project_root() / package
+        for path in [*folder.glob("*.*"), *folder.glob("dist/*.js")]:
+            files[f"npm/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    return files
+
+
+@contextmanager
+def served_sites() -> Iterator[str]:
+    """The origin at which /ours/, /plain/, /micropython/ and /pyodide/ are served."""
+    files = _files()
+
+    @cache
+    def packed(name: str) -> bytes:
+        return gzip.compress(files[name], 6)
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            name = self.path.partition("?")[0].lstrip("/")
+            name += "index.html" if name.endswith("/") else ""
+            if name not in files:
+                self.send_error(404)
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", content_type(name.replace(".mjs", ".js")))
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(packed(name))))
+            self.send_header("Cache-Control", "max-age=600")
+            self.end_headers()
+            self.wfile.write(packed(name))
+
+        def log_message(self, format: str, *args: Any) -> None:
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
