@@ -60,8 +60,8 @@
 
   // A damaged file may sit in the HTTP cache, where a plain reload would find it again.
   async function retry() {
-    const files = [...document.querySelectorAll("link[rel$=preload]")];
-    const fresh = files.map(async ({ href }) => (await fetch(href, { cache: "reload" })).blob());
+    const files = performance.getEntriesByType("resource");
+    const fresh = files.map(async ({ name }) => (await fetch(name, { cache: "reload" })).blob());
     const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
     await Promise.race([Promise.allSettled(fresh), patience]);
     location.reload();

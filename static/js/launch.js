@@ -78,7 +78,13 @@ export async function launch(boot) {
   hooks.worker.onBeforeRunAsync.clear();
   hooks.main.onReady.add(async ({ interpreter }) => {
     for (const undo of restore) undo();
+    const host = createHost(site, boot, interpreter);
+    interpreter.registerJsModule("ttt_host", host);
+    // The page needs none of PyScript's Python library, and compiling it would hold a slow phone
+    // for a fifth of a second. PyScript imports it unless it finds a module of that name.
+    interpreter.registerJsModule("pyscript", {});
+    await host.nextTask();
     unpack(interpreter, await startBundle);
-    interpreter.registerJsModule("ttt_host", createHost(site, boot, interpreter));
+    await host.nextTask();
   });
 }

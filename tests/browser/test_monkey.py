@@ -18,7 +18,7 @@ CLICK = """([selector, fraction]) => {
     const all = [...document.querySelectorAll(inSheet || selector)];
     all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
 }"""
-LOOK = """async () => await new Promise(done => requestAnimationFrame(() => setTimeout(done, 1))) ?? ({
+LOOK = """() => new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn))).then(() => ({
     cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
     listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
     shown: document.querySelector("#moves [aria-current]").dataset.do,
@@ -26,7 +26,7 @@ LOOK = """async () => await new Promise(done => requestAnimationFrame(() => setT
     notice: document.querySelector("#notice").textContent,
     puzzle: document.querySelector("#opponent-name").textContent === "Puzzles",
     save: Object.values(localStorage)[0],
-})"""
+}))"""
 
 
 def step(player, chance):

@@ -10,7 +10,7 @@ class Absent:
         return None
 
 
-for name in ("js", "ttt_host", "pyscript", "pyscript.ffi"):
+for name in ("js", "ttt_host"):
     sys.modules[name] = Absent()
 for name in sys.argv[1:]:
     __import__(name)

@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "__init__": {"rules"},
     "__main__": {"cli"},
 }
-BROWSER = {"js", "pyscript", "ttt_host"}
+BROWSER = {"js", "jsffi", "pyodide", "pyscript", "ttt_host"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for path in sorted((ROOT / "ttt").rglob("*.py"))
@@ -46,7 +46,9 @@ def test_imports_run_one_way_and_only_the_page_knows_the_browser():
 
 def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
-    loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
+    first = [name for name in imports_of(MODULES["ttt.web.main"]) if name.startswith("ttt.")]
+    first = ["ttt.web.main", *(name.rpartition(".")[0] for name in first)]
+    loaded = run_portable("micropython", "import_page.py", *first).split()
     listed = [name[:-3].replace("/", ".").removesuffix(".__init__") for name in config["files"]]
     assert sorted(listed) == loaded
 

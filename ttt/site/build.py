@@ -36,6 +36,8 @@ def build_site(python: str = "micropython") -> Files:
 
     early = [scripts.url(name) for name in _FIRST_SCRIPTS]
     early += [*pyscript.files, *interpreters[python].files, *bundles["start"].files]
+    # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
+    early = [url for url in early if not url.endswith(".wasm")]
     head = [_site_index(pyscript, interpreters, bundles), *map(preload, early)]
     page = render_page(root, python, head, renamed)
     page = page.replace("</body>", _pyscript_configs(config, interpreters) + "</body>")

@@ -1,9 +1,14 @@
 """The DOM, and the one place where MicroPython and Pyodide differ."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from js import document
-from pyscript.ffi import create_proxy
+
+if sys.implementation.name == "micropython":
+    from jsffi import create_proxy
+else:
+    from pyodide.ffi import create_proxy
 
 if TYPE_CHECKING:
     from collections.abc import Callable

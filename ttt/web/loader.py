@@ -1,11 +1,10 @@
 """Fetches a feature's code when it is first wanted, then imports it."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import ttt_host as host
 
-from ttt.web.tasks import spawn
+from ttt.web.tasks import import_in_steps, spawn
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,7 +18,7 @@ _REASONS = (
 )
 _STUDY = _REASONS + " coach.study"
 # For each feature: its bundles (see ttt/site/bundles.py), and its modules in the order that they
-# need each other. Each is compiled in a task of its own. The last one defines the feature's class.
+# need each other. The last one defines the feature's class.
 FEATURES = {
     "Sheets": (("sheets",), "web.sheets.contents web.sheets.dialog"),
     "Speech": (("sheets",), "web.sheets.speech"),
@@ -56,12 +55,10 @@ class Loader:
                 if problem:
                     raise OSError(problem)
                 self._installed.add(bundle)
-            for module in modules.split():
-                __import__("ttt." + module)
-                await host.nextTask()
+            module = await import_in_steps(modules)
         finally:
             actions = self._waiting.pop(name)
-        self._features[name] = getattr(sys.modules["ttt." + module], name)(self._app)
+        self._features[name] = getattr(module, name)(self._app)
         for action in actions:
             action(self._features[name])
         self._app.refresh()

@@ -1,6 +1,7 @@
 """Work that takes longer than a tap, done without holding up the page."""
 
 import asyncio
+import sys
 from typing import TYPE_CHECKING, Any
 
 import ttt_host as host
@@ -38,6 +39,15 @@ def spawn(work: "Awaitable[None]", on_fault: "Callable[[str], None]") -> None:
             on_fault("The game hit an error in its own code. Reload the page to go on.")
 
     asyncio.create_task(run())  # noqa: RUF006 - the browser's pending promise holds the task
+
+
+async def import_in_steps(modules: str) -> Any:
+    """Import the named modules of `ttt`, each in a task of its own. Returns the last."""
+    for name in modules.split():
+        await host.nextTask()
+        __import__("ttt." + name)
+    await host.nextTask()
+    return sys.modules["ttt." + name]
 
 
 async def last_of(steps: "Iterator[Any]", wanted: "Callable[[], bool]") -> Any:
