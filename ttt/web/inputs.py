@@ -72,6 +72,7 @@ class Inputs:
         listen(window, "hashchange", self._on_fragment)
         listen(window, "storage", self._on_storage)
         listen(window, "focus", self._on_return)
+        listen(window, "resize", lambda _: self._screen.history.centre())
         listen(window, "ttt:update", self._on_update)
 
     def _on_cell(self, event: "Event") -> None:

@@ -78,7 +78,7 @@ class Board:
         frame, board = by_id("frame"), by_id("board")
         frame.style.setProperty("--rows", str(rules.rows))
         frame.style.setProperty("--cols", str(rules.cols))
-        frame.className = "dense" if dense else ""
+        frame.className = rules.family + (" dense" if dense else "")
         by_id("letters").innerHTML = "".join([f"<i>{LETTERS[col]}</i>" for col in cols])
         by_id("numbers").innerHTML = "".join([f"<i>{row + 1}</i>" for row in rows])
         board.setAttribute("aria-label", f"Board: {words.title(rules)}")

@@ -32,6 +32,13 @@ class History:
         self._catch_up()
         self._button(self._wanted[1]).focus()
 
+    def centre(self) -> None:
+        """Scroll the list alone: `scrollIntoView` would move the page, and the board with it."""
+        button = self._button(self._shown or 0)
+        left = button.offsetLeft - (self._list.clientWidth - button.offsetWidth) // 2
+        top = button.offsetTop - (self._list.clientHeight - button.offsetHeight) // 2
+        self._list.scrollTo(left, top)
+
     def _catch_up(self) -> None:
         line, shown = self._wanted
         if line == self._line and shown == self._shown:
@@ -43,7 +50,7 @@ class History:
         self._button(shown).setAttribute("aria-current", "step")
         self._button(shown).setAttribute("tabindex", "0")
         self._line, self._shown = line, shown
-        self._scroll_to(self._button(shown))
+        self.centre()
 
     def _draw_items(self, line: "list[Move]") -> None:
         kept = min(len(line), len(self._line))
@@ -59,12 +66,6 @@ class History:
 
     def _button(self, count: int) -> "Element":
         return self._list.children.item(count).firstElementChild
-
-    def _scroll_to(self, button: "Element") -> None:
-        """Scroll the list alone: `scrollIntoView` would move the page, and the board with it."""
-        left = button.offsetLeft - (self._list.clientWidth - button.offsetWidth) // 2
-        top = button.offsetTop - (self._list.clientHeight - button.offsetHeight) // 2
-        self._list.scrollTo(left, top)
 
 
 def _item(count: int, label: str) -> str:
