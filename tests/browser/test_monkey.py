@@ -18,7 +18,14 @@ CLICK = """([selector, fraction]) => {
     const all = [...document.querySelectorAll(inSheet || selector)];
     all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
 }"""
-LOOK = """() => new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn))).then(() => ({
+# The list of moves is drawn a frame late, so wait for a frame in which the computer did not move.
+SETTLED = """async () => {
+    for (let save; save !== Object.values(localStorage)[0]; ) {
+        save = Object.values(localStorage)[0];
+        await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
+    }
+}"""
+LOOK = """() => ({
     cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
     listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
     shown: document.querySelector("#moves [aria-current]").dataset.do,
@@ -26,7 +33,7 @@ LOOK = """() => new Promise(drawn => requestAnimationFrame(() => setTimeout(draw
     notice: document.querySelector("#notice").textContent,
     puzzle: document.querySelector("#opponent-name").textContent === "Puzzles",
     save: Object.values(localStorage)[0],
-}))"""
+})"""
 
 
 def step(player, chance):
@@ -75,4 +82,4 @@ def test_monkey(new_player, python, seed, steps):
     player, chance = new_player(python=python).open("#moves=b2"), random.Random(seed)
     for _ in range(steps):
         step(player, chance)
-        check(player.page.evaluate(LOOK))
+        check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))

@@ -1,0 +1,61 @@
+"""The examples in the docs work, and their links lead somewhere."""
+
+import doctest
+import importlib
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.interpreters import ROOT
+
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "ttt").rglob("*.py"))
+    if b">>>" in path.read_bytes()
+]
+
+
+def test_the_readme_example():
+    failed, tried = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_docstring_examples(name):
+    failed, tried = doctest.testmod(importlib.import_module(name))
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_links_between_pages():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8")) if anchor else [""]
+            slugs = [re.sub(r"[^\w -]", "", text).replace(" ", "-").lower() for text in headings]
+            assert anchor in slugs, (page.name, anchor)
+
+
+def test_the_guide_to_adding_a_rule_set(tmp_path):
+    guide = (ROOT / "docs/adding-a-rule-set.md").read_text("utf-8")
+    shutil.copytree(ROOT / "ttt", tmp_path / "ttt")
+    shutil.copy(ROOT / "pyscript.toml", tmp_path)
+    shutil.copy(ROOT / "tests/portable/rules_contract.py", tmp_path)
+    (tmp_path / "ttt/rules/gravity.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
+    for name, added, context in re.findall(r"(?m)^--- (.+)\n\+(.+)\n (.+)", guide):
+        text = (tmp_path / name).read_text("utf-8")
+        assert context in text
+        (tmp_path / name).write_text(text.replace(context, f"{added}\n{context}"), "utf-8")
+
+    def output(*arguments, typed=""):
+        command = [sys.executable, *arguments]
+        return subprocess.check_output(command, cwd=tmp_path, input=typed, encoding="utf-8")
+
+    assert "gravity" in output("rules_contract.py")
+    typed = "a1 a6 a5 b6 b5 c6 c5 hint hint quit".replace(" ", "\n")
+    played = output("-m", "ttt", "play", "--rules", "gravity", typed=typed)
+    assert "lowest free square" in played
+    assert "Play d6 (5 3) to win now." in played
