@@ -1,3 +1,11 @@
-"""The computer's levels, weakest first. Apart from the engine, so that naming one loads nothing."""
+"""What is known of the computer without loading the engine."""
+
+from ttt.rules.position import Rules
 
 LEVELS = ("easy", "medium", "hard", "expert")
+THINKING_SECONDS = 1.0
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether the engine knows every move's result, and exactly how far off it is."""
+    return rules.name in ("classic", "misere")

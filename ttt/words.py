@@ -1,5 +1,6 @@
 """The sentences about a game that the page, the screen reader and the terminal share."""
 
+from ttt.levels import is_solved
 from ttt.match.setup import HUMAN, LINK
 from ttt.rules.marks import DRAW, EMPTY, other
 from ttt.rules.moves import Move
@@ -29,7 +30,7 @@ def goal(rules: Rules) -> str:
 
 def opponent_name(opponent: str, rules: Rules) -> str:
     """The top level is called Unbeatable only on 3×3, where that is a promise."""
-    if opponent == "expert" and rules.rows * rules.cols > 9:
+    if opponent == "expert" and not is_solved(rules):
         return "Expert"
     return _OPPONENTS.get(opponent) or capitalised(opponent)
 

@@ -2,6 +2,7 @@
 // because MicroPython cannot catch a JavaScript exception and the interpreters differ on null.
 import { download, unpack } from "./download.js";
 
+const STALL_MS = 10_000;
 const root = document.documentElement;
 
 function attempt(action, fallback) {
@@ -22,6 +23,19 @@ function taskYielder() {
       waiting.push(resolve);
       port2.postMessage(0);
     });
+}
+
+function downloadUnlessStalled(file, onProgress) {
+  return new Promise((resolve, reject) => {
+    let timer;
+    const wait = () => {
+      onProgress();
+      clearTimeout(timer);
+      timer = setTimeout(reject, STALL_MS, new Error("A download has stopped."));
+    };
+    wait();
+    download(file, wait).then(resolve, reject);
+  });
 }
 
 async function share(url, text) {
@@ -65,7 +79,7 @@ export function createHost(site, boot, interpreter) {
 
     /** Resolves to "" once the named bundle can be imported, or else to what went wrong. */
     install: (name) =>
-      download(site.bundles[name])
+      downloadUnlessStalled(site.bundles[name], boot.moved)
         .then((bytes) => unpack(interpreter, bytes) ?? "")
         .catch((error) => error.message),
 

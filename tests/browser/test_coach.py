@@ -50,6 +50,24 @@ def test_review_shows_the_mistake_and_a_retry_leaves_the_score(player):
     assert player.score() == (1, 0, 0)
 
 
+def test_a_move_made_in_a_review_is_practice_too(player):
+    player.toggle("Menu", "Analysis")
+    player.play("b2 b1 a1 c3 a3 a2 c1")
+    player.press("Review")
+    expect(player.cell("b1")).to_have_text("Oops")
+    expect(player.cell("a1")).to_have_text("Draw")
+    expect(player.cell("b1")).to_have_text("Oops")
+    player.play("a1")
+    assert (player.marks(), player.score()) == (("b2", "a1"), (1, 0, 0))
+
+
+def test_a_hint_ends_with_its_game_even_where_the_next_looks_the_same(player):
+    player.play("a1")
+    player.press("Undo", "Hint", "Show the square", "New game")
+    expect(player.card).to_be_empty()
+    assert player.squares("[data-advised]") == ""
+
+
 def test_puzzles_explain_remember_and_leave_the_game_alone(player, new_player):
     player.play("b2")
     player.choose("Menu", "Puzzles")
@@ -70,3 +88,6 @@ def test_puzzles_explain_remember_and_leave_the_game_alone(player, new_player):
     friend = new_player().open(link)
     assert friend.marks() == position
     expect(friend.card).to_contain_text("win in one move")
+    expect(friend.notice).to_be_empty()
+    friend.share()
+    expect(friend.button("Back to my game")).to_be_visible()

@@ -139,3 +139,9 @@ def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again(new_player,
     expect(player.notice).to_contain_text("engine.json is missing")
     host.quirks.clear()
     move_and_wait(player)
+
+
+def test_it_does_not_claim_to_think_before_a_move_that_can_be_redone(new_player):
+    player = new_player().open("#moves=a1b2&opponent=expert")
+    player.press("Undo", "1. X a1")
+    expect(player.status).to_contain_text("after move 1 of 2")

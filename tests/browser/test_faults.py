@@ -150,3 +150,15 @@ def test_without_even_the_first_script(new_player, host, watch):
     player = new_player()
     player.page.goto(player.url)
     expect(player.page.get_by_text("The game could not start")).to_be_visible(timeout=LIMIT_MS)
+
+
+@pytest.mark.slow
+def test_a_feature_that_stalls_is_reported_and_comes_when_asked_again(new_player, host):
+    release = threading.Event()
+    host.quirks.append(on("sheets.json", lambda reply: reply.hold(release)))
+    player = new_player().open()
+    player.press("Menu")
+    expect(player.notice).to_contain_text("A download has stopped", timeout=LIMIT_MS)
+    release.set()
+    player.press("Menu")
+    expect(player.page.get_by_role("dialog")).to_be_visible()

@@ -68,6 +68,8 @@ def play_then_return_offline(player, stop_server):
 def test_on_a_host(new_host, new_player, site, imitation):
     folder, quirks = imitation(site)
     host = new_host(folder=folder, quirks=quirks)
+    assert {host.reply_to(folder + name).status for name in site if name != "index.html"} == {200}
+    assert host.reply_to(folder + "assets/gone.js").status == 404
     play_then_return_offline(new_player(host.url + "index.html"), host.stop)
 
 

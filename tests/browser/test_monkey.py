@@ -50,6 +50,8 @@ def step(player, chance):
         page.keyboard.press("Escape" if on_link else chance.choice(KEYS))
     elif roll < 0.97:
         page.wait_for_timeout(chance.choice([50, 500]))
+    elif roll < 0.973:
+        player.paste("#puzzle=c3b2b3")
     elif roll < 0.994:
         rules, opponent, you = (chance.choice(some) for some in (GAMES, OPPONENTS, "XO"))
         player.paste(f"#rules={rules}&opponent={opponent}&you={you}")

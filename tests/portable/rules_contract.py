@@ -10,6 +10,7 @@ from ttt import (
     OutOfRangeError,
 )
 from ttt.rules.catalog import NAMED
+from ttt.rules.state import replay
 
 SIZES = ["4x3-3", "3x7-5", "4x4-4", "19x19-3"]
 
@@ -61,7 +62,7 @@ def check_finished(game):
     assert refusal(game, Move(-1, 0)) is GameOverError
     assert (game.winner() == DRAW) == (game.winning_lines() == [])
     assert game.last_player_won() == (game.winner() == "OX"[len(game.moves) % 2])
-    assert snapshot(game.copy()) == snapshot(game)
+    assert snapshot(replay(game.rules.name, game.moves)) == snapshot(game)
     cells = game.small_boards() or game.board
     for line in game.winning_lines():
         assert len(line) >= game.rules.run

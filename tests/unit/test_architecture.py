@@ -7,11 +7,11 @@ from tests.interpreters import ROOT, run_portable
 
 MAY_IMPORT = {
     "rules": set(),
-    "levels": set(),
+    "levels": {"rules"},
     "match": {"rules", "levels"},
-    "words": {"rules", "match"},
+    "words": {"rules", "levels", "match"},
     "engine": {"rules", "levels"},
-    "coach": {"rules", "engine"},
+    "coach": {"rules", "levels", "engine"},
     "terminal": {"rules", "levels", "match", "words", "engine", "coach"},
     "web": {"rules", "levels", "match", "words", "engine", "coach"},
     "site": set(),

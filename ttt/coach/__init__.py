@@ -3,6 +3,8 @@
 import time
 from typing import TYPE_CHECKING
 
+from ttt.levels import THINKING_SECONDS
+
 if TYPE_CHECKING:
     from ttt.coach.hints import Hint
     from ttt.rules.state import GameState
@@ -26,4 +28,4 @@ def hint(game: "GameState") -> "Hint":
     from ttt.coach.hints import explain
     from ttt.engine.engine import Engine
 
-    return explain(game, list(Engine(time.time).assess(game, 1.0))[-1])
+    return explain(game, list(Engine(time.time).assess(game, THINKING_SECONDS))[-1])

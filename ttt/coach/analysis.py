@@ -6,13 +6,7 @@ from ttt.engine.verdict import LOSS, TIE, WIN
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment, Verdict
-    from ttt.rules.position import Rules
     from ttt.rules.state import GameState
-
-
-def is_exact(rules: "Rules") -> bool:
-    """Whether every move gets a verdict, with its exact length. That is so on 3×3."""
-    return rules.rows * rules.cols == 9
 
 
 def moves_to_end(verdict: "Verdict") -> int | None:
@@ -26,7 +20,7 @@ def moves_to_end(verdict: "Verdict") -> int | None:
 
 
 def describe(verdict: "Verdict", exact: bool = True) -> str:
-    """Such as `win in 2 moves`, or `win in at most 2 moves` unless `exact`: see `is_exact`."""
+    """Such as `win in 2 moves`, or `win in at most 2 moves` unless `exact`: see `is_solved`."""
     count = moves_to_end(verdict)
     if count is None:
         return verdict.outcome

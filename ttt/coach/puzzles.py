@@ -11,6 +11,7 @@ from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
 from ttt.coach.study import best_reply, study
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS, TIE
+from ttt.levels import THINKING_SECONDS
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState, replay
@@ -35,7 +36,6 @@ _WORDS = {
     STOP_FORK: ("stop a fork", "stops the fork and holds the draw", "loses"),
 }
 # The engine ignores the time on 3×3.
-_SECONDS = 1.0
 
 
 def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":
@@ -90,7 +90,7 @@ def judge(puzzle: Puzzle, move: "Move", engine: "Engine") -> "Iterator[Answer | 
     if move in answers:
         yield Answer(True, f"Right: {square} {success}.")
         return
-    reply = yield from study(game, engine, _SECONDS)
+    reply = yield from study(game, engine, THINKING_SECONDS)
     text = f"Not quite: {square} {failure}. {game.current_player} would {best_reply(reply)}."
     if reply.outcome == LOSS:
         text += " You could still win, but there is a quicker way."
@@ -111,7 +111,7 @@ def _kind_of(game: GameState) -> str | None:
 
 def _answers(game: GameState, kind: str, engine: "Engine") -> "Generator[None, None, list[Move]]":
     """Every right answer. There is none where the task would be in vain, or beside the point."""
-    position = yield from study(game, engine, _SECONDS)
+    position = yield from study(game, engine, THINKING_SECONDS)
     verdicts = position.assessment.verdicts
     if position.outcome == LOSS or (kind == STOP_FORK and position.outcome != TIE):
         return []

@@ -3,10 +3,10 @@
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.analysis import is_exact
 from ttt.coach.mistakes import PlayedMove
 from ttt.coach.study import study
 from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.levels import is_solved
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.notation import quoted
 from ttt.rules.state import GameState
@@ -42,7 +42,7 @@ def review(
         raise ValueError(f"The sides to review are X, O or XO, not {quoted(str(sides))}.")
     if game.winner() is None:
         raise ValueError("The game is not over yet, so there is nothing to review.")
-    deadline = float("inf") if is_exact(game.rules) else clock() + seconds
+    deadline = float("inf") if is_solved(game.rules) else clock() + seconds
     reviewer = _Reviewer(game, sides)
     return reviewer.run(engine, seconds, lambda: deadline - clock())
 

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.analysis import describe, is_exact, proved_outcome
+from ttt.coach.analysis import describe, proved_outcome
 from ttt.coach.hints import Hint, explain
 from ttt.coach.reasons import common
 from ttt.engine.verdict import LOSS, TIE, WIN, Assessment
+from ttt.levels import is_solved
 from ttt.rules.notation import square_name
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def study(game: "GameState", engine: "Engine", seconds: float) -> "Generator[Non
     if hint.kind == common.LOST:
         outcome = LOSS
     return Study(
-        assessment, hint, outcome or proved_outcome(game, assessment), is_exact(game.rules)
+        assessment, hint, outcome or proved_outcome(game, assessment), is_solved(game.rules)
     )
 
 

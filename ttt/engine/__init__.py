@@ -4,6 +4,7 @@ import random
 import time
 
 from ttt.engine.engine import Engine
+from ttt.levels import THINKING_SECONDS
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 
@@ -11,7 +12,10 @@ __all__ = ["choose_move"]
 
 
 def choose_move(
-    game: GameState, level: str = "expert", seed: int | None = None, seconds: float = 1.0
+    game: GameState,
+    level: str = "expert",
+    seed: int | None = None,
+    seconds: float = THINKING_SECONDS,
 ) -> Move:
     """The computer's move at `level`: easy, medium, hard or expert. `game` is left as it was.
 

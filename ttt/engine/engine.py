@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ttt.engine.verdict import Assessment
-from ttt.levels import LEVELS
+from ttt.levels import LEVELS, is_solved
 from ttt.rules.errors import GameOverError
 from ttt.rules.notation import quoted
 
@@ -95,7 +95,7 @@ def _assess(
 
 
 def _player_kind(rules: "Rules") -> str:
-    if rules.name in ("classic", "misere"):
+    if is_solved(rules):
         return "small"
     return rules.family if rules.family in ("grid", "ultimate") else "plain"
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ttt.match.setup import HUMAN, Setup, make_setup
+from ttt.match.setup import HUMAN, Setup, make_setup, opponent_meant
 from ttt.match.timeline import Record
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
-from ttt.rules.notation import LETTERS, read_moves, write_moves
+from ttt.rules.notation import DIGITS, LETTERS, read_moves, write_moves
 
 MAX_LENGTH = 8192
 KEYS = ("rules", "moves", "opponent", "you", "puzzle")
@@ -32,7 +32,7 @@ def read_fields(fragment: str) -> dict[str, str]:
     """
     if len(fragment.lstrip("#")) > MAX_LENGTH:
         raise ValueError(f"It is longer than {MAX_LENGTH} characters.")
-    # A link that passed through two apps may have been encoded by both.
+    # A link that passed through two apps may have been encoded, or escaped, by both.
     text = _percent_decoded(_percent_decoded(fragment)).lower().replace("+", " ")
     for separator in ("&amp;", "&amp;", "&#38;", "&#x26;", "?", "#"):
         text = text.replace(separator, "&")
@@ -54,19 +54,20 @@ def is_link(fragment: str) -> bool:
 
 def link_from(fields: dict[str, str]) -> Link:
     """The game that `fields` describe. Raises ValueError. The match checks the moves' legality."""
-    opponent = fields.get("opponent") or HUMAN
     you = fields.get("you") or X
     setup = make_setup(
         fields.get("rules") or "classic",
-        "expert" if opponent == "unbeatable" else opponent,
+        opponent_meant(fields.get("opponent") or HUMAN),
         {"x": X, "o": O, "0": O}.get(you, you),
     )
     return Link(setup, read_moves(fields.get("moves", "")), plain_key(fields.get("game", "")))
 
 
 def plain_key(text: str) -> str:
-    """The letters and digits of `text`, as many as a game's key may have."""
-    return "".join([char for char in text[:_MAX_KEY_LENGTH] if char in LETTERS or char in _HEX])
+    """The letters and digits that `text` starts with, as many as a game's key may have."""
+    start = text[:_MAX_KEY_LENGTH]
+    ends = [index for index, char in enumerate(start) if char not in LETTERS + DIGITS]
+    return start[: ends[0]] if ends else start
 
 
 def stored_game_for(link: Link, records: list[Record]) -> Record | None:
@@ -78,6 +79,12 @@ def stored_game_for(link: Link, records: list[Record]) -> Record | None:
             if shared > most:
                 best, most = record, shared
     return best
+
+
+def is_own_link(link: Link, records: list[Record]) -> bool:
+    """Whether `link` was sent from here: its game is among `records`, on the other side."""
+    sides = [record.setup.you for record in records if link.key and record.key == link.key]
+    return any(side != link.setup.you for side in sides)
 
 
 def _moves_shared(link: Link, record: Record) -> int:

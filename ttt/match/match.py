@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ttt.levels import LEVELS
 from ttt.match.archive import Archive, Score, without_result
-from ttt.match.link import Link, stored_game_for
+from ttt.match.link import Link, is_own_link, stored_game_for
 from ttt.match.settings import Settings
 from ttt.match.setup import HUMAN, LINK, Setup, make_setup
 from ttt.match.timeline import Record, Timeline
@@ -14,7 +14,7 @@ from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 
 # Names the position that wants a computer move, so that a late answer can be told apart.
-Request = NamedTuple("Request", [("setup", Setup), ("moves", "tuple[Move, ...]")])
+ReplyRequest = NamedTuple("ReplyRequest", [("setup", Setup), ("moves", "tuple[Move, ...]")])
 
 
 class NotYourTurnError(IllegalMoveError):
@@ -67,14 +67,14 @@ class Match:
         self.timeline.play(move)
         self._archive_previous()
 
-    def request(self) -> Request | None:
+    def request(self) -> ReplyRequest | None:
         """The position that waits for the computer, if this is one. It never is while browsing."""
         computer = self.setup.opponent in LEVELS and not self._is_own(self.timeline.shown)
         if computer and self.timeline.at_end and self.game.winner() is None:
-            return Request(self.setup, tuple(self.timeline.line))
+            return ReplyRequest(self.setup, tuple(self.timeline.line))
         return None
 
-    def reply(self, request: Request | None, move: Move) -> bool:
+    def reply(self, request: ReplyRequest | None, move: Move) -> bool:
         """Make the computer's move, unless the match has moved on from `request`."""
         if request is None or request != self.request():
             return False
@@ -141,7 +141,9 @@ class Match:
         opened.counts = opened.result is None
         if link.setup.opponent == LINK:
             opened.sent, opened.key = opened.played, link.key
-            stored = stored_game_for(link, self._in_hand() + self.archive.recent)
+            held = self._in_hand() + self.archive.recent
+            opened.counts = opened.counts and not is_own_link(link, held)
+            stored = stored_game_for(link, held)
             if stored is not None:
                 self._continue_stored(stored, opened)
                 return

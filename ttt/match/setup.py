@@ -24,3 +24,8 @@ def make_setup(rules: str = "classic", opponent: str = HUMAN, you: str = X) -> S
     if you not in (X, O):
         raise ValueError(f"A side is X or O, not {quoted(you)}.")
     return Setup(name, opponent, you)
+
+
+def opponent_meant(typed: str) -> str:
+    """The page shows expert as Unbeatable, so people ask for that."""
+    return "expert" if typed.lower() == "unbeatable" else typed.lower()

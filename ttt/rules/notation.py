@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
-_DIGITS = "0123456789"
+DIGITS = "0123456789"
 _SEPARATORS = " \t\r\n\u00a0,;.+_-–—"
 _MAX_DIGITS = 9
 _MAX_QUOTED = 24
@@ -35,7 +35,7 @@ def read_moves(text: str) -> list[Move]:
     for char in text.lower():
         if char in _SEPARATORS:
             apart = True
-        elif apart or (char in LETTERS and words[-1][-1] in _DIGITS):
+        elif apart or (char in LETTERS and words[-1][-1] in DIGITS):
             words.append(char)
             apart = False
         else:
@@ -48,7 +48,7 @@ def read_moves(text: str) -> list[Move]:
 
 def is_number(text: str) -> bool:
     """Whether `text` is a few ASCII digits. `str.isdigit` differs between interpreters."""
-    return 0 < len(text) <= _MAX_DIGITS and not text.strip(_DIGITS)
+    return 0 < len(text) <= _MAX_DIGITS and not text.strip(DIGITS)
 
 
 def quoted(text: str) -> str:

@@ -93,10 +93,6 @@ class GameState:
         """In ultimate, 3 rows of "X", "O", DRAW, or " " for an open board. Otherwise empty."""
         return self._position.small_boards()
 
-    def copy(self) -> "GameState":
-        """An independent game with the same rules and moves."""
-        return replay(self.rules.name, self._moves)
-
     def __str__(self) -> str:
         divider = "\n" + "-" * (2 * self.rules.cols - 1) + "\n"
         return divider.join(["|".join(row) for row in self._position.cells])

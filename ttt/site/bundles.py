@@ -12,7 +12,7 @@ from ttt.site.errors import SiteError
 from ttt.site.sources import PACKAGE
 
 # What ttt/web/loader.py fetches on first use.
-FEATURES = {
+_LATE_BUNDLES = {
     "sheets": ("web/sheets/*.py",),
     "engine": ("engine/**/*.py", "web/computer/*.py"),
     "coach": ("coach/**/*.py", "web/coaching/*.py"),
@@ -21,12 +21,12 @@ _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def python_bundles(start_files: Iterable[str]) -> dict[str, Asset]:
-    """`start_files`, which are paths such as ttt/words.py, and each of FEATURES."""
+    """`start_files`, which are paths such as ttt/words.py, and each of _LATE_BUNDLES."""
     start = {name: PACKAGE.parent / name for name in start_files}
     # Only MicroPython imports from lib/: on Pyodide that folder is not on the path.
     start["lib/typing.py"] = PACKAGE / "site/standins/typing.py"
     bundles = {"start": _bundle("start", start)}
-    for feature, patterns in FEATURES.items():
+    for feature, patterns in _LATE_BUNDLES.items():
         paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
         named = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
         bundles[feature] = _bundle(feature, named)

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
 
+_EVERY_INTERFACE = ("", "0.0.0.0", "::")
 # Our own table, because the system's can be wrong: Windows may call .js plain text.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -92,9 +93,14 @@ def serve(site: Files, host: str, port: int, open_browser: bool) -> None:
             f"Cannot serve on {host}, port {port} ({error}). Choose another --host or --port."
         ) from None
     with server:
-        name = f"[{host}]" if ":" in host else host
+        shared = host in _EVERY_INTERFACE
+        name = "localhost" if shared else f"[{host}]" if ":" in host else host
         address = f"http://{name}:{server.server_port}/"
         print(f"Play at {address} (Ctrl-C stops the server)", flush=True)
+        if shared:
+            print(
+                "On other devices, put this computer's address in place of localhost.", flush=True
+            )
         if open_browser:
             # Some browsers, text ones above all, hold the caller until they close.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from ttt.engine.engine import Engine
 from ttt.levels import LEVELS
 from ttt.match.match import Match
-from ttt.match.setup import HUMAN, Setup, make_setup
+from ttt.match.setup import HUMAN, Setup, make_setup, opponent_meant
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import O, X
 from ttt.terminal.keyboard import Keyboard
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--opponent",
-        type=_opponent,
+        type=opponent_meant,
         choices=[HUMAN, *LEVELS],
         default=HUMAN,
         help="a second player at this keyboard, or the computer's level (default: human)",
@@ -93,11 +93,6 @@ def _play(setup: Setup, style: str, seed: int | None) -> None:
         Engine(time.monotonic),
         random.getrandbits(30) if seed is None else seed,
     ).run()
-
-
-def _opponent(typed: str) -> str:
-    """The page shows expert as Unbeatable, so people ask for that."""
-    return "expert" if typed.lower() == "unbeatable" else typed.lower()
 
 
 def _stop(status: int, message: str) -> int:

@@ -6,14 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from ttt.coach.hints import Hint, explain
 from ttt.engine.engine import Engine
+from ttt.levels import THINKING_SECONDS
 from ttt.match.match import Match
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.terminal.keyboard import InputError, Keyboard
 from ttt.terminal.parsing import parse_line
 from ttt.terminal.styles.style import Style
-
-THINKING_SECONDS = 1.0
 
 _Answer = TypeVar("_Answer")
 

@@ -10,8 +10,6 @@ from ttt.web.loader import Loader
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ttt.rules.moves import Move
     from ttt.web.saves import Saves
     from ttt.web.view.screen import Screen
@@ -23,7 +21,6 @@ class App:
         self.screen: Screen = screen
         self.loader = Loader(self)
         self._saves = saves
-        self._on_drawn: Callable[[], None] | None = None
 
     def begin(self, fragment: str, pending_tap: "Move | None") -> None:
         """Open the link in `fragment`, if any, and play a tap that was made while loading."""
@@ -33,13 +30,6 @@ class App:
         if pending_tap and is_blank and match.is_players_turn and not self.scene.awaits_puzzle:
             match.play(pending_tap)
         self.refresh()
-
-    def when_drawn(self, callback: "Callable[[], None]") -> None:
-        """Call back once what the page was opened for is on the board: a puzzle takes a moment."""
-        if self.scene.awaits_puzzle:
-            self._on_drawn = callback
-        else:
-            callback()
 
     def do(self, intent: str) -> None:
         """Carry out an intent such as `undo` or `play b2`: see intents.py."""
@@ -81,9 +71,6 @@ class App:
         if problem:
             self.scene.notice = f"{self.scene.notice} {problem}".strip()
         self.screen.draw(self.scene)
-        if self._on_drawn and not self.scene.awaits_puzzle:
-            self._on_drawn()
-            self._on_drawn = None
 
     def report(self, fault: str) -> None:
         self.scene.notice, self.scene.awaits_puzzle = fault, False

@@ -81,7 +81,9 @@ class Inputs:
             # A click from the keyboard has no `detail`.
             touched, self._by_finger = self._by_finger and event.detail, False
             aims = touched and cell.offsetWidth < FINGER_PIXELS
-            self._app.do(("aim " if aims else "play ") + square_name(_move_of(cell)))
+            move = _move_of(cell)
+            self._screen.board.set_tab_stop(move)  # Safari does not focus what is tapped.
+            self._app.do(("aim " if aims else "play ") + square_name(move))
 
     def _on_pointer_down(self, event: "Event") -> None:
         self._by_finger = event.pointerType == "touch"

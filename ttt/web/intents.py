@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def play(app: "App", square: str) -> None:
     scene, move = app.scene, read_moves(square)[0]
     scene.notes.aimed = None
+    if scene.notes.mistake and move in scene.game.legal_moves():
+        scene.match.retry(len(scene.game.moves))  # A move made in a review is practice.
     (scene.puzzle or scene.match).play(move)
 
 

@@ -21,4 +21,7 @@ async def start() -> None:
     inputs = Inputs(app, screen)
     app.begin(inputs.take_fragment(), inputs.take_pending_tap())
     inputs.listen()
-    app.when_drawn(host.ready)
+    # Returning before the page is ready would pass for a fault: see launch.js.
+    while app.scene.awaits_puzzle:
+        await host.sleep(0.02)
+    host.ready()

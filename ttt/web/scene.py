@@ -31,9 +31,11 @@ class Notes:
         self.aimed: Move | None = None  # By a first touch.
         self.pointed: Move | None = None  # By the mouse or the keyboard.
         self.advised: Move | None = None
+        self.mistake: Move | None = None  # What a review blames.
         self.hint: Hint | None = None
         self.hints_asked = 0
         self.labels: dict[Move, Label] = {}
+        self.legend = ""  # For the labels. Said only when there is nothing else to say.
         self.analysed = False
 
 
@@ -61,7 +63,7 @@ class Scene:
     def notes(self) -> Notes:
         """The notes on the position shown. They are new whenever it is, so a slow task can tell
         by `scene.notes is notes` whether its answer still applies."""
-        position = (self.match.setup, self.puzzle, tuple(self.game.moves))
+        position = (self.match.timeline, self.puzzle, tuple(self.game.moves))
         if position != self._position:
             self._position, self._notes = position, Notes()
         return self._notes

@@ -129,3 +129,16 @@ def test_a_retry_is_played_at_this_screen():
     exchange(first, Match(), X_WINS)
     first.retry(3)
     assert (first.setup.opponent, board(play(first, "c1"))) == ("human", "a1a2b1c1")
+
+
+def test_opening_ones_own_links_does_not_score_the_game_twice():
+    me, friend = Match(BY_LINK), Match()
+    open_link(me, exchange(me, friend, "a1")[0])
+    assert (me.setup.you, me.timeline.counts) == ("O", False)
+    open_link(me, exchange(friend, me, "a2 b1 b2 c1")[-1])
+    assert (board(me), me.score(), friend.score()) == ("a1a2b1b2c1", (1, 0, 0), (0, 1, 0))
+
+
+def test_a_message_run_on_to_the_link_leaves_its_key_alone():
+    match = open_link(Match(), "#opponent=link&moves=a1&you=O&game=abc1234%20Your%20move!")
+    assert match.timeline.key == "abc1234"

@@ -95,4 +95,4 @@ def test_share_gives_the_position_shown_and_the_players_own_side():
 
 
 def test_a_games_key_is_a_few_letters_and_digits():
-    assert link_from(read_fields("#you=x&game=<Z9" + "a" * 20)).key == "z9" + "a" * 13
+    assert link_from(read_fields("#you=x&game=Z9" + "a" * 20)).key == "z9" + "a" * 14

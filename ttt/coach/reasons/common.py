@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.analysis import describe, is_exact, proved_outcome
+from ttt.coach.analysis import describe, proved_outcome
 from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.levels import is_solved
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
@@ -42,7 +43,7 @@ class Advice:
         self.square = square_name(move)
         self.player = game.current_player
         self.opponent = other(self.player)
-        self.is_exact = is_exact(game.rules)
+        self.is_exact = is_solved(game.rules)
         self.verdict = assessment.verdicts.get(move)
         self.wins = self.verdict is not None and self.verdict.outcome == WIN
         self.loses = self.verdict is not None and self.verdict.outcome == LOSS

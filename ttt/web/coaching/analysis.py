@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.analysis import describe, is_exact, moves_to_end
+from ttt.coach.analysis import describe, moves_to_end
 from ttt.engine.engine import Engine
-from ttt.web.scene import Card, Label, is_roomy
+from ttt.levels import THINKING_SECONDS, is_solved
+from ttt.web.scene import Label, is_roomy
 from ttt.web.tasks import breathe, clock, last_of, spawn
 from ttt.words import capitalised
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from ttt.rules.position import Rules
     from ttt.web.app import App
     from ttt.web.scene import Notes
-
-_SECONDS = 1.0
 
 
 class Analysis:
@@ -38,11 +37,13 @@ class Analysis:
 
         await breathe(wanted)
         rules = scene.game.rules
-        verdicts = (await last_of(self._engine.assess(scene.game, _SECONDS), wanted)).verdicts
+        verdicts = (
+            await last_of(self._engine.assess(scene.game, THINKING_SECONDS), wanted)
+        ).verdicts
         notes.labels = {move: _label(verdict, rules) for move, verdict in verdicts.items()}
-        if notes.card is None and len(verdicts) < len(scene.game.legal_moves()):
+        if len(verdicts) < len(scene.game.legal_moves()):
             proved = "W is a proved win, L a loss, D a draw. Other squares are not proved."
-            notes.card = Card(proved if verdicts else "Analysis has proved nothing here yet.", [])
+            notes.legend = proved if verdicts else "Analysis has proved nothing here yet."
         self._app.draw()
 
 
@@ -51,5 +52,5 @@ def _label(verdict: "Verdict", rules: "Rules") -> Label:
     if not is_roomy(rules):
         text = word[0] + str(count or "")
     else:
-        text = f"{word} in {'' if is_exact(rules) else '≤'}{count}" if count else word
-    return Label(verdict.outcome, text, describe(verdict, is_exact(rules)))
+        text = f"{word} in {'' if is_solved(rules) else '≤'}{count}" if count else word
+    return Label(verdict.outcome, text, describe(verdict, is_solved(rules)))

@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.hints import explain
 from ttt.engine.engine import Engine
+from ttt.levels import THINKING_SECONDS
 from ttt.web.scene import Card
 from ttt.web.tasks import breathe, clock, last_of, spawn
 
 if TYPE_CHECKING:
     from ttt.web.app import App
     from ttt.web.scene import Notes
-
-_SECONDS = 1.0
 
 
 class Hints:
@@ -41,7 +40,7 @@ class Hints:
             return scene.notes is notes
 
         await breathe(wanted)
-        assessment = await last_of(self._engine.assess(scene.game, _SECONDS), wanted)
+        assessment = await last_of(self._engine.assess(scene.game, THINKING_SECONDS), wanted)
         notes.hint = explain(scene.game, assessment)
         await breathe(wanted)
         _show(notes)

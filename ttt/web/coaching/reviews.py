@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.review import review
 from ttt.engine.engine import Engine
-from ttt.engine.verdict import LOSS
 from ttt.match.setup import HUMAN
-from ttt.web.scene import Card, Label, is_roomy
+from ttt.web.scene import Card
 from ttt.web.tasks import breathe, clock, last_of, spawn
 
 if TYPE_CHECKING:
@@ -31,7 +30,6 @@ class Reviews:
         scene = self._app.scene
         scene.match.retry(int(count))
         scene.notes.card = Card("Try another move. This is practice: the score stays as it is.", [])
-        scene.notes.labels, scene.notes.analysed = {}, False
 
     async def _show_mistake(self, notes: "Notes") -> None:
         scene = self._app.scene
@@ -50,7 +48,5 @@ class Reviews:
             timeline.show(found.index)
             notes = scene.notes
             notes.card = Card(found.text, [("Try again from here", f"retry {found.index}")])
-            notes.advised = found.better
-            text = "Oops" if is_roomy(scene.game.rules) else "?"
-            notes.labels = {timeline.line[found.index]: Label(LOSS, text, "the mistake")}
+            notes.advised, notes.mistake = found.better, timeline.line[found.index]
         self._app.refresh()

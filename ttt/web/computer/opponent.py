@@ -8,6 +8,7 @@ import ttt_host as host
 from js import document, window
 
 from ttt.engine.engine import Engine
+from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.rules.notation import read_moves, write_moves
 from ttt.web.dom import listen
 from ttt.web.tasks import breathe, clock, last_of, spawn
@@ -15,11 +16,10 @@ from ttt.web.tasks import breathe, clock, last_of, spawn
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ttt.match.match import Request
+    from ttt.match.match import ReplyRequest
     from ttt.rules.moves import Move
     from ttt.web.app import App
 
-THINKING_SECONDS = 1.0
 # An instant reply looks like part of the player's own move.
 _PAUSE_SECONDS = 0.45
 _DEEP_LEVELS = ("hard", "expert")
@@ -29,7 +29,7 @@ class Opponent:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._engine = Engine(clock)
-        self._request: Request | None = None
+        self._request: ReplyRequest | None = None
         self._worker_asked_for = False
         self._worker_ready = False
 
@@ -44,16 +44,15 @@ class Opponent:
             if request is not None:
                 spawn(self._answer(request), self._app.report)
 
-    def _wanted_request(self) -> "Request | None":
+    def _wanted_request(self) -> "ReplyRequest | None":
         scene = self._app.scene
         return None if scene.puzzle or scene.following else scene.match.request()
 
     def _is_deep(self) -> bool:
         match = self._app.scene.match
-        rules = match.game.rules
-        return match.setup.opponent in _DEEP_LEVELS and rules.rows * rules.cols > 9
+        return match.setup.opponent in _DEEP_LEVELS and not is_solved(match.game.rules)
 
-    async def _answer(self, request: "Request") -> None:
+    async def _answer(self, request: "ReplyRequest") -> None:
         def wanted() -> bool:
             # `wake` is not called once the opponent is a person, so ask the match as well.
             return self._request is request and self._wanted_request() == request
@@ -71,7 +70,9 @@ class Opponent:
         document.documentElement.setAttribute("data-engine", where)
         self._app.refresh()
 
-    async def _think(self, request: "Request", wanted: "Callable[[], bool]") -> "tuple[Move, str]":
+    async def _think(
+        self, request: "ReplyRequest", wanted: "Callable[[], bool]"
+    ) -> "tuple[Move, str]":
         await breathe(wanted)
         rules, level, _ = request.setup
         seed = random.getrandbits(30)

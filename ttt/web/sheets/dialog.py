@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.rules.notation import is_number
 from ttt.web.dom import by_id, closest, listen
 from ttt.web.intents import choose
 from ttt.web.scene import Card
@@ -31,7 +32,7 @@ class Sheets:
         try:
             choose(self._app, rules=f"{rows}x{cols}-{run}")
         except ValueError as error:
-            numbers = all(text.isdigit() for text in (rows, cols, run))
+            numbers = all(is_number(text) for text in (rows, cols, run))
             problem = str(error) if numbers else "Type a whole number in each of the three boxes."
             by_id("size-problem").textContent = problem
         else:
@@ -41,7 +42,7 @@ class Sheets:
         """Flip one of the settings that has a checkbox."""
         settings, notes = self._app.scene.match.settings, self._app.scene.notes
         setattr(settings, name, not getattr(settings, name))
-        notes.labels, notes.analysed, notes.card = {}, False, None
+        notes.labels, notes.legend, notes.analysed = {}, "", False
 
     def resume(self, index: str) -> None:
         scene = self._app.scene

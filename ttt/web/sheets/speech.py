@@ -33,8 +33,9 @@ class Speech:
         self._say(f"{words.last_move(game)} Row {row + 1}, column {col + 1}. {standing}.")
 
     def say_lines(self, _: str) -> None:
-        game = self._app.scene.game
-        self._say(_lines_around(game, self._app.screen.board.tab_stop) + _small_boards(game))
+        game, square = self._app.scene.game, self._app.screen.board.tab_stop
+        lines = _lines_around(game, square)
+        self._say(f"Through {square_name(square)}. {lines}{_small_boards(game)}")
 
     def _say(self, text: str) -> None:
         # A live region stays silent unless its text differs from the last.

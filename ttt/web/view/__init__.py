@@ -1,1 +1,1 @@
-"""Draws a Scene. Nothing here changes the game, or reads it back from the DOM."""
+"""Draws a Scene. It leaves the game as it was, and reads nothing back from the DOM."""

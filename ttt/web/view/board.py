@@ -9,6 +9,7 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
 from ttt.rules.ultimate import SIDE, board_name, board_of
 from ttt.web.dom import by_id, set_attribute
+from ttt.web.scene import Label, is_roomy
 
 if TYPE_CHECKING:
     from ttt.rules.position import Rules
@@ -56,9 +57,10 @@ class Board:
 
     def set_tab_stop(self, move: Move) -> None:
         """The board is one tab stop, which follows the focus."""
-        self._cell(self.tab_stop).setAttribute("tabindex", "-1")
-        self._cell(move).setAttribute("tabindex", "0")
-        self.tab_stop = move
+        if move != self.tab_stop:
+            self._cell(self.tab_stop).setAttribute("tabindex", "-1")
+            self._cell(move).setAttribute("tabindex", "0")
+            self.tab_stop = move
 
     def step(self, down: int, across: int) -> None:
         """Move the focus, as far as the edge."""
@@ -84,7 +86,9 @@ class Board:
         board.setAttribute("aria-label", f"Board: {words.title(rules)}")
         board.innerHTML = "".join([_row_html(row, rules) for row in rows])
         self._adopt(rules)
-        self.set_tab_stop(Move(rules.rows // 2, rules.cols // 2) if dense else self.tab_stop)
+        if dense:
+            self.tab_stop = Move(rules.rows // 2, rules.cols // 2)
+        self._cell(self.tab_stop).setAttribute("tabindex", "0")
 
     def _draw_cell(self, move: Move, mark: str, look: "Look") -> None:
         cell, old = self._cell(move), self._looks.get(move, {})
@@ -131,7 +135,12 @@ def _looks(game: "GameState", notes: "Notes") -> "dict[Move, Look]":
         add(move, "data-win")
     for move, result in _cells_of_closed_boards(game):
         add(move, "spoken", "drawn" if result == DRAW else f"won by {result}")
-    for move, label in notes.labels.items():
+    labels = dict(notes.labels)
+    if notes.mistake:
+        labels[notes.mistake] = Label(
+            "loss", "Oops" if is_roomy(game.rules) else "?", "the mistake"
+        )
+    for move, label in labels.items():
         add(move, "data-verdict", label.tone)
         add(move, "spoken", label.spoken)
         add(move, "text", "" if move == notes.aimed else label.text)

@@ -26,8 +26,8 @@ def turn_detail(scene: "Scene") -> str:
     timeline, (_, opponent, you) = match.timeline, match.setup
     if scene.puzzle or winner == DRAW:
         return ""
-    if timeline.shown < timeline.played:
-        return f"after move {timeline.shown} of {timeline.played}"
+    if timeline.shown < timeline.played or not (timeline.at_end or match.is_players_turn):
+        return f"after move {timeline.shown} of {len(timeline.line)}"
     if opponent == HUMAN:
         swapped = match.settings.take_turns or you != X
         mover = winner or scene.game.current_player
@@ -40,30 +40,29 @@ def turn_detail(scene: "Scene") -> str:
 
 
 def card_for(scene: "Scene", notes: "Notes") -> Card:
-    """The most pressing message."""
-    game, match = scene.game, scene.match
+    """The most pressing message. One that has no buttons leaves the usual ones in place."""
     if notes.aimed:
-        return _aiming(game, notes.aimed)
+        return _aiming(scene.game, notes.aimed)
+    usual = scene.puzzle.card if scene.puzzle else _usual(scene)
     if notes.card:
-        return notes.card
-    if scene.puzzle:
-        return scene.puzzle.card
-    sends = _sends(game, notes.pointed) if notes.pointed and scene.is_players_turn else ""
-    if sends:
-        return Card(sends, [])
-    if match.setup.opponent == LINK:
-        return _by_link(match)
-    return _between_moves(scene)
+        return Card(notes.card.text, notes.card.buttons or usual.buttons)
+    sends = _sends(scene.game, notes.pointed) if notes.pointed and scene.is_players_turn else ""
+    return Card(sends or usual.text or notes.legend, usual.buttons)
 
 
-def _between_moves(scene: "Scene") -> Card:
-    game, match = scene.game, scene.match
-    over = game.winner() is not None
-    buttons = [_REVIEW] if over else []
-    if scene.update_ready and (over or not match.is_begun):
-        return Card("A new version is ready.", buttons + [("Update", "reload")])
-    if over:
-        return Card(words.ending(game) if game.rules.family == "misere" else "", buttons)
+def _usual(scene: "Scene") -> Card:
+    match = scene.match
+    card = _by_link(match) if match.setup.opponent == LINK else _at_one_screen(match)
+    if scene.update_ready and (match.game.winner() is not None or not match.is_begun):
+        text = f"{card.text} A new version is ready.".strip()
+        return Card(text, card.buttons + [("Update", "reload")])
+    return card
+
+
+def _at_one_screen(match: "Match") -> Card:
+    game = match.game
+    if game.winner() is not None:
+        return Card(words.ending(game) if game.rules.family == "misere" else "", [_REVIEW])
     is_new = game.rules.name != "classic" and not match.is_begun
     return Card(words.goal(game.rules) if is_new else "", [])
 
@@ -77,6 +76,8 @@ def _by_link(match: "Match") -> Card:
         return Card(text, (send if unsent else []) + [_REVIEW])
     if timeline.shown < timeline.played:
         return Card("You are looking back. Redo goes forward.", [])
+    if match.is_players_turn and not timeline.counts:
+        return Card("You sent this link: it shows your friend’s side. Yours is in the menu.", [])
     if match.is_players_turn:
         return Card("Make your move, then send the link to your friend.", [])
     if unsent or not match.is_begun:
