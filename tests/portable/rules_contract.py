@@ -90,3 +90,5 @@ def check_game(name, seed):
 for name in [rules.name for rules in NAMED] + SIZES:
     for seed in (1, 2, 3):
         check_game(name, seed)
+# MicroPython's `lower` knows only ASCII.
+assert GameState("MISÈRE").rules.name == "misere"

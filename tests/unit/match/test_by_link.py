@@ -5,6 +5,7 @@ import pytest
 from tests.unit.match.sittings import X_WINS, board, match_after, open_link, play, recent, send
 from ttt import Move
 from ttt.match.match import Match, NotYourTurnError
+from ttt.match.save import read_save, write_save
 from ttt.match.setup import make_setup
 
 BY_LINK = make_setup(opponent="link")
@@ -142,3 +143,34 @@ def test_opening_ones_own_links_does_not_score_the_game_twice():
 def test_a_message_run_on_to_the_link_leaves_its_key_alone():
     match = open_link(Match(), "#opponent=link&moves=a1&you=O&game=abc1234%20Your%20move!")
     assert match.timeline.key == "abc1234"
+
+
+def test_the_computer_never_moves_for_the_friend():
+    assert match_after("a1", opponent="link").request() is None
+
+
+def test_the_same_link_again_keeps_a_move_that_was_taken_back():
+    link = "#opponent=link&moves=a1a2&game=k"
+    match = play(open_link(Match(), link), "b1")
+    match.undo()
+    assert open_link(match, link).redo()
+
+
+def test_a_finished_game_is_still_known_after_a_save_and_a_reset():
+    first, second = Match(BY_LINK), Match()
+    last = exchange(first, second, X_WINS)[-1]
+    second = read_save(write_save(open_link(second, "#moves=b2")))
+    assert open_link(second, last).score() == (0, 1, 0)
+    second = read_save(write_save(open_link(second, "#moves=b2")))
+    second.reset_score()
+    assert (second.archive.recent[0].result, second.archive.recent[0].key) == ("X", "k")
+    assert open_link(second, last).score() == (0, 0, 0)
+
+
+def test_a_full_list_drops_the_only_finished_game_however_new():
+    me = Match(BY_LINK)
+    for number in range(25):
+        exchange(me, Match(), X_WINS if number == 23 else "b2", f"g{number}")
+        me.new_game()
+    play(me, "c3")
+    assert (recent(me), me.score()) == (["b2"] * 24, (1, 0, 0))

@@ -96,3 +96,12 @@ def test_share_gives_the_position_shown_and_the_players_own_side():
 
 def test_a_games_key_is_a_few_letters_and_digits():
     assert link_from(read_fields("#you=x&game=Z9" + "a" * 20)).key == "z9" + "a" * 14
+
+
+def test_a_second_equals_sign_belongs_to_the_value():
+    with pytest.raises(ValueError, match="not a square"):
+        open_link(Match(), "#moves=a1=b2")
+
+
+def test_only_a_game_by_link_has_a_key():
+    assert (link_from(read_fields(LINK)).key, Match().link("spare").key) == ("", "")
