@@ -68,7 +68,9 @@ def ending(game: GameState) -> str:
     if not spans:
         return ""
     lines = "a line" if len(spans) == 1 else "lines"
-    return f"{other(game.current_player)} made {lines} {' and '.join(spans)}."
+    lines += " of boards" if game.small_boards() else ""
+    fate = "" if game.last_player_won() else ", and so loses"
+    return f"{other(game.current_player)} made {lines} {' and '.join(spans)}{fate}."
 
 
 def where_to_play(game: GameState) -> str:

@@ -31,6 +31,17 @@ def test_the_board_fits_and_never_shifts(new_player, width, height):
         assert 0 <= box["top"] < box["bottom"] <= height
 
 
+def test_doubled_type_enlarges_the_words_and_keeps_the_controls_on_a_phone(new_player):
+    player = new_player(viewport={"width": 360, "height": 640}).open("#rules=misere")
+    tools = player.page.context.new_cdp_session(player.page)
+    tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    expect(player.card).to_have_css("font-size", "27.2px")
+    player.press("Opponent and side")
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    for box in player.page.locator(":is(header, #actions, dialog) button").evaluate_all(BOXES):
+        assert 0 <= box["left"] < box["right"] <= 360
+
+
 @pytest.mark.parametrize(
     "look",
     [

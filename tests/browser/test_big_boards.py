@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -63,3 +64,21 @@ def test_six_in_a_row_is_marked_whole(new_player):
     player = new_player().open("#rules=gomoku&moves=c8a1d8c1e8e1g8g1h8i1")
     player.play("f8")
     assert player.squares("[data-win]") == "c8 d8 e8 f8 g8 h8"
+
+
+def test_a_double_tap_on_play_presses_nothing_else(new_player):
+    player = new_player(**PHONE)
+    player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
+    box = player.button("Play h8").bounding_box()
+    for _ in range(2):
+        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    player.page.wait_for_timeout(200)
+    expect(player.card).to_have_text("Now send the link to your friend.")
+
+
+@pytest.mark.parametrize(("rules", "goal"), [("misere", "row loses"), ("4x5-4", "Get 4 in a row")])
+def test_an_invitation_says_how_to_win_and_its_side_does_not_linger(new_player, rules, goal):
+    player = new_player().open(f"#rules={rules}&moves=b2&opponent=link&you=O")
+    expect(player.card).to_contain_text(goal)
+    player.press("Play the computer")
+    assert player.share().endswith("you=X")

@@ -91,3 +91,15 @@ def test_puzzles_explain_remember_and_leave_the_game_alone(player, new_player):
     expect(friend.notice).to_be_empty()
     friend.share()
     expect(friend.button("Back to my game")).to_be_visible()
+
+
+def test_a_skipped_puzzle_is_still_to_do(player):
+    player.choose("Menu", "Puzzles")
+    player.press("Skip")
+    expect(player.status).to_contain_text("Puzzle 2 of")
+    player.press("Hint", "Show the square")
+    expect(player.page.locator("[data-advised]")).to_have_count(1)
+    player.play(player.squares("[data-advised]"))
+    expect(player.status).to_contain_text("Solved!")
+    player.reload().choose("Menu", "Puzzles")
+    expect(player.status).to_contain_text("Puzzle 1 of")

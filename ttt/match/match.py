@@ -125,7 +125,8 @@ class Match:
         """Play on from the first `count` moves, for practice: the score keeps the real result."""
         rules, opponent, you = self.setup
         setup = Setup(rules, HUMAN if opponent == LINK else opponent, you)
-        practice = Timeline(setup, self.timeline.line[:count])
+        practice = Timeline(setup, self.timeline.line)
+        practice.step_back_to(count)
         practice.counts = False
         self._replace(practice)
 

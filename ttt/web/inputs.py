@@ -9,6 +9,7 @@ from ttt.match.link import is_link
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.web.dom import by_id, closest, listen
+from ttt.web.double_taps import DoubleTaps
 
 if TYPE_CHECKING:
     from ttt.web.app import App
@@ -42,6 +43,7 @@ class Inputs:
         self._app = app
         self._screen = screen
         self._by_finger = False
+        self._double_taps = DoubleTaps()
 
     def take_fragment(self) -> str:
         """The address's fragment. A link is read once, so that a reload resumes the save."""
@@ -138,7 +140,7 @@ class Inputs:
 
     def _on_button(self, event: "Event") -> None:
         button = closest(event.target, '[data-do]:not([aria-disabled="true"])')
-        if button:
+        if button and not self._double_taps.is_stray(event, button):
             self._app.do(button.getAttribute("data-do"))
 
     def _on_fragment(self, _: "Event") -> None:

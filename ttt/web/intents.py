@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from ttt.levels import LEVELS
 from ttt.match.link import link_from, read_fields
-from ttt.match.setup import make_setup
-from ttt.rules.marks import EMPTY
+from ttt.match.setup import LINK, make_setup
+from ttt.rules.marks import EMPTY, X
 from ttt.rules.notation import read_moves
 from ttt.web.sharing import share
 
@@ -42,7 +42,8 @@ def nudge(app: "App", square: str) -> None:
 
 
 def undo(app: "App", _: str) -> None:
-    (app.scene.puzzle or app.scene.match).undo()
+    if (app.scene.puzzle or app.scene.match).undo():
+        app.scene.notes.arrival = "Undone."
 
 
 def redo(app: "App", _: str) -> None:
@@ -57,6 +58,7 @@ def jump(app: "App", count: str) -> None:
 def new_game(app: "App", _: str) -> None:
     app.scene.puzzle = None
     app.scene.match.new_game()
+    app.scene.notes.arrival = "New game."
 
 
 def leave_puzzles(app: "App", _: str) -> None:
@@ -67,6 +69,8 @@ def choose(app: "App", rules: str = "", opponent: str = "", you: str = "") -> No
     """Start a game with one thing changed. Undo brings the present one back."""
     match = app.scene.match
     old = match.setup
+    if opponent and old.opponent == LINK != opponent:
+        you = X  # That side came with a link, and was nobody's choice.
     setup = make_setup(rules or old.rules, opponent or old.opponent, you or old.you)
     app.scene.puzzle = None
     if setup.opponent in LEVELS:

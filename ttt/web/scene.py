@@ -25,6 +25,7 @@ class Notes:
     """What is true of one position only."""
 
     def __init__(self) -> None:
+        self.arrival = ""  # How the position came about, if not by a move. For screen readers.
         self.refusal = ""
         self.card: Card | None = None
         self.link_to_copy = ""

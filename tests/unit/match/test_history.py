@@ -86,6 +86,7 @@ def test_a_retry_is_practice():
     match = match_after(X_WINS, opponent="easy")
     match.retry(4)
     assert (board(match), match.setup) == ("a1a2b1b2", ("classic", "easy", "X"))
+    assert match.can_redo
     assert play(match, "c3 c2").score() == (1, 0, 0)
 
 

@@ -14,7 +14,10 @@ _BOLD = "1"
 
 
 class FriendlyStyle(Style):
-    """Says what happened after each move, and shows both ways to type one."""
+    """Says what happened after each move, and at first shows both ways to type one."""
+
+    _moves_shown = 0
+    _refused = False
 
     def begin(self, game: GameState, setup: Setup) -> None:
         self.tell(f"{words.title(game.rules)}. {words.goal(game.rules)}")
@@ -26,17 +29,20 @@ class FriendlyStyle(Style):
 
     def show(self, game: GameState) -> None:
         self.screen.say("", *Drawing(game, self.screen.painted).lines(), "")
-        self.tell(words.last_move(game))
+        undone = "Undone. " if len(game.moves) < self._moves_shown else ""
+        self.tell((undone + words.last_move(game)).strip())
+        self._moves_shown, self._refused = len(game.moves), False
 
     def ask(self, game: GameState) -> None:
         where = words.where_to_play(game)
         example = _example(game)
         turn = words.standing(game) + (f" in {where}: the dots show where." if where else ".")
-        self.screen.say(
-            self.screen.painted(turn, _BOLD),
-            f"Type a row and a column, such as {example.row} {example.col},"
-            f" or that square's name, {square_name(example)}.",
-        )
+        self.screen.say(self.screen.painted(turn, _BOLD))
+        if len(game.moves) < 2 or self._refused:
+            self.screen.say(
+                f"Type a row and a column, such as {example.row} {example.col},"
+                f" or that square's name, {square_name(example)}."
+            )
 
     def await_typing(self) -> None:
         if self.screen.is_terminal:
@@ -50,6 +56,7 @@ class FriendlyStyle(Style):
         """`show` has named the move already."""
 
     def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
+        self._refused = True
         if isinstance(error, OutOfRangeError):
             last = Move(game.rules.rows - 1, game.rules.cols - 1)
             self.tell(f"That is off the board, which runs from a1 to {square_name(last)}.")
@@ -58,6 +65,7 @@ class FriendlyStyle(Style):
 
     def refuse_line(self, cause: str) -> None:
         """The prompt that follows says what to type."""
+        self._refused = True
         self.screen.say(cause)
 
     def end(self, game: GameState, setup: Setup) -> None:

@@ -41,6 +41,7 @@ class Puzzles:
             scene.notice = f"That puzzle cannot be opened. {error}"
         else:
             scene.puzzle = Attempt(self._app, self._engine, puzzle, number)
+            scene.notes.arrival = f"{scene.puzzle.title}."
         scene.awaits_puzzle = False
         self._app.refresh()
 
@@ -50,7 +51,9 @@ class Attempt:
 
     def __init__(self, app: "App", engine: Engine, puzzle: "Puzzle", number: int | None) -> None:
         self._app, self._engine, self._puzzle, self._number = app, engine, puzzle, number
-        self._task = Card(puzzle.task, [_LEAVE])
+        skip = [] if number is None else [("Skip", f"puzzle {number + 1}")]
+        self._task = Card(puzzle.task, skip + [_LEAVE])
+        self.verdict = ""
         self.game = replay("classic", puzzle.moves)
         self.card = self._task
         self.fragment = "#puzzle=" + write_moves(puzzle.moves)
@@ -72,10 +75,11 @@ class Attempt:
         self.game.add_move(move)
         spawn(self._judge(move), self._app.report)
 
-    def undo(self) -> None:
-        if self.can_undo:
-            self.game.undo_last()
-            self.card = self._task
+    def undo(self) -> bool:
+        if not self.can_undo:
+            return False
+        self.card, self.verdict = self._task, ""
+        return self.game.undo_last()
 
     async def _judge(self, move: "Move") -> None:
         scene = self._app.scene
@@ -84,6 +88,7 @@ class Attempt:
             return scene.puzzle is self and not self.is_open and self.game.moves.top() == move
 
         answer = await last_of(judge(self._puzzle, move, self._engine), wanted)
+        self.verdict = "Solved!" if answer.right else "Not solved"
         if not answer.right:
             self.card = Card(answer.text, [("Try again", "undo"), _LEAVE])
         elif self._number is None:
@@ -95,8 +100,9 @@ class Attempt:
     def _pass(self, praise: str, solved: int) -> None:
         self._app.catch_up()
         settings = self._app.scene.match.settings
-        settings.puzzles_solved = max(settings.puzzles_solved, solved)
+        if solved == settings.puzzles_solved + 1:  # A skipped puzzle is still to do.
+            settings.puzzles_solved = solved
         if solved == COURSE_LENGTH:
-            self.card = Card(f"{praise} You have solved them all!", [_LEAVE])
+            self.card = Card(f"{praise} That was the last one!", [_LEAVE])
         else:
             self.card = Card(praise, [("Next puzzle", f"puzzle {solved}"), _LEAVE])

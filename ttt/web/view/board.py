@@ -137,6 +137,7 @@ def _looks(game: "GameState", notes: "Notes") -> "dict[Move, Look]":
         add(move, "spoken", "drawn" if result == DRAW else f"won by {result}")
     labels = dict(notes.labels)
     if notes.mistake:
+        add(notes.mistake, "data-mistake")
         labels[notes.mistake] = Label(
             "loss", "Oops" if is_roomy(game.rules) else "?", "the mistake"
         )

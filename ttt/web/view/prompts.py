@@ -24,16 +24,19 @@ def turn_detail(scene: "Scene") -> str:
     """The few words after `X to move` or `X wins`."""
     match, winner = scene.match, scene.game.winner()
     timeline, (_, opponent, you) = match.timeline, match.setup
-    if scene.puzzle or winner == DRAW:
+    if scene.puzzle:
+        return scene.puzzle.verdict
+    if winner == DRAW:
         return ""
     if timeline.shown < timeline.played or not (timeline.at_end or match.is_players_turn):
-        return f"after move {timeline.shown} of {len(timeline.line)}"
+        shown = timeline.shown
+        return f"after move {shown} of {len(timeline.line)}" if shown else "at the start"
     if opponent == HUMAN:
         swapped = match.settings.take_turns or you != X
         mover = winner or scene.game.current_player
         return f"Player {1 if mover == you else 2}" if swapped else ""
     if winner is not None:
-        return "You win!" if winner == you else ""
+        return "You win!" if winner == you else "Not this time"
     if match.is_players_turn:
         return "Your turn"
     return "Thinking…" if opponent in LEVELS else "Your friend’s turn"
@@ -52,19 +55,21 @@ def card_for(scene: "Scene", notes: "Notes") -> Card:
 
 def _usual(scene: "Scene") -> Card:
     match = scene.match
-    card = _by_link(match) if match.setup.opponent == LINK else _at_one_screen(match)
-    if scene.update_ready and (match.game.winner() is not None or not match.is_begun):
+    over = match.game.winner() is not None
+    card = _by_link(match) if match.setup.opponent == LINK else Card("", [_REVIEW] if over else [])
+    card = Card(f"{_reminder(match.game)} {card.text}".strip(), card.buttons)
+    if scene.update_ready and (over or not match.is_begun):
         text = f"{card.text} A new version is ready.".strip()
         return Card(text, card.buttons + [("Update", "reload")])
     return card
 
 
-def _at_one_screen(match: "Match") -> Card:
-    game = match.game
+def _reminder(game: "GameState") -> str:
+    """The goal, until both sides have moved. Misère looks like classic, so there it stays."""
     if game.winner() is not None:
-        return Card(words.ending(game) if game.rules.family == "misere" else "", [_REVIEW])
-    is_new = game.rules.name != "classic" and not match.is_begun
-    return Card(words.goal(game.rules) if is_new else "", [])
+        return words.ending(game) if game.rules.family == "misere" else ""
+    is_new = game.rules.name != "classic" and len(game.moves) < 2
+    return words.goal(game.rules) if is_new or game.rules.family == "misere" else ""
 
 
 def _by_link(match: "Match") -> Card:
@@ -80,7 +85,9 @@ def _by_link(match: "Match") -> Card:
         return Card("You sent this link: it shows your friend’s side. Yours is in the menu.", [])
     if match.is_players_turn:
         return Card("Make your move, then send the link to your friend.", [])
-    if unsent or not match.is_begun:
+    if not match.is_begun:
+        return Card("Your friend goes first. Send them the link.", send)
+    if unsent:
         return Card("Now send the link to your friend.", send)
     return Card("Waiting for your friend. Open the link that they send back.", send)
 

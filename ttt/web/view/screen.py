@@ -49,7 +49,8 @@ class Screen:
         """The worker's progress; None when it is over."""
         self._paint.attribute("loading", "class", None if percent is None else "busy")
         if percent is not None:
-            self._paint.text("loading-text", f"Fetching a stronger engine… {percent}%")
+            stage = f"{percent}%" if percent < 100 else "starting"
+            self._paint.text("loading-text", f"Fetching a stronger engine… {stage}")
             self._paint.attribute("progress", "value", str(percent))
 
     def clear_notice(self) -> None:
@@ -75,7 +76,7 @@ class Screen:
         game = scene.game
         mark = game.winner() or game.current_player
         where = words.where_to_play(game)
-        self._paint.text("before", words.last_move(game))
+        self._paint.text("before", f"{scene.notes.arrival} {words.last_move(game)}".strip())
         self._paint.text("standing", words.standing(game))
         self._paint.attribute("standing", "class", "tie" if mark == DRAW else mark.lower())
         self._paint.text("detail", turn_detail(scene))
