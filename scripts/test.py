@@ -17,7 +17,7 @@ def checks(python: Path, full: bool, pytest_arguments: list[str]) -> dict[str, l
         "ruff format": [*module, "ruff", "format", "--check"],
         "mypy": [*module, "mypy"],
         "biome": [*biome, "check", "--error-on-warnings"],
-        "pytest": [*module, "pytest", "-n", "2", *selection, *pytest_arguments],
+        "pytest": [*module, "pytest", "-n2", "--dist=worksteal", *selection, *pytest_arguments],
     }
 
 
