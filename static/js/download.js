@@ -74,9 +74,8 @@ export function lendToFetch(downloads) {
 /** Writes a bundle, JSON from paths to Python sources, where the interpreter imports from. */
 export function unpack(interpreter, bytes) {
   const { FS } = interpreter;
-  for (const [path, source] of Object.entries(JSON.parse(new TextDecoder().decode(bytes)))) {
-    const target = `${FS.cwd()}/${path}`;
-    FS.mkdirTree(target.slice(0, target.lastIndexOf("/")));
-    FS.writeFile(target, source);
-  }
+  const files = Object.entries(JSON.parse(new TextDecoder().decode(bytes)));
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(`${FS.cwd()}/${folder}`);
+  for (const [path, source] of files) FS.writeFile(path, new TextEncoder().encode(source));
 }

@@ -52,6 +52,19 @@ function watchModules(boot, modules, note) {
   };
 }
 
+// The page's first line would import all of these in one long task.
+async function importAhead(interpreter, nextTask) {
+  for (const name of ["typing", "asyncio", "ttt"]) {
+    await nextTask();
+    try {
+      interpreter.pyimport(name);
+    } catch {
+      // That line will meet the same exception, and report it as ours.
+    }
+  }
+  await nextTask();
+}
+
 export async function launch(boot) {
   const site = readSite();
   const runtime = chooseInterpreter(site);
@@ -85,6 +98,6 @@ export async function launch(boot) {
     interpreter.registerJsModule("pyscript", {});
     await host.nextTask();
     unpack(interpreter, await startBundle);
-    await host.nextTask();
+    await importAhead(interpreter, host.nextTask);
   });
 }
