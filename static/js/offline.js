@@ -11,6 +11,9 @@ export async function keepOffline(site, runtime) {
   };
   serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
   // The present controller may belong to another copy of the site, in a folder above this one.
-  const { active } = await serviceWorker.register("sw.js");
-  if (active) ask(active);
+  const { active, waiting, installing } = await serviceWorker.register("sw.js");
+  // A message would wake the old worker as it hands over, and hold up the new one for minutes.
+  const next = installing ?? waiting;
+  if (next) next.onstatechange = () => next.state === "redundant" && active && ask(active);
+  else if (active) ask(active);
 }

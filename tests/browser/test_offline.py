@@ -18,7 +18,8 @@ CHECK_FOR_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
     const worker = registration.installing;
-    while (worker && !["activated", "redundant"].includes(worker.state)) {
+    for (let tries = 0; worker && !["activated", "redundant"].includes(worker.state); tries++) {
+        if (tries > 600) throw new Error(`The new worker is still ${worker.state}.`);
         await new Promise(done => setTimeout(done, 50));
     }
 }"""
@@ -114,6 +115,7 @@ def test_half_a_release_is_not_taken(new_player, host, site, next_site, stale):
     host.quirks.append(on(stale, lambda reply: reply.become(200, site["index.html"])))
     player.page.evaluate(CHECK_FOR_UPDATE)
     assert release_of(player.reload()) == "old"
+    player.wait_until_offline_ready()
     host.quirks.pop()
     player.page.evaluate(CHECK_FOR_UPDATE)
     expect(player.button("Update")).to_be_visible(timeout=START_MS)

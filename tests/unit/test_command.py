@@ -32,12 +32,12 @@ def run(monkeypatch):
 def test_slow_tests_are_left_out_and_other_arguments_reach_pytest(run):
     status, started = run("-k", "link")
     assert status == 0
-    assert started[-1].endswith("pytest -n 2 -m not slow -k link")
+    assert started[-1].endswith("pytest -n2 --dist=worksteal -m not slow -k link")
 
 
 def test_full_takes_every_test(run, monkeypatch):
     monkeypatch.setattr(install, "other_engines", lambda: None)
-    assert run("--full")[1][-1].endswith("pytest -n 2")
+    assert run("--full")[1][-1].endswith("pytest -n2 --dist=worksteal")
 
 
 def test_one_failed_check_fails_the_run_and_the_rest_still_run(run, capsys):

@@ -6,7 +6,7 @@ import ttt_host as host
 
 from ttt.rules.marks import player_of
 from ttt.rules.notation import square_name
-from ttt.web.dom import by_id, lasting
+from ttt.web.dom import by_id, lasting, set_attribute
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -18,7 +18,8 @@ class History:
         self._list = by_id("moves")
         self._list.innerHTML = _item(0, "Start")
         self._line: list[Move] = []
-        self._shown: int | None = None
+        self._shown = 0
+        self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = lasting(self._catch_up)
 
@@ -34,7 +35,7 @@ class History:
 
     def centre(self) -> None:
         """Scroll the list alone: `scrollIntoView` would move the page, and the board with it."""
-        button = self._button(self._shown or 0)
+        button = self._button(self._shown)
         left = button.offsetLeft - (self._list.clientWidth - button.offsetWidth) // 2
         top = button.offsetTop - (self._list.clientHeight - button.offsetHeight) // 2
         self._list.scrollTo(left, top)
@@ -43,14 +44,16 @@ class History:
         line, shown = self._wanted
         if line == self._line and shown == self._shown:
             return
-        if self._shown is not None:
-            self._button(self._shown).removeAttribute("aria-current")
-            self._button(self._shown).setAttribute("tabindex", "-1")
+        self._mark_current(False)
         self._draw_items(line)
-        self._button(shown).setAttribute("aria-current", "step")
-        self._button(shown).setAttribute("tabindex", "0")
         self._line, self._shown = line, shown
+        self._mark_current(True)
         self.centre()
+
+    def _mark_current(self, current: bool) -> None:
+        button = self._button(self._shown)
+        set_attribute(button, "aria-current", "step" if current else None)
+        button.setAttribute("tabindex", "0" if current else "-1")
 
     def _draw_items(self, line: "list[Move]") -> None:
         kept = min(len(line), len(self._line))
