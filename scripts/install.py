@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from scripts import browsers
+from ttt.site.sources import installed_version
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -51,7 +52,7 @@ def matches_lock(root: Path) -> bool:
     try:
         locked = json.loads((root / "package-lock.json").read_bytes())["packages"]
         return all(
-            json.loads((root / folder / "package.json").read_bytes())["version"] == entry["version"]
+            installed_version(root / folder) == entry["version"]
             for folder, entry in locked.items()
             if folder and not entry.get("optional")
         )

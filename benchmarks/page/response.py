@@ -34,7 +34,7 @@ def taps(lab: Lab) -> None:
 
 
 def long_tasks(lab: Lab) -> None:
-    """Tasks over 50 ms from choosing the computer on: its first replies, hints and analysis."""
+    """Tasks over 50 ms from choosing the computer on: its first replies and hints."""
     for rules in ("classic", "misere", "ultimate", "gomoku"):
         with lab.phone() as page:
             # Save-Data keeps the search in the page, which is the harder case.

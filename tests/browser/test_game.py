@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import on
-from tests.browser.player import DRAWN, O_WINS, X_WINS
+from tests.games import DRAWN, O_WINS, X_WINS
 from ttt.rules.notation import read_moves
 
 

@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import ten_minute_cache
-from tests.browser.player import START_MS, X_WINS, Player
+from tests.browser.player import START_MS, Player
+from tests.games import X_WINS
 from ttt.site.build import build_site
 from ttt.site.output import write_site
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import X_WINS
+from tests.games import X_WINS
 
 
 def test_a_link_opens_with_its_history_and_is_read_once(new_player, python):

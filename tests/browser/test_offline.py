@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import on, ten_minute_cache
-from tests.browser.player import START_MS, X_WINS, Player
+from tests.browser.player import START_MS, Player
+from tests.games import X_WINS
 from tests.interpreters import ROOT
 from ttt.site import build, bundles
 

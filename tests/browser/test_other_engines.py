@@ -8,7 +8,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts import browsers
-from tests.browser.player import X_WINS
+from tests.games import X_WINS
 from ttt.rules.notation import read_moves
 
 pytestmark = pytest.mark.slow

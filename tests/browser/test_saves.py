@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import O_WINS, X_WINS, Player
+from tests.browser.player import Player
+from tests.games import O_WINS, X_WINS
 
 KEY = "ttt:/games/ttt/:save"
 DENIED = """Object.defineProperty(window, "localStorage", {

@@ -35,7 +35,6 @@ _WORDS = {
     FORK: ("make a fork", "makes a fork: two ways to win at once", "makes no fork"),
     STOP_FORK: ("stop a fork", "stops the fork and holds the draw", "loses"),
 }
-# The engine ignores the time on 3×3.
 
 
 def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":

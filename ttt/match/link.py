@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ttt.match.setup import HUMAN, Setup, make_setup, opponent_meant
-from ttt.match.timeline import Record
+from ttt.match.timeline import Record, played_moves
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.notation import DIGITS, LETTERS, read_moves, write_moves
@@ -89,7 +89,7 @@ def is_own_link(link: Link, records: list[Record]) -> bool:
 
 def _moves_shared(link: Link, record: Record) -> int:
     """How far `link` and `record` run together, or -1 if they are two games."""
-    stored = read_moves(record.moves)[: record.played]
+    stored = played_moves(record)
     shared = min(len(stored), len(link.moves))
     if stored[:shared] != link.moves[:shared]:
         return -1

@@ -26,6 +26,11 @@ Record = NamedTuple(
 )
 
 
+def played_moves(record: Record) -> list[Move]:
+    """The moves of `record` that stand."""
+    return read_moves(record.moves)[: record.played]
+
+
 class Timeline:
     """A line of moves, and three places in it.
 

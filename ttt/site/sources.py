@@ -66,7 +66,7 @@ def install_runtimes(root: Path) -> None:
     """Have npm install the locked runtimes, unless they are there."""
     locked = _locked_packages(root)
     runtimes = (PYSCRIPT, MICROPYTHON, PYODIDE)
-    if all(_installed_version(root / name) == locked[name] for name in runtimes):
+    if all(installed_version(root / name) == locked[name] for name in runtimes):
         return
     npm = shutil.which("npm")
     if npm is None:
@@ -89,7 +89,7 @@ def _locked_packages(root: Path) -> dict[str, str]:
     return {name: entry["version"] for name, entry in packages if name and not entry.get("dev")}
 
 
-def _installed_version(folder: Path) -> str | None:
+def installed_version(folder: Path) -> str | None:
     try:
         return str(json.loads((folder / "package.json").read_text(encoding="utf-8"))["version"])
     except (OSError, ValueError, KeyError):

@@ -103,9 +103,9 @@ class Inputs:
         """In ultimate, show where a move would send the opponent."""
         scene = self._app.scene
         if scene.game.small_boards():
-            cell = closest(target, "button")
-            scene.notes.pointed = _move_of(cell) if cell else None
-            self._screen.draw_notes(scene)
+            cell, notes = closest(target, "button"), scene.notes
+            notes.pointed = _move_of(cell) if cell else None
+            self._screen.draw_notes(scene, notes)
 
     def _on_board_key(self, event: "Event") -> None:
         if event.ctrlKey or event.metaKey or event.altKey:

@@ -69,8 +69,8 @@ def choose(app: "App", rules: str = "", opponent: str = "", you: str = "") -> No
     """Start a game with one thing changed. Undo brings the present one back."""
     match = app.scene.match
     old = match.setup
-    if opponent and old.opponent == LINK != opponent:
-        you = X  # That side came with a link, and was nobody's choice.
+    if old.opponent == LINK and opponent not in ("", LINK):
+        you = X  # The side may have come with a link, and been nobody's choice.
     setup = make_setup(rules or old.rules, opponent or old.opponent, you or old.you)
     app.scene.puzzle = None
     if setup.opponent in LEVELS:

@@ -5,10 +5,6 @@ from ttt.match.match import Match
 from ttt.match.setup import make_setup
 from ttt.rules.notation import read_moves, write_moves
 
-X_WINS = "a1 a2 b1 b2 c1"
-O_WINS = "a1 a2 b1 b2 c3 c2"
-DRAWN = "a1 b1 c1 b2 a2 c2 b3 a3 c3"
-
 
 def play(match, squares):
     """Make each move for whoever's turn it is, the player or the computer."""

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.unit.match.sittings import X_WINS, board, match_after, open_link, play, recent, send
+from tests.games import X_WINS
+from tests.unit.match.sittings import board, match_after, open_link, play, recent, send
 from ttt import Move
 from ttt.match.match import Match, NotYourTurnError
 from ttt.match.save import read_save, write_save

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.unit.match.sittings import DRAWN, O_WINS, X_WINS, board, match_after, play, recent
+from tests.games import DRAWN, O_WINS, X_WINS
+from tests.unit.match.sittings import board, match_after, play, recent
 from ttt import GameOverError, Move
 from ttt.match.match import Match, NotYourTurnError
 from ttt.match.setup import make_setup

@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.unit.match.sittings import X_WINS, board, match_after, open_link, play, recent, send
+from tests.games import X_WINS
+from tests.unit.match.sittings import board, match_after, open_link, play, recent, send
 from ttt.match.link import is_link, link_from, read_fields, write_link
 from ttt.match.match import Match
 from ttt.match.save import write_save

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from ttt import words
 from ttt.levels import LEVELS
 from ttt.match.setup import HUMAN, LINK
+from ttt.match.timeline import played_moves
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED, rules_named
 from ttt.rules.marks import player_of
-from ttt.rules.notation import read_moves, square_name
+from ttt.rules.notation import square_name
 from ttt.web.dom import escape, icon
 from ttt.web.inputs import BOARD_KEYS
 from ttt.web.sheets.pictures import picture
@@ -92,7 +93,7 @@ def _menu(match: "Match") -> str:
 def _recent_game(index: int, record: "Record") -> str:
     rules, (_, opponent, you) = rules_named(record.setup.rules), record.setup
     note = f"{record.played} move" + ("" if record.played == 1 else "s")
-    latest = read_moves(record.moves)[: record.played][-3:] if opponent == LINK else []
+    latest = played_moves(record)[-3:] if opponent == LINK else []
     if latest:
         note += f" ({'… ' if record.played > 3 else ''}{' '.join(map(square_name, latest))})"
     if record.result is not None:

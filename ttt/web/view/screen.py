@@ -26,10 +26,11 @@ class Screen:
 
     def draw(self, scene: "Scene") -> None:
         had_focus = document.activeElement.tagName != "BODY"
-        self.board.draw(scene, scene.notes)
-        self.draw_notes(scene)
+        notes = scene.notes
+        self.board.draw(scene, notes)
+        self.draw_notes(scene, notes)
         self._draw_bar(scene)
-        self._draw_status(scene)
+        self._draw_status(scene, notes)
         self._draw_score(scene)
         self._draw_actions(scene)
         timeline = scene.match.timeline
@@ -39,9 +40,8 @@ class Screen:
         if had_focus and document.activeElement.tagName == "BODY":
             self.board.focus()
 
-    def draw_notes(self, scene: "Scene") -> None:
+    def draw_notes(self, scene: "Scene", notes: "Notes") -> None:
         """What lies over and beside the board. Pointing at a cell changes nothing else."""
-        notes = scene.notes
         draw_overlay(self._paint, scene, notes)
         self._draw_panel(scene, notes)
 
@@ -72,11 +72,11 @@ class Screen:
         self._paint.text("opponent-name", name)
         self._paint.text("rules-name", words.title(rules))
 
-    def _draw_status(self, scene: "Scene") -> None:
+    def _draw_status(self, scene: "Scene", notes: "Notes") -> None:
         game = scene.game
         mark = game.winner() or game.current_player
         where = words.where_to_play(game)
-        self._paint.text("before", f"{scene.notes.arrival} {words.last_move(game)}".strip())
+        self._paint.text("before", f"{notes.arrival} {words.last_move(game)}".strip())
         self._paint.text("standing", words.standing(game))
         self._paint.attribute("standing", "class", "tie" if mark == DRAW else mark.lower())
         self._paint.text("detail", turn_detail(scene))
