@@ -1,15 +1,13 @@
 """Lines from a terminal or a script, however the script was saved."""
 
 import io
+import json
 from typing import TextIO
 
 MAX_LINE = 1000
 BYTE_ORDER_MARK = "\ufeff"
 # What decoding leaves in place of bytes that are not text.
 _UNDECODABLE = "\ufffd"
-# Windows PowerShell saves UTF-16. Each encoding comes with its bytes per character.
-_WIDE_ENCODINGS = (("utf-32-le", 4), ("utf-32-be", 4), ("utf-16-le", 2), ("utf-16-be", 2))
-_SAMPLE_BYTES = 256
 
 
 class InputError(ValueError):
@@ -43,7 +41,7 @@ class Keyboard:
             self._inside_long_line = not read.endswith("\n")
             raise InputError(f"That line is too long: the limit is {MAX_LINE:,} characters.")
         if _UNDECODABLE in line:
-            encoding = (self._stream.encoding or "UTF-8").upper()
+            encoding = (self._stream.encoding or "UTF-8").upper().removesuffix("-SIG")
             raise InputError(f"That line has bytes that are not {encoding} text.")
         return line
 
@@ -51,19 +49,5 @@ class Keyboard:
         """A terminal knows its own encoding; a script's is told from its first bytes."""
         self._prepared = True
         if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-            encoding = None if self.is_terminal else _encoding_of(stream.buffer.peek())
+            encoding = None if self.is_terminal else json.detect_encoding(stream.buffer.peek())
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
-
-
-def _encoding_of(start: bytes) -> str:
-    """UTF-8, unless a wider encoding turns most of `start` into plain characters.
-
-    A byte-order mark alone would not do: it may be missing, or be two stray bytes.
-    """
-    sample = start[:_SAMPLE_BYTES]
-    for encoding, width in _WIDE_ENCODINGS:
-        text = sample.decode(encoding, "ignore")
-        plain = sum(" " <= char <= "~" or char in "\t\r\n" or char.isdecimal() for char in text)
-        if b"\0" in sample and plain > 1 and 2 * plain * width > len(sample):
-            return encoding
-    return "utf-8"

@@ -16,6 +16,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
 _FRACTION = re.compile(r"[+-]?\d*[./\u2044]\d+")
 _SQUARE = re.compile(r"([a-z]) ?(\d+)")
 _MINUS_SIGNS = re.compile("[\u2010-\u2014\u2212]")
+_SENTENCE_ENDS = ".!?:。"
 _SINGLE_DIGIT_SIDE = 10
 
 
@@ -29,6 +30,7 @@ def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str
         return None
     plain = _MINUS_SIGNS.sub("-", unicodedata.normalize("NFKC", typed)).lower()
     text = _SEPARATORS.sub(" ", plain).strip()
+    text = text.rstrip(_SENTENCE_ENDS + " ") or text  # By itself, ? is a command.
     words = _MOVE_WORD.sub("", text).split()
     if not words:
         raise InputError("The row and the column are missing.")

@@ -17,7 +17,7 @@ from ttt.terminal.styles import STYLES
 
 
 def parse(line, rules="classic"):
-    return parse_line(line, rules_named(rules), ("undo", "quit"))
+    return parse_line(line, rules_named(rules), ("undo", "quit", "?"))
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,7 @@ def parse(line, rules="classic"):
     [
         *("1 2", "1,2", "1, 2", "1;2", "(1, 2)", "[1][2]", '"1 2" ', "  1   2  ", "1\t2", "01 02"),
         *("move 1 2", "MOVE 1 2", "Move(1, 2)", "move: 1,2", "12", "move 12", "move12"),
+        *("c2.", "C2!", "c2?", "1 2.", "(1, 2).", "'c2.'", "c2 ...", "c2\u3002", "12."),
         *("c2", "C2", "c 2", "move c2", "1\u00a02", "\u200e1 2\u200b", "\u0661 \u0662"),
         *("\uff11\u3000\uff12", "\uff08\uff11\uff0c\uff12\uff09", "\uff11\uff12", "\uff43\uff12"),
     ],
@@ -33,9 +34,13 @@ def test_ways_to_type_a_move(line):
     assert parse(line) == Move(1, 2)
 
 
-@pytest.mark.parametrize("line", ["undo", " UNDO\t", "Undo.", "'undo'"])
+@pytest.mark.parametrize("line", ["undo", " UNDO\t", "Undo.", "undo?", "'undo'"])
 def test_ways_to_type_a_command(line):
     assert parse(line) == "undo"
+
+
+def test_a_question_mark_by_itself_is_a_command():
+    assert parse(" ? ") == "?"
 
 
 @pytest.mark.parametrize(
@@ -53,6 +58,7 @@ def test_ways_to_type_a_command(line):
         ("1.5 2", 'whole numbers such as 1, not "1.5"'),
         ("½ 2", "whole numbers"),
         ("move", "missing"),
+        ("...", "not a move or a command"),
         ("undo 2", "by itself"),
         ("\x1b[A1 2", "control character"),
     ],
@@ -98,7 +104,14 @@ def test_a_script_plays_the_same_however_it_was_saved(script):
     assert match.game.winner() == "X"
 
 
-@pytest.mark.parametrize("junk", [b"\xe9 1", b"\xff\xfe", b"\xff\xfe\x00", b"1 \x802", b"\xe3\x81"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_script_may_begin_in_any_alphabet(encoding):
+    output, match = run_loop("\ufeffКрестики\r\nb2\r\n".encode(encoding))  # noqa: RUF001
+    assert '"Крестики" is not a move' in output
+    assert list(match.game.moves) == [Move(1, 1)]
+
+
+@pytest.mark.parametrize("junk", [b"\xe9 1", b"\xef\xbb\xbf\xff", b"1 \x802", b"\xe3\x81"])
 def test_bytes_that_are_not_utf8_spoil_only_their_line(junk):
     output, match = run_loop(junk + b"\n" + X_WINS.encode())
     assert output.count("not UTF-8") == 1
