@@ -30,7 +30,7 @@ def read_fields(fragment: str) -> dict[str, str]:
 
     Raises ValueError past MAX_LENGTH.
     """
-    if len(fragment.lstrip("#")) > MAX_LENGTH:
+    if len(fragment) - fragment.startswith("#") > MAX_LENGTH:
         raise ValueError(f"It is longer than {MAX_LENGTH} characters.")
     # A link that passed through two apps may have been encoded, or escaped, by both.
     text = _percent_decoded(_percent_decoded(fragment)).lower().replace("+", " ")

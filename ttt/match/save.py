@@ -1,6 +1,7 @@
 """A match as JSON text. docs/formats.md describes the format."""
 
 import json
+import re
 from typing import Any
 
 from ttt.levels import LEVELS
@@ -15,6 +16,9 @@ from ttt.rules.notation import read_moves
 
 VERSION = 1
 MAX_LENGTH = 500_000
+_MAX_MOVES_LENGTH = 8192
+# MicroPython takes quadratic time over a long number, and its patterns have no {40}.
+_LONG_NUMBER = re.compile("[0-9]" * 40)
 
 
 class DamagedSaveError(ValueError):
@@ -47,7 +51,7 @@ def write_save(match: Match) -> str:
 def read_save(text: str) -> Match:
     """The match that `text` holds. Raises NewerSaveError or DamagedSaveError."""
     try:
-        _require(len(text) <= MAX_LENGTH, "length")
+        _require(len(text) <= MAX_LENGTH and not _LONG_NUMBER.search(text), "length")
         data = json.loads(text)
         version = _field(data, "version", int)
         if version <= VERSION:
@@ -95,6 +99,7 @@ def _read_record(data: dict[str, Any]) -> Record:
     result = data.get("result")
     _require(result in (None, X, O, DRAW), "result")
     _require(key == plain_key(key), "key")
+    _require(len(moves) <= _MAX_MOVES_LENGTH, "moves")
     if setup.opponent == LINK:  # These are compared with each link that arrives.
         read_moves(moves)
     return Record(setup, moves, shown, played, sent, result, _field(data, "counts", bool), key)

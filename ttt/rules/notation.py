@@ -30,16 +30,13 @@ def read_moves(text: str) -> list[Move]:
     Raises ValueError, naming the first word that is no square. Whether a square is on the
     board is for the game to say.
     """
-    words: list[str] = []
-    apart = True
+    spaced, last = [], " "
     for char in text.lower():
-        if char in _SEPARATORS:
-            apart = True
-        elif apart or (char in LETTERS and words[-1][-1] in DIGITS):
-            words.append(char)
-            apart = False
-        else:
-            words[-1] += char
+        if char in LETTERS and last in DIGITS:
+            spaced.append(" ")
+        last = " " if char in _SEPARATORS else char
+        spaced.append(last)
+    words = [word for word in "".join(spaced).split(" ") if word]
     for number, word in enumerate(words, 1):
         if word[0] not in LETTERS or not is_number(word[1:]):
             raise ValueError(f"Move {number}, {quoted(word)}, is not a square such as b2.")

@@ -52,6 +52,8 @@ def test_the_limit_is_8192_characters():
     assert is_link(longest + " ")
     with pytest.raises(ValueError, match=r"^It is longer than 8192 characters.$"):
         read_fields(longest + " ")
+    with pytest.raises(ValueError, match="longer than"):
+        read_fields("#" * 40_000 + "moves=b2")
 
 
 @pytest.mark.parametrize(

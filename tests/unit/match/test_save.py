@@ -87,3 +87,8 @@ def test_fuzzed_links_and_saves_open_or_are_refused(interpreter):
     lines = run_portable(interpreter, "fuzz_parsers.py", SAMPLE).splitlines()
     assert [line.split()[0] for line in lines] == ["links", "saves"]
     assert min(int(count) for line in lines for count in line.split()[1:]) > 50
+
+
+def test_long_input_is_refused_at_a_cost_in_proportion():
+    refusals = run_portable("micropython", "long_input.py").split()
+    assert refusals == ["ValueError"] * 5 + ["DamagedSaveError"] * 2

@@ -1,0 +1,30 @@
+"""The longest links and saves are refused, with memory in proportion to their length."""
+
+import gc
+
+from ttt.match.link import link_from, read_fields
+from ttt.match.match import Match
+from ttt.match.save import read_save, write_save
+
+BYTES_A_CHARACTER = 250
+
+
+def open_link(fragment):
+    link_from(read_fields(fragment))
+
+
+def check(read, text):
+    before = gc.mem_alloc()
+    try:
+        read(text)
+    except ValueError as error:
+        print(type(error).__name__)
+    used = gc.mem_alloc() - before
+    assert used < BYTES_A_CHARACTER * len(text), (text[:20], used)
+
+
+for filler in "a1%é":
+    check(open_link, "#moves=" + filler * 8000)
+check(open_link, "#" * 40_000 + "moves=b2")
+check(read_save, '{"version": ' + "9" * 400_000 + "}")
+check(read_save, write_save(Match()).replace('"moves": ""', '"moves": "' + "a" * 400_000 + '"'))
