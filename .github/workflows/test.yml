@@ -1,9 +1,8 @@
 name: Test
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  workflow_call: # From pages.yml, for each push to main.
 
 permissions:
   contents: read
@@ -13,11 +12,11 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: "22"
       - run: python3 scripts/test.py
