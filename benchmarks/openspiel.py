@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import pyspiel
-
 from ttt import DRAW, GameState, Move
 from ttt.rules.position import Rules
 
@@ -68,6 +66,7 @@ def mcts_move(game: GameState, seed: int, simulations: int, seconds: float = -1)
     twin = Twin(game.rules)
     for move in game.moves:
         twin.add_move(move)
+    pyspiel = _pyspiel()
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
     bot = pyspiel.MCTSBot(
         twin.game,
@@ -91,4 +90,11 @@ def _load(rules: Rules) -> Any:
         "gomoku": "gomoku",
     }
     grid = f"mnk(m={rules.cols},n={rules.rows},k={rules.run})"
-    return pyspiel.load_game(named.get(rules.name, grid))
+    return _pyspiel().load_game(named.get(rules.name, grid))
+
+
+def _pyspiel() -> Any:
+    """Imported late, because only `scripts/test.py --full` installs it."""
+    import pyspiel
+
+    return pyspiel

@@ -1,6 +1,5 @@
 """Installs what the tests need. Each step does nothing when its work is already done."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -8,7 +7,8 @@ import sys
 from pathlib import Path
 
 from scripts import browsers
-from ttt.site.sources import installed_version
+from ttt.site import npm
+from ttt.site.errors import SiteError
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -25,39 +25,23 @@ class InstallError(Exception):
     """Something is missing. The message says what to do."""
 
 
-def python_tools() -> None:
-    requirements = ROOT / "requirements-dev.txt"
-    installed = VENV / "installed-requirements.txt"
+def python_tools(full: bool) -> None:
     if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
-        installed.unlink(missing_ok=True)
         advice = "On Debian and Ubuntu, install python3-venv."
-        _require(f"Could not make .venv. {advice}", sys.executable, "-m", "venv", VENV)
-    if not installed.exists() or installed.read_bytes() != requirements.read_bytes():
-        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-        _require("pip could not install requirements-dev.txt.", *pip, "-r", requirements)
-        shutil.copyfile(requirements, installed)
+        _require(f"Could not make .venv. {advice}", sys.executable, "-m", "venv", "--clear", VENV)
+    for name in ("requirements-dev.txt", "requirements-full.txt")[: 2 if full else 1]:
+        wanted, installed = ROOT / name, VENV / f"installed-{name}"
+        if not installed.exists() or installed.read_bytes() != wanted.read_bytes():
+            pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+            _require(f"pip could not install {name}.", *pip, "-r", wanted)
+            shutil.copyfile(wanted, installed)
 
 
 def node_packages() -> None:
-    npm = shutil.which("npm")
-    if npm is None:
-        raise InstallError("npm was not found. Install Node.js, which includes it, and try again.")
-    if not matches_lock(ROOT):
-        command = (npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
-        _require("npm could not install package-lock.json.", *command)
-
-
-def matches_lock(root: Path) -> bool:
-    """Whether node_modules holds every locked package, less those for other platforms."""
     try:
-        locked = json.loads((root / "package-lock.json").read_bytes())["packages"]
-        return all(
-            installed_version(root / folder) == entry["version"]
-            for folder, entry in locked.items()
-            if folder and not entry.get("optional")
-        )
-    except (OSError, ValueError, KeyError):
-        return False
+        npm.install(ROOT, with_test_tools=True)
+    except SiteError as error:
+        raise InstallError(str(error)) from None
 
 
 def chromium() -> None:

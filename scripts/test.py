@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-MINIMUM_PYTHON = (3, 11)
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("The tests need Python 3.11 or later.")
 
 
 def checks(python: Path, full: bool, pytest_arguments: list[str]) -> dict[str, list[str]]:
@@ -31,7 +32,7 @@ def main() -> int:
     options, pytest_arguments = parser.parse_known_args()
     try:
         install.node_packages()
-        install.python_tools()
+        install.python_tools(options.full)
         install.chromium()
         if options.full:
             install.other_engines()
@@ -45,8 +46,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    if sys.version_info < MINIMUM_PYTHON:
-        sys.exit("The tests need Python 3.11 or later.")
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
     try:
         sys.exit(main())

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -12,10 +13,11 @@ class PackSite(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return
         sys.path.insert(0, self.root)
-        from ttt.site import sources
+        from ttt.site.parts import PACKED, site_parts
 
-        root = Path(self.root)
-        sources.install_runtimes(root)
-        for path in sources.ingredients(root):
-            target = f"{sources.PACKED}/{path.relative_to(root).as_posix()}"
-            build_data["force_include"][str(path)] = target
+        self._folder = TemporaryDirectory()  # Removed when the hook is, after the build.
+        for name, content in site_parts(Path(self.root)).items():
+            path = Path(self._folder.name, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            build_data["force_include"][str(path)] = f"{PACKED}/{name}"

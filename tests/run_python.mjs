@@ -26,7 +26,9 @@ function copyPython(fs, from, to) {
 const python = await loadInterpreter();
 copyPython(python.FS, join(root, "ttt"), "/app/ttt");
 copyPython(python.FS, dirname(script), "/app");
-if (name === "micropython") copyPython(python.FS, join(root, "ttt/site/standins"), "/app");
+if (name === "micropython") {
+  python.FS.writeFile("/app/typing.py", readFileSync(join(root, "ttt/site/standins/typing.py")));
+}
 try {
   python.runPython(
     `import sys\nsys.path.insert(0, "/app")\nsys.argv[:] = ${JSON.stringify([script, ...args])}`,

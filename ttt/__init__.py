@@ -1,5 +1,11 @@
 """Tic-tac-toe and its relatives, in Python that CPython, Pyodide and MicroPython all run."""
 
+import sys
+
+# The imports below would end in a traceback. MicroPython calls itself 3.4, and is fine.
+if sys.version_info < (3, 10) and "MicroPython" not in sys.version:
+    sys.exit("ttt needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+
 from ttt.rules.errors import (
     GameOverError,
     IllegalMoveError,

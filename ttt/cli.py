@@ -1,14 +1,17 @@
 """The `ttt` command."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from ttt.site.build import build_site
+from ttt.site.checkout import ROOT, SCRIPT_TYPES
+from ttt.site.dev import live_checkout
 from ttt.site.errors import SiteError
 from ttt.site.output import write_site
-from ttt.site.runtimes import SCRIPT_TYPES
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
 
@@ -20,6 +23,8 @@ EXIT_INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A path may have any character.
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))
@@ -38,6 +43,9 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
     serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serving.add_argument("--no-open", action="store_true", help="do not open a browser")
+    serving.add_argument(
+        "--dev", action="store_true", help="serve the checkout unbuilt: a reload shows an edit"
+    )
     serving.set_defaults(run=_serve)
 
     building = commands.add_parser("build", help="write the site, for any static host")
@@ -63,12 +71,13 @@ def _port(text: str) -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    serve(build_site(), arguments.host, arguments.port, open_browser=not arguments.no_open)
+    find = live_checkout(ROOT) if arguments.dev else build_site().get
+    serve(find, arguments.host, arguments.port, open_browser=not arguments.no_open)
     return 0
 
 
 def _build(arguments: argparse.Namespace) -> int:
     site = build_site(arguments.python)
-    write_site(site, arguments.out.expanduser())
+    write_site(site, Path(os.path.expanduser(arguments.out)))  # Path's own may raise.
     print(f"Wrote {len(site)} files to {arguments.out}")
     return 0

@@ -5,13 +5,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from ttt.site import sources
+from ttt.site import runtimes
 from ttt.site.assets import Files
 from ttt.site.build import build_site
-from ttt.site.serve import content_type
+from ttt.site.checkout import ROOT
+from ttt.site.serve import Server, content_type
 
 _HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
 _PLAIN = """<button>0</button><script src="main.js"></script>"""
@@ -38,8 +39,8 @@ def _files() -> Files:
         files[f"{name}/index.html"] = (_HEAD + _PYSCRIPT.format(kind=kind)).encode()
         files[f"{name}/main.py"] = _PYTHON.encode()
         files[f"{name}/pyscript.toml"] = f'interpreter = "../npm/{name}.mjs"'.encode()
-    for package in (sources.PYSCRIPT, sources.MICROPYTHON, sources.PYODIDE):
-        folder = sources.project_root() / package
+    for package in (runtimes.PYSCRIPT, runtimes.MICROPYTHON, runtimes.PYODIDE):
+        folder = ROOT / package
         for path in [*folder.glob("*.*"), *folder.glob("dist/*.js")]:
             files[f"npm/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
     return files
@@ -65,7 +66,7 @@ def served_sites() -> Iterator[str]:
                 self.send_error(404)
                 return
             self.send_response(200)
-            self.send_header("Content-Type", content_type(name.replace(".mjs", ".js")))
+            self.send_header("Content-Type", content_type(name))
             self.send_header("Content-Encoding", "gzip")
             self.send_header("Content-Length", str(len(packed(name))))
             self.send_header("Cache-Control", "max-age=600")
@@ -75,10 +76,7 @@ def served_sites() -> Iterator[str]:
         def log_message(self, format: str, *args: Any) -> None:
             pass
 
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 64
-
-    with Server(("127.0.0.1", 0), Handler) as server:
+    with Server("127.0.0.1", 0, Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+        yield f"http://127.0.0.1:{server.port}"
         server.shutdown()

@@ -12,11 +12,8 @@ def compare(lab: Lab) -> None:
     for name in _PAGES:
         _visit_twice(lab, name, slow=False)  # Lets the server compress everything beforehand.
     for slow in (True, False):
-        for name in _PAGES:
-            # Pyodide takes a minute a run, nearly all of it the steady download.
-            runs = [
-                _visit_twice(lab, name, slow) for _ in range(1 if name == "pyodide" else lab.runs)
-            ]
+        first = {}
+        for name, runs in _visit_in_turn(lab, slow).items():
             middle = {key: median(run[key] for run in runs) for key in runs[0]}
             times = " | ".join(
                 f"{middle[key] / 1000:.2f} s" for key in ("visible", "ready", "again")
@@ -26,6 +23,23 @@ def compare(lab: Lab) -> None:
             print(
                 f"| {profile} | {name} | {middle['bytes']:,.0f} | {times} | {shift:g} |", flush=True
             )
+            first[name] = middle["ready"]
+        if slow:
+            print(
+                f"Ours takes {first['ours'] / first['micropython']:.2f} of MicroPython's time,"
+                f" and is {first['pyodide'] / first['ours']:.1f} times sooner than Pyodide."
+            )
+
+
+def _visit_in_turn(lab: Lab, slow: bool) -> dict[str, list[dict[str, float]]]:
+    """The pages take turns, so that a busy minute on the machine costs them all alike."""
+    runs: dict[str, list[dict[str, float]]] = {name: [] for name in _PAGES}
+    for run in range(lab.runs):
+        for name in _PAGES:
+            # Pyodide takes a minute a run, nearly all of it the steady download.
+            if name != "pyodide" or run == lab.runs // 2:
+                runs[name].append(_visit_twice(lab, name, slow))
+    return runs
 
 
 def _visit_twice(lab: Lab, name: str, slow: bool) -> dict[str, float]:

@@ -5,17 +5,20 @@
   const PROBE_AFTER_TICKS = 6;
   const FAIL_AFTER_TICKS = 22;
   const RETRY_PATIENCE_MS = 2000;
-  const { fetch } = window; // download.js replaces it during start-up.
+  const { fetch } = window; // A built site replaces it during start-up.
   const root = document.documentElement;
-  const launchUrl = new URL("launch.js", document.currentScript.src).href;
   const element = (id) => document.getElementById(id);
   const isLoading = () => root.dataset.state === "loading";
+  // Copies of the site on one origin differ by folder, but itch.io numbers each upload anew.
+  const folder = new URL(".", location.href).pathname.replace(/^\/html\/[\d-]+\//, "/html/*/");
   let quietTicks = 0;
 
   const boot = {
-    // Copies of the site on one origin differ by folder.
-    saveKey: `ttt:${new URL(".", location.href).pathname}:save`,
+    saveKey: `ttt:${folder}:save`,
+    // The launcher, in static/checkout/ or static/build/, sets these two.
+    delivery: undefined,
     onQuiet() {},
+
     moved() {
       quietTicks = 0;
     },
@@ -31,7 +34,13 @@
       element("notice").textContent = message;
       element("retry").hidden = false;
     },
+    failOnSite: (cause) => boot.fail(`${cause} Try again; if that fails, tell the site’s owner.`),
+    failOnScript(error) {
+      console.error(error);
+      boot.failOnSite("One of the game’s scripts is missing, damaged or served as the wrong type.");
+    },
   };
+  window.boot = boot;
 
   function hasGameToLoad() {
     try {
@@ -58,44 +67,45 @@
     }, TICK_MS);
   }
 
+  function watchPyScript() {
+    for (const type of ["mpy", "py"]) {
+      addEventListener(`${type}:progress`, boot.moved);
+      // PyScript says "done" after an exception too, and by then a good start has said "ready".
+      addEventListener(`${type}:done`, () => {
+        boot.failOnSite("The game hit an error in its own code.");
+      });
+    }
+  }
+
   // A damaged file may sit in the HTTP cache, where a plain reload would find it again.
   async function retry() {
-    const files = performance.getEntriesByType("resource");
-    const fresh = files.map(async ({ name }) => (await fetch(name, { cache: "reload" })).blob());
+    const names = performance.getEntriesByType("resource").map(({ name }) => name);
+    const ours = names.filter((name) => name.startsWith(location.origin));
+    const fresh = ours.map(async (name) => (await fetch(name, { cache: "reload" })).blob());
     const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
     await Promise.race([Promise.allSettled(fresh), patience]);
     location.reload();
   }
 
-  function begin() {
-    // The board shows before this script arrives. A tap in that gap has left its cell focused.
-    if (!document.activeElement.matches(":focus-visible")) holdTap(document.activeElement);
-    element("board").addEventListener("click", (event) => holdTap(event.target));
-    element("retry").addEventListener("click", retry);
-    if (location.protocol === "file:") {
-      boot.fail(
-        "Browsers cannot run this game from a file. Put its folder on a web host, or run " +
-          "“python3 -m http.server” in the folder and open the address that it prints.",
-      );
-    } else if (typeof WebAssembly !== "object") {
-      boot.fail(
-        "This game needs WebAssembly, which is off or missing in this browser. Try another " +
-          "browser or, in Lockdown Mode, make an exception for this site.",
-      );
-    } else {
-      watchForStall();
-      import(launchUrl)
-        .then((module) => module.launch(boot))
-        .catch(() => {
-          boot.fail(
-            "One of the game’s scripts is missing, cut short or served as the wrong type. " +
-              "Try again; if that fails, tell the site’s owner.",
-          );
-        });
-    }
-  }
-
   root.dataset.booted = hasGameToLoad() ? "restoring" : "fresh";
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", begin);
-  else begin();
+  // The board shows before this script arrives. A tap in that gap has left its cell focused.
+  if (!document.activeElement.matches(":focus-visible")) holdTap(document.activeElement);
+  element("board").addEventListener("click", (event) => holdTap(event.target));
+  element("retry").addEventListener("click", retry);
+  if (location.protocol === "file:") {
+    boot.fail(
+      "Browsers cannot run this game from a file. Put its folder on a web host, or run " +
+        "“python3 -m http.server” in the folder and open the address that it prints.",
+    );
+  } else if (typeof WebAssembly !== "object") {
+    boot.fail(
+      "This game needs WebAssembly, which is off or missing in this browser. Try another " +
+        "browser or, in Lockdown Mode, make an exception for this site.",
+    );
+  } else {
+    watchForStall();
+    watchPyScript();
+    // Its tag loads it anyway. Only an import reports every way in which that can fail.
+    import(element("launcher").src).catch(boot.failOnScript);
+  }
 })();

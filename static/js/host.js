@@ -1,44 +1,27 @@
-// The `ttt_host` module: browser services for Python. Nothing here throws or returns null,
-// because MicroPython cannot catch a JavaScript exception and the interpreters differ on null.
-import { download, unpack } from "./download.js";
+// Browser services for Python, which imports this module as `pyscript.js_modules.host`.
+// Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
+// and the interpreters differ on null.
+import { connect } from "./worker-line.js";
 
-const STALL_MS = 10_000;
+export { canStore, readStored, saveKey, setAside, writeStored } from "./storage.js";
+export { nextTask } from "./tasks.js";
+
+const { boot } = window;
 const root = document.documentElement;
+let worker;
 
-function attempt(action, fallback) {
+/** Cut short just past `limit`, so that a huge one stays out of Python's memory. */
+export const readFragment = (limit) => location.hash.slice(0, "#".length + limit + 1);
+
+export function clearFragment() {
   try {
-    return action();
+    history.replaceState(null, "", location.pathname + location.search);
   } catch {
-    return fallback;
+    // A sandboxed frame may refuse, and then keeps its address.
   }
 }
 
-// Timers are held back to 4 ms apart, and to far more in a hidden tab. Messages are not.
-function taskYielder() {
-  const { port1, port2 } = new MessageChannel();
-  const waiting = [];
-  port1.onmessage = () => waiting.shift()();
-  return () =>
-    new Promise((resolve) => {
-      waiting.push(resolve);
-      port2.postMessage(0);
-    });
-}
-
-function downloadUnlessStalled(file, onProgress) {
-  return new Promise((resolve, reject) => {
-    let timer;
-    const wait = () => {
-      onProgress();
-      clearTimeout(timer);
-      timer = setTimeout(reject, STALL_MS, new Error("A download has stopped."));
-    };
-    wait();
-    download(file, wait).then(resolve, reject);
-  });
-}
-
-async function share(url, text) {
+export async function share(url, text) {
   try {
     if (navigator.share) {
       await navigator.share({ title: document.title, text, url });
@@ -55,52 +38,38 @@ async function share(url, text) {
   }
 }
 
-export function createHost(site, boot, interpreter) {
-  let worker;
-  const keepOffline = (runtime) =>
-    import("./offline.js").then((module) => module.keepOffline(site, runtime)).catch(() => {});
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
-  return {
-    saveKey: boot.saveKey,
-    canStore: () => attempt(() => localStorage.length >= 0, false),
-    readStored: (key) => attempt(() => localStorage.getItem(key) ?? "", ""),
-    writeStored: (key, text) => attempt(() => localStorage.setItem(key, text) ?? true, false),
+export function afterFrame(callback) {
+  requestAnimationFrame(() => setTimeout(callback));
+}
 
-    clearFragment() {
-      attempt(() => history.replaceState(null, "", location.pathname + location.search));
-    },
-    share,
-    randomKey: () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36),
-    nextTask: taskYielder(),
-    afterFrame(callback) {
-      requestAnimationFrame(() => setTimeout(callback));
-    },
-    sleep: (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000)),
+export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-    /** Resolves to "" once the named bundle can be imported, or else to what went wrong. */
-    install: (name) =>
-      downloadUnlessStalled(site.bundles[name], boot.moved)
-        .then((bytes) => unpack(interpreter, bytes) ?? "")
-        .catch((error) => error.message),
+/** Resolves to "" once Python can import `module`, or else to a sentence for the player. */
+export const fetchModule = (module) =>
+  boot.delivery.fetchModule(module).then(
+    () => "",
+    (error) => error.message,
+  );
 
-    /** Resolves to whether the worker is ready. Progress comes as ttt:download events. */
-    async startWorker() {
-      if (navigator.connection?.saveData) return false;
-      try {
-        worker = await (await import("./worker-line.js")).startWorker(site);
-      } catch {
-        return false;
-      }
-      keepOffline("pyodide");
-      return true;
-    },
-    askWorker: (request) => worker.ask(request),
+/** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
+export async function startWorker(thinker) {
+  if (navigator.connection?.saveData) return false;
+  try {
+    worker = await connect(boot.delivery.newWorker(thinker));
+  } catch {
+    return false;
+  }
+  boot.delivery.keepOffline("pyodide");
+  return true;
+}
 
-    ready() {
-      root.dataset.state = "ready";
-      document.getElementById("retry").hidden = true;
-      // Later, so that these downloads do not compete with the first frame.
-      setTimeout(() => keepOffline(root.dataset.python), 250);
-    },
-  };
+export const askWorker = (request) => worker.ask(request);
+
+export function ready() {
+  root.dataset.state = "ready";
+  document.getElementById("retry").hidden = true;
+  // Later, so that these downloads do not compete with the first frame.
+  setTimeout(() => boot.delivery.keepOffline(root.dataset.python), 250);
 }

@@ -1,11 +1,10 @@
-// The page's end of the line to the search worker.
+// The page's end of the line to the search worker. thinking.js is the other end.
 
 const STALL_MS = 30_000;
 const ANSWER_MS = 4000;
 
 /** Resolves to {ask} once the worker can think. Rejects if it fails or stalls on the way. */
-export function startWorker(site) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+export function connect(worker) {
   let alive = true;
   let latest = { id: 0, resolve() {} };
   let timer;
@@ -40,6 +39,7 @@ export function startWorker(site) {
     };
     worker.onmessage = ({ data }) => {
       if (data.failed) {
+        if (data.traceback) console.error(data.traceback);
         giveUp();
       } else if (data.percent !== undefined) {
         giveUpAfter(STALL_MS);
@@ -52,7 +52,6 @@ export function startWorker(site) {
         latest.resolve(data.answer);
       }
     };
-    worker.postMessage({ site });
     giveUpAfter(STALL_MS);
   });
 }

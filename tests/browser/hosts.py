@@ -2,10 +2,10 @@
 
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
-from ttt.site.serve import content_type
+from ttt.site.serve import Server, content_type
 
 
 class Reply:
@@ -50,12 +50,8 @@ class Host:
         self.sites = {folder: site}
         self.quirks = list(quirks)
         self.requests = []
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler(), False)
-        self._server.request_queue_size = 64
-        self._server.handle_error = lambda *_: None  # Browsers drop connections at will.
-        self._server.server_bind()
-        self._server.server_activate()
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self._server = Server("127.0.0.1", 0, self._handler())
+        self.origin = f"http://127.0.0.1:{self._server.port}"
         self.url = self.origin + folder
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -102,3 +98,9 @@ def on(ending, change):
 
 def ten_minute_cache(reply):
     reply.headers["Cache-Control"] = "max-age=600"
+
+
+def once(change):
+    """`change`, for the first reply only."""
+    pending = [change]
+    return lambda reply: pending and pending.pop()(reply)

@@ -1,6 +1,7 @@
 """The picker, ultimate, and aiming on small cells."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -66,14 +67,20 @@ def test_six_in_a_row_is_marked_whole(new_player):
     assert player.squares("[data-win]") == "c8 d8 e8 f8 g8 h8"
 
 
-def test_a_double_tap_on_play_presses_nothing_else(new_player):
-    player = new_player(**PHONE)
+@pytest.mark.parametrize(("apart", "is_shared"), [(0.1, False), (0.6, True)])
+def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_shared):
+    player = new_player(before="navigator.share = async () => { window.shared = true; }", **PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
     box = player.button("Play h8").bounding_box()
-    for _ in range(2):
-        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    player.page.wait_for_timeout(200)
-    expect(player.card).to_have_text("Now send the link to your friend.")
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    tools, start = player.page.context.new_cdp_session(player.page), time.time()
+    # The taps carry their own times, so it does not matter how busy the machine is.
+    for timestamp in (start, start + apart):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
+            tools.send("Input.dispatchMouseEvent", spot | click)
+    assert player.marks() == ("a1 h8", "b1")
+    assert player.page.evaluate("window.shared === true") == is_shared
 
 
 @pytest.mark.parametrize(("rules", "goal"), [("misere", "row loses"), ("4x5-4", "Get 4 in a row")])

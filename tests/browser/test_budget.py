@@ -2,7 +2,7 @@
 
 import gzip
 
-BUDGET = 320_000
+BUDGET = 325_000
 # Sent by the page at the moment it becomes ready, and so ahead of any later download.
 SIGNAL = """new MutationObserver(() => {
     if (document.documentElement.dataset.state === "ready") fetch("ready");

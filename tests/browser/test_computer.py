@@ -8,8 +8,20 @@ from playwright.sync_api import expect
 from tests.browser.hosts import on
 from tests.browser.player import START_MS
 
-# Longer than the computer's pause, so that a stray reply would have come.
-SETTLE_MS = 1200
+# Holds the pause that the computer makes after thinking, until the test ends it.
+HOLD_PAUSE = """() => {
+    const { host } = Object.fromEntries(window[Symbol.for("polyscript.js_modules")]);
+    const { sleep, nextTask } = host;
+    host.sleep = () => new Promise(end => {
+        host.sleep = sleep;
+        document.documentElement.dataset.paused = "";
+        window.endPause = async () => {
+            end();
+            // More tasks than a reply takes, as the case with no interruption shows.
+            for (let task = 0; task < 20; task++) await nextTask().then(() => sleep(0));
+        };
+    });
+}"""
 SPY_ON_WORKER = """const Real = Worker;
     window.workers = [];
     window.Worker = function (...args) { return workers[workers.push(new Real(...args)) - 1]; };"""
@@ -64,21 +76,24 @@ def test_the_computer_opens_when_the_player_is_o_and_scores_are_per_opponent(new
 @pytest.mark.parametrize(
     ("interruption", "marks"),
     [
+        ("#status", 2),
         (cell(2, 2), 2),
         ("#new-game", 0),
         ("#undo", 0),
         ('[data-do="jump 0"]', 0),
         ("#friend", 0),
     ],
-    ids=["second tap", "new game", "undo", "jump", "other opponent"],
+    ids=["none", "second tap", "new game", "undo", "jump", "other opponent"],
 )
 def test_no_stray_or_stale_move(new_player, interruption, marks):
     player = new_player().open("#opponent=expert")
     move_and_wait(player)
     player.press("New game")
-    click_at_once(player, cell(0, 0), interruption)
-    player.expect_marks(marks)
-    player.page.wait_for_timeout(SETTLE_MS)
+    player.page.evaluate(HOLD_PAUSE)
+    click_at_once(player, cell(0, 0))
+    expect(player.html).to_have_attribute("data-paused", "")
+    click_at_once(player, interruption)
+    player.page.evaluate("endPause()")
     assert player.marks() == (("a1", "b2") if marks else ("", ""))
     expect(player.notice).to_be_empty()
 

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import on
-from ttt.site import build
+from tests.checkouts import edit
+from ttt.site.build import build_site
 from ttt.site.output import write_site
 
 LIMIT_MS = 15_000
@@ -61,6 +62,8 @@ def slow(*values):
         ("micropython", ".wasm", dropped, "could not be downloaded"),
         ("micropython", ".wasm", zeroed, "Python could not start"),
         ("micropython", "start.json", fallback_page, "start.json arrived cut short or damaged"),
+        ("micropython", "start.json", zeroed, "damaged"),
+        ("micropython", "host.js", missing, "missing"),
         ("micropython", "micropython.js", plain_text, "wrong type"),
         ("micropython", "micropython.js", cut, "damaged"),
         ("micropython", "core.js", missing, "missing"),
@@ -114,10 +117,9 @@ def test_a_slow_download_shows_progress_and_is_no_failure(new_player, host, file
 
 
 @pytest.mark.parametrize("python", ["micropython", slow("pyodide")])
-def test_an_exception_in_our_python(visitor, host, monkeypatch):
-    render = build.render_page
-    monkeypatch.setattr(build, "render_page", lambda *a: render(*a).replace("start()", "start(1)"))
-    host.sites["/games/ttt/"] = build.build_site()
+def test_an_exception_in_our_python(visitor, host, checkout):
+    edit(checkout / "index.html", "start()", "start(1)")
+    host.sites["/games/ttt/"] = build_site(root=checkout)
     visitor.page.goto(visitor.url)
     expect_failure(visitor, "error in its own code")
 

@@ -3,16 +3,17 @@
 import re
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import ten_minute_cache
+from tests.browser.hosts import on, ten_minute_cache
 from tests.browser.player import START_MS, Player
 from tests.games import X_WINS
 from ttt.site.build import build_site
 from ttt.site.output import write_site
+from ttt.site.serve import Server
 
 
 def netlify(site):
@@ -56,8 +57,30 @@ def itch(site):
     return "/html/1234/", [lambda reply: reply.asked.endswith("/") and reply.become(403)]
 
 
+def optimiser(site):
+    """Minifies the page's styles again, and recompresses pictures."""
+
+    def quirk(reply):
+        reply.body = reply.body.replace(b"<style>", b"<style> ")
+        if reply.path.endswith((".png", ".svg", ".webmanifest")):
+            reply.body += b"\n"
+
+    return "/", [quirk]
+
+
+def rocket_loader(site):
+    """Disables each script that has not opted out before its `src`, as Cloudflare's does."""
+
+    def disable(reply):
+        tag = rb'<script(?![^>]*data-cfasync="false"[^>]* src=)(?=[^>]* src=)'
+        reply.body = re.sub(tag, b'<script type="disabled"', reply.body)
+
+    return "/", [on("index.html", disable)]
+
+
 def play_then_return_offline(player, stop_server):
     player.open("#moves=a1&opponent=expert").expect_marks(2)
+    expect(player.page.locator("#board")).to_have_css("display", "grid")
     player.wait_until_offline_ready()
     player.reload()
     stop_server()
@@ -65,7 +88,9 @@ def play_then_return_offline(player, stop_server):
     assert player.open().marks() == ("a1", "b2")
 
 
-@pytest.mark.parametrize("imitation", [netlify, github_pages, cloudflare_pages, itch])
+@pytest.mark.parametrize(
+    "imitation", [netlify, github_pages, cloudflare_pages, itch, optimiser, rocket_loader]
+)
 def test_on_a_host(new_host, new_player, site, imitation):
     folder, quirks = imitation(site)
     host = new_host(folder=folder, quirks=quirks)
@@ -88,9 +113,9 @@ def test_pythons_own_server_with_the_types_of_windows(new_player, site, tmp_path
             return "text/plain" if unknown else super().guess_type(path)
 
     write_site(site, tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
+    with Server("127.0.0.1", 0, partial(Handler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        watch.origins.append(f"http://127.0.0.1:{server.server_port}")
+        watch.origins.append(f"http://127.0.0.1:{server.port}")
         player = new_player(watch.origins[-1] + "/")
         play_then_return_offline(player, lambda: (server.shutdown(), server.server_close()))
 
@@ -126,3 +151,30 @@ def test_the_policy_is_enforced(player, watch):
             Object.assign(document.createElement("script"), {text: "window.ran = true"}))"""
     )
     assert player.page.evaluate("window.ran") is None
+
+
+def test_another_scripts_failure_is_not_ours(new_player, watch):
+    watch.allow("not ours")
+    rejects = """const timer = setInterval(() => Promise.reject(new Error("not ours")), 10);
+        window.states = [];
+        new MutationObserver(() => states.push(document.documentElement.dataset.state))
+            .observe(document, {subtree: true, attributeFilter: ["data-state"]});"""
+    assert new_player(before=rejects).open().page.evaluate("states") == ["ready"]
+
+
+def test_the_offline_copy_keeps_the_hosts_headers(new_host, new_player):
+    headers = {
+        "Cross-Origin-Embedder-Policy": "require-corp",
+        "Cross-Origin-Opener-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+    }
+    host = new_host(quirks=[lambda reply: reply.headers.update(headers)])
+    player = new_player(host.url).open()
+    player.wait_until_offline_ready()
+    host.stop()
+    with player.page.expect_response("**/launch.js") as script:
+        page = player.page.reload()
+    for response in (page, script.value):
+        assert response.from_service_worker
+        assert {name: response.headers.get(name.lower()) for name in headers} == headers
+    assert player.wait_until_ready().page.evaluate("crossOriginIsolated")

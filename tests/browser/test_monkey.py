@@ -16,7 +16,8 @@ KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
 CLICK = """([selector, fraction]) => {
     const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, [type=checkbox])";
     const all = [...document.querySelectorAll(inSheet || selector)];
-    all.filter(one => one.checkVisibility()).at(fraction * all.length)?.click();
+    const visible = all.filter(one => one.checkVisibility());
+    visible.at(fraction * visible.length)?.click();
 }"""
 # The list of moves is drawn a frame late, so wait for a frame in which the computer did not move.
 SETTLED = """async () => {

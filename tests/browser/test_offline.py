@@ -1,15 +1,13 @@
 """Playing with the server stopped, and a new release arriving."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import on, ten_minute_cache
+from tests.browser.hosts import on, once, ten_minute_cache
 from tests.browser.player import START_MS, Player
+from tests.checkouts import edit, installed_clone
 from tests.games import X_WINS
-from tests.interpreters import ROOT
-from ttt.site import build, bundles
+from ttt.site.build import build_site
 
 CACHED = """async () => {
     const all = await Promise.all((await caches.keys()).map(name => caches.open(name)));
@@ -24,18 +22,25 @@ CHECK_FOR_UPDATE = """async () => {
         await new Promise(done => setTimeout(done, 50));
     }
 }"""
+RETURN_TO_TAB = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
+# Notes each offer of an update, and each time that the page has had the host's release.
+SPY_ON_UPDATES = """window.news = [];
+    addEventListener("ttt:update", () => news.push("offer"));
+    const { json } = Response.prototype;
+    Response.prototype.json = function () {
+        return json.call(this).finally(() => setTimeout(() => {
+            document.documentElement.dataset.asked = "";
+        }));
+    };"""
 
 
 @pytest.fixture(scope="module")
 def next_site(tmp_path_factory):
     """A second real build, in which the start bundle and a later one both differ."""
-    package = shutil.copytree(ROOT / "ttt", tmp_path_factory.mktemp("next") / "ttt")
+    checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/contents.py", "Who plays?")]:
-        source = (package / name).read_text("utf-8")
-        (package / name).write_text(source.replace(old, f"New {old}"), "utf-8")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bundles, "PACKAGE", package)
-        return build.build_site()
+        edit(checkout / "ttt" / name, old, f"New {old}")
+    return build_site(root=checkout)
 
 
 def release_of(player):
@@ -131,3 +136,80 @@ def test_two_copies_keep_their_own_caches(player, host, next_site):
     player.open().wait_until_offline_ready()
     host.stop()
     assert (release_of(inner.open()), release_of(player.open())) == ("new", "old")
+
+
+def menu_text(player):
+    player.press("Menu")
+    text = player.page.get_by_role("dialog").inner_text()
+    player.press("Close")
+    return text
+
+
+@pytest.mark.parametrize("file", ["sw.js", "engine.json", "licences.txt"])
+def test_a_download_that_fails_once_is_tried_again(new_player, host, watch, file):
+    watch.allow_errors()
+    host.quirks.append(on(file, once(lambda reply: reply.become(503))))
+    player = new_player().open()
+    player.wait_until_offline_ready()
+    host.stop()
+    player.reload().paste("#moves=a1&opponent=easy")
+    player.expect_marks(2)
+
+
+def test_the_menu_says_whether_offline_play_is_ready(new_player, host, watch):
+    watch.allow_errors()
+    host.quirks.append(on("coach.json", lambda reply: reply.become(503)))
+    player = new_player().open()
+    while sum(path.endswith("coach.json") for path in host.requests) < 2:
+        player.page.wait_for_timeout(50)
+    assert "Offline play is not ready." in menu_text(player)
+    host.quirks.clear()
+    player.wait_until_offline_ready()
+    assert "Offline play is ready." in menu_text(player)
+
+
+@pytest.mark.parametrize("broken", ["caches.match", "Cache.prototype.match"])
+def test_storage_that_cannot_be_searched(new_player, host, broken):
+    def sabotage(reply):
+        reply.body = f"{broken} = () => Promise.reject(new Error());".encode() + reply.body
+
+    host.quirks.append(on("sw.js", sabotage))
+    player = new_player().open("#moves=b2")
+    player.wait_until_offline_ready()
+    if broken == "caches.match":
+        host.stop()
+    assert player.reload().marks() == ("b2", "")
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_a_release_is_found_on_return_to_the_tab(new_player, host, next_site, service_workers):
+    player = new_player(service_workers=service_workers).open()
+    if service_workers == "allow":
+        player.wait_until_offline_ready()
+    host.sites["/games/ttt/"] = next_site
+    player.page.evaluate(RETURN_TO_TAB)
+    with player.page.expect_event("load"):
+        player.press("Update")
+    assert release_of(player.wait_until_ready()) == "new"
+
+
+def test_the_running_release_is_not_offered_after_a_hard_reload(new_player, host, site, next_site):
+    player = new_player(before=SPY_ON_UPDATES).open()
+    player.wait_until_offline_ready()
+    # The old worker stays, and answers the new page.
+    host.sites["/games/ttt/"] = next_site | {"sw.js": site["sw.js"]}
+    with player.page.expect_event("load"):
+        player.page.context.new_cdp_session(player.page).send("Page.reload", {"ignoreCache": True})
+    expect(player.wait_until_ready().html).to_have_attribute("data-asked", "")
+    assert (release_of(player), player.page.evaluate("news")) == ("new", [])
+
+
+def test_a_page_whose_files_are_gone_offers_a_reload(new_player, host, next_site, watch):
+    watch.allow("404")
+    player = new_player(service_workers="block").open("#moves=b2")
+    host.sites["/games/ttt/"] = next_site
+    player.press("Menu")
+    expect(player.notice).to_contain_text("A new version")
+    with player.page.expect_event("load"):
+        player.press("Reload")
+    assert (release_of(player.wait_until_ready()), player.marks()) == ("new", ("b2", ""))

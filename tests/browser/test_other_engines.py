@@ -1,15 +1,21 @@
 """Firefox and WebKitGTK, through Selenium: Playwright drives only its own builds of them."""
 
+import os
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts import browsers
 from tests.games import X_WINS
+from tests.interpreters import ROOT
 from ttt.rules.notation import read_moves
+from ttt.site.dev import live_checkout
 
 pytestmark = pytest.mark.slow
 
@@ -33,11 +39,14 @@ def webkit():
     command = [browsers.virtual_screen(), "-displayfd", "1", "-screen", "0", "1280x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setenv("DISPLAY", ":" + screen.stdout.readline().strip())
-                service = webdriver.WebKitGTKService(browsers.webkit_driver())
-                with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-                    yield driver
+            display = os.environ | {"DISPLAY": ":" + screen.stdout.readline().strip()}
+            service = webdriver.WebKitGTKService(browsers.webkit_driver(), env=display)
+            service.start()
+            # webdriver.WebKitGTK would connect in a way that Selenium itself has deprecated.
+            line = RemoteConnection(client_config=ClientConfig(service.service_url))
+            with webdriver.Remote(line, options=webdriver.WebKitGTKOptions()) as driver:
+                yield driver
+            service.stop()
         finally:
             screen.terminate()
 
@@ -99,3 +108,14 @@ def test_a_game_a_reload_a_link_and_a_worker_reply(driver, noting_host, python):
     visitor.find('[data-mark="O"][data-last]')
     assert visitor.find("html").get_attribute("data-engine") == "worker"
     assert (visitor.errors(), visitor.find("#notice").text) == ([], "")
+
+
+def test_the_unbuilt_checkout(driver, new_host):
+    host = new_host(SimpleNamespace(get=live_checkout(ROOT)))
+    visitor = Visitor(driver)
+    visitor.open(host.url + "#rules=ultimate&opponent=expert&moves=e5")
+    visitor.find('[data-mark="O"]')
+    visitor.find("#loading:not(.busy)")
+    visitor.find('#board [data-mark=""]:not([data-blocked])').click()
+    visitor.find('html[data-engine="worker"]')
+    assert visitor.count("#traceback") == 0

@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.games import O_WINS, X_WINS
+from tests.interpreters import ROOT
 
+SAMPLE = (ROOT / "tests/unit/match/save-v1.json").read_text("utf-8")
+STORE = "entries => Object.assign(localStorage, entries)"
 KEY = "ttt:/games/ttt/:save"
 DENIED = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); } })"""
@@ -79,3 +82,60 @@ def test_the_score_is_reset_only_after_asking(player):
     player.choose("Menu", "Reset the score")
     player.press("Reset")
     assert player.reload().score() == (0, 0, 0)
+
+
+def test_each_damaged_save_is_kept_once(player):
+    for text in ("one", "two", "two"):
+        player.page.evaluate(STORE, {KEY: text})
+        expect(player.reload().notice).to_contain_text("damaged")
+    stored = player.page.evaluate("({...localStorage})")
+    assert stored == {f"{KEY}:damaged:1": "one", f"{KEY}:damaged:2": "two"}
+
+
+@pytest.mark.parametrize(("char", "length"), [("x", 1_100_000), ("x", 4_000_000), ("挨", 499_000)])
+def test_a_huge_save_is_set_aside_whole(player, char, length):
+    player.page.evaluate(
+        "([key, char, length]) => localStorage.setItem(key, char.repeat(length))",
+        [KEY, char, length],
+    )
+    expect(player.reload().notice).to_contain_text("set aside")
+    player.play("b2")
+    expect(player.reload().notice).to_be_empty()
+    assert player.marks() == ("b2", "")
+    assert player.page.evaluate("key => localStorage[key].length", f"{KEY}:damaged:1") == length
+
+
+def test_a_save_of_the_greatest_length_opens(player):
+    player.page.evaluate(STORE, {KEY: SAMPLE.ljust(500_000)})
+    expect(player.reload().notice).to_be_empty()
+    assert player.marks() != ("", "")
+
+
+def test_a_huge_link_is_refused_at_the_start_and_later(new_player):
+    huge = "#moves=" + "a" * 1_100_000
+    player = new_player().open(huge)
+    expect(player.notice).to_contain_text("longer than 8192")
+    player.play("b2")
+    player.paste(huge)
+    expect(player.notice).to_contain_text("longer than 8192")
+    assert player.reload().marks() == ("b2", "")
+
+
+def test_a_save_outlives_a_new_upload_to_itch(new_player, host, site):
+    host.sites |= dict.fromkeys(["/html/1/", "/html/2-30/", "/html/2-30/other/"], site)
+    first = new_player(host.origin + "/html/1/").open("#moves=b2")
+    assert Player(first.page, host.origin + "/html/2-30/").open().marks() == ("b2", "")
+    assert Player(first.page, host.origin + "/html/2-30/other/").open().marks() == ("", "")
+
+
+@pytest.mark.parametrize(("folder", "newest"), [("/html/11/", "/html/10/"), ("/html/9/",) * 2])
+def test_a_save_under_an_uploads_own_folder_is_taken_up(player, host, site, folder, newest):
+    host.sites[folder] = site
+    earlier = {f"ttt:{path}:save": "{}" for path in ("/html/9/", "/html/10/", "/html/12/other/")}
+    earlier[f"ttt:{newest}:save"] = SAMPLE
+    player.page.evaluate(STORE, earlier | {KEY: SAMPLE})
+    expected = player.reload().marks(), player.score()
+    assert expected[0] != ("", "")
+    on_itch = Player(player.page, host.origin + folder).open()
+    assert (on_itch.marks(), on_itch.score()) == expected
+    assert earlier.items() <= player.page.evaluate("({...localStorage})").items()

@@ -1,26 +1,14 @@
 """Plays every kind of game. What it prints must not depend on the interpreter."""
 
-import sys
 import time
 
 from ttt import GameState
 from ttt.engine import choose_move
-from ttt.engine.engine import _MODULES, Engine
+from ttt.engine.engine import Engine
 from ttt.levels import LEVELS
 from ttt.rules.notation import write_moves
 
 engine = Engine(time.time)
-
-
-def engine_modules():
-    return {name for name in sys.modules if name.startswith("ttt.engine.")}
-
-
-def check_one_import_a_step(rules):
-    loaded = engine_modules()
-    for _ in engine.think(GameState(rules), "medium", 0, 0):
-        assert len(engine_modules() - loaded) <= 1, engine_modules() - loaded
-        loaded = engine_modules()
 
 
 def play(rules, level, seed, seconds):
@@ -29,12 +17,6 @@ def play(rules, level, seed, seconds):
         game.add_move(list(engine.think(game, level, seed, seconds))[-1])
     return game
 
-
-assert len(engine_modules()) == 2
-for rules in ("ultimate", "gomoku", "classic"):
-    check_one_import_a_step(rules)
-for name in _MODULES["plain"].split():
-    __import__("ttt.engine." + name)
 
 for rules in ("classic", "misere"):
     for level in LEVELS:

@@ -4,13 +4,13 @@ import sys
 
 
 class Absent:
-    """Stands for a browser module. The page must not use one while it is being imported."""
+    """Stands for PyScript and all in it. Calling any of that during an import fails."""
 
     def __getattr__(self, name):
-        return None
+        return self
 
 
-for name in ("js", "ttt_host"):
+for name in ("pyscript", "pyscript.ffi", "pyscript.js_modules"):
     sys.modules[name] = Absent()
 for name in sys.argv[1:]:
     __import__(name)

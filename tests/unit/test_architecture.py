@@ -1,9 +1,9 @@
 """The direction of imports, and what the page may import."""
 
 import ast
-import tomllib
 
 from tests.interpreters import ROOT, run_portable
+from ttt.site.modules import PAGE, ModuleGraph
 
 MAY_IMPORT = {
     "rules": set(),
@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "__init__": {"rules"},
     "__main__": {"cli"},
 }
-BROWSER = {"js", "jsffi", "pyodide", "pyscript", "ttt_host"}
+BROWSER = {"js", "jsffi", "polyscript", "pyodide", "pyscript"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for path in sorted((ROOT / "ttt").rglob("*.py"))
@@ -35,22 +35,20 @@ def imports_of(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_run_one_way_and_only_the_page_knows_the_browser():
+def test_imports_run_one_way_and_the_page_alone_knows_the_browser_through_pyscript():
     for module, path in MODULES.items():
         part = module.split(".")[1]
         for imported in imports_of(path):
             top, *rest = imported.split(".")
             assert top != "ttt" or rest[0] in MAY_IMPORT[part] | {part}, (module, imported)
-            assert top not in BROWSER or part == "web", (module, imported)
+            is_allowed = (part, top) == ("web", "pyscript") or "standins" in module
+            assert top not in BROWSER or is_allowed, (module, imported)
 
 
 def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
-    config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
-    first = [name for name in imports_of(MODULES["ttt.web.main"]) if name.startswith("ttt.")]
-    first = ["ttt.web.main", *(name.rpartition(".")[0] for name in first)]
-    loaded = run_portable("micropython", "import_page.py", *first).split()
-    listed = [name[:-3].replace("/", ".").removesuffix(".__init__") for name in config["files"]]
-    assert sorted(listed) == loaded
+    loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
+    graph = ModuleGraph(ROOT)
+    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(graph.import_order(PAGE)[:-1]) == loaded
 
 
 def test_every_module_of_the_page_imports_on_micropython():

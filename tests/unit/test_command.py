@@ -1,6 +1,7 @@
 """The test command: it must fail when a check does, and say what it cannot install."""
 
-import json
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -21,7 +22,7 @@ def run(monkeypatch):
             return failing not in words
 
         monkeypatch.setattr(install, "succeeds", succeeds)
-        monkeypatch.setattr(install, "python_tools", lambda: None)
+        monkeypatch.setattr(install, "python_tools", lambda full: None)
         monkeypatch.setattr(sys, "argv", ["test.py", *arguments])
         return command.main(), started
 
@@ -54,11 +55,29 @@ def test_a_browser_that_cannot_be_installed_stops_the_run(run, monkeypatch, caps
     assert "set CHROMIUM" in capsys.readouterr().err
 
 
-def test_npm_runs_only_when_node_modules_differs_from_the_lock(tmp_path):
-    packages = {"": {}, "a": {"version": "2"}, "b": {"version": "1", "optional": True}}
-    (tmp_path / "package-lock.json").write_text(json.dumps({"packages": packages}))
-    assert not install.matches_lock(tmp_path)
-    (tmp_path / "a").mkdir()
-    for version in "12":
-        (tmp_path / "a/package.json").write_text(json.dumps({"version": version}))
-        assert install.matches_lock(tmp_path) == (version == "2")
+def test_only_the_full_run_installs_openspiel(monkeypatch, tmp_path):
+    started = []
+    monkeypatch.setattr(install, "VENV", tmp_path)
+    monkeypatch.setattr(install, "succeeds", lambda *words: started.append(words[-1]) or True)
+    for full in (False, True):
+        install.python_tools(full)
+        lists = [path.read_text() for path in started if path.suffix == ".txt"]
+        assert any("open-spiel" in text for text in lists) == full
+
+
+def test_pages_is_published_only_after_the_tests():
+    pages = (install.ROOT / ".github/workflows/pages.yml").read_text()
+    assert "  test:\n    uses: ./.github/workflows/test.yml" in pages
+    assert "  publish:\n    needs: test" in pages
+
+
+def test_a_clone_on_windows_gets_the_line_endings_that_the_formatters_want(tmp_path):
+    git = ["git", "-C", tmp_path, "-c", "core.autocrlf=true"]
+    shutil.copy(install.ROOT / ".gitattributes", tmp_path)
+    script = tmp_path / "script.js"
+    script.write_bytes(b"one\n")
+    for arguments in (["init", "--quiet"], ["add", "."]):
+        subprocess.run([*git, *arguments], check=True)
+    script.unlink()
+    subprocess.run([*git, "checkout", "--quiet", "--", "."], check=True)
+    assert script.read_bytes() == b"one\n"

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -21,6 +22,11 @@ WITH_EXAMPLES = [
 def test_the_readme_example():
     failed, tried = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
+
+
+def test_the_readme_shows_the_minimal_example_as_it_is():
+    shown = re.search(r"(?s)```python\n(@when.+?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+    assert textwrap.indent(shown, "    ") in (ROOT / "examples/minimal/main.py").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
@@ -39,21 +45,21 @@ def test_links_between_pages():
             assert anchor in slugs, (page.name, anchor)
 
 
-def test_the_guide_to_adding_a_rule_set(tmp_path):
+def test_the_guide_to_adding_a_rule_set(checkout):
     guide = (ROOT / "docs/adding-a-rule-set.md").read_text("utf-8")
-    shutil.copytree(ROOT / "ttt", tmp_path / "ttt")
-    shutil.copy(ROOT / "pyscript.toml", tmp_path)
-    shutil.copy(ROOT / "tests/portable/rules_contract.py", tmp_path)
-    (tmp_path / "ttt/rules/gravity.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
+    shutil.copy(ROOT / "tests/portable/rules_contract.py", checkout)
+    (checkout / "ttt/rules/gravity.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
     for name, added, context in re.findall(r"(?m)^--- (.+)\n\+(.+)\n (.+)", guide):
-        text = (tmp_path / name).read_text("utf-8")
+        text = (checkout / name).read_text("utf-8")
         assert context in text
-        (tmp_path / name).write_text(text.replace(context, f"{added}\n{context}"), "utf-8")
+        (checkout / name).write_text(text.replace(context, f"{added}\n{context}"), "utf-8")
 
     def output(*arguments, typed=""):
         command = [sys.executable, *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, input=typed, encoding="utf-8")
+        return subprocess.check_output(command, cwd=checkout, input=typed, encoding="utf-8")
 
+    output(*re.search(r"(?m)^python3 (scripts/.+)", guide)[1].split())
+    assert "ttt/rules/gravity.py" in (checkout / "pyscript.toml").read_text("utf-8")
     assert "gravity" in output("rules_contract.py")
     typed = "a1 a6 a5 b6 b5 c6 c5 hint hint quit".replace(" ", "\n")
     played = output("-m", "ttt", "play", "--rules", "gravity", typed=typed)

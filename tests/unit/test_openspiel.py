@@ -8,6 +8,8 @@ from benchmarks.openspiel import Twin, mcts_move
 from ttt import DRAW, GameState
 from ttt.rules.notation import read_moves
 
+pytestmark = pytest.mark.slow  # Only --full installs OpenSpiel.
+
 
 def play_both(rules, choose):
     """Plays the moves that `choose` gives in both programs, and returns the result."""

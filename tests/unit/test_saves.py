@@ -14,12 +14,17 @@ class Storage(dict):
     def canStore(self):  # noqa: N802
         return True
 
-    def readStored(self, key):  # noqa: N802
+    def readStored(self, key, limit):  # noqa: N802
         return self.get(key, "")
 
     def writeStored(self, key, text):  # noqa: N802
         if not self.full:
             self[key] = text
+        return not self.full
+
+    def setAside(self, key):  # noqa: N802
+        if not self.full:
+            self["aside"] = self.pop(key)
         return not self.full
 
 
@@ -36,16 +41,13 @@ def test_a_tab_loads_only_what_another_has_written():
     assert (first.load(), board(second.load()), second.load()) == (None, "b2", None)
 
 
-def test_each_damaged_save_is_kept():
-    storage = Storage()
-    for text in ("one", "two", "two"):
-        storage["save"] = text
-        saves = Saves(storage)
-        assert saves.load() is None
-        assert "damaged" in saves.take_problem()
-        saves.save(Match())
-    assert board(Saves(storage).load()) == ""
-    assert (storage["save:damaged:1"], storage["save:damaged:2"], len(storage)) == ("one", "two", 3)
+def test_a_damaged_save_is_set_aside_and_play_goes_on():
+    storage = Storage(save="damaged")
+    saves = Saves(storage)
+    assert saves.load() is None
+    assert "damaged" in saves.take_problem()
+    saves.save(match_after("b2"))
+    assert (board(Saves(storage).load()), storage["aside"]) == ("b2", "damaged")
 
 
 def test_a_damaged_save_that_cannot_be_copied_is_not_overwritten():

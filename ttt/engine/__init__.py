@@ -3,7 +3,6 @@
 import random
 import time
 
-from ttt.engine.engine import Engine
 from ttt.levels import THINKING_SECONDS
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
@@ -29,6 +28,9 @@ def choose_move(
     >>> choose_move(game, "expert")
     Move(row=1, col=1)
     """
+    # Not at the top, where importing any part of this package would compile all of it.
+    from ttt.engine.engine import Engine
+
     if seed is None:
         seed = random.getrandbits(30)
     return list(Engine(time.time).think(game, level, seed, seconds))[-1]

@@ -38,6 +38,6 @@ class Asset:
         return f"assets/{self.name}/{path}"
 
     def listing(self, *suffixes: str) -> list[dict[str, str | int]]:
-        """The files with those endings, as static/js/download.js wants them."""
-        files = self.files.items()
+        """The files with those endings, as static/build/download.js wants them."""
+        files = sorted(self.files.items(), key=lambda file: len(file[0]))  # The loader is first.
         return [{"url": url, "size": len(data)} for url, data in files if url.endswith(suffixes)]

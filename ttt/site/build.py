@@ -1,116 +1,122 @@
-"""Assembles the whole static site in memory."""
+"""The second half of a build: names the parts by their content, and ties them into a site."""
 
-import tomllib
+import json
 from pathlib import Path
 from typing import Any
 
-from ttt.site import runtimes
 from ttt.site.assets import Asset, Files, digest, integrity
-from ttt.site.bundles import python_bundles
-from ttt.site.errors import SiteError
+from ttt.site.checkout import ROOT, SCRIPT_TYPES, Page
 from ttt.site.page import json_text, preload, render_page, with_paths
-from ttt.site.sources import install_runtimes, project_root
+from ttt.site.parts import LAUNCHER, site_parts
 
-_FIRST_SCRIPTS = ("launch.js", "download.js", "host.js")
 # Stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
+_IN_SHELL = ("js", "icons", "start", "late")
+# A host may rewrite any other kind of file, as some do to pictures.
+_CHECKED = (".js", ".json", ".wasm", ".zip")
 
 
-def build_site(python: str = "micropython") -> Files:
+def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
     """Every file of a site whose page starts on `python`. Raises SiteError.
 
     Pyodide is always there, for the worker. MicroPython is there only if the page starts on it.
     """
-    root = project_root()
-    install_runtimes(root)
-    config = _read_config(root)
-    bundles = python_bundles(config.pop("files", {}))
-    pyscript = runtimes.pyscript(root)
-    interpreters = {name: runtimes.interpreter(root, name) for name in sorted({python, "pyodide"})}
-    scripts, icons = _static_folder(root, "js"), _static_folder(root, "icons")
-    renamed = {
-        f"static/{folder}/{Path(url).name}": url
-        for folder, asset in (("js", scripts), ("icons", icons))
-        for url in asset.files
+    parts = site_parts(root)
+    plan = json.loads(parts["plan.json"])
+    kinds = dict.fromkeys([*_IN_SHELL, "pyscript", python, "pyodide"])
+    assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in kinds}
+    renamed = {path: assets["js"].url(name) for path, name in plan["scripts"].items()}
+    renamed |= {
+        f"static/icons/{name}": assets["icons"].url(name) for name in _folder(parts, "icons")
     }
 
-    early = [scripts.url(name) for name in _FIRST_SCRIPTS]
-    early += [*pyscript.files, *interpreters[python].files, *bundles["start"].files]
-    # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
-    early = [url for url in early if not url.endswith(".wasm")]
-    head = [_site_index(pyscript, interpreters, bundles), *map(preload, early)]
-    page = render_page(root, python, head, renamed)
-    page = page.replace("</body>", _pyscript_configs(config, interpreters) + "</body>")
-    manifest = (root / "static/manifest.webmanifest").read_text(encoding="utf-8")
+    page = _page(parts, plan, assets, renamed, python)
     shell = {
         "index.html": page.encode(),
-        "manifest.webmanifest": with_paths(manifest, renamed).encode(),
-        "licences.txt": runtimes.licences(root),
+        "manifest.webmanifest": with_paths(
+            parts["manifest.webmanifest"].decode(), renamed
+        ).encode(),
+        "licences.txt": parts["licences.txt"],
     }
-    for asset in (scripts, icons, *bundles.values()):
-        shell |= asset.files
-    worker = (root / "static/sw.js").read_text(encoding="utf-8")
-    release = digest(shell | {"sw.js": worker.encode()})
+    shell |= {f"static/{name}": content for name, content in _folder(parts, "static").items()}
+    for kind in _IN_SHELL:
+        shell |= assets.pop(kind).files
+    release = digest(shell | {"sw.js": parts["sw.js"]})
     shell["index.html"] = page.replace(_UNNAMED, release).encode()
 
-    groups = {"shell": Asset(f"shell-{release}", shell), "pyscript": pyscript, **interpreters}
+    groups = {"shell": Asset(f"shell-{release}", shell), **assets}
     site = {path: content for asset in groups.values() for path, content in asset.files.items()}
-    site["sw.js"] = _service_worker(worker, release, groups, ["shell", "pyscript", python])
-    site |= {name: (root / "static" / name).read_bytes() for name in ("404.html", "_headers")}
-    site[".nojekyll"] = b""
-    return site
+    site["sw.js"] = _release_for_service_worker(release, groups, python) + parts["sw.js"]
+    site["release.json"] = json_text({"release": release}).encode()
+    return site | _folder(parts, "top") | {".nojekyll": b""}
 
 
-def _read_config(root: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads((root / "pyscript.toml").read_text(encoding="utf-8"))
-    except tomllib.TOMLDecodeError as error:
-        raise SiteError(f"pyscript.toml is not valid TOML: {error}") from None
+def _folder(parts: Files, kind: str) -> Files:
+    inside = sorted(path for path in parts if path.startswith(f"{kind}/"))
+    return {path.removeprefix(f"{kind}/"): parts[path] for path in inside}
 
 
-def _static_folder(root: Path, name: str) -> Asset:
-    paths = sorted((root / "static" / name).glob("[!.]*"))
-    return Asset.of(name, {path.name: path.read_bytes() for path in paths})
+def _page(
+    parts: Files,
+    plan: dict[str, Any],
+    assets: dict[str, Asset],
+    renamed: dict[str, str],
+    python: str,
+) -> str:
+    page = Page(parts["index.html"].decode())
+    config = dict(plan["config"])
+    main_modules = config.get("js_modules", {}).get("main", {})
+    config["js_modules"] = {"main": {renamed.get(p, p): name for p, name in main_modules.items()}}
+    index = _site_index(plan, assets, [renamed[path] for path in main_modules if path in renamed])
+    # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
+    early = [*index["scripts"], *index["pyscript"], *index["runtimes"][python]["modules"]]
+    head = [preload(file["url"]) for file in [*early, index["start"]]]
+    body = [f'<script type="application/json" id="site">{json_text(index)}</script>']
+    # A config for each type of script, used or not: PyScript loads all plugins for one without.
+    for name, kind in SCRIPT_TYPES.items():
+        loader = assets.get(name, assets["pyodide"]).listing(".js")[0]["url"]
+        text = json_text(config | {"interpreter": f"./{loader}"})
+        body.append(f'<{kind}-config type="json" hidden>{text}</{kind}-config>')
+    html = render_page(page, python, parts["style.css"].decode(), head, body, plan["allows_eval"])
+    launcher = page.script("launcher").address
+    return with_paths(html, renamed | {launcher: renamed[LAUNCHER], "LICENSE": "licences.txt"})
 
 
-def _site_index(pyscript: Asset, interpreters: dict[str, Asset], bundles: dict[str, Asset]) -> str:
-    """What static/js/launch.js reads to find every other file."""
-    index = {
+def _site_index(plan: dict[str, Any], assets: dict[str, Asset], scripts: list[str]) -> Any:
+    """What static/build/launch.js reads to find every other file."""
+    pyscript = assets["pyscript"].listing(".js")
+    return {
         "release": _UNNAMED,
-        "pyscript": pyscript.listing(".js"),
-        "bundles": {name: asset.listing(".json")[0] for name, asset in bundles.items()},
+        "allowsEval": plan["allows_eval"],
+        "pyscript": [file for file in pyscript if "/core" in str(file["url"])],
+        "scripts": [{"url": url} for url in scripts],
+        "worker": {"url": assets["js"].url("worker.js")},
+        "start": assets["start"].listing(".json")[0],
+        "imports": plan["imports"],
+        "late": {Path(str(file["url"])).name: file for file in assets["late"].listing(".json")},
+        "features": plan["features"],
         "runtimes": {
             name: {
-                "type": runtimes.SCRIPT_TYPES[name],
-                "modules": asset.listing(".js"),
-                "data": asset.listing(".wasm", ".zip", ".json"),
+                "type": kind,
+                "modules": assets[name].listing(".js"),
+                "data": assets[name].listing(".wasm", ".zip", ".json"),
             }
-            for name, asset in interpreters.items()
+            for name, kind in SCRIPT_TYPES.items()
+            if name in assets
         },
     }
-    return f'<script type="application/json" id="site">{json_text(index)}</script>'
 
 
-def _pyscript_configs(config: dict[str, Any], interpreters: dict[str, Asset]) -> str:
-    """A config for each type of script, used or not: PyScript loads all plugins for a type
-    that has none."""
-    tags = []
-    for name, kind in runtimes.SCRIPT_TYPES.items():
-        loader = next(iter(interpreters.get(name, interpreters["pyodide"]).files))
-        text = json_text(config | {"interpreter": f"./{loader}"})
-        tags.append(f'<{kind}-config type="json" hidden>{text}</{kind}-config>\n')
-    return "".join(tags)
-
-
-def _service_worker(
-    source: str, release: str, groups: dict[str, Asset], precache: list[str]
-) -> bytes:
+def _release_for_service_worker(release: str, groups: dict[str, Asset], python: str) -> bytes:
     listed = {
         group: {
             "cache": asset.name,
-            "files": {path: integrity(content) for path, content in asset.files.items()},
+            "files": {
+                path: integrity(content) if path.endswith(_CHECKED) else ""
+                for path, content in asset.files.items()
+            },
         }
         for group, asset in groups.items()
     }
-    filled = json_text({"id": release, "groups": listed, "precache": precache})
-    return source.replace("const RELEASE = {};", f"const RELEASE = {filled};").encode()
+    facts = {"id": release, "groups": listed, "precache": ["shell", "pyscript", python]}
+    return f"self.RELEASE={json_text(facts)};\n".encode()

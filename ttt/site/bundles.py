@@ -1,36 +1,45 @@
-"""The Python that the page runs, packed into one download for the start and one per feature."""
+"""The page's Python, packed into one download for the start and a few for later."""
 
 import ast
 import io
 import json
 import tokenize
-from collections.abc import Iterable
-from pathlib import Path
+from collections import defaultdict
+from typing import Any
 
-from ttt.site.assets import Asset
+from ttt.site.assets import Files
 from ttt.site.errors import SiteError
-from ttt.site.sources import PACKAGE
+from ttt.site.modules import PAGE, ModuleGraph
 
-# What ttt/web/loader.py fetches on first use.
-_LATE_BUNDLES = {
-    "sheets": ("web/sheets/*.py",),
-    "engine": ("engine/**/*.py", "web/computer/*.py"),
-    "coach": ("coach/**/*.py", "web/coaching/*.py"),
-}
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
-def python_bundles(start_files: Iterable[str]) -> dict[str, Asset]:
-    """`start_files`, which are paths such as ttt/words.py, and each of _LATE_BUNDLES."""
-    start = {name: PACKAGE.parent / name for name in start_files}
-    # Only MicroPython imports from lib/: on Pyodide that folder is not on the path.
-    start["lib/typing.py"] = PACKAGE / "site/standins/typing.py"
-    bundles = {"start": _bundle("start", start)}
-    for feature, patterns in _LATE_BUNDLES.items():
-        paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
-        named = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
-        bundles[feature] = _bundle(feature, named)
-    return bundles
+def start_bundle(graph: ModuleGraph, other_files: dict[str, str]) -> bytes:
+    """All that the page's script imports, and `other_files`, which has texts by path."""
+    _check_syntax(PAGE, graph[PAGE].source)
+    modules = [graph[name] for name in graph.needed_by(PAGE) if name != PAGE]
+    return _bundle({module.path: module.source for module in modules} | other_files)
+
+
+def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, Any]]:
+    """The bundles by file name; and for each feature, which it needs and what it imports."""
+    at_start, imported = set(graph.needed_by(PAGE)), set(graph.import_order(PAGE))
+    sources: dict[str, dict[str, str]] = defaultdict(dict)
+    features = {}
+    for feature in graph.features():
+        needed = [name for name in graph.needed_by(feature) if name not in at_start]
+        for name in needed:
+            sources[_bundle_name(name)][graph[name].path] = graph[name].source
+        features[feature] = {
+            "bundles": sorted(set(map(_bundle_name, needed))),
+            "imports": [name for name in graph.import_order(feature) if name not in imported],
+        }
+    return {name: _bundle(texts) for name, texts in sources.items()}, features
+
+
+def _bundle_name(module: str) -> str:
+    """Each package under ttt, or under ttt.web, has a bundle."""
+    return module.removeprefix("ttt.").removeprefix("web.").split(".")[0] + ".json"
 
 
 def without_prose(source: str) -> str:
@@ -50,17 +59,21 @@ def without_prose(source: str) -> str:
     return "\n".join(lines)
 
 
-def _bundle(label: str, paths: dict[str, Path]) -> Asset:
+def _bundle(texts: dict[str, str]) -> bytes:
     # JSON, because every host compresses it and none unpacks it on the way.
-    modules = {name: _read_module(name, path) for name, path in paths.items()}
-    text = json.dumps(modules, ensure_ascii=False, separators=(",", ":"))
-    return Asset.of(label, {f"{label}.json": text.encode()})
+    packed = {path: _packed(path, text) for path, text in texts.items()}
+    return json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _read_module(name: str, path: Path) -> str:
+def _packed(path: str, text: str) -> str:
+    if not path.endswith(".py"):
+        return text
+    _check_syntax(path, text)
+    return without_prose(text)
+
+
+def _check_syntax(path: str, source: str) -> None:
     try:
-        return without_prose(path.read_text(encoding="utf-8"))
-    except FileNotFoundError:
-        raise SiteError(f"pyscript.toml lists {name}, which does not exist.") from None
-    except (SyntaxError, tokenize.TokenError) as error:
-        raise SiteError(f"{name} is not valid Python: {error}") from None
+        ast.parse(source, path)
+    except (SyntaxError, ValueError) as error:
+        raise SiteError(f"{path} is not valid Python: {error}") from None

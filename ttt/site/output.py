@@ -1,34 +1,55 @@
-"""Writes a site to a folder without harming anything else in it."""
+"""Writes a site to a folder, without harming the site that is there or anything else."""
 
 import json
+import shutil
 from pathlib import Path
 
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
+from ttt.site.locks import locked
 
 # Lists what the last build wrote. Nothing else is ever replaced or deleted.
 LEDGER = ".ttt-files.json"
+_STAGE = ".ttt-stage"
+# These name the other files, so the site changes over only when they do.
+_LAST = ("index.html", "sw.js", "release.json")
+_ASSETS = "assets/*-" + "[0-9a-f]" * 12 + "/*"
 
 
 def write_site(site: Files, folder: Path) -> None:
     """Write `site` into `folder`, in place of an earlier build. Raises SiteError."""
     try:
-        own = _read_ledger(folder)
-        _refuse_foreign_files(site, folder, own)
         folder.mkdir(parents=True, exist_ok=True)
-        # First both builds' files, so that an interrupted build still owns what it wrote.
-        _write_ledger(folder, own | set(site))
-        for name, content in site.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-        for name in own - set(site):
-            _remove(folder, folder / name)
-        _write_ledger(folder, set(site))
+        with locked(folder):
+            own = _own_files(site, folder)
+            _refuse_foreign_files(site, folder, own)
+            try:
+                _replace_site(site, folder, own)
+            finally:
+                shutil.rmtree(folder / _STAGE, ignore_errors=True)
     except OSError as error:
         raise SiteError(
-            f"Cannot write {error.filename or folder}: {error.strerror}."
-            " Choose another folder with --out."
+            f"Cannot write to {folder}: {error.strerror}. Choose another folder with --out."
         ) from None
+
+
+def _replace_site(site: Files, folder: Path, own: set[str]) -> None:
+    """All is written aside first. From then on there are only renames, which need no room."""
+    stage = folder / _STAGE
+    stage.mkdir(exist_ok=True)
+    order = sorted(site, key=lambda name: _LAST.index(name) if name in _LAST else -1)
+    # The first ledger has both builds' files, so that an interrupted build owns what it wrote.
+    steps = [(LEDGER, _ledger(own | set(site))), *((name, site[name]) for name in order)]
+    for number, (_, content) in enumerate(steps):
+        (stage / str(number)).write_bytes(content)
+    (stage / LEDGER).write_bytes(_ledger(set(site)))
+
+    for number, (name, _) in enumerate(steps):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (stage / str(number)).replace(folder / name)
+    for name in own - set(site):
+        _remove(folder, folder / name)
+    (stage / LEDGER).replace(folder / LEDGER)
 
 
 def _refuse_foreign_files(site: Files, folder: Path, own: set[str]) -> None:
@@ -41,17 +62,27 @@ def _refuse_foreign_files(site: Files, folder: Path, own: set[str]) -> None:
             )
 
 
-def _read_ledger(folder: Path) -> set[str]:
+def _own_files(site: Files, folder: Path) -> set[str]:
     try:
-        names = json.loads((folder / LEDGER).read_text(encoding="utf-8"))
+        names = json.loads((folder / LEDGER).read_bytes())
         inside = folder.resolve()
         return {name for name in names if inside in (folder / name).resolve().parents}
-    except (FileNotFoundError, ValueError, TypeError):
+    except FileNotFoundError:
         return set()
+    except (ValueError, TypeError):
+        return _recognised_files(site, folder)
 
 
-def _write_ledger(folder: Path, names: set[str]) -> None:
-    (folder / LEDGER).write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
+def _recognised_files(site: Files, folder: Path) -> set[str]:
+    """In place of a damaged ledger: if the page is ours, so are the names that a build uses."""
+    page = folder / "index.html"
+    if not page.is_file() or b'<script type="application/json" id="site">' not in page.read_bytes():
+        return set()
+    return set(site) | {path.relative_to(folder).as_posix() for path in folder.glob(_ASSETS)}
+
+
+def _ledger(names: set[str]) -> bytes:
+    return json.dumps(sorted(names), indent=0).encode()
 
 
 def _remove(folder: Path, path: Path) -> None:

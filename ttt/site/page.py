@@ -1,28 +1,42 @@
-"""Turns the project's index.html into the built one."""
+"""Turns the checkout's index.html into the built one."""
 
 import json
 import re
-from pathlib import Path
 from typing import Any
 
-from ttt.site.assets import integrity
+from ttt.site.checkout import Page
 from ttt.site.errors import SiteError
 
-_STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\s*')
-_MARKER = "<!-- The build lists the site's files here, and starts their downloads. -->"
-_CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+# Styles are inline, and a hash of them would not survive a host that minifies the page again.
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{};"
+    " style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
+)
+_FOR_WORKERS = " 'unsafe-eval' blob:"
 
 
-def render_page(root: Path, python: str, head: list[str], renamed: dict[str, str]) -> str:
-    """The page, set to start on `python`, with `head` at the marker and `renamed` paths."""
-    html = (root / "index.html").read_text(encoding="utf-8")
-    # Inline, so that the first response is enough to draw the board.
-    css = "".join(_compact_css(root / href) for href in _STYLESHEET.findall(html))
-    html = _STYLESHEET.sub("", html)
-    html = _replace(html, "style-src 'self'", f"style-src '{integrity(css.encode())}'")
-    html = _replace(html, 'data-python="micropython"', f'data-python="{python}"')
-    html = _replace(html, _MARKER, "\n".join([f"<style>{css}</style>", *head]))
-    return with_paths(re.sub(r"\n\s+<", "\n<", html), renamed)
+def render_page(
+    page: Page, python: str, css: str, head: list[str], body: list[str], allows_eval: bool
+) -> str:
+    """The page, set to start on `python`, with the tags in `head` and `body` added."""
+    html = page.html
+    for tag in page.stylesheets:
+        html = html.replace(tag.opening, "")
+    policy = _POLICY.format(_FOR_WORKERS if allows_eval else "")
+    charset, main = '<meta charset="utf-8">', page.script("main").opening
+    for old, new in (
+        (charset, f'{charset}\n<meta http-equiv="Content-Security-Policy" content="{policy}">'),
+        ('data-python="micropython"', f'data-python="{python}"'),
+        # The launcher imports PyScript, once it has chosen the interpreter.
+        (page.script("pyscript").opening + "</script>", ""),
+        # The styles are inline, so that the first response is enough to draw the board.
+        ("</head>", "\n".join([f"<style>{css}</style>", *head, "</head>"])),
+        (main, "\n".join([*body, '<script type="mpy" id="main">'])),
+    ):
+        if old not in html:
+            raise SiteError(f"The build needs index.html to contain: {old}")
+        html = html.replace(old, new, 1)
+    return re.sub(r"\n\s+<", "\n<", html)
 
 
 def with_paths(text: str, renamed: dict[str, str]) -> str:
@@ -42,14 +56,3 @@ def preload(url: str) -> str:
 def json_text(value: Any) -> str:
     """Compact JSON that is safe inside an element."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _compact_css(path: Path) -> str:
-    css = " ".join(_CSS_COMMENT.sub("", path.read_text(encoding="utf-8")).split())
-    return re.sub(r" ?([{};]) ?", r"\1", css).replace(": ", ":").replace(", ", ",")
-
-
-def _replace(html: str, old: str, new: str) -> str:
-    if old not in html:
-        raise SiteError(f"The build needs index.html to contain: {old}")
-    return html.replace(old, new, 1)

@@ -1,15 +1,24 @@
-"""PyScript and the two interpreters, cut down to what the page uses, and their licences."""
+"""PyScript and the two interpreters as npm installs them, and their licences."""
 
 import json
 import re
 from pathlib import Path
 
-from ttt.site import sources
-from ttt.site.assets import Asset, Files
+from ttt.site.assets import Files
+from ttt.site.checkout import read_text
+from ttt.site.errors import SiteError
 
-# Each interpreter, and the type of <script> that PyScript runs on it.
-SCRIPT_TYPES = {"micropython": "mpy", "pyodide": "py"}
+PYSCRIPT = "node_modules/@pyscript/core"
+MICROPYTHON = "node_modules/@micropython/micropython-webassembly-pyscript"
+PYODIDE = "node_modules/pyodide"
 
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 _SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*$", re.MULTILINE)
 _NOTICES = (
     ("micropython.txt", "MicroPython, https://github.com/micropython/micropython"),
@@ -20,42 +29,50 @@ _NOTICES = (
     ),
     ("cpython.txt", "Python, which Pyodide contains, https://www.python.org"),
 )
+_PYSCRIPT_NOTICE = "part of PyScript or its dependencies. Unused code may be left out here."
 
 
-def pyscript(root: Path) -> Asset:
-    return Asset.of("pyscript", _read(root, sources.PYSCRIPT, sources.PYSCRIPT_FILES))
+def whole_pyscript(root: Path) -> Files:
+    paths = sorted((root / PYSCRIPT / "dist").glob("*.js"))
+    return _read(root, f"{PYSCRIPT}/dist", "core.js", *(path.name for path in paths))
 
 
-def interpreter(root: Path, name: str) -> Asset:
-    """`micropython` or `pyodide`. The first file is the module that loads it."""
-    if name == "micropython":
-        return Asset.of(name, _read(root, sources.MICROPYTHON, sources.MICROPYTHON_FILES))
-    files = _read(root, sources.PYODIDE, sources.PYODIDE_FILES)
+def micropython(root: Path, minified_script: bytes) -> Files:
+    return {"micropython.js": minified_script} | _read(root, MICROPYTHON, "micropython.wasm")
+
+
+def pyodide(root: Path) -> Files:
+    files = _read(root, PYODIDE, *_PYODIDE_FILES)
     files["pyodide.js"] = files["pyodide.js"].replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
     lock = json.loads(files["pyodide-lock.json"])
     files["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
-    return Asset.of(name, files)
+    return files
 
 
 def licences(root: Path) -> bytes:
     """One text with the licence of everything in the site."""
-    parts = [("This game", root / "LICENSE")]
-    parts += [(title, root / "static/licences" / name) for name, title in _NOTICES]
-    for path in sources.library_licences(root):
-        package = path.parent.relative_to(root / "node_modules").as_posix()
-        parts.append((f"{package}, part of PyScript or its dependencies", path))
-    rule = b"=" * 78
-    return b"\n".join(
-        b"\n".join([rule, title.encode(), rule, b"", path.read_bytes()]) for title, path in parts
-    )
+    parts = [("This game", "LICENSE")]
+    parts += [(title, f"static/licences/{name}") for name, title in _NOTICES]
+    for folder, entry in json.loads(read_text(root, "package-lock.json"))["packages"].items():
+        if folder and not entry.get("dev") and "esbuild" not in folder:
+            title = f"{folder.removeprefix('node_modules/')}, {_PYSCRIPT_NOTICE}"
+            paths = sorted((root / folder).glob("LICENSE*"))
+            parts += [(title, f"{folder}/{path.name}") for path in paths]
+    rule = "=" * 78
+    texts = [f"{rule}\n{title}\n{rule}\n\n{read_text(root, path)}" for title, path in parts]
+    return "\n".join(texts).encode()
 
 
-def _read(root: Path, package: str, patterns: tuple[str, ...]) -> Files:
+def _read(root: Path, folder: str, *names: str) -> Files:
     files = {}
-    for path in sources.runtime_files(root, package, patterns):
-        if path.suffix in (".js", ".mjs"):
-            # Some servers send .mjs as plain text, and browsers then refuse to run it.
-            files[path.with_suffix(".js").name] = _SOURCE_MAP.sub(b"", path.read_bytes())
-        else:
-            files[path.name] = path.read_bytes()
+    for name in names:
+        try:
+            content = (root / folder / name).read_bytes()
+        except OSError:
+            raise SiteError(
+                f"{folder}/{name} is missing. Delete node_modules and try again."
+            ) from None
+        # Some servers send .mjs as plain text, and browsers then refuse to run it.
+        name = name.replace(".mjs", ".js")
+        files[name] = _SOURCE_MAP.sub(b"", content) if name.endswith(".js") else content
     return files

@@ -1,28 +1,37 @@
-"""Serves a site from memory, for playing and developing on one's own machine."""
+"""Serves a site, for playing and developing on one's own machine."""
 
 import errno
 import os
 import threading
 import webbrowser
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import PurePosixPath
 from socket import AF_INET, AF_INET6
+from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import unquote
 
-from ttt.site.assets import Files
 from ttt.site.errors import SiteError
+
+# Gives the bytes at a path, or None.
+Lookup = Callable[[str], bytes | None]
 
 _EVERY_INTERFACE = ("", "0.0.0.0", "::")
 # Our own table, because the system's can be wrong: Windows may call .js plain text.
 _CONTENT_TYPES = {
+    "": "text/plain; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
     ".png": "image/png",
+    ".py": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".toml": "text/plain; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
@@ -35,15 +44,16 @@ def content_type(path: str) -> str:
 
 
 def cache_control(path: str) -> str:
-    """The same policy as static/_headers."""
+    """The same times as static/_headers."""
     return "public, max-age=31536000, immutable" if path.startswith("assets/") else "no-cache"
 
 
-class _Handler(BaseHTTPRequestHandler):
+class SiteHandler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
-    def __init__(self, site: Files, *arguments: Any) -> None:
-        self._site = site
+    def __init__(self, find: Lookup, *arguments: Any) -> None:
+        self._find = find
         super().__init__(*arguments)
 
     def do_GET(self) -> None:
@@ -56,33 +66,41 @@ class _Handler(BaseHTTPRequestHandler):
         """Stay quiet, so that the address stays on screen."""
 
     def _send_head(self) -> bytes:
-        path = unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"
-        found = path in self._site
-        path = path if found else "404.html"
-        self.send_response(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND)
+        path = unquote(self.path.partition("?")[0])
+        path = (path + "index.html" if path.endswith("/") else path).lstrip("/")
+        status, body = HTTPStatus.OK, self._find(path)
+        if body is None:
+            status, path, body = HTTPStatus.NOT_FOUND, "404.html", self._find("404.html") or b""
+        self.send_response(status)
         self.send_header("Content-Type", content_type(path))
-        self.send_header("Content-Length", str(len(self._site[path])))
+        self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", cache_control(path))
         self.end_headers()
-        return self._site[path]
+        return body
 
 
-class _Server(ThreadingHTTPServer):
+class Server(ThreadingTCPServer):
+    """Not an HTTPServer, which looks up the machine's name: on some Macs that takes 35 s."""
+
     allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
+    daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, host: str, port: int, site: Files) -> None:
+    def __init__(
+        self, host: str, port: int, handler: Callable[..., BaseHTTPRequestHandler]
+    ) -> None:
         self.address_family = AF_INET6 if ":" in host else AF_INET
-        super().__init__((host, port), partial(_Handler, site))
+        super().__init__((host, port), handler)
+        self.port = self.server_address[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A browser that drops a connection is no news."""
 
 
-def serve(site: Files, host: str, port: int, open_browser: bool) -> None:
-    """Serve `site` until interrupted. Raises SiteError if the address cannot be had."""
+def serve(find: Lookup, host: str, port: int, open_browser: bool) -> None:
+    """Serve what `find` gives until interrupted. Raises SiteError if the address cannot be had."""
     try:
-        server = _Server(host, port, site)
+        server = Server(host, port, partial(SiteHandler, find))
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise SiteError(
@@ -95,7 +113,7 @@ def serve(site: Files, host: str, port: int, open_browser: bool) -> None:
     with server:
         shared = host in _EVERY_INTERFACE
         name = "localhost" if shared else f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{server.server_port}/"
+        address = f"http://{name}:{server.port}/"
         print(f"Play at {address} (Ctrl-C stops the server)", flush=True)
         if shared:
             print(

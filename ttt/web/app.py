@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from ttt.web.saves import Saves
     from ttt.web.view.screen import Screen
 
+_OPPONENT = "ttt.web.computer.opponent:Opponent"
+_ANALYSIS = "ttt.web.coaching.analysis:Analysis"
+
 
 class App:
     def __init__(self, saves: "Saves", screen: "Screen") -> None:
@@ -61,9 +64,9 @@ class App:
         self._saves.save(scene.match)
         self.draw()
         if scene.match.setup.opponent in LEVELS:
-            self.loader.use("Opponent", lambda opponent: opponent.wake())
+            self.loader.use(_OPPONENT, lambda opponent: opponent.wake())
         if scene.match.settings.analysis:
-            self.loader.use("Analysis", lambda analysis: analysis.wake())
+            self.loader.use(_ANALYSIS, lambda analysis: analysis.wake())
 
     def draw(self) -> None:
         """For a change that leaves the match alone."""

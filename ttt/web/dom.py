@@ -1,21 +1,15 @@
-"""The DOM, and the one place where MicroPython and Pyodide differ."""
+"""Small helpers for the DOM."""
 
-import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from js import document
-
-if sys.implementation.name == "micropython":
-    from jsffi import create_proxy
-else:
-    from pyodide.ffi import create_proxy
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from pyscript import document
 
 # Proxies of JavaScript objects, which have no types.
 Element = Any
 Event = Any
+
+# For `@when`. PyScript's `window` is a module, and on MicroPython takes no listeners.
+WINDOW = document.defaultView
 
 
 def by_id(name: str) -> Element:
@@ -25,16 +19,6 @@ def by_id(name: str) -> Element:
 def closest(element: Element, selector: str) -> "Element | None":
     # JavaScript's null is None in MicroPython and a falsy `jsnull` in Pyodide.
     return element.closest(selector) or None
-
-
-def lasting(callback: "Callable[..., None]") -> object:
-    """`callback`, for JavaScript to keep. It is never freed, so each is made once."""
-    return create_proxy(callback)
-
-
-def listen(target: Element, kind: str, handler: "Callable[[Event], None]") -> None:
-    """Listen for as long as the page lives."""
-    target.addEventListener(kind, lasting(handler))
 
 
 def set_attribute(element: Element, name: str, value: str | None) -> None:

@@ -2,19 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-import ttt_host as host
-from js import document, location, window
+from pyscript import document, when
+from pyscript.js_modules import host
 
-from ttt.match.link import is_link
+from ttt.match.link import MAX_LENGTH, is_link
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
-from ttt.web.dom import by_id, closest, listen
+from ttt.web.dom import WINDOW, by_id, closest
 from ttt.web.double_taps import DoubleTaps
 
 if TYPE_CHECKING:
     from ttt.web.app import App
     from ttt.web.dom import Element, Event
-    from ttt.web.view.screen import Screen
 
 FINGER_PIXELS = 44
 _FAR = 99
@@ -38,129 +37,151 @@ BOARD_KEYS = (
 )
 
 
-class Inputs:
-    def __init__(self, app: "App", screen: "Screen") -> None:
-        self._app = app
-        self._screen = screen
-        self._by_finger = False
-        self._double_taps = DoubleTaps()
+def take_fragment() -> str:
+    """The address's fragment. A link is read once, so that a reload resumes the save."""
+    fragment = str(host.readFragment(MAX_LENGTH))
+    if is_link(fragment):
+        host.clearFragment()
+    return fragment
 
-    def take_fragment(self) -> str:
-        """The address's fragment. A link is read once, so that a reload resumes the save."""
-        fragment = str(location.hash)
-        if is_link(fragment):
-            host.clearFragment()
-        return fragment
 
-    def take_pending_tap(self) -> Move | None:
-        """The cell that boot.js marked while Python loaded."""
-        cell = document.querySelector("[data-pending]")
-        if not cell:
-            return None
-        cell.removeAttribute("data-pending")
-        return _move_of(cell)
+def take_pending_tap() -> Move | None:
+    """The cell that boot.js marked while Python loaded."""
+    cell = document.querySelector("[data-pending]")
+    if not cell:
+        return None
+    cell.removeAttribute("data-pending")
+    return _move_of(cell)
 
-    def listen(self) -> None:
-        board = by_id("board")
-        listen(board, "click", self._on_cell)
-        listen(board, "keydown", self._on_board_key)
-        listen(board, "pointerdown", self._on_pointer_down)
-        listen(board, "pointerover", self._on_hover)
-        listen(board, "pointerleave", self._on_hover)
-        listen(board, "focusin", self._on_focus)
-        listen(by_id("moves"), "keydown", self._on_history_key)
-        listen(document, "click", self._on_button)
-        listen(document, "keydown", self._on_shortcut)
-        listen(window, "hashchange", self._on_fragment)
-        listen(window, "storage", self._on_storage)
-        listen(window, "focus", self._on_return)
-        listen(window, "resize", lambda _: self._screen.history.centre())
-        listen(window, "ttt:update", self._on_update)
 
-    def _on_cell(self, event: "Event") -> None:
+def listen(app: "App") -> None:
+    """`@when` never frees a handler, so each sits on a container and serves all inside it."""
+    _listen_to_taps(app)
+    _listen_to_pointing(app)
+    _listen_to_board_keys(app)
+    _listen_to_other_keys(app)
+    _listen_to_browser(app)
+
+
+def _listen_to_taps(app: "App") -> None:
+    by_finger = False
+    double_taps = DoubleTaps()
+
+    @when("pointerdown", "#board")
+    def note_pointer(event: "Event") -> None:
+        nonlocal by_finger
+        by_finger = event.pointerType == "touch"
+
+    @when("click", "#board")
+    def tap_cell(event: "Event") -> None:
+        nonlocal by_finger
         cell = closest(event.target, "button")
         if cell:
             # A click from the keyboard has no `detail`.
-            touched, self._by_finger = self._by_finger and event.detail, False
+            touched, by_finger = by_finger and event.detail, False
             aims = touched and cell.offsetWidth < FINGER_PIXELS
             move = _move_of(cell)
-            self._screen.board.set_tab_stop(move)  # Safari does not focus what is tapped.
-            self._app.do(("aim " if aims else "play ") + square_name(move))
+            app.screen.board.set_tab_stop(move)  # Safari does not focus what is tapped.
+            app.do(("aim " if aims else "play ") + square_name(move))
 
-    def _on_pointer_down(self, event: "Event") -> None:
-        self._by_finger = event.pointerType == "touch"
+    @when("click", document)
+    def press_button(event: "Event") -> None:
+        button = closest(event.target, '[data-do]:not([aria-disabled="true"])')
+        if button and not double_taps.is_stray(event, button):
+            app.do(button.getAttribute("data-do"))
 
-    def _on_hover(self, event: "Event") -> None:
-        if event.pointerType != "touch":
-            self._point_at(event.target)
 
-    def _on_focus(self, event: "Event") -> None:
-        self._screen.board.set_tab_stop(_move_of(event.target))
-        if event.target.matches(":focus-visible"):
-            self._point_at(event.target)
-
-    def _point_at(self, target: "Element") -> None:
+def _listen_to_pointing(app: "App") -> None:
+    def point_at(target: "Element") -> None:
         """In ultimate, show where a move would send the opponent."""
-        scene = self._app.scene
-        if scene.game.small_boards():
-            cell, notes = closest(target, "button"), scene.notes
+        if app.scene.game.small_boards():
+            cell, notes = closest(target, "button"), app.scene.notes
             notes.pointed = _move_of(cell) if cell else None
-            self._screen.draw_notes(scene, notes)
+            app.screen.draw_notes(app.scene, notes)
 
-    def _on_board_key(self, event: "Event") -> None:
+    @when("pointerover", "#board")
+    @when("pointerleave", "#board")
+    def hover(event: "Event") -> None:
+        if event.pointerType != "touch":
+            point_at(event.target)
+
+    @when("focusin", "#board")
+    def focus(event: "Event") -> None:
+        app.screen.board.set_tab_stop(_move_of(event.target))
+        if event.target.matches(":focus-visible"):
+            point_at(event.target)
+
+
+def _listen_to_board_keys(app: "App") -> None:
+    @when("keydown", "#board")
+    def board_key(event: "Event") -> None:
         if event.ctrlKey or event.metaKey or event.altKey:
             return
         key = event.key.lower()
         if key in _STEPS:
             event.preventDefault()
-            self._screen.board.step(*_STEPS[key])
+            app.screen.board.step(*_STEPS[key])
         for letter, intent, _ in BOARD_KEYS:
             if key == letter:
                 event.preventDefault()
-                self._app.do(intent)
+                app.do(intent)
 
-    def _on_history_key(self, event: "Event") -> None:
+
+def _listen_to_other_keys(app: "App") -> None:
+    @when("keydown", "#moves")
+    def history_key(event: "Event") -> None:
         key = event.key.lower()
         if key in _STEPS and not event.altKey:
             event.preventDefault()
-            timeline, step = self._app.scene.match.timeline, sum(_STEPS[key])
+            timeline, step = app.scene.match.timeline, sum(_STEPS[key])
             count = timeline.shown + (step if abs(step) == 1 else step * len(timeline.line))
-            self._app.do(f"jump {max(0, min(len(timeline.line), count))}")
-            self._screen.history.focus()
+            app.do(f"jump {max(0, min(len(timeline.line), count))}")
+            app.screen.history.focus()
 
-    def _on_shortcut(self, event: "Event") -> None:
+    @when("keydown", document)
+    def shortcut(event: "Event") -> None:
         if closest(event.target, "input, dialog"):
             return
         key = event.key.lower()
         if key == "?":
-            self._app.do("open help")
+            app.do("open help")
         elif key in ("z", "y") and (event.ctrlKey or event.metaKey) and not event.altKey:
             event.preventDefault()
-            self._app.do("redo" if key == "y" or event.shiftKey else "undo")
+            app.do("redo" if key == "y" or event.shiftKey else "undo")
 
-    def _on_button(self, event: "Event") -> None:
-        button = closest(event.target, '[data-do]:not([aria-disabled="true"])')
-        if button and not self._double_taps.is_stray(event, button):
-            self._app.do(button.getAttribute("data-do"))
 
-    def _on_fragment(self, _: "Event") -> None:
-        fragment = self.take_fragment()
+def _listen_to_browser(app: "App") -> None:
+    @when("hashchange", WINDOW)
+    def open_link(_: "Event") -> None:
+        fragment = take_fragment()
         if is_link(fragment):
             by_id("sheet").close()
-            self._app.do("link " + fragment)
+            app.do("link " + fragment)
 
-    def _on_storage(self, _: "Event") -> None:
-        self._app.catch_up()
+    @when("storage", WINDOW)
+    def follow_other_tab(_: "Event") -> None:
+        app.catch_up()
 
-    def _on_return(self, _: "Event") -> None:
-        self._app.catch_up()
-        if self._app.scene.following:
-            self._app.scene.following = False
-            self._app.refresh()
+    @when("focus", WINDOW)
+    def take_over(_: "Event") -> None:
+        app.catch_up()
+        if app.scene.following:
+            app.scene.following = False
+            app.refresh()
 
-    def _on_update(self, _: "Event") -> None:
-        self._app.scene.update_ready = True
-        self._app.draw()
+    @when("resize", WINDOW)
+    def centre_history(_: "Event") -> None:
+        app.screen.history.centre()
+
+    @when("ttt:update", WINDOW)
+    def offer_update(_: "Event") -> None:
+        app.scene.update_ready = True
+        app.draw()
+
+    @when("ttt:outdated", WINDOW)
+    def offer_reload(_: "Event") -> None:
+        app.scene.outdated = True
+        app.draw()
 
 
 def _move_of(cell: "Element") -> Move:

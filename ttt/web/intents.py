@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
     Intent = Callable[[App, str], object]
 
+_SHEETS = "ttt.web.sheets.dialog:Sheets"
+_SPEECH = "ttt.web.sheets.speech:Speech"
+_HINTS = "ttt.web.coaching.hints:Hints"
+_REVIEWS = "ttt.web.coaching.reviews:Reviews"
+_PUZZLES = "ttt.web.coaching.puzzles:Puzzles"
+
 
 def play(app: "App", square: str) -> None:
     scene, move = app.scene, read_moves(square)[0]
@@ -94,7 +100,7 @@ def open_link(app: "App", fragment: str) -> None:
         if "puzzle" in fields:
             moves = read_moves(fields["puzzle"])
             app.scene.awaits_puzzle = True
-            app.loader.use("Puzzles", lambda puzzles: puzzles.open_shared(moves))
+            app.loader.use(_PUZZLES, lambda puzzles: puzzles.open_shared(moves))
         elif fields:
             app.scene.match.open_link(link_from(fields))
             app.scene.puzzle = None
@@ -122,16 +128,16 @@ INTENTS: "dict[str, Intent]" = {
     "link": open_link,
     "share": share,
     "reload": lambda app, _: app.screen.reload(),
-    "hint": _feature("Hints", "ask"),
-    "review": _feature("Reviews", "review"),
-    "retry": _feature("Reviews", "retry"),
-    "puzzle": _feature("Puzzles", "open_next"),
+    "hint": _feature(_HINTS, "ask"),
+    "review": _feature(_REVIEWS, "review"),
+    "retry": _feature(_REVIEWS, "retry"),
+    "puzzle": _feature(_PUZZLES, "open_next"),
     "leave_puzzles": leave_puzzles,
-    "open": _feature("Sheets", "open"),
-    "size": _feature("Sheets", "choose_size"),
-    "toggle": _feature("Sheets", "toggle"),
-    "resume": _feature("Sheets", "resume"),
-    "reset_score": _feature("Sheets", "reset_score"),
-    "say_last": _feature("Speech", "say_last_move"),
-    "say_lines": _feature("Speech", "say_lines"),
+    "open": _feature(_SHEETS, "open"),
+    "size": _feature(_SHEETS, "choose_size"),
+    "toggle": _feature(_SHEETS, "toggle"),
+    "resume": _feature(_SHEETS, "resume"),
+    "reset_score": _feature(_SHEETS, "reset_score"),
+    "say_last": _feature(_SPEECH, "say_last_move"),
+    "say_lines": _feature(_SPEECH, "say_lines"),
 }

@@ -1,27 +1,19 @@
-"""Wires the page together."""
+"""Wires the page together. The script in index.html calls `start`."""
 
-import ttt_host as host
+from pyscript.js_modules import host
 
-from ttt.web.tasks import import_in_steps
-
-# Importing one of these also compiles what it needs, so each step is a few files.
-_STEPS = "match.link match.match match.save web.view.board web.view.prompts web.view.screen web.app"
+from ttt.web import inputs
+from ttt.web.app import App
+from ttt.web.saves import Saves
+from ttt.web.view.screen import Screen
 
 
 async def start() -> None:
     """Draw the saved game or the link, take over the taps, and say that the page is ready."""
-    await import_in_steps(_STEPS)
-    from ttt.web.app import App
-    from ttt.web.inputs import Inputs
-    from ttt.web.saves import Saves
-    from ttt.web.view.screen import Screen
-
-    screen = Screen()
-    app = App(Saves(host), screen)
-    inputs = Inputs(app, screen)
+    app = App(Saves(host), Screen())
     app.begin(inputs.take_fragment(), inputs.take_pending_tap())
-    inputs.listen()
-    # Returning before the page is ready would pass for a fault: see launch.js.
+    inputs.listen(app)
+    # Returning before the page is ready would pass for a fault: see boot.js.
     while app.scene.awaits_puzzle:
         await host.sleep(0.02)
     host.ready()

@@ -3,19 +3,28 @@
 from typing import Protocol
 
 from ttt.match.match import Match
-from ttt.match.save import VERSION, DamagedSaveError, NewerSaveError, read_save, write_save
+from ttt.match.save import (
+    MAX_LENGTH,
+    VERSION,
+    DamagedSaveError,
+    NewerSaveError,
+    read_save,
+    write_save,
+)
 
 _IN_MEMORY = "You can play on, but this game will be lost when the page closes."
+_FULL = f"The browser's storage is full or closed. {_IN_MEMORY}"
 
 
 class Storage(Protocol):
-    """As static/js/host.js offers it. A missing key reads as the empty string."""
+    """As static/js/storage.js offers it. A missing key reads as the empty string."""
 
     saveKey: str  # noqa: N815
 
     def canStore(self) -> bool: ...  # noqa: N802
-    def readStored(self, key: str) -> str: ...  # noqa: N802
+    def readStored(self, key: str, limit: int) -> str: ...  # noqa: N802
     def writeStored(self, key: str, text: str) -> bool: ...  # noqa: N802
+    def setAside(self, key: str) -> bool: ...  # noqa: N802
 
 
 class Saves:
@@ -33,7 +42,7 @@ class Saves:
 
     def load(self) -> Match | None:
         """The stored match, if it is new to this tab."""
-        text = self._storage.readStored(self._key) if self._working else ""
+        text = self._storage.readStored(self._key, MAX_LENGTH) if self._working else ""
         if not text or text == self._stored:
             return None
         self._stored = text
@@ -42,7 +51,7 @@ class Saves:
         except NewerSaveError:
             return self._step_aside()
         except DamagedSaveError:
-            self._set_aside(text)
+            self._set_aside()
             return None
         self._current = write_save(match)
         return match
@@ -60,23 +69,22 @@ class Saves:
     def _write(self, key: str, text: str) -> bool:
         self._working = self._storage.writeStored(key, text)
         if not self._working:
-            self._problem = f"The browser's storage is full or closed. {_IN_MEMORY}"
+            self._problem = _FULL
         return self._working
 
     def _step_aside(self) -> Match | None:
         """Leave a newer release's save where that release will look, and use a key of our own."""
         self._key += f":v{VERSION}"
-        if not self._storage.readStored(self._key):
+        if not self._storage.readStored(self._key, MAX_LENGTH):
             self._problem = (
                 "Your saved game comes from a newer version of this page. It has been set aside"
                 " unchanged; reload to get that version."
             )
         return self.load()
 
-    def _set_aside(self, text: str) -> None:
-        number = 1
-        while self._storage.readStored(f"{self._key}:damaged:{number}") not in ("", text):
-            number += 1
+    def _set_aside(self) -> None:
+        self._stored = ""
+        self._working = self._storage.setAside(self._key)
         self._problem = "Your saved game was damaged, so it has been set aside."
-        if self._write(f"{self._key}:damaged:{number}", text):
-            self._current = ""  # Replace it now, so that this is not said at every visit.
+        if not self._working:
+            self._problem = _FULL

@@ -48,6 +48,7 @@ class Scene:
         self.notice = ""
         self.following = False  # Another tab made the last change, and moves for the computer.
         self.update_ready = False
+        self.outdated = False  # The host no longer has this release's files.
         self._position: object = None
         self._notes = Notes()
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-import ttt_host as host
-from js import location
+from pyscript import window
+from pyscript.js_modules import host
 
 from ttt.match.link import write_link
 from ttt.match.setup import LINK
@@ -22,7 +22,7 @@ def share(app: "App", _: str) -> None:
     else:
         link = scene.match.link(host.randomKey())
         fragment = write_link(link)
-    url = location.origin + location.pathname + fragment
+    url = window.location.origin + window.location.pathname + fragment
     by_link = link is not None and link.setup.opponent == LINK
     # Started here and not in the task, because browsers allow it only during the tap.
     sending = host.share(url, "Your move!" if by_link else "")

@@ -1,11 +1,10 @@
 """Work that takes longer than a tap, done without holding up the page."""
 
 import asyncio
-import sys
 from typing import TYPE_CHECKING, Any
 
-import ttt_host as host
-from js import console, performance
+from pyscript import window
+from pyscript.js_modules import host
 
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Iterator
@@ -18,9 +17,13 @@ class UnwantedError(Exception):
     """The page has moved on, and a task may stop."""
 
 
+class DownloadError(Exception):
+    """Code did not arrive. The message is for the player."""
+
+
 def clock() -> float:
     """Seconds since the page opened."""
-    return float(performance.now()) / 1000
+    return float(window.performance.now()) / 1000
 
 
 def spawn(work: "Awaitable[None]", on_fault: "Callable[[str], None]") -> None:
@@ -32,22 +35,13 @@ def spawn(work: "Awaitable[None]", on_fault: "Callable[[str], None]") -> None:
             await work
         except UnwantedError:
             pass
-        except OSError as error:
-            on_fault(f"{error} Check your connection, then reload the page.")
-        except Exception as error:
-            console.error(repr(error))
+        except DownloadError as error:
+            on_fault(str(error))
+        except Exception:
             on_fault("The game hit an error in its own code. Reload the page to go on.")
+            raise
 
     asyncio.create_task(run())  # noqa: RUF006 - the browser's pending promise holds the task
-
-
-async def import_in_steps(modules: str) -> Any:
-    """Import the named modules of `ttt`, each in a task of its own. Returns the last."""
-    for name in modules.split():
-        await host.nextTask()
-        __import__("ttt." + name)
-    await host.nextTask()
-    return sys.modules["ttt." + name]
 
 
 async def last_of(steps: "Iterator[Any]", wanted: "Callable[[], bool]") -> Any:

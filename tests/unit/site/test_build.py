@@ -7,11 +7,17 @@ import tomllib
 
 import pytest
 
+from tests.checkouts import edit, run_first
 from tests.interpreters import ROOT
 from ttt.site.assets import Asset
 from ttt.site.build import build_site
-from ttt.site.bundles import python_bundles, without_prose
+from ttt.site.bundles import without_prose
 from ttt.site.errors import SiteError
+
+
+def bundles(site):
+    found = (re.fullmatch(r"assets/(?:start|late)-\w+/(\w+).json", name) for name in site)
+    return {match[1]: json.loads(site[match[0]]) for match in found if match}
 
 
 def test_the_same_sources_give_the_same_site(site):
@@ -21,7 +27,7 @@ def test_the_same_sources_give_the_same_site(site):
 def test_only_hashed_files_are_under_assets(site):
     hashed = {name for name in site if re.fullmatch(r"assets/[a-z]+-[0-9a-f]{12}/[^/]+", name)}
     rest = {"index.html", "404.html", "sw.js", "manifest.webmanifest", "licences.txt"}
-    assert set(site) - hashed == rest | {"_headers", ".nojekyll"}
+    assert set(site) - hashed == rest | {"release.json", "_headers", ".nojekyll"}
     assert not [name for name in site if name.endswith((".map", ".mjs", ".ts", ".py"))]
     assert Asset.of("a", {"file": b"1"}).name != Asset.of("a", {"file": b"2"}).name
 
@@ -38,7 +44,8 @@ def test_the_policy_allows_no_other_origin_inline_script_or_eval(site):
     policy = re.search(r'Security-Policy" content="([^"]+)"', site["index.html"].decode())[1]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';")
-    assert {s for s in sources if "sha256-" not in s} == {"'self'", "'none'", "'wasm-unsafe-eval'"}
+    assert "style-src 'self' 'unsafe-inline';" in policy
+    assert sources == {"'self'", "'none'", "'wasm-unsafe-eval'", "'unsafe-inline'"}
 
 
 def test_the_licences_are_there(site):
@@ -58,9 +65,37 @@ def test_netlify_builds_and_publishes_it():
     assert (build["command"], build["publish"]) == ("python3 -m ttt build", "dist")
 
 
-def test_a_missing_start_file_is_named():
-    with pytest.raises(SiteError, match=r"lists ttt/gone.py, which does not exist"):
-        python_bundles(["ttt/gone.py"])
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("pyscript.toml", "[files]", '[files]\n"gone.py" = ""', "Cannot read gone.py"),
+        ("pyscript.toml", "[files]", "[files", "pyscript.toml is not valid TOML"),
+        ("ttt/engine/dice.py", "class ", "klass ", r"dice.py is not valid Python.*line \d"),
+        ("static/js/tasks.js", "export const", "export konst", r"static/js/tasks.js, line \d"),
+        ("index.html", "css/base.css", "css/gone.css", "gone.css"),
+        ("index.html", "await start()", "await start(", "index.html is not valid Python"),
+        ("index.html", 'id="main"', 'id="main" src="main.py"', "one Python script"),
+        ("index.html", 'id="launcher"', "", 'needs its <script id="launcher">'),
+    ],
+)
+def test_a_mistake_in_the_source_is_named(checkout, file, old, new, cause):
+    edit(checkout / file, old, new)
+    with pytest.raises(SiteError, match=cause):
+        build_site(root=checkout)
+
+
+def test_a_new_module_is_built_in_and_the_list_is_said_to_be_stale(checkout, capsys):
+    run_first(checkout, "ANSWER = 42")
+    assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == "ANSWER = 42"
+    assert "python3 scripts/list_files.py" in capsys.readouterr().err
+
+
+def test_the_real_library_keeps_the_strict_policy(checkout, capsys):
+    run_first(checkout, "from pyscript import display")
+    site = build_site(root=checkout)
+    assert "ttt/web/trial.py uses pyscript.display" in capsys.readouterr().err
+    assert "pyscript.py" not in bundles(site)["start"]
+    assert b"script-src 'self' 'wasm-unsafe-eval';" in site["index.html"]
 
 
 def test_prose_goes_and_lines_keep_their_numbers():
@@ -68,14 +103,22 @@ def test_prose_goes_and_lines_keep_their_numbers():
     assert without_prose(source) == '\n\nclass A:\n    pass\ndef f(): "kept"\nx = "é # kept"\n'
 
 
-def test_the_page_runs_the_code_that_pytest_imports(site):
-    def code(source):
-        silent = (ast.Expr, ast.Constant, ast.Pass)
-        nodes = [node for node in ast.walk(ast.parse(source)) if not isinstance(node, silent)]
-        return [(type(node), getattr(node, "lineno", 0)) for node in nodes]
+def code(source):
+    """The whole tree with its line numbers, less docstrings and the `pass` that may replace one."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            body = node.body[ast.get_docstring(node) is not None :]
+            node.body = [statement for statement in body if not isinstance(statement, ast.Pass)]
+    return ast.dump(tree), [getattr(node, "lineno", 0) for node in ast.walk(tree)]
 
-    start = json.loads(next(data for name, data in site.items() if name.endswith("start.json")))
-    del start["lib/typing.py"]
-    assert "ttt/rules/state.py" in start
-    for name, packed in start.items():
-        assert code(packed) == code((ROOT / name).read_text("utf-8"))
+
+def test_the_page_runs_the_code_that_pyscript_toml_lists(site):
+    assert code("x = True") != code("x = False")
+    packed = {name: text for files in bundles(site).values() for name, text in files.items()}
+    listed = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))["files"]
+    sources = {target.removeprefix("./"): source for source, target in listed.items()}
+    sources["pyscript.py"] = "ttt/site/standins/pyscript.py"
+    assert packed.keys() == sources.keys()
+    for name, source in sources.items():
+        assert code(packed[name]) == code((ROOT / source).read_text("utf-8"))

@@ -1,18 +1,24 @@
 """`ttt serve` and `ttt build` as real processes: in a checkout, and installed."""
 
+import json
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import zipfile
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.checkouts import edit, fresh_clone
 from tests.interpreters import ROOT
+from ttt.site import npm
+from ttt.site.serve import Server, SiteHandler
 
 TTT = [sys.executable, "-m", "ttt"]
 
@@ -34,9 +40,9 @@ def complaint(done):
 
 
 @contextmanager
-def serving(*ttt, cwd=ROOT, **environment):
+def serving(*ttt, options=(), cwd=ROOT, **environment):
     """Gives a function that fetches a path. Afterwards Ctrl-C must end the server cleanly."""
-    command = [*ttt, "serve", "--port", "0", "--no-open"]
+    command = [*ttt, "serve", "--port", "0", "--no-open", *options]
     with subprocess.Popen(
         command,
         cwd=cwd,
@@ -49,10 +55,10 @@ def serving(*ttt, cwd=ROOT, **environment):
             line = next(line for line in server.stdout if line.startswith("Play at"))
 
             def get(path):
-                connection = HTTPConnection(urlsplit(line.split()[2]).netloc)
-                connection.request("GET", path)
-                response = connection.getresponse()
-                return response.status, response.getheader("Content-Type"), response.read()
+                with closing(HTTPConnection(urlsplit(line.split()[2]).netloc)) as connection:
+                    connection.request("GET", path)
+                    response = connection.getresponse()
+                    return response.status, response.getheader("Content-Type"), response.read()
 
             yield get
         finally:
@@ -62,9 +68,7 @@ def serving(*ttt, cwd=ROOT, **environment):
 
 @pytest.fixture
 def clone(tmp_path):
-    """The project as a newcomer gets it, with nothing installed."""
-    ignore = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "test-results")
-    return shutil.copytree(ROOT, tmp_path / "clone", ignore=ignore)
+    return fresh_clone(tmp_path)
 
 
 def test_serve(site):
@@ -74,6 +78,58 @@ def test_serve(site):
             name = next(name for name in site if name.endswith(ending))
             assert get("/" + name)[1].startswith(kind)
         assert get("/../pyproject.toml")[0] == 404
+
+
+def test_serve_dev_reads_the_checkout_afresh_and_hides_its_dot_files(checkout):
+    (checkout / ".secret").write_text("mine")
+    (checkout.parent / "outside").write_text("mine")
+    with serving(*TTT, options=["--dev"], cwd=checkout) as get:
+        assert b"Two players" in get("/ttt/words.py")[2]
+        edit(checkout / "ttt/words.py", "Two players", "Two people")
+        assert b"Two people" in get("/ttt/words.py")[2]
+        assert get("/examples/minimal/")[:2] == (200, "text/html; charset=utf-8")
+        assert get("/node_modules/pyodide/pyodide.mjs")[1].startswith("text/javascript")
+        hidden = ["/.secret", "/../outside", "/%2e%2e/outside", f"/{checkout.parent}/outside"]
+        assert {get(path)[0] for path in [*hidden, "/ttt", "/%00"]} == {404}
+
+
+def test_serving_looks_up_no_name(monkeypatch):
+    for lookup in ("getfqdn", "gethostbyaddr"):
+        monkeypatch.delattr(socket, lookup)
+    with Server("127.0.0.1", 0, SiteHandler) as server:
+        assert server.port > 0
+
+
+@pytest.mark.parametrize("minor", [9, 10])
+def test_an_old_python(minor):
+    pretend = f"import sys, runpy; sys.version_info = (3, {minor}); runpy.run_module('ttt')"
+    assert "needs Python 3.11 or later" in complaint(run(sys.executable, "-c", pretend))
+
+
+@pytest.mark.parametrize("folder", ["~site", "挨"])
+def test_any_name_for_the_folder(folder, tmp_path):
+    settings = {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
+    succeed(*TTT, "build", "--out", folder, cwd=tmp_path, **settings)
+    assert (tmp_path / folder / "index.html").exists()
+
+
+def test_an_npm_that_cannot_be_started(clone, tmp_path):
+    (tmp_path / "npm").write_text("#!/no/such/shell")
+    (tmp_path / "npm").chmod(0o755)
+    assert "could not be started" in complaint(run(*TTT, "build", cwd=clone, PATH=str(tmp_path)))
+
+
+def test_npm_runs_unless_a_finished_install_matches_the_lock(tmp_path):
+    packages = {"a": {"version": "2"}, "b": {"optional": True}, "c": {"dev": True, "version": "1"}}
+    (tmp_path / "package-lock.json").write_text(json.dumps({"packages": packages}))
+    for folder in ("a", "node_modules"):
+        (tmp_path / folder).mkdir()
+    assert not npm.is_installed(tmp_path, with_test_tools=False)
+    for version in "12":
+        present = {"packages": {"a": {"version": version}}}
+        (tmp_path / "node_modules/.package-lock.json").write_text(json.dumps(present))
+        assert npm.is_installed(tmp_path, with_test_tools=False) == (version == "2")
+    assert not npm.is_installed(tmp_path, with_test_tools=True)
 
 
 def test_a_busy_port():
@@ -112,6 +168,17 @@ def wheel_of(clone):
     return next(clone.glob("dist/*.whl"))
 
 
+@pytest.mark.slow
+def test_the_wheel_is_typed_and_names_the_licence_of_all_that_it_carries(clone):
+    with zipfile.ZipFile(wheel_of(clone)) as wheel:
+        assert "ttt/py.typed" in wheel.namelist()
+        metadata = wheel.read("ttt-1.0.0.dist-info/METADATA").decode()
+    locked = json.loads((ROOT / "package-lock.json").read_bytes())["packages"].values()
+    carried = {entry["license"] for entry in locked if not entry.get("dev")} | {"PSF-2.0"}
+    declared = re.search(r"License-Expression: (.+)", metadata)[1].split(" AND ")
+    assert set(map(str.lower, declared)) == set(map(str.lower, carried))
+
+
 def git_url_of(clone):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
@@ -130,3 +197,4 @@ def test_installed_it_builds_and_serves_without_node(source_of, clone, tmp_path,
     assert {name: (tmp_path / "dist" / name).read_bytes() for name in site} == site
     with serving(ttt, cwd=tmp_path, PATH="") as get:
         assert get("/")[2] == site["index.html"]
+    assert "serves a checkout" in complaint(run(ttt, "serve", "--dev", cwd=tmp_path))

@@ -4,13 +4,13 @@ import json
 import random
 from typing import TYPE_CHECKING
 
-import ttt_host as host
-from js import document, window
+from pyscript import document, when
+from pyscript.js_modules import host
 
 from ttt.engine.engine import Engine
 from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.rules.notation import read_moves, write_moves
-from ttt.web.dom import listen
+from ttt.web.dom import WINDOW
 from ttt.web.tasks import breathe, clock, last_of, spawn
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ttt.match.match import ReplyRequest
     from ttt.rules.moves import Move
     from ttt.web.app import App
+    from ttt.web.dom import Event
 
 # An instant reply looks like part of the player's own move.
 _PAUSE_SECONDS = 0.45
@@ -88,6 +89,10 @@ class Opponent:
 
     async def _start_worker(self) -> None:
         screen = self._app.screen
-        listen(window, "ttt:download", lambda event: screen.draw_download(event.detail))
-        self._worker_ready = await host.startWorker()
+
+        @when("ttt:download", WINDOW)
+        def show_progress(event: "Event") -> None:
+            screen.draw_download(event.detail)
+
+        self._worker_ready = await host.startWorker("ttt.web.computer.worker:Thinker")
         screen.draw_download(None)

@@ -1,4 +1,4 @@
-"""The engine as the worker runs it: see static/js/worker.js. There is no DOM here."""
+"""The engine as the worker runs it: see static/js/thinking.js. There is no DOM here."""
 
 import json
 import time

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from pyscript import document
+
 from ttt import words
 from ttt.levels import LEVELS
 from ttt.match.setup import HUMAN, LINK
@@ -69,7 +71,8 @@ def _games(match: "Match") -> str:
     ]
     size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
     fields = [
-        f'<label>{label}<input id="{field}" inputmode="numeric" value="{value}"></label>'
+        f'<label>{label}<input id="{field}" inputmode="numeric" maxlength="20" value="{value}">'
+        "</label>"
         for (field, label), value in zip(SIZE_FIELDS, size)
     ]
     return (
@@ -82,10 +85,12 @@ def _games(match: "Match") -> str:
 def _menu(match: "Match") -> str:
     solved = match.settings.puzzles_solved
     recent = [_recent_game(index, record) for index, record in enumerate(match.archive.recent)]
+    kept = document.documentElement.getAttribute("data-offline") == "ready"
     return (
         _choice("puzzle", "Puzzles", f"{solved} solved" if solved else "Win, block and fork")
         + _toggle("analysis", "Analysis: show where each square leads", match.settings.analysis)
         + _pair([_choice("open help", "Help"), _choice("open reset", "Reset the score")])
+        + f'<p class="aside">Offline play is {"ready" if kept else "not ready"}.</p>'
         + ("<h3>Recent games</h3>" + "".join(recent) if recent else "")
     )
 
@@ -120,13 +125,14 @@ def _help(match: "Match") -> str:
         ("Ctrl+Y", "Redo (⇧⌘Z on a Mac)"),
         ("?", "This help"),
     ]
+    licences = document.querySelector("link[rel=license]").href
     letters = [(letter.upper(), action) for letter, _, action in BOARD_KEYS]
     return (
         f"<p>Take turns to tap a square. X goes first. {words.goal(match.game.rules)}</p>"
         "<p>On small squares, one touch aims and a second plays. Your game is kept on this"
         " device, and nowhere else.</p>"
         f"<h3>Keys</h3>{_key_list(keys)}<h3>Keys on the board</h3>{_key_list(letters)}"
-        '<a href="licences.txt">Licences</a>'
+        f'<a href="{licences}">Licences</a>'
     )
 
 

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from pyscript import when
+
 from ttt.rules.notation import is_number
-from ttt.web.dom import by_id, closest, listen
+from ttt.web.dom import by_id, closest
 from ttt.web.intents import choose
 from ttt.web.scene import Card
 from ttt.web.sheets.contents import SHEETS, SIZE_FIELDS
@@ -17,8 +19,17 @@ class Sheets:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._dialog = by_id("sheet")
-        listen(self._dialog, "click", self._on_click)
-        listen(self._dialog, "submit", self._on_submit)
+
+        @when("click", "#sheet")
+        def close(event: "Event") -> None:
+            """A choice closes the sheet, and so does a tap beside it."""
+            if event.target.id == "sheet" or closest(event.target, "[data-close], button[data-do]"):
+                self._dialog.close()
+
+        @when("submit", "#sheet")
+        def submit_size(event: "Event") -> None:
+            event.preventDefault()
+            app.do("size")
 
     def open(self, name: str) -> None:
         title, contents = SHEETS[name]
@@ -55,12 +66,3 @@ class Sheets:
     def reset_score(self, _: str) -> None:
         self._app.scene.match.reset_score()
         self._app.scene.notes.card = Card("All scores are back at zero.", [])
-
-    def _on_click(self, event: "Event") -> None:
-        """A choice closes the sheet, and so does a tap beside it."""
-        if event.target.id == "sheet" or closest(event.target, "[data-close], button[data-do]"):
-            self._dialog.close()
-
-    def _on_submit(self, event: "Event") -> None:
-        event.preventDefault()
-        self._app.do("size")

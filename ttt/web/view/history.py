@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-import ttt_host as host
+from pyscript.ffi import create_proxy
+from pyscript.js_modules import host
 
 from ttt.rules.marks import player_of
 from ttt.rules.notation import square_name
-from ttt.web.dom import by_id, lasting, set_attribute
+from ttt.web.dom import by_id, set_attribute
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -21,7 +22,7 @@ class History:
         self._shown = 0
         self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
-        self._catch_up_later = lasting(self._catch_up)
+        self._catch_up_later = create_proxy(self._catch_up)
 
     def draw(self, line: "list[Move]", shown: int) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""

@@ -58,6 +58,8 @@ def _usual(scene: "Scene") -> Card:
     over = match.game.winner() is not None
     card = _by_link(match) if match.setup.opponent == LINK else Card("", [_REVIEW] if over else [])
     card = Card(f"{_reminder(match.game)} {card.text}".strip(), card.buttons)
+    if scene.outdated:
+        return Card(card.text, card.buttons + [("Reload", "reload")])
     if scene.update_ready and (over or not match.is_begun):
         text = f"{card.text} A new version is ready.".strip()
         return Card(text, card.buttons + [("Update", "reload")])

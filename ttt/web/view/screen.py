@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from js import document, location
+from pyscript import document, window
 
 from ttt import words
 from ttt.levels import LEVELS
@@ -62,7 +62,7 @@ class Screen:
         by_id("link-text").select()
 
     def reload(self) -> None:
-        location.reload()
+        window.location.reload()
 
     def _draw_bar(self, scene: "Scene") -> None:
         opponent, rules = scene.match.setup.opponent, scene.game.rules

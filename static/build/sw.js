@@ -2,13 +2,21 @@
 // decides which release runs. A new worker can therefore take over at once: an open page goes
 // on asking for its own files, which stay cached until no page needs them.
 
-// The build fills this in: {id, groups: {name: {cache, files: {path: integrity}}}, precache}.
-const RELEASE = {};
+// The build defines this: {id, groups: {name: {cache, files: {path: integrity}}}, precache}.
+const { RELEASE } = self;
 
 const SCOPE = new URL(self.registration.scope);
 const PREFIX = `ttt:${SCOPE.pathname}:`;
 const PAGE = "index.html";
 const cacheName = (group) => PREFIX + RELEASE.groups[group].cache;
+
+// The host's headers stay, since some are its security policy. The body is no longer encoded.
+function toKeep(response, body, type) {
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  if (type) headers.set("Content-Type", type);
+  return new Response(body, { headers });
+}
 
 // Hosts may add to HTML, so the page is known by its release and not by its hash.
 // Some hosts redirect index.html to the folder; others serve no folder.
@@ -17,19 +25,23 @@ async function fetchPage() {
     const response = await fetch(path, { cache: "reload" });
     const html = await response.text();
     if (response.ok && html.includes(RELEASE.id)) {
-      return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+      return toKeep(response, html, "text/html; charset=utf-8");
     }
   }
   throw new Error("The host is serving the page of another release.");
 }
 
+// `integrity` is empty for what a host may rewrite without harm, such as pictures.
 async function fetchFile(path, integrity) {
   if (path === PAGE) return fetchPage();
-  const response = await fetch(path, { integrity, cache: "force-cache" }).catch(() =>
-    fetch(path, { integrity, cache: "reload" }),
+  const attempt = async (cache) => {
+    const response = await fetch(path, { integrity, cache });
+    if (!response.ok) throw new Error(`${path} is missing.`);
+    return toKeep(response, await response.blob(), path.endsWith(".js") && "text/javascript");
+  };
+  return attempt(path.startsWith("assets/") ? "force-cache" : "no-cache").catch(() =>
+    attempt("reload"),
   );
-  const type = path.endsWith(".js") ? "text/javascript" : response.headers.get("Content-Type");
-  return new Response(await response.blob(), { headers: { "Content-Type": type } });
 }
 
 /** Stores all of a group's files, or none. */
@@ -67,8 +79,17 @@ async function answer({ data: { release, runtime }, source }) {
   source.postMessage({ release: RELEASE.id, runtime, kept });
 }
 
-async function cachedOrFetched(request, path, options) {
-  return (await caches.match(path, options)) ?? fetch(request);
+// Cache by cache, because `caches.match` can reject in Safari.
+async function findKept(path) {
+  const names = path.startsWith("assets/") ? await caches.keys() : [cacheName("shell")];
+  for (const name of names.filter((name) => name.startsWith(PREFIX))) {
+    const response = await (await caches.open(name)).match(path);
+    if (response) return response;
+  }
+}
+
+async function keptOrFetched(request, path) {
+  return (await findKept(path).catch(() => undefined)) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => {
@@ -83,9 +104,7 @@ self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== SCOPE.origin || !pathname.startsWith(SCOPE.pathname)) return;
   const path = pathname.slice(SCOPE.pathname.length) || PAGE;
-  if (path.startsWith("assets/")) {
-    event.respondWith(cachedOrFetched(event.request, path));
-  } else if (Object.hasOwn(RELEASE.groups.shell.files, path)) {
-    event.respondWith(cachedOrFetched(event.request, path, { cacheName: cacheName("shell") }));
+  if (path.startsWith("assets/") || Object.hasOwn(RELEASE.groups.shell.files, path)) {
+    event.respondWith(keptOrFetched(event.request, path));
   }
 });

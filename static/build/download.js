@@ -1,9 +1,10 @@
 // Downloads that report progress and notice damage, for the page and the worker alike.
 // The runtimes' own loaders do neither: a cut file can leave them waiting for ever.
 
+const STALL_MS = 10_000;
 const nativeFetch = globalThis.fetch.bind(globalThis);
 
-export class DownloadError extends Error {}
+class DownloadError extends Error {}
 
 async function read(url, cache, onBytes) {
   const response = await nativeFetch(url, { cache });
@@ -16,17 +17,11 @@ async function read(url, cache, onBytes) {
     length += part.value.length;
     onBytes(length);
   }
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 /** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
-export async function download(file, onBytes = () => {}) {
+async function download(file, onBytes) {
   let problem;
   for (const cache of ["default", "reload"]) {
     try {
@@ -38,6 +33,20 @@ export async function download(file, onBytes = () => {}) {
     }
   }
   throw new DownloadError(`The file ${file.url.split("/").pop()} ${problem}.`);
+}
+
+/** As `download`, but rejects when nothing has come for a while. */
+export function downloadUnlessStalled(file, onProgress) {
+  return new Promise((resolve, reject) => {
+    let timer;
+    const wait = () => {
+      onProgress();
+      clearTimeout(timer);
+      timer = setTimeout(reject, STALL_MS, new DownloadError("A download has stopped."));
+    };
+    wait();
+    download(file, wait).then(resolve, reject);
+  });
 }
 
 /** Returns note(file, bytesSoFar), which reports how much of all `files` has arrived. */
@@ -75,7 +84,7 @@ export function lendToFetch(downloads) {
 export function unpack(interpreter, bytes) {
   const { FS } = interpreter;
   const files = Object.entries(JSON.parse(new TextDecoder().decode(bytes)));
-  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/") + 1)));
   for (const folder of folders) FS.mkdirTree(`${FS.cwd()}/${folder}`);
   for (const [path, source] of files) FS.writeFile(path, new TextEncoder().encode(source));
 }

@@ -1,0 +1,23 @@
+"""Rewrites the modules in each pyscript.toml, the game's and the examples', from the imports."""
+
+import sys
+from pathlib import Path
+
+
+def main(root: Path) -> None:
+    from ttt.site.errors import SiteError
+    from ttt.site.file_list import mended_config
+    from ttt.site.modules import ModuleGraph
+
+    for config in [root / "pyscript.toml", *root.glob("examples/*/pyscript.toml")]:
+        try:
+            text = mended_config(ModuleGraph(root, config.parent))
+        except SiteError as error:
+            sys.exit(f"{config.parent}: {error}")
+        config.write_text(text, encoding="utf-8", newline="\n")
+        print(f"{config.relative_to(root)} lists every module that its page needs.")
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+    main(Path(sys.path[0]))

@@ -1,0 +1,128 @@
+// Starts PyScript in a built site. Every workaround that the page needs for speed or safety is
+// here, with its reason; ttt/site/minify.mjs has what is cut from PyScript itself.
+// docs/performance.md has the measured gain of each.
+import { nextTask } from "../js/tasks.js";
+import { downloadAll, downloadUnlessStalled, lendToFetch, meter, unpack } from "./download.js";
+import { isOutdated, watchReleases } from "./offline.js";
+
+const SLICE_MS = 10;
+const { boot } = window;
+const root = document.documentElement;
+
+function readSite() {
+  const absolute = (key, value) => (key === "url" ? new URL(value, location.href).href : value);
+  return JSON.parse(document.getElementById("site").textContent, absolute);
+}
+
+function chooseInterpreter(site) {
+  const asked = new URLSearchParams(location.search).get("python")?.toLowerCase();
+  root.dataset.python = Object.keys(site.runtimes).includes(asked) ? asked : root.dataset.python;
+  const runtime = site.runtimes[root.dataset.python];
+  document.getElementById("main").type = runtime.type;
+  return runtime;
+}
+
+// An import reports no progress until it ends. When all is quiet, read the late ones as data too.
+function watchModules(modules, note) {
+  const late = new Map(modules.map((file) => [file.url, file]));
+  new PerformanceObserver((loads) => {
+    for (const { name } of loads.getEntries()) {
+      if (late.has(name)) note(late.get(name), Infinity);
+      late.delete(name);
+    }
+  }).observe({ type: "resource", buffered: true });
+  boot.onQuiet = () => {
+    boot.onQuiet = () => {};
+    for (const bytes of downloadAll([...late.values()], note).values()) bytes.catch(() => {});
+  };
+}
+
+// PyScript reports no failure of an interpreter. Other scripts' rejections are not our failure.
+function watchForCrash(modules) {
+  addEventListener("unhandledrejection", ({ reason }) => {
+    const ours = modules.some(({ url }) => reason?.stack?.includes(url));
+    if (ours || reason instanceof WebAssembly.RuntimeError) {
+      boot.failOnSite("Python could not start: one of its files is damaged.");
+    }
+  });
+}
+
+// One `import` would compile all that it needs in one long task, and a tap would have to wait.
+async function importAhead(interpreter, names) {
+  let pauseAt = 0;
+  for (const name of names) {
+    if (performance.now() >= pauseAt) {
+      await nextTask();
+      pauseAt = performance.now() + SLICE_MS;
+    }
+    try {
+      interpreter.pyimport(name);
+    } catch {
+      break; // Python's own import will meet the same exception, and report it.
+    }
+  }
+  await nextTask();
+}
+
+// What the start does not need is fetched when it is first wanted.
+function deliveryFor(site, interpreter) {
+  const unpacked = new Set();
+  async function install(bundle) {
+    if (!unpacked.has(bundle)) unpack(interpreter, await downloadUnlessStalled(bundle, boot.moved));
+    unpacked.add(bundle);
+  }
+  const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
+
+  return {
+    async fetchModule(module) {
+      try {
+        await Promise.all(bundlesOf(module).map(install));
+      } catch (error) {
+        if (!(await isOutdated(site))) {
+          throw new Error(`${error.message} Check your connection, then try again.`);
+        }
+        dispatchEvent(new Event("ttt:outdated"));
+        throw new Error("A new version has replaced this one. Reload to go on.");
+      }
+      await importAhead(interpreter, site.features[module].imports);
+    },
+    newWorker(thinker) {
+      const worker = new Worker(site.worker.url, { type: "module" });
+      const bundles = [site.start, ...bundlesOf(thinker.split(":")[0])];
+      worker.postMessage({ thinker, bundles, runtime: site.runtimes.pyodide });
+      return worker;
+    },
+    keepOffline: watchReleases(site),
+  };
+}
+
+async function launch() {
+  const site = readSite();
+  const runtime = chooseInterpreter(site);
+  const modules = [...site.pyscript, ...runtime.modules];
+  const data = [site.start, ...runtime.data];
+  const note = meter([...modules, ...data], boot.showProgress);
+  watchModules(modules, note);
+  watchForCrash(modules);
+
+  // PyScript would fetch its interpreter, the WebAssembly and our files one after another, with
+  // no progress, and hang on a cut file. So they start at once, and `fetch` answers from them.
+  const downloads = downloadAll(data, note);
+  const startBundle = downloads.get(site.start.url);
+  for (const bytes of downloads.values()) bytes.catch((error) => boot.failOnSite(error.message));
+  const stopLending = lendToFetch(downloads);
+  for (const { url } of [...runtime.modules, ...site.scripts]) import(url).catch(boot.failOnScript);
+
+  const { hooks } = await import(site.pyscript[0].url);
+  // PyScript would eval this hook, which the content security policy forbids.
+  if (!site.allowsEval) hooks.worker.onBeforeRunAsync.clear();
+  hooks.main.onReady.add(async ({ interpreter }) => {
+    stopLending();
+    boot.delivery = deliveryFor(site, interpreter);
+    await nextTask();
+    unpack(interpreter, await startBundle);
+    await importAhead(interpreter, site.imports);
+  });
+}
+
+if (boot && root.dataset.state === "loading") launch().catch(boot.failOnScript);

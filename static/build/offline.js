@@ -1,0 +1,79 @@
+// The page's side of offline play and of updates. sw.js is the other side.
+
+const RETRY_MS = [1000, 4000, 15_000, 60_000];
+const root = document.documentElement;
+
+/** The release that the host has now; undefined if it cannot be asked. */
+async function hostsRelease() {
+  try {
+    const options = { cache: "no-store", signal: AbortSignal.timeout(3000) };
+    return (await (await fetch("release.json", options)).json()).release;
+  } catch {
+    return undefined;
+  }
+}
+
+export const isOutdated = async (site) => ((await hostsRelease()) ?? site.release) !== site.release;
+
+/** Sends ttt:update when a reload would bring a new release. Returns keepOffline(runtime). */
+export function watchReleases(site) {
+  const wanted = new Set();
+  const delays = [...RETRY_MS];
+  let timer;
+
+  function retryLater() {
+    clearTimeout(timer);
+    if (delays.length) timer = setTimeout(synchronise, delays.shift());
+  }
+
+  function ask(worker) {
+    for (const runtime of wanted) worker.postMessage({ release: site.release, runtime });
+  }
+
+  async function onAnswer({ data: { release, runtime, kept } }) {
+    if (!kept) retryLater();
+    else if (runtime === root.dataset.python) root.dataset.offline = "ready";
+    // After a hard reload it is the worker that is behind, and not the page.
+    if (release !== site.release && release === (await hostsRelease())) {
+      dispatchEvent(new Event("ttt:update"));
+    }
+  }
+
+  async function synchronise() {
+    try {
+      const { serviceWorker } = navigator;
+      serviceWorker.onmessage = onAnswer;
+      serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
+      // The present controller may belong to another copy of the site, in a folder above this one.
+      follow(await serviceWorker.register("sw.js"));
+    } catch {
+      retryLater();
+    }
+  }
+
+  function follow({ active, waiting, installing }) {
+    // A message would wake the old worker as it hands over, and hold up the new one for minutes.
+    const next = installing ?? waiting;
+    if (!next) return ask(active);
+    next.onstatechange = () => {
+      if (next.state === "redundant") active ? ask(active) : retryLater();
+    };
+  }
+
+  async function onReturn() {
+    if (document.hidden) return;
+    const isKept = root.dataset.offline === "ready";
+    if (await isOutdated(site)) {
+      // With an offline copy, the offer waits until that copy is the new release.
+      if (isKept) (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
+      else dispatchEvent(new Event("ttt:update"));
+    }
+    if (!isKept) synchronise();
+  }
+
+  for (const kind of ["visibilitychange", "focus", "online"]) addEventListener(kind, onReturn);
+  return (runtime) => {
+    wanted.add(runtime);
+    synchronise();
+  };
+}

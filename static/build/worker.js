@@ -1,0 +1,22 @@
+// The search worker in a built site: Pyodide, with the bundles that its thinker needs.
+import { serve } from "../js/thinking.js";
+import { downloadAll, lendToFetch, meter, unpack } from "./download.js";
+
+serve(async ({ bundles, runtime }) => {
+  const files = [...bundles, ...runtime.data];
+  let reported;
+  const note = meter(files, (percent) => {
+    if (percent !== reported) postMessage({ percent });
+    reported = percent;
+  });
+  const downloads = downloadAll(files, note);
+  const stopLending = lendToFetch(downloads);
+  const entry = runtime.modules[0].url;
+  const [python, ...contents] = await Promise.all([
+    import(entry).then((module) => module.loadPyodide({ indexURL: new URL(".", entry).href })),
+    ...downloads.values(),
+  ]);
+  stopLending();
+  for (const bytes of contents.slice(0, bundles.length)) unpack(python, bytes);
+  return python;
+});

@@ -1,0 +1,28 @@
+// Runs just before PyScript in the checkout. A built site has static/build/launch.js in its place.
+import { showErrorsInPage } from "./errors.js";
+
+const { boot } = window;
+
+// PyScript has fetched every file in pyscript.toml, and nothing is kept for offline play.
+boot.delivery = {
+  async fetchModule() {},
+  newWorker(thinker) {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage({ thinker, config: new URL("pyscript.toml", location.href).href });
+    return worker;
+  },
+  keepOffline() {},
+};
+
+showErrorsInPage();
+new PerformanceObserver(boot.moved).observe({ type: "resource" });
+document.getElementById("pyscript").addEventListener("error", () => {
+  boot.fail("PyScript is not installed. Run “npm ci” in the project’s folder, then try again.");
+});
+
+if (new URLSearchParams(location.search).get("python")?.toLowerCase() === "pyodide") {
+  document.documentElement.dataset.python = "pyodide";
+  const main = document.getElementById("main");
+  main.type = "py";
+  main.setAttribute("config-parser", new URL("config.js", import.meta.url));
+}

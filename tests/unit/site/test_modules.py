@@ -1,0 +1,106 @@
+"""What is read from the imports: the list of files, the bundles, and the need for PyScript."""
+
+import tomllib
+
+import pytest
+
+from tests.interpreters import ROOT
+from ttt.site import file_list, library
+from ttt.site.bundles import late_bundles
+from ttt.site.checkout import read_config
+from ttt.site.modules import PAGE, Module, ModuleGraph
+
+SOURCES = {
+    "index.html": '<script id="main">\n  from ttt.main import start\n  await start()\n</script>',
+    "ttt/__init__.py": "",
+    "ttt/main.py": """
+from ttt import first
+from . import beside
+if TYPE_CHECKING:
+    import ttt.types
+def start():
+    import ttt.inner
+    __import__("ttt.named")
+    use("ttt.extra.one:One", "ttt.gone:Gone")
+""",
+    "ttt/first.py": "import ttt.main",
+    "ttt/extra/__init__.py": "",
+    "ttt/extra/one.py": "import ttt.first, ttt.shared\nuse('ttt.extra.two:Two')",
+    "ttt/extra/two.py": "not Python",
+    **{f"ttt/{name}.py": "" for name in ("beside", "inner", "named", "shared", "types", "unused")},
+}
+
+
+@pytest.fixture
+def graph(tmp_path):
+    for name, source in SOURCES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    return ModuleGraph(tmp_path)
+
+
+@pytest.mark.parametrize("app", [ROOT, *ROOT.glob("examples/*")], ids=lambda app: app.name)
+def test_pyscript_toml_lists_what_the_page_needs(app):
+    assert file_list.is_current(ModuleGraph(ROOT, app)), file_list.ADVICE
+
+
+def test_only_what_is_sure_to_be_imported_is_imported_ahead(graph):
+    assert graph.import_order(PAGE) == ["ttt", "ttt.first", "ttt.beside", "ttt.main", PAGE]
+    assert set(graph.needed_by(PAGE)) - set(graph.import_order(PAGE)) == {"ttt.inner", "ttt.named"}
+
+
+def test_features_bring_only_what_the_start_lacks(graph):
+    bundles, features = late_bundles(graph)
+    assert bundles.keys() == {"extra.json", "shared.json"}
+    assert features == {
+        "ttt.extra.one": {
+            "bundles": ["extra.json", "shared.json"],
+            "imports": ["ttt.extra", "ttt.shared", "ttt.extra.one"],
+        },
+        "ttt.extra.two": {"bundles": ["extra.json"], "imports": ["ttt.extra", "ttt.extra.two"]},
+    }
+
+
+def test_mending_the_list_keeps_every_other_line(graph):
+    config = graph.root / "pyscript.toml"
+    mine = '# Mine\n"data/a.txt" = "./b/"\n[js_modules.main]\n"a.js" = "a"\n'
+    config.write_text('[files]\n"ttt/unused.py" = "./ttt/unused.py"\n' + mine)
+    assert not file_list.is_current(graph)
+    config.write_text(file_list.mended_config(graph))
+    assert file_list.is_current(graph)
+    assert config.read_text().endswith(mine)
+    mended = tomllib.loads(config.read_text())
+    assert SOURCES.keys() - mended["files"].keys() == {PAGE, "ttt/types.py", "ttt/unused.py"}
+    assert file_list.other_files(mended) == {"b/a.txt": "data/a.txt"}
+
+
+@pytest.mark.parametrize(
+    ("source", "is_beyond"),
+    [
+        ("from pyscript import document, window\nfrom pyscript.ffi import create_proxy", False),
+        ("from pyscript.js_modules import host", False),
+        ("from pyscript import when\n@when('click', 'a')\ndef f(event): pass", False),
+        ("when = 'pyscript is a word'\nprint(when)", False),
+        ("if TYPE_CHECKING:\n    from pyscript import Event", False),
+        ("import pyscript", True),
+        ("import pyscript.web as web", True),
+        ("from pyscript import *", True),
+        ("def f():\n    from pyscript import display", True),
+        ("from pyscript.ffi import to_js", True),
+        ("from pyscript.js_modules.host import ready", True),
+        ("__import__('pyscript').display", True),
+        ("import mip", True),
+        ("from pyscript import when as on", True),
+        ("from pyscript import when\nwhen('click', 'a')(print)", True),
+        ("from pyscript import when\n@when('click', 'a')\ndef f(): pass", True),
+        ("from pyscript import when\n@when('click', 'a')\nasync def f(event): pass", True),
+        ("from pyscript import when\n@when('click', 'a', once=True)\ndef f(event): pass", True),
+    ],
+)
+def test_source_that_needs_the_real_library(source, is_beyond):
+    assert bool(library.beyond_stand_in([Module("a.py", source)], read_config(ROOT))) == is_beyond
+
+
+@pytest.mark.parametrize("setting", [{"packages": []}, {"plugins": ["!error"]}])
+def test_a_config_that_needs_all_of_pyscript(setting):
+    assert library.beyond_stand_in([], read_config(ROOT) | setting)

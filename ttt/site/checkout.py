@@ -1,0 +1,70 @@
+"""Reads the app as PyScript would: index.html, pyscript.toml, and the files that they name."""
+
+import tomllib
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import Any
+
+from ttt.site.errors import SiteError
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+# Each interpreter, and the type of <script> that PyScript runs on it.
+SCRIPT_TYPES = {"micropython": "mpy", "pyodide": "py"}
+
+
+def read_text(root: Path, name: str) -> str:
+    try:
+        return (root / name).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise SiteError(f"Cannot read {name}: {error.strerror}.") from None
+    except UnicodeError:
+        raise SiteError(f"{name} is not UTF-8 text.") from None
+
+
+def read_config(root: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(root, "pyscript.toml"))
+    except tomllib.TOMLDecodeError as error:
+        raise SiteError(f"pyscript.toml is not valid TOML: {error}") from None
+
+
+@dataclass
+class Tag:
+    """A <script> or a <link>."""
+
+    attributes: dict[str, str | None]
+    opening: str  # As it is written.
+    content: str = ""
+
+    @property
+    def address(self) -> str:
+        return self.attributes.get("src") or self.attributes.get("href") or ""
+
+
+class Page(HTMLParser):
+    """index.html, with the tags that load something."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.html = html
+        self.scripts: list[Tag] = []
+        self.stylesheets: list[Tag] = []
+        self.feed(html)
+
+    def script(self, name: str) -> Tag:
+        for tag in self.scripts:
+            if tag.attributes.get("id") == name:
+                return tag
+        raise SiteError(f'index.html needs its <script id="{name}">.')
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        found = Tag(dict(attrs), self.get_starttag_text() or "")
+        if tag == "script":
+            self.scripts.append(found)
+        elif tag == "link" and found.attributes.get("rel") == "stylesheet":
+            self.stylesheets.append(found)
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem == "script":
+            self.scripts[-1].content += data

@@ -1,0 +1,36 @@
+"""The checkout as `serve --dev` offers it: unbuilt, and read afresh for each request."""
+
+from functools import partial
+from pathlib import Path, PurePath
+
+from ttt.site import file_list, npm
+from ttt.site.errors import SiteError
+from ttt.site.modules import ModuleGraph
+from ttt.site.parts import PACKED
+from ttt.site.serve import Lookup
+
+_ELSEWHERE = {"404.html": "static/404.html", "sw.js": "static/checkout/sw.js"}
+
+
+def live_checkout(root: Path) -> Lookup:
+    """Raises SiteError."""
+    if (root / PACKED).is_dir():
+        raise SiteError("--dev serves a checkout. Run `python3 -m ttt serve --dev` in one.")
+    npm.install(root)
+    return partial(_read, root)
+
+
+def _read(root: Path, name: str) -> bytes | None:
+    path = PurePath(_ELSEWHERE.get(name, name))
+    # That keeps out .git and the like, and also the way up.
+    if path.anchor or any(part.startswith(".") for part in path.parts):
+        return None
+    try:
+        if name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
+            return file_list.mended_config(ModuleGraph(root)).encode()
+        return (root / path).read_bytes()
+    except SiteError as error:
+        print(f"ttt: {error}", flush=True)
+        return None
+    except (OSError, ValueError):
+        return None

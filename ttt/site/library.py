@@ -1,0 +1,60 @@
+"""Decides whether standins/pyscript.py can take the place of PyScript's Python library.
+
+The stand-in has a few names, and `when` only in its plainest form. Source that wants anything
+more gets the real library, and all of PyScript with it.
+"""
+
+import ast
+from collections.abc import Iterable
+from typing import Any
+
+from ttt.site.modules import Module
+
+_PACKAGES = ("pyscript", "polyscript", "_pyscript", "mip")
+_STOOD_IN = ("pyscript.document", "pyscript.window", "pyscript.when", "pyscript.ffi.create_proxy")
+_PLAIN_CONFIG = ("name", "description", "interpreter", "plugins", "files", "js_modules")
+_PLUGINS = ("deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
+# PyScript's own workers start from blob: addresses, and run their hooks by eval.
+_WORKER_NAMES = ("PyWorker", "create_named_worker", "XWorker")
+
+
+def beyond_stand_in(modules: Iterable[Module], config: dict[str, Any]) -> list[str]:
+    """Each use of PyScript that needs the real library, in words."""
+    settings = [key for key in config if key not in _PLAIN_CONFIG]
+    settings += [name for name in _PLUGINS if f"!{name}" not in config.get("plugins", [])]
+    uses = [f"pyscript.toml uses {setting}" for setting in settings]
+    for module in modules:
+        uses += [f"{module.path} uses {name}" for name in _other_names(module.nodes)]
+        if "pyscript.when" in module.may_import and _has_other_when(module.nodes):
+            uses.append(f"{module.path} uses more of when than its plainest form")
+    return uses
+
+
+def starts_workers(modules: Iterable[Module]) -> bool:
+    return any(name in module.source for module in modules for name in _WORKER_NAMES)
+
+
+def _other_names(nodes: list[ast.AST]) -> list[str]:
+    names: list[str] = []
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module != "pyscript.js_modules":
+            # With its `as`, a name is no longer among _STOOD_IN.
+            names += [f"{node.module}.{ast.unparse(alias)}" for alias in node.names]
+        elif isinstance(node, ast.Constant) and node.value in _PACKAGES:
+            names.append(str(node.value))  # It may be on its way to `__import__`.
+    return [name for name in names if name.split(".")[0] in _PACKAGES and name not in _STOOD_IN]
+
+
+def _has_other_when(nodes: list[ast.AST]) -> bool:
+    """The plainest form is `@when(kind, target)` on a `def` with one parameter."""
+    plain = {
+        call.func
+        for node in nodes
+        if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1
+        for call in node.decorator_list
+        if isinstance(call, ast.Call) and len(call.args) == 2 and not call.keywords
+    }
+    uses = {node for node in nodes if isinstance(node, ast.Name) and node.id == "when"}
+    return not uses <= plain

@@ -1,0 +1,58 @@
+// The build's one step in Node. Reads a job as JSON, and writes the minified files as JSON.
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+
+// What PyScript needs only for its library, its workers, its plugins and packages, with what
+// takes the place of each. Its IndexedDB goes too: where a frame denies that, Pyodide never starts.
+const LEFT_OUT = [
+  [/core.src.stdlib\.js$/, 'export const stdlib = "", optional = "";'],
+  [/core.src.plugins\.js$/, "export default {};"],
+  [/core.src.plugins.(codemirror|donkey)\.js$/, "export default {};"],
+  [/polyscript.esm.(worker.xworker|python.mip)\.js$/, 'export default "";'],
+  [/polyscript.esm.interpreter.(_remote_package|pyodide_graph)\.js$/, "export default {};"],
+  [/polyscript.esm.3rd-party\.js$/, "export const toml = null, zip = null;"],
+  [/idb-map.(index|sync)\.js$/, "export default class { sync() {} clear() {} close() {} }"],
+];
+
+const leaveOut = {
+  name: "leave-out",
+  setup(build) {
+    for (const [filter, contents] of LEFT_OUT) build.onLoad({ filter }, () => ({ contents }));
+  },
+};
+
+async function minify(options) {
+  const { outputFiles } = await build({
+    minify: true,
+    target: ["chrome110", "firefox110", "safari16.4"],
+    charset: "utf8",
+    legalComments: "none", // licences.txt has them in full.
+    preserveSymlinks: true,
+    write: false,
+    logLevel: "silent",
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+const bundled = { bundle: true, format: "esm" };
+const inline = (contents, loader) => ({ stdin: { contents, loader, resolveDir: process.cwd() } });
+
+async function run({ modules, scripts, stylesheets, cutsPyScript }) {
+  const files = {};
+  for (const path of modules) files[path] = await minify({ ...bundled, entryPoints: [path] });
+  for (const path of scripts) files[path] = await minify({ entryPoints: [path] });
+  const imports = stylesheets.map((path) => `@import ${JSON.stringify(`./${path}`)};`);
+  const style = await minify({ bundle: true, ...inline(imports.join(""), "css") });
+  const core = inline('export { hooks } from "@pyscript/core";', "js");
+  const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, plugins: [leaveOut] }));
+  return { files, style, pyscript };
+}
+
+try {
+  console.log(JSON.stringify(await run(JSON.parse(readFileSync(0, "utf8")))));
+} catch (error) {
+  const { location, text } = error.errors?.[0] ?? { text: error.message };
+  console.error(location ? `${location.file}, line ${location.line}: ${text}` : text);
+  process.exitCode = 1;
+}

@@ -1,0 +1,103 @@
+"""Which modules the page needs, when, and in what order. All of it is read from the imports."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ttt.site.checkout import Page, read_text
+
+PAGE = "index.html"
+# How Python names a class that is wanted later: see ttt/web/loader.py.
+_FEATURE = re.compile(r"(ttt(?:\.\w+)+):\w+")
+_FOR_TYPES = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
+
+
+class Module:
+    """One file, and the names in it that may be those of modules."""
+
+    def __init__(self, path: str, source: str) -> None:
+        self.path, self.source = path, source
+        try:
+            tree = ast.parse(source)
+        except (SyntaxError, ValueError):
+            tree = ast.Module([], [])  # The checkout's page shows the error; a build refuses it.
+        self.nodes = list(_running_nodes(tree))
+        strings = [str(node.value) for node in self.nodes if isinstance(node, ast.Constant)]
+        self.imports_at_once = list(self._imported(tree.body))
+        # A module's name in a string may be on its way to `__import__`.
+        self.may_import = [*self._imported(self.nodes), *strings]
+        self.features = [match[1] for match in map(_FEATURE.fullmatch, strings) if match]
+
+    def _imported(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
+        """For `import a.b`, a.b. For `from a import b`, a and a.b, since b may be a module."""
+        for node in nodes:
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                package = self.path.split("/")[: -node.level]  # Empty for an absolute import.
+                module = ".".join(filter(None, [*package, node.module]))
+                yield module
+                yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+class ModuleGraph:
+    """The package `ttt` in `root` and, under the name PAGE, the script of the page in `app`."""
+
+    def __init__(self, root: Path, app: Path | None = None) -> None:
+        self.root, self.app = root, app or root
+        paths = [path.relative_to(root).as_posix() for path in (root / "ttt").rglob("*.py")]
+        self._paths = {_module_name(path): path for path in paths}
+        tag = Page(read_text(self.app, PAGE)).script("main")
+        script = read_text(self.app, tag.address) if tag.address else textwrap.dedent(tag.content)
+        self._modules = {PAGE: Module(PAGE, script)}
+
+    def __getitem__(self, name: str) -> Module:
+        if name not in self._modules:
+            path = self._paths[name]
+            self._modules[name] = Module(path, read_text(self.root, path))
+        return self._modules[name]
+
+    def needed_by(self, name: str) -> list[str]:
+        """`name` and all that it may ever import, but for features."""
+        return self._walk(name, at_once=False, seen=set())
+
+    def import_order(self, name: str) -> list[str]:
+        """What importing `name` is sure to import, each after those that it needs."""
+        return self._walk(name, at_once=True, seen=set())
+
+    def features(self) -> list[str]:
+        """The modules that the page, or another feature, names for later."""
+        found = [PAGE]
+        for entry in found:
+            named = {feature for name in self.needed_by(entry) for feature in self[name].features}
+            found += sorted((named & self._paths.keys()) - set(found))
+        return found[1:]
+
+    def all_needed(self) -> list[Module]:
+        names = {name for entry in [PAGE, *self.features()] for name in self.needed_by(entry)}
+        return [self[name] for name in sorted(names)]
+
+    def _walk(self, name: str, at_once: bool, seen: set[str]) -> list[str]:
+        seen.add(name)
+        wanted = self[name].imports_at_once if at_once else self[name].may_import
+        order = []
+        for other in [name.rpartition(".")[0], *wanted]:
+            if other in self._paths and other not in seen:
+                order += self._walk(other, at_once, seen)
+        return [*order, name]
+
+
+def _running_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Every node but those under `if TYPE_CHECKING`."""
+    yield node
+    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
+    if isinstance(node, ast.If) and ast.unparse(node.test) in _FOR_TYPES:
+        children = node.orelse
+    for child in children:
+        yield from _running_nodes(child)
+
+
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
