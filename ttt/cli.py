@@ -24,7 +24,7 @@ EXIT_INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A path may have any character.
+        sys.stdout.reconfigure(errors="replace")  # Not every console has every character.
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))

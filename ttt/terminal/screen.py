@@ -1,7 +1,6 @@
-"""Text for a terminal or a pipe, with no more than the other end can show."""
+"""Text for a terminal or a pipe."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import TextIO
 
@@ -28,9 +27,6 @@ class Screen:
 
     def write(self, text: str) -> None:
         """Flushes at once, for a program at the other end of a pipe may be waiting to answer."""
-        encoding = self._stream.encoding or "utf-8"
-        if not text.isascii():
-            text = "".join(_encodable(char, encoding) for char in text)
         self._stream.write(text)
         self._stream.flush()
 
@@ -45,11 +41,3 @@ class Screen:
     def pause(self, seconds: float) -> None:
         if self.is_terminal:
             self._sleep(seconds)
-
-
-def _encodable(char: str, encoding: str) -> str:
-    """`char`, or the nearest thing that `encoding` has: `x` for `×`, `e` for `è`."""
-    if char.encode(encoding, "ignore"):
-        return char
-    nearest = "x" if char == "×" else unicodedata.normalize("NFKD", char)[0]
-    return nearest if nearest.isascii() else "?"

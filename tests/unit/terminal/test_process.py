@@ -78,7 +78,7 @@ def test_a_seed_repeats_the_computers_game():
 
 @pytest.mark.parametrize(
     ("encoding", "rules", "title"),
-    [("ascii", "misere", "Misere."), ("cp437", "4x4-3", "4x4, 3"), ("cp1252", "4x4-3", "4×4, 3")],
+    [("ascii", "misere", "Mis?re."), ("cp437", "4x4-3", "4?4, 3"), ("cp1252", "4x4-3", "4×4, 3")],
 )
 def test_a_console_that_is_not_utf8(encoding, rules, title):
     script = "三目\n\uff11 \uff12\nquit\n"
