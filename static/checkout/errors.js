@@ -5,14 +5,20 @@ const STYLE = `position: fixed; inset: auto 0 0; max-height: 45vh; width: auto; 
   background: #2b0f12; color: #ffe9e7; font: 0.8rem/1.45 monospace; white-space: pre-wrap;
   overflow-wrap: anywhere`;
 
+function newBox() {
+  const box = Object.assign(document.createElement("pre"), { id: "traceback", popover: "manual" });
+  const close = Object.assign(document.createElement("button"), { onclick: () => box.remove() });
+  box.style.cssText = STYLE;
+  close.style.cssText = "position: sticky; top: 0; float: right; color: inherit";
+  close.append("Dismiss");
+  box.append(close);
+  document.body.append(box);
+  box.showPopover(); // Above an open dialog too.
+  return box;
+}
+
 function show(problem) {
-  let box = document.getElementById("traceback");
-  if (!box) {
-    box = Object.assign(document.createElement("pre"), { id: "traceback", popover: "manual" });
-    box.style.cssText = STYLE;
-    document.body.append(box);
-    box.showPopover(); // Above an open dialog too.
-  }
+  const box = document.getElementById("traceback") ?? newBox();
   box.append(`${String(problem?.message ?? problem).trimEnd()}\n`);
   box.scrollTop = box.scrollHeight;
 }
