@@ -111,7 +111,7 @@ async function launch() {
   const startBundle = downloads.get(site.start.url);
   for (const bytes of downloads.values()) bytes.catch((error) => boot.failOnSite(error.message));
   const stopLending = lendToFetch(downloads);
-  for (const { url } of [...runtime.modules, ...site.scripts]) import(url).catch(boot.failOnScript);
+  for (const { url } of [...runtime.modules, site.host]) import(url).catch(boot.failOnScript);
 
   const { hooks } = await import(site.pyscript[0].url);
   // PyScript would eval this hook, which the content security policy forbids.

@@ -18,12 +18,13 @@ export const isOutdated = async (site) => ((await hostsRelease()) ?? site.releas
 /** Sends ttt:update when a reload would bring a new release. Returns keepOffline(runtime). */
 export function watchReleases(site) {
   const wanted = new Set();
-  const delays = [...RETRY_MS];
+  let failures = 0;
+  let isBehind = false;
   let timer;
 
   function retryLater() {
     clearTimeout(timer);
-    if (delays.length) timer = setTimeout(synchronise, delays.shift());
+    if (failures < RETRY_MS.length) timer = setTimeout(synchronise, RETRY_MS[failures++]);
   }
 
   function ask(worker) {
@@ -45,7 +46,9 @@ export function watchReleases(site) {
       serviceWorker.onmessage = onAnswer;
       serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
       // The present controller may belong to another copy of the site, in a folder above this one.
-      follow(await serviceWorker.register("sw.js"));
+      const registration = await serviceWorker.register("sw.js");
+      if (isBehind) await registration.update();
+      follow(registration);
     } catch {
       retryLater();
     }
@@ -56,19 +59,21 @@ export function watchReleases(site) {
     const next = installing ?? waiting;
     if (!next) return ask(active);
     next.onstatechange = () => {
-      if (next.state === "redundant") active ? ask(active) : retryLater();
+      if (next.state !== "redundant") return;
+      if (active) ask(active);
+      isBehind = Boolean(active);
+      retryLater();
     };
   }
 
   async function onReturn() {
     if (document.hidden) return;
     const isKept = root.dataset.offline === "ready";
-    if (await isOutdated(site)) {
-      // With an offline copy, the offer waits until that copy is the new release.
-      if (isKept) (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
-      else dispatchEvent(new Event("ttt:update"));
-    }
-    if (!isKept) synchronise();
+    isBehind = await isOutdated(site);
+    failures = 0;
+    // With an offline copy, the offer waits until that copy is the new release.
+    if (isBehind && !isKept) dispatchEvent(new Event("ttt:update"));
+    if (isBehind || !isKept) synchronise();
   }
 
   for (const kind of ["visibilitychange", "focus", "online"]) addEventListener(kind, onReturn);

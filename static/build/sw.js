@@ -103,7 +103,7 @@ self.addEventListener("message", (event) => event.waitUntil(answer(event)));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== SCOPE.origin || !pathname.startsWith(SCOPE.pathname)) return;
-  const path = pathname.slice(SCOPE.pathname.length) || PAGE;
+  const path = decodeURI(pathname.slice(SCOPE.pathname.length)) || PAGE;
   if (path.startsWith("assets/") || Object.hasOwn(RELEASE.groups.shell.files, path)) {
     event.respondWith(keptOrFetched(event.request, path));
   }

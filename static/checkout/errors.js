@@ -31,6 +31,8 @@ export function showErrorsInPage() {
     parts.forEach(show);
   };
   // An exception in a handler comes out as JavaScript's own.
-  addEventListener("error", (event) => show(event.error ?? event));
+  addEventListener("error", ({ error, message, filename, lineno }) => {
+    show(error?.name === "PythonError" ? error : `${filename}, line ${lineno}: ${message}`);
+  });
   addEventListener("unhandledrejection", (event) => show(event.reason));
 }

@@ -1,6 +1,7 @@
 // Runs just before PyScript in the checkout. A built site has static/build/launch.js in its place.
 import { showErrorsInPage } from "./errors.js";
 
+showErrorsInPage();
 const { boot } = window;
 
 // PyScript has fetched every file in pyscript.toml, and nothing is kept for offline play.
@@ -14,7 +15,8 @@ boot.delivery = {
   keepOffline() {},
 };
 
-showErrorsInPage();
+boot.stallMessage =
+  "Python has not started. Look for the cause below, in the console, or in the server’s output.";
 new PerformanceObserver(boot.moved).observe({ type: "resource" });
 document.getElementById("pyscript").addEventListener("error", () => {
   boot.fail("PyScript is not installed. Run “npm ci” in the project’s folder, then try again.");

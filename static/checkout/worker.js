@@ -1,17 +1,19 @@
-// The search worker in the checkout: Pyodide, with the modules of `ttt` that pyscript.toml lists.
+// The search worker in the checkout: Pyodide, with the files that pyscript.toml lists.
 import { serve } from "../js/thinking.js";
 import { parse } from "./config.js";
 
 serve(async ({ config }) => {
   postMessage({ percent: 0 });
-  const read = async (path) => (await fetch(new URL(path, config))).text();
-  const { interpreter, files } = parse(await read(config));
+  const get = (url) => fetch(new URL(url, config));
+  const { interpreter, files } = parse(await (await get(config)).text());
   const python = await (await import(interpreter)).loadPyodide();
-  async function copy(path) {
-    python.FS.mkdirTree(`${python.FS.cwd()}/${python.PATH.dirname(path)}`);
-    python.FS.writeFile(path, await read(path));
+  const { FS, PATH } = python;
+  async function copy([url, target]) {
+    const name = !target || target.endsWith("/") ? PATH.basename(url) : "";
+    const path = PATH.join(FS.cwd(), target + name);
+    FS.mkdirTree(PATH.dirname(path));
+    FS.writeFile(path, new Uint8Array(await (await get(url)).arrayBuffer()));
   }
-  const modules = Object.keys(files).filter((path) => path.startsWith("ttt/"));
-  await Promise.all(modules.map(copy));
+  await Promise.all(Object.entries(files).map(copy));
   return python;
 });

@@ -15,8 +15,9 @@
 
   const boot = {
     saveKey: `ttt:${folder}:save`,
-    // The launcher, in static/checkout/ or static/build/, sets these two.
+    // These three are for the launcher, in static/checkout/ or static/build/, to set.
     delivery: undefined,
+    stallMessage: "The download has stopped. Check your connection, then try again.",
     onQuiet() {},
 
     moved() {
@@ -61,9 +62,7 @@
       quietTicks += 1;
       if (!isLoading()) clearInterval(timer);
       else if (quietTicks === PROBE_AFTER_TICKS) boot.onQuiet();
-      else if (quietTicks >= FAIL_AFTER_TICKS) {
-        boot.fail("The download has stopped. Check your connection, then try again.");
-      }
+      else if (quietTicks >= FAIL_AFTER_TICKS) boot.fail(boot.stallMessage);
     }, TICK_MS);
   }
 

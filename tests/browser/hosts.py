@@ -3,7 +3,7 @@
 import threading
 import time
 from http.server import BaseHTTPRequestHandler
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from ttt.site.serve import Server, content_type
 
@@ -59,8 +59,14 @@ class Host:
         self._server.shutdown()
         self._server.server_close()
 
+    def wait_for_requests(self, ending, count):
+        deadline = time.monotonic() + 60
+        while sum(path.endswith(ending) for path in self.requests) < count:
+            assert time.monotonic() < deadline, f"{ending} was not asked for {count} times"
+            time.sleep(0.05)
+
     def reply_to(self, target):
-        path = urlsplit(target).path
+        path = unquote(urlsplit(target).path)
         self.requests.append(path)
         folder = max((f for f in self.sites if path.startswith(f)), key=len, default="")
         name = path.removeprefix(folder) or "index.html"

@@ -160,8 +160,7 @@ def test_the_menu_says_whether_offline_play_is_ready(new_player, host, watch):
     watch.allow_errors()
     host.quirks.append(on("coach.json", lambda reply: reply.become(503)))
     player = new_player().open()
-    while sum(path.endswith("coach.json") for path in host.requests) < 2:
-        player.page.wait_for_timeout(50)
+    host.wait_for_requests("coach.json", 2)
     assert "Offline play is not ready." in menu_text(player)
     host.quirks.clear()
     player.wait_until_offline_ready()
@@ -191,6 +190,18 @@ def test_a_release_is_found_on_return_to_the_tab(new_player, host, next_site, se
     with player.page.expect_event("load"):
         player.press("Update")
     assert release_of(player.wait_until_ready()) == "new"
+
+
+def test_a_release_that_fails_to_arrive_is_fetched_again(player, host, next_site, watch):
+    watch.allow_errors()
+    player.wait_until_offline_ready()
+    host.sites["/games/ttt/"] = next_site
+    host.quirks.append(on("sheets.json", lambda reply: reply.become(503)))
+    host.requests.clear()
+    player.page.evaluate(RETURN_TO_TAB)
+    host.wait_for_requests("sheets.json", 3)
+    host.quirks.clear()
+    expect(player.button("Update")).to_be_visible(timeout=START_MS)
 
 
 def test_the_running_release_is_not_offered_after_a_hard_reload(new_player, host, site, next_site):

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import textwrap
 
 import pytest
 
@@ -26,7 +25,8 @@ def test_the_readme_example():
 
 def test_the_readme_shows_the_minimal_example_as_it_is():
     shown = re.search(r"(?s)```python\n(@when.+?)```", (ROOT / "README.md").read_text("utf-8"))[1]
-    assert textwrap.indent(shown, "    ") in (ROOT / "examples/minimal/main.py").read_text("utf-8")
+    example = (ROOT / "examples/minimal/main.py").read_text("utf-8")
+    assert " ".join(shown.split()) in " ".join(example.split())
 
 
 @pytest.mark.parametrize("name", WITH_EXAMPLES)

@@ -7,7 +7,7 @@ from typing import Any
 from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, Page
 from ttt.site.page import json_text, preload, render_page, with_paths
-from ttt.site.parts import LAUNCHER, site_parts
+from ttt.site.parts import MANIFEST, site_parts
 
 # Stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
@@ -25,7 +25,7 @@ def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
     plan = json.loads(parts["plan.json"])
     kinds = dict.fromkeys([*_IN_SHELL, "pyscript", python, "pyodide"])
     assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in kinds}
-    renamed = {path: assets["js"].url(name) for path, name in plan["scripts"].items()}
+    renamed = {f"static/js/{name}": assets["js"].url(name) for name in ("boot.js", "host.js")}
     renamed |= {
         f"static/icons/{name}": assets["icons"].url(name) for name in _folder(parts, "icons")
     }
@@ -33,12 +33,10 @@ def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
     page = _page(parts, plan, assets, renamed, python)
     shell = {
         "index.html": page.encode(),
-        "manifest.webmanifest": with_paths(
-            parts["manifest.webmanifest"].decode(), renamed
-        ).encode(),
+        MANIFEST: with_paths(parts[MANIFEST].decode(), renamed).encode(),
         "licences.txt": parts["licences.txt"],
     }
-    shell |= {f"static/{name}": content for name, content in _folder(parts, "static").items()}
+    shell |= _folder(parts, "copied")
     for kind in _IN_SHELL:
         shell |= assets.pop(kind).files
     release = digest(shell | {"sw.js": parts["sw.js"]})
@@ -66,10 +64,11 @@ def _page(
     page = Page(parts["index.html"].decode())
     config = dict(plan["config"])
     main_modules = config.get("js_modules", {}).get("main", {})
-    config["js_modules"] = {"main": {renamed.get(p, p): name for p, name in main_modules.items()}}
-    index = _site_index(plan, assets, [renamed[path] for path in main_modules if path in renamed])
+    modules = {renamed.get(path, path): name for path, name in main_modules.items()}
+    config["js_modules"] = config.get("js_modules", {}) | {"main": modules}
+    index = _site_index(plan, assets)
     # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
-    early = [*index["scripts"], *index["pyscript"], *index["runtimes"][python]["modules"]]
+    early = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
     head = [preload(file["url"]) for file in [*early, index["start"]]]
     body = [f'<script type="application/json" id="site">{json_text(index)}</script>']
     # A config for each type of script, used or not: PyScript loads all plugins for one without.
@@ -78,18 +77,18 @@ def _page(
         text = json_text(config | {"interpreter": f"./{loader}"})
         body.append(f'<{kind}-config type="json" hidden>{text}</{kind}-config>')
     html = render_page(page, python, parts["style.css"].decode(), head, body, plan["allows_eval"])
-    launcher = page.script("launcher").address
-    return with_paths(html, renamed | {launcher: renamed[LAUNCHER], "LICENSE": "licences.txt"})
+    launcher = {page.script("launcher").address: assets["js"].url("launch.js")}
+    return with_paths(html, renamed | launcher | {"LICENSE": "licences.txt"})
 
 
-def _site_index(plan: dict[str, Any], assets: dict[str, Asset], scripts: list[str]) -> Any:
+def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
     """What static/build/launch.js reads to find every other file."""
     pyscript = assets["pyscript"].listing(".js")
     return {
         "release": _UNNAMED,
         "allowsEval": plan["allows_eval"],
         "pyscript": [file for file in pyscript if "/core" in str(file["url"])],
-        "scripts": [{"url": url} for url in scripts],
+        "host": {"url": assets["js"].url("host.js")},
         "worker": {"url": assets["js"].url("worker.js")},
         "start": assets["start"].listing(".json")[0],
         "imports": plan["imports"],

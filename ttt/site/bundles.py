@@ -34,6 +34,9 @@ def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, Any]]:
             "bundles": sorted(set(map(_bundle_name, needed))),
             "imports": [name for name in graph.import_order(feature) if name not in imported],
         }
+    for module in graph.all_needed():
+        if unknown := sorted(set(module.features) - features.keys()):
+            raise SiteError(f"{module.path} names a feature in {unknown[0]}, which does not exist.")
     return {name: _bundle(texts) for name, texts in sources.items()}, features
 
 

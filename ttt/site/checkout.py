@@ -1,5 +1,6 @@
 """Reads the app as PyScript would: index.html, pyscript.toml, and the files that they name."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -11,6 +12,7 @@ from ttt.site.errors import SiteError
 ROOT = Path(__file__).resolve().parent.parent.parent
 # Each interpreter, and the type of <script> that PyScript runs on it.
 SCRIPT_TYPES = {"micropython": "mpy", "pyodide": "py"}
+_PLAIN_STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/css/[\w.-]+">')
 
 
 def read_text(root: Path, name: str) -> str:
@@ -31,7 +33,7 @@ def read_config(root: Path) -> dict[str, Any]:
 
 @dataclass
 class Tag:
-    """A <script> or a <link>."""
+    """An element that may load something."""
 
     attributes: dict[str, str | None]
     opening: str  # As it is written.
@@ -49,7 +51,8 @@ class Page(HTMLParser):
         super().__init__()
         self.html = html
         self.scripts: list[Tag] = []
-        self.stylesheets: list[Tag] = []
+        self.stylesheets: list[Tag] = []  # Those that can go inline as they are.
+        self.addresses: list[str] = []
         self.feed(html)
 
     def script(self, name: str) -> Tag:
@@ -60,9 +63,10 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = Tag(dict(attrs), self.get_starttag_text() or "")
+        self.addresses.append(found.address)
         if tag == "script":
             self.scripts.append(found)
-        elif tag == "link" and found.attributes.get("rel") == "stylesheet":
+        elif _PLAIN_STYLESHEET.fullmatch(found.opening):
             self.stylesheets.append(found)
 
     def handle_data(self, data: str) -> None:

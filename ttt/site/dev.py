@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from ttt.site import file_list, npm
+from ttt.site.checkout import read_config
 from ttt.site.errors import SiteError
 from ttt.site.modules import ModuleGraph
 from ttt.site.parts import PACKED
@@ -26,8 +27,9 @@ def _read(root: Path, name: str) -> bytes | None:
     if path.anchor or any(part.startswith(".") for part in path.parts):
         return None
     try:
-        if name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
-            return file_list.mended_config(ModuleGraph(root)).encode()
+        if path.name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
+            read_config(root / path.parent)  # PyScript's own parser lets mistakes pass.
+            return file_list.mended_config(ModuleGraph(root, root / path.parent)).encode()
         return (root / path).read_bytes()
     except SiteError as error:
         print(f"ttt: {error}", flush=True)

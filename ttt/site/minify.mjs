@@ -1,5 +1,6 @@
 // The build's one step in Node. Reads a job as JSON, and writes the minified files as JSON.
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { build } from "esbuild";
 
 // What PyScript needs only for its library, its workers, its plugins and packages, with what
@@ -21,17 +22,34 @@ const leaveOut = {
   },
 };
 
+const inputs = [];
+const addresses = [];
+
+// The styles go inline, so an address in them must lead from the page, not from static/css/.
+const addressFromPage = {
+  name: "address-from-page",
+  setup(build) {
+    build.onResolve({ filter: /.*/ }, ({ kind, path }) => {
+      if (kind !== "url-token") return undefined;
+      addresses.push(/^([a-z]+:|[/#])/i.test(path) ? path : posix.join("static/css", path));
+      return { path: addresses.at(-1), external: true };
+    });
+  },
+};
+
 async function minify(options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     minify: true,
     target: ["chrome110", "firefox110", "safari16.4"],
     charset: "utf8",
     legalComments: "none", // licences.txt has them in full.
     preserveSymlinks: true,
+    metafile: true,
     write: false,
     logLevel: "silent",
     ...options,
   });
+  inputs.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;
 }
 
@@ -43,10 +61,11 @@ async function run({ modules, scripts, stylesheets, cutsPyScript }) {
   for (const path of modules) files[path] = await minify({ ...bundled, entryPoints: [path] });
   for (const path of scripts) files[path] = await minify({ entryPoints: [path] });
   const imports = stylesheets.map((path) => `@import ${JSON.stringify(`./${path}`)};`);
-  const style = await minify({ bundle: true, ...inline(imports.join(""), "css") });
+  const css = inline(imports.join(""), "css");
+  const style = await minify({ bundle: true, ...css, plugins: [addressFromPage] });
   const core = inline('export { hooks } from "@pyscript/core";', "js");
   const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, plugins: [leaveOut] }));
-  return { files, style, pyscript };
+  return { files, style, pyscript, inputs, addresses };
 }
 
 try {

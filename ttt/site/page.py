@@ -1,7 +1,6 @@
 """Turns the checkout's index.html into the built one."""
 
 import json
-import re
 from typing import Any
 
 from ttt.site.checkout import Page
@@ -9,7 +8,7 @@ from ttt.site.errors import SiteError
 
 # Styles are inline, and a hash of them would not survive a host that minifies the page again.
 _POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{};"
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{}; img-src 'self' data:;"
     " style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 _FOR_WORKERS = " 'unsafe-eval' blob:"
@@ -20,8 +19,11 @@ def render_page(
 ) -> str:
     """The page, set to start on `python`, with the tags in `head` and `body` added."""
     html = page.html
+    # The styles are inline, so that the first response is enough to draw the board.
     for tag in page.stylesheets:
-        html = html.replace(tag.opening, "")
+        html = html.replace(
+            tag.opening, f"<style>{css}</style>" if tag is page.stylesheets[0] else ""
+        )
     policy = _POLICY.format(_FOR_WORKERS if allows_eval else "")
     charset, main = '<meta charset="utf-8">', page.script("main").opening
     for old, new in (
@@ -29,14 +31,13 @@ def render_page(
         ('data-python="micropython"', f'data-python="{python}"'),
         # The launcher imports PyScript, once it has chosen the interpreter.
         (page.script("pyscript").opening + "</script>", ""),
-        # The styles are inline, so that the first response is enough to draw the board.
-        ("</head>", "\n".join([f"<style>{css}</style>", *head, "</head>"])),
+        ("</head>", "\n".join([*head, "</head>"])),
         (main, "\n".join([*body, '<script type="mpy" id="main">'])),
     ):
         if old not in html:
             raise SiteError(f"The build needs index.html to contain: {old}")
         html = html.replace(old, new, 1)
-    return re.sub(r"\n\s+<", "\n<", html)
+    return html
 
 
 def with_paths(text: str, renamed: dict[str, str]) -> str:

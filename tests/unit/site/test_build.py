@@ -44,8 +44,8 @@ def test_the_policy_allows_no_other_origin_inline_script_or_eval(site):
     policy = re.search(r'Security-Policy" content="([^"]+)"', site["index.html"].decode())[1]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';")
-    assert "style-src 'self' 'unsafe-inline';" in policy
-    assert sources == {"'self'", "'none'", "'wasm-unsafe-eval'", "'unsafe-inline'"}
+    assert "img-src 'self' data:; style-src 'self' 'unsafe-inline';" in policy
+    assert sources == {"'self'", "'none'", "'wasm-unsafe-eval'", "'unsafe-inline'", "data:"}
 
 
 def test_the_licences_are_there(site):
@@ -72,6 +72,7 @@ def test_netlify_builds_and_publishes_it():
         ("pyscript.toml", "[files]", "[files", "pyscript.toml is not valid TOML"),
         ("ttt/engine/dice.py", "class ", "klass ", r"dice.py is not valid Python.*line \d"),
         ("static/js/tasks.js", "export const", "export konst", r"static/js/tasks.js, line \d"),
+        ("ttt/web/app.py", "analysis:Analysis", "analisis:Analysis", "app.py names a feature in"),
         ("index.html", "css/base.css", "css/gone.css", "gone.css"),
         ("index.html", "await start()", "await start(", "index.html is not valid Python"),
         ("index.html", 'id="main"', 'id="main" src="main.py"', "one Python script"),
@@ -88,6 +89,14 @@ def test_a_new_module_is_built_in_and_the_list_is_said_to_be_stale(checkout, cap
     run_first(checkout, "ANSWER = 42")
     assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == "ANSWER = 42"
     assert "python3 scripts/list_files.py" in capsys.readouterr().err
+
+
+def test_hidden_files_and_those_above_the_checkout_are_not_published(checkout, site):
+    for name in ("static/.private/notes.txt", "static/pictures/.git/config", "../above.txt"):
+        (checkout / name).parent.mkdir(parents=True, exist_ok=True)
+        (checkout / name).write_text("mine")
+    edit(checkout / "index.html", "<h1>", '<a href="../above.txt"></a><h1>')
+    assert build_site(root=checkout).keys() == site.keys()
 
 
 def test_the_real_library_keeps_the_strict_policy(checkout, capsys):

@@ -87,6 +87,10 @@ def test_serve_dev_reads_the_checkout_afresh_and_hides_its_dot_files(checkout):
         assert b"Two players" in get("/ttt/words.py")[2]
         edit(checkout / "ttt/words.py", "Two players", "Two people")
         assert b"Two people" in get("/ttt/words.py")[2]
+        (checkout / "ttt/rules/extra.py").write_text("")
+        edit(checkout / "ttt/rules/marks.py", "\n", "\nimport ttt.rules.extra\n")
+        for app in ("", "/examples/minimal"):
+            assert b"ttt/rules/extra.py" in get(f"{app}/pyscript.toml")[2]
         assert get("/examples/minimal/")[:2] == (200, "text/html; charset=utf-8")
         assert get("/node_modules/pyodide/pyodide.mjs")[1].startswith("text/javascript")
         hidden = ["/.secret", "/../outside", "/%2e%2e/outside", f"/{checkout.parent}/outside"]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def start():
     import ttt.inner
     __import__("ttt.named")
-    use("ttt.extra.one:One", "ttt.gone:Gone")
+    use("ttt.extra.one:One")
 """,
     "ttt/first.py": "import ttt.main",
     "ttt/extra/__init__.py": "",
