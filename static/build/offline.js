@@ -67,7 +67,7 @@ export function watchReleases(site) {
   }
 
   async function onReturn() {
-    if (document.hidden) return;
+    if (document.hidden || root.dataset.state !== "ready") return;
     const isKept = root.dataset.offline === "ready";
     isBehind = await isOutdated(site);
     failures = 0;
