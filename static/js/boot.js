@@ -10,11 +10,12 @@
   const element = (id) => document.getElementById(id);
   const isLoading = () => root.dataset.state === "loading";
   // Copies of the site on one origin differ by folder, but itch.io numbers each upload anew.
-  const folder = new URL(".", location.href).pathname.replace(/^\/html\/[\d-]+\//, "/html/*/");
+  const withoutUploadNumber = (key) => key.replace(/^ttt:\/html\/[\d-]+\//, "ttt:/html/*/");
   let quietTicks = 0;
 
   const boot = {
-    saveKey: `ttt:${folder}:save`,
+    saveKey: withoutUploadNumber(`ttt:${new URL(".", location.href).pathname}:save`),
+    withoutUploadNumber,
     // These three are for the launcher, in static/checkout/ or static/build/, to set.
     delivery: undefined,
     stallMessage: "The download has stopped. Check your connection, then try again.",

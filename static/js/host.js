@@ -1,6 +1,7 @@
 // Browser services for Python, which imports this module as `pyscript.js_modules.host`.
 // Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
 // and the interpreters differ on null.
+import { attempt } from "./attempt.js";
 import { connect } from "./worker-line.js";
 
 export { canStore, readStored, saveKey, setAside, writeStored } from "./storage.js";
@@ -14,11 +15,7 @@ let worker;
 export const readFragment = (limit) => location.hash.slice(0, "#".length + limit + 1);
 
 export function clearFragment() {
-  try {
-    history.replaceState(null, "", location.pathname + location.search);
-  } catch {
-    // A sandboxed frame may refuse, and then keeps its address.
-  }
+  attempt(() => history.replaceState(null, "", location.pathname + location.search));
 }
 
 export async function share(url, text) {

@@ -1,20 +1,16 @@
-// localStorage for Python. Even reading it can throw, and MicroPython cannot catch that.
+// localStorage for Python. Even reading it can throw.
+import { attempt } from "./attempt.js";
 
-export const { saveKey } = window.boot;
+const { boot } = window;
+export const { saveKey } = boot;
 
-function attempt(action, fallback) {
-  try {
-    return action();
-  } catch {
-    return fallback;
-  }
-}
+const readWhole = (key) => attempt(() => localStorage.getItem(key) ?? "", "");
 
 export const canStore = () => attempt(() => localStorage.length >= 0, false);
 
 /** "" for a missing key. Over `limit` bytes, a placeholder: the text would not fit in Python. */
 export function readStored(key, limit) {
-  const text = attempt(() => localStorage.getItem(key) ?? "", "");
+  const text = readWhole(key);
   return new TextEncoder().encode(text).length > limit ? "(too long)" : text;
 }
 
@@ -23,9 +19,9 @@ export const writeStored = (key, text) =>
 
 /** Moves what `key` holds to `key:damaged:N`. If there is no room, leaves it and says false. */
 export function setAside(key) {
-  const text = readStored(key, Infinity);
+  const text = readWhole(key);
   let number = 1;
-  while (!["", text].includes(readStored(`${key}:damaged:${number}`, Infinity))) number += 1;
+  while (!["", text].includes(readWhole(`${key}:damaged:${number}`))) number += 1;
   localStorage.removeItem(key); // First, because two copies may not fit.
   if (writeStored(`${key}:damaged:${number}`, text)) return true;
   writeStored(key, text);
@@ -36,7 +32,7 @@ export function setAside(key) {
 function adoptSaveOfEarlierUpload() {
   if (localStorage.getItem(saveKey) !== null) return;
   const earlier = Object.keys(localStorage)
-    .filter((key) => key.replace(/^ttt:\/html\/[\d-]+\//, "ttt:/html/*/") === saveKey)
+    .filter((key) => boot.withoutUploadNumber(key) === saveKey)
     .sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
   const own = earlier.find((key) => location.pathname.startsWith(key.split(":")[1]));
   if (earlier.length) localStorage.setItem(saveKey, localStorage.getItem(own ?? earlier.at(-1)));

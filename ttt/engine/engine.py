@@ -40,13 +40,13 @@ class Engine:
         if not isinstance(seed, int):
             raise ValueError(f"The seed must be a whole number, not {quoted(str(seed))}.")
         _check(game, seconds)
-        request = Request(list(game.moves), level, seed, seconds, self._clock, self._clock())
+        request = Request(list(game.moves), level, seed, seconds, self._clock)
         return self._think(game.rules, request, game.legal_moves()[0])
 
     def assess(self, game: "GameState", seconds: float) -> "Iterator[Assessment]":
         """Yields what is known so far about the mover's choices; the last is the answer."""
         _check(game, seconds)
-        request = Request(list(game.moves), "expert", 0, seconds, self._clock, self._clock())
+        request = Request(list(game.moves), "expert", 0, seconds, self._clock)
         return self._assess(game.rules, request, Assessment(game.legal_moves()[0], {}, 0.5))
 
     def _think(self, rules: "Rules", request: Request, best: "Move") -> "Iterator[Move]":

@@ -37,7 +37,6 @@ class Request:
         seed: int,
         seconds: float,
         clock: "Callable[[], float]",
-        start: float,
     ) -> None:
         self.moves = moves
         self.level = level
@@ -45,7 +44,7 @@ class Request:
         self.dice = Dice(seed, len(moves))
         self._seconds = seconds
         self._clock = clock
-        self._start = start
+        self._start = clock()
 
     def pace(self, work: "Iterator[None]", steps: float, share: float = 1) -> "Iterator[None]":
         """Run `work` in slices, and drop it when the effort is spent.

@@ -17,8 +17,7 @@ def copied_files(root: Path, addresses: list[str], taken_in: set[str]) -> Files:
         if not url.scheme and not url.netloc and not url.path.startswith("/"):
             paths.add(PurePosixPath(unquote(url.path)).as_posix())
     if any(path.endswith((".js", ".mjs")) for path in paths):
-        paths |= {
-            path for path in static if path.startswith("static/js/")
-        }  # They may import these.
+        # An added script may import the game's own.
+        paths |= {path for path in static if path.startswith("static/js/")}
     visible = sorted(path for path in paths - {"index.html"} if "/." not in f"/{path}")
     return {path: (root / path).read_bytes() for path in visible if (root / path).is_file()}

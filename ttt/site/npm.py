@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from ttt.site.checkout import read_text
 from ttt.site.errors import SiteError
@@ -26,11 +27,21 @@ def install(root: Path, with_test_tools: bool = False) -> None:
         raise SiteError(f"Cannot install into {root}: {error.strerror}.") from None
 
 
-def is_installed(root: Path, with_test_tools: bool) -> bool:
+def locked_packages(root: Path, with_test_tools: bool = False) -> dict[str, Any]:
+    """Each package's entry in package-lock.json, by its folder."""
     try:
-        locked_packages = json.loads(read_text(root, "package-lock.json"))["packages"]
+        packages = json.loads(read_text(root, "package-lock.json"))["packages"]
     except (ValueError, KeyError):
         raise SiteError("package-lock.json is damaged. Restore it from git.") from None
+    return {
+        folder: entry
+        for folder, entry in packages.items()
+        if folder and (with_test_tools or not entry.get("dev"))
+    }
+
+
+def is_installed(root: Path, with_test_tools: bool) -> bool:
+    wanted = locked_packages(root, with_test_tools)
     try:
         # npm writes this last, so an interrupted install does not count.
         present = json.loads((root / "node_modules/.package-lock.json").read_bytes())["packages"]
@@ -38,8 +49,8 @@ def is_installed(root: Path, with_test_tools: bool) -> bool:
         return False
     return all(
         (root / folder).is_dir() and present.get(folder, {}).get("version") == entry["version"]
-        for folder, entry in locked_packages.items()
-        if folder and not entry.get("optional") and (with_test_tools or not entry.get("dev"))
+        for folder, entry in wanted.items()
+        if not entry.get("optional")
     )
 
 

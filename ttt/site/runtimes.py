@@ -7,6 +7,7 @@ from pathlib import Path
 from ttt.site.assets import Files
 from ttt.site.checkout import read_text
 from ttt.site.errors import SiteError
+from ttt.site.npm import locked_packages
 
 PYSCRIPT = "node_modules/@pyscript/core"
 MICROPYTHON = "node_modules/@micropython/micropython-webassembly-pyscript"
@@ -53,8 +54,8 @@ def licences(root: Path) -> bytes:
     """One text with the licence of everything in the site."""
     parts = [("This game", "LICENSE")]
     parts += [(title, f"static/licences/{name}") for name, title in _NOTICES]
-    for folder, entry in json.loads(read_text(root, "package-lock.json"))["packages"].items():
-        if folder and not entry.get("dev") and "esbuild" not in folder:
+    for folder in locked_packages(root):
+        if "esbuild" not in folder:
             title = f"{folder.removeprefix('node_modules/')}, {_PYSCRIPT_NOTICE}"
             paths = sorted((root / folder).glob("LICENSE*"))
             parts += [(title, f"{folder}/{path.name}") for path in paths]
