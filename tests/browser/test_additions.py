@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.player import START_MS
 from tests.checkouts import edit, run_first
 from tests.games import X_WINS
+from tests.interpreters import PAGE_PYTHONS
 from ttt.site.build import build_site
 
 MORE_NAMES = """
@@ -55,7 +56,7 @@ WIDTHS = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("python", ["micropython", pytest.param("pyodide", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_other_names_and_other_files(checkout, new_host, new_player, python):
     run_first(checkout, MORE_NAMES)
     (checkout / "static/notes").mkdir()

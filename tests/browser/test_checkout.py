@@ -11,11 +11,9 @@ from playwright.sync_api import expect
 from tests.browser.player import START_MS
 from tests.checkouts import edit, fresh_clone, run_first
 from tests.games import X_WINS
-from tests.interpreters import ROOT
+from tests.interpreters import PAGE_PYTHONS, ROOT
 from ttt.site.dev import live_checkout
 from ttt.site.serve import Server, SiteHandler
-
-BOTH = ["micropython", pytest.param("pyodide", marks=pytest.mark.slow)]
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -46,7 +44,7 @@ def dev(serve, checkout):
     return serve(partial(SiteHandler, live_checkout(checkout)))
 
 
-@pytest.mark.parametrize("python", BOTH)
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_any_static_server_runs_the_whole_game(serve, new_player, python):
     player = new_player(serve(partial(QuietFiles, directory=ROOT)), python).open()
     player.play(X_WINS)
@@ -94,7 +92,7 @@ def test_a_built_sites_offline_copy_does_not_get_in_the_way(serve, checkout, sit
     assert player.page.evaluate("navigator.serviceWorker.controller") is None
 
 
-@pytest.mark.parametrize("python", BOTH)
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 @pytest.mark.parametrize(
     ("file", "before", "mistake", "error"),
     [

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import on
 from tests.checkouts import edit
+from tests.interpreters import PAGE_PYTHONS
 from ttt.site.build import build_site
 from ttt.site.output import write_site
 
@@ -116,7 +117,7 @@ def test_a_slow_download_shows_progress_and_is_no_failure(new_player, host, file
     assert (state, len(seen) > 5) == ("ready", True)
 
 
-@pytest.mark.parametrize("python", ["micropython", slow("pyodide")])
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_an_exception_in_our_python(visitor, host, checkout):
     edit(checkout / "index.html", "start()", "start(1)")
     host.sites["/games/ttt/"] = build_site(root=checkout)

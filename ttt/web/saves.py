@@ -58,7 +58,7 @@ class Saves:
 
     def save(self, match: Match) -> None:
         text = write_save(match) if self._working else self._current
-        if text != self._current and self._write(self._key, text):
+        if text != self._current and self._write(text):
             self._stored = self._current = text
 
     def take_problem(self) -> str:
@@ -66,8 +66,8 @@ class Saves:
         problem, self._problem = self._problem, ""
         return problem
 
-    def _write(self, key: str, text: str) -> bool:
-        self._working = self._storage.writeStored(key, text)
+    def _write(self, text: str) -> bool:
+        self._working = self._storage.writeStored(self._key, text)
         if not self._working:
             self._problem = _FULL
         return self._working

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 # With one more step on top, a slice stays well inside the 50 ms that people notice.
 _SLICE_SECONDS = 0.008
+# Looked up once, because a search reads the clock at every step.
+_PERFORMANCE = window.performance
 
 
 class UnwantedError(Exception):
@@ -23,7 +25,7 @@ class DownloadError(Exception):
 
 def clock() -> float:
     """Seconds since the page opened."""
-    return float(window.performance.now()) / 1000
+    return float(_PERFORMANCE.now()) / 1000
 
 
 def spawn(work: "Awaitable[None]", on_fault: "Callable[[str], None]") -> None:
