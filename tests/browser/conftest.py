@@ -53,17 +53,26 @@ def watch():
 
 
 @pytest.fixture
-def new_host(site, watch):
-    hosts = []
+def own_server(watch):
+    """Takes a RunningServer, lets the page use its origin, and stops it after the test."""
+    servers = []
 
+    def own(server):
+        servers.append(server)
+        watch.origins.append(server.origin)
+        return server
+
+    yield own
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def new_host(site, own_server):
     def start(files=site, *arguments, **options):
-        hosts.append(Host(files, *arguments, **options))
-        watch.origins.append(hosts[-1].origin)
-        return hosts[-1]
+        return own_server(Host(files, *arguments, **options))
 
-    yield start
-    for host in hosts:
-        host.stop()
+    return start
 
 
 @pytest.fixture

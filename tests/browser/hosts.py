@@ -43,21 +43,28 @@ class Reply:
         self.send = send
 
 
-class Host:
+class RunningServer:
+    """Answers with `handler` on a free port, until it is stopped."""
+
+    def __init__(self, handler):
+        self._server = Server("127.0.0.1", 0, handler)
+        self.origin = f"http://127.0.0.1:{self._server.port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class Host(RunningServer):
     """Serves `site` under `folder`. Each of `quirks` is called with every Reply."""
 
     def __init__(self, site, folder="/games/ttt/", quirks=()):
         self.sites = {folder: site}
         self.quirks = list(quirks)
         self.requests = []
-        self._server = Server("127.0.0.1", 0, self._handler())
-        self.origin = f"http://127.0.0.1:{self._server.port}"
+        super().__init__(self._handler())
         self.url = self.origin + folder
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
-
-    def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
 
     def wait_for_requests(self, ending, count):
         deadline = time.monotonic() + 60

@@ -1,19 +1,19 @@
 """The checkout as an ordinary PyScript app: unbuilt, under `serve --dev`, and the example."""
 
 import re
-import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import RunningServer
 from tests.browser.player import START_MS
 from tests.checkouts import edit, fresh_clone, run_first
 from tests.games import X_WINS
 from tests.interpreters import PAGE_PYTHONS, ROOT
 from ttt.site.dev import live_checkout
-from ttt.site.serve import Server, SiteHandler
+from ttt.site.serve import SiteHandler
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -22,21 +22,9 @@ class QuietFiles(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture
-def serve(watch):
+def serve(own_server):
     """Starts a server with a handler, and gives its address."""
-    servers = []
-
-    def start(handler):
-        server = Server("127.0.0.1", 0, handler)
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        servers.append(server)
-        watch.origins.append(f"http://127.0.0.1:{server.port}")
-        return watch.origins[-1] + "/"
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    return lambda handler: own_server(RunningServer(handler)).origin + "/"
 
 
 @pytest.fixture

@@ -1,19 +1,17 @@
 """The one output folder, on imitations of static hosts."""
 
 import re
-import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import on, ten_minute_cache
+from tests.browser.hosts import RunningServer, on, ten_minute_cache
 from tests.browser.player import START_MS, Player
 from tests.games import X_WINS
 from ttt.site.build import build_site
 from ttt.site.output import write_site
-from ttt.site.serve import Server
 
 
 def netlify(site):
@@ -106,18 +104,15 @@ def test_hashed_files_alone_are_cached_for_ever(new_host, site):
         assert ("immutable" in policy) == name.startswith("assets/")
 
 
-def test_pythons_own_server_with_the_types_of_windows(new_player, site, tmp_path, watch):
+def test_pythons_own_server_with_the_types_of_windows(new_player, site, tmp_path, own_server):
     class Handler(SimpleHTTPRequestHandler):
         def guess_type(self, path):
             unknown = path.endswith((".mjs", ".wasm", ".webmanifest"))
             return "text/plain" if unknown else super().guess_type(path)
 
     write_site(site, tmp_path)
-    with Server("127.0.0.1", 0, partial(Handler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        watch.origins.append(f"http://127.0.0.1:{server.port}")
-        player = new_player(watch.origins[-1] + "/")
-        play_then_return_offline(player, lambda: (server.shutdown(), server.server_close()))
+    server = own_server(RunningServer(partial(Handler, directory=tmp_path)))
+    play_then_return_offline(new_player(server.origin + "/"), server.stop)
 
 
 def test_in_a_third_party_frame_with_storage_denied(new_host, new_player, watch, python):
