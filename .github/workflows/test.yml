@@ -13,6 +13,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # A test builds the first release, to upgrade from it.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

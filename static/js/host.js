@@ -4,15 +4,19 @@
 import { attempt } from "./attempt.js";
 import { connect } from "./worker-line.js";
 
-export { canStore, readStored, saveKey, setAside, writeStored } from "./storage.js";
+export * from "./files.js";
+export * from "./storage.js";
 export { nextTask } from "./tasks.js";
 
 const { boot } = window;
 const root = document.documentElement;
+const dateFormats = {}; // Kept, because making one is slow.
+const fetching = new Map();
 let worker;
 
-/** Cut short just past `limit`, so that a huge one stays out of Python's memory. */
+// These two are cut short, so that a huge text stays out of Python's memory.
 export const readFragment = (limit) => location.hash.slice(0, "#".length + limit + 1);
+export const readBox = (input, limit) => input.value.slice(0, limit);
 
 export function clearFragment() {
   attempt(() => history.replaceState(null, "", location.pathname + location.search));
@@ -27,6 +31,10 @@ export async function share(url, text) {
   } catch (error) {
     if (error.name === "AbortError") return "cancelled";
   }
+  return copy(url);
+}
+
+export async function copy(url) {
   try {
     await navigator.clipboard.writeText(url);
     return "copied";
@@ -35,7 +43,29 @@ export async function share(url, text) {
   }
 }
 
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+export const randomKey = () =>
+  (crypto.getRandomValues(new BigUint64Array(1))[0] >> 13n).toString(36);
+
+export const address = () => location.origin + location.pathname;
+export const licences = () => document.querySelector("link[rel=license]").href;
+export const isOfflineReady = () => root.dataset.offline === "ready";
+export const reload = () => location.reload();
+export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
+export const clock = () => performance.now() / 1000;
+
+/** With the time if it is of this year, and otherwise with the year. */
+export function formatDate(milliseconds) {
+  const [date, today] = [new Date(milliseconds), new Date()];
+  const options = { day: "numeric", month: "short" };
+  if (date.getFullYear() !== today.getFullYear()) options.year = "numeric";
+  else Object.assign(options, { hour: "numeric", minute: "2-digit" });
+  const key = options.year ?? "";
+  dateFormats[key] ??= new Intl.DateTimeFormat(
+    navigator.language.startsWith("en") ? [] : "en",
+    options,
+  );
+  return dateFormats[key].format(date);
+}
 
 export function afterFrame(callback) {
   requestAnimationFrame(() => setTimeout(callback));
@@ -44,11 +74,17 @@ export function afterFrame(callback) {
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** Resolves to "" once Python can import `module`, or else to a sentence for the player. */
-export const fetchModule = (module) =>
-  boot.delivery.fetchModule(module).then(
-    () => "",
-    (error) => error.message,
-  );
+export function fetchModule(module) {
+  if (!fetching.has(module)) {
+    const problem = boot.delivery.fetchModule(module).then(
+      () => "",
+      (error) => error.message,
+    );
+    fetching.set(module, problem);
+    problem.then(() => fetching.delete(module));
+  }
+  return fetching.get(module);
+}
 
 /** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
 export async function startWorker(thinker) {

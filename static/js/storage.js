@@ -1,31 +1,92 @@
-// localStorage for Python. Even reading it can throw.
+// localStorage for Python. Even reading it can throw, and a write can fail at any time.
 import { attempt } from "./attempt.js";
 
 const { boot } = window;
 export const { saveKey } = boot;
 
-const readWhole = (key) => attempt(() => localStorage.getItem(key) ?? "", "");
+// Writes that wait for room, oldest first. Reads see them, so the page plays on from memory.
+const unsaved = new Map();
+// What another tab has saved since is not to be overwritten.
+addEventListener("storage", ({ key }) => unsaved.delete(key));
+
+const readWhole = (key) => unsaved.get(key) ?? attempt(() => localStorage.getItem(key) ?? "", "");
+const trySet = (key, text) => attempt(() => localStorage.setItem(key, text) ?? true, false);
+
+function keysUnder(prefix) {
+  const keys = new Set([...attempt(() => Object.keys(localStorage), []), ...unsaved.keys()]);
+  return [...keys].filter((key) => key.startsWith(prefix));
+}
+
+/**
+ * `text` as the browser writes JSON, or else a placeholder that is none. MicroPython's parser
+ * accepts malformed text, splits escaped emoji, and has no room for over `limit` bytes.
+ */
+export function plainJson(text, limit) {
+  if (new TextEncoder().encode(text).length > limit) return "(too long)";
+  return text && attempt(() => JSON.stringify(JSON.parse(text)), "(damaged)");
+}
 
 export const canStore = () => attempt(() => localStorage.length >= 0, false);
 
-/** "" for a missing key. Over `limit` bytes, a placeholder: the text would not fit in Python. */
-export function readStored(key, limit) {
-  const text = readWhole(key);
-  return new TextEncoder().encode(text).length > limit ? "(too long)" : text;
+/** "" for a missing key. */
+export const readStored = (key, limit) => plainJson(readWhole(key), limit);
+
+/** "" removes the key. */
+export function writeStored(key, text) {
+  if (text) {
+    unsaved.set(key, text);
+    isAllStored();
+  } else {
+    unsaved.delete(key);
+    attempt(() => localStorage.removeItem(key));
+  }
 }
 
-export const writeStored = (key, text) =>
-  attempt(() => localStorage.setItem(key, text) ?? true, false);
+/** Tries the writes that wait, in order, so that none is stored without those before it. */
+export function isAllStored() {
+  for (const [key, text] of unsaved) {
+    if (!trySet(key, text)) return false;
+    unsaved.delete(key);
+  }
+  return true;
+}
 
-/** Moves what `key` holds to `key:damaged:N`. If there is no room, leaves it and says false. */
+/** The rest of each key under `prefix`, greatest first by the fields that `order` names. */
+export function listStored(prefix, order) {
+  const names = order.split(" ").filter(Boolean);
+  const rows = keysUnder(prefix).map((key) => {
+    const fields = order && attempt(() => JSON.parse(readWhole(key)));
+    return { rest: key.slice(prefix.length), numbers: names.map((name) => +fields?.[name] || 0) };
+  });
+  const ahead = (one, other) => other.numbers.map((n, at) => n - one.numbers[at]).find(Boolean);
+  rows.sort((one, other) => ahead(one, other) ?? one.rest.localeCompare(other.rest));
+  return JSON.stringify(rows.map(({ rest }) => rest));
+}
+
+/** JSON of how many keys under `prefix` hold each text. */
+export function countStored(prefix) {
+  const counts = new Map();
+  for (const text of keysUnder(prefix).map(readWhole))
+    counts.set(text, 1 + (counts.get(text) ?? 0));
+  const plain = [...counts].map(([text, count]) => [plainJson(text, 1000), count]);
+  return JSON.stringify(plain);
+}
+
+/** Moves what `key` holds to `saveKey:damaged:N`. If there is no room, leaves it. */
 export function setAside(key) {
   const text = readWhole(key);
   let number = 1;
-  while (!["", text].includes(readWhole(`${key}:damaged:${number}`))) number += 1;
-  localStorage.removeItem(key); // First, because two copies may not fit.
-  if (writeStored(`${key}:damaged:${number}`, text)) return true;
-  writeStored(key, text);
-  return false;
+  while (!["", text].includes(readWhole(`${saveKey}:damaged:${number}`))) number += 1;
+  writeStored(key, ""); // First, because two copies may not fit.
+  if (!trySet(`${saveKey}:damaged:${number}`, text)) writeStored(key, text);
+}
+
+/** What only this tab sees. It outlasts a reload. */
+export const readForTab = (key, limit) =>
+  plainJson(attempt(() => sessionStorage.getItem(key)) ?? "", limit);
+
+export function writeForTab(key, text) {
+  attempt(() => sessionStorage.setItem(key, text));
 }
 
 // On itch.io, saves used to be kept under each upload's own folder. Take up the newest.

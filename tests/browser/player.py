@@ -25,6 +25,9 @@ class Player:
         self.page.reload()
         return self.wait_until_ready()
 
+    def new_tab(self, fragment=""):
+        return Player(self.page.context.new_page(), self.url).open(fragment)
+
     def wait_until_ready(self):
         expect(self.html).to_have_attribute("data-state", "ready", timeout=START_MS)
         expect(self.html).to_have_attribute("data-python", self.python)
@@ -83,8 +86,21 @@ class Player:
         expect(marked).to_have_count(count, timeout=timeout)
 
     def score(self):
-        """Won, drawn and lost."""
-        return tuple(map(int, self.page.locator("#score b").all_inner_texts()))
+        """Won, drawn and lost, as both the text and the attributes have them."""
+        shown, carried = self.page.locator("#score").evaluate(
+            """score => [
+                [...score.querySelectorAll("b")].map(count => count.textContent),
+                [score.dataset.won, score.dataset.drawn, score.dataset.lost],
+            ]"""
+        )
+        assert shown == carried
+        return tuple(map(int, shown))
+
+    def games(self):
+        """Open the list, and give its rows."""
+        self.choose("Menu", "Games")
+        expect(self.page.get_by_role("dialog", name="Games")).to_be_visible()
+        return self.page.locator("#sheet-rows .choice")
 
     def share(self):
         """The fragment of the link that Share copies."""

@@ -22,7 +22,7 @@ def test_the_picker_and_a_custom_size(player):
     rows.fill(" \N{FULLWIDTH DIGIT FIVE} ")
     rows.press("Enter")
     expect(cells).to_have_count(20)
-    assert player.share().startswith("#rules=5x4-4&")
+    assert player.share().startswith("#v=2&rules=5x4-4&")
 
 
 def test_misere_is_lost_by_the_line(new_player):
@@ -72,7 +72,8 @@ def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_shared)
     player = new_player(before="navigator.share = async () => { window.shared = true; }", **PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
     box = player.button("Play h8").bounding_box()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    # Left of the middle, where Send link comes.
+    spot = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 2}
     tools, start = player.page.context.new_cdp_session(player.page), time.time()
     # The taps carry their own times, so it does not matter how busy the machine is.
     for timestamp in (start, start + apart):
@@ -88,4 +89,4 @@ def test_an_invitation_says_how_to_win_and_its_side_does_not_linger(new_player, 
     player = new_player().open(f"#rules={rules}&moves=b2&opponent=link&you=O")
     expect(player.card).to_contain_text(goal)
     player.press("Play the computer")
-    assert player.share().endswith("you=X")
+    assert player.share().endswith("you=X&end=1")

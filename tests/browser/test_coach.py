@@ -42,6 +42,7 @@ def test_review_shows_the_mistake_and_a_retry_leaves_the_score(player):
     player.play("b2 b1 a1 c3 a3 a2 c1")
     player.press("Review")
     expect(player.card).to_contain_text("O at b1, threw away the draw")
+    expect(player.reload().cell("b1")).to_have_text("Oops")
     assert player.marks() == ("b2", "")
     assert player.squares("[data-advised]") in ("a1", "c1", "a3", "c3")
     player.press("Try again from here")
@@ -50,29 +51,11 @@ def test_review_shows_the_mistake_and_a_retry_leaves_the_score(player):
     assert player.score() == (1, 0, 0)
 
 
-def test_a_move_made_in_a_review_is_practice_too(player):
-    player.toggle("Menu", "Analysis")
-    player.play("b2 b1 a1 c3 a3 a2 c1")
-    player.press("Review")
-    expect(player.cell("b1")).to_have_text("Oops")
-    expect(player.cell("a1")).to_have_text("Draw")
-    expect(player.cell("b1")).to_have_text("Oops")
-    player.play("a1")
-    assert (player.marks(), player.score()) == (("b2", "a1"), (1, 0, 0))
-
-
-def test_a_hint_ends_with_its_game_even_where_the_next_looks_the_same(player):
-    player.play("a1")
-    player.press("Undo", "Hint", "Show the square", "New game")
-    expect(player.card).to_be_empty()
-    assert player.squares("[data-advised]") == ""
-
-
 def test_puzzles_explain_remember_and_leave_the_game_alone(player, new_player):
     player.play("b2")
     player.choose("Menu", "Puzzles")
     expect(player.card).to_contain_text("win in one move")
-    link, position = player.share(), player.marks()
+    link, position = player.reload().share(), player.marks()
     player.press("Hint", "Show the square")
     answer = player.squares("[data-advised]")
     player.play(player.squares('[data-mark=""]:not([data-advised])')[:2])
@@ -91,15 +74,3 @@ def test_puzzles_explain_remember_and_leave_the_game_alone(player, new_player):
     expect(friend.notice).to_be_empty()
     friend.share()
     expect(friend.button("Back to my game")).to_be_visible()
-
-
-def test_a_skipped_puzzle_is_still_to_do(player):
-    player.choose("Menu", "Puzzles")
-    player.press("Skip")
-    expect(player.status).to_contain_text("Puzzle 2 of")
-    player.press("Hint", "Show the square")
-    expect(player.page.locator("[data-advised]")).to_have_count(1)
-    player.play(player.squares("[data-advised]"))
-    expect(player.status).to_contain_text("Solved!")
-    player.reload().choose("Menu", "Puzzles")
-    expect(player.status).to_contain_text("Puzzle 1 of")

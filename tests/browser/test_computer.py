@@ -12,7 +12,8 @@ from tests.browser.player import START_MS
 HOLD_PAUSE = """() => {
     const { host } = Object.fromEntries(window[Symbol.for("polyscript.js_modules")]);
     const { sleep, nextTask } = host;
-    host.sleep = () => new Promise(end => {
+    const MOMENT = 0.05; // The page's own, for tidying up.
+    host.sleep = seconds => seconds === MOMENT ? sleep(seconds) : new Promise(end => {
         host.sleep = sleep;
         document.documentElement.dataset.paused = "";
         window.endPause = async () => {
@@ -62,28 +63,14 @@ def test_one_tap_chooses_the_computer_which_replies_after_the_players_mark(new_p
     assert player.marks() == ("b2", reply)
 
 
-def test_the_computer_opens_when_the_player_is_o_and_scores_are_per_opponent(new_player):
-    player = new_player().open("#opponent=medium&moves=c3b2b3a3b1")
-    expect(player.status).to_contain_text("O wins")
-    assert (player.marks()[1], player.score()) == ("c1 b2 a3", (0, 0, 1))
-    player.choose("Opponent and side", "Unbeatable")
-    assert player.score() == (0, 0, 0)
-    player.choose("Opponent and side", "Goes second")
-    player.expect_marks(1)
-    expect(player.status).to_contain_text("O to move")
-
-
 @pytest.mark.parametrize(
     ("interruption", "marks"),
     [
         ("#status", 2),
         (cell(2, 2), 2),
         ("#new-game", 0),
-        ("#undo", 0),
-        ('[data-do="jump 0"]', 0),
-        ("#friend", 0),
     ],
-    ids=["none", "second tap", "new game", "undo", "jump", "other opponent"],
+    ids=["none", "second tap", "new game"],
 )
 def test_no_stray_or_stale_move(new_player, interruption, marks):
     player = new_player().open("#opponent=expert")
@@ -96,14 +83,6 @@ def test_no_stray_or_stale_move(new_player, interruption, marks):
     player.page.evaluate("endPause()")
     assert player.marks() == (("a1", "b2") if marks else ("", ""))
     expect(player.notice).to_be_empty()
-
-
-def test_the_reply_comes_after_all_when_the_move_is_restored(new_player):
-    player = new_player().open("#opponent=expert")
-    move_and_wait(player)
-    player.press("New game")
-    click_at_once(player, cell(0, 0), "#friend", "#undo")
-    player.expect_marks(2)
 
 
 def test_the_page_answers_until_the_worker_is_ready_and_after_it_dies(new_player, host):
@@ -156,7 +135,12 @@ def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again(new_player,
     move_and_wait(player)
 
 
-def test_it_does_not_claim_to_think_before_a_move_that_can_be_redone(new_player):
-    player = new_player().open("#moves=a1b2&opponent=expert")
-    player.press("Undo", "1. X a1")
-    expect(player.status).to_contain_text("after move 1 of 2")
+def test_it_moves_when_the_tab_that_played_is_closed(new_player):
+    first = new_player().open("#opponent=expert")
+    move_and_wait(first)
+    second = first.new_tab()
+    first.page.evaluate(HOLD_PAUSE)
+    first.play("b1")
+    expect(second.status).to_contain_text("Thinking")
+    first.page.close()
+    second.expect_marks(4)

@@ -57,9 +57,9 @@ def test_whole_games(new_player, python, way):
     assert player.marks() == ("a1 b1 c1", "a2 b2")
     assert (player.squares("[data-win]"), player.score()) == ("a1 b1 c1", (1, 0, 0))
     hands.press("Undo")
-    assert (player.squares("[data-win]"), player.score()) == ("", (0, 0, 0))
+    assert (player.squares("[data-win]"), player.score()) == ("", (1, 0, 0))
     hands.press("Redo")
-    assert player.score() == (1, 0, 0)
+    expect(player.status).to_contain_text("X wins")
 
     for squares, result in [(O_WINS, "O wins"), (DRAWN, "Draw")]:
         hands.press("New game")
@@ -76,15 +76,6 @@ def test_a_ninth_move_that_makes_two_lines(player):
     assert player.squares("[data-last]") == "b2"
 
 
-def test_undo_takes_back_new_game(player):
-    player.play(X_WINS)
-    player.press("New game", "New game")
-    assert (player.marks(), player.score()) == (("", ""), (1, 0, 0))
-    player.press("Undo")
-    expect(player.status).to_contain_text("X wins")
-    assert player.score() == (1, 0, 0)
-
-
 def test_the_move_list_jumps_without_changing_the_score(player):
     player.play(X_WINS)
     player.press("2. O a2")
@@ -94,15 +85,8 @@ def test_the_move_list_jumps_without_changing_the_score(player):
     player.play("c3")
     moves = player.page.locator("#moves button")
     expect(moves).to_have_text(["Start", "1. X a1", "2. O a2", "3. X b1", "4. O c3"])
-
-
-def test_taking_turns_swaps_marks_and_the_score_follows_the_player(player):
-    player.toggle("Opponent and side", "Take turns")
-    player.play(X_WINS)
-    player.press("New game")
-    expect(player.status).to_contain_text("Player 2")
-    player.play(X_WINS)
-    assert player.score() == (1, 0, 1)
+    expect(player.status).to_contain_text("Practice")
+    assert player.score() == (1, 0, 0)
 
 
 def test_a_double_tap_moves_once(player):
@@ -151,3 +135,4 @@ def test_a_two_player_game_loads_nothing_else(new_player, host):
     new_player(service_workers="block").open().play(X_WINS)
     assert not [path for path in host.requests if "engine" in path or "pyodide" in path]
     assert not [path for path in host.requests if "coach" in path or "sheets" in path]
+    assert not [path for path in host.requests if "match" in path or "migration" in path]

@@ -1,6 +1,7 @@
 """Sharing a position, and playing by link."""
 
-import pytest
+import re
+
 from playwright.sync_api import expect
 
 from tests.games import X_WINS
@@ -12,23 +13,14 @@ def test_a_link_opens_with_its_history_and_is_read_once(new_player, python):
     player.press("Undo")
     player.play("c1")
     assert player.reload().marks() == ("c1 b2", "a1")
-    assert player.share() == "#rules=classic&moves=b2a1c1&opponent=human&you=X"
-
-
-def test_a_pasted_link_shelves_the_game_and_a_finished_one_does_not_score(player):
-    player.play("b2")
-    player.paste("#moves=" + X_WINS)
-    expect(player.status).to_contain_text("X wins")
-    assert player.score() == (0, 0, 0)
-    player.choose("Menu", "1 move")
-    assert (player.marks(), player.score()) == (("b2", ""), (0, 0, 0))
+    assert player.share().startswith("#v=2&rules=classic&moves=b2a1c1&opponent=human&you=X&")
 
 
 def test_a_bad_link_names_its_cause_and_leaves_the_game_alone(player):
     player.play("b2")
     for link, cause in [
         ("#moves=a1a1", "Move 2 (a1) is illegal"),
-        ("#rules=20x20-5", "3 to 19"),
+        ("#v=2&rules=classic&moves=a1", "cut short"),
         ("#opponent=<img src=x>", '"<img src=x"'),
         ("#moves=" + "a1" * 5000, "longer than 8192"),
         ("#puzzle=a1a1", "Move 2 (a1) is illegal"),
@@ -47,7 +39,8 @@ def test_a_fragment_with_no_known_key_is_left_alone(new_player):
 def test_share_prefers_the_share_sheet(new_player):
     player = new_player(before="navigator.share = async data => { window.sent = data.url; }")
     player.open("#moves=b2").press("Share")
-    assert "#rules=classic&moves=b2&" in player.page.evaluate("window.sent")
+    assert "&moves=b2&" in player.page.evaluate("window.sent")
+    expect(player.page.locator("#link-text")).to_have_value(player.page.evaluate("window.sent"))
 
 
 def test_without_a_clipboard_the_link_is_selected_text(new_player):
@@ -55,33 +48,41 @@ def test_without_a_clipboard_the_link_is_selected_text(new_player):
     player.press("Share")
     box = player.page.get_by_label("Link to copy")
     expect(box).to_be_focused()
-    expect(box).to_have_value(player.url + "#rules=classic&moves=b2&opponent=human&you=X")
+    assert box.input_value().startswith(player.url + "#v=2&rules=classic&moves=b2&")
 
 
-@pytest.mark.parametrize("opened_twice", [False, True])
-def test_a_whole_game_by_link(new_player, opened_twice):
-    first, second = new_player().open(), new_player().open()
+def test_a_game_and_its_rematch_by_link_between_two_names(new_player, python):
+    first, second = new_player(python=python).open(), new_player().open()
     first.choose("Opponent and side", "By link")
+    first.press("Add your name")
+    first.page.get_by_label("Your name").fill(" <b>Zoë</b> 👩‍💻 ")
+    first.press("Save")
     mover, waiter = first, second
     for square in X_WINS.split():
         expect(mover.status).to_contain_text("Your turn")
-        expect(mover.button("Undo")).to_be_disabled()
-        mover.play("c3")
-        mover.press("Undo")
-        mover.play(square + " c3")
-        expect(mover.notice).not_to_be_empty()
+        mover.play(square)
         link = mover.share()
         expect(mover.button("Undo")).to_be_disabled()
-        for _ in range(1 + opened_twice):
-            waiter.paste(link)
+        waiter.press("Menu")
+        waiter.page.get_by_label("Paste").fill(f"Your move! {mover.url}{link} ")
+        waiter.page.keyboard.press("Enter")
         mover, waiter = waiter, mover
-    expect(second.status).to_contain_text("X wins")
-    assert (first.score(), second.score()) == ((1, 0, 0), (0, 0, 1))
+    expect(second.page.locator("#score")).to_contain_text("<b>Zoë</b> 👩‍💻")
+    first.press("Rematch")
+    second.press("Rematch")
+    second.play("b2")
+    first.paste(second.share())
+    assert (first.marks(), first.score(), second.score()) == (("b2", ""), (1, 0, 0), (0, 0, 1))
+    expect(first.games()).to_have_text([re.compile("Zoë</b>.*Your turn"), re.compile("won")])
 
 
-def test_a_cancelled_share_leaves_the_move_unsent(new_player):
+def test_a_dismissed_share_sheet_leaves_the_move_unsent_and_a_link_to_copy(new_player):
     cancel = "navigator.share = async () => { throw new DOMException('no', 'AbortError'); }"
-    player = new_player(before=cancel).open("#opponent=link")
-    player.play("b2")
-    player.press("Send link", "Undo")
-    player.expect_marks(0)
+    player = new_player(before=cancel, permissions=["clipboard-read", "clipboard-write"])
+    player.open("#opponent=link").play("b2")
+    player.press("Send link")
+    expect(player.button("Undo")).to_be_enabled()
+    player.press("Copy link")
+    expect(player.button("Undo")).to_be_disabled()
+    copied = player.page.evaluate("navigator.clipboard.readText()")
+    expect(player.page.locator("#link-text")).to_have_value(copied)

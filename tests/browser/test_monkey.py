@@ -1,11 +1,13 @@
 """Seeded hard use. Whatever happens, the board equals a replay of the moves it lists."""
 
+import json
 import random
 
 import pytest
 
 from ttt import DRAW
-from ttt.match.save import read_save
+from ttt.match.match import Match
+from ttt.match.record import read_record
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 
@@ -21,8 +23,8 @@ CLICK = """([selector, fraction]) => {
 }"""
 # The list of moves is drawn a frame late, so wait for a frame in which the computer did not move.
 SETTLED = """async () => {
-    for (let save; save !== Object.values(localStorage)[0]; ) {
-        save = Object.values(localStorage)[0];
+    for (let save; save !== JSON.stringify(localStorage); ) {
+        save = JSON.stringify(localStorage);
         await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
     }
 }"""
@@ -33,7 +35,8 @@ LOOK = """() => ({
     status: document.querySelector("#status").textContent,
     notice: document.querySelector("#notice").textContent,
     puzzle: document.querySelector("#opponent-name").textContent === "Puzzles",
-    save: Object.values(localStorage)[0],
+    tab: Object.values(sessionStorage)[0],
+    stored: {...localStorage},
 })"""
 
 
@@ -64,10 +67,12 @@ def check(seen):
     assert "its own code" not in seen["notice"]
     if seen["puzzle"]:
         return
-    saved = read_save(seen["save"])
+    place = json.loads(seen["tab"])["game"]
+    stored = seen["stored"].get("ttt:/games/ttt/:save:game:" + place["id"])
+    saved = Match(read_record(json.loads(stored) if stored else place))
     listed = read_moves(" ".join(text.split()[-1] for text in seen["listed"][1:]))
-    game = replay(saved.setup.rules, listed[: int(seen["shown"].split()[1])])
-    assert (listed, game.moves) == (saved.timeline.line, saved.game.moves)
+    game = replay(saved.record.rules, listed[: int(seen["shown"].split()[1])])
+    assert (listed, game.moves) == (saved.line, saved.game.moves)
     assert seen["cells"] == [mark for row in game.board for mark in row]
     endings = {None: f"{game.current_player} to move", DRAW: "Draw"}
     assert endings.get(game.winner(), f"{game.winner()} wins") in seen["status"]

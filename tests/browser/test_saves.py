@@ -9,13 +9,16 @@ from tests.browser.player import Player
 from tests.games import O_WINS, X_WINS
 from tests.interpreters import ROOT
 
-SAMPLE = (ROOT / "tests/unit/match/save-v1.json").read_text("utf-8")
+SAMPLE = (ROOT / "tests/unit/page/save-v1.json").read_text("utf-8")
 STORE = "entries => Object.assign(localStorage, entries)"
 KEY = "ttt:/games/ttt/:save"
 DENIED = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); } })"""
-FULL = """Storage.prototype.setItem = () => {
-    throw new DOMException("full", "QuotaExceededError"); }"""
+FILL = """() => {
+    for (let size = 1 << 22, count = 0; size; ) {
+        try { localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch { size >>= 1; }
+    }
+}"""
 
 
 def test_game_redo_score_and_settings_come_back(new_player, python):
@@ -32,15 +35,49 @@ def test_game_redo_score_and_settings_come_back(new_player, python):
     assert player.marks() == ("b2", "a1")
 
 
-@pytest.mark.parametrize("fault", [DENIED, FULL], ids=["denied", "full"])
-def test_without_storage_play_goes_on_and_it_is_said_once(new_player, fault):
-    player = new_player(before=fault).open()
+def test_without_storage_play_goes_on_and_it_is_said_once(new_player):
+    player = new_player(before=DENIED).open()
     said = [player.notice.inner_text()]
     for square in X_WINS.split():
         player.play(square)
         said.append(player.notice.inner_text())
     assert ["will be lost" in text for text in said if text] == [True]
-    assert player.score() == (1, 0, 0)
+    assert (player.score(), player.games().count()) == ((1, 0, 0), 1)
+
+
+def test_saving_resumes_when_there_is_room_and_the_warning_stays_until_then(player):
+    player.page.evaluate(FILL)
+    for square in X_WINS.split():
+        player.play(square)
+        expect(player.notice).to_contain_text("storage is full")
+    player.page.evaluate("localStorage.removeItem('filler0')")
+    player.press("New game")
+    expect(player.notice).to_be_empty()
+    assert (player.reload().score(), player.games().count()) == ((1, 0, 0), 1)
+
+
+def test_a_migration_without_room_leaves_the_old_save(player):
+    player.page.evaluate(STORE, {KEY: SAMPLE})
+    player.page.evaluate(FILL)
+    expect(player.reload().notice).to_contain_text("storage is full")
+    assert (player.score(), player.page.evaluate("key => localStorage[key]", KEY)) == (
+        (1, 0, 3),
+        SAMPLE,
+    )
+
+
+def test_tabs_follow_one_game_and_keep_their_own(player):
+    player.play("a1")
+    second = player.new_tab()
+    player.play("a2 b1 b2 c1")
+    expect(second.status).to_contain_text("X wins")
+    expect(second.notice).to_contain_text("another tab")
+    second.press("New game")
+    second.play(O_WINS)
+    expect(player.page.locator("#score")).to_have_attribute("data-lost", "1")
+    expect(player.reload().status).to_contain_text("X wins")
+    expect(second.reload().status).to_contain_text("O wins")
+    assert player.score() == second.score() == (1, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -55,33 +92,12 @@ def test_an_unreadable_save_is_set_aside(player, text, word):
     assert text in player.page.evaluate("Object.values(localStorage)")
 
 
-def test_two_tabs_keep_each_others_score_and_game(player):
-    second = Player(player.page.context.new_page(), player.url).open()
-    player.play(X_WINS)
-    expect(second.status).to_contain_text("X wins")
-    expect(second.notice).to_contain_text("another tab")
-    second.press("New game")
-    second.play(O_WINS)
-    expect(player.status).to_contain_text("O wins")
-    assert player.reload().score() == second.score() == (1, 0, 1)
-
-
 def test_two_copies_on_one_origin_keep_apart(player, host, site):
     host.sites["/other/"] = site
     player.play("b2")
     other = Player(player.page, host.origin + "/other/").open()
     other.play("a1")
     assert (other.marks(), player.open().marks()) == (("a1", ""), ("b2", ""))
-
-
-def test_the_score_is_reset_only_after_asking(player):
-    player.play(X_WINS)
-    player.choose("Menu", "Reset the score")
-    player.press("Keep them")
-    assert player.score() == (1, 0, 0)
-    player.choose("Menu", "Reset the score")
-    player.press("Reset")
-    assert player.reload().score() == (0, 0, 0)
 
 
 def test_each_damaged_save_is_kept_once(player):

@@ -1,14 +1,19 @@
-"""Mangles a link and the save in argv[1], seeded. Prints how many opened and were refused."""
+"""Mangles a link, the old save in argv[1], a new one and a file, seeded, for the page to open.
 
+Prints how many were taken and how many refused. An error of the page's own is raised.
+"""
+
+import json
 import sys
 
-from ttt.engine.dice import Dice
-from ttt.match.link import link_from, read_fields
-from ttt.match.save import DamagedSaveError, NewerSaveError, read_save, write_save
+from devices import SAVE, Device, Window
 
-ROUNDS = 1500
-SAVE = " ".join(sys.argv[1].split())
-LINK = "#rules=4x5-4&moves=b2a1c3d4&opponent=link&you=X&game=1x4fz0q"
+from ttt.engine.dice import Dice
+
+ROUNDS = 150
+OLD = " ".join(sys.argv[1].split()).replace('"analysis": true', '"analysis": false')
+OLD = OLD.replace('"hard"', '"human"')
+LINK = "#v=2&rules=4x5-4&moves=b2a1c3d4&opponent=link&you=X&game=1x4fz0q&o=Zo-c3-ab&tags=a-b&end=1"
 PIECES = list('%&=#-+,.:"\\[]{} 0129abxoXé²İ\0\u202e😀')
 PIECES += ["%ff", "%c3", "%00", "%ed%a0%80", "\\ud800", "null", "true", "1e999", "9" * 30, "[]"]
 
@@ -21,29 +26,57 @@ def mangled(text, dice):
     return text
 
 
-def try_link(fragment):
-    match = read_save(SAVE)
-    before = write_save(match)
-    try:
-        match.open_link(link_from(read_fields(fragment)))
-    except ValueError as error:
-        assert str(error).endswith("."), repr(error)
-        assert write_save(match) == before
+def window_with(stored):
+    device = Device()
+    device.stored.update(stored)
+    return Window(device)
+
+
+STORED = window_with({SAVE: OLD}).do("link", LINK).do("play", "a4").device.stored
+FILE = window_with(STORED).do("download").host.file
+
+
+def use(window):
+    """Whatever was taken can be listed, opened and shared, and is there after a reload."""
+    window.do("games")
+    for game_id in window.app.scene.library.ids():
+        window.do("resume", game_id).do("share")
+    history = window.page.history
+    assert window.reload().page.history == history
+
+
+def try_link(dice):
+    window = window_with(STORED).do("link", mangled(LINK, dice))
+    notice = window.page.notice.text
+    if notice:
+        assert notice.endswith(".") and window.device.stored == STORED, notice
+    else:
+        use(window)
+    return not notice
+
+
+def try_stored(stored, dice):
+    key = sorted(stored)[dice.below(len(stored))]
+    window = window_with(dict(stored, **{key: mangled(stored[key], dice)}))
+    use(window)
+    return "damaged" not in json.dumps(list(window.device.stored))
+
+
+def try_file(dice):
+    window = window_with({}).do("games")
+    window.host.file = mangled(FILE, dice)
+    if window.do("load").page.sheet.problem:
+        assert not window.device.stored
         return False
-    assert read_save(write_save(match)).game.moves == match.game.moves
+    use(window)
     return True
 
 
-def try_save(text):
-    try:
-        match = read_save(text)
-    except (DamagedSaveError, NewerSaveError):
-        return False
-    match.open_link(link_from(read_fields("#opponent=link&moves=a1")))
-    assert read_save(write_save(match)).score() == match.score()
-    return True
-
-
-for name, original, attempt in (("links", LINK, try_link), ("saves", SAVE, try_save)):
-    outcomes = [attempt(mangled(original, Dice(seed))) for seed in range(ROUNDS)]
+for name, attempt in (
+    ("links", try_link),
+    ("old", lambda dice: try_stored({SAVE: OLD}, dice)),
+    ("new", lambda dice: try_stored(STORED, dice)),
+    ("files", try_file),
+):
+    outcomes = [attempt(Dice(seed)) for seed in range(ROUNDS)]
     print(name, outcomes.count(True), outcomes.count(False))

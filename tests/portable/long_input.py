@@ -2,9 +2,9 @@
 
 import gc
 
+from ttt.match.fields import parse
 from ttt.match.link import link_from, read_fields
-from ttt.match.match import Match
-from ttt.match.save import read_save, write_save
+from ttt.match.record import read_record
 
 BYTES_A_CHARACTER = 250
 
@@ -26,5 +26,4 @@ def check(read, text):
 for filler in "a1%é":
     check(open_link, "#moves=" + filler * 8000)
 check(open_link, "#" * 40_000 + "moves=b2")
-check(read_save, '{"version": ' + "9" * 400_000 + "}")
-check(read_save, write_save(Match()).replace('"moves": ""', '"moves": "' + "a" * 400_000 + '"'))
+check(lambda text: read_record(parse(text)), '{"moves": "' + "a" * 400_000 + '"}')

@@ -1,11 +1,17 @@
 """The direction of imports, and what the page may import."""
 
 import ast
+import graphlib
+import pkgutil
+import string
 
 from tests.interpreters import ROOT, run_portable
+from tests.unit.page.visitor import Visitor
 from ttt.site.modules import PAGE, ModuleGraph
+from ttt.web.intents import FEATURES
 
 MAY_IMPORT = {
+    "sentences": set(),
     "rules": set(),
     "levels": {"rules"},
     "match": {"rules", "levels"},
@@ -35,20 +41,66 @@ def imports_of(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_run_one_way_and_the_page_alone_knows_the_browser_through_pyscript():
+def test_imports_run_one_way_and_the_view_alone_knows_the_browser_through_pyscript():
     for module, path in MODULES.items():
         part = module.split(".")[1]
         for imported in imports_of(path):
             top, *rest = imported.split(".")
-            assert top != "ttt" or rest[0] in MAY_IMPORT[part] | {part}, (module, imported)
-            is_allowed = (part, top) == ("web", "pyscript") or "standins" in module
+            assert top != "ttt" or rest[0] in MAY_IMPORT[part] | {part, "sentences"}, (
+                module,
+                imported,
+            )
+            is_view = module.startswith(("ttt.web.view.", "ttt.web.main"))
+            is_allowed = (is_view and top == "pyscript") or "standins" in module
             assert top not in BROWSER or is_allowed, (module, imported)
+
+
+def test_no_imports_form_a_cycle_not_even_those_for_types():
+    def module_of(name):
+        found = [one for one in (name, f"{name}.__init__") if one in MODULES]
+        return found[0] if found else module_of(name.rpartition(".")[0])
+
+    graph = {
+        module: {module_of(name) for name in imports_of(path) if name.split(".")[0] == "ttt"}
+        for module, path in MODULES.items()
+    }
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_the_view_knows_no_game_and_no_match():
+    views = [path for module, path in MODULES.items() if module.startswith("ttt.web.view.")]
+    names = {name for path in views if path.stem != "inputs" for name in imports_of(path)}
+    parts = {".".join(name.split(".")[1:3]) for name in names if name.startswith("ttt.")}
+    notation = {"rules.marks", "rules.moves", "rules.notation", "sentences.say"}
+    assert parts == notation | {"web.markup", "web.model", "web.view"}
+
+
+def test_every_sentence_is_a_literal_whose_arguments_are_given():
+    calls = [
+        node
+        for module, path in MODULES.items()
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and module != "ttt.sentences"
+        if ast.unparse(node.func) in ("say", "say_count")
+    ]
+    assert len(calls) > 200
+    for call in calls:
+        given = {keyword.arg for keyword in call.keywords}
+        for form in call.args[:2]:
+            used = {part[1] for part in string.Formatter().parse(ast.literal_eval(form))} - {None}
+            assert None in given or used - {"count"} == given - {"count"}, ast.unparse(call)
 
 
 def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
     graph = ModuleGraph(ROOT)
     assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(graph.import_order(PAGE)[:-1]) == loaded
+
+
+def test_each_feature_handles_just_the_intents_that_fetch_it():
+    scene = Visitor().app.scene
+    for feature, intents in FEATURES.items():
+        assert tuple(pkgutil.resolve_name(feature)(scene).handlers) == intents
 
 
 def test_every_module_of_the_page_imports_on_micropython():

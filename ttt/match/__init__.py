@@ -1,1 +1,4 @@
-"""One sitting: sides, undo and redo, score, saves and links. It never imports the engine."""
+"""Games between two seats: their history, the library that keeps them, and links.
+
+It never imports the engine, and knows no browser.
+"""

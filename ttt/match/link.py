@@ -2,46 +2,78 @@
 
 from typing import NamedTuple
 
-from ttt.match.setup import HUMAN, Setup, make_setup, opponent_meant
-from ttt.match.timeline import Record, played_moves
-from ttt.rules.marks import O, X
-from ttt.rules.moves import Move
-from ttt.rules.notation import DIGITS, LETTERS, read_moves, write_moves
+from ttt.match.fields import plain_key
+from ttt.match.match import Match
+from ttt.match.record import Record, new_record
+from ttt.match.seats import named, opponent_meant, plain_name
+from ttt.rules.marks import O, X, other
+from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_moves
+from ttt.sentences import say
 
 MAX_LENGTH = 8192
-KEYS = ("rules", "moves", "opponent", "you", "puzzle")
-_MAX_KEY_LENGTH = 16
+_KEYS = ("rules", "moves", "opponent", "you", "puzzle")
+_NAME_KEYS = ("x", "o")
 _HEX = "0123456789abcdef"
 # What a sentence, a quotation or Markdown leaves around a link.
 _DEBRIS = " \t\r\n\u00a0\u200b.,;:!/*_~`'\"()[]{}>…”’»。"
 
-Link = NamedTuple("Link", [("setup", Setup), ("moves", "list[Move]"), ("key", str)])
+# A game as its receiver would have it. A rematch also names the game before, with its moves.
+Link = NamedTuple("Link", [("match", Match), ("earlier_key", str), ("earlier_moves", str)])
 
 
-def write_link(link: Link) -> str:
-    """The fragment for `link`, with its `#`."""
-    rules, opponent, you = link.setup
-    fragment = f"#rules={rules}&moves={write_moves(link.moves)}&opponent={opponent}&you={you}"
-    return fragment + (f"&game={link.key}" if link.key else "")
+def write_fragment(pairs: list[tuple[str, str]]) -> str:
+    """With its `#`, and with a start and an end by which a cut shows."""
+    return "#v=2&" + "".join([f"{key}={value}&" for key, value in pairs]) + "end=1"
+
+
+def write_link(record: Record, earlier: Record | None = None) -> str:
+    """The fragment for `record`: for the friend in a game by link, and otherwise to look at."""
+    by_link, count = record.is_by_link, record.standing
+    rules, opponent, you = record.setup
+    pairs = [
+        ("rules", rules),
+        ("moves", record.first_moves(count)),
+        ("opponent", opponent),
+        ("you", other(you) if by_link else you),
+    ]
+    if record.stored:
+        x, o = record.seat_of(X), record.seat_of(O)
+        extras = [
+            ("game", record.key),
+            ("at", str(record.shown) if record.shown < count else ""),
+            ("x", _escaped(x.name)),
+            ("o", _escaped(o.name)),
+            ("tags", f"{x.tag}-{o.tag}" if by_link and record.first.tag else ""),
+            ("after", f"{earlier.key}-{earlier.moves}" if earlier else ""),
+        ]
+        pairs += [pair for pair in extras if pair[1]]
+    return write_fragment(pairs)
 
 
 def read_fields(fragment: str) -> dict[str, str]:
-    """The keys and values of `fragment`, in lower case; empty when it is no link.
+    """The keys and values of `fragment`, in lower case but for names; empty when it is no link.
 
-    Raises ValueError past MAX_LENGTH.
+    Raises ValueError past MAX_LENGTH, and for a link that was cut short.
     """
     if len(fragment) - fragment.startswith("#") > MAX_LENGTH:
-        raise ValueError(f"It is longer than {MAX_LENGTH} characters.")
+        raise ValueError(say("It is longer than {count} characters.", count=MAX_LENGTH))
     # A link that passed through two apps may have been encoded, or escaped, by both.
-    text = _percent_decoded(_percent_decoded(fragment)).lower().replace("+", " ")
-    for separator in ("&amp;", "&amp;", "&#38;", "&#x26;", "?", "#"):
-        text = text.replace(separator, "&")
+    text = _unescaped(_unescaped(fragment, "%"), "%").replace("+", " ")
     fields: dict[str, str] = {}
-    for pair in text.split("&"):
+    is_marked = False
+    for pair in text.replace("?", "&").replace("#", "&").split("&"):
         name, equals, value = pair.partition("=")
         if equals:
-            fields.setdefault(_trimmed(name), _trimmed(value))
-    return fields if any(key in fields for key in KEYS) else {}
+            # What is before a semicolon is the rest of an entity, such as &amp;
+            name, value = _trimmed(_trimmed(name).rpartition(";")[2]).lower(), _trimmed(value)
+            is_marked = is_marked or (not fields and name == "v" and value in ("", "2"))
+            fields.setdefault(name, value if name in _NAME_KEYS else value.lower())
+    if is_marked and not fields.get("end", "").startswith("1"):
+        raise ValueError(say("It was cut short. Ask for it again, or copy all of it."))
+    if not is_marked:  # Then the newer keys mean nothing, as they did when it was written.
+        known = _KEYS + (("game",) if fields.get("opponent") == "link" else ())
+        fields = {key: fields[key] for key in known if key in fields}
+    return fields if any(key in fields for key in _KEYS) else {}
 
 
 def is_link(fragment: str) -> bool:
@@ -53,52 +85,39 @@ def is_link(fragment: str) -> bool:
 
 
 def link_from(fields: dict[str, str]) -> Link:
-    """The game that `fields` describe. Raises ValueError. The match checks the moves' legality."""
+    """The game that `fields` describe. Raises ValueError, naming what is wrong."""
     you = fields.get("you") or X
-    setup = make_setup(
+    record = new_record(
         fields.get("rules") or "classic",
-        opponent_meant(fields.get("opponent") or HUMAN),
+        opponent_meant(fields.get("opponent") or "human"),
         {"x": X, "o": O, "0": O}.get(you, you),
     )
-    return Link(setup, read_moves(fields.get("moves", "")), plain_key(fields.get("game", "")))
+    moves = read_moves(fields.get("moves", ""))
+    record.id, record.shown = plain_key(fields.get("game", "")), len(moves)
+    record.moves = write_moves(moves)
+    x_tag, _, o_tag = fields.get("tags", "").partition("-")
+    seats = {
+        mark: named(record.seat_of(mark), _name(fields.get(mark.lower(), "")), plain_key(tag))
+        for mark, tag in ((X, x_tag), (O, o_tag))
+    }
+    record.first, record.second = seats[record.you], seats[other(record.you)]
+    match = Match(record)
+    if is_number(fields.get("at", "")):
+        match.look_at(int(fields["at"]))
+    key, _, ending = fields.get("after", "").partition("-")
+    return Link(match, plain_key(key), write_moves(read_moves(ending)))
 
 
-def plain_key(text: str) -> str:
-    """The letters and digits that `text` starts with, as many as a game's key may have."""
-    start = text[:_MAX_KEY_LENGTH]
-    ends = [index for index, char in enumerate(start) if char not in LETTERS + DIGITS]
-    return start[: ends[0]] if ends else start
+def _escaped(name: str) -> str:
+    """With `-` in the place of `%`, which apps and our own reader decode more than once."""
+    safe = (LETTERS + LETTERS.upper() + DIGITS).encode()
+    return "".join(
+        [chr(byte) if bytes([byte]) in safe else f"-{byte:02x}" for byte in name.encode()]
+    )
 
 
-def stored_game_for(link: Link, records: list[Record]) -> Record | None:
-    """The game by link that `link` belongs to: the one that shares the most moves with it."""
-    best, most = None, -1
-    for record in records:
-        if record.setup == link.setup:
-            shared = _moves_shared(link, record)
-            if shared > most:
-                best, most = record, shared
-    return best
-
-
-def is_own_link(link: Link, records: list[Record]) -> bool:
-    """Whether `link` was sent from here: its game is among `records`, on the other side."""
-    sides = [record.setup.you for record in records if link.key and record.key == link.key]
-    return any(side != link.setup.you for side in sides)
-
-
-def _moves_shared(link: Link, record: Record) -> int:
-    """How far `link` and `record` run together, or -1 if they are two games."""
-    stored = played_moves(record)
-    shared = min(len(stored), len(link.moves))
-    if stored[:shared] != link.moves[:shared]:
-        return -1
-    if link.key and record.key:
-        return shared if link.key == record.key else -1
-    # Without keys the moves are all there is to go by. The mere opening of a finished game
-    # is more likely a new challenge than an old link.
-    new_challenge = record.result is not None and shared < len(stored)
-    return shared if shared and not new_challenge else -1
+def _name(text: str) -> str:
+    return plain_name(_unescaped(text, "-"))
 
 
 def _trimmed(text: str) -> str:
@@ -108,16 +127,16 @@ def _trimmed(text: str) -> str:
     return "".join(chars[kept[0] : kept[-1] + 1]) if kept else ""
 
 
-def _percent_decoded(text: str) -> str:
-    """Undo percent-encoding. Text that would not be UTF-8 stays as it is."""
-    pieces = text.split("%")
+def _unescaped(text: str, sign: str) -> str:
+    """Turn each `sign` and two hex digits into a byte. Text that would not be UTF-8 stays."""
+    pieces = text.split(sign)
     try:
         data = [pieces[0].encode()]
         for piece in pieces[1:]:
             if len(piece) >= 2 and not piece[:2].lower().strip(_HEX):
                 data.append(bytes([int(piece[:2], 16)]) + piece[2:].encode())
             else:
-                data.append(("%" + piece).encode())
+                data.append((sign + piece).encode())
         return b"".join(data).decode()
     except UnicodeError:
         return text

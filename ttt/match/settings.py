@@ -1,13 +1,36 @@
-"""Choices that outlast a game."""
+"""Choices that outlast a game. The rules, the opponent and the side belong to each game."""
+
+from typing import Any
 
 from ttt.levels import LEVELS
+from ttt.match.seats import PERSON, Seat, named, plain_name
 
 
 class Settings:
-    """The rules, opponent and side are not here: they belong to the game on the board."""
+    """From stored fields. One that is absent or of the wrong type has its default."""
 
-    def __init__(self) -> None:
+    def __init__(self, fields: "dict[str, Any]") -> None:
         self.take_turns = False  # Players swap marks between games.
         self.level = LEVELS[0]  # What the switch to the computer picks.
         self.analysis = False
-        self.puzzles_solved = 0
+        self.solved: list[int] = []  # Puzzles of the course, from 0. Replace it, never change it.
+        self.name = ""
+        self.tag = ""  # Made for the first game by link.
+        self.guest = ""  # Player 2's name.
+        self.first_guest = ""  # Who has the score from before Player 2 had a name.
+        for name, default in list(self.__dict__.items()):
+            if type(fields.get(name)) is type(default):
+                setattr(self, name, fields[name])
+        self.level = self.level if self.level in LEVELS else LEVELS[0]
+        self.solved = [number for number in self.solved if type(number) is int]
+        self.name, self.guest = plain_name(self.name), plain_name(self.guest)
+
+    def guest_seat(self) -> Seat:
+        """Player 2, whose name is what tells one score from another."""
+        # Bytes, because the interpreters differ on the case of other letters.
+        tag, first = [name.encode().lower().decode() for name in (self.guest, self.first_guest)]
+        return named(PERSON, self.guest, "" if tag == first else tag)
+
+    def differences(self, other: "Settings") -> "dict[str, Any]":
+        mine = self.__dict__
+        return {name: mine[name] for name in mine if mine[name] != getattr(other, name)}

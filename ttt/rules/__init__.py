@@ -1,1 +1,1 @@
-"""What is legal and who has won. Imports nothing else from `ttt`."""
+"""What is legal and who has won. Of the rest of `ttt` it imports only `sentences`."""

@@ -4,6 +4,7 @@ from ttt.rules.grid import GridPosition, MiserePosition
 from ttt.rules.notation import is_number, quoted
 from ttt.rules.position import Position, Rules
 from ttt.rules.ultimate import UltimatePosition
+from ttt.sentences import say
 
 MIN_SIDE = 3
 MAX_SIDE = 19
@@ -40,7 +41,11 @@ def rules_named(name: str) -> Rules:
         return _grid_rules(int(rows), int(cols), int(run))
     names = ", ".join(rules.name for rules in NAMED)
     raise ValueError(
-        f"There is no game called {quoted(str(name))}. Choose {names}, or a size such as 4x5-4."
+        say(
+            "There is no game called {word}. Choose {names}, or a size such as 4x5-4.",
+            word=quoted(str(name)),
+            names=names,
+        )
     )
 
 
@@ -57,13 +62,24 @@ def _narrow(char: str) -> str:
 def _grid_rules(rows: int, cols: int, run: int) -> Rules:
     if min(rows, cols) < MIN_SIDE or max(rows, cols) > MAX_SIDE:
         raise ValueError(
-            f"A board has {MIN_SIDE} to {MAX_SIDE} rows and {MIN_SIDE} to {MAX_SIDE} columns,"
-            f" so {rows}×{cols} cannot be played."
+            say(
+                "A board has {least} to {most} rows and {least} to {most} columns,"
+                " so {rows}×{cols} cannot be played.",
+                least=MIN_SIDE,
+                most=MAX_SIDE,
+                rows=rows,
+                cols=cols,
+            )
         )
     if not MIN_RUN <= run <= max(rows, cols):
         raise ValueError(
-            f"A winning line is from {MIN_RUN} marks up to the board's longer side"
-            f" ({max(rows, cols)}), so {run} in a row cannot be played."
+            say(
+                "A winning line is from {least} marks up to the board's longer side"
+                " ({most}), so {run} in a row cannot be played.",
+                least=MIN_RUN,
+                most=max(rows, cols),
+                run=run,
+            )
         )
     for rules in NAMED:
         if (rules.family, rules.rows, rules.cols, rules.run) == ("grid", rows, cols, run):

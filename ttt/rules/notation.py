@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.rules.moves import Move
+from ttt.sentences import say
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -39,7 +40,13 @@ def read_moves(text: str) -> list[Move]:
     words = [word for word in "".join(spaced).split(" ") if word]
     for number, word in enumerate(words, 1):
         if word[0] not in LETTERS or not is_number(word[1:]):
-            raise ValueError(f"Move {number}, {quoted(word)}, is not a square such as b2.")
+            raise ValueError(
+                say(
+                    "Move {number}, {word}, is not a square such as b2.",
+                    number=number,
+                    word=quoted(word),
+                )
+            )
     return [Move(int(word[1:]) - 1, LETTERS.index(word[0])) for word in words]
 
 
@@ -50,11 +57,11 @@ def is_number(text: str) -> bool:
 
 def quoted(text: str) -> str:
     """Someone's text, made short and free of control characters, to quote in a message."""
-    shown = "".join([char if _is_printable(char) else "?" for char in text[:_MAX_QUOTED]])
+    shown = "".join([char if is_printable(char) else "?" for char in text[:_MAX_QUOTED]])
     return '"' + shown + ('..."' if len(text) > _MAX_QUOTED else '"')
 
 
-def _is_printable(char: str) -> bool:
+def is_printable(char: str) -> bool:
     code = ord(char)
     controls = code < 0x20 or 0x7F <= code < 0xA0
     reorders_text = 0x200B <= code <= 0x200F or 0x2028 <= code <= 0x202E or 0x2060 <= code < 0x2070

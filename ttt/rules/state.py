@@ -8,6 +8,7 @@ from ttt.rules.marks import EMPTY, other, player_of
 from ttt.rules.moves import Move, MoveStack
 from ttt.rules.notation import square_name
 from ttt.rules.position import Rules
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -57,11 +58,17 @@ class GameState:
         or WrongBoardError, checked in that order.
         """
         if self._position.winner is not None:
-            raise GameOverError("The game is over.")
+            raise GameOverError(say("The game is over."))
         move = self._on_board(move)
         mark = self._position.cells[move.row][move.col]
         if mark != EMPTY:
-            raise OccupiedError(f"Square {square_name(move)} is already taken by {mark}.")
+            raise OccupiedError(
+                say(
+                    "Square {square} is already taken by {mark}.",
+                    square=square_name(move),
+                    mark=mark,
+                )
+            )
         self._position.check(move)
         self._position.place(move, self.current_player)
         self._moves.push(move)
@@ -116,8 +123,11 @@ def replay(rules: str, moves: "Iterable[Move]") -> GameState:
         try:
             game.add_move(move)
         except IllegalMoveError as error:
-            why = "It is off the board." if isinstance(error, OutOfRangeError) else str(error)
-            raise ValueError(f"Move {number} ({square_name(move)}) is illegal. {why}") from None
+            why = say("It is off the board.") if isinstance(error, OutOfRangeError) else str(error)
+            what = say(
+                "Move {number} ({square}) is illegal.", number=number, square=square_name(move)
+            )
+            raise ValueError(joined(what, why)) from None
     return game
 
 

@@ -5,12 +5,13 @@ from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.position import Position, Rules
+from ttt.sentences import say
 
 SIDE = 3
 BOARD_NAMES = (
-    ("top left", "top", "top right"),
-    ("left", "centre", "right"),
-    ("bottom left", "bottom", "bottom right"),
+    (say("top left"), say("top"), say("top right")),
+    (say("left"), say("centre"), say("right")),
+    (say("bottom left"), say("bottom"), say("bottom right")),
 )
 
 
@@ -40,9 +41,11 @@ class UltimatePosition(Position):
     def check(self, move: Move) -> None:
         board, forced = board_of(move), self._forced_board()
         if forced is not None and board != forced:
-            raise WrongBoardError(f"This move must be in the {board_name(forced)} board.")
+            raise WrongBoardError(
+                say("This move must be in the {place} board.", place=board_name(forced))
+            )
         if not self._is_open(board):
-            raise WrongBoardError(f"The {board_name(board)} board is closed.")
+            raise WrongBoardError(say("The {place} board is closed.", place=board_name(board)))
 
     def place(self, move: Move, mark: str) -> None:
         super().place(move, mark)

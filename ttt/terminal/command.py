@@ -10,7 +10,8 @@ from contextlib import suppress
 from ttt.engine.engine import Engine
 from ttt.levels import LEVELS
 from ttt.match.match import Match
-from ttt.match.setup import HUMAN, Setup, make_setup, opponent_meant
+from ttt.match.record import Record, new_record
+from ttt.match.seats import opponent_meant
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import O, X
 from ttt.terminal.keyboard import Keyboard
@@ -43,8 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opponent",
         type=opponent_meant,
-        choices=[HUMAN, *LEVELS],
-        default=HUMAN,
+        choices=["human", *LEVELS],
+        default="human",
         help="a second player at this keyboard, or the computer's level (default: human)",
     )
     parser.add_argument(
@@ -62,14 +63,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Play one game on the standard streams, and return the exit status."""
     try:
-        setup = make_setup(arguments.rules, arguments.opponent, arguments.you)
-        STYLES[arguments.style].check(rules_named(setup.rules))
+        record = new_record(arguments.rules, arguments.opponent, arguments.you)
+        STYLES[arguments.style].check(rules_named(record.rules))
     except ValueError as error:
         return _stop(WRONG_USAGE, f"ttt play: {error}")
     if sys.stdout is None:
         return _stop(CUT_SHORT, "ttt play: standard output is closed.")
     try:
-        _play(setup, arguments.style, arguments.seed)
+        _play(record, arguments.style, arguments.seed)
     except EOFError:
         # Ctrl-D leaves the cursor after the prompt.
         new_line = "\n" if sys.stdin and sys.stdin.isatty() else ""
@@ -84,10 +85,10 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _play(setup: Setup, style: str, seed: int | None) -> None:
+def _play(record: Record, style: str, seed: int | None) -> None:
     screen = Screen(sys.stdout, os.environ, time.sleep)
     GameLoop(
-        Match(setup),
+        Match(record),
         STYLES[style](screen),
         Keyboard(sys.stdin),
         Engine(time.monotonic),

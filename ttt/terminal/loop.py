@@ -33,7 +33,7 @@ class GameLoop:
 
     def run(self) -> None:
         """Raises EOFError if the input ends first."""
-        self._style.begin(self._match.game, self._match.setup)
+        self._style.begin(self._match.game, self._match.record)
         while self._match.game.winner() is None:
             if self._match.is_players_turn:
                 self._players_turn()
@@ -41,7 +41,7 @@ class GameLoop:
                 self._computers_turn()
             if self._has_quit:
                 return
-        self._style.end(self._match.game, self._match.setup)
+        self._style.end(self._match.game, self._match.record)
 
     def play(self, move: Move) -> None:
         try:
@@ -102,8 +102,9 @@ class GameLoop:
     def _computers_turn(self) -> None:
         match = self._match
         self._style.await_reply(match.game)
-        steps = self._engine.think(match.game, match.setup.opponent, self._seed, THINKING_SECONDS)
-        match.reply(match.request(), _last(steps))
+        level = match.record.second.level
+        steps = self._engine.think(match.game, level, self._seed, THINKING_SECONDS)
+        match.reply(_last(steps))
         self._show_new_position()
         self._style.announce_reply(match.game)
 

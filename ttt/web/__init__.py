@@ -1,1 +1,1 @@
-"""The page. Only this package knows PyScript and the DOM; `main.py` is where it starts."""
+"""The page. `main.py` is where it starts, and only that and `view/` know PyScript and the DOM."""

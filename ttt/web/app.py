@@ -1,88 +1,153 @@
-"""Where an intent becomes a change, and every change is saved and drawn."""
+"""Where an intent becomes a change, and every change is saved and drawn. It knows no DOM."""
 
 from typing import TYPE_CHECKING
 
-from ttt.levels import LEVELS
-from ttt.match.match import Match
+from ttt.match.link import is_link
+from ttt.match.seats import COMPUTER
+from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
-from ttt.web import intents
-from ttt.web.loader import Loader
+from ttt.sentences import joined, say
+from ttt.web.controls import Controls
+from ttt.web.intents import ABOUT_THE_POSITION, BOOKMARKS, WITHIN_A_SHEET
+from ttt.web.links import Links
+from ttt.web.loader import DownloadError, Loader
+from ttt.web.present.page import present
 from ttt.web.scene import Scene
+from ttt.web.tasks import UnwantedError
 
 if TYPE_CHECKING:
-    from ttt.rules.moves import Move
-    from ttt.web.saves import Saves
-    from ttt.web.view.screen import Screen
+    from collections.abc import Callable, Coroutine
 
-_OPPONENT = "ttt.web.computer.opponent:Opponent"
-_ANALYSIS = "ttt.web.coaching.analysis:Analysis"
+    from ttt.rules.moves import Move
+    from ttt.web.host import Host
+    from ttt.web.intents import Intent, Work
+    from ttt.web.model import Page
+
+# Long enough for a tap to be drawn, or for another tab to finish a run of writes.
+_MOMENT_SECONDS = 0.05
 
 
 class App:
-    def __init__(self, saves: "Saves", screen: "Screen") -> None:
-        self.scene = Scene(saves.load() or Match())
-        self.screen: Screen = screen
-        self.loader = Loader(self)
-        self._saves = saves
+    def __init__(
+        self,
+        host: "Host",
+        paint: "Callable[[Page], None]",
+        start_task: "Callable[[Coroutine[None, None, None]], object]",
+    ) -> None:
+        self._paint, self._start_task = paint, start_task
+        scene = self.scene = Scene(host, self.draw)
+        self._loader = Loader(scene)
+        for part in (Controls(scene, self._loader.ask), Links(scene, self._loader.ask)):
+            self._loader.handlers.update(part.handlers)
+        self._is_behind = False
 
-    def begin(self, fragment: str, pending_tap: "Move | None") -> None:
-        """Open the link in `fragment`, if any, and play a tap that was made while loading."""
-        intents.open_link(self, fragment)
-        match = self.scene.match
-        is_blank = match.game.rules.rows * match.game.rules.cols == 9 and not match.timeline.line
-        if pending_tap and is_blank and match.is_players_turn and not self.scene.awaits_puzzle:
-            match.play(pending_tap)
+    async def begin(self, fragment: str, pending_tap: "Move | None") -> None:
+        """Go on from the save or the link in `fragment`, and play a tap made while loading."""
+        scene, tab = self.scene, self.scene.tab
+        if scene.library.store.needs_migration():
+            await self._finish(self._loader.ask("migrate"))
+        try:
+            tab.restore()
+        except CannotOpenError as error:
+            scene.notice = str(error)
+        if is_link(fragment):
+            await self._finish(self._loader.ask("link", fragment))
+        else:
+            name, _, value = tab.bookmark.partition(" ")
+            for intent in BOOKMARKS:
+                if intent == name:
+                    await self._finish(self._loader.ask(intent, value))
+        rules = tab.match.game.rules
+        is_blank = rules.rows * rules.cols == 9 and not tab.match.line and scene.shows_game
+        if pending_tap and is_blank and tab.match.is_players_turn:
+            tab.play(pending_tap)
         self.refresh()
 
-    def do(self, intent: str) -> None:
-        """Carry out an intent such as `undo` or `play b2`: see intents.py."""
-        name, _, value = intent.partition(" ")
-        # If another tab got in first, the player chose this from a board that is out of date.
-        if self._follow_other_tab() and name != "link":
+    def do(self, intent: "Intent", value: str = "") -> None:
+        """Carry out what the player has asked for, such as `play` with `b2`."""
+        scene = self.scene
+        if scene.catch_up() and intent in ABOUT_THE_POSITION:
             self.refresh()
             return
-        if self.scene.notice or self.scene.notes.refusal:
-            self.scene.notice = self.scene.notes.refusal = ""
-            self.screen.clear_notice()
-        self.scene.following = False
+        scene.notice = scene.notes.refusal = ""
+        scene.attempts += 1
+        scene.following = False
+        if intent not in WITHIN_A_SHEET:
+            scene.sheet = None
         try:
-            intents.INTENTS[name](self, value)
+            self._spawn(self._loader.ask(intent, value))
         except IllegalMoveError as error:
-            self.scene.notes.refusal = str(error)
+            scene.notes.refusal = str(error)
         self.refresh()
 
-    def catch_up(self) -> bool:
-        """Show what another tab has saved. False if there is nothing new."""
-        changed = self._follow_other_tab()
-        if changed:
-            self.refresh()
-        return changed
+    def point_at(self, move: "Move | None") -> None:
+        """In ultimate, show where a move would send the opponent."""
+        if self.scene.activity.game.small_boards():
+            self.scene.notes.pointed = move
+            self.draw()
+
+    def follow_other_tabs(self) -> None:
+        """Storage has changed, or may have."""
+        if not self._is_behind:
+            self._is_behind = True
+            self._spawn(self._catch_up())
 
     def refresh(self) -> None:
         """Save, draw, and start whatever the position calls for."""
-        scene = self.scene
-        self._saves.save(scene.match)
+        scene, library = self.scene, self.scene.library
+        scene.tab.bookmark = scene.activity.bookmark
+        scene.tab.save()
+        self._spawn(scene.activity.wake())
         self.draw()
-        if scene.match.setup.opponent in LEVELS:
-            self.loader.use(_OPPONENT, lambda opponent: opponent.wake())
-        if scene.match.settings.analysis:
-            self.loader.use(_ANALYSIS, lambda analysis: analysis.wake())
+        if scene.tab.match.record.second.kind == COMPUTER:
+            self._spawn(self._loader.ask("reply"))
+            self._spawn(self._loader.ask("warm_up"))
+        if library.settings.analysis:
+            self._spawn(self._loader.ask("analyse"))
+        if library.has_grown:
+            library.has_grown = False
+            self._spawn(self._make_room())
 
     def draw(self) -> None:
-        """For a change that leaves the match alone."""
-        problem = self._saves.take_problem()
-        if problem:
-            self.scene.notice = f"{self.scene.notice} {problem}".strip()
-        self.screen.draw(self.scene)
+        """For a change that needs no saving."""
+        scene = self.scene
+        scene.notice = joined(scene.notice, scene.library.store.take_problem())
+        self._paint(present(scene))
 
-    def report(self, fault: str) -> None:
-        self.scene.notice, self.scene.awaits_puzzle = fault, False
-        self.draw()
+    async def _catch_up(self) -> None:
+        await self.scene.host.sleep(_MOMENT_SECONDS)
+        self._is_behind = False
+        self.scene.library.scores.recount()
+        self.scene.catch_up()
 
-    def _follow_other_tab(self) -> bool:
-        match = self._saves.load()
-        if match is None:
+    async def _make_room(self) -> None:
+        await self.scene.host.sleep(_MOMENT_SECONDS)
+        self.scene.library.make_room()
+
+    def _spawn(self, work: "Work | None") -> None:
+        async def run() -> None:
+            await self.scene.host.nextTask()
+            if await self._finish(work):
+                self.refresh()
+            else:
+                self.draw()  # A refresh might ask for the same work again.
+
+        if work:
+            self._start_task(run())
+
+    async def _finish(self, work: "Work | None") -> bool:
+        """Says whether all went well. If not, the player is told."""
+        scene = self.scene
+        try:
+            if work:
+                await work
+        except UnwantedError:
+            pass
+        except DownloadError as error:
+            scene.notice, scene.sheet = str(error), None
             return False
-        self.scene.match, self.scene.following = match, True
-        self.scene.notice = "You played on in another tab, so this one has caught up."
+        except Exception:
+            scene.notice = say("The game hit an error in its own code. Reload the page to go on.")
+            self.draw()
+            raise
         return True

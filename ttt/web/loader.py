@@ -1,46 +1,45 @@
-"""Makes a feature when it is first wanted.
+"""Finds the handler of an intent, and fetches its feature when that is first wanted.
 
-A feature is a class that takes the App, and is named by a string: its module, a colon, and its
-class. The build finds those strings, and keeps what only they need out of the first download.
+A feature is a class that takes the Scene and has `handlers`. It is named by a string: its module,
+a colon, and its class. The build keeps what only features need out of the first download.
 """
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pyscript.js_modules import host
-
-from ttt.web.tasks import DownloadError, spawn
+from ttt.web.intents import FEATURES
+from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from ttt.web.intents import Handlers, Intent, Work
 
-    from ttt.web.app import App
+
+class DownloadError(Exception):
+    """Code did not arrive. The message is for the player."""
 
 
 class Loader:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._features: dict[str, Any] = {}
-        self._waiting: dict[str, list[Callable[[Any], None]]] = {}
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.handlers: Handlers = {}
 
-    def use(self, name: str, action: "Callable[[Any], None]") -> None:
-        """Call `action` with the feature: now if it is loaded, and otherwise once it is."""
-        if name in self._features:
-            action(self._features[name])
-        elif name in self._waiting:
-            self._waiting[name].append(action)
-        else:
-            self._waiting[name] = [action]
-            spawn(self._load(name), self._app.report)
+    def ask(self, intent: "Intent", value: str = "") -> "Work | None":
+        """Carry out `intent` now if its feature is here. Otherwise the work fetches that first."""
+        if intent in self.handlers:
+            return self.handlers[intent](value)
+        return self._ask_later(intent, value)
 
-    async def _load(self, name: str) -> None:
-        module, class_name = name.split(":")
-        problem = await host.fetchModule(module)
-        actions = self._waiting.pop(name)
+    async def _ask_later(self, intent: "Intent", value: str) -> None:
+        feature = next(name for name in FEATURES if intent in FEATURES[name])
+        module, class_name = feature.split(":")
+        problem = await self._scene.host.fetchModule(module)
         if problem:
             raise DownloadError(problem)
-        __import__(module)
-        self._features[name] = getattr(sys.modules[module], class_name)(self._app)
-        for action in actions:
-            action(self._features[name])
-        self._app.refresh()
+        if intent not in self.handlers:
+            __import__(module)
+            self.handlers.update(getattr(sys.modules[module], class_name)(self._scene).handlers)
+        self._scene.catch_up()
+        work = self.handlers[intent](value)
+        if work:
+            self._scene.draw()
+            await work

@@ -1,19 +1,27 @@
-"""Everything that the page shows. Intents change it, and the view reads it."""
+"""The state of the page. Intents change it, and `present/` turns it into the view model."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from ttt.match.library import Library
+from ttt.match.tab import Tab
+from ttt.sentences import say
+from ttt.web.model import Alert, Card, Sheet
+from ttt.web.play import Play
+from ttt.web.tasks import Tasks
+
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ttt.coach.hints import Hint
-    from ttt.match.match import Match
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
-    from ttt.rules.state import GameState
-    from ttt.web.coaching.puzzles import Attempt
+    from ttt.web.activity import Activity
+    from ttt.web.host import Host
 
-# A message beside the board. Each button is a label and an intent.
-Card = NamedTuple("Card", [("text", str), ("buttons", "list[tuple[str, str]]")])
 # Words on an empty square. `tone` is win, draw or loss.
 Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
+# Takes back a Remove or a Reset. `done` says that it has.
+Reversal = NamedTuple("Reversal", [("label", str), ("action", "Callable[[], None]"), ("done", str)])
 
 
 def is_roomy(rules: "Rules") -> bool:
@@ -28,11 +36,12 @@ class Notes:
         self.arrival = ""  # How the position came about, if not by a move. For screen readers.
         self.refusal = ""
         self.card: Card | None = None
-        self.link_to_copy = ""
+        self.link = ""
+        self.must_copy = False
+        self.undo_restores = False  # The last thing done was a Remove or a Reset.
         self.aimed: Move | None = None  # By a first touch.
         self.pointed: Move | None = None  # By the mouse or the keyboard.
         self.advised: Move | None = None
-        self.mistake: Move | None = None  # What a review blames.
         self.hint: Hint | None = None
         self.hints_asked = 0
         self.labels: dict[Move, Label] = {}
@@ -41,31 +50,62 @@ class Notes:
 
 
 class Scene:
-    def __init__(self, match: "Match") -> None:
-        self.match = match
-        self.puzzle: Attempt | None = None  # While there is one, it has the board.
-        self.awaits_puzzle = False  # One from a link is on its way.
+    """`draw` shows it as it is, for work that has news before it ends."""
+
+    def __init__(self, host: "Host", draw: "Callable[[], None]") -> None:
+        self.host: Host = host
+        self.draw = draw
+        self.tasks = Tasks(host)
+        self.library = Library(host)
+        self.tab = Tab(self.library)
+        self.activity: Activity = Play(self.tab)
+        self.sheet: Sheet | None = None
         self.notice = ""
-        self.following = False  # Another tab made the last change, and moves for the computer.
+        self.attempts = 0  # So that the same refusal twice is announced twice.
+        self.speech = Alert("", 0)
+        self.reversals: list[Reversal] = []
+        self.following = False  # Another tab made the last change.
+        self.engine = ""
+        self.download: int | None = None
         self.update_ready = False
         self.outdated = False  # The host no longer has this release's files.
         self._position: object = None
         self._notes = Notes()
 
     @property
-    def game(self) -> "GameState":
-        """The game on the board."""
-        return self.puzzle.game if self.puzzle else self.match.game
-
-    @property
-    def is_players_turn(self) -> bool:
-        return self.puzzle.is_open if self.puzzle else self.match.is_players_turn
-
-    @property
     def notes(self) -> Notes:
         """The notes on the position shown. They are new whenever it is, so a slow task can tell
         by `scene.notes is notes` whether its answer still applies."""
-        position = (self.match.timeline, self.puzzle, tuple(self.game.moves))
+        game = self.activity.game
+        position = (self.activity, game, game.moves)
         if position != self._position:
             self._position, self._notes = position, Notes()
         return self._notes
+
+    @property
+    def shows_game(self) -> bool:
+        """Whether the board is the tab's game, and not an activity's own."""
+        return not self.activity.link
+
+    def play_on(self) -> None:
+        """End any other activity."""
+        if self.activity.bookmark:
+            self.activity = Play(self.tab)
+
+    def catch_up(self) -> bool:
+        """Take up what other tabs have saved. Says whether the board has changed."""
+        moves = self.tab.match.record.moves
+        if not self.tab.catch_up() or not self.shows_game:
+            return False
+        if moves != self.tab.match.record.moves:
+            self.play_on()
+        self.following = True
+        self.notice = say("You played on in another tab, so this one has caught up.")
+        return True
+
+    def complain(self, problem: str) -> None:
+        """Where the player is looking."""
+        if self.sheet:
+            self.sheet.problem = problem
+        else:
+            self.notice = problem

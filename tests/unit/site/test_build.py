@@ -72,7 +72,7 @@ def test_netlify_builds_and_publishes_it():
         ("pyscript.toml", "[files]", "[files", "pyscript.toml is not valid TOML"),
         ("ttt/engine/dice.py", "class ", "klass ", r"dice.py is not valid Python.*line \d"),
         ("static/js/tasks.js", "export const", "export konst", r"static/js/tasks.js, line \d"),
-        ("ttt/web/app.py", "analysis:Analysis", "analisis:Analysis", "app.py names a feature in"),
+        ("ttt/web/intents.py", "analysis:Analysis", "analisis:Analysis", "intents.py names a feat"),
         ("index.html", "css/base.css", "css/gone.css", "gone.css"),
         ("index.html", "await start()", "await start(", "index.html is not valid Python"),
         ("index.html", 'id="main"', 'id="main" src="main.py"', "one Python script"),

@@ -9,7 +9,7 @@ import time
 from tests.interpreters import ROOT
 from ttt.engine.engine import Engine
 from ttt.match.match import Match
-from ttt.match.setup import make_setup
+from ttt.match.record import new_record
 from ttt.terminal.keyboard import Keyboard
 from ttt.terminal.loop import GameLoop
 from ttt.terminal.screen import Screen
@@ -38,7 +38,7 @@ def stream_of(data):
 def run_loop(script, style="default", seed=1, **setup):
     """The output and the match, once the game or the script has ended."""
     data = script if isinstance(script, bytes) else script.encode()
-    match, output = Match(make_setup(**setup)), io.StringIO()
+    match, output = Match(new_record(**setup)), io.StringIO()
     look = STYLES[style](Screen(output, {}, time.sleep))
     try:
         GameLoop(match, look, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()

@@ -10,5 +10,9 @@ Any = object
 Protocol = object
 
 
+def TypeVar(name: str) -> type:  # noqa: N802
+    return object
+
+
 def NamedTuple(name: str, fields: list[tuple[str, object]]) -> type:  # noqa: N802
     return namedtuple(name, [field for field, _ in fields])

@@ -1,6 +1,6 @@
 """Three formats of the usual programming exercise. Teachers compare these line by line."""
 
-from ttt.match.setup import Setup
+from ttt.match.record import Record
 from ttt.rules.errors import IllegalMoveError, OccupiedError
 from ttt.rules.marks import DRAW, EMPTY, X
 from ttt.rules.moves import Move
@@ -44,7 +44,7 @@ class GridStyle(ClassroomStyle):
     def refuse_line(self, cause: str) -> None:
         self.screen.say(f"Invalid entry: {cause}", "Please try again.")
 
-    def end(self, game: GameState, setup: Setup) -> None:
+    def end(self, game: GameState, record: Record) -> None:
         if game.winner() == DRAW:
             self.screen.say("Nobody won. Please play again.")
         else:
@@ -67,7 +67,7 @@ class CompactStyle(ClassroomStyle):
         row, col = game.moves.top()
         self.screen.say(f"{_player(game.board[row][col])} played {row} {col}.")
 
-    def end(self, game: GameState, setup: Setup) -> None:
+    def end(self, game: GameState, record: Record) -> None:
         winner = game.winner()
         self.screen.say("Draw!" if winner == DRAW else f"{_player(winner)} won!")
 
@@ -75,7 +75,7 @@ class CompactStyle(ClassroomStyle):
 class DashesStyle(ClassroomStyle):
     """`X O -`, on a screen that is cleared for each new position."""
 
-    def begin(self, game: GameState, setup: Setup) -> None:
+    def begin(self, game: GameState, record: Record) -> None:
         self._draw(game)
 
     def show(self, game: GameState) -> None:
@@ -91,7 +91,7 @@ class DashesStyle(ClassroomStyle):
         else:
             self.screen.say(_limits(game.rules, "must be").capitalize() + ".")
 
-    def end(self, game: GameState, setup: Setup) -> None:
+    def end(self, game: GameState, record: Record) -> None:
         self.screen.say("Tie game!" if game.winner() == DRAW else f"{game.winner()} Wins!")
 
     def _draw(self, game: GameState) -> None:

@@ -1,7 +1,7 @@
 """The default style, for someone who has never seen the game."""
 
 from ttt import words
-from ttt.match.setup import HUMAN, Setup
+from ttt.match.record import Record
 from ttt.rules.errors import IllegalMoveError, OutOfRangeError
 from ttt.rules.marks import DRAW
 from ttt.rules.moves import Move
@@ -19,11 +19,11 @@ class FriendlyStyle(Style):
     _moves_shown = 0
     _refused = False
 
-    def begin(self, game: GameState, setup: Setup) -> None:
+    def begin(self, game: GameState, record: Record) -> None:
         self.tell(f"{words.title(game.rules)}. {words.goal(game.rules)}")
-        if setup.opponent != HUMAN:
-            level = words.opponent_name(setup.opponent, game.rules)
-            self.tell(f"You are {setup.you}, against the computer ({level}).")
+        if record.second.level:
+            level = words.opponent_name(record.second.level, game.rules)
+            self.tell(f"You are {record.you}, against the computer ({level}).")
         self.tell("At any turn you can type hint, undo, help or quit.")
         self.show(game)
 
@@ -68,11 +68,11 @@ class FriendlyStyle(Style):
         self._refused = True
         self.screen.say(cause)
 
-    def end(self, game: GameState, setup: Setup) -> None:
+    def end(self, game: GameState, record: Record) -> None:
         self.tell(words.ending(game))
         if game.winner() == DRAW:
             self.tell("Draw. Nobody wins this one.")
-        elif setup.opponent != HUMAN and game.winner() == setup.you:
+        elif record.second.level and game.winner() == record.you:
             self.tell(f"{words.standing(game)}. You beat the computer!")
         else:
             self.tell(f"{words.standing(game)}!")

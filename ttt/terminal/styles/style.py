@@ -5,7 +5,7 @@ import textwrap
 from abc import ABC, abstractmethod
 
 from ttt import words
-from ttt.match.setup import Setup
+from ttt.match.record import Record
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -34,7 +34,7 @@ class Style(ABC):
     def check(cls, rules: Rules) -> None:
         """Raise ValueError if this style cannot show `rules`."""
 
-    def begin(self, game: GameState, setup: Setup) -> None:
+    def begin(self, game: GameState, record: Record) -> None:
         """Open the game."""
         self.show(game)
 
@@ -51,7 +51,7 @@ class Style(ABC):
         """Say why the rules refused `move`."""
 
     @abstractmethod
-    def end(self, game: GameState, setup: Setup) -> None:
+    def end(self, game: GameState, record: Record) -> None:
         """Announce the result."""
 
     def refuse_line(self, cause: str) -> None:

@@ -4,53 +4,55 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.analysis import describe, moves_to_end
 from ttt.engine.engine import Engine
+from ttt.engine.verdict import LOSS, TIE, WIN, Verdict
 from ttt.levels import THINKING_SECONDS, is_solved
-from ttt.web.scene import Label, is_roomy
-from ttt.web.tasks import breathe, clock, last_of, spawn
-from ttt.words import capitalised
+from ttt.rules.position import Rules
+from ttt.sentences import say
+from ttt.web.scene import Label, Notes, Scene, is_roomy
 
 if TYPE_CHECKING:
-    from ttt.engine.verdict import Verdict
-    from ttt.rules.position import Rules
-    from ttt.web.app import App
-    from ttt.web.scene import Notes
+    from ttt.web.intents import Handlers, Work
 
 
 class Analysis:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._engine = Engine(clock)
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._engine = Engine(scene.tasks.clock)
+        self.handlers: Handlers = {"analyse": self._wake}
 
-    def wake(self) -> None:
+    def _wake(self, _: str) -> "Work | None":
         """Analyse the position shown, unless it is a puzzle or about to change."""
-        scene, notes = self._app.scene, self._app.scene.notes
-        settled = not scene.puzzle and scene.match.request() is None
-        if settled and not notes.analysed and scene.game.winner() is None:
-            notes.analysed = True
-            spawn(self._label(notes), self._app.report)
+        scene, notes = self._scene, self._scene.notes
+        settled = scene.shows_game and not scene.tab.match.wants_reply
+        if not settled or notes.analysed or scene.activity.game.winner() is not None:
+            return None
+        notes.analysed = True
+        return self._label(notes)
 
-    async def _label(self, notes: "Notes") -> None:
-        scene = self._app.scene
+    async def _label(self, notes: Notes) -> None:
+        scene = self._scene
 
         def wanted() -> bool:
-            return scene.notes is notes and scene.match.settings.analysis
+            return scene.notes is notes and scene.library.settings.analysis
 
-        await breathe(wanted)
-        rules = scene.game.rules
-        verdicts = (
-            await last_of(self._engine.assess(scene.game, THINKING_SECONDS), wanted)
-        ).verdicts
-        notes.labels = {move: _label(verdict, rules) for move, verdict in verdicts.items()}
-        if len(verdicts) < len(scene.game.legal_moves()):
-            proved = "W is a proved win, L a loss, D a draw. Other squares are not proved."
-            notes.legend = proved if verdicts else "Analysis has proved nothing here yet."
-        self._app.draw()
+        await scene.tasks.breathe(wanted)
+        game = scene.activity.game
+        assessment = await scene.tasks.last_of(self._engine.assess(game, THINKING_SECONDS), wanted)
+        verdicts = assessment.verdicts
+        notes.labels = {move: _label(verdict, game.rules) for move, verdict in verdicts.items()}
+        if len(verdicts) < len(game.legal_moves()):
+            proved = say("W is a proved win, L a loss, D a draw. Other squares are not proved.")
+            notes.legend = proved if verdicts else say("Analysis has proved nothing here yet.")
 
 
-def _label(verdict: "Verdict", rules: "Rules") -> Label:
-    word, count = capitalised(verdict.outcome), moves_to_end(verdict)
+def _label(verdict: Verdict, rules: Rules) -> Label:
+    outcome, count = verdict.outcome, moves_to_end(verdict)
     if not is_roomy(rules):
-        text = word[0] + str(count or "")
+        text = {WIN: say("W"), TIE: say("D"), LOSS: say("L")}[outcome] + str(count or "")
+    elif not count:
+        text = {WIN: say("Win"), TIE: say("Draw"), LOSS: say("Loss")}[outcome]
     else:
-        text = f"{word} in {'' if is_solved(rules) else '≤'}{count}" if count else word
-    return Label(verdict.outcome, text, describe(verdict, is_solved(rules)))
+        moves = str(count) if is_solved(rules) else f"≤{count}"
+        win, loss = say("Win in {moves}", moves=moves), say("Loss in {moves}", moves=moves)
+        text = win if outcome == WIN else loss
+    return Label(outcome, text, describe(verdict, is_solved(rules)))

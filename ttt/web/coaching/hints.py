@@ -5,50 +5,52 @@ from typing import TYPE_CHECKING
 from ttt.coach.hints import explain
 from ttt.engine.engine import Engine
 from ttt.levels import THINKING_SECONDS
-from ttt.web.scene import Card
-from ttt.web.tasks import breathe, clock, last_of, spawn
+from ttt.sentences import say
+from ttt.web.model import Button, Card
+from ttt.web.scene import Notes, Scene
 
 if TYPE_CHECKING:
-    from ttt.web.app import App
-    from ttt.web.scene import Notes
+    from ttt.web.intents import Handlers, Work
 
 
 class Hints:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._engine = Engine(clock)
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._engine = Engine(scene.tasks.clock)
+        self.handlers: Handlers = {"hint": self._ask}
 
-    def ask(self, _: str) -> None:
-        scene, notes = self._app.scene, self._app.scene.notes
-        if scene.game.winner() is not None:
-            notes.refusal = "The game is over, so there is no move to hint at."
-            return
-        if not scene.is_players_turn:
-            notes.refusal = "Hints are for your own turn."
-            return
+    def _ask(self, _: str) -> "Work | None":
+        activity, notes = self._scene.activity, self._scene.notes
+        if activity.game.winner() is not None:
+            notes.refusal = say("The game is over, so there is no move to hint at.")
+            return None
+        if not activity.is_players_turn:
+            notes.refusal = say("Hints are for your own turn.")
+            return None
         notes.hints_asked += 1
-        notes.aimed, notes.link_to_copy = None, ""
-        if notes.hints_asked == 1:
-            notes.card = Card("Let me look…", [])
-            spawn(self._find(notes), self._app.report)
-        _show(notes)
+        notes.aimed, notes.link = None, ""
+        if notes.hints_asked > 1:
+            _show(notes)
+            return None
+        notes.card = Card(say("Let me look…"), [])
+        return self._find(notes)
 
-    async def _find(self, notes: "Notes") -> None:
-        scene = self._app.scene
+    async def _find(self, notes: Notes) -> None:
+        scene, tasks = self._scene, self._scene.tasks
 
         def wanted() -> bool:
             return scene.notes is notes
 
-        await breathe(wanted)
-        assessment = await last_of(self._engine.assess(scene.game, THINKING_SECONDS), wanted)
-        notes.hint = explain(scene.game, assessment)
-        await breathe(wanted)
+        await tasks.breathe(wanted)
+        game = scene.activity.game
+        assessment = await tasks.last_of(self._engine.assess(game, THINKING_SECONDS), wanted)
+        notes.hint = explain(game, assessment)
+        await tasks.breathe(wanted)
         _show(notes)
-        self._app.draw()
 
 
-def _show(notes: "Notes") -> None:
+def _show(notes: Notes) -> None:
     if notes.hint and notes.hints_asked == 1:
-        notes.card = Card(notes.hint.idea, [("Show the square", "hint")])
+        notes.card = Card(notes.hint.idea, [Button(say("Show the square"), "hint")])
     elif notes.hint:
         notes.card, notes.advised = Card(notes.hint.reason, []), notes.hint.move

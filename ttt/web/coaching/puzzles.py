@@ -2,107 +2,126 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.puzzles import COURSE_LENGTH, course_puzzle, judge, puzzle_from
+from ttt.coach.puzzles import COURSE_LENGTH, Answer, Puzzle, course_puzzle, judge, puzzle_from
 from ttt.engine.engine import Engine
+from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
-from ttt.rules.notation import write_moves
+from ttt.rules.moves import Move
+from ttt.rules.notation import is_number, read_moves, write_moves
 from ttt.rules.state import replay
-from ttt.web.scene import Card
-from ttt.web.tasks import clock, last_of, spawn
+from ttt.sentences import joined, say
+from ttt.web.activity import Caption
+from ttt.web.model import Button, Card
+from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ttt.coach.puzzles import Puzzle
-    from ttt.rules.moves import Move
-    from ttt.web.app import App
-
-_LEAVE = ("Back to my game", "leave_puzzles")
+    from ttt.web.intents import Handlers, Work
 
 
 class Puzzles:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._engine = Engine(clock)
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._engine = Engine(scene.tasks.clock)
+        self.handlers: Handlers = {"puzzle": self._open_next, "shared_puzzle": self._open_shared}
 
-    def open_next(self, number: str) -> None:
+    async def _open_next(self, wanted: str) -> None:
         """Open that puzzle of the course, or else the first that is unsolved."""
-        index = int(number or self._app.scene.match.settings.puzzles_solved) % COURSE_LENGTH
-        spawn(self._open(course_puzzle(index, self._engine), index), self._app.report)
+        scene, notes = self._scene, self._scene.notes
+        number = (
+            int(wanted) % COURSE_LENGTH if is_number(wanted) else _next_unsolved(scene, -1) or 0
+        )
+        making = course_puzzle(number, self._engine)
+        self._show(await scene.tasks.last_of(making, lambda: scene.notes is notes), number)
 
-    def open_shared(self, moves: "list[Move]") -> None:
-        spawn(self._open(puzzle_from(moves, self._engine), None), self._app.report)
-
-    async def _open(self, making: "Iterator[Puzzle | None]", number: int | None) -> None:
-        scene, notes = self._app.scene, self._app.scene.notes
+    async def _open_shared(self, moves: str) -> None:
+        scene = self._scene
         try:
-            puzzle = await last_of(making, lambda: number is None or scene.notes is notes)
+            making = puzzle_from(read_moves(moves), self._engine)
+            self._show(await scene.tasks.last_of(making, lambda: True), None)
         except ValueError as error:
-            scene.notice = f"That puzzle cannot be opened. {error}"
-        else:
-            scene.puzzle = Attempt(self._app, self._engine, puzzle, number)
-            scene.notes.arrival = f"{scene.puzzle.title}."
-        scene.awaits_puzzle = False
-        self._app.refresh()
+            scene.notice = joined(say("That puzzle cannot be opened."), str(error))
+
+    def _show(self, puzzle: Puzzle, number: int | None) -> None:
+        attempt = self._scene.activity = Attempt(self._scene, self._engine, puzzle, number)
+        self._scene.notes.arrival = attempt.title + "."
 
 
 class Attempt:
     """One puzzle on the board. `number` is its place in the course; a shared one has none."""
 
-    def __init__(self, app: "App", engine: Engine, puzzle: "Puzzle", number: int | None) -> None:
-        self._app, self._engine, self._puzzle, self._number = app, engine, puzzle, number
-        skip = [] if number is None else [("Skip", f"puzzle {number + 1}")]
-        self._task = Card(puzzle.task, skip + [_LEAVE])
-        self.verdict = ""
+    def __init__(self, scene: Scene, engine: Engine, puzzle: Puzzle, number: int | None) -> None:
+        self._scene, self._engine, self._puzzle, self._number = scene, engine, puzzle, number
+        self._answer: Answer | None = None
+        self._needs_judging = False
+        moves = write_moves(puzzle.moves)
         self.game = replay("classic", puzzle.moves)
-        self.card = self._task
-        self.fragment = "#puzzle=" + write_moves(puzzle.moves)
-        self.title = "A puzzle" if number is None else f"Puzzle {number + 1} of {COURSE_LENGTH}"
+        self.link = write_fragment([("puzzle", moves)])
+        self.bookmark, self.title = f"shared_puzzle {moves}", say("A puzzle")
+        if number is not None:
+            self.bookmark = f"puzzle {number}"
+            self.title = say("Puzzle {number} of {count}", number=number + 1, count=COURSE_LENGTH)
 
     @property
-    def is_open(self) -> bool:
-        """Whether it waits for an answer."""
+    def is_players_turn(self) -> bool:
         return len(self.game.moves) == len(self._puzzle.moves)
 
-    @property
-    def can_undo(self) -> bool:
-        return not self.is_open
-
-    def play(self, move: "Move") -> None:
-        """Give an answer. Raises an IllegalMoveError if it is no legal move."""
-        if not self.is_open:
-            raise IllegalMoveError("A puzzle takes one move. Undo takes yours back.")
+    def play(self, move: Move) -> None:
+        if not self.is_players_turn:
+            raise IllegalMoveError(say("A puzzle takes one move. Undo takes yours back."))
         self.game.add_move(move)
-        spawn(self._judge(move), self._app.report)
+        self._needs_judging = True
 
     def undo(self) -> bool:
-        if not self.can_undo:
-            return False
-        self.card, self.verdict = self._task, ""
-        return self.game.undo_last()
+        self._answer = None
+        return not self.is_players_turn and self.game.undo_last()
 
-    async def _judge(self, move: "Move") -> None:
-        scene = self._app.scene
+    def wake(self) -> "Work | None":
+        is_wanted, self._needs_judging = self._needs_judging, False
+        return self._judge(self.game.moves.top()) if is_wanted else None
+
+    def caption(self) -> Caption:
+        caption, answer = Caption(say("Puzzles"), self.title), self._answer
+        caption.can_undo = not self.is_players_turn
+        caption.pinned, buttons = self._puzzle.task, self._way_on(say("Skip"))
+        if answer and answer.right:
+            caption.detail, caption.pinned = say("Solved!"), answer.text
+            buttons = self._way_on(say("Next puzzle"))
+            if self._number is None:
+                buttons = [Button(say("More puzzles"), "puzzle")]
+            elif not buttons:
+                caption.pinned = joined(answer.text, say("That was the last one!"))
+        elif answer:
+            caption.detail, caption.pinned = say("Not solved"), answer.text
+            buttons = [Button(say("Try again"), "undo")]
+        caption.card = Card("", buttons + [Button(say("Back to my game"), "leave")])
+        return caption
+
+    def _way_on(self, label: str) -> list[Button]:
+        """To the next unsolved puzzle; and once all are solved, to the next in order."""
+        if self._number is None:
+            return []
+        following = _next_unsolved(self._scene, self._number)
+        if following is None and self._number + 1 < COURSE_LENGTH:
+            following = self._number + 1
+        return [] if following is None else [Button(label, "puzzle", str(following))]
+
+    async def _judge(self, move: Move) -> None:
+        scene, steps = self._scene, judge(self._puzzle, move, self._engine)
 
         def wanted() -> bool:
-            return scene.puzzle is self and not self.is_open and self.game.moves.top() == move
+            is_shown = scene.activity is self and not self.is_players_turn
+            return is_shown and self.game.moves.top() == move
 
-        answer = await last_of(judge(self._puzzle, move, self._engine), wanted)
-        self.verdict = "Solved!" if answer.right else "Not solved"
-        if not answer.right:
-            self.card = Card(answer.text, [("Try again", "undo"), _LEAVE])
-        elif self._number is None:
-            self.card = Card(answer.text, [("More puzzles", "puzzle"), _LEAVE])
-        else:
-            self._pass(answer.text, self._number + 1)
-        self._app.refresh()
+        self._answer = await scene.tasks.last_of(steps, wanted)
+        if self._answer.right and self._number is not None:
+            scene.catch_up()
+            settings = scene.library.settings
+            settings.solved = sorted(set(settings.solved + [self._number]))
 
-    def _pass(self, praise: str, solved: int) -> None:
-        self._app.catch_up()
-        settings = self._app.scene.match.settings
-        if solved == settings.puzzles_solved + 1:  # A skipped puzzle is still to do.
-            settings.puzzles_solved = solved
-        if solved == COURSE_LENGTH:
-            self.card = Card(f"{praise} That was the last one!", [_LEAVE])
-        else:
-            self.card = Card(praise, [("Next puzzle", f"puzzle {solved}"), _LEAVE])
+
+def _next_unsolved(scene: Scene, after: int) -> int | None:
+    """Round the course from `after`, which is itself left out."""
+    numbers = [(after + step) % COURSE_LENGTH for step in range(1, COURSE_LENGTH + 1)]
+    solved = scene.library.settings.solved
+    unsolved = [number for number in numbers if number != after and number not in solved]
+    return unsolved[0] if unsolved else None

@@ -1,52 +1,105 @@
-"""Review: go back to the move that lost the game, and try again from there."""
+"""Review: go back to the move that lost the game, and practise from there."""
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.review import review
+from ttt.coach.review import Review, review
 from ttt.engine.engine import Engine
-from ttt.match.setup import HUMAN
-from ttt.web.scene import Card
-from ttt.web.tasks import breathe, clock, last_of, spawn
+from ttt.match.record import PRACTICE, VIEWED, Record
+from ttt.rules.marks import O, X
+from ttt.rules.notation import read_moves
+from ttt.rules.state import replay
+from ttt.sentences import joined, say
+from ttt.web.activity import Caption
+from ttt.web.model import Button, Card
+from ttt.web.play import Play, send_buttons
+from ttt.web.scene import Notes, Scene
 
 if TYPE_CHECKING:
-    from ttt.web.app import App
-    from ttt.web.scene import Notes
+    from ttt.web.intents import Handlers, Work
 
 _SECONDS = 4.0
 
 
 class Reviews:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._engine = Engine(clock)
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._engine = Engine(scene.tasks.clock)
+        self.handlers: Handlers = {"review": self._review, "resume_review": self._resume}
 
-    def review(self, _: str) -> None:
-        scene = self._app.scene
-        if scene.game.winner() is not None and not scene.puzzle:
-            scene.notes.card = Card("Looking back over the game…", [])
-            spawn(self._show_mistake(scene.notes), self._app.report)
+    def _review(self, _: str) -> None:
+        """Begin one, or within one go back to the mistake."""
+        scene, match = self._scene, self._scene.tab.match
+        if isinstance(scene.activity, Reviewing):
+            scene.activity.show_mistake()
+        elif match.record.result and scene.shows_game:
+            match.look_at(len(match.line))
+            scene.activity = Reviewing(scene, self._engine, match.record, leads=True)
 
-    def retry(self, count: str) -> None:
-        scene = self._app.scene
-        scene.match.retry(int(count))
-        scene.notes.card = Card("Try another move. This is practice: the score stays as it is.", [])
+    def _resume(self, game_id: str) -> None:
+        record = self._scene.tab.held(game_id)
+        if record and record.result and record.is_known:
+            self._scene.activity = Reviewing(self._scene, self._engine, record, leads=False)
 
-    async def _show_mistake(self, notes: "Notes") -> None:
-        scene = self._app.scene
 
-        def wanted() -> bool:
-            return scene.notes is notes
+class Reviewing(Play):
+    """Lasts until it is closed. The board has the game itself, or a practice copy of it.
 
-        await breathe(wanted)
-        _, opponent, you = scene.match.setup
-        sides = "XO" if opponent == HUMAN else you
-        found = await last_of(review(scene.game, sides, self._engine, _SECONDS, clock), wanted)
-        if found.index is None:
-            notes.card = Card(found.text, [])
-        else:
-            timeline = scene.match.timeline
-            timeline.show(found.index)
-            notes = scene.notes
-            notes.card = Card(found.text, [("Try again from here", f"retry {found.index}")])
-            notes.advised, notes.mistake = found.better, timeline.line[found.index]
-        self._app.refresh()
+    If it `leads`, it goes to the mistake once that is found.
+    """
+
+    def __init__(self, scene: Scene, engine: Engine, record: Record, leads: bool) -> None:
+        super().__init__(scene.tab)
+        self.bookmark = f"resume_review {record.id}"
+        self._scene, self._engine, self._record, self._leads = scene, engine, record, leads
+        self._line = read_moves(record.moves)
+        self._is_started = False
+        self._found: Review | None = None
+
+    @property
+    def _shows_the_game(self) -> bool:
+        return self._tab.match.record.id == self._record.id
+
+    def undo(self) -> bool:
+        return self._tab.match.undo(only_look=self._shows_the_game)
+
+    def wake(self) -> "Work | None":
+        was_started, self._is_started = self._is_started, True
+        return None if was_started else self._find_mistake(self._scene.notes)
+
+    def show_mistake(self) -> None:
+        if self._found and self._found.index is not None and self._tab.held(self._record.id):
+            self._tab.resume(self._record.id)
+            self._tab.match.look_at(self._found.index)
+
+    def caption(self) -> Caption:
+        caption, found, match = super().caption(), self._found, self._tab.match
+        buttons = [Button(say("Close review"), "resume", self._record.id)]
+        if found and found.index is not None:
+            if match.line[: match.record.shown] == self._line[: found.index]:
+                caption.mistake, caption.advised = self._line[found.index], found.better
+            if self._shows_the_game and caption.mistake:
+                buttons.insert(0, Button(say("Try again from here"), "practise"))
+            elif not caption.mistake:
+                buttons.insert(0, Button(say("Back to the mistake"), "review"))
+        text = found.text if found else say("Looking back over the game…")
+        if self._shows_the_game:
+            caption.pinned = joined(text, caption.pinned)
+            caption.can_undo = match.can_look_back
+        reviewed = self._tab.held(self._record.id)
+        if reviewed and reviewed.awaits:
+            caption.pinned = joined(caption.pinned, say("Not sent yet: the ending of your game."))
+            buttons += send_buttons(reviewed)
+        if match.record.origin != PRACTICE:
+            caption.name = say("Review")
+        caption.card, caption.suggests_new_game = Card("", buttons), False
+        return caption
+
+    async def _find_mistake(self, notes: Notes) -> None:
+        scene, record = self._scene, self._record
+        both = record.setup[1] == "human" or record.origin == VIEWED
+        game, sides = replay(record.rules, self._line), X + O if both else record.you
+        steps = review(game, sides, self._engine, _SECONDS, scene.tasks.clock)
+        self._found = await scene.tasks.last_of(steps, lambda: scene.activity is self)
+        scene.catch_up()
+        if self._leads and scene.notes is notes:
+            self.show_mistake()

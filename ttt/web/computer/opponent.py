@@ -1,98 +1,98 @@
-"""Answers the match's requests for a move: from the worker if it is ready, else from the page."""
+"""Makes the computer's moves: in the worker if that is ready, and otherwise in the page."""
 
 import json
 import random
 from typing import TYPE_CHECKING
 
-from pyscript import document, when
-from pyscript.js_modules import host
-
 from ttt.engine.engine import Engine
 from ttt.levels import THINKING_SECONDS, is_solved
-from ttt.rules.notation import read_moves, write_moves
-from ttt.web.dom import WINDOW
-from ttt.web.tasks import breathe, clock, last_of, spawn
+from ttt.match.match import Match
+from ttt.match.record import VIEWED
+from ttt.rules.moves import Move
+from ttt.rules.notation import read_moves
+from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ttt.match.match import ReplyRequest
-    from ttt.rules.moves import Move
-    from ttt.web.app import App
-    from ttt.web.dom import Event
+    from ttt.web.intents import Handlers, Work
 
 # An instant reply looks like part of the player's own move.
 _PAUSE_SECONDS = 0.45
+# The tab in which the player moved answers. If it has not by now, it may have been closed.
+_FOLLOWING_SECONDS = 2.5
 _DEEP_LEVELS = ("hard", "expert")
 
 
 class Opponent:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._engine = Engine(clock)
-        self._request: ReplyRequest | None = None
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._engine = Engine(scene.tasks.clock)
+        self._request: tuple[Match, str] | None = None
         self._worker_asked_for = False
         self._worker_ready = False
+        self.handlers: Handlers = {"reply": self._wake, "warm_up": self._warm_up}
 
-    def wake(self) -> None:
+    def _wake(self, _: str) -> "Work | None":
         """Start on the position shown if it waits for the computer. Earlier work lapses."""
-        if self._is_deep() and not self._worker_asked_for:
-            self._worker_asked_for = True
-            spawn(self._start_worker(), self._app.report)
         request = self._wanted_request()
-        if request != self._request:
-            self._request = request
-            if request is not None:
-                spawn(self._answer(request), self._app.report)
+        if request == self._request:
+            return None
+        self._request = request
+        return self._answer(request) if request else None
 
-    def _wanted_request(self) -> "ReplyRequest | None":
-        scene = self._app.scene
-        return None if scene.puzzle or scene.following else scene.match.request()
+    def _warm_up(self, _: str) -> "Work | None":
+        if self._worker_asked_for or not _is_deep(self._scene.tab.match):
+            return None
+        self._worker_asked_for = True
+        return self._start_worker()
 
-    def _is_deep(self) -> bool:
-        match = self._app.scene.match
-        return match.setup.opponent in _DEEP_LEVELS and not is_solved(match.game.rules)
+    def _wanted_request(self) -> tuple[Match, str] | None:
+        """Names the position that waits, so that a late answer can be told apart."""
+        match = self._scene.tab.match
+        return (match, match.record.moves) if self._scene.shows_game and match.wants_reply else None
 
-    async def _answer(self, request: "ReplyRequest") -> None:
+    async def _answer(self, request: tuple[Match, str]) -> None:
+        scene, match = self._scene, request[0]
+
         def wanted() -> bool:
-            # `wake` is not called once the opponent is a person, so ask the match as well.
+            # `_wake` is not called once the opponent is a person, so ask the match as well.
             return self._request is request and self._wanted_request() == request
 
         try:
-            earliest = clock() + _PAUSE_SECONDS
-            move, where = await self._think(request, wanted)
-            await host.sleep(max(0.0, earliest - clock()))
-            self._app.catch_up()
-            await breathe(wanted)
+            if scene.following:
+                await scene.host.sleep(_FOLLOWING_SECONDS)
+            earliest = scene.tasks.clock() + _PAUSE_SECONDS
+            move, where = await self._think(match, wanted)
+            await scene.host.sleep(max(0.0, earliest - scene.tasks.clock()))
+            await scene.host.nextTask()
+            scene.catch_up()
+            if wanted():
+                match.reply(move)
+                scene.engine = where
         finally:
             if self._request is request:
                 self._request = None
-        self._app.scene.match.reply(request, move)
-        document.documentElement.setAttribute("data-engine", where)
-        self._app.refresh()
 
-    async def _think(
-        self, request: "ReplyRequest", wanted: "Callable[[], bool]"
-    ) -> "tuple[Move, str]":
-        await breathe(wanted)
-        rules, level, _ = request.setup
-        seed = random.getrandbits(30)
-        if self._worker_ready and self._is_deep():
-            question = [rules, write_moves(request.moves), level, seed, THINKING_SECONDS]
-            square = await host.askWorker(json.dumps(question))
-            await breathe(wanted)
+    async def _think(self, match: Match, wanted: "Callable[[], bool]") -> tuple[Move, str]:
+        scene, record = self._scene, match.record
+        await scene.tasks.breathe(wanted)
+        level, seed = record.second.level, random.getrandbits(30)
+        if self._worker_ready and _is_deep(match):
+            question = [record.rules, record.moves, level, seed, THINKING_SECONDS]
+            square = await scene.host.askWorker(json.dumps(question))
+            await scene.tasks.breathe(wanted)
             if square:
                 return read_moves(square)[0], "worker"
             self._worker_ready = False
-        steps = self._engine.think(self._app.scene.match.game, level, seed, THINKING_SECONDS)
-        return await last_of(steps, wanted), "page"
+        steps = self._engine.think(match.game, level, seed, THINKING_SECONDS)
+        return await scene.tasks.last_of(steps, wanted), "page"
 
     async def _start_worker(self) -> None:
-        screen = self._app.screen
+        self._worker_ready = await self._scene.host.startWorker("ttt.web.computer.worker:Thinker")
+        self._scene.download = None
 
-        @when("ttt:download", WINDOW)
-        def show_progress(event: "Event") -> None:
-            screen.draw_download(event.detail)
 
-        self._worker_ready = await host.startWorker("ttt.web.computer.worker:Thinker")
-        screen.draw_download(None)
+def _is_deep(match: Match) -> bool:
+    is_played = match.record.origin != VIEWED and match.record.second.level in _DEEP_LEVELS
+    return is_played and not is_solved(match.game.rules)

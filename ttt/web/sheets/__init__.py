@@ -1,1 +1,1 @@
-"""The dialog with the opponents, the games, the menu and the help. Fetched on first use."""
+"""What the dialog shows, and what its controls do. Fetched on first use."""

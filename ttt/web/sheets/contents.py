@@ -1,67 +1,76 @@
-"""The HTML of each sheet."""
-
-from typing import TYPE_CHECKING
-
-from pyscript import document
+"""The sheets that offer choices: opponents, games, names, the menu and the help."""
 
 from ttt import words
 from ttt.levels import LEVELS
-from ttt.match.setup import HUMAN, LINK
-from ttt.match.timeline import played_moves
-from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED, rules_named
-from ttt.rules.marks import player_of
-from ttt.rules.notation import square_name
-from ttt.web.dom import escape, icon
-from ttt.web.inputs import BOARD_KEYS
+from ttt.match.record import PLAYED
+from ttt.match.seats import FAR, HERE
+from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
+from ttt.rules.marks import O, X
+from ttt.sentences import joined, say, say_count
+from ttt.web.intents import BOARD_KEYS
+from ttt.web.markup import does, escape, icon
+from ttt.web.model import Button, Sheet
+from ttt.web.scene import Scene
+from ttt.web.sheets import parts
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
 from ttt.web.sheets.pictures import picture
 
-if TYPE_CHECKING:
-    from ttt.match.match import Match
-    from ttt.match.timeline import Record
-
-SIZE_FIELDS = (("size-rows", "Rows"), ("size-cols", "Columns"), ("size-run", "In a row"))
 _OPPONENTS = {
-    HUMAN: "On this screen",
-    LINK: "Far apart",
-    "easy": "Just learning",
-    "medium": "Blocks your lines",
-    "hard": "Rarely slips",
-    "expert": "Sets traps",
+    "human": say("On this screen"),
+    "link": say("Far apart"),
+    "easy": say("Just learning"),
+    "medium": say("Blocks your lines"),
+    "hard": say("Rarely slips"),
+    "expert": say("Sets traps"),
 }
 
 
-def _players(match: "Match") -> str:
-    rules, (_, opponent, you) = match.game.rules, match.setup
+def _players(scene: Scene) -> Sheet:
+    match = scene.tab.match
+    _, opponent, you = match.record.setup
 
-    def opponents(names: tuple[str, ...]) -> str:
-        return _pair(
-            [
-                _choice(
-                    f"opponent {name}",
-                    words.opponent_name(name, rules),
-                    _OPPONENTS[name],
-                    chosen=name == opponent,
-                )
-                for name in names
+    def opponents(*names: str) -> str:
+        titles = [words.opponent_name(name, match.game.rules) for name in names]
+        return pair(
+            *[
+                choice(does("opponent", name), title, _OPPONENTS[name], chosen=name == opponent)
+                for name, title in zip(names, titles)
             ]
         )
 
     sides = [
-        _choice(f"you {mark}", mark, note, icon(mark.lower()), chosen=mark == you)
-        for mark, note in (("X", "Goes first"), ("O", "Goes second"))
+        choice(does("you", mark), mark, note, icon(mark.lower()), chosen=mark == you)
+        for mark, note in ((X, say("Goes first")), (O, say("Goes second")))
     ]
-    return (
-        f"<h3>A friend</h3>{opponents((HUMAN, LINK))}<h3>The computer</h3>{opponents(LEVELS)}"
-        f"<h3>{'Player 1 is' if opponent == HUMAN else 'You are'}</h3>{_pair(sides)}"
-        + _toggle("take_turns", "Take turns at going first", match.settings.take_turns)
-    )
+    take_turns = scene.library.settings.take_turns
+    html = [
+        heading(say("A friend")) + opponents("human", "link"),
+        heading(say("The computer")) + opponents(*LEVELS),
+        heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
+        toggle("take_turns", say("Take turns at going first"), take_turns),
+        choice(does("open", "names"), say("Names")),
+    ]
+    return Sheet(say("Who plays?"), "".join(html))
 
 
-def _games(match: "Match") -> str:
-    now = match.game.rules
+def _names(scene: Scene) -> Sheet:
+    record, settings = scene.tab.match.record, scene.library.settings
+    typing = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
+    boxes = [box(say("Your name"), settings.name, typing)]
+    note = say("Names are optional. They go into the links that you send.")
+    if record.origin == PLAYED and record.second.kind == HERE:
+        boxes.append(box(say("Player 2"), record.second.name, typing))
+        note = joined(note, say("Each name for Player 2 has a score of its own."))
+    elif record.origin == PLAYED and record.second.kind == FAR:
+        boxes.append(box(say("Your friend"), record.second.name, typing))
+    return Sheet(say("Names"), form("names", boxes, say("Save")) + paragraph(note, "aside"))
+
+
+def _rules(scene: Scene) -> Sheet:
+    now = scene.tab.match.game.rules
     games = [
-        _choice(
-            f"rules {rules.name}",
+        choice(
+            does("rules", rules.name),
             words.title(rules),
             words.goal(rules),
             picture(rules.name),
@@ -70,99 +79,90 @@ def _games(match: "Match") -> str:
         for rules in NAMED
     ]
     size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
-    fields = [
-        f'<label>{label}<input id="{field}" inputmode="numeric" maxlength="20" value="{value}">'
-        "</label>"
-        for (field, label), value in zip(SIZE_FIELDS, size)
+    boxes = [
+        box(label, str(value), 'inputmode="numeric" maxlength="20"')
+        for label, value in zip((say("Rows"), say("Columns"), say("In a row")), size)
     ]
-    return (
-        "".join(games) + f"<h3>Your own size, from {MIN_SIDE} to {MAX_SIDE}</h3>"
-        f'<form class="sizes">{"".join(fields)}<button>Play</button></form>'
-        '<p id="size-problem" class="alarm" role="alert"></p>'
+    own_size = heading(say("Your own size, from {least} to {most}", least=MIN_SIDE, most=MAX_SIDE))
+    return Sheet(say("Choose a game"), "".join(games) + own_size + form("size", boxes, say("Play")))
+
+
+def _menu(scene: Scene) -> Sheet:
+    settings = scene.library.settings
+    pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
+    is_kept = scene.host.isOfflineReady()
+    reset = does("open", "reset") + " data-asks-first"
+    html = [
+        choice(does("games"), say("Games"), say("All that you have played or begun")),
+        choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)),
+        toggle("analysis", say("Analysis: show where each square leads"), settings.analysis),
+        form("paste", [box(say("Paste a friend’s link"), "", pasting)], say("Open")),
+        pair(choice(does("open", "help"), say("Help")), choice(reset, say("Reset the score"))),
+        parts.restore_button(scene),
+        paragraph(
+            say("Offline play is ready.") if is_kept else say("Offline play is not ready."), "aside"
+        ),
+    ]
+    return Sheet(say("Menu"), "".join(html))
+
+
+def _progress(solved: list[int]) -> str:
+    if not solved:
+        return say("Win, block and fork")
+    skipped = [number + 1 for number in range(min(max(solved), 999)) if number not in solved]
+    if not skipped:
+        return say("{count} solved", count=len(solved))
+    return say_count(
+        "{solved} solved; puzzle {numbers} is left",
+        "{solved} solved; puzzles {numbers} are left",
+        len(skipped),
+        solved=len(solved),
+        numbers=", ".join(map(str, skipped)),
     )
 
 
-def _menu(match: "Match") -> str:
-    solved = match.settings.puzzles_solved
-    recent = [_recent_game(index, record) for index, record in enumerate(match.archive.recent)]
-    kept = document.documentElement.getAttribute("data-offline") == "ready"
-    return (
-        _choice("puzzle", "Puzzles", f"{solved} solved" if solved else "Win, block and fork")
-        + _toggle("analysis", "Analysis: show where each square leads", match.settings.analysis)
-        + _pair([_choice("open help", "Help"), _choice("open reset", "Reset the score")])
-        + f'<p class="aside">Offline play is {"ready" if kept else "not ready"}.</p>'
-        + ("<h3>Recent games</h3>" + "".join(recent) if recent else "")
-    )
+def _reset(scene: Scene) -> Sheet:
+    text = say("This sets the scores against every opponent to zero. Your games stay.")
+    keep, reset = Button(say("Keep them"), "close"), Button(say("Reset"), "reset_score")
+    return Sheet(say("Reset the score?"), parts.question(text, keep, reset))
 
 
-def _recent_game(index: int, record: "Record") -> str:
-    rules, (_, opponent, you) = rules_named(record.setup.rules), record.setup
-    note = f"{record.played} move" + ("" if record.played == 1 else "s")
-    latest = played_moves(record)[-3:] if opponent == LINK else []
-    if latest:
-        note += f" ({'… ' if record.played > 3 else ''}{' '.join(map(square_name, latest))})"
-    if record.result is not None:
-        note += ", finished"
-    elif opponent == LINK:
-        turn = "your turn" if player_of(record.played) == you else "waiting for your friend"
-        note += ", " + ("not sent yet" if record.played > record.sent else turn)
-    title = f"{words.title(rules)} · {words.opponent_name(opponent, rules)}"
-    return _choice(f"resume {index}", title, note)
-
-
-def _reset(match: "Match") -> str:
-    keep = '<button type="button" data-close>Keep them</button>'
-    return "<p>This sets the scores against every opponent to zero, for good.</p>" + _pair(
-        [keep, '<button type="button" data-do="reset_score">Reset</button>']
-    )
-
-
-def _help(match: "Match") -> str:
+def _help(scene: Scene) -> Sheet:
     keys = [
-        ("Arrows", "Move around the board or the list of moves"),
-        ("Enter, Space", "Play the square"),
-        ("Ctrl+Z", "Undo (⌘Z on a Mac)"),
-        ("Ctrl+Y", "Redo (⇧⌘Z on a Mac)"),
-        ("?", "This help"),
+        (say("Arrows"), say("Move around the board or the list of moves")),
+        (say("Enter, Space"), say("Play the square")),
+        ("Ctrl+Z", say("Undo (⌘Z on a Mac)")),
+        ("Ctrl+Y", say("Redo (⇧⌘Z on a Mac)")),
+        ("?", say("This help")),
     ]
-    licences = document.querySelector("link[rel=license]").href
     letters = [(letter.upper(), action) for letter, _, action in BOARD_KEYS]
-    return (
-        f"<p>Take turns to tap a square. X goes first. {words.goal(match.game.rules)}</p>"
-        "<p>On small squares, one touch aims and a second plays. Your game is kept on this"
-        " device, and nowhere else.</p>"
-        f"<h3>Keys</h3>{_key_list(keys)}<h3>Keys on the board</h3>{_key_list(letters)}"
-        f'<a href="{licences}">Licences</a>'
-    )
+    goal = words.goal(scene.activity.game.rules)
+    licences = escape(say("Licences"))
+    html = [
+        paragraph(joined(say("Take turns to tap a square. X goes first."), goal)),
+        paragraph(
+            say(
+                "On small squares, one touch aims and a second plays. Your games are kept on this"
+                " device, and nowhere else."
+            )
+        ),
+        heading(say("Keys")) + _key_list(keys),
+        heading(say("Keys on the board")) + _key_list(letters),
+        f'<a href="{escape(scene.host.licences())}">{licences}</a>',
+    ]
+    return Sheet(say("Help"), "".join(html))
 
 
 def _key_list(keys: list[tuple[str, str]]) -> str:
-    return "<dl>" + "".join([f"<dt>{key}</dt><dd>{action}</dd>" for key, action in keys]) + "</dl>"
-
-
-def _choice(
-    intent: str, title: str, note: str = "", picture: str = "", chosen: bool | None = None
-) -> str:
-    state = "" if chosen is None else f' aria-pressed="{"true" if chosen else "false"}"'
-    return (
-        f'<button type="button" class="choice" data-do="{escape(intent)}"{state}>{picture}'
-        f"<span>{escape(title)} <small>{escape(note)}</small></span></button>"
-    )
-
-
-def _toggle(setting: str, label: str, on: bool) -> str:
-    box = f'<input type="checkbox" data-do="toggle {setting}"{" checked" if on else ""}>'
-    return f'<label class="toggle">{box}{label}</label>'
-
-
-def _pair(buttons: list[str]) -> str:
-    return '<div class="pair">' + "".join(buttons) + "</div>"
+    rows = [f"<dt>{escape(key)}</dt><dd>{escape(action)}</dd>" for key, action in keys]
+    return "<dl>" + "".join(rows) + "</dl>"
 
 
 SHEETS = {
-    "players": ("Who plays?", _players),
-    "games": ("Choose a game", _games),
-    "menu": ("Menu", _menu),
-    "reset": ("Reset the score?", _reset),
-    "help": ("Help", _help),
+    "players": _players,
+    "names": _names,
+    "rules": _rules,
+    "menu": _menu,
+    "reset": _reset,
+    "help": _help,
 }

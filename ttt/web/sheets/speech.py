@@ -4,46 +4,50 @@ from typing import TYPE_CHECKING
 
 from ttt import words
 from ttt.rules.grid import DIRECTIONS
-from ttt.rules.marks import EMPTY
+from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.notation import square_name
+from ttt.rules.notation import read_moves, square_name
+from ttt.rules.state import GameState
 from ttt.rules.ultimate import board_name, board_of
-from ttt.web.dom import by_id
+from ttt.sentences import joined, say
+from ttt.web.model import Alert
+from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from ttt.rules.state import GameState
-    from ttt.web.app import App
+    from ttt.web.intents import Handlers
 
-_DIRECTION_NAMES = ("Row", "Column", "Falling diagonal", "Rising diagonal")
+_DIRECTION_NAMES = (say("Row"), say("Column"), say("Falling diagonal"), say("Rising diagonal"))
 
 
 class Speech:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._odd = False
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.handlers: Handlers = {"say_last": self._say_last_move, "say_lines": self._say_lines}
 
-    def say_last_move(self, _: str) -> None:
-        game = self._app.scene.game
+    def _say_last_move(self, _: str) -> None:
+        game = self._scene.activity.game
         if not game.moves:
-            self._say("No move has been played yet.")
+            self._speak(say("No move has been played yet."))
             return
         row, col = game.moves.top()
-        where = words.where_to_play(game)
-        standing = words.standing(game) + (f" in {where}" if where else "")
-        self._say(f"{words.last_move(game)} Row {row + 1}, column {col + 1}. {standing}.")
+        where, standing = words.where_to_play(game), words.standing(game) + "."
+        if where:
+            standing = say("{mark} to move in {board}.", mark=game.current_player, board=where)
+        place = say("Row {row}, column {column}.", row=row + 1, column=col + 1)
+        self._speak(joined(words.last_move(game), place, standing))
 
-    def say_lines(self, _: str) -> None:
-        game, square = self._app.scene.game, self._app.screen.board.tab_stop
-        lines = _lines_around(game, square)
-        self._say(f"Through {square_name(square)}. {lines}{_small_boards(game)}")
+    def _say_lines(self, square: str) -> None:
+        game = self._scene.activity.game
+        lines = _lines_around(game, read_moves(square)[0])
+        self._speak(joined(say("Through {square}.", square=square), lines, _small_boards(game)))
 
-    def _say(self, text: str) -> None:
-        # A live region stays silent unless its text differs from the last.
-        self._odd = not self._odd
-        by_id("speech").textContent = text + ("\u00a0" if self._odd else "")
+    def _speak(self, text: str) -> None:
+        # Some screen readers stay silent unless the text differs from the last.
+        serial = self._scene.speech.serial + 1
+        self._scene.speech = Alert(text + "\u00a0" * (serial % 2), serial)
 
 
-def _lines_around(game: "GameState", square: Move) -> str:
+def _lines_around(game: GameState, square: Move) -> str:
     """Each line through `square`, as far as a winning line could reach."""
     board, rules, nested = game.board, game.rules, bool(game.small_boards())
     sentences = []
@@ -55,19 +59,25 @@ def _lines_around(game: "GameState", square: Move) -> str:
         ]
         cells = [cell for cell in cells if not nested or board_of(cell) == board_of(square)]
         if len(cells) >= rules.run:
-            marks = [board[row][col].strip() or "empty" for row, col in cells]
-            said = "all empty" if set(marks) == {"empty"} else ", ".join(marks)
+            marks = [board[row][col] for row, col in cells]
+            said = ", ".join([mark.strip() or say("empty") for mark in marks])
             sentences.append(
-                f"{name}, {square_name(cells[0])} to {square_name(cells[-1])}: {said}."
+                say(
+                    "{direction}, {first} to {last}: {marks}.",
+                    direction=name,
+                    first=square_name(cells[0]),
+                    last=square_name(cells[-1]),
+                    marks=say("all empty") if set(marks) == {EMPTY} else said,
+                )
             )
-    return " ".join(sentences)
+    return joined(*sentences)
 
 
-def _small_boards(game: "GameState") -> str:
+def _small_boards(game: GameState) -> str:
     closed = [
-        f"{board_name(Move(row, col))} {result if result in 'XO' else 'drawn'}"
+        board_name(Move(row, col)) + " " + (say("drawn") if result == DRAW else result)
         for row, results in enumerate(game.small_boards())
         for col, result in enumerate(results)
         if result != EMPTY
     ]
-    return f" Closed boards: {', '.join(closed)}." if closed else ""
+    return say("Closed boards: {boards}.", boards=", ".join(closed)) if closed else ""

@@ -1,1 +1,1 @@
-"""Draws a Scene. It leaves the game as it was, and reads nothing back from the DOM."""
+"""The DOM: paints the view model, and turns events into intents. It knows no rules."""

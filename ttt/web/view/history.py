@@ -7,24 +7,26 @@ from pyscript.js_modules import host
 
 from ttt.rules.marks import player_of
 from ttt.rules.notation import square_name
-from ttt.web.dom import by_id, set_attribute
+from ttt.sentences import say
+from ttt.web.markup import does
+from ttt.web.view.dom import by_id, set_attribute
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
-    from ttt.web.dom import Element
+    from ttt.web.view.dom import Element
 
 
-class History:
+class MoveList:
     def __init__(self) -> None:
         self._list = by_id("moves")
-        self._list.innerHTML = _item(0, "Start")
+        self._list.innerHTML = _item(0, say("Start"))
         self._line: list[Move] = []
         self._shown = 0
         self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = create_proxy(self._catch_up)
 
-    def draw(self, line: "list[Move]", shown: int) -> None:
+    def paint(self, line: "list[Move]", shown: int) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""
         if (line, shown) != self._wanted:
             self._wanted = (list(line), shown)
@@ -73,4 +75,5 @@ class History:
 
 
 def _item(count: int, label: str) -> str:
-    return f'<li><button type="button" tabindex="-1" data-do="jump {count}">{label}</button></li>'
+    asks = does("jump", str(count))
+    return f'<li><button type="button" tabindex="-1" {asks}>{label}</button></li>'

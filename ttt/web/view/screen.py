@@ -1,128 +1,103 @@
-"""The whole page, drawn from a Scene."""
+"""The whole page, painted from the view model."""
 
-from typing import TYPE_CHECKING
+from pyscript import document
 
-from pyscript import document, window
-
-from ttt import words
-from ttt.levels import LEVELS
-from ttt.match.setup import HUMAN, LINK
-from ttt.rules.marks import DRAW, other
-from ttt.web.dom import Painter, by_id, escape, icon
-from ttt.web.view.board import Board
-from ttt.web.view.history import History
-from ttt.web.view.overlay import draw_overlay
-from ttt.web.view.prompts import card_for, turn_detail
-
-if TYPE_CHECKING:
-    from ttt.web.scene import Notes, Scene
+from ttt.rules.marks import DRAW
+from ttt.sentences import say
+from ttt.web.markup import button_html, escape, icon
+from ttt.web.model import Page, Scoreline, Side
+from ttt.web.view.board import Cells
+from ttt.web.view.dialog import Dialog
+from ttt.web.view.dom import Painter, by_id
+from ttt.web.view.history import MoveList
+from ttt.web.view.overlay import paint_overlay
 
 
 class Screen:
     def __init__(self) -> None:
         self._paint = Painter()
-        self.board = Board()
-        self.history = History()
+        self.board = Cells()
+        self.moves = MoveList()
+        self._dialog = Dialog(self._paint)
+        self._selected = ""
 
-    def draw(self, scene: "Scene") -> None:
+    def paint(self, page: Page) -> None:
+        paint = self._paint
         had_focus = document.activeElement.tagName != "BODY"
-        notes = scene.notes
-        self.board.draw(scene, notes)
-        self.draw_notes(scene, notes)
-        self._draw_bar(scene)
-        self._draw_status(scene, notes)
-        self._draw_score(scene)
-        self._draw_actions(scene)
-        timeline = scene.match.timeline
-        self._paint.show("history", bool(timeline.line) and not scene.puzzle)
-        self.history.draw(timeline.line, timeline.shown)
+        self.board.paint(page.board)
+        paint.attribute("board", "aria-label", page.board.grid.label)
+        paint_overlay(paint, page.board)
+        self._paint_bar(page)
+        self._paint_status(page)
+        self._paint_score(page.score)
+        self._paint_panel(page)
+        self._paint_download(page.download)
+        paint.text("speech", *page.speech)
+        paint.attribute("page", "data-engine", page.engine or None)
+        paint.show("history", bool(page.history.line))
+        self.moves.paint(*page.history)
+        self._dialog.paint(page.sheet, page.notice.serial)
         # The focused button may just have been removed. The board is the place to go on from.
         if had_focus and document.activeElement.tagName == "BODY":
             self.board.focus()
+        self._select(page.link if page.must_copy else "")
 
-    def draw_notes(self, scene: "Scene", notes: "Notes") -> None:
-        """What lies over and beside the board. Pointing at a cell changes nothing else."""
-        draw_overlay(self._paint, scene, notes)
-        self._draw_panel(scene, notes)
+    def _paint_bar(self, page: Page) -> None:
+        paint, actions = self._paint, page.actions
+        for name in ("friend", "computer"):
+            paint.state(name, "aria-pressed", page.bar.switch == name)
+        paint.text("opponent-name", page.bar.opponent)
+        paint.text("rules-name", page.bar.rules)
+        paint.state("undo", "aria-disabled", not actions.undo)
+        paint.state("redo", "aria-disabled", not actions.redo)
+        paint.state("hint", "aria-disabled", not actions.hint)
+        paint.attribute("new-game", "class", "primary" if actions.suggests_new_game else None)
 
-    def draw_download(self, percent: int | None) -> None:
-        """The worker's progress; None when it is over."""
+    def _paint_status(self, page: Page) -> None:
+        paint, status = self._paint, page.status
+        paint.text("before", status.before)
+        paint.text("standing", status.standing)
+        paint.attribute("standing", "class", "tie" if status.mark == DRAW else status.mark.lower())
+        paint.text("detail", status.detail)
+        paint.text("after", status.after)
+
+    def _paint_score(self, score: "Scoreline | str") -> None:
+        counts: tuple[str | None, ...] = (None, None, None)
+        if isinstance(score, str):
+            html = f"<span>{escape(score)}</span>"
+        else:
+            draws = f"<span>{say('Draws')} <b>{score.drawn}</b></span>"
+            html = _tally(score.first) + draws + _tally(score.second)
+            counts = (str(score.first.points), str(score.second.points), str(score.drawn))
+        self._paint.html("score", html)
+        for name, count in zip(("data-won", "data-lost", "data-drawn"), counts):
+            self._paint.attribute("score", name, count)
+
+    def _paint_panel(self, page: Page) -> None:
+        paint = self._paint
+        paint.text("notice", *page.notice)
+        paint.text("card-text", page.card.text)
+        paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))
+        paint.show("link-text", bool(page.link))
+        paint.attribute("link-text", "value", page.link)
+
+    def _paint_download(self, percent: int | None) -> None:
         self._paint.attribute("loading", "class", None if percent is None else "busy")
         if percent is not None:
-            stage = f"{percent}%" if percent < 100 else "starting"
-            self._paint.text("loading-text", f"Fetching a stronger engine… {stage}")
+            fetching = say("Fetching a stronger engine… {percent}%", percent=percent)
+            starting = say("Fetching a stronger engine… starting")
+            self._paint.text("loading-text", fetching if percent < 100 else starting)
             self._paint.attribute("progress", "value", str(percent))
 
-    def clear_notice(self) -> None:
-        """Empty it at once, so that the same refusal twice is announced twice."""
-        self._paint.text("notice", "")
-
-    def select_link(self) -> None:
-        by_id("link-text").focus()
-        by_id("link-text").select()
-
-    def reload(self) -> None:
-        window.location.reload()
-
-    def _draw_bar(self, scene: "Scene") -> None:
-        opponent, rules = scene.match.setup.opponent, scene.game.rules
-        self._paint.state("friend", "aria-pressed", opponent not in LEVELS and not scene.puzzle)
-        self._paint.state("computer", "aria-pressed", opponent in LEVELS and not scene.puzzle)
-        name = "Puzzles" if scene.puzzle else words.opponent_name(opponent, rules)
-        self._paint.text("opponent-name", name)
-        self._paint.text("rules-name", words.title(rules))
-
-    def _draw_status(self, scene: "Scene", notes: "Notes") -> None:
-        game = scene.game
-        mark = game.winner() or game.current_player
-        where = words.where_to_play(game)
-        self._paint.text("before", f"{notes.arrival} {words.last_move(game)}".strip())
-        self._paint.text("standing", words.standing(game))
-        self._paint.attribute("standing", "class", "tie" if mark == DRAW else mark.lower())
-        self._paint.text("detail", turn_detail(scene))
-        self._paint.text("after", f"in {where}" if where else words.ending(game))
-
-    def _draw_score(self, scene: "Scene") -> None:
-        if scene.puzzle:
-            self._paint.html("score", f"<span>{scene.puzzle.title}</span>")
-            return
-        score, (_, opponent, you) = scene.match.score(), scene.match.setup
-        first = "Player 1" if opponent == HUMAN else "You"
-        second = {HUMAN: "Player 2", LINK: "Friend"}.get(opponent, "Computer")
-        self._paint.html(
-            "score",
-            _tally(first, you, score.won)
-            + f"<span>Draws <b>{score.drawn}</b></span>"
-            + _tally(second, other(you), score.lost),
-        )
-
-    def _draw_actions(self, scene: "Scene") -> None:
-        match = scene.match
-        self._paint.state("undo", "aria-disabled", not (scene.puzzle or match).can_undo)
-        self._paint.state("redo", "aria-disabled", bool(scene.puzzle) or not match.can_redo)
-        self._paint.state("hint", "aria-disabled", scene.game.winner() is not None)
-        over = match.game.winner() is not None and not scene.puzzle
-        again = over and match.setup.opponent != LINK
-        self._paint.attribute("new-game", "class", "primary" if again else None)
-
-    def _draw_panel(self, scene: "Scene", notes: "Notes") -> None:
-        card = card_for(scene, notes)
-        self._paint.text("notice", f"{scene.notice} {notes.refusal}".strip())
-        self._paint.text("card-text", card.text)
-        self._paint.html("card-buttons", "".join([_button(*button) for button in card.buttons]))
-        self._paint.show("link-text", bool(notes.link_to_copy))
-        self._paint.attribute("link-text", "value", notes.link_to_copy)
+    def _select(self, link: str) -> None:
+        if link and link != self._selected:
+            by_id("link-text").focus()
+            by_id("link-text").select()
+        self._selected = link
 
 
-def _tally(name: str, mark: str, count: int) -> str:
-    picture = icon(mark.lower(), mark.lower())
-    return f'<span>{picture}{name}<i class="unseen">, {mark}:</i> <b>{count}</b></span>'
-
-
-def _button(label: str, intent: str) -> str:
-    """A label such as `↑|Aim up` has a picture before the bar and its name after it."""
-    face, _, name = label.partition("|")
-    extra = f' aria-label="{name}"' if name else ""
-    if intent.startswith(("play", "share")):
-        extra += ' class="primary"'
-    return f'<button type="button" data-do="{escape(intent)}"{extra}>{escape(face)}</button>'
+def _tally(side: Side) -> str:
+    mark = side.mark.lower()
+    picture = icon(mark, mark) if mark else ""
+    spoken = f'<i class="unseen">, {side.mark}:</i>' if mark else ""
+    return f"<span>{picture}<bdi>{escape(side.name)}</bdi>{spoken} <b>{side.points}</b></span>"

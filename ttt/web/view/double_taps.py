@@ -1,6 +1,6 @@
-"""A card's button goes once pressed, so the rest of a double tap would hit what takes its place."""
+"""Some buttons go once pressed, so the rest of a double tap would hit what takes their place."""
 
-from ttt.web.dom import Element, Event, closest
+from ttt.web.view.dom import Element, Event, closest
 
 _MILLISECONDS = 400
 _PIXELS = 12
@@ -18,6 +18,6 @@ class DoubleTaps:
         # A click from the keyboard has no `detail`.
         if event.detail and near and event.timeStamp - then < _MILLISECONDS and intent != pressed:
             return True
-        if closest(button, "#card-buttons"):
+        if closest(button, "#card-buttons, [data-asks-first]"):
             self._first = (event.timeStamp, event.clientX, event.clientY, intent)
         return False

@@ -29,16 +29,6 @@ def set_attribute(element: Element, name: str, value: str | None) -> None:
         element.setAttribute(name, value)
 
 
-def escape(text: str) -> str:
-    """`text`, safe inside an element or a double-quoted attribute."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
-
-
-def icon(name: str, style: str = "") -> str:
-    """One of the symbols in index.html."""
-    return f'<svg class="{style}" aria-hidden="true"><use href="#i-{name}"/></svg>'
-
-
 class Painter:
     """Writes to elements by id, but only what has changed.
 
@@ -48,8 +38,9 @@ class Painter:
     def __init__(self) -> None:
         self._written: dict[tuple[str, str], str | None] = {}
 
-    def text(self, name: str, text: str) -> None:
-        if self._is_new(name, "content", text):
+    def text(self, name: str, text: str, serial: int = 0) -> None:
+        """A new `serial` writes the same text again, so that a live region says it again."""
+        if self._is_new(name, "content", f"{serial} {text}"):
             by_id(name).textContent = text
 
     def html(self, name: str, html: str) -> None:

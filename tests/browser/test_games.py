@@ -1,0 +1,83 @@
+"""The list of games, Remove and Reset, and the file."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games import DRAWN, X_WINS
+from tests.unit.page.visitor import Visitor
+
+
+def load(player, content):
+    file = {"name": "games.json", "mimeType": "application/json", "buffer": content}
+    player.page.get_by_label("Load a file").set_input_files(file)
+    return player.page.get_by_role("dialog")
+
+
+def test_a_file_takes_games_to_another_device(new_player, python):
+    one, two = new_player(python=python).open(), new_player().open()
+    one.choose("Opponent and side", "Names")
+    one.page.get_by_label("Player 2").fill("👩‍💻")
+    one.press("Save")
+    one.play(X_WINS)
+    one.games()
+    with one.page.expect_download() as started:
+        one.press("Download all")
+    content = started.value.path().read_bytes()
+    two.play(DRAWN)
+    rows = two.games()
+    for wrong, cause in [
+        (content[:-9], "damaged"),
+        (b"\x89PNG\xff", "not a"),
+        (b" " * 10**6, "KB"),
+    ]:
+        expect(load(two, wrong)).to_contain_text(cause)
+    expect(load(two, b"\xef\xbb\xbf" + content)).to_contain_text("1 game was added")
+    expect(load(two, content)).to_contain_text("here already")
+    expect(rows).to_have_count(2)
+    rows.filter(has_text="👩‍💻").click()
+    assert (two.marks(), two.score()) == (one.marks(), (1, 1, 0))
+
+
+def test_a_file_of_the_greatest_length_loads_and_all_its_games_are_listed(player):
+    owner = Visitor()
+    for _ in range(210):
+        owner.press("New game").play(X_WINS)
+    file = json.loads(owner.download())
+    file["points"] |= {f"{n:010}": {"score": "human classic", "drawn": 1} for n in range(15_000)}
+    content = json.dumps(file, separators=(",", ":")).encode()
+    assert 800_000 < len(content) <= 900_000
+    rows = player.games()
+    expect(load(player, content)).to_contain_text("210 games were added", timeout=60_000)
+    expect(rows).to_have_count(210)
+    rows.last.click()
+    assert player.reload().score() == (210, 15_000, 0)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390)])
+def test_remove_and_reset_ask_even_on_a_double_tap_and_can_be_undone(new_player, size):
+    player = new_player(viewport={"width": size[0], "height": size[1]}, has_touch=True).open()
+    player.play(X_WINS)
+    dialog = player.page.get_by_role("dialog")
+
+    def tap_twice(button):
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        for _ in range(2):
+            player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    player.games()
+    tap_twice(player.button("Remove"))
+    expect(dialog).to_contain_text("Remove this game?")
+    player.button("Remove").press("Enter")
+    expect(dialog).to_contain_text("No games yet")
+    dialog.get_by_role("button", name="Bring the game back").click()
+    expect(player.status).to_contain_text("X wins")
+    player.press("Menu")
+    tap_twice(player.button("Reset the score"))
+    expect(dialog).to_contain_text("Reset the score?")
+    player.button("Reset").press("Enter")
+    assert player.score() == (0, 0, 0)
+    player.press("Undo")
+    assert (player.reload().score(), player.marks()[0]) == ((1, 0, 0), "a1 b1 c1")

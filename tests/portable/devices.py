@@ -1,0 +1,200 @@
+"""The page with no browser: a device's storage, and the host that each of its tabs sees.
+
+It does what static/js/host.js does, on any of the three Pythons.
+"""
+
+import json
+import time
+
+from ttt.engine.dice import Dice
+from ttt.web.app import App
+
+SAVE = "ttt:/:save"
+ADDRESS = "https://example.org/ttt/"
+
+
+class Later:
+    """Gives `value` after every other task has had a turn."""
+
+    def __init__(self, value=None):
+        self._value = value
+
+    def __await__(self):
+        yield
+        return self._value
+
+    __iter__ = __await__  # What MicroPython awaits.
+
+
+def plain_json(text, limit):
+    if len(text.encode()) > limit:
+        return "(too long)"
+    return text
+
+
+class Device:
+    def __init__(self, seed=1):
+        self.stored = {}
+        self.is_full = False
+        self.tabs = []
+        self.time = 1_800_000_000_000 + seed
+        self.dice = Dice(seed)
+
+
+class Host:
+    saveKey = SAVE  # noqa: N815
+
+    def __init__(self, device, session):
+        self.device, self.session = device, session
+        self.unsaved = []
+        self.share_outcome, self.sent, self.file = "shared", [], ""
+        self.missing = []  # Modules that cannot be fetched.
+
+    def _all(self):
+        everything = dict(self.device.stored)
+        everything.update(self.unsaved)
+        return everything
+
+    def canStore(self):
+        return True
+
+    def readStored(self, key, limit):
+        return plain_json((self._all() if self.unsaved else self.device.stored).get(key, ""), limit)
+
+    def writeStored(self, key, text):
+        self.unsaved = [one for one in self.unsaved if one[0] != key]
+        if text:
+            self.unsaved.append((key, text))
+            self.isAllStored()
+        else:
+            self.device.stored.pop(key, None)
+
+    def isAllStored(self):
+        if not self.device.is_full:
+            self.device.stored.update(self.unsaved)
+            self.unsaved = []
+        return not self.unsaved
+
+    def setAside(self, key):
+        number = 1 + len([name for name in self.device.stored if ":damaged:" in name])
+        self.device.stored[f"{SAVE}:damaged:{number}"] = self.device.stored.pop(key)
+
+    def listStored(self, prefix, order):
+        def place(key):
+            try:
+                fields = json.loads(texts[key]) if order else {}
+                return [-fields.get(name, 0) for name in order.split()], key
+            except (ValueError, TypeError, AttributeError):
+                return [0 for _ in order.split()], key
+
+        texts = self._all()
+        keys = sorted([key for key in texts if key.startswith(prefix)], key=place)
+        return json.dumps([key[len(prefix) :] for key in keys])
+
+    def countStored(self, prefix):
+        texts = [text for key, text in self._all().items() if key.startswith(prefix)]
+        return json.dumps([[text, texts.count(text)] for text in set(texts)])
+
+    def readForTab(self, key, limit):
+        return self.session.get(key, "")
+
+    def writeForTab(self, key, text):
+        self.session[key] = text
+
+    def now(self):
+        self.device.time += 1000
+        return str(self.device.time)
+
+    def randomKey(self):
+        return "".join(["abcdefghijklmnopqrstuvwxyz"[self.device.dice.below(26)] for _ in range(9)])
+
+    def clock(self):
+        return time.time()
+
+    def nextTask(self):
+        return Later()
+
+    def sleep(self, seconds):
+        return Later()
+
+    def fetchModule(self, module):
+        return Later(f"{module} is missing." if module in self.missing else "")
+
+    def startWorker(self, thinker):
+        return Later(False)
+
+    def address(self):
+        return ADDRESS
+
+    def share(self, url, text):
+        self.sent.append((url, text))
+        return Later(self.share_outcome)
+
+    def copy(self, url):
+        self.sent.append((url, ""))
+        return Later("copied")
+
+    def download(self, name, text):
+        self.file = text
+
+    def readChosenFile(self, limit):
+        return Later(plain_json(self.file, limit))
+
+    def formatDate(self, milliseconds):
+        return f"at {int(milliseconds) // 1000}"
+
+    def licences(self):
+        return "LICENSE"
+
+    def isOfflineReady(self):
+        return True
+
+
+class Window:
+    """One tab. `page` is the view model that it painted last."""
+
+    def __init__(self, device, fragment=""):
+        self.device, self.session, self.tasks = device, {}, []
+        device.tabs.append(self)
+        self.reload(fragment)
+
+    def reload(self, fragment="", missing=()):
+        self._drop_tasks()
+        self.host = Host(self.device, self.session)
+        self.host.missing = list(missing)
+        self.app = App(self.host, self._paint, self._start)
+        self._start(self.app.begin(fragment, None))
+        return self.settle()
+
+    def close(self):
+        self._drop_tasks()
+        self.device.tabs.remove(self)
+
+    def do(self, intent, value=""):
+        self.app.do(intent, value)
+        return self.settle()
+
+    def settle(self, alone=False):
+        """Finish this tab's work; then the others get their storage events, and finish theirs."""
+        while self.tasks:
+            task = self.tasks.pop(0)
+            try:
+                task.send(None)
+                self.tasks.append(task)
+            except StopIteration:
+                pass
+        for tab in [] if alone else self.device.tabs:
+            if tab is not self:
+                tab.app.follow_other_tabs()
+                tab.settle(alone=True)
+        return self
+
+    def _start(self, task):
+        self.tasks.append(task)
+
+    def _drop_tasks(self):
+        while self.tasks:
+            self.tasks.pop().close()
+
+    def _paint(self, page):
+        self.page = page

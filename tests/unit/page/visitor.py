@@ -1,0 +1,150 @@
+"""Uses the page through its view model, as a player would: by what it shows."""
+
+import html
+import itertools
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.portable.devices import ADDRESS, Device, Window
+from ttt.rules.notation import write_moves
+
+SAMPLE_1 = Path(__file__).with_name("save-v1.json").read_text("utf-8")
+BY_LINK = "#opponent=link"
+_seeds = itertools.count(100)
+
+
+class Row(NamedTuple):
+    id: str
+    text: str
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
+
+
+class Visitor(Window):
+    """Without a device, on one of their own."""
+
+    def __init__(self, fragment="", device=None):
+        super().__init__(device or Device(next(_seeds)), fragment)
+
+    def new_tab(self, fragment=""):
+        return Visitor(fragment, self.device)
+
+    def play(self, squares):
+        for square in squares.split():
+            self.do("play", square)
+        return self
+
+    def press(self, *labels):
+        """Buttons of the card or of the open sheet, and else the actions that are always there."""
+        for label in labels:
+            intent, _, value = self.controls()[label].partition(" ")
+            self.do(intent, value)
+        return self
+
+    def controls(self):
+        if self.page.sheet:
+            found = re.findall(
+                r'data-do="([^"]*)"[^>]*>(.*?)(?:<small|</button|</label)', self.sheet
+            )
+            return {text_of(label): html.unescape(asks) for asks, label in found}
+        actions = self.page.actions
+        usual = {"New game": "new_game", "Share": "share", "Menu": "open menu"}
+        usual |= {name.title(): name for name in ("undo", "redo", "hint") if getattr(actions, name)}
+        return usual | {one.label: f"{one.intent} {one.value}" for one in self.page.card.buttons}
+
+    def jump(self, count):
+        return self.do("jump", str(count))
+
+    def open(self, fragment):
+        return self.do("link", fragment)
+
+    def share(self, button="Share"):
+        """The fragment that leaves."""
+        self.host.sent.clear()
+        [(url, _)] = self.press(button).host.sent
+        assert url == self.page.link
+        return url.removeprefix(ADDRESS)
+
+    def name(self, *names):
+        return self.do("open", "names").do("names", "\n".join(names))
+
+    def games(self):
+        rows = self.do("games").page.sheet.rows
+        self.do("close")
+        return [Row(re.search('"resume (.*?)"', row)[1], text_of(row)) for row in rows]
+
+    def states(self):
+        """What each row of Games says of its game, after the players."""
+        rows = self.do("games").page.sheet.rows
+        self.do("close")
+        return [text_of(re.search("<small>(.*?)</small>", row)[1]) for row in rows]
+
+    def lines(self):
+        """The moves of each game in Games."""
+        return [self.app.scene.library.get(row.id).moves for row in self.games()]
+
+    def resume(self, words):
+        [row] = [row for row in self.games() if words in row.text]
+        return self.do("resume", row.id)
+
+    def download(self):
+        return self.do("games").press("Download all").do("close").host.file
+
+    def load(self, text):
+        """What the sheet says afterwards."""
+        self.host.file = text
+        sheet = self.do("games").do("load").page.sheet
+        self.do("close")
+        return sheet.problem or text_of(re.search('role="status">(.*?)</p>', sheet.html)[1])
+
+    @property
+    def sheet(self):
+        return self.page.sheet.html
+
+    @property
+    def board(self):
+        """The moves on the board."""
+        line, shown = self.page.history
+        return write_moves(line[:shown])
+
+    @property
+    def line(self):
+        return write_moves(self.page.history.line)
+
+    @property
+    def score(self):
+        """Won, lost and drawn."""
+        score = self.page.score
+        return score.first.points, score.second.points, score.drawn
+
+    @property
+    def players(self):
+        return [(side.name, side.mark) for side in self.page.score[:2]]
+
+    @property
+    def status(self):
+        return f"{self.page.status.standing} {self.page.status.detail}".strip()
+
+    @property
+    def card(self):
+        return self.page.card.text
+
+    @property
+    def notice(self):
+        return self.page.notice.text
+
+    def cells(self, cue):
+        looks = self.page.board.looks
+        return write_moves(sorted(move for move in looks if cue in looks[move].cues))
+
+
+def exchange(mover, waiter, squares):
+    """Play `squares` to and fro by link, and return every link that was sent."""
+    links = []
+    for square in squares.split():
+        links.append(mover.play(square).share("Send link"))
+        mover, waiter = waiter.open(links[-1]), mover
+    return links

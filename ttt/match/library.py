@@ -1,0 +1,141 @@
+"""Every game that this browser keeps, with the scores and the settings. All tabs share it."""
+
+from typing import Protocol
+
+from ttt.match.fields import DamagedError, require
+from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, read_record, write_record
+from ttt.match.scores import Scores, point_of
+from ttt.match.seats import FAR, HERE, named
+from ttt.match.settings import Settings
+from ttt.match.store import Storage, Store
+
+CAPACITY = 250
+# Tabs may still be showing these, however short they are.
+_NEWEST_KEPT = 20
+_NEVER_LET_GO = 9
+
+
+class Device(Storage, Protocol):
+    def now(self) -> str: ...
+    def randomKey(self) -> str: ...
+
+
+class Library:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self.store = Store(device)
+        self.scores = Scores(self.store)
+        self.has_grown = False  # So `make_room` may have something to do.
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take up the settings as other tabs have left them."""
+        self.store.check_version()
+        fields = self.store.read("settings")
+        self.settings, self._saved_settings = Settings(fields), Settings(fields)
+
+    def save_settings(self) -> None:
+        changes = self.settings.differences(self._saved_settings)
+        if changes:
+            self.store.update("settings", changes)
+            self.catch_up()
+
+    def ids(self, key: str = "") -> list[str]:
+        """First the games that wait, then the newest. With a key, only the games that have it."""
+        ids = [key + rest for rest in self.store.names("game:" + key, "urgency changed")]
+        return [one for one in ids if one.partition("-")[0] == key] if key else ids
+
+    def get(self, game_id: str) -> Record | None:
+        fields = self.store.read("game:" + game_id)
+        try:
+            require(fields.get("id", game_id if not fields else "") == game_id, "id")
+            return read_record(fields) if fields else None
+        except DamagedError:
+            self.set_aside(game_id)
+            return None
+
+    def records(self, key: str = "") -> list[Record]:
+        return [record for record in map(self.get, self.ids(key)) if record]
+
+    def is_current(self, record: Record) -> bool:
+        """False if another tab has changed this game. One that is gone has not changed."""
+        return (self.store.read("game:" + record.id) or record.stored) == record.stored
+
+    def save(self, record: Record) -> bool:
+        """Store what the player has changed, and the point that follows. False if nothing."""
+        before = record.stored
+        if write_record(record) == before:
+            return False
+        has_moved = record.moves != before.get("moves")
+        if has_moved:
+            record.changed = self.now()
+        self.put(record)
+        had_result = before.get("result", "")
+        if record.origin == PLAYED and (record.result != had_result or (has_moved and had_result)):
+            self.scores.put(record.id, point_of(record))
+        return True
+
+    def put(self, record: Record) -> None:
+        """Store `record` as it is, with the two numbers that storage can sort games by."""
+        self.has_grown = self.has_grown or not record.stored
+        fields, awaits = write_record(record), record.awaits
+        fields["urgency"] = (1 if awaits == THEIR_MOVE else 2) if awaits else 0
+        fields["worth"] = _worth(record)
+        self.store.write("game:" + record.id, fields)
+        record.stored = fields
+
+    def remove(self, game_id: str) -> None:
+        """Its point stays."""
+        self.store.write("game:" + game_id, {})
+
+    def set_aside(self, game_id: str) -> None:
+        self.store.set_aside("game:" + game_id)
+
+    def make_room(self) -> None:
+        """Let the least valuable games go, until no more are held than fit."""
+        excess = len(self.store.names("game:")) - CAPACITY
+        if excess <= 0:
+            return
+        newest = self.store.names("game:", "changed")[:_NEWEST_KEPT]
+        for game_id in reversed(self.store.names("game:", "worth changed")):
+            record = None if game_id in newest else self.get(game_id)
+            if record and record.is_known and not record.awaits:
+                self.remove(game_id)
+                excess -= 1
+            if not excess:
+                return
+
+    def now(self) -> int:
+        return int(self._device.now())
+
+    def new_id(self) -> str:
+        return self._device.randomKey()
+
+    def own_tag(self) -> str:
+        if not self.settings.tag:
+            self.settings.tag = self.new_id()
+            self.save_settings()
+        return self.settings.tag
+
+    def seated(self, setup: Record) -> Record:
+        """A new game with the rules, kinds of seat and side of `setup`, for the people here."""
+        record, kind = setup.blank(), setup.second.kind
+        record.id, tag, settings = (
+            self.new_id(),
+            self.own_tag() if kind == FAR else "",
+            self.settings,
+        )
+        record.first = named(record.first, settings.name, tag)
+        record.second = settings.guest_seat() if kind == HERE else named(record.second, "", "")
+        return record
+
+
+def _worth(record: Record) -> int:
+    """Other people's games go first, then practice, then the short before the long."""
+    if record.awaits:
+        return _NEVER_LET_GO
+    if record.origin != PLAYED:
+        return 0 if record.origin == VIEWED else 1
+    if record.length < 10:
+        return 3 if record.result else 2
+    return 4 if record.result else 5

@@ -1,0 +1,205 @@
+"""Which game a link belongs to, however late it comes, how often, and from whom."""
+
+from ttt.match.fields import derived_key
+from ttt.match.library import Library
+from ttt.match.link import Link
+from ttt.match.match import Match
+from ttt.match.record import PRACTICE, VIEWED, Record
+from ttt.match.seats import FAR, PERSON, named
+from ttt.rules.marks import other
+
+# What is worth telling the player about a link.
+OWN = "own"
+OLD = "old"
+BRINGS_ENDING = "brings ending"
+
+
+def receive(library: Library, link: Link) -> tuple[Match, str]:
+    """The game to show for `link`, not yet saved, and a remark on it or ""."""
+    offered = link.match.record
+    if offered.second.kind != FAR:
+        return _shared(library, link.match)
+    ended = _take_ending(library, link) if link.earlier_key else False
+    kin = [
+        record
+        for record in library.records(offered.id)
+        if record.is_by_link and record.rules == offered.rules
+    ]
+    held = same_game(offered, kin)
+    if held:
+        is_news = _take_news(held, offered)
+        is_old = not is_news and held.length > offered.length
+        return _at_end(held), BRINGS_ENDING if ended else OLD if is_old else ""
+    sent = _from_the_other_side(offered)
+    held = same_game(sent, kin) if offered.id else None
+    if held:
+        _take_news(held, sent)
+        return _at_end(held), OWN
+    return _first_seen(library, link.match, kin), ""
+
+
+def rematch(library: Library, earlier: Record) -> Record:
+    """The game after `earlier`, with the marks swapped. Both ends give it the same key."""
+    record = earlier.blank()
+    record.id = derived_key(earlier.key, earlier.moves)
+    record.you, record.follows = other(earlier.you), earlier.id
+    record.first = named(record.first, library.settings.name, record.first.tag)
+    for held in library.records(record.id):
+        if held.follows == earlier.id or (not held.follows and same_game(record, [held])):
+            return held
+    record.id = free_id(library, record) or library.new_id()
+    return record
+
+
+def same_game(offered: Record, kin: list[Record]) -> Record | None:
+    """The game by link among `kin` that `offered` is an earlier or a later state of."""
+    best, best_fit = None, (False, -1)
+    for held in kin:
+        if held.you != offered.you or _have_other_players(held, offered):
+            continue
+        # A move that has not left may give way to what the friend was really sent.
+        firm = min(offered.length, held.length if held.result else held.sent)
+        # Without a key there are only moves to go by, and a finished game's opening is common.
+        is_plausible = offered.id or (firm and not (held.result and firm < held.length))
+        fit = (held.second.tag == offered.second.tag, firm)
+        if is_plausible and offered.first_moves(firm) == held.first_moves(firm) and fit > best_fit:
+            best, best_fit = held, fit
+    return best
+
+
+def free_id(library: Library, record: Record) -> str:
+    """An id for one more game with the key of `record`. Empty if that game has counted already."""
+    tag, key = record.second.tag, record.key
+    for game_id in (key, f"{key}-{derived_key(tag)}", f"{key}-{derived_key(tag, record.moves)}"):
+        if not library.get(game_id):
+            point = library.scores.point(game_id)
+            if not point:
+                return game_id
+            if point.get("score") == record.score_name:
+                return ""
+    return f"{key}-{library.new_id()}"
+
+
+def begins_with(moves: str, start: str) -> bool:
+    """As `startswith`, but a10 does not begin with a1."""
+    return moves.startswith(start) and not moves[len(start) : len(start) + 1].isdigit()
+
+
+def _shared(library: Library, match: Match) -> tuple[Match, str]:
+    """A game that is no invitation. One with no id and no result is a position to play from."""
+    offered = match.record
+    if not offered.id and not offered.result:
+        seated = library.seated(offered)
+        offered.id, offered.first, offered.second = seated.id, seated.first, seated.second
+        return match, ""
+    held = library.get(offered.id) if offered.id else None
+    if held and held.setup == offered.setup and begins_with(held.moves, offered.moves):
+        own = Match(held)
+        own.look_at(offered.shown)
+        return own, "" if held.origin == VIEWED else OWN
+    is_own = offered.id and (held or library.scores.point(offered.id))
+    return _to_look_at(library, match, PRACTICE if is_own else VIEWED), ""
+
+
+def _first_seen(library: Library, match: Match, kin: list[Record]) -> Match:
+    """A game by link that is not held: a challenge, or one begun in another browser."""
+    offered = match.record
+    keyed = kin if offered.id else []
+    if offered.result or any(_is_taken(held.first.tag, offered) for held in keyed):
+        return _to_look_at(library, match, VIEWED)
+    is_sent_from_here = offered.second.tag and offered.second.tag == library.settings.tag
+    if offered.id and is_sent_from_here and library.scores.point(offered.id):
+        return _to_look_at(library, match, PRACTICE)
+    # A game that began without tags stays so, and with it stays its score.
+    tag = offered.first.tag if offered.has_moved(offered.you) else ""
+    if not tag and (offered.second.tag or not (offered.id or offered.moves)):
+        tag = library.own_tag()
+    offered.first = named(offered.first, library.settings.name, tag)
+    is_invitation = bool(offered.id)
+    offered.id = free_id(library, offered) if offered.id else library.new_id()
+    if not offered.id:
+        return _to_look_at(library, match, PRACTICE)
+    offered.sent = len(match.line)
+    match.look_at(offered.sent)
+    if is_invitation:
+        library.save(offered)  # Even with no moves, since the friend waits.
+    return match
+
+
+def _to_look_at(library: Library, match: Match, origin: str) -> Match:
+    """The link's game under an id of its own, which is the same each time that it is opened."""
+    record = match.record
+    record.origin = origin
+    if record.second.kind == FAR:
+        record.second = named(PERSON, record.second.name, "")
+    names = (record.first.name, record.second.name)
+    record.id = derived_key(origin, record.moves, *(record.setup + names))
+    held = library.get(record.id)
+    if held and held.moves == record.moves:
+        record.stored, record.changed = held.stored, held.changed
+    elif held:
+        record.id = library.new_id()
+    return match
+
+
+def _take_news(held: Record, offered: Record) -> bool:
+    """Bring `held` up to what `offered` knows. Says whether that had moves."""
+    is_news = not begins_with(held.moves, offered.moves)
+    if is_news:
+        held.moves, held.result, held.undone = offered.moves, "", False
+    is_latest = offered.length >= held.sent
+    held.sent = max(held.sent, offered.length)
+    friend = held.second
+    tag = offered.second.tag if held.first.tag != offered.second.tag else ""
+    if is_news and held.first.tag and tag and tag != friend.tag:
+        friend = named(friend, friend.name if not friend.tag else "", tag)
+    held.second = named(
+        friend, (offered.second.name if is_latest else "") or friend.name, friend.tag
+    )
+    return is_news
+
+
+def _take_ending(library: Library, link: Link) -> bool:
+    """Finish the game before a rematch, and set the rematch up. Says whether the end was news."""
+    offered = link.match.record
+    ending = offered.blank()
+    ending.you, ending.id, ending.moves = other(offered.you), link.earlier_key, link.earlier_moves
+    ending.shown = ending.length
+    kin = [record for record in library.records(ending.id) if record.is_by_link]
+    held = same_game(ending, [record for record in kin if record.rules == ending.rules])
+    if not held or not Match(ending).record.result:
+        return False
+    is_news = _take_news(held, ending)
+    library.save(_at_end(held).record)
+    following = rematch(library, held)
+    if following.key == offered.id:
+        library.save(following)
+    return is_news
+
+
+def _at_end(record: Record) -> Match:
+    """A move that the player has undone, and not sent, stays undone."""
+    if not (record.undone and record.shown >= record.sent):
+        record.shown, record.undone = record.length, False
+    return Match(record)
+
+
+def _from_the_other_side(offered: Record) -> Record:
+    record = Record(offered.rules, named(offered.second, *offered.first[2:]), other(offered.you))
+    record.first = named(offered.first, offered.second.name, offered.second.tag)
+    record.id, record.moves = offered.id, offered.moves
+    return record
+
+
+def _have_other_players(held: Record, offered: Record) -> bool:
+    """A seat belongs to whoever first moves in it."""
+    friends = held.second.tag, offered.second.tag
+    has_moved = held.has_moved(other(held.you)) and offered.has_moved(other(held.you))
+    return _is_taken(held.first.tag, offered) or (
+        has_moved and all(friends) and len(set(friends)) > 1
+    )
+
+
+def _is_taken(own_tag: str, offered: Record) -> bool:
+    tag = offered.first.tag
+    return bool(own_tag and tag and own_tag != tag and offered.has_moved(offered.you))

@@ -1,0 +1,151 @@
+"""Named JSON objects in the browser's storage, whatever state that storage is in."""
+
+import json
+from typing import Any, Protocol
+
+from ttt.match.fields import DamagedError, derived_key, field, parse
+from ttt.sentences import joined, say
+
+VERSION = 2
+MAX_LENGTH = 500_000
+_MARKER = json.dumps({"version": VERSION})
+
+
+class Storage(Protocol):
+    """As static/js/storage.js offers it, which says what each does."""
+
+    @property
+    def saveKey(self) -> str: ...
+    def canStore(self) -> bool: ...
+    def readStored(self, key: str, limit: int) -> str: ...
+    def writeStored(self, key: str, text: str) -> None: ...
+    def isAllStored(self) -> bool: ...
+    def setAside(self, key: str) -> None: ...
+    def listStored(self, prefix: str, order: str) -> str: ...
+    def countStored(self, prefix: str) -> str: ...
+    def readForTab(self, key: str, limit: int) -> str: ...
+    def writeForTab(self, key: str, text: str) -> None: ...
+
+
+class Store:
+    """Each object has a key of its own, so a tab writes only what it has changed.
+
+    The save's own key holds just the version. An empty object stands for a missing one.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._root = storage.saveKey
+        self._head: str | None = None  # What the save's own key held when last read.
+        self.is_format_1 = False
+        self._is_denied = not storage.canStore()
+        self._problem = ""
+        if self._is_denied:
+            self._problem = joined(say("This browser does not let the game save."), _in_memory())
+
+    def check_version(self) -> None:
+        """Another release may have written since the last call."""
+        text = self._storage.readStored(self._root, MAX_LENGTH)
+        if text == self._head:
+            return
+        self._head = text
+        try:
+            version = field(parse(text), "version", 0) if text else VERSION
+        except DamagedError:
+            version = 0
+        self.is_format_1 = version == 1
+        if not version:
+            self.set_aside("")
+        elif version > VERSION:
+            self._step_aside()
+
+    def needs_migration(self) -> bool:
+        """Whether a save of format 1 holds anything that has not been taken up."""
+        text = self.text("v1")
+        is_new = text and derived_key(text) != self.read("migrated").get("digest")
+        return self.is_format_1 or bool(is_new)
+
+    def read(self, name: str) -> "dict[str, Any]":
+        text = self.text(name)
+        try:
+            return parse(text) if text else {}
+        except DamagedError:
+            self.set_aside(name)
+            return {}
+
+    def text(self, name: str) -> str:
+        return self._storage.readStored(self._key(name), MAX_LENGTH)
+
+    def write(self, name: str, fields: "dict[str, Any]") -> None:
+        self.write_text(name, json.dumps(fields) if fields else "")
+
+    def update(self, name: str, changes: "dict[str, Any]") -> None:
+        """Change some fields, and keep the rest."""
+        fields = self.read(name)
+        fields.update(changes)
+        self.write(name, fields)
+
+    def write_text(self, name: str, text: str) -> None:
+        self._storage.writeStored(self._key(name), text)
+        if not self._head:
+            self.mark_version()
+
+    def mark_version(self) -> None:
+        self._head, self.is_format_1 = _MARKER, False
+        self._storage.writeStored(self._root, _MARKER)
+
+    def names(self, prefix: str, order: str = "") -> list[str]:
+        """What follows `prefix` in each name, greatest first by the fields named in `order`."""
+        return list(json.loads(self._storage.listStored(self._key(prefix), order)))
+
+    def census(self, prefix: str) -> list[tuple[str, int]]:
+        """Each text under `prefix`, with how many objects have it."""
+        return list(json.loads(self._storage.countStored(self._key(prefix))))
+
+    def read_for_tab(self) -> "dict[str, Any]":
+        """What this tab kept for itself; in a new tab, what the latest one did."""
+        if not self._head:  # The site's data has been cleared.
+            return {}
+        try:
+            return parse(self._storage.readForTab(self._key("tab"), MAX_LENGTH))
+        except DamagedError:
+            return self.read("tab")
+
+    def write_for_tab(self, fields: "dict[str, Any]", is_latest: bool) -> None:
+        self._storage.writeForTab(self._key("tab"), json.dumps(fields))
+        if is_latest:
+            self.write("tab", fields)
+
+    def set_aside(self, name: str) -> None:
+        self._storage.setAside(self._key(name))
+        self._problem = say("Some saved data was damaged, so it has been set aside.")
+        if not name:
+            self._head = self.text("")
+
+    def take_problem(self) -> str:
+        """What the player should be told once."""
+        problem, self._problem = self._problem, ""
+        return problem
+
+    def warning(self) -> str:
+        """Tries any unsaved change again. Empty once there is none."""
+        if self._is_denied or self._storage.isAllStored():
+            return ""
+        return joined(say("The browser's storage is full."), _in_memory())
+
+    def _key(self, name: str) -> str:
+        return f"{self._root}:{name}" if name else self._root
+
+    def _step_aside(self) -> None:
+        """Leave a newer release's save where that release will look, and use keys of our own."""
+        self._root += f":v{VERSION}"
+        self._head = self.text("")
+        if not self._head:
+            self._problem = say(
+                "Your saved games come from a newer version of this page. They have been set"
+                " aside unchanged; reload to get that version."
+            )
+
+
+def _in_memory() -> str:
+    return say("You can play on, but this game will be lost when the page closes.")

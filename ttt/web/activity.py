@@ -1,0 +1,54 @@
+"""One activity has the board at a time: playing, a review or a puzzle."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from ttt.web.model import Card, History
+
+if TYPE_CHECKING:
+    from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
+    from ttt.web.intents import Work
+    from ttt.web.model import Scoreline
+
+
+class Caption:
+    """What an activity says about the position shown."""
+
+    def __init__(self, name: str, score: "Scoreline | str") -> None:
+        self.name = name  # In the bar.
+        self.score = score
+        self.detail = ""  # After `X to move` or `X wins`.
+        self.pinned = ""  # No passing message takes its place.
+        self.card = Card("", [])
+        self.history = History([], 0)
+        self.can_undo = False
+        self.suggests_new_game = False
+        self.mistake: Move | None = None
+        self.advised: Move | None = None
+
+
+class Activity(Protocol):
+    @property
+    def game(self) -> "GameState":
+        """The position shown."""
+
+    @property
+    def link(self) -> str:
+        """The fragment of a board of its own. Empty if it shows the tab's game."""
+
+    @property
+    def bookmark(self) -> str:
+        """The intent, and its value, that bring it back after a reload."""
+
+    @property
+    def is_players_turn(self) -> bool: ...
+
+    def play(self, move: "Move") -> None:
+        """Raises an IllegalMoveError, and then changes nothing."""
+
+    def undo(self) -> bool: ...
+
+    def wake(self) -> "Work | None":
+        """Called after every change, for slow work that the position calls for."""
+
+    def caption(self) -> Caption: ...

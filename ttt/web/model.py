@@ -1,0 +1,91 @@
+"""The view model: all that the page shows, as data. `present/` makes it, `view/` paints it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ttt.rules.moves import Move
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ttt.web.intents import Intent
+
+
+class Button:
+    """`spoken` names a button whose label is a picture."""
+
+    def __init__(
+        self, label: str, intent: "Intent", value: str = "", spoken: str = "", main: bool = False
+    ) -> None:
+        self.label, self.intent, self.value = label, intent, value
+        self.spoken, self.is_main = spoken, main
+
+
+class Sheet:
+    """The dialog. A long list of `rows` grows while it is open; all HTML is already escaped."""
+
+    def __init__(self, title: str, html: str) -> None:
+        self.title, self.html = title, html
+        self.rows: list[str] = []
+        self.problem = ""
+
+
+# A message beside the board.
+Card = NamedTuple("Card", [("text", str), ("buttons", "list[Button]")])
+# A live region speaks again when `serial` changes, even with the same text.
+Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
+
+# What is special about a cell. Each of `cues` is an attribute such as `data-last`. `tone` is win,
+# draw or loss, for the `text` on the cell. `ghost` is the mark that a second touch would put there.
+Look = NamedTuple(
+    "Look",
+    [("cues", "tuple[str, ...]"), ("tone", str), ("text", str), ("spoken", str), ("ghost", str)],
+)
+PLAIN = Look((), "", "", "", "")
+# The shape of a board, which changes only with the rules.
+Grid = NamedTuple("Grid", [("rows", int), ("cols", int), ("style", str), ("label", str)])
+# A small board of ultimate. `result` is a mark, DRAW, or "" while it is open.
+Region = NamedTuple("Region", [("result", str), ("is_playable", bool), ("is_target", bool)])
+Board = NamedTuple(
+    "Board",
+    [
+        ("grid", Grid),
+        ("marks", "list[list[str]]"),
+        ("looks", "dict[Move, Look]"),  # Only those that are not PLAIN.
+        ("spoken", "Callable[[Move], str]"),  # On request, since few cells change at a time.
+        ("mover", str),
+        ("strikes", "list[tuple[Move, ...]]"),  # Of regions, where there are any.
+        ("regions", "list[Region]"),
+        ("aimed", "Move | None"),
+    ],
+)
+
+# `before` and `after` are only for screen readers. `mark` is the mover's, the winner's, or DRAW.
+Status = NamedTuple(
+    "Status", [("before", str), ("standing", str), ("mark", str), ("detail", str), ("after", str)]
+)
+Bar = NamedTuple("Bar", [("switch", str), ("opponent", str), ("rules", str)])
+Side = NamedTuple("Side", [("name", str), ("mark", str), ("points", int)])
+Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
+Actions = NamedTuple(
+    "Actions", [("undo", bool), ("redo", bool), ("hint", bool), ("suggests_new_game", bool)]
+)
+History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
+Page = NamedTuple(
+    "Page",
+    [
+        ("bar", Bar),
+        ("status", Status),
+        ("board", Board),
+        ("score", "Scoreline | str"),  # A title takes its place in a puzzle.
+        ("actions", Actions),
+        ("notice", Alert),
+        ("card", Card),
+        ("link", str),
+        ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
+        ("history", History),
+        ("sheet", "Sheet | None"),
+        ("speech", Alert),
+        ("download", "int | None"),  # The worker's, in per cent.
+        ("engine", str),
+    ],
+)

@@ -1,0 +1,161 @@
+"""The usual activity: the tab's game, be it the player's own, practice or somebody else's."""
+
+from typing import TYPE_CHECKING
+
+from ttt import words
+from ttt.match.record import PLAYED, PRACTICE, UNSENT, VIEWED, YOUR_MOVE, Record
+from ttt.match.seats import COMPUTER, HERE
+from ttt.match.tab import Tab
+from ttt.rules.marks import DRAW, O, X, other
+from ttt.sentences import joined, say
+from ttt.web.activity import Caption
+from ttt.web.model import Button, Card, History, Scoreline, Side
+
+if TYPE_CHECKING:
+    from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
+    from ttt.web.intents import Work
+
+_NAMES = {PRACTICE: say("Practice"), VIEWED: say("Viewing")}
+
+
+class Play:
+    link = ""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self.bookmark = ""
+
+    @property
+    def game(self) -> "GameState":
+        return self._tab.match.game
+
+    @property
+    def is_players_turn(self) -> bool:
+        return self._tab.match.is_players_turn
+
+    def play(self, move: "Move") -> None:
+        self._tab.play(move)
+
+    def undo(self) -> bool:
+        return self._tab.undo()
+
+    def wake(self) -> "Work | None":
+        return None
+
+    def caption(self) -> Caption:
+        match, record = self._tab.match, self._tab.match.record
+        opponent = words.opponent_name(record.setup[1], match.game.rules)
+        caption = Caption(_NAMES.get(record.origin, opponent), self._scoreline())
+        caption.detail, caption.card = self._detail(), self._card()
+        caption.history, caption.can_undo = History(match.line, record.shown), self._tab.can_undo
+        is_over = match.game.winner() is not None
+        caption.suggests_new_game = is_over and record.origin == PLAYED and not record.is_by_link
+        if record.origin == PRACTICE:
+            caption.pinned = say("This is practice: it does not count.")
+        elif record.origin == VIEWED:
+            caption.pinned = _whose(record)
+        return caption
+
+    def _scoreline(self) -> Scoreline:
+        """Beside somebody else's game it is still the player's own, who has no mark in that."""
+        library, record = self._tab.library, self._tab.match.record
+        marks = (record.you, other(record.you))
+        if record.origin == VIEWED:
+            record, marks = library.seated(record), ("", "")
+        won, lost, drawn = library.scores.total(record.score_name)
+        first, second = words.player_names(record)
+        return Scoreline(Side(first, marks[0], won), Side(second, marks[1], lost), drawn)
+
+    def _detail(self) -> str:
+        match, record = self._tab.match, self._tab.match.record
+        if record.origin == VIEWED:
+            return say("Not your game")
+        if record.origin == PRACTICE:
+            return say("Practice: thinking…") if match.wants_reply else say("Practice")
+        if match.game.winner() == DRAW:
+            return ""
+        if match.is_looking_back:
+            if not record.shown:
+                return say("at the start")
+            return say("after move {shown} of {count}", shown=record.shown, count=len(match.line))
+        return self._whose_turn()
+
+    def _whose_turn(self) -> str:
+        """Or whose win."""
+        match, record = self._tab.match, self._tab.match.record
+        winner = match.game.winner()
+        if record.second.kind == HERE:
+            is_plain = record.you == X and not (record.first.name or record.second.name)
+            if is_plain and not self._tab.library.settings.take_turns:
+                return ""
+            return words.player_names(record)[(winner or match.game.current_player) != record.you]
+        if winner is not None:
+            return say("You win!") if winner == record.you else say("Not this time")
+        if match.is_players_turn:
+            return say("Your turn")
+        if record.second.kind == COMPUTER:
+            return say("Thinking…")
+        name = record.second.name
+        return say("{name}’s turn", name=name) if name else say("Your friend’s turn")
+
+    def _card(self) -> Card:
+        match, record = self._tab.match, self._tab.match.record
+        review = [Button(say("Review"), "review")] if record.result else []
+        if record.origin != PLAYED:
+            is_stuck = not (record.result or match.is_players_turn or match.wants_reply)
+            go_on = [Button(say("Practise from here"), "practise")]
+            back = [Button(say("Back to my game"), "my_game")]
+            return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
+        if record.is_by_link:
+            text, buttons = self._by_link()
+            return Card(text, buttons + review)
+        if record.result and record.undone:
+            return Card(say("The result stands unless you play a different move."), review)
+        if record.result and match.is_looking_back:
+            return Card(say("A move from here starts a practice copy."), review)
+        return Card("", review)
+
+    def _by_link(self) -> Card:
+        match, record = self._tab.match, self._tab.match.record
+        awaits = record.awaits
+        send = send_buttons(record)
+        if record.result:
+            rematch = [Button(say("Rematch"), "new_game", main=not awaits)]
+            text = say("Not sent yet: your friend has not seen the ending.") if awaits else ""
+            return Card(text, (send if awaits else []) + rematch)
+        if match.is_looking_back:
+            return Card(say("You are looking back. Redo goes forward."), [])
+        if awaits == UNSENT:
+            return Card(say("Not sent yet. Send the link to your friend."), send)
+        intro = self._rematch_intro() if record.follows and len(match.line) < 2 else ""
+        if awaits == YOUR_MOVE:
+            is_nameless = len(match.line) < 2 and not record.first.name
+            name = [Button(say("Add your name"), "open", "names")] if is_nameless else []
+            text = say("Make your move, then send the link to your friend.")
+            return Card(joined(intro, text), name)
+        if not match.is_begun:
+            return Card(joined(intro, say("Your friend goes first. Send them the link.")), send)
+        return Card(say("Waiting for your friend. Open the link that they send back."), send)
+
+    def _rematch_intro(self) -> str:
+        earlier = self._tab.library.get(self._tab.match.record.follows)
+        if earlier and earlier.awaits:
+            return say("A rematch. The last ending is not sent yet, and goes with it.")
+        return say("A rematch.")
+
+
+def send_buttons(record: Record) -> list[Button]:
+    return [
+        Button(say("Send link"), "share", record.id, main=True),
+        Button(say("Copy link"), "copy", record.id),
+    ]
+
+
+def _whose(record: Record) -> str:
+    x, o = [record.seat_of(mark).name or words.level_name(record, mark) for mark in (X, O)]
+    if not (record.first.name or record.second.name):
+        return say("This is somebody else’s game. It does not count.")
+    return say(
+        "This is somebody else’s game, {x} against {o}. It does not count.", x=x or X, o=o or O
+    )

@@ -1,0 +1,60 @@
+"""Opens the sheets that offer choices, and carries out what their boxes and switches ask for."""
+
+from typing import TYPE_CHECKING
+
+from ttt.match.seats import MAX_NAME, plain_name
+from ttt.rules.notation import is_number
+from ttt.sentences import say
+from ttt.web.controls import choose
+from ttt.web.scene import Scene
+from ttt.web.sheets.contents import SHEETS
+
+if TYPE_CHECKING:
+    from ttt.web.intents import Handlers
+
+
+class Choices:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.handlers: Handlers = {
+            "open": self._open,
+            "toggle": self._toggle,
+            "size": self._choose_size,
+            "names": self._rename,
+        }
+
+    def _open(self, name: str) -> None:
+        self._scene.sheet = SHEETS[name](self._scene)
+
+    def _toggle(self, name: str) -> None:
+        scene = self._scene
+        settings, notes, match = scene.library.settings, scene.notes, scene.tab.match
+        if name == "analysis":
+            settings.analysis = not settings.analysis
+            notes.labels, notes.legend, notes.analysed = {}, "", False
+            return
+        settings.take_turns = not settings.take_turns
+        if match.record.rotated and not match.is_begun and not settings.take_turns:
+            scene.tab.change()
+            self._open("players")
+
+    def _choose_size(self, boxes: str) -> None:
+        rows, cols, run = [line.strip() for line in boxes.split("\n")]
+        try:
+            choose(self._scene, rules=f"{rows}x{cols}-{run}")
+            self._scene.sheet = None
+        except ValueError as error:
+            numbers = all(is_number(text) for text in (rows, cols, run))
+            advice = say("Type a whole number in each of the three boxes.")
+            self._scene.complain(str(error) if numbers else advice)
+
+    def _rename(self, boxes: str) -> None:
+        scene, typed = self._scene, boxes.split("\n")
+        if any(len(" ".join(name.split())) > MAX_NAME for name in typed):
+            scene.complain(say("A name has at most {count} characters.", count=MAX_NAME))
+            return
+        names, before = [plain_name(name) for name in typed], scene.tab.match.record
+        scene.tab.rename(names[0], names[1] if names[1:] else None)
+        scene.sheet = None
+        if scene.tab.match.record is not before:
+            scene.play_on()

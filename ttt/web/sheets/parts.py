@@ -1,0 +1,60 @@
+"""The controls that sheets are made of, as HTML."""
+
+from typing import TYPE_CHECKING
+
+from ttt.sentences import say
+from ttt.web.markup import button_html, does, escape
+from ttt.web.model import Button
+from ttt.web.scene import Scene
+
+if TYPE_CHECKING:
+    from ttt.web.intents import Intent
+
+
+def choice(
+    asks: str, title: str, note: str = "", picture: str = "", chosen: bool | None = None
+) -> str:
+    """`asks` and `picture` are HTML: see `does` and `icon`."""
+    state = "" if chosen is None else f' aria-pressed="{"true" if chosen else "false"}"'
+    return (
+        f'<button type="button" class="choice" {asks}{state}>{picture}'
+        f"<span>{escape(title)} <small>{escape(note)}</small></span></button>"
+    )
+
+
+def toggle(setting: str, label: str, on: bool) -> str:
+    asks, state = does("toggle", setting), " checked" if on else ""
+    return f'<label class="toggle"><input type="checkbox" {asks}{state}>{escape(label)}</label>'
+
+
+def box(label: str, value: str = "", attributes: str = "") -> str:
+    return f'<label>{escape(label)}<input value="{escape(value)}" {attributes}></label>'
+
+
+def form(intent: "Intent", boxes: list[str], action: str) -> str:
+    """Its intent's value is what the boxes hold, a line each."""
+    inside = "".join(boxes) + f"<button>{escape(action)}</button>"
+    return f'<form class="{intent}" {does(intent)}>{inside}</form>'
+
+
+def pair(*buttons: str) -> str:
+    return '<div class="pair">' + "".join(buttons) + "</div>"
+
+
+def heading(text: str) -> str:
+    return f"<h3>{escape(text)}</h3>"
+
+
+def paragraph(text: str, style: str = "") -> str:
+    return f'<p class="{style}">{escape(text)}</p>'
+
+
+def question(text: str, no: Button, yes: Button) -> str:
+    return paragraph(text) + pair(button_html(no), button_html(yes))
+
+
+def restore_button(scene: Scene) -> str:
+    """Takes back the latest Remove or Reset, for as long as the page is open."""
+    if not scene.reversals:
+        return ""
+    return choice(does("restore"), scene.reversals[-1].label, say("Until this page closes"))

@@ -1,0 +1,70 @@
+"""One game as a row of the list."""
+
+from ttt import words
+from ttt.match.record import PLAYED, THEIR_MOVE, UNSENT, VIEWED, YOUR_MOVE, Record
+from ttt.rules.catalog import rules_named
+from ttt.rules.marks import DRAW, O, X
+from ttt.sentences import say, say_count
+from ttt.web.markup import does, escape, icon
+from ttt.web.sheets.pictures import picture, position_picture
+
+_AWAITED = {
+    UNSENT: say("Not sent yet"),
+    YOUR_MOVE: say("Your turn"),
+    THEIR_MOVE: say("Waiting for your friend"),
+}
+
+
+def summary_html(record: Record, date: str) -> str:
+    """The picture and the words, for a row or for the question before it is removed."""
+    if record.is_known:
+        rules = rules_named(record.rules)
+        drawing, game = position_picture(rules, record.moves, record.standing), words.title(rules)
+        state, players = _state(record), _players(record)
+    else:
+        drawing, game = picture(""), record.rules[:24]
+        state, players = say("Needs a newer version"), say("An unknown game")
+    moves = say_count("{count} move", "{count} moves", record.standing)
+    tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
+    return (
+        f"{drawing}<span><bdi>{escape(players)}</bdi> <small><{tag}>{escape(state)}</{tag}></small>"
+        f" <small>{escape(game)} · {moves}</small>"
+        f" <small><time>{escape(date)}</time></small></span>"
+    )
+
+
+def row_html(record: Record, date: str, is_on_board: bool) -> str:
+    name, current = f"game-{record.id}", ' aria-current="true"' if is_on_board else ""
+    opens, removes = does("resume", record.id), does("ask_remove", record.id)
+    remove, summary = escape(say("Remove")), summary_html(record, date)
+    return (
+        f'<li><button type="button" class="choice" id="{name}" {opens}{current}>{summary}</button>'
+        f'<button type="button" {removes} data-asks-first aria-label="{remove}" title="{remove}"'
+        f' aria-describedby="{name}">{icon("bin")}</button></li>'
+    )
+
+
+def _players(record: Record) -> str:
+    names = words.player_names(record)
+    if record.origin == VIEWED:
+        names = (
+            record.first.name or record.you,
+            record.second.name or (O if record.you == X else X),
+        )
+    second = words.level_name(record, O if record.you == X else X) or names[1]
+    return say("{first} vs {second}", first=names[0], second=second)
+
+
+def _state(record: Record) -> str:
+    if record.origin == VIEWED:
+        return say("Somebody else’s game")
+    if record.origin != PLAYED:
+        return say("Practice")
+    if record.awaits or not record.result:
+        return _AWAITED.get(record.awaits) or say("Unfinished")
+    if record.result == DRAW:
+        return say("Drawn")
+    first, second = words.player_names(record)
+    if record.result == record.you and first == say("You"):
+        return say("You won")
+    return say("{name} won", name=first if record.result == record.you else second)
