@@ -37,7 +37,9 @@ def test_a_file_takes_games_to_another_device(new_player, python):
     expect(load(two, content)).to_contain_text("here already")
     expect(rows).to_have_count(2)
     rows.filter(has_text="👩‍💻").click()
-    assert (two.marks(), two.score()) == (one.marks(), (1, 1, 0))
+    assert (two.marks(), two.score()) == (one.marks(), (1, 0, 0))
+    two.games().filter(has_not_text="👩‍💻").click()
+    assert two.score() == (0, 1, 0)
 
 
 def test_a_file_of_the_greatest_length_loads_and_all_its_games_are_listed(player):

@@ -3,13 +3,11 @@
 import json
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ttt.match.fields import derived_key, field, parse, require
+from ttt.match.fields import field, parse, require
 from ttt.match.library import Library
 from ttt.match.match import Match
-from ttt.match.reconcile import begins_with, same_game
-from ttt.match.record import PLAYED, PRACTICE, Record, check_id, read_record
-from ttt.match.scores import point_of, read_point
-from ttt.match.settings import Settings
+from ttt.match.record import Record, check_id, read_record
+from ttt.match.scores import read_point
 from ttt.match.store import VERSION
 from ttt.sentences import say
 
@@ -23,22 +21,28 @@ Backup = NamedTuple(
     "Backup",
     [("games", "list[Record]"), ("points", "dict[str, Any]"), ("settings", "dict[str, Any]")],
 )
-# How many games were new or further on, and how many results joined the score.
-Merged = NamedTuple("Merged", [("games", int), ("points", int)])
 
 
 class BackupError(ValueError):
     """The file cannot be loaded. The message is for the player."""
 
 
-def write_backup(library: Library) -> str:
+def write_backup(library: Library) -> "Iterator[str | None]":
+    """Yields None between games, and then the text. One damaged game must not spoil the file."""
+    games = []
+    for record in library.records():
+        try:
+            games.append(_checked(record.stored).stored)
+        except ValueError:
+            library.set_aside(record.id)
+        yield None
     points = library.scores.points()
-    return json.dumps(
+    yield json.dumps(
         {
             "format": _FORMAT,
             "version": VERSION,
-            "games": [record.stored for record in library.records()],
-            "points": {game_id: point for game_id, point in points.items() if point},
+            "games": games,
+            "points": points,
             "settings": library.store.read("settings"),
         }
     )
@@ -71,76 +75,9 @@ def read_backup(text: str) -> "Iterator[Backup | None]":
     yield backup
 
 
-def merge(library: Library, backup: Backup) -> Merged:
-    """Add what `backup` has and `library` lacks. Loading a file again changes nothing."""
-    offered, games, points = dict(backup.points), 0, 0
-    for record in backup.games:
-        point = offered.pop(record.id, {})
-        held = _held_as(library, record)
-        had_point = library.scores.point(record.id)
-        kept = _choose(library, held, record) if held else record
-        if kept is record:
-            library.put(record)
-            games += 1
-        if (point or had_point) and kept.is_known and kept.result:
-            point = point_of(kept) if kept is record or not had_point else had_point
-        if point and point != had_point and (kept is record or not had_point):
-            library.scores.put(record.id, point)
-            points += not had_point
-    for game_id, point in offered.items():
-        if not library.scores.point(game_id):
-            library.scores.put(game_id, point)
-            points += 1
-    _merge_settings(library, backup.settings)
-    return Merged(games, points)
-
-
 def _checked(stored: "dict[str, Any]") -> Record:
     record = read_record(stored)
     require(bool(record.id), "id")
     if record.is_known:
         Match(read_record(stored))
     return record
-
-
-def _held_as(library: Library, record: Record) -> Record | None:
-    """The library's own copy of `record`, whose id is changed to that of its place here."""
-    held = library.get(record.id)
-    if not (record.is_by_link and record.is_known):
-        return held
-    # Each device may have given the plain key to another friend's answer to one challenge.
-    kin = [one for one in library.records(record.key) if one.setup == record.setup]
-    same = held if held and same_game(record, [held]) else same_game(record, kin)
-    if same:
-        record.id = same.id
-    elif held:
-        record.id = f"{record.key}-{derived_key(record.second.tag, record.moves)}"
-    return same
-
-
-def _choose(library: Library, held: Record, offered: Record) -> Record:
-    """The one that is further on, or else finished, or else newer. A side line is kept too."""
-    if not (held.is_known and offered.is_known):
-        return offered if offered.changed > held.changed else held
-    if begins_with(held.moves, offered.moves):
-        return held
-    if begins_with(offered.moves, held.moves):
-        return offered
-    ranks = [(bool(one.result), one.changed) for one in (offered, held)]
-    kept, other = (offered, held) if ranks[0] > ranks[1] else (held, offered)
-    side_id = derived_key(other.id, other.moves)
-    if not (other.is_by_link or library.get(side_id)):
-        side_line = read_record(other.stored)
-        side_line.id = side_id
-        side_line.origin = PRACTICE if other.origin == PLAYED else other.origin
-        library.put(side_line)
-    return kept
-
-
-def _merge_settings(library: Library, offered: "dict[str, Any]") -> None:
-    """This device's choices stand. Puzzles solved on either are solved."""
-    solved = library.settings.solved + Settings(offered).solved
-    chosen = library.store.read("settings")
-    news = {name: offered[name] for name in offered if name not in chosen}
-    library.store.update("settings", dict(news, solved=sorted(set(solved))))
-    library.catch_up()

@@ -5,7 +5,7 @@ from typing import Protocol
 from ttt.match.fields import DamagedError, require
 from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, read_record, write_record
 from ttt.match.scores import Scores, point_of
-from ttt.match.seats import FAR, HERE, named
+from ttt.match.seats import FAR, HERE, guest_seat, named
 from ttt.match.settings import Settings
 from ttt.match.store import Storage, Store
 
@@ -47,9 +47,11 @@ class Library:
 
     def get(self, game_id: str) -> Record | None:
         fields = self.store.read("game:" + game_id)
+        if not fields:
+            return None
         try:
-            require(fields.get("id", game_id if not fields else "") == game_id, "id")
-            return read_record(fields) if fields else None
+            require(fields.get("id") == game_id, "id")
+            return read_record(fields)
         except DamagedError:
             self.set_aside(game_id)
             return None
@@ -66,13 +68,17 @@ class Library:
         before = record.stored
         if write_record(record) == before:
             return False
-        has_moved = record.moves != before.get("moves")
+        has_moved, had_result = record.moves != before.get("moves"), before.get("result")
         if has_moved:
             record.changed = self.now()
+        elif not self.store.text("game:" + record.id):
+            return False  # Another tab has removed it, and only a move brings it back.
+        point = point_of(record) if has_moved or not had_result else {}
+        if point:  # First, so that storage never has a finished game without it.
+            self.scores.put(record.id, point)
         self.put(record)
-        had_result = before.get("result", "")
-        if record.origin == PLAYED and (record.result != had_result or (has_moved and had_result)):
-            self.scores.put(record.id, point_of(record))
+        if had_result and not record.result:
+            self.scores.withdraw(record.id)
         return True
 
     def put(self, record: Record) -> None:
@@ -91,19 +97,15 @@ class Library:
     def set_aside(self, game_id: str) -> None:
         self.store.set_aside("game:" + game_id)
 
-    def make_room(self) -> None:
-        """Let the least valuable games go, until no more are held than fit."""
-        excess = len(self.store.names("game:")) - CAPACITY
-        if excess <= 0:
+    def make_room(self, in_use: list[str]) -> None:
+        """Let the least valuable games go. One that must stay a while takes no other's place."""
+        if len(self.store.names("game:")) <= CAPACITY:
             return
-        newest = self.store.names("game:", "changed")[:_NEWEST_KEPT]
-        for game_id in reversed(self.store.names("game:", "worth changed")):
-            record = None if game_id in newest else self.get(game_id)
+        spared = in_use + self.store.names("game:", "changed")[:_NEWEST_KEPT]
+        for game_id in self.store.names("game:", "worth changed")[CAPACITY:]:
+            record = None if game_id in spared else self.get(game_id)
             if record and record.is_known and not record.awaits:
                 self.remove(game_id)
-                excess -= 1
-            if not excess:
-                return
 
     def now(self) -> int:
         return int(self._device.now())
@@ -126,7 +128,7 @@ class Library:
             self.settings,
         )
         record.first = named(record.first, settings.name, tag)
-        record.second = settings.guest_seat() if kind == HERE else named(record.second, "", "")
+        record.second = guest_seat(settings.guest) if kind == HERE else named(record.second, "", "")
         return record
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ttt.match.fields import DamagedError, derived_key, field, parse, plain_key, require
 from ttt.match.library import Library
-from ttt.match.reconcile import begins_with, same_game
+from ttt.match.reconcile import begins_with, kin_of, same_game
 from ttt.match.record import PRACTICE, VIEWED, read_record
 from ttt.match.scores import point_of
 from ttt.match.seats import OPPONENTS, PERSON, Seat
@@ -43,7 +43,7 @@ def migrate(library: Library) -> None:
 class _OldGame:
     """A game of format 1, and the Record that it becomes."""
 
-    def __init__(self, fields: "dict[str, Any]") -> None:
+    def __init__(self, fields: "dict[str, Any]", is_on_board: bool = False) -> None:
         self.fields = fields
         self.key, self.counts = plain_key(field(fields, "key", "")), field(fields, "counts", True)
         opponent = field(fields, "opponent", "human")
@@ -52,6 +52,8 @@ class _OldGame:
         record.first, record.second = PERSON, OPPONENTS.get(opponent, Seat(opponent, "", "", ""))
         played = field(fields, "played", record.length)
         record.shown = field(fields, "shown", played)
+        if played < record.length and (record.is_by_link or not is_on_board):
+            record.shown = played  # Looking back as well would let the undone moves stand again.
         record.undone = record.shown == played < record.length
         # A finished game by link may count no more and yet be the player's own, after a reset.
         if not self.counts and not record.is_by_link:
@@ -83,7 +85,7 @@ def _take_up(library: Library, text: str) -> None:
     board: dict[str, Any] = field(save, "game", {})
     cleared = [save["previous"]] if save.get("previous") else []
     recent: list[Any] = field(save, "recent", [])
-    games = [_OldGame(one) for one in [board] + cleared + recent]
+    games = [_OldGame(board, is_on_board=True)] + [_OldGame(one) for one in cleared + recent]
     _mark_mirrors(games)
     left = {game_id: _OldGame(one) for game_id, one in taken.get("games", {}).items()}
     ancestors = _pair_off(games, left)
@@ -176,8 +178,7 @@ def _add(
     if ancestor:
         held = library.get(ancestor[0])
     elif record.id:
-        kin = [one for one in library.records(record.id) if one.id not in placed]
-        held = same_game(record, [one for one in kin if one.setup == record.setup])
+        held = same_game(record, [one for one in kin_of(library, record) if one.id not in placed])
     else:
         held = library.get(spare_id)
     is_untouched = bool(held and ancestor and held.moves == ancestor[1].record.moves)

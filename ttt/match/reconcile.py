@@ -20,11 +20,7 @@ def receive(library: Library, link: Link) -> tuple[Match, str]:
     if offered.second.kind != FAR:
         return _shared(library, link.match)
     ended = _take_ending(library, link) if link.earlier_key else False
-    kin = [
-        record
-        for record in library.records(offered.id)
-        if record.is_by_link and record.rules == offered.rules
-    ]
+    kin = kin_of(library, offered)
     held = same_game(offered, kin)
     if held:
         is_news = _take_news(held, offered)
@@ -51,14 +47,22 @@ def rematch(library: Library, earlier: Record) -> Record:
     return record
 
 
-def same_game(offered: Record, kin: list[Record]) -> Record | None:
-    """The game by link among `kin` that `offered` is an earlier or a later state of."""
+def kin_of(library: Library, offered: Record) -> list[Record]:
+    """The games by link with the same rules, and with the same key if `offered` has one."""
+    records = library.records(offered.key)
+    return [record for record in records if record.is_by_link and record.rules == offered.rules]
+
+
+def same_game(offered: Record, kin: list[Record], only_sent: bool = False) -> Record | None:
+    """The game among `kin` that `offered` is an earlier or a later state of."""
     best, best_fit = None, (False, -1)
     for held in kin:
         if held.you != offered.you or _have_other_players(held, offered):
             continue
         # A move that has not left may give way to what the friend was really sent.
         firm = min(offered.length, held.length if held.result else held.sent)
+        if only_sent:
+            firm = min(offered.sent, held.sent)
         # Without a key there are only moves to go by, and a finished game's opening is common.
         is_plausible = offered.id or (firm and not (held.result and firm < held.length))
         fit = (held.second.tag == offered.second.tag, firm)
@@ -165,8 +169,7 @@ def _take_ending(library: Library, link: Link) -> bool:
     ending = offered.blank()
     ending.you, ending.id, ending.moves = other(offered.you), link.earlier_key, link.earlier_moves
     ending.shown = ending.length
-    kin = [record for record in library.records(ending.id) if record.is_by_link]
-    held = same_game(ending, [record for record in kin if record.rules == ending.rules])
+    held = same_game(ending, kin_of(library, ending))
     if not held or not Match(ending).record.result:
         return False
     is_news = _take_news(held, ending)

@@ -43,11 +43,17 @@ class Scores:
         return self._store.read("point:" + game_id)
 
     def points(self) -> "dict[str, dict[str, Any]]":
-        return {game_id: self.point(game_id) for game_id in self._store.names("point:")}
+        points = {game_id: self.point(game_id) for game_id in self._store.names("point:")}
+        return {game_id: point for game_id, point in points.items() if point}
 
     def put(self, game_id: str, point: "dict[str, Any]") -> None:
         """An empty point takes the game's result out of the score."""
         self._store.write("point:" + game_id, point)
+        self.recount()
+
+    def withdraw(self, game_id: str) -> None:
+        """A write, since a removal would not wait behind the game's when storage is full."""
+        self._store.write_text("point:" + game_id, "{}")
         self.recount()
 
     def recount(self) -> None:

@@ -48,6 +48,12 @@ def named(seat: Seat, name: str, tag: str) -> Seat:
     return Seat(seat.kind, seat.level, name, tag)
 
 
+def guest_seat(name: str) -> Seat:
+    """Player 2, whose name is what tells one score from another."""
+    # Bytes, because the interpreters differ on the case of other letters.
+    return named(PERSON, name, name.encode().lower().decode())
+
+
 def plain_name(text: str) -> str:
     """`text` on one line, cut to length, less the characters that would garble its neighbours."""
     spaced = " ".join(text[: 10 * MAX_NAME].replace("\u00a0", " ").split())

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ttt.levels import LEVELS
-from ttt.match.seats import PERSON, Seat, named, plain_name
+from ttt.match.seats import plain_name
 
 
 class Settings:
@@ -17,19 +17,12 @@ class Settings:
         self.name = ""
         self.tag = ""  # Made for the first game by link.
         self.guest = ""  # Player 2's name.
-        self.first_guest = ""  # Who has the score from before Player 2 had a name.
         for name, default in list(self.__dict__.items()):
             if type(fields.get(name)) is type(default):
                 setattr(self, name, fields[name])
         self.level = self.level if self.level in LEVELS else LEVELS[0]
         self.solved = [number for number in self.solved if type(number) is int]
         self.name, self.guest = plain_name(self.name), plain_name(self.guest)
-
-    def guest_seat(self) -> Seat:
-        """Player 2, whose name is what tells one score from another."""
-        # Bytes, because the interpreters differ on the case of other letters.
-        tag, first = [name.encode().lower().decode() for name in (self.guest, self.first_guest)]
-        return named(PERSON, self.guest, "" if tag == first else tag)
 
     def differences(self, other: "Settings") -> "dict[str, Any]":
         mine = self.__dict__

@@ -7,7 +7,7 @@ from ttt.match.library import Library
 from ttt.match.match import Match
 from ttt.match.reconcile import begins_with, rematch
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record, write_record
-from ttt.match.seats import FAR, HERE, Seat, named, seat_for
+from ttt.match.seats import FAR, Seat, seat_for
 from ttt.rules.marks import X, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -23,7 +23,7 @@ class CannotOpenError(ValueError):
 class Tab:
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.match = Match(library.seated(Record()))
+        self.match = self._empty_board()
         self.bookmark = ""  # For the page: what else a reload should bring back.
         self._trail: list[dict[str, Any]] = []  # The boards before this one, newest last.
         self._saved = self._place()
@@ -58,13 +58,17 @@ class Tab:
         try:
             self.match = self._load(self.match.record.id)
         except CannotOpenError:
-            self.match = Match(self.library.seated(Record()))
+            self.match = self._empty_board()
         return True
 
     def held(self, game_id: str) -> Record | None:
         """A game of the library, and the very record if it is on the board."""
         record = self.match.record
         return record if record.id == game_id else self.library.get(game_id)
+
+    def make_room(self) -> None:
+        behind = [str(place.get("id")) for place in self._trail]
+        self.library.make_room([self.match.record.id] + behind)
 
     def play(self, move: Move) -> None:
         """Make the player's move, in a copy if it would cost the game something.
@@ -100,10 +104,10 @@ class Tab:
 
     def back_to_own_game(self) -> None:
         if not self._go_back(own_only=True):
-            self.match = Match(self.library.seated(Record()))
+            self.match = self._empty_board()
 
     def new_game(self) -> None:
-        """Play again. After a game by link, that is its rematch."""
+        """Play again. After a game by link, that is its rematch. Raises CannotOpenError."""
         record = self.match.record
         if record.follows and not self.match.line:
             return
@@ -112,7 +116,7 @@ class Tab:
             return
         while record.result:
             record = rematch(self.library, record)
-        self.show(Match(record))
+        self.show(self._open(record))
 
     def change(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
         """Start a game that differs from the last in what is given."""
@@ -122,23 +126,6 @@ class Tab:
         if not you:
             record.you, record.rotated = self._next_side(second)
         self.show(Match(record))
-
-    def rename(self, own: str, friend: str | None) -> None:
-        """A finished game stays with the friend who played it, so another one gets a new game."""
-        settings, record = self.library.settings, self.match.record
-        settings.name = own
-        if record.origin != PLAYED:
-            return
-        record.first, second = named(record.first, own, record.first.tag), record.second
-        if friend is not None and second.kind == HERE:
-            settings.guest, settings.first_guest = friend, settings.first_guest or friend
-            second = settings.guest_seat()
-        elif friend is not None:
-            second = named(second, friend, second.tag)
-        if record.result and second.tag != record.second.tag:
-            self.change()
-        else:
-            record.second = second
 
     def mark_sent(self, game_id: str, moves: str) -> None:
         """Note that a link with `moves` has left, so they can no longer be taken back."""
@@ -193,6 +180,9 @@ class Tab:
             return other(old.you), True
         return old.you, old.rotated
 
+    def _empty_board(self) -> Match:
+        return Match(self.library.seated(Record()))
+
     def _copy(self, origin: str) -> Match:
         record, old = self.match.record.blank(), self.match.record
         if old.origin == VIEWED:
@@ -205,12 +195,15 @@ class Tab:
         record = self.library.get(game_id)
         if record is None:
             raise CannotOpenError(say("That game is no longer here."))
+        return self._open(record)
+
+    def _open(self, record: Record) -> Match:
         if not record.is_known:
             raise CannotOpenError(say("That game needs a newer version of this page. It is kept."))
         try:
             return Match(record)
         except ValueError:
-            self.library.set_aside(game_id)
+            self.library.set_aside(record.id)
             raise CannotOpenError(say("That game cannot be opened.")) from None
 
     def _follow(self, pointer: "dict[str, Any]") -> Match | None:
@@ -220,7 +213,7 @@ class Tab:
             return self._load(record.id) if self.library.get(record.id) else None
         earlier = self.library.get(record.follows) if record.follows else None
         if earlier:
-            return Match(rematch(self.library, earlier))
+            return self._open(rematch(self.library, earlier))
         record.id, record.follows, record.stored = self.library.new_id(), "", {}
         try:
             return Match(record) if pointer and record.is_known else None

@@ -78,6 +78,8 @@ class App:
             self._spawn(self._loader.ask(intent, value))
         except IllegalMoveError as error:
             scene.notes.refusal = str(error)
+        except CannotOpenError as error:
+            scene.notice = str(error)
         self.refresh()
 
     def point_at(self, move: "Move | None") -> None:
@@ -122,7 +124,7 @@ class App:
 
     async def _make_room(self) -> None:
         await self.scene.host.sleep(_MOMENT_SECONDS)
-        self.scene.library.make_room()
+        self.scene.tab.make_room()
 
     def _spawn(self, work: "Work | None") -> None:
         async def run() -> None:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from ttt.match.record import PLAYED
 from ttt.match.seats import COMPUTER, FAR, seat_for
-from ttt.match.tab import CannotOpenError
 from ttt.rules.catalog import rules_named
 from ttt.rules.marks import EMPTY
 from ttt.rules.notation import read_moves
@@ -99,11 +98,8 @@ class Controls:
         self._tab.back_to_own_game()
 
     def _resume(self, game_id: str) -> None:
-        try:
-            self._tab.resume(game_id)
-            self._scene.play_on()
-        except CannotOpenError as error:
-            self._scene.notice = str(error)
+        self._scene.play_on()
+        self._tab.resume(game_id)
 
     def _reload(self, _: str) -> None:
         self._scene.host.reload()  # Its result, JavaScript's undefined, would pass for work.

@@ -104,7 +104,7 @@ class Links:
         library.save(record)
         is_new = record.follows and not record.has_moved(other(record.you))
         earlier = library.get(record.follows) if is_new else None
-        return [record, earlier] if earlier else [record]
+        return [record, earlier] if earlier and earlier.result else [record]
 
     async def _finish(
         self, sending: "Awaitable[str]", notes: Notes, sent: list[tuple[str, str]]

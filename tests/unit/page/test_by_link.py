@@ -238,6 +238,14 @@ def test_a_rematch_sends_the_ending_too(squares):
     assert loser.press("See the ending").board == squares.replace(" ", "")
 
 
+def test_a_rematch_does_not_send_a_game_whose_ending_was_taken_back():
+    me, _, _ = finished("a1 a2 b1 b2")
+    me.play("c1").press("Rematch").host.share_outcome = "cancelled"
+    me.share()
+    me.resume("Not sent yet").press("Undo").play("c3").resume("Waiting").share("Copy link")
+    assert me.states() == ["Not sent yet", "Waiting for your friend"]
+
+
 def test_a_rematch_sent_to_somebody_new_is_a_game_with_them():
     me, _, _ = finished()
     other = Visitor(me.press("Rematch").share())

@@ -81,6 +81,24 @@ def test_a_review_ends_when_another_tab_takes_the_game_back():
     assert (me.page.bar.opponent, me.board[:10]) == ("Unbeatable", "a1b2b1c1a3")
 
 
+def test_another_tabs_undo_makes_no_move_in_a_review_a_take_back():
+    me = reviewing()
+    me.new_tab().press("Close review", "Undo")
+    assert (me.play("a3").page.bar.opponent, me.score) == ("Practice", (0, 1, 0))
+
+
+def test_a_review_can_be_closed_after_its_game_is_removed():
+    me = reviewing().play("a3")
+    me.do("remove", me.games()[1].id).do("close").press("Close review")
+    assert ("no longer here" in me.notice, "Close review" in me.controls()) == (True, False)
+
+
+def test_a_puzzle_that_is_on_its_way_gives_way_to_a_later_link():
+    me = Visitor("#puzzle=c3b2b3").do("leave")
+    me.app.do("link", "#puzzle=c3b2b3")
+    assert me.open("#moves=a1").board == "a1"
+
+
 def solve(me):
     return me.press("Hint", "Show the square").play(me.cells("advised"))
 

@@ -72,9 +72,21 @@ def test_a_full_library_lets_the_least_valuable_go_and_keeps_the_score():
         assert gone in me.lines()
         assert gone not in play_games(me, 1).lines()
     lines = play_games(play_games(me, 30, "a3"), 10).lines()
-    assert (len(lines), lines[:2], lines[-1]) == (CAPACITY, ["c3", "b2"], LONG)
-    assert me.score == (CAPACITY + 7, 0, 0)
+    assert (lines[:2], lines[-1], lines.count("a3")) == (["c3", "b2"], LONG, 10)
+    # The last game was short when room was made for it, and so pushed no other out.
+    assert (lines.count(WON), me.score) == (CAPACITY - 2, (CAPACITY + 7, 0, 0))
     assert "The list is full" in me.do("games").sheet
+
+
+def test_a_full_library_keeps_ones_own_games_before_others_and_the_one_in_use():
+    me = play_games(play_games(Visitor(), 1, "b2 b1 a1 c3 a3 a2 c1"), CAPACITY - 1)
+    own = {row.id for row in me.games()}
+    oldest = me.games()[-1].id
+    for size in range(4, 12):
+        me.open(f"#rules={size}x{size}-3&moves={WON}")
+    me.do("resume", oldest).press("Review", "Try again from here").play("a1").press("Close review")
+    assert (own <= {row.id for row in me.games()}, me.status) == (True, "X wins")
+    assert "1 did not fit" in me.load(Visitor("#moves=" + WON).device.tabs[0].download())
 
 
 def test_games_that_wait_on_a_friend_never_go():
@@ -162,16 +174,60 @@ def test_a_game_by_link_goes_on_from_another_device():
     assert (me.lines(), me.score, tablet.score) == ([WON], (1, 0, 0), (1, 0, 0))
 
 
-def test_answers_to_one_challenge_opened_on_two_devices_stay_two_games():
+@pytest.mark.parametrize("removed_in", [None, 0, 1])
+def test_answers_to_one_challenge_opened_on_two_devices_stay_two_games(removed_in):
     phone, tablet = Visitor(BY_LINK).play("a1"), Visitor()
     friends = [Visitor(phone.share()) for _ in range(2)]
     tablet.load(phone.download())
     for device, friend in zip((phone, tablet), friends, strict=True):
         exchange(friend, device, "a2 b1 b2 c1")
-    for _ in range(2):
-        phone.load(tablet.download()), tablet.load(phone.download())
+    for turn in range(3):
+        if turn == removed_in:
+            phone.do("remove", phone.games()[-1].id).do("close")
+        tablet.load(phone.download()), phone.load(tablet.download())
     for device in (phone, tablet):
-        assert [device.do("resume", row.id).score for row in device.games()] == [(1, 0, 0)] * 2
+        points = [text for key, text in device.device.stored.items() if ":point:" in key]
+        assert len(points) == len(set(points)) == 2
+        assert {device.do("resume", row.id).score for row in device.games()} == {(1, 0, 0)}
+
+
+def test_an_older_file_does_not_undo_a_take_back():
+    me = Visitor().play(X_WINS)
+    file = me.download()
+    me.press("Undo").play("c3").load(file)
+    assert (me.line, me.score, me.states()) == ("a1a2b1b2c3", (0, 0, 0), ["Unfinished", "Practice"])
+
+
+def test_a_file_keeps_each_guests_points_with_that_guest():
+    one, two = Visitor().play(X_WINS).name("", "Bob"), Visitor().name("", "Cy")
+    two.load(one.download())
+    assert (two.score, two.name("", "Bob").score) == ((0, 0, 0), (1, 0, 0))
+
+
+def test_a_file_with_an_ending_that_was_never_sent_adds_no_second_game():
+    me = Visitor(BY_LINK)
+    exchange(me, Visitor(), "a1 b1 b2 c1 a2 c2")
+    file = me.play("a3").download()
+    me.press("Undo").play("c3").share()
+    me.load(file)
+    assert (me.score, me.states()) == ((1, 0, 0), ["You won"])
+
+
+@pytest.mark.parametrize("unsent", ["", "b1", "a3"])
+def test_moves_that_were_sent_outrank_those_that_were_not(unsent):
+    me, friend, tablet = Visitor(BY_LINK), Visitor(), Visitor()
+    exchange(me, friend, "a1 a2")
+    tablet.load(me.download())
+    exchange(me, friend, "b1")
+    tablet.resume("Your turn").play(unsent).load(me.download())
+    assert (tablet.lines(), tablet.states()) == (["a1a2b1"], ["Waiting for your friend"])
+
+
+def test_a_damaged_game_is_left_out_of_the_file():
+    me = Visitor().play(X_WINS).press("New game").play("b2 c3").press("New game")
+    key = next(key for key, text in me.device.stored.items() if "b2c3" in text)
+    me.device.stored[key] = me.device.stored[key].replace("b2c3", "b2b2")
+    assert Visitor().load(me.download()) == "1 game was added. 1 result joined the score."
 
 
 def test_puzzles_solved_on_either_device_are_solved():

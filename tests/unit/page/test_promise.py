@@ -146,6 +146,16 @@ class Promise(RuleBasedStateMachine):
         if self.game_in(at):
             self.game_in(at).undone = False
 
+    @rule(at=TABS, pick=PICKS, picks=st.lists(PICKS, min_size=9, max_size=9), then=PICKS)
+    def play_a_game_and_go_back_into_it(self, at, pick, picks, then):
+        self.new_game(at, "human" if pick % 3 else "easy")
+        self.move(at, picks if pick % 2 else picks[:3])
+        if then % 2:
+            self.undo(at, 1 + then % 3)
+        else:
+            self.jump(at, then % 3)
+        self.move(at, [then])
+
     @rule(at=TABS)
     def review(self, at):
         self.look(at, lambda tab: tab.do("review"))
@@ -187,7 +197,7 @@ class Promise(RuleBasedStateMachine):
             count = len(self.links)
             self.move(at, [pick])
             self.share(at)
-            if len(self.links) > count:
+            if len(self.links) > count and "opponent=link" in self.links[-1][1]:
                 at ^= 2
                 self.open_a_link_late_again_or_ones_own(at, 0, by_reload=False)
 
@@ -225,7 +235,9 @@ class Promise(RuleBasedStateMachine):
             kept = {key: (one["moves"], one["origin"] == "played") for key, one in games.items()}
             assert kept == {key: (game.moves, game.counts) for key, game in ledger.items()}
             points = {
-                key: max(set(one) - {"score"}) for key, one in stored(device, "point").items()
+                key: max(set(one) - {"score"})
+                for key, one in stored(device, "point").items()
+                if one
             }
             assert points == {key: game.outcome for key, game in ledger.items() if game.outcome}
 

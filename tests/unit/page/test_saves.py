@@ -99,6 +99,12 @@ def test_a_win_that_was_undone_scores_when_it_is_redone():
     assert (me.score, me.press("Redo").score) == ((0, 0, 0), (1, 0, 0))
 
 
+def test_a_move_by_link_that_was_taken_back_stays_so_while_looking_back():
+    game = old_game(WON, opponent="link", key="k", shown=2, played=4, sent=4)
+    me = with_storage(save=old_save(game))
+    assert (me.states(), me.score, me.press("Redo").board) == (["Your turn"], (0, 0, 0), WON)
+
+
 def test_what_did_not_count_still_does_not():
     recent = [
         old_game("a1a2b1b2", counts=False),

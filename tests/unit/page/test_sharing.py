@@ -113,4 +113,6 @@ def test_at_one_screen_each_friend_has_a_score_and_the_first_keeps_the_old_one()
     assert (me.name("Ann", "Cat").score, me.line) == ((0, 0, 0), "")
     me.play(X_WINS).press("New game").play(X_WINS).press("New game")
     assert [me.name("Ann", name).score[0] for name in ("bob", "CAT", "Dan")] == [1, 2, 0]
+    assert me.resume("vs Bob").name("Ann", "").name("Ann", "Cat").score == (2, 0, 0)
+    me.name("Ann", "Dan")
     assert me.reload().press("New game").players == [("Ann", "X"), ("Dan", "O")]

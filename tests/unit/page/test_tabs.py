@@ -68,3 +68,4 @@ def test_a_game_that_another_tab_removes_stays_on_the_board_and_counts_once():
     second = first.new_tab()
     second.do("remove", second.games()[0].id).do("reset_score")
     assert (first.status, first.jump(2).score) == ("X wins", (0, 0, 0))
+    assert first.games() == []

@@ -15,6 +15,8 @@ from ttt.web.model import Button, Card
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
     from ttt.web.intents import Handlers, Work
 
 
@@ -24,26 +26,32 @@ class Puzzles:
         self._engine = Engine(scene.tasks.clock)
         self.handlers: Handlers = {"puzzle": self._open_next, "shared_puzzle": self._open_shared}
 
-    async def _open_next(self, wanted: str) -> None:
+    def _open_next(self, wanted: str) -> "Work":
         """Open that puzzle of the course, or else the first that is unsolved."""
-        scene, notes = self._scene, self._scene.notes
-        number = (
-            int(wanted) % COURSE_LENGTH if is_number(wanted) else _next_unsolved(scene, -1) or 0
-        )
-        making = course_puzzle(number, self._engine)
-        self._show(await scene.tasks.last_of(making, lambda: scene.notes is notes), number)
+        first = _next_unsolved(self._scene, -1) or 0
+        number = int(wanted) % COURSE_LENGTH if is_number(wanted) else first
+        return self._open(lambda: course_puzzle(number, self._engine), number)
 
-    async def _open_shared(self, moves: str) -> None:
+    def _open_shared(self, moves: str) -> "Work":
+        return self._open(lambda: puzzle_from(read_moves(moves), self._engine), None)
+
+    def _open(self, make: "Callable[[], Iterator[Puzzle | None]]", number: int | None) -> "Work":
         scene = self._scene
-        try:
-            making = puzzle_from(read_moves(moves), self._engine)
-            self._show(await scene.tasks.last_of(making, lambda: True), None)
-        except ValueError as error:
-            scene.notice = joined(say("That puzzle cannot be opened."), str(error))
+        before = (scene.activity, scene.tab.match)
 
-    def _show(self, puzzle: Puzzle, number: int | None) -> None:
-        attempt = self._scene.activity = Attempt(self._scene, self._engine, puzzle, number)
-        self._scene.notes.arrival = attempt.title + "."
+        def wanted() -> bool:
+            return (scene.activity, scene.tab.match) == before
+
+        async def work() -> None:
+            try:
+                puzzle = await scene.tasks.last_of(make(), wanted)
+            except ValueError as error:
+                scene.notice = joined(say("That puzzle cannot be opened."), str(error))
+                return
+            attempt = scene.activity = Attempt(scene, self._engine, puzzle, number)
+            scene.notes.arrival = attempt.title + "."
+
+        return work()
 
 
 class Attempt:

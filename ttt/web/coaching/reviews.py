@@ -6,6 +6,7 @@ from ttt.coach.review import Review, review
 from ttt.engine.engine import Engine
 from ttt.match.record import PRACTICE, VIEWED, Record
 from ttt.rules.marks import O, X
+from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
@@ -58,6 +59,11 @@ class Reviewing(Play):
     @property
     def _shows_the_game(self) -> bool:
         return self._tab.match.record.id == self._record.id
+
+    def play(self, move: Move) -> None:
+        if self._shows_the_game:  # Another tab's Undo must not make this a take-back.
+            self._tab.match.look_at(self._tab.match.record.shown)
+        self._tab.play(move)
 
     def undo(self) -> bool:
         return self._tab.match.undo(only_look=self._shows_the_game)

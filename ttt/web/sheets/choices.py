@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.match.names import rename
 from ttt.match.seats import MAX_NAME, plain_name
 from ttt.rules.notation import is_number
 from ttt.sentences import say
@@ -54,7 +55,7 @@ class Choices:
             scene.complain(say("A name has at most {count} characters.", count=MAX_NAME))
             return
         names, before = [plain_name(name) for name in typed], scene.tab.match.record
-        scene.tab.rename(names[0], names[1] if names[1:] else None)
+        rename(scene.tab, names[0], names[1] if names[1:] else None)
         scene.sheet = None
         if scene.tab.match.record is not before:
             scene.play_on()

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.match.backup import MAX_BYTES, BackupError, merge, read_backup, write_backup
+from ttt.match.backup import MAX_BYTES, BackupError, read_backup, write_backup
+from ttt.match.merge import Merge
 from ttt.sentences import joined, say, say_count
 from ttt.web.scene import Scene
 from ttt.web.sheets.games import show_games
@@ -19,8 +20,10 @@ class Files:
         self._scene = scene
         self.handlers: Handlers = {"download": self._download, "load": self._load}
 
-    def _download(self, _: str) -> None:
-        self._scene.host.download(_FILE_NAME, write_backup(self._scene.library))
+    async def _download(self, _: str) -> None:
+        scene = self._scene
+        text = await scene.tasks.last_of(write_backup(scene.library), lambda: True)
+        scene.host.download(_FILE_NAME, text)
 
     async def _load(self, _: str) -> None:
         scene = self._scene
@@ -38,19 +41,25 @@ class Files:
             scene.complain(joined(str(error), say("Nothing has changed.")))
             return
         scene.catch_up()
-        games, points = merge(scene.library, backup)
-        scene.library.make_room()
+        merge = Merge(scene.library, backup)
         if scene.tab.catch_up():
             scene.play_on()
-        news = joined(
-            say_count("{count} game was added.", "{count} games were added.", games),
-            say_count(
-                "{count} result joined the score.", "{count} results joined the score.", points
-            ),
-        )
-        listing = show_games(
-            scene, news if games or points else say("All of that is here already.")
-        )
+        scene.tab.make_room()
+        listing = show_games(scene, _news(merge, scene.library.ids()))
         if listing:
             scene.draw()
             await listing
+
+
+def _news(merge: Merge, held: list[str]) -> str:
+    if not (merge.games or merge.points):
+        return say("All of that is here already.")
+    kept = len(set(merge.games) & set(held))
+    lost = len(set(merge.games)) - kept
+    return joined(
+        say_count("{count} game was added.", "{count} games were added.", kept),
+        say_count("{count} did not fit.", "{count} did not fit.", lost) if lost else "",
+        say_count(
+            "{count} result joined the score.", "{count} results joined the score.", merge.points
+        ),
+    )
