@@ -9,7 +9,7 @@ from benchmarks.page.lab import Lab
 from ttt import GameState, Move
 from ttt.rules.notation import write_moves
 
-_PLAY_GAMES = """async (count) => {
+PLAY_GAMES = """async (count) => {
     const cells = document.querySelectorAll("#board button");
     for (let game = 0; game < count; game++) {
         for (const index of [0, 3, 1, 4, 2]) cells[(index + 3 * game) % 9].click();
@@ -23,10 +23,10 @@ def taps(lab: Lab) -> None:
     """From the click to the frame after it, through whole games."""
     for rules, length, games in (("classic", 8, 12), ("ultimate", 40, 2), ("19x19-5", 300, 1)):
         with lab.phone() as page:
-            _open(lab, page, f"#rules={rules}")
+            open_page(lab, page, f"#rules={rules}")
             times = []
             for seed in range(games):
-                times += [_tap(page, move) for move in _unfinished_game(rules, length, seed)]
+                times += [tap(page, move) for move in unfinished_game(rules, length, seed)]
                 page.click("#new-game")
                 page.wait_for_timeout(100)
             slow = quantiles(times, n=20)[-1]
@@ -41,7 +41,7 @@ def long_tasks(lab: Lab) -> None:
             page.add_init_script(
                 "Object.defineProperty(navigator.connection, 'saveData', {value: true})"
             )
-            _open(lab, page, f"#rules={rules}")
+            open_page(lab, page, f"#rules={rules}")
             page.evaluate("probe.longTasks.length = 0")
             page.evaluate(f"location.hash = 'rules={rules}&opponent=expert'")
             for _ in range(2):
@@ -57,9 +57,9 @@ def long_tasks(lab: Lab) -> None:
 
 def long_links(lab: Lab) -> None:
     """Return visits that open a 19×19 link."""
-    moves = _unfinished_game("19x19-5", 300, seed=1)
+    moves = unfinished_game("19x19-5", 300, seed=1)
     with lab.phone() as page:
-        _open(lab, page, "")
+        open_page(lab, page, "")
         for count in (0, 75, 150, 300):
             times = []
             for _ in range(lab.runs):
@@ -71,10 +71,10 @@ def long_links(lab: Lab) -> None:
 
 def many_games(lab: Lab) -> None:
     with lab.phone(slow=False) as page:
-        _open(lab, page, "")
+        open_page(lab, page, "")
         tools = page.context.new_cdp_session(page)
         for played in range(250, 1001, 250):
-            page.evaluate(_PLAY_GAMES, 250)
+            page.evaluate(PLAY_GAMES, 250)
             page.evaluate("probe.taps.length = 0")
             tools.send("HeapProfiler.collectGarbage")
             dom, heap = tools.send("Memory.getDOMCounters"), tools.send("Runtime.getHeapUsage")
@@ -86,12 +86,12 @@ def many_games(lab: Lab) -> None:
             )
 
 
-def _open(lab: Lab, page: Page, fragment: str) -> None:
+def open_page(lab: Lab, page: Page, fragment: str) -> None:
     lab.visit(page, f"ours/{fragment}")
     page.wait_for_selector("html[data-offline=ready]")
 
 
-def _tap(page: Page, move: Move) -> float:
+def tap(page: Page, move: Move) -> float:
     x, y = page.evaluate(
         """([row, col]) => {
             probe.taps.length = 0;
@@ -107,7 +107,7 @@ def _tap(page: Page, move: Move) -> float:
     return float(times[0])
 
 
-def _unfinished_game(rules: str, length: int, seed: int) -> list[Move]:
+def unfinished_game(rules: str, length: int, seed: int) -> list[Move]:
     """Up to `length` random moves, passing over any that would end the game."""
     game, chance = GameState(rules), random.Random(seed)
     for _ in range(2 * length):
