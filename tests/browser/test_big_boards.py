@@ -6,6 +6,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.interpreters import PAGE_PYTHONS
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
@@ -31,6 +33,7 @@ def test_misere_is_lost_by_the_line(new_player):
     expect(player.card).to_contain_text("X made a line")
 
 
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_ultimate_shows_where_to_play_and_where_a_move_sends(new_player, python):
     player = new_player(python=python).open("#rules=ultimate")
     boards = player.page.locator("#small-boards div")

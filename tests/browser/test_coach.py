@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.interpreters import PAGE_PYTHONS
 
+
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_a_hint_gives_the_idea_and_then_the_square(new_player, python):
     player = new_player(python=python).open("#moves=c3b2b3")
     player.press("Hint")

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games import X_WINS
+from tests.interpreters import PAGE_PYTHONS
 
 
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
 def test_a_link_opens_with_its_history_and_is_read_once(new_player, python):
     player = new_player(python=python).open("#MOVES=B2%2C%20a1-c3&amp;utm_source=chat).")
     assert (player.marks(), player.page.url) == (("b2 c3", "a1"), player.url)
