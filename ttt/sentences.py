@@ -1,6 +1,7 @@
 """How a sentence for the player is made: whole, from a literal, with named arguments.
 
 So `pybabel extract -k say -k say_count:1,2` finds each one, and a translation may reorder it.
+Leave out `terminal/`, whose console has a `say` of its own.
 """
 
 

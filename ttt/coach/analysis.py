@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.sentences import say, say_count
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment, Verdict
@@ -23,10 +24,14 @@ def describe(verdict: "Verdict", exact: bool = True) -> str:
     """Such as `win in 2 moves`, or `win in at most 2 moves` unless `exact`: see `is_solved`."""
     count = moves_to_end(verdict)
     if count is None:
-        return verdict.outcome
-    if count == 1:
-        return f"{verdict.outcome} in 1 move"
-    return f"{verdict.outcome} in {'' if exact else 'at most '}{count} moves"
+        return {WIN: say("win"), TIE: say("draw"), LOSS: say("loss")}[verdict.outcome]
+    if exact or count == 1:
+        win = say_count("win in {count} move", "win in {count} moves", count)
+        loss = say_count("loss in {count} move", "loss in {count} moves", count)
+    else:
+        win = say_count("win in at most {count} move", "win in at most {count} moves", count)
+        loss = say_count("loss in at most {count} move", "loss in at most {count} moves", count)
+    return win if verdict.outcome == WIN else loss
 
 
 def proved_outcome(game: "GameState", assessment: "Assessment") -> str | None:

@@ -8,6 +8,7 @@ from ttt.coach.reasons.misere import misere_hint
 from ttt.coach.reasons.ultimate import ultimate_hint
 from ttt.engine.verdict import WIN, Verdict
 from ttt.rules.errors import GameOverError
+from ttt.sentences import say
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
@@ -32,5 +33,5 @@ def _bare_hint(game: "GameState", assessment: "Assessment") -> Hint:
     """For a family without reasons of its own: only what the engine has proved."""
     advice = Advice(game, assessment, assessment.best)
     if advice.verdict == Verdict(WIN, 1):
-        return advice.win_now("You can win with this move.")
+        return advice.win_now(say("You can win with this move."))
     return advice.plain()

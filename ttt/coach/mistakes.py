@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.study import best_reply, merit
+from ttt.coach.study import better_move, chance_given
 from ttt.engine.verdict import LOSS, TIE, WIN
 from ttt.rules.marks import other, player_of
 from ttt.rules.notation import square_name
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from ttt.coach.study import Study
@@ -51,27 +52,36 @@ class PlayedMove:
 
     def story(self) -> str:
         """Names the move, why it was a mistake, and the better one."""
-        name = f"Move {self.index + 1}, {self.player} at {square_name(self._move)},"
-        better = f"Better was {square_name(self.better)}, which {merit(self._before)}."
         verdict, certainty = self._verdict()
-        return f"{name} {verdict}. {self._consequence()} {better} {certainty}".strip()
+        return joined(verdict, self._consequence(), better_move(self._before), certainty)
 
     def _verdict(self) -> tuple[str, str]:
+        facts = {"number": self.index + 1, "mark": self.player, "square": square_name(self._move)}
         if self.is_proved:
-            thrown = "threw away the " + ("win" if self._had == WIN else "draw")
-            return thrown, "" if self._before.exact else "This is proved."
+            win = say("Move {number}, {mark} at {square}, threw away the win.", **facts)
+            draw = say("Move {number}, {mark} at {square}, threw away the draw.", **facts)
+            certainty = "" if self._before.exact else say("This is proved.")
+            return win if self._had == WIN else draw, certainty
         if self._kept == LOSS:
-            return "was a losing move", "The loss is proved; the better move is an estimate."
+            return (
+                say("Move {number}, {mark} at {square}, was a losing move.", **facts),
+                say("The loss is proved; the better move is an estimate."),
+            )
         if self._had == WIN:
-            return "passed over a win", "That win is proved; that none was left is an estimate."
-        return "looks like the turning point", "This is an estimate, not a proof."
+            return (
+                say("Move {number}, {mark} at {square}, passed over a win.", **facts),
+                say("That win is proved; that none was left is an estimate."),
+            )
+        return (
+            say("Move {number}, {mark} at {square}, looks like the turning point.", **facts),
+            say("This is an estimate, not a proof."),
+        )
 
     def _consequence(self) -> str:
         opponent = other(self.player)
         if self._after is None:
-            return (
-                "It ended the game in a draw." if self._kept == TIE else "It made three in a row."
-            )
+            draw, line = say("It ended the game in a draw."), say("It made three in a row.")
+            return draw if self._kept == TIE else line
         if self._kept == LOSS and self._after.outcome != WIN:
-            return f"After it, {opponent} could force a win."
-        return f"It gave {opponent} the chance to {best_reply(self._after)}."
+            return say("After it, {mark} could force a win.", mark=opponent)
+        return chance_given(self._after, opponent)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.coach.course import PLAN, candidates, shape
 from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
-from ttt.coach.study import best_reply, study
+from ttt.coach.study import chance_given, study
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS, TIE
 from ttt.levels import THINKING_SECONDS
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState, replay
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
@@ -27,14 +28,6 @@ Puzzle = NamedTuple("Puzzle", [("kind", str), ("moves", "tuple[Move, ...]"), ("t
 Answer = NamedTuple("Answer", [("right", bool), ("text", str)])
 
 COURSE_LENGTH = len(PLAN)
-
-# For each kind: the task, what a right answer does, and what a wrong one fails to do.
-_WORDS = {
-    WIN_NOW: ("win in one move", "makes three in a row", "does not make three in a row"),
-    BLOCK: ("block the line that is about to win", "blocks the line", "does not block the line"),
-    FORK: ("make a fork", "makes a fork: two ways to win at once", "makes no fork"),
-    STOP_FORK: ("stop a fork", "stops the fork and holds the draw", "loses"),
-}
 
 
 def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":
@@ -63,18 +56,22 @@ def puzzle_from(moves: "Iterable[Move]", engine: "Engine") -> "Iterator[Puzzle |
     """The puzzle after `moves`. Raises ValueError if they are illegal or leave no puzzle."""
     game = replay("classic", moves)
     if game.winner() is not None:
-        raise ValueError("That game is already over, so there is nothing to solve.")
+        raise ValueError(say("That game is already over, so there is nothing to solve."))
     yield None
     kind = _kind_of(game)
     if kind is None:
-        raise ValueError("That position has no win, block or fork to find.")
+        raise ValueError(say("That position has no win, block or fork to find."))
     answers = yield from _answers(game, kind, engine)
     if not answers and kind == STOP_FORK:
-        raise ValueError("That position has no draw to save: one side can already force a win.")
+        raise ValueError(
+            say("That position has no draw to save: one side can already force a win.")
+        )
     if not answers:
-        raise ValueError(f"That position is lost whatever {game.current_player} does.")
+        raise ValueError(
+            say("That position is lost whatever {mark} does.", mark=game.current_player)
+        )
     if len(answers) == len(game.legal_moves()):
-        raise ValueError("Every move in that position is right, so there is nothing to solve.")
+        raise ValueError(say("Every move in that position is right, so there is nothing to solve."))
     yield _puzzle(game, kind)
 
 
@@ -84,16 +81,35 @@ def judge(puzzle: Puzzle, move: "Move", engine: "Engine") -> "Iterator[Answer | 
     yield None
     answers = yield from _answers(game, puzzle.kind, engine)
     game.add_move(move)
-    _, success, failure = _WORDS[puzzle.kind]
-    square = square_name(game.moves.top())
+    right, wrong = _verdicts(puzzle.kind, square_name(game.moves.top()))
     if move in answers:
-        yield Answer(True, f"Right: {square} {success}.")
+        yield Answer(True, right)
         return
     reply = yield from study(game, engine, THINKING_SECONDS)
-    text = f"Not quite: {square} {failure}. {game.current_player} would {best_reply(reply)}."
-    if reply.outcome == LOSS:
-        text += " You could still win, but there is a quicker way."
-    yield Answer(False, text)
+    slow = say("You could still win, but there is a quicker way.") if reply.outcome == LOSS else ""
+    yield Answer(False, joined(wrong, chance_given(reply, game.current_player), slow))
+
+
+def _verdicts(kind: str, square: str) -> tuple[str, str]:
+    """What to say of a right answer, and of a wrong one."""
+    return {
+        WIN_NOW: (
+            say("Right: {square} makes three in a row.", square=square),
+            say("Not quite: {square} does not make three in a row.", square=square),
+        ),
+        BLOCK: (
+            say("Right: {square} blocks the line.", square=square),
+            say("Not quite: {square} does not block the line.", square=square),
+        ),
+        FORK: (
+            say("Right: {square} makes a fork: two ways to win at once.", square=square),
+            say("Not quite: {square} makes no fork.", square=square),
+        ),
+        STOP_FORK: (
+            say("Right: {square} stops the fork and holds the draw.", square=square),
+            say("Not quite: {square} loses.", square=square),
+        ),
+    }[kind]
 
 
 def _kind_of(game: GameState) -> str | None:
@@ -119,4 +135,11 @@ def _answers(game: GameState, kind: str, engine: "Engine") -> "Generator[None, N
 
 
 def _puzzle(game: GameState, kind: str) -> Puzzle:
-    return Puzzle(kind, tuple(game.moves), f"{game.current_player} to move: {_WORDS[kind][0]}.")
+    mark = game.current_player
+    tasks = {
+        WIN_NOW: say("{mark} to move: win in one move.", mark=mark),
+        BLOCK: say("{mark} to move: block the line that is about to win.", mark=mark),
+        FORK: say("{mark} to move: make a fork.", mark=mark),
+        STOP_FORK: say("{mark} to move: stop a fork.", mark=mark),
+    }
+    return Puzzle(kind, tuple(game.moves), tasks[kind])

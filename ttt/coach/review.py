@@ -10,6 +10,7 @@ from ttt.levels import is_solved
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.notation import quoted
 from ttt.rules.state import GameState
+from ttt.sentences import joined, say, say_count
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -94,16 +95,30 @@ class _Reviewer:
         choices = [played for played in proved if played in costly] or costly or proved
         if choices:
             worst = max(choices, key=lambda played: played.cost())
-            luck = "" if worst in costly else f" {worst.player} won all the same."
-            return Review(worst.story() + luck, worst.index, worst.better)
+            luck = "" if worst in costly else say("{mark} won all the same.", mark=worst.player)
+            return Review(joined(worst.story(), luck), worst.index, worst.better)
         return Review(self._all_clear(judged, looked_at), None, None)
 
     def _all_clear(self, judged: list[PlayedMove], looked_at: int) -> str:
-        whole_game = looked_at == len(self._moves)
-        if whole_game and all(played.is_proved for played in judged):
-            who = "neither player" if len(self._sides) > 1 else f"{self._sides} never"
-            return f"No mistakes: {who} threw away a win or a draw."
-        span = "the last move" if looked_at == 1 else f"the last {looked_at} moves"
-        who = "" if len(self._sides) > 1 else f" by {self._sides}"
-        text = f"No clear mistake{who} was found in {'this game' if whole_game else span}."
-        return f"{text} This is an estimate, not a proof."
+        whole_game, mark = looked_at == len(self._moves), self._sides
+        is_proved = whole_game and all(played.is_proved for played in judged)
+        if is_proved:
+            both = say("No mistakes: neither player threw away a win or a draw.")
+            one = say("No mistakes: {mark} never threw away a win or a draw.", mark=mark)
+        elif whole_game:
+            both = say("No clear mistake was found in this game.")
+            one = say("No clear mistake by {mark} was found in this game.", mark=mark)
+        else:
+            both = say_count(
+                "No clear mistake was found in the last move.",
+                "No clear mistake was found in the last {count} moves.",
+                looked_at,
+            )
+            one = say_count(
+                "No clear mistake by {mark} was found in the last move.",
+                "No clear mistake by {mark} was found in the last {count} moves.",
+                looked_at,
+                mark=mark,
+            )
+        doubt = "" if is_proved else say("This is an estimate, not a proof.")
+        return joined(both if mark == X + O else one, doubt)

@@ -1,13 +1,14 @@
-"""A position that the engine has looked at, in the phrases that review and puzzles share."""
+"""A position that the engine has looked at, in the sentences that review and puzzles share."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.analysis import describe, proved_outcome
+from ttt.coach.analysis import moves_to_end, proved_outcome
 from ttt.coach.hints import Hint, explain
 from ttt.coach.reasons import common
 from ttt.engine.verdict import LOSS, TIE, WIN, Assessment
 from ttt.levels import is_solved
 from ttt.rules.notation import square_name
+from ttt.sentences import joined, say, say_count
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -20,18 +21,6 @@ Study = NamedTuple(
     "Study",
     [("assessment", Assessment), ("hint", Hint), ("outcome", "str | None"), ("exact", bool)],
 )
-
-_MERITS = {
-    common.WIN_NOW: "wins at once",
-    common.BLOCK: "blocks the line",
-    common.FORK: "makes a fork: two ways to win at once",
-    common.STOP_FORK: "stops the fork",
-    common.FORCE: "forces a reply",
-    common.TRAP: "leaves the other side no safe square",
-    common.TAKE_BOARD: "takes a small board",
-    common.SAVE_BOARD: "blocks a line in its small board",
-}
-_RESULTS = {WIN: "keeps the win", TIE: "holds the draw"}
 
 
 def study(game: "GameState", engine: "Engine", seconds: float) -> "Generator[None, None, Study]":
@@ -49,26 +38,70 @@ def study(game: "GameState", engine: "Engine", seconds: float) -> "Generator[Non
     )
 
 
-def merit(position: Study) -> str:
-    """What the best move does, such as `stops the fork`."""
-    deed, result = _MERITS.get(position.hint.kind), _RESULTS.get(position.outcome or "")
-    if deed and result and position.hint.kind == common.FORCE:
-        return f"{deed} and {result}"
-    return deed or result or "looks stronger"
+def better_move(position: Study) -> str:
+    """Names the best move, and what it does."""
+    facts, kind = {"square": square_name(position.hint.move)}, position.hint.kind
+    deeds = {
+        common.WIN_NOW: say("Better was {square}, which wins at once.", **facts),
+        common.BLOCK: say("Better was {square}, which blocks the line.", **facts),
+        common.FORK: say(
+            "Better was {square}, which makes a fork: two ways to win at once.", **facts
+        ),
+        common.STOP_FORK: say("Better was {square}, which stops the fork.", **facts),
+        common.TRAP: say(
+            "Better was {square}, which leaves the other side no safe square.", **facts
+        ),
+        common.TAKE_BOARD: say("Better was {square}, which takes a small board.", **facts),
+        common.SAVE_BOARD: say(
+            "Better was {square}, which blocks a line in its small board.", **facts
+        ),
+    }
+    if kind in deeds:
+        return deeds[kind]
+    if kind == common.FORCE:
+        win = say("Better was {square}, which forces a reply and keeps the win.", **facts)
+        draw = say("Better was {square}, which forces a reply and holds the draw.", **facts)
+        unproved = say("Better was {square}, which forces a reply.", **facts)
+    else:
+        win = say("Better was {square}, which keeps the win.", **facts)
+        draw = say("Better was {square}, which holds the draw.", **facts)
+        unproved = say("Better was {square}, which looks stronger.", **facts)
+    return {WIN: win, TIE: draw}.get(position.outcome or "", unproved)
 
 
-def best_reply(position: Study) -> str:
-    """What the player to move can do, such as `make a fork at c1`."""
-    move, kind = position.hint.move, position.hint.kind
-    square = square_name(move)
+def chance_given(position: Study, mark: str) -> str:
+    """What the move before `position` lets `mark` do."""
+    kind, facts = position.hint.kind, {"mark": mark, "square": square_name(position.hint.move)}
     if kind == common.WIN_NOW:
-        return f"win at {square}"
+        return say("It gave {mark} the chance to win at {square}.", **facts)
     if kind == common.FORK:
-        return f"make a fork at {square}"
+        return say("It gave {mark} the chance to make a fork at {square}.", **facts)
     if kind == common.TAKE_BOARD and position.outcome is None:
-        return f"take a small board at {square}"
-    deed = f"block at {square}" if kind == common.BLOCK else f"play {square}"
-    verdict = position.assessment.verdicts.get(move)
-    if verdict and verdict.outcome == WIN:
-        return f"{deed} and {describe(verdict, position.exact)}"
-    return f"{deed} and hold the draw" if position.outcome == TIE else deed
+        return say("It gave {mark} the chance to take a small board at {square}.", **facts)
+    if kind == common.BLOCK:
+        chance = say("It gave {mark} the chance to block at {square}.", **facts)
+    else:
+        chance = say("It gave {mark} the chance to play {square}.", **facts)
+    return joined(chance, _prospect(position, mark))
+
+
+def _prospect(position: Study, mark: str) -> str:
+    verdict = position.assessment.verdicts.get(position.hint.move)
+    if not verdict or verdict.outcome != WIN:
+        return say("That lets {mark} hold the draw.", mark=mark) if position.outcome == TIE else ""
+    count = moves_to_end(verdict)
+    if count is None:
+        return say("That lets {mark} win.", mark=mark)
+    if position.exact:
+        return say_count(
+            "That lets {mark} win in {count} move.",
+            "That lets {mark} win in {count} moves.",
+            count,
+            mark=mark,
+        )
+    return say_count(
+        "That lets {mark} win in {count} move.",
+        "That lets {mark} win in at most {count} moves.",
+        count,
+        mark=mark,
+    )

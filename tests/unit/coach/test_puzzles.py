@@ -50,7 +50,7 @@ def check_every_answer(puzzle, engine):
 
 
 def check_explanation(board, text):
-    mark, deed, name = re.search(r"([XO]) would (.*?) ([a-c][1-3])", text).groups()
+    mark, deed, name = re.search(r"([XO]) the chance to (.*?) ([a-c][1-3])", text).groups()
     reply, value = cell_named(name), oracle.solve(board)[0]
     assert mark == oracle.mover(board)
     assert oracle.result_of(board, reply) == oracle.solve(board)

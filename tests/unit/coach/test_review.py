@@ -51,7 +51,7 @@ def check_story(found, moves, misere):
         reply = oracle.cell_named(re.search(r"the chance to .*? ([a-c]\d)", found.text)[1])
         value, length = oracle.solve(after, misere)
         assert oracle.result_of(after, reply, misere) == (value, length)
-        assert ("and hold the draw" in found.text) == (value == 0)
+        assert ("hold the draw" in found.text) == (value == 0)
         assert ("to make a fork" in found.text) == (length == 3 and value == 1)
 
 

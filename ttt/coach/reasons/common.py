@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.analysis import describe, proved_outcome
+from ttt.coach.analysis import moves_to_end, proved_outcome
 from ttt.engine.verdict import LOSS, TIE, WIN
 from ttt.levels import is_solved
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
+from ttt.sentences import joined, say, say_count
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
@@ -49,60 +50,87 @@ class Advice:
         self.loses = self.verdict is not None and self.verdict.outcome == LOSS
         # Of the position, whereas `verdict` is of this move alone.
         self.outcome = proved_outcome(game, assessment)
+        # What a sentence about this advice may name.
+        self.facts = {"square": self.square, "opponent": self.opponent}
         self._assessment = assessment
 
     def hint(self, kind: str, idea: str, reason: str) -> Hint:
         """A hint whose reason goes on to say where the game stands."""
-        return Hint(self.move, f"{reason} {self._outlook()}".strip(), idea, kind)
+        return Hint(self.move, joined(reason, self._outlook()), idea, kind)
 
     def win_now(self, idea: str) -> Hint:
-        return Hint(self.move, f"Play {self.square} to win now.", idea, WIN_NOW)
+        return Hint(self.move, say("Play {square} to win now.", **self.facts), idea, WIN_NOW)
 
     def lost(self, advice: str) -> Hint:
-        proof = "" if self.is_exact else "Proved: "
-        idea = f"{proof}{self.opponent} can win whatever you do."
-        return Hint(self.move, f"{idea} {advice}", f"{idea} Play on, and hope for a slip.", LOST)
+        news = say("{opponent} can win whatever you do.", **self.facts)
+        if not self.is_exact:
+            news = say("Proved: {opponent} can win whatever you do.", **self.facts)
+        idea = joined(news, say("Play on, and hope for a slip."))
+        return Hint(self.move, joined(news, advice), idea, LOST)
 
     def plain(self) -> Hint:
         """For a move that has no threat to show for itself."""
+        facts = self.facts
+        if self.outcome == LOSS and self.is_exact:
+            return self.lost(say("Try {square}: no move holds out longer.", **facts))
         if self.outcome == LOSS:
-            merit = "no move holds out longer" if self.is_exact else "there may yet be a slip"
-            return self.lost(f"Try {self.square}: {merit}.")
+            return self.lost(say("Try {square}: there may yet be a slip.", **facts))
         if self.wins:
-            idea = "You can force a win, and it starts with a quiet move."
-            return self.hint(QUIET_WIN, idea, f"Play {self.square} to set up a win.")
+            idea = say("You can force a win, and it starts with a quiet move.")
+            return self.hint(QUIET_WIN, idea, say("Play {square} to set up a win.", **facts))
         if self.outcome == TIE:
             return self._hold()
-        idea = f"Nobody can win just yet. Build your own lines, or get in {self.opponent}'s way."
-        return self.hint(GUESS, idea, f"Try {self.square}: it looks best.")
+        idea = say(
+            "Nobody can win just yet. Build your own lines, or get in {opponent}'s way.", **facts
+        )
+        return self.hint(GUESS, idea, say("Try {square}: it looks best.", **facts))
 
     def _hold(self) -> Hint:
         verdicts = self._assessment.verdicts
         safe = len([verdict for verdict in verdicts.values() if verdict.outcome == TIE])
         if len(verdicts) == 1:
-            idea, others = "There is only one square left to play.", "It is the only move."
+            idea = say("There is only one square left to play.")
+            others = say("It is the only move.")
         elif safe == len(verdicts):
-            idea, others = "Nobody can force a win. Any square is safe.", "Any square would do."
+            idea = say("Nobody can force a win. Any square is safe.")
+            others = say("Any square would do.")
         elif safe == 1:
-            idea, others = "Careful: only one square holds the draw.", "Every other square loses."
+            idea = say("Careful: only one square holds the draw.")
+            others = say("Every other square loses.")
         else:
-            idea, others = "Careful: not every square holds the draw.", "Not every square does."
-        return self.hint(HOLD, idea, f"Play {self.square} to hold the draw. {others}")
+            idea = say("Careful: not every square holds the draw.")
+            others = say("Not every square does.")
+        reason = say("Play {square} to hold the draw.", **self.facts)
+        return self.hint(HOLD, idea, joined(reason, others))
 
     def _outlook(self) -> str:
-        proof = "Y" if self.is_exact else "Proved: y"
         if self.verdict and self.wins:
-            win = describe(self.verdict, self.is_exact)
-            return f"{proof}ou can {win}, whatever {self.opponent} does."
+            return self._sure_win(moves_to_end(self.verdict))
         if self.is_exact:
             return ""
         if self.loses:
-            return "It is proved to lose in the end, but no better move was found."
+            return say("It is proved to lose in the end, but no better move was found.")
         if self.verdict:
-            return "Proved: with best play it leads to a draw."
+            return say("Proved: with best play it leads to a draw.")
         lead = self._assessment.estimate - 0.5
         if abs(lead) < _CLEAR_LEAD:
-            return "The game looks even, but that is an estimate."
-        return (
-            f"{self.player if lead > 0 else self.opponent} seems to lead, but that is an estimate."
+            return say("The game looks even, but that is an estimate.")
+        leader = self.player if lead > 0 else self.opponent
+        return say("{mark} seems to lead, but that is an estimate.", mark=leader)
+
+    def _sure_win(self, count: int | None) -> str:
+        if count is None:
+            return say("Proved: you can win, whatever {opponent} does.", **self.facts)
+        if self.is_exact:
+            return say_count(
+                "You can win in {count} move, whatever {opponent} does.",
+                "You can win in {count} moves, whatever {opponent} does.",
+                count,
+                **self.facts,
+            )
+        return say_count(
+            "Proved: you can win in {count} move, whatever {opponent} does.",
+            "Proved: you can win in at most {count} moves, whatever {opponent} does.",
+            count,
+            **self.facts,
         )

@@ -7,6 +7,7 @@ from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from ttt.coach.threats import Threats
@@ -21,10 +22,12 @@ def grid_hint(game: "GameState", assessment: "Assessment") -> Hint:
     urgent = wins or dangers
     move = urgent[0] if urgent and assessment.best not in urgent else assessment.best
     advice = Advice(game, assessment, move)
+    facts = advice.facts
     if wins:
-        return advice.win_now("You can win right now. Look for a line that needs one more mark.")
+        idea = say("You can win right now. Look for a line that needs one more mark.")
+        return advice.win_now(idea)
     if dangers and (len(dangers) > 1 or advice.loses):
-        return advice.lost(f"Block at {advice.square} all the same, and hope for a slip.")
+        return advice.lost(say("Block at {square} all the same, and hope for a slip.", **facts))
     if advice.outcome == LOSS:
         return advice.plain()
     after = before.after(move, advice.player)
@@ -34,50 +37,69 @@ def grid_hint(game: "GameState", assessment: "Assessment") -> Hint:
     if dangers:
         return advice.hint(
             BLOCK,
-            f"{advice.opponent} is about to win. Find the line, and block it.",
-            f"Play {advice.square} to block {advice.opponent}, who would win there next turn.",
+            say("{opponent} is about to win. Find the line, and block it.", **facts),
+            say("Play {square} to block {opponent}, who would win there next turn.", **facts),
         )
     return _planning(advice, before, after, threats)
 
 
 def _fork(advice: Advice, threats: "list[Move]", blocks: bool) -> Hint:
     """Needs no verdict: the opponent has no line to finish, and cannot block twice."""
-    opponent = advice.opponent
-    deed, idea = "make a fork", "You can make a fork: one move that gives you two ways to win."
+    facts = dict(advice.facts, one=square_name(threats[0]), other=square_name(threats[1]))
     if blocks:
-        deed = f"block {opponent} and make a fork"
-        idea = f"{opponent} is about to win. Block that line, and you make a fork too."
-    reason = (
-        f"Play {advice.square} to {deed}."
-        f" You can then win at {square_name(threats[0])} or {square_name(threats[1])},"
-        f" and {opponent} cannot stop both."
-    )
-    return Hint(advice.move, reason, idea, FORK)
+        idea = say("{opponent} is about to win. Block that line, and you make a fork too.", **facts)
+        deed = say("Play {square} to block {opponent} and make a fork.", **facts)
+    else:
+        idea = say("You can make a fork: one move that gives you two ways to win.")
+        deed = say("Play {square} to make a fork.", **facts)
+    then = say("You can then win at {one} or {other}, and {opponent} cannot stop both.", **facts)
+    return Hint(advice.move, joined(deed, then), idea, FORK)
 
 
 def _planning(advice: Advice, before: "Threats", after: "Threats", threats: "list[Move]") -> Hint:
     """Nobody can win next turn, and the move makes one threat at most."""
-    opponent = advice.opponent
-    feared = [] if advice.wins else before.forks(opponent)
-    remaining = after.forks(opponent) if feared else []
-    warning = f"{opponent} is ready to make a fork: two ways to win at once."
+    feared = [] if advice.wins else before.forks(advice.opponent)
+    remaining = after.forks(advice.opponent) if feared else []
     if feared and not remaining:
-        where = "there" if advice.move in feared else f"at {square_name(feared[0])}"
-        return advice.hint(
-            STOP_FORK,
-            f"{warning} Get in the way.",
-            f"Play {advice.square} to stop a fork: {opponent} could get two ways to win {where}.",
-        )
+        return _stop_fork(advice, feared)
     if threats:
-        reason = (
-            f"Play {advice.square} to force a reply:"
-            f" {opponent} must block at {square_name(threats[0])}"
-        )
-        if feared and threats[0] not in remaining:
-            idea = f"{warning} Keep {opponent} busy with a threat of your own."
-            return advice.hint(FORCE, idea, f"{reason}, and has no time for a fork.")
-        return advice.hint(FORCE, f"Make a threat that {opponent} must answer.", f"{reason}.")
+        return _force(advice, threats[0], bool(feared) and threats[0] not in remaining)
     if not advice.is_exact and after.forks(advice.player) and not before.forks(advice.player):
-        idea = "Grow a line, so that you could make a fork next turn."
-        return advice.hint(PREPARE_FORK, idea, f"Play {advice.square} to get ready for a fork.")
+        idea = say("Grow a line, so that you could make a fork next turn.")
+        reason = say("Play {square} to get ready for a fork.", **advice.facts)
+        return advice.hint(PREPARE_FORK, idea, reason)
     return advice.plain()
+
+
+def _stop_fork(advice: Advice, feared: "list[Move]") -> Hint:
+    facts = dict(advice.facts, fork=square_name(feared[0]))
+    if advice.move in feared:
+        reason = say(
+            "Play {square} to stop a fork: {opponent} could get two ways to win there.", **facts
+        )
+    else:
+        reason = say(
+            "Play {square} to stop a fork: {opponent} could get two ways to win at {fork}.", **facts
+        )
+    return advice.hint(STOP_FORK, joined(_warning(advice), say("Get in the way.")), reason)
+
+
+def _force(advice: Advice, threat: "Move", delays_fork: bool) -> Hint:
+    facts = dict(advice.facts, threat=square_name(threat))
+    if not delays_fork:
+        return advice.hint(
+            FORCE,
+            say("Make a threat that {opponent} must answer.", **facts),
+            say("Play {square} to force a reply: {opponent} must block at {threat}.", **facts),
+        )
+    idea = say("Keep {opponent} busy with a threat of your own.", **facts)
+    reason = say(
+        "Play {square} to force a reply: {opponent} must block at {threat},"
+        " and has no time for a fork.",
+        **facts,
+    )
+    return advice.hint(FORCE, joined(_warning(advice), idea), reason)
+
+
+def _warning(advice: Advice) -> str:
+    return say("{opponent} is ready to make a fork: two ways to win at once.", **advice.facts)

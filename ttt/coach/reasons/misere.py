@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ttt.coach.reasons.common import HOLD, LOST, OUTLAST, TRAP, Advice, Hint
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
@@ -13,23 +14,28 @@ if TYPE_CHECKING:
 
 def misere_hint(game: "GameState", assessment: "Assessment") -> Hint:
     advice = Advice(game, assessment, assessment.best)
-    square, opponent = advice.square, advice.opponent
+    facts, opponent = advice.facts, advice.opponent
     before, free = threats_in(game), len(game.legal_moves())
     unsafe = len(before.lines(advice.player))
     if unsafe == free:
-        idea = "You have no safe square left, so you lose whatever you do."
-        return Hint(advice.move, f"{idea} Even {square} makes three in a row.", idea, LOST)
+        idea = say("You have no safe square left, so you lose whatever you do.")
+        even = say("Even {square} makes three in a row.", **facts)
+        return Hint(advice.move, joined(idea, even), idea, LOST)
     if advice.outcome == LOSS:
-        return advice.lost(f"Try {square}: it makes no line, and no move holds out longer.")
+        best = say("Try {square}: it makes no line, and no move holds out longer.", **facts)
+        return advice.lost(best)
     if advice.wins and len(before.after(advice.move, advice.player).lines(opponent)) == free - 1:
-        reason = f"Play {square} to trap {opponent}, who then has to make three in a row."
-        return Hint(advice.move, reason, f"You can leave {opponent} with no safe square.", TRAP)
-    if advice.wins:
-        return advice.hint(
-            OUTLAST,
-            f"You can win. Make no line, and leave {opponent} the squares that make one.",
-            f"Play {square}, and {opponent} will run out of safe squares first.",
+        idea = say("You can leave {opponent} with no safe square.", **facts)
+        trap = say(
+            "Play {square} to trap {opponent}, who then has to make three in a row.", **facts
         )
+        return Hint(advice.move, trap, idea, TRAP)
+    if advice.wins:
+        idea = say(
+            "You can win. Make no line, and leave {opponent} the squares that make one.", **facts
+        )
+        reason = say("Play {square}, and {opponent} will run out of safe squares first.", **facts)
+        return advice.hint(OUTLAST, idea, reason)
     hold = advice.plain()
-    reason = f"{hold.reason} With care, you never have to make three in a row."
-    return Hint(advice.move, reason if free > 1 else hold.reason, hold.idea, HOLD)
+    care = say("With care, you never have to make three in a row.") if free > 1 else ""
+    return Hint(advice.move, joined(hold.reason, care), hold.idea, HOLD)

@@ -7,6 +7,7 @@ from ttt.engine.verdict import LOSS, TIE
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.ultimate import SIDE, board_name, board_of, board_picked_by
+from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
@@ -16,40 +17,46 @@ if TYPE_CHECKING:
 
 def ultimate_hint(game: "GameState", assessment: "Assessment") -> Hint:
     advice = Advice(game, assessment, assessment.best)
-    square, opponent = advice.square, advice.opponent
+    opponent = advice.opponent
     board, cell = board_of(advice.move), board_picked_by(advice.move)
     small, results = _cells_of(game, board), game.small_boards()
     saves = _put(small, cell, opponent)
     takes = _put(small, cell, advice.player)
     if takes and _put(results, board, advice.player):
-        return advice.win_now("You can win right now, by taking a third small board in a row.")
+        return advice.win_now(say("You can win right now, by taking a third small board in a row."))
     if not takes and not _has_room(small):
         results[board.row][board.col] = DRAW
     if advice.outcome == LOSS:
         return advice.plain()
-    sending = _sending(results, cell, opponent)
-    name = f"the {board_name(board)} board"
+    facts = dict(advice.facts, place=board_name(board))
+    idea = say("Think about where your move sends {opponent}.", **facts)
     if takes:
-        idea = "You can take a small board."
-        return advice.hint(TAKE_BOARD, idea, f"Play {square} to take {name}.{sending}")
-    if saves:
-        idea = f"{opponent} needs only one more mark to take a small board. Get there first."
-        return advice.hint(
-            SAVE_BOARD, idea, f"Play {square} to block {opponent} in {name}.{sending}"
+        kind, idea = TAKE_BOARD, say("You can take a small board.")
+        deed = say("Play {square} to take the {place} board.", **facts)
+    elif saves:
+        kind, deed = (
+            SAVE_BOARD,
+            say("Play {square} to block {opponent} in the {place} board.", **facts),
         )
-    idea = f"Think about where your move sends {opponent}."
-    if advice.wins:
-        return advice.hint(QUIET_WIN, f"You can force a win. {idea}", f"Play {square}.{sending}")
-    if advice.outcome == TIE:
+        idea = say(
+            "{opponent} needs only one more mark to take a small board. Get there first.", **facts
+        )
+    elif advice.wins:
+        kind, deed = QUIET_WIN, say("Play {square}.", **facts)
+        idea = joined(say("You can force a win."), idea)
+    elif advice.outcome == TIE:
         return advice.plain()
-    return advice.hint(GUESS, idea, f"Try {square}.{sending}")
+    else:
+        kind, deed = GUESS, say("Try {square}.", **facts)
+    return advice.hint(kind, idea, joined(deed, _sending(results, cell, opponent)))
 
 
 def _sending(results: list[list[str]], target: "Move", opponent: str) -> str:
-    """A sentence with a space before it, or nothing when the move closes the last board."""
+    """Empty when the move closes the last board."""
+    facts = {"opponent": opponent, "place": board_name(target)}
     if results[target.row][target.col] == EMPTY:
-        return f" It sends {opponent} to the {board_name(target)} board."
-    return f" It lets {opponent} play in any open board." if _has_room(results) else ""
+        return say("It sends {opponent} to the {place} board.", **facts)
+    return say("It lets {opponent} play in any open board.", **facts) if _has_room(results) else ""
 
 
 def _cells_of(game: "GameState", board: "Move") -> list[list[str]]:
