@@ -1,5 +1,7 @@
 """Drives the page through its contract, as a player would."""
 
+import time
+
 from playwright.sync_api import expect
 
 from ttt.rules.moves import Move
@@ -56,6 +58,17 @@ class Player:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def tap_twice(self, button, apart=0.1, across=0.5):
+        """At one place on the screen. The taps carry their own times, however busy the machine."""
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+        tools, start = self.page.context.new_cdp_session(self.page), time.time()
+        for timestamp in (start, start + apart):
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
+                tools.send("Input.dispatchMouseEvent", spot | click)
 
     def choose(self, opener, name):
         """Pick `name` in the sheet that the button `opener` opens."""

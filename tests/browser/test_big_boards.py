@@ -1,7 +1,6 @@
 """The picker, ultimate, and aiming on small cells."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -74,15 +73,8 @@ def test_six_in_a_row_is_marked_whole(new_player):
 def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_shared):
     player = new_player(before="navigator.share = async () => { window.shared = true; }", **PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
-    box = player.button("Play h8").bounding_box()
     # Left of the middle, where Send link comes.
-    spot = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 2}
-    tools, start = player.page.context.new_cdp_session(player.page), time.time()
-    # The taps carry their own times, so it does not matter how busy the machine is.
-    for timestamp in (start, start + apart):
-        for kind in ("mousePressed", "mouseReleased"):
-            click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
-            tools.send("Input.dispatchMouseEvent", spot | click)
+    player.tap_twice(player.button("Play h8"), apart, across=0.25)
     assert player.marks() == ("a1 h8", "b1")
     assert player.page.evaluate("window.shared === true") == is_shared
 

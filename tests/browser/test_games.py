@@ -63,23 +63,30 @@ def test_remove_and_reset_ask_even_on_a_double_tap_and_can_be_undone(new_player,
     player.play(X_WINS)
     dialog = player.page.get_by_role("dialog")
 
-    def tap_twice(button):
-        button.scroll_into_view_if_needed()
-        box = button.bounding_box()
-        for _ in range(2):
-            player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
     player.games()
-    tap_twice(player.button("Remove"))
+    player.tap_twice(player.button("Remove"))
     expect(dialog).to_contain_text("Remove this game?")
     player.button("Remove").press("Enter")
     expect(dialog).to_contain_text("No games yet")
     dialog.get_by_role("button", name="Bring the game back").click()
     expect(player.status).to_contain_text("X wins")
     player.press("Menu")
-    tap_twice(player.button("Reset the score"))
+    player.tap_twice(player.button("Reset the score"))
     expect(dialog).to_contain_text("Reset the score?")
     player.button("Reset").press("Enter")
     assert player.score() == (0, 0, 0)
     player.press("Undo")
     assert (player.reload().score(), player.marks()[0]) == ((1, 0, 0), "a1 b1 c1")
+
+
+def test_a_double_tap_in_the_list_neither_plays_a_mark_nor_opens_another_game(new_player):
+    player = new_player(viewport={"width": 320, "height": 568}).open()
+    for square in ("c3", "b3", "a3"):
+        player.press("New game")
+        player.play(square)
+    player.tap_twice(player.games().nth(1))
+    assert (player.marks(), player.notice.inner_text()) == (("b3", ""), "")
+    player.games()
+    player.button("Remove").first.press("Enter")
+    player.tap_twice(player.button("Remove"))
+    expect(player.page.get_by_role("dialog")).to_contain_text("The game has been removed")

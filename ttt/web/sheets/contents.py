@@ -91,7 +91,7 @@ def _menu(scene: Scene) -> Sheet:
     settings = scene.library.settings
     pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
     is_kept = scene.host.isOfflineReady()
-    reset = does("open", "reset") + " data-asks-first"
+    reset = does("open", "reset")
     html = [
         choice(does("games"), say("Games"), say("All that you have played or begun")),
         choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)),

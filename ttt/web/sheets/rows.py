@@ -39,7 +39,7 @@ def row_html(record: Record, date: str, is_on_board: bool) -> str:
     remove, summary = escape(say("Remove")), summary_html(record, date)
     return (
         f'<li><button type="button" class="choice" id="{name}" {opens}{current}>{summary}</button>'
-        f'<button type="button" {removes} data-asks-first aria-label="{remove}" title="{remove}"'
+        f'<button type="button" {removes} aria-label="{remove}" title="{remove}"'
         f' aria-describedby="{name}">{icon("bin")}</button></li>'
     )
 

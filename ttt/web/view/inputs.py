@@ -67,7 +67,7 @@ def _listen_to_taps(app: App, screen: Screen) -> None:
     def tap_cell(event: Event) -> None:
         nonlocal by_finger
         cell = closest(event.target, "button")
-        if cell:
+        if cell and not double_taps.is_stray(event, "square"):
             # A click from the keyboard has no `detail`.
             touched, by_finger = by_finger and event.detail, False
             aims = touched and cell.offsetWidth < FINGER_PIXELS
@@ -80,8 +80,10 @@ def _listen_to_taps(app: App, screen: Screen) -> None:
         button = closest(event.target, 'button[data-do]:not([aria-disabled="true"])')
         # A tap beside the sheet has the dialog itself as its target, and that asks to close.
         button = event.target if event.target.id == "sheet" else button
-        if button and not double_taps.is_stray(event, button):
-            intent, _, value = button.getAttribute("data-do").partition(" ")
+        if not button:
+            return
+        intent, _, value = button.getAttribute("data-do").partition(" ")
+        if not double_taps.is_stray(event, intent):
             app.do(intent, square_name(screen.board.tab_stop) if intent == "say_lines" else value)
 
 
