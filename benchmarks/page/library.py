@@ -28,7 +28,7 @@ _OPEN_LIST = """async () => {
 
 
 def sizes(lab: Lab) -> None:
-    for short, long in ((2, 0), (200, 0), (0, 24)):
+    for short, long in ((2, 0), (10, 0), (200, 0), (0, 24)):
         with lab.phone() as page:
             open_page(lab, page, "")
             page.evaluate(PLAY_GAMES, short)
