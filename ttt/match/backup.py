@@ -32,7 +32,8 @@ def write_backup(library: Library) -> "Iterator[str | None]":
     games = []
     for record in library.records():
         try:
-            games.append(_checked(record.stored).stored)
+            _check(record)
+            games.append(record.stored)
         except ValueError:
             library.set_aside(record.id)
         yield None
@@ -68,16 +69,16 @@ def read_backup(text: str) -> "Iterator[Backup | None]":
             require(bool(game_id and read_point(point)[0]), "points")
         games: list[Any] = field(fields, "games", [])
         for stored in games:
-            backup.games.append(_checked(stored))
+            _check(read_record(stored))
+            backup.games.append(read_record(stored))
             yield None
     except (ValueError, RuntimeError):
         raise BackupError(say("That file of games is damaged.")) from None
     yield backup
 
 
-def _checked(stored: "dict[str, Any]") -> Record:
-    record = read_record(stored)
+def _check(record: Record) -> None:
+    """Raises ValueError. The replay may change `record`, though not what it has as `stored`."""
     require(bool(record.id), "id")
     if record.is_known:
-        Match(read_record(stored))
-    return record
+        Match(record)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ttt.match.fields import DamagedError, require
-from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, read_record, write_record
+from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, key_of, read_record, write_record
 from ttt.match.scores import Scores, point_of
 from ttt.match.seats import FAR, HERE, guest_seat, named
 from ttt.match.settings import Settings
@@ -43,7 +43,7 @@ class Library:
     def ids(self, key: str = "") -> list[str]:
         """First the games that wait, then the newest. With a key, only the games that have it."""
         ids = [key + rest for rest in self.store.names("game:" + key, "urgency changed")]
-        return [one for one in ids if one.partition("-")[0] == key] if key else ids
+        return [one for one in ids if key_of(one) == key] if key else ids
 
     def get(self, game_id: str) -> Record | None:
         fields = self.store.read("game:" + game_id)

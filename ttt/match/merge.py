@@ -6,7 +6,7 @@ from ttt.match.backup import Backup
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
 from ttt.match.reconcile import begins_with, kin_of, same_game
-from ttt.match.record import PLAYED, PRACTICE, Record, read_record
+from ttt.match.record import PLAYED, PRACTICE, Record, key_of, read_record
 from ttt.match.scores import point_of
 from ttt.match.settings import Settings
 
@@ -14,7 +14,7 @@ from ttt.match.settings import Settings
 class Merge:
     def __init__(self, library: Library, backup: Backup) -> None:
         self._library = library
-        self.games: list[str] = []  # The ids of those that were new, or further on.
+        self.games: set[str] = set()  # The ids of those that were new, or further on.
         self.points = 0
         # Each device may have given a challenge's plain key to another friend's answer. So across
         # devices a game by link is known by its key and its score, which names the friend.
@@ -31,10 +31,10 @@ class Merge:
         self._add_settings(backup.settings)
 
     def _note(self, game_id: str, score: str) -> None:
-        self._ids.setdefault((game_id.partition("-")[0], score), []).append(game_id)
+        self._ids.setdefault((key_of(game_id), score), []).append(game_id)
 
     def _id_here(self, game_id: str, score: str, may_be_held: bool) -> str:
-        library, key = self._library, game_id.partition("-")[0]
+        library, key = self._library, key_of(game_id)
         if not score.startswith("link "):
             return game_id
         ids = [
@@ -61,7 +61,7 @@ class Merge:
         if held:
             self._keep_side_line(held, record)
         library.put(record)
-        self.games.append(record.id)
+        self.games.add(record.id)
         if held and record.result and library.scores.point(record.id):
             library.scores.put(record.id, point or point_of(record))
         self._add_point(record.id, point)
@@ -83,7 +83,7 @@ class Merge:
             record = read_record(side.stored)
             record.id, record.origin = side_id, PRACTICE if side.origin == PLAYED else side.origin
             self._library.put(record)
-            self.games.append(side_id)
+            self.games.add(side_id)
 
     def _add_point(self, game_id: str, point: "dict[str, Any]") -> None:
         if point and not self._library.scores.point(game_id):
@@ -93,10 +93,8 @@ class Merge:
     def _add_settings(self, offered: "dict[str, Any]") -> None:
         """This device's choices stand. Puzzles solved on either are solved."""
         library = self._library
-        solved, chosen = (
-            library.settings.solved + Settings(offered).solved,
-            library.store.read("settings"),
-        )
+        solved = library.settings.solved + Settings(offered).solved
+        chosen = library.store.read("settings")
         news = {name: offered[name] for name in offered if name not in chosen}
         library.store.update("settings", dict(news, solved=sorted(set(solved))))
         library.catch_up()

@@ -56,7 +56,7 @@ class Record:
     @property
     def key(self) -> str:
         """What links call this game. One challenge may become a game with each of many friends."""
-        return self.id.partition("-")[0]
+        return key_of(self.id)
 
     @property
     def length(self) -> int:
@@ -149,6 +149,10 @@ def read_record(fields: "dict[str, Any]") -> Record:
     require(len(record.moves) <= _MAX_MOVES_LENGTH, "moves")
     require(record.changed < 10**15, "changed")
     return record
+
+
+def key_of(game_id: str) -> str:
+    return game_id.partition("-")[0]
 
 
 def check_id(game_id: str) -> None:

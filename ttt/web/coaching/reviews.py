@@ -63,7 +63,7 @@ class Reviewing(Play):
     def play(self, move: Move) -> None:
         if self._shows_the_game:  # Another tab's Undo must not make this a take-back.
             self._tab.match.look_at(self._tab.match.record.shown)
-        self._tab.play(move)
+        super().play(move)
 
     def undo(self) -> bool:
         return self._tab.match.undo(only_look=self._shows_the_game)

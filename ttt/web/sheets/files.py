@@ -54,8 +54,8 @@ class Files:
 def _news(merge: Merge, held: list[str]) -> str:
     if not (merge.games or merge.points):
         return say("All of that is here already.")
-    kept = len(set(merge.games) & set(held))
-    lost = len(set(merge.games)) - kept
+    kept = len(merge.games & set(held))
+    lost = len(merge.games) - kept
     return joined(
         say_count("{count} game was added.", "{count} games were added.", kept),
         say_count("{count} did not fit.", "{count} did not fit.", lost) if lost else "",
