@@ -59,16 +59,21 @@ class Player:
         for name in names:
             self.button(name).click()
 
-    def tap_twice(self, button, apart=0.1, across=0.5):
+    def tap_twice(self, button, how="tap", apart=0.1, across=0.5):
         """At one place on the screen. The taps carry their own times, however busy the machine."""
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
         spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
         tools, start = self.page.context.new_cdp_session(self.page), time.time()
         for timestamp in (start, start + apart):
-            for kind in ("mousePressed", "mouseReleased"):
-                click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
-                tools.send("Input.dispatchMouseEvent", spot | click)
+            if how == "tap":
+                for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                    touch = {"type": kind, "touchPoints": points, "timestamp": timestamp}
+                    tools.send("Input.dispatchTouchEvent", touch)
+            else:
+                for kind in ("mousePressed", "mouseReleased"):
+                    click = {"type": kind, "button": "left", "clickCount": 1}
+                    tools.send("Input.dispatchMouseEvent", spot | click | {"timestamp": timestamp})
 
     def choose(self, opener, name):
         """Pick `name` in the sheet that the button `opener` opens."""

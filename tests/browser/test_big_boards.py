@@ -74,7 +74,7 @@ def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_shared)
     player = new_player(before="navigator.share = async () => { window.shared = true; }", **PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
     # Left of the middle, where Send link comes.
-    player.tap_twice(player.button("Play h8"), apart, across=0.25)
+    player.tap_twice(player.button("Play h8"), "click", apart, across=0.25)
     assert player.marks() == ("a1 h8", "b1")
     assert player.page.evaluate("window.shared === true") == is_shared
 

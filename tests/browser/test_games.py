@@ -80,7 +80,7 @@ def test_remove_and_reset_ask_even_on_a_double_tap_and_can_be_undone(new_player,
 
 
 def test_a_double_tap_in_the_list_neither_plays_a_mark_nor_opens_another_game(new_player):
-    player = new_player(viewport={"width": 320, "height": 568}).open()
+    player = new_player(viewport={"width": 320, "height": 568}, has_touch=True).open()
     for square in ("c3", "b3", "a3"):
         player.press("New game")
         player.play(square)
