@@ -8,4 +8,9 @@ THINKING_SECONDS = 1.0
 
 def is_solved(rules: Rules) -> bool:
     """Whether the engine knows every move's result, and exactly how far off it is."""
+    return rules.name in ("classic", "infinite", "misere")
+
+
+def is_unbeatable(rules: Rules) -> bool:
+    """Whether expert never loses, with either mark. In infinite, X can force a win."""
     return rules.name in ("classic", "misere")

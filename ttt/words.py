@@ -1,28 +1,37 @@
 """The sentences about a game that the page, the screen reader and the terminal share."""
 
-from ttt.levels import is_solved
+from ttt.levels import is_unbeatable
 from ttt.match.record import Record
 from ttt.match.seats import COMPUTER, HERE
 from ttt.rules.catalog import rules_named
-from ttt.rules.marks import DRAW, EMPTY, other
+from ttt.rules.infinite import MOVE_LIMIT
+from ttt.rules.marks import DRAW, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
-from ttt.rules.position import Rules
+from ttt.rules.position import FADING, VANISHED, Region, Rules
 from ttt.rules.state import GameState
-from ttt.rules.ultimate import board_name, board_of, board_picked_by
 from ttt.sentences import say, say_count
 
 _TITLES = {
     "classic": say("Classic"),
     "gomoku": say("Gomoku"),
+    "infinite": say("Infinite"),
     "misere": say("Misère"),
     "ultimate": say("Ultimate"),
 }
 _GOALS = {
+    "infinite": say("Get 3 in a row. You keep three marks: the oldest fades and goes."),
     "misere": say("Whoever makes three in a row loses."),
     "ultimate": say("Win three small boards in a row. Your square picks your opponent's board."),
 }
-_OPPONENTS = {
+# Where a full board would not explain it.
+_DRAWS = {
+    "infinite": say("Nobody made a line in {count} moves.", count=MOVE_LIMIT),
+    "ultimate": say(
+        "No board is left, and nobody has three in a row. Only a line of boards counts."
+    ),
+}
+OPPONENT_NAMES = {
     "human": say("Two players"),
     "link": say("By link"),
     "easy": say("Easy"),
@@ -45,8 +54,12 @@ def goal(rules: Rules) -> str:
 
 
 def opponent_name(opponent: str, rules: Rules) -> str:
-    """The top level is called Unbeatable only on 3×3, where that is a promise."""
-    return say("Unbeatable") if opponent == "expert" and is_solved(rules) else _OPPONENTS[opponent]
+    """The top level is called Unbeatable only where that is a promise."""
+    return (
+        say("Unbeatable")
+        if opponent == "expert" and is_unbeatable(rules)
+        else OPPONENT_NAMES[opponent]
+    )
 
 
 def level_name(record: Record, mark: str) -> str:
@@ -96,31 +109,56 @@ def place(move: Move) -> str:
     return say("{square}, row {row}, column {column}", square=square, row=row, column=col)
 
 
+def region_of(regions: list[Region], move: Move) -> Region | None:
+    return next(iter([region for region in regions if move in region.cells]), None)
+
+
 def last_move(game: GameState) -> str:
-    """Who played where, and what it did to a small board. Empty before the first move."""
+    """Who played where, and what else that did. Empty before the first move."""
     if not game.moves:
         return ""
     move, mark = game.moves.top(), other(game.current_player)
-    results, board, square = game.small_boards(), board_of(move), square_name(move)
-    if not results or results[board.row][board.col] == EMPTY:
-        return say("{mark} played {square}.", mark=mark, square=square)
-    facts = {"mark": mark, "square": square, "place": board_name(board)}
-    if results[board.row][board.col] == mark:
-        return say("{mark} played {square} and took the {place} board.", **facts)
-    return say("{mark} played {square} and filled the {place} board.", **facts)
+    region, facts = region_of(game.regions(), move), {"mark": mark, "square": square_name(move)}
+    if region and region.result == mark:
+        return say("{mark} played {square} and took the {place} board.", place=region.name, **facts)
+    if region and region.result:
+        return say(
+            "{mark} played {square} and filled the {place} board.", place=region.name, **facts
+        )
+    gone = _cued(game, VANISHED)
+    if gone:
+        return say("{mark} played {square}, and {gone} vanished.", gone=gone, **facts)
+    return say("{mark} played {square}.", **facts)
+
+
+def next_to_go(game: GameState) -> str:
+    """Empty unless a mark is fading."""
+    square = _cued(game, FADING)
+    return square and say("Your mark at {square} goes with this move.", square=square)
+
+
+def _cued(game: GameState, cue: str) -> str:
+    """The square that has `cue`, in a game whose marks do not stay."""
+    cues = game.cues() if game.marks_kept else {}
+    return "".join([square_name(move) for move in cues if cues[move] == cue])
 
 
 def ending(game: GameState) -> str:
-    """Which lines ended the game. Empty when none has."""
-    lines = game.winning_lines()
+    """Which lines ended the game, or why it is a draw. Empty when there is nothing to say."""
+    lines = game.strokes()
     if not lines:
-        return ""
-    name, spans = board_name if game.small_boards() else square_name, ""
-    for line in lines:
-        span = say("from {first} to {last}", first=name(line[0]), last=name(line[-1]))
+        return _DRAWS.get(game.rules.family, "") if game.winner() else ""
+    regions, spans = game.regions(), ""
+
+    def name(move: Move) -> str:
+        region = region_of(regions, move)
+        return region.name if region else square_name(move)
+
+    for first, last in lines:
+        span = say("from {first} to {last}", first=name(first), last=name(last))
         spans = say("{one} and {other}", one=spans, other=span) if spans else span
     count, facts = len(lines), {"mark": other(game.current_player), "spans": spans}
-    if game.small_boards():
+    if regions:
         return say_count(
             "{mark} made a line of boards {spans}.",
             "{mark} made lines of boards {spans}.",
@@ -139,13 +177,9 @@ def ending(game: GameState) -> str:
     )
 
 
-def where_to_play(game: GameState) -> str:
-    """In an unfinished game of ultimate, `the top left board` or `any open board`; else empty."""
-    results = game.small_boards()
-    if not results or game.winner() is not None:
-        return ""
-    if game.moves:
-        board = board_picked_by(game.moves.top())
-        if results[board.row][board.col] == EMPTY:
-            return say("the {place} board", place=board_name(board))
-    return say("any open board")
+def where_to_play(regions: list[Region]) -> str:
+    """Such as `the top left board` or `any open board`. Empty if there is none to play in."""
+    names = [region.name for region in regions if region.is_playable]
+    if len(names) == 1:
+        return say("the {place} board", place=names[0])
+    return say("any open board") if names else ""

@@ -16,6 +16,7 @@
   const boot = {
     saveKey: withoutUploadNumber(`ttt:${new URL(".", location.href).pathname}:save`),
     withoutUploadNumber,
+    isEmbedded: new URLSearchParams(location.search.toLowerCase()).has("embed"),
     // These three are for the launcher, in static/checkout/ or static/build/, to set.
     delivery: undefined,
     stallMessage: "The download has stopped. Check your connection, then try again.",
@@ -46,7 +47,8 @@
 
   function hasGameToLoad() {
     try {
-      return /=|%3d/i.test(location.hash) || localStorage.getItem(boot.saveKey) !== null;
+      if (/=|%3d/i.test(location.hash)) return true;
+      return !boot.isEmbedded && localStorage.getItem(boot.saveKey) !== null;
     } catch {
       return false;
     }
@@ -87,6 +89,7 @@
     location.reload();
   }
 
+  root.toggleAttribute("data-embed", boot.isEmbedded);
   root.dataset.booted = hasGameToLoad() ? "restoring" : "fresh";
   // The board shows before this script arrives. A tap in that gap has left its cell focused.
   if (!document.activeElement.matches(":focus-visible")) holdTap(document.activeElement);

@@ -4,7 +4,9 @@
 import { attempt } from "./attempt.js";
 import { connect } from "./worker-line.js";
 
+export * from "./back-button.js";
 export * from "./files.js";
+export * from "./sound.js";
 export * from "./storage.js";
 export { nextTask } from "./tasks.js";
 
@@ -14,11 +16,15 @@ const dateFormats = {}; // Kept, because making one is slow.
 const fetching = new Map();
 let worker;
 
+const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
+
 // These two are cut short, so that a huge text stays out of Python's memory.
 export const readFragment = (limit) => location.hash.slice(0, "#".length + limit + 1);
 export const readBox = (input, limit) => input.value.slice(0, limit);
 
+/** An embedded board keeps it, having no save for a reload to resume. */
 export function clearFragment() {
+  if (boot.isEmbedded) return;
   attempt(() => history.replaceState(null, "", location.pathname + location.search));
 }
 
@@ -29,7 +35,8 @@ export async function share(url, text) {
       return "shared";
     }
   } catch (error) {
-    if (error.name === "AbortError") return "cancelled";
+    // The second is what a tap gets while the sheet of an earlier one is still open.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return "cancelled";
   }
   return copy(url);
 }
@@ -47,6 +54,7 @@ export const randomKey = () =>
   (crypto.getRandomValues(new BigUint64Array(1))[0] >> 13n).toString(36);
 
 export const address = () => location.origin + location.pathname;
+export const title = () => document.title;
 export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
 export const reload = () => location.reload();
@@ -94,7 +102,7 @@ export async function startWorker(thinker) {
   } catch {
     return false;
   }
-  boot.delivery.keepOffline("pyodide");
+  keepOffline("pyodide");
   return true;
 }
 
@@ -104,5 +112,5 @@ export function ready() {
   root.dataset.state = "ready";
   document.getElementById("retry").hidden = true;
   // Later, so that these downloads do not compete with the first frame.
-  setTimeout(() => boot.delivery.keepOffline(root.dataset.python), 250);
+  setTimeout(() => keepOffline(root.dataset.python), 250);
 }

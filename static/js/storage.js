@@ -4,16 +4,35 @@ import { attempt } from "./attempt.js";
 const { boot } = window;
 export const { saveKey } = boot;
 
+// An embedded board is a guest on somebody's page: it forgets everything when that closes.
+class Memory {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    this[key] = text;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+  get length() {
+    return Object.keys(this).length;
+  }
+}
+const [memory, tabMemory] = [new Memory(), new Memory()];
+const local = () => (boot.isEmbedded ? memory : localStorage);
+const session = () => (boot.isEmbedded ? tabMemory : sessionStorage);
+
 // Writes that wait for room, oldest first. Reads see them, so the page plays on from memory.
 const unsaved = new Map();
 // What another tab has saved since is not to be overwritten.
 addEventListener("storage", ({ key }) => unsaved.delete(key));
 
-const readWhole = (key) => unsaved.get(key) ?? attempt(() => localStorage.getItem(key) ?? "", "");
-const trySet = (key, text) => attempt(() => localStorage.setItem(key, text) ?? true, false);
+const readWhole = (key) => unsaved.get(key) ?? attempt(() => local().getItem(key) ?? "", "");
+const trySet = (key, text) => attempt(() => local().setItem(key, text) ?? true, false);
 
 function keysUnder(prefix) {
-  const keys = new Set([...attempt(() => Object.keys(localStorage), []), ...unsaved.keys()]);
+  const keys = new Set([...attempt(() => Object.keys(local()), []), ...unsaved.keys()]);
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
@@ -26,7 +45,7 @@ export function plainJson(text, limit) {
   return text && attempt(() => JSON.stringify(JSON.parse(text)), "(damaged)");
 }
 
-export const canStore = () => attempt(() => localStorage.length >= 0, false);
+export const canStore = () => attempt(() => local().length >= 0, false);
 
 /** "" for a missing key. */
 export const readStored = (key, limit) => plainJson(readWhole(key), limit);
@@ -38,7 +57,7 @@ export function writeStored(key, text) {
     isAllStored();
   } else {
     unsaved.delete(key);
-    attempt(() => localStorage.removeItem(key));
+    attempt(() => local().removeItem(key));
   }
 }
 
@@ -83,20 +102,20 @@ export function setAside(key) {
 
 /** What only this tab sees. It outlasts a reload. */
 export const readForTab = (key, limit) =>
-  plainJson(attempt(() => sessionStorage.getItem(key)) ?? "", limit);
+  plainJson(attempt(() => session().getItem(key)) ?? "", limit);
 
 export function writeForTab(key, text) {
-  attempt(() => sessionStorage.setItem(key, text));
+  attempt(() => session().setItem(key, text));
 }
 
 // On itch.io, saves used to be kept under each upload's own folder. Take up the newest.
 function adoptSaveOfEarlierUpload() {
-  if (localStorage.getItem(saveKey) !== null) return;
-  const earlier = Object.keys(localStorage)
+  if (local().getItem(saveKey) !== null) return;
+  const earlier = Object.keys(local())
     .filter((key) => boot.withoutUploadNumber(key) === saveKey)
     .sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
   const own = earlier.find((key) => location.pathname.startsWith(key.split(":")[1]));
-  if (earlier.length) localStorage.setItem(saveKey, localStorage.getItem(own ?? earlier.at(-1)));
+  if (earlier.length) local().setItem(saveKey, local().getItem(own ?? earlier.at(-1)));
 }
 
 attempt(adoptSaveOfEarlierUpload);

@@ -126,6 +126,9 @@ class Host:
     def address(self):
         return ADDRESS
 
+    def title(self):
+        return 'Noughts & "crosses" <b>'
+
     def share(self, url, text):
         self.sent.append((url, text))
         return Later(self.share_outcome)

@@ -18,7 +18,7 @@ def play(rules, level, seed, seconds):
     return game
 
 
-for rules in ("classic", "misere"):
+for rules in ("classic", "misere", "infinite"):
     for level in LEVELS:
         games = [play(rules, level, seed, 0) for seed in (0, 1, 2, -7, 2**31, 10**30)]
         print(rules, level, [write_moves(game.moves) for game in games])

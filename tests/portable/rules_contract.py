@@ -10,6 +10,7 @@ from ttt import (
     OutOfRangeError,
 )
 from ttt.rules.catalog import NAMED
+from ttt.rules.position import BLOCKED, IN_LINE
 from ttt.rules.state import replay
 
 SIZES = ["4x3-3", "3x7-5", "4x4-4", "19x19-3"]
@@ -24,6 +25,8 @@ def snapshot(game):
         game.winner(),
         game.winning_lines(),
         game.small_boards(),
+        game.regions(),
+        game.cues(),
         str(game),
     )
 
@@ -48,10 +51,14 @@ def check_unfinished(game):
     assert not game.last_player_won()
     for outside in [(-1, 0), (0, -1), (rows, 0), (0, cols), (0.5, 0), ("1", 1)]:
         assert refusal(game, Move(*outside)) is OutOfRangeError
-    allowed = set(legal)
+    allowed, cues = set(legal), game.cues()
+    for region in game.regions():
+        assert region.is_playable == bool(allowed & set(region.cells))
     for move in [Move(row, col) for row in range(rows) for col in range(cols)]:
+        is_empty = board[move.row][move.col] == " "
+        assert (cues.get(move) == BLOCKED) == (is_empty and move not in allowed)
         if move not in allowed:
-            assert (refusal(game, move) is OccupiedError) == (board[move.row][move.col] != " ")
+            assert (refusal(game, move) is OccupiedError) == (not is_empty)
     board[0][0] = "?"
     game.moves.push(Move(0, 0))
     assert snapshot(game) == before
@@ -63,6 +70,8 @@ def check_finished(game):
     assert (game.winner() == DRAW) == (game.winning_lines() == [])
     assert game.last_player_won() == (game.winner() == "OX"[len(game.moves) % 2])
     assert snapshot(replay(game.rules.name, game.moves)) == snapshot(game)
+    assert len(game.strokes()) == len(game.winning_lines())
+    assert (IN_LINE in game.cues().values()) == (game.winner() != DRAW)
     cells = game.small_boards() or game.board
     for line in game.winning_lines():
         assert len(line) >= game.rules.run

@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "__init__": {"rules"},
     "__main__": {"cli"},
 }
+INPUTS = ("inputs", "keys", "taps")
 BROWSER = {"js", "jsffi", "polyscript", "pyodide", "pyscript"}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
@@ -69,7 +70,7 @@ def test_no_imports_form_a_cycle_not_even_those_for_types():
 
 def test_the_view_knows_no_game_and_no_match():
     views = [path for module, path in MODULES.items() if module.startswith("ttt.web.view.")]
-    names = {name for path in views if path.stem != "inputs" for name in imports_of(path)}
+    names = {name for path in views if path.stem not in INPUTS for name in imports_of(path)}
     parts = {".".join(name.split(".")[1:3]) for name in names if name.startswith("ttt.")}
     notation = {"rules.marks", "rules.moves", "rules.notation", "sentences.say"}
     assert parts == notation | {"web.markup", "web.model", "web.view"}

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.reasons.common import Advice, Hint
 from ttt.coach.reasons.grid import grid_hint
+from ttt.coach.reasons.infinite import infinite_hint
 from ttt.coach.reasons.misere import misere_hint
 from ttt.coach.reasons.ultimate import ultimate_hint
 from ttt.engine.verdict import WIN, Verdict
@@ -16,7 +17,12 @@ if TYPE_CHECKING:
 
 __all__ = ["Hint", "explain"]
 
-_FAMILIES = {"grid": grid_hint, "misere": misere_hint, "ultimate": ultimate_hint}
+_FAMILIES = {
+    "grid": grid_hint,
+    "infinite": infinite_hint,
+    "misere": misere_hint,
+    "ultimate": ultimate_hint,
+}
 
 
 def explain(game: "GameState", assessment: "Assessment") -> Hint:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.study import better_move, chance_given
-from ttt.engine.verdict import LOSS, TIE, WIN
+from ttt.engine.verdict import LOSS, SCORES, TIE, WIN
 from ttt.rules.marks import other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ttt.coach.study import Study
     from ttt.rules.moves import Move
 
-_SCORES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
 _OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
 # Estimates wobble from move to move, so a small drop says nothing. By the game's result for the
 # player: a loser did go wrong somewhere, so less is enough to point at.
@@ -39,15 +38,15 @@ class PlayedMove:
             self._kept: str | None = ending
         else:
             self._kept = verdict.outcome if verdict else _OPPOSITES.get(after.outcome or "")
-        self._reply_estimate = after.assessment.estimate if after else 1 - _SCORES[ending]
+        self._reply_estimate = after.assessment.estimate if after else 1 - SCORES[ending]
         self.is_proved = self._had == LOSS or bool(self._had and self._kept)
 
     def cost(self) -> float:
         """The drop in the player's score, less the noise of a guess. Above 0 for a mistake."""
         if self._move == self.better or self._had == LOSS:
             return 0.0
-        had = _SCORES[self._had] if self._had else self._before.assessment.estimate
-        kept = _SCORES[self._kept] if self._kept else 1 - self._reply_estimate
+        had = SCORES[self._had] if self._had else self._before.assessment.estimate
+        kept = SCORES[self._kept] if self._kept else 1 - self._reply_estimate
         return had - kept - (0 if self.is_proved or self._kept == LOSS else _NOISE[self._ending])
 
     def story(self) -> str:

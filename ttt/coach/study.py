@@ -51,6 +51,9 @@ def better_move(position: Study) -> str:
         common.TRAP: say(
             "Better was {square}, which leaves the other side no safe square.", **facts
         ),
+        common.UNSTOPPABLE: say(
+            "Better was {square}, which makes a threat that cannot be blocked.", **facts
+        ),
         common.TAKE_BOARD: say("Better was {square}, which takes a small board.", **facts),
         common.SAVE_BOARD: say(
             "Better was {square}, which blocks a line in its small board.", **facts

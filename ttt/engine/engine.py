@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from ttt.engine import plain
 from ttt.engine.grid import player as grid
+from ttt.engine.infinite import player as infinite
 from ttt.engine.request import Request
 from ttt.engine.small import player as small
 from ttt.engine.ultimate import player as ultimate
 from ttt.engine.verdict import Assessment
-from ttt.levels import LEVELS, is_solved
+from ttt.levels import LEVELS
 from ttt.rules.errors import GameOverError
 from ttt.rules.notation import quoted
 
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
     from ttt.rules.state import GameState
+
+# By the name of a rule set, or else by its family.
+_PLAYERS: "dict[str, Callable[[Rules], Player]]" = {
+    "classic": small.make_player,
+    "misere": small.make_player,
+    "infinite": infinite.make_player,
+    "ultimate": ultimate.make_player,
+    "grid": grid.make_player,
+}
 
 
 class Engine:
@@ -68,13 +78,7 @@ class Engine:
 
 
 def _make_player(rules: "Rules") -> "Player":
-    if is_solved(rules):
-        return small.make_player(rules)
-    if rules.family == "grid":
-        return grid.make_player(rules)
-    if rules.family == "ultimate":
-        return ultimate.make_player(rules)
-    return plain.make_player(rules)
+    return (_PLAYERS.get(rules.name) or _PLAYERS.get(rules.family) or plain.make_player)(rules)
 
 
 def _check(game: "GameState", seconds: float) -> None:

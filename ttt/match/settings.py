@@ -13,6 +13,10 @@ class Settings:
         self.take_turns = False  # Players swap marks between games.
         self.level = LEVELS[0]  # What the switch to the computer picks.
         self.analysis = False
+        self.muted = False
+        self.confirm_moves = False  # A tap aims on every board, and not only on small squares.
+        self.notation = False  # 3×3 too shows its squares' names and its list of moves.
+        self.tutorial_offered = False
         self.solved: list[int] = []  # Puzzles of the course, from 0. Replace it, never change it.
         self.name = ""
         self.tag = ""  # Made for the first game by link.

@@ -1,6 +1,7 @@
 """The rule sets, by name."""
 
 from ttt.rules.grid import GridPosition, MiserePosition
+from ttt.rules.infinite import InfinitePosition
 from ttt.rules.notation import is_number, quoted
 from ttt.rules.position import Position, Rules
 from ttt.rules.ultimate import UltimatePosition
@@ -13,12 +14,14 @@ _MAX_NAME = 100
 
 NAMED = (
     Rules("classic", "grid", 3, 3, 3),
+    Rules("infinite", "infinite", 3, 3, 3),
     Rules("ultimate", "ultimate", 9, 9, 3),
     Rules("gomoku", "grid", 15, 15, 5),
     Rules("misere", "misere", 3, 3, 3),
 )
 _FAMILIES = {
     "grid": GridPosition,
+    "infinite": InfinitePosition,
     "misere": MiserePosition,
     "ultimate": UltimatePosition,
 }

@@ -10,13 +10,29 @@ Rules = NamedTuple(
     "Rules", [("name", str), ("family", str), ("rows", int), ("cols", int), ("run", int)]
 )
 
+# A part of the board that is won as a whole. `result` is a mark, DRAW, or "" while it is open.
+Region = NamedTuple(
+    "Region",
+    [("name", str), ("cells", "tuple[Move, ...]"), ("result", str), ("is_playable", bool)],
+)
+
+# Cues: what a position says of a cell, beyond its mark.
+IN_LINE = "win"
+BLOCKED = "blocked"  # Empty, but not to be played now.
+FADING = "fading"  # Its mark goes with the next move.
+VANISHED = "vanished"  # Its mark went with the last move.
+
 
 class Position:
     """The marks on a board and what they amount to. A rule set is a subclass.
 
     `GameState` owns the turn and the common checks: it calls `place` only for an empty cell
     of an unfinished game that `check` has passed, and `lift` only for the latest move.
+    `regions`, `strokes` and `cues` tell page and terminal what to draw, so they know no rules.
     """
+
+    restricts_moves = False  # Whether `check` ever refuses.
+    marks_kept = 0  # By each side. 0 for all of them.
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -49,3 +65,17 @@ class Position:
     def small_boards(self) -> list[list[str]]:
         """Where the board is made of boards: rows of X, O, DRAW, or EMPTY for an open one."""
         return []
+
+    def regions(self) -> list[Region]:
+        """In row order."""
+        return []
+
+    def strokes(self) -> list[tuple[Move, Move]]:
+        """The cells at the two ends of each line that ended the game."""
+        return [(line[0], line[-1]) for line in self.lines]
+
+    def cues(self) -> dict[Move, str]:
+        if self.winner is not None or not self.restricts_moves:
+            return {move: IN_LINE for line in self.lines for move in line}
+        allowed = set(self.legal_moves())
+        return {move: BLOCKED for move in Position.legal_moves(self) if move not in allowed}

@@ -7,7 +7,7 @@ from ttt.rules.errors import GameOverError, IllegalMoveError, OccupiedError, Out
 from ttt.rules.marks import EMPTY, other, player_of
 from ttt.rules.moves import Move, MoveStack
 from ttt.rules.notation import square_name
-from ttt.rules.position import Rules
+from ttt.rules.position import FADING, Region, Rules
 from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 class GameState:
-    """A game of `classic`, `misere`, `gomoku`, `ultimate` or `RxC-K`. X moves first.
+    """A game of `classic`, `infinite`, `misere`, `gomoku`, `ultimate` or `RxC-K`.
 
-    Raises ValueError for any other name.
+    X moves first. Raises ValueError for any other name.
 
     >>> game = GameState()
     >>> game.add_move(Move(1, 1))
@@ -51,6 +51,11 @@ class GameState:
         """Whose turn it is: "X" or "O"."""
         return player_of(len(self._moves))
 
+    @property
+    def marks_kept(self) -> int:
+        """How many of its newest marks each side keeps. 0 where all stay."""
+        return self._position.marks_kept
+
     def add_move(self, move: Move) -> None:
         """Play `move` for the current player.
 
@@ -62,13 +67,11 @@ class GameState:
         move = self._on_board(move)
         mark = self._position.cells[move.row][move.col]
         if mark != EMPTY:
-            raise OccupiedError(
-                say(
-                    "Square {square} is already taken by {mark}.",
-                    square=square_name(move),
-                    mark=mark,
-                )
+            taken = say(
+                "Square {square} is already taken by {mark}.", square=square_name(move), mark=mark
             )
+            is_fading = self.cues().get(move) == FADING
+            raise OccupiedError(joined(taken, say("It goes only after you move.") * is_fading))
         self._position.check(move)
         self._position.place(move, self.current_player)
         self._moves.push(move)
@@ -99,6 +102,18 @@ class GameState:
     def small_boards(self) -> list[list[str]]:
         """In ultimate, 3 rows of "X", "O", DRAW, or " " for an open board. Otherwise empty."""
         return self._position.small_boards()
+
+    def regions(self) -> list[Region]:
+        """The parts of the board that are won as a whole. Most games have none."""
+        return self._position.regions()
+
+    def strokes(self) -> list[tuple[Move, Move]]:
+        """The cells between which to strike out each line that ended the game."""
+        return self._position.strokes()
+
+    def cues(self) -> dict[Move, str]:
+        """The cells that are special just now, each with a cue from position.py."""
+        return self._position.cues()
 
     def __str__(self) -> str:
         divider = "\n" + "-" * (2 * self.rules.cols - 1) + "\n"

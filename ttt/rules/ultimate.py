@@ -4,14 +4,16 @@ from ttt.rules.errors import WrongBoardError
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.position import Position, Rules
+from ttt.rules.position import IN_LINE, Position, Region, Rules
 from ttt.sentences import say
 
 SIDE = 3
-BOARD_NAMES = (
-    (say("top left"), say("top"), say("top right")),
-    (say("left"), say("centre"), say("right")),
-    (say("bottom left"), say("bottom"), say("bottom right")),
+_BOARDS = tuple([Move(row, col) for row in range(SIDE) for col in range(SIDE)])
+# Never a bare "right": "the right board" would be misread.
+PLACES = (
+    (say("top left"), say("top middle"), say("top right")),
+    (say("middle left"), say("centre"), say("middle right")),
+    (say("bottom left"), say("bottom middle"), say("bottom right")),
 )
 
 
@@ -27,22 +29,28 @@ def board_picked_by(move: Move) -> Move:
 
 def board_name(board: Move) -> str:
     """Such as `top left`."""
-    return BOARD_NAMES[board.row][board.col]
+    return PLACES[board.row][board.col]
 
 
 class UltimatePosition(Position):
     """Three small boards in a row win. A won or full small board is closed."""
 
+    restricts_moves = True
+
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._results = [[EMPTY] * SIDE for _ in range(SIDE)]
         self._picked: list[Move] = []
+        self._squares: dict[Move, tuple[Move, ...]] = {}  # Of each board, once they are asked for.
 
     def check(self, move: Move) -> None:
         board, forced = board_of(move), self._forced_board()
         if forced is not None and board != forced:
             raise WrongBoardError(
-                say("This move must be in the {place} board.", place=board_name(forced))
+                say(
+                    "This move must be in the {place} board: the last move sent you there.",
+                    place=board_name(forced),
+                )
             )
         if not self._is_open(board):
             raise WrongBoardError(say("The {place} board is closed.", place=board_name(board)))
@@ -82,6 +90,38 @@ class UltimatePosition(Position):
     def small_boards(self) -> list[list[str]]:
         return [list(row) for row in self._results]
 
+    def regions(self) -> list[Region]:
+        forced, is_on = self._forced_board(), self.winner is None
+        return [
+            Region(
+                board_name(board),
+                self._squares_of(board),
+                self._results[board.row][board.col].strip(),
+                is_on and self._is_open(board) and forced in (None, board),
+            )
+            for board in _BOARDS
+        ]
+
+    def strokes(self) -> list[tuple[Move, Move]]:
+        """Through the middles of the boards, and on to the far cells of the outer two."""
+        return [
+            (_far_cell(first, middle), _far_cell(last, middle))
+            for first, middle, last in self.lines
+        ]
+
+    def cues(self) -> dict[Move, str]:
+        """The line is made of the winner's marks in its boards."""
+        if not self.lines:
+            return super().cues()
+        squares = [one for line in self.lines for board in line for one in self._squares_of(board)]
+        return {one: IN_LINE for one in squares if self.cells[one.row][one.col] == self.winner}
+
+    def _squares_of(self, board: Move) -> tuple[Move, ...]:
+        if board not in self._squares:
+            top, left = board.row * SIDE, board.col * SIDE
+            self._squares[board] = tuple([Move(top + row, left + col) for row, col in _BOARDS])
+        return self._squares[board]
+
     def _forced_board(self) -> Move | None:
         return self._picked[-1] if self._picked and self._is_open(self._picked[-1]) else None
 
@@ -91,6 +131,10 @@ class UltimatePosition(Position):
     def _cells_of(self, board: Move) -> list[list[str]]:
         top, left = board.row * SIDE, board.col * SIDE
         return [row[left : left + SIDE] for row in self.cells[top : top + SIDE]]
+
+
+def _far_cell(board: Move, neighbour: Move) -> Move:
+    return Move(*[own * SIDE + 1 + own - other for own, other in zip(board, neighbour)])
 
 
 def _is_full(cells: list[list[str]]) -> bool:

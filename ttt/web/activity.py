@@ -1,4 +1,4 @@
-"""One activity has the board at a time: playing, a review or a puzzle."""
+"""One activity has the board at a time: playing, a review, a puzzle or the tutorial."""
 
 from typing import TYPE_CHECKING, Protocol
 
@@ -15,14 +15,16 @@ class Caption:
     """What an activity says about the position shown."""
 
     def __init__(self, name: str, score: "Scoreline | str") -> None:
-        self.name = name  # In the bar.
+        self.name = name  # The opponent, or else the activity.
         self.score = score
         self.detail = ""  # After `X to move` or `X wins`.
         self.pinned = ""  # No passing message takes its place.
         self.card = Card("", [])
         self.history = History([], 0)
         self.can_undo = False
-        self.suggests_new_game = False
+        self.outcome = ""  # WON, LOST or DRAWN. With two at this screen, any win is WON.
+        self.is_yours = False  # `detail` tells the player of their own win.
+        self.names_squares = False  # So even 3×3 needs its notation.
         self.mistake: Move | None = None
         self.advised: Move | None = None
 

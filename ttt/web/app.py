@@ -6,9 +6,10 @@ from ttt.match.link import is_link
 from ttt.match.seats import COMPUTER
 from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
+from ttt.rules.marks import DRAW
 from ttt.sentences import joined, say
 from ttt.web.controls import Controls
-from ttt.web.intents import ABOUT_THE_POSITION, BOOKMARKS, WITHIN_A_SHEET
+from ttt.web.intents import ABOUT_THE_POSITION, AIMING, BOOKMARKS, WITHIN_A_SHEET
 from ttt.web.links import Links
 from ttt.web.loader import DownloadError, Loader
 from ttt.web.present.page import present
@@ -69,7 +70,8 @@ class App:
         if scene.catch_up() and intent in ABOUT_THE_POSITION:
             self.refresh()
             return
-        scene.notice = scene.notes.refusal = ""
+        notes = scene.notes
+        scene.notice = notes.refusal = ""
         scene.attempts += 1
         scene.following = False
         if intent not in WITHIN_A_SHEET:
@@ -80,11 +82,13 @@ class App:
             scene.notes.refusal = str(error)
         except CannotOpenError as error:
             scene.notice = str(error)
+        if intent not in AIMING:
+            notes.aimed = None
         self.refresh()
 
     def point_at(self, move: "Move | None") -> None:
         """In ultimate, show where a move would send the opponent."""
-        if self.scene.activity.game.small_boards():
+        if self.scene.activity.game.regions() and self.scene.notes.pointed != move:
             self.scene.notes.pointed = move
             self.draw()
 
@@ -106,6 +110,9 @@ class App:
             self._spawn(self._loader.ask("warm_up"))
         if library.settings.analysis:
             self._spawn(self._loader.ask("analyse"))
+        if _may_offer(scene):
+            scene.notes.offer_sought = True
+            self._spawn(self._offer())
         if library.has_grown:
             library.has_grown = False
             self._spawn(self._make_room())
@@ -121,6 +128,12 @@ class App:
         self._is_behind = False
         self.scene.library.scores.recount()
         self.scene.catch_up()
+
+    async def _offer(self) -> None:
+        try:
+            await (self._loader.ask("offer") or self.scene.host.nextTask())
+        except DownloadError:
+            pass  # The player did not ask for it.
 
     async def _make_room(self) -> None:
         await self.scene.host.sleep(_MOMENT_SECONDS)
@@ -153,3 +166,13 @@ class App:
             self.draw()
             raise
         return True
+
+
+def _may_offer(scene: Scene) -> bool:
+    """A quick test, so that offers.py is fetched only where it could have something to say."""
+    notes, game, record = scene.notes, scene.activity.game, scene.tab.match.record
+    if notes.offer_sought or not scene.shows_game:
+        return False
+    if game.winner() is None:
+        return game.rules.name == "ultimate" and not scene.library.settings.tutorial_offered
+    return notes.is_fresh and (record.result == DRAW or record.second.kind == COMPUTER)

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from ttt import words
 from ttt.match.record import PLAYED
-from ttt.match.seats import COMPUTER, FAR, seat_for
+from ttt.match.seats import COMPUTER, FAR, HERE, seat_for
 from ttt.rules.catalog import rules_named
-from ttt.rules.marks import EMPTY
+from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
+from ttt.rules.position import BLOCKED
 from ttt.sentences import say
 from ttt.web.model import Button, Card
 from ttt.web.scene import Scene
@@ -22,6 +24,7 @@ class Controls:
         self._scene, self._tab, self._ask = scene, scene.tab, ask
         self.handlers: Handlers = {
             "play": self._play,
+            "tap": self._tap,
             "aim": self._aim,
             "nudge": self._nudge,
             "undo": self._undo,
@@ -32,7 +35,9 @@ class Controls:
             "rules": lambda name: choose(scene, rules=name),
             "opponent": lambda word: choose(scene, opponent=word),
             "you": lambda mark: choose(scene, you=mark),
-            "computer": self._play_computer,
+            "challenge": lambda both: choose(scene, *both.split()),
+            "switch": self._switch,
+            "mute": self._mute,
             "practise": lambda _: self._tab.practise(),
             "my_game": self._back_to_own_game,
             "resume": self._resume,
@@ -45,37 +50,50 @@ class Controls:
     def _play(self, square: str) -> None:
         scene, before = self._scene, self._tab.match.record
         scene.notes.aimed = None
+        if scene.activity.game.winner() is not None:
+            scene.speak(say("The game is over."))
+            return
         scene.activity.play(read_moves(square)[0])
+        scene.note_moment()
         after = self._tab.match.record
         if after is not before and after.origin == PLAYED:
             back = Button(say("Back to that game"), "resume", before.id)
             text = say("This is a new game. The one that it branches from is kept in Games.")
             scene.notes.card = Card(text, [back])
 
+    def _tap(self, square: str) -> None:
+        """A finger or the mouse, on a cell that is large enough to hit."""
+        (self._aim if self._scene.library.settings.confirm_moves else self._play)(square)
+
     def _aim(self, square: str) -> None:
-        """A touch on a small cell. The second touch on the same cell plays it."""
+        """The second touch on the same cell plays it."""
         scene, move = self._scene, read_moves(square)[0]
-        game = scene.activity.game
-        # A taken square is a near miss, and the arrows can go on from it.
-        missed = game.board[move.row][move.col] != EMPTY
-        allowed = scene.activity.is_players_turn and (missed or move in game.legal_moves())
-        if scene.notes.aimed == move or not allowed:
+        activity = scene.activity
+        # A taken square may be a near miss, so the arrows can go on from it.
+        is_open = activity.is_players_turn and activity.game.cues().get(move) != BLOCKED
+        if scene.notes.aimed == move or not is_open:
             self._play(square)
         else:
             scene.notes.aimed = move
 
-    def _nudge(self, square: str) -> None:
-        self._scene.notes.aimed = read_moves(square)[0]
+    def _nudge(self, steps: str) -> None:
+        """So many rows down and columns across, as far as the edge."""
+        notes, rules = self._scene.notes, self._scene.activity.game.rules
+        if notes.aimed:
+            moved = zip(notes.aimed, map(int, steps.split()), (rules.rows, rules.cols))
+            notes.aimed = Move(*[max(0, min(at + by, size - 1)) for at, by, size in moved])
 
     def _undo(self, _: str) -> None:
-        if self._scene.notes.undo_restores:
+        """It takes back an aim before a move."""
+        notes = self._scene.notes
+        if notes.undo_restores and not notes.aimed:
             self._restore("")
-        elif self._scene.activity.undo():
+        elif not notes.aimed and self._scene.activity.undo():
             self._scene.notes.arrival = say("Undone.")
 
     def _redo(self, _: str) -> None:
-        if self._scene.shows_game:
-            self._tab.match.redo()
+        if self._scene.shows_game and self._tab.match.redo():
+            self._scene.notes.arrival = say("Redone.")
 
     def _look_at(self, count: int) -> None:
         if self._scene.shows_game:
@@ -86,12 +104,18 @@ class Controls:
         self._tab.new_game()
         self._scene.notes.arrival = say("New game.")
 
-    def _play_computer(self, _: str) -> "Work | None":
-        """The switch. Pressed again, it offers the levels."""
-        if self._tab.match.record.second.kind == COMPUTER and self._scene.shows_game:
+    def _switch(self, kind: str) -> "Work | None":
+        """Pressed again, it offers the levels, the sides and the names."""
+        scene = self._scene
+        if kind == seat_for(self._tab.match.record.setup[1]).kind and scene.shows_game:
             return self._ask("open", "players")
-        choose(self._scene, opponent=self._scene.library.settings.level)
+        level = scene.library.settings.level
+        choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: "link"}[kind])
         return None
+
+    def _mute(self, _: str) -> None:
+        settings = self._scene.library.settings
+        settings.muted = not settings.muted
 
     def _back_to_own_game(self, _: str) -> None:
         self._scene.play_on()
@@ -127,3 +151,10 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     is_same = all(new in ("", now) for new, now in zip((rules, opponent, you), old.setup))
     if not is_same or old.result or old.origin != PLAYED or (second and second.kind == FAR):
         scene.tab.change(rules, second, you)
+        new, played = scene.tab.match.record, scene.tab.match.game.rules
+        scene.notes.arrival = say(
+            "New game: {game}, {opponent}. You are {mark}.",
+            game=words.title(played),
+            opponent=words.opponent_name(new.setup[1], played),
+            mark=new.you,
+        )

@@ -11,14 +11,16 @@ if TYPE_CHECKING:
     # fmt: off
     Intent = Literal[
         # controls.py
-        "play", "aim", "nudge", "undo", "redo", "jump", "step", "new_game", "rules", "opponent",
-        "you", "computer", "practise", "my_game", "resume", "leave", "restore", "close", "reload",
+        "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "new_game", "rules",
+        "opponent", "you", "challenge", "switch", "mute", "practise", "my_game", "resume", "leave",
+        "restore", "close", "reload",
         # links.py
         "link", "paste", "share", "copy",
         # Features, in the order of FEATURES.
-        "open", "toggle", "size", "names", "games", "ask_remove", "remove", "reset_score",
-        "download", "load", "say_last", "say_lines", "hint", "review", "resume_review", "puzzle",
-        "shared_puzzle", "analyse", "reply", "warm_up", "migrate",
+        "open", "how", "toggle", "size", "names", "games", "ask_remove", "remove", "reset_score",
+        "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint", "review",
+        "resume_review", "puzzle", "shared_puzzle", "analyse", "reply", "warm_up", "offer",
+        "tutorial", "migrate",
     ]
     # fmt: on
     # What a handler has left to do. The app runs it in the background, and draws again after it.
@@ -27,27 +29,35 @@ if TYPE_CHECKING:
 
 # A feature is fetched when one of its intents is first asked for: see loader.py.
 FEATURES: "dict[str, tuple[Intent, ...]]" = {
-    "ttt.web.sheets.choices:Choices": ("open", "toggle", "size", "names"),
+    "ttt.web.sheets.choices:Choices": ("open", "how", "toggle", "size", "names"),
     "ttt.web.sheets.games:Games": ("games", "ask_remove", "remove", "reset_score"),
     "ttt.web.sheets.files:Files": ("download", "load"),
+    "ttt.web.sheets.embedding:Embedding": ("embed", "copy_embed"),
     "ttt.web.sheets.speech:Speech": ("say_last", "say_lines"),
     "ttt.web.coaching.hints:Hints": ("hint",),
     "ttt.web.coaching.reviews:Reviews": ("review", "resume_review"),
     "ttt.web.coaching.puzzles:Puzzles": ("puzzle", "shared_puzzle"),
     "ttt.web.coaching.analysis:Analysis": ("analyse",),
     "ttt.web.computer.opponent:Opponent": ("reply", "warm_up"),
+    "ttt.web.offers:Offers": ("offer",),
+    "ttt.web.tutorial:Tutorial": ("tutorial",),
     "ttt.web.migration:Migration": ("migrate",),
 }
 # These were chosen from the position shown, and are dropped if another tab has changed it.
 ABOUT_THE_POSITION: "tuple[Intent, ...]" = (
-    "play", "aim", "nudge", "undo", "redo", "jump", "step", "practise",
+    "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise",
 )  # fmt: skip
+# Any other intent cancels the aim.
+AIMING: "tuple[Intent, ...]" = ("tap", "aim", "nudge")
+# These are meant to be pressed again and again. A double tap on any other counts once.
+REPEATING: "tuple[Intent, ...]" = ("nudge", "undo", "redo")
 # Any other intent closes the sheet that is open.
 WITHIN_A_SHEET: "tuple[Intent, ...]" = (
-    "open", "toggle", "size", "names", "paste", "games", "ask_remove", "remove", "download", "load",
+    "open", "how", "toggle", "size", "names", "paste", "games", "ask_remove", "remove", "download",
+    "load", "copy_embed",
 )  # fmt: skip
 # What an activity may leave as its bookmark.
-BOOKMARKS: "tuple[Intent, ...]" = ("resume_review", "puzzle", "shared_puzzle")
+BOOKMARKS: "tuple[Intent, ...]" = ("resume_review", "puzzle", "shared_puzzle", "tutorial")
 # Plain letters work only on the board, so that they never get in the way of assistive software.
 BOARD_KEYS: "tuple[tuple[str, Intent, str], ...]" = (
     ("u", "undo", say("Undo")),

@@ -50,6 +50,8 @@ class Links:
         scene.sheet = None
         scene.play_on()
         scene.notes.card = self._card_for(remark)
+        if match.record.is_by_link and match.record.moves != match.record.stored.get("moves", ""):
+            scene.note_moment()
         return None
 
     def _card_for(self, remark: str) -> Card | None:
@@ -89,7 +91,8 @@ class Links:
             fragment = write_link(record, games[1] if games[1:] else None)
             text = _message(record) if games else ""
         url = notes.link = scene.host.address() + fragment
-        notes.aimed, notes.card = None, Card("", [Button(say("Copy link"), "copy", game_id)])
+        embed = [] if games else [Button(say("Embed"), "embed")]
+        notes.card = Card("", [Button(say("Copy link"), "copy", game_id)] + embed)
         # Started here and not in the task, because browsers allow it only during the tap.
         sending = scene.host.copy(url) if by_copying else scene.host.share(url, text)
         sent = [(game.id, game.first_moves(game.standing)) for game in games]

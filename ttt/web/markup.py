@@ -17,13 +17,21 @@ def icon(name: str, style: str = "") -> str:
     return f'<svg class="{style}" aria-hidden="true"><use href="#i-{name}"/></svg>'
 
 
+def face(level: str, mood: str = "") -> str:
+    """A level's head, with the expression of a Side's mood."""
+    mood = mood or "calm"
+    parts = f'<use href="#face-{level}"/><use href="#mood-{mood}"/>'
+    return f'<svg class="face" viewBox="0 0 40 40" aria-hidden="true">{parts}</svg>'
+
+
 def does(intent: "Intent", value: str = "") -> str:
     """The attribute by which a control asks for `intent`."""
     return 'data-do="' + escape(f"{intent} {value}".strip()) + '"'
 
 
-def button_html(button: "Button") -> str:
+def button_html(button: "Button", picture: str = "") -> str:
     extra = f' aria-label="{escape(button.spoken)}"' if button.spoken else ""
     extra += ' class="primary"' if button.is_main else ""
+    extra += "" if button.is_enabled else ' aria-disabled="true"'
     asks = does(button.intent, button.value)
-    return f'<button type="button" {asks}{extra}>{escape(button.label)}</button>'
+    return f'<button type="button" {asks}{extra}>{picture}{escape(button.label)}</button>'

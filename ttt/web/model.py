@@ -7,6 +7,7 @@ from ttt.rules.moves import Move
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ttt.rules.position import Region
     from ttt.web.intents import Intent
 
 
@@ -18,6 +19,12 @@ class Button:
     ) -> None:
         self.label, self.intent, self.value = label, intent, value
         self.spoken, self.is_main = spoken, main
+        self.is_enabled = True
+
+    def only_if(self, holds: bool) -> "Button":
+        """Disabled, it keeps its place, so that no other button slides under a finger."""
+        self.is_enabled = holds
+        return self
 
 
 class Sheet:
@@ -31,6 +38,8 @@ class Sheet:
 
 # A message beside the board.
 Card = NamedTuple("Card", [("text", str), ("buttons", "list[Button]")])
+# What to try next. `level` is the face on its button, if it has one.
+Offer = NamedTuple("Offer", [("text", str), ("button", Button), ("level", str)])
 # A live region speaks again when `serial` changes, even with the same text.
 Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
 
@@ -43,8 +52,6 @@ Look = NamedTuple(
 PLAIN = Look((), "", "", "", "")
 # The shape of a board, which changes only with the rules.
 Grid = NamedTuple("Grid", [("rows", int), ("cols", int), ("style", str), ("label", str)])
-# A small board of ultimate. `result` is a mark, DRAW, or "" while it is open.
-Region = NamedTuple("Region", [("result", str), ("is_playable", bool), ("is_target", bool)])
 Board = NamedTuple(
     "Board",
     [
@@ -53,22 +60,30 @@ Board = NamedTuple(
         ("looks", "dict[Move, Look]"),  # Only those that are not PLAIN.
         ("spoken", "Callable[[Move], str]"),  # On request, since few cells change at a time.
         ("mover", str),
-        ("strikes", "list[tuple[Move, ...]]"),  # Of regions, where there are any.
+        ("strokes", "list[tuple[Move, Move]]"),
         ("regions", "list[Region]"),
+        ("targets", "list[str]"),  # The regions to which the move in view would send the opponent.
         ("aimed", "Move | None"),
     ],
 )
+
+# How a game has ended for whoever is at this screen, or for one seat.
+WON = "won"
+LOST = "lost"
+DRAWN = "drawn"
+ON_TURN = "turn"
 
 # `before` and `after` are only for screen readers. `mark` is the mover's, the winner's, or DRAW.
 Status = NamedTuple(
     "Status", [("before", str), ("standing", str), ("mark", str), ("detail", str), ("after", str)]
 )
 Bar = NamedTuple("Bar", [("switch", str), ("opponent", str), ("rules", str)])
-Side = NamedTuple("Side", [("name", str), ("mark", str), ("points", int)])
-Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
-Actions = NamedTuple(
-    "Actions", [("undo", bool), ("redo", bool), ("hint", bool), ("suggests_new_game", bool)]
+# `mood` is ON_TURN, how the game has ended for this seat, or "". `level` is the computer's.
+Side = NamedTuple(
+    "Side", [("name", str), ("mark", str), ("points", int), ("mood", str), ("level", str)]
 )
+Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
+Actions = NamedTuple("Actions", [("undo", bool), ("redo", bool), ("hint", bool)])
 History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
 Page = NamedTuple(
     "Page",
@@ -79,7 +94,14 @@ Page = NamedTuple(
         ("score", "Scoreline | str"),  # A title takes its place in a puzzle.
         ("actions", Actions),
         ("notice", Alert),
+        ("is_fault", bool),  # Whether the notice is more than a refused move.
         ("card", Card),
+        ("offer", "Offer | None"),
+        ("outcome", str),
+        ("is_yours", bool),  # The outcome is one player's, and the status says so to them.
+        ("moment", Alert),  # To be heard once: a mark, or an outcome, that has just come about.
+        ("is_muted", bool),
+        ("shows_notation", bool),
         ("link", str),
         ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
         ("history", History),

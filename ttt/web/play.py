@@ -9,7 +9,7 @@ from ttt.match.tab import Tab
 from ttt.rules.marks import DRAW, O, X, other
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
-from ttt.web.model import Button, Card, History, Scoreline, Side
+from ttt.web.model import DRAWN, LOST, ON_TURN, WON, Button, Card, History, Scoreline, Side
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -25,6 +25,7 @@ class Play:
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self.bookmark = ""
+        self._looked_through = ""  # That game's list of moves stays, back at the last move too.
 
     @property
     def game(self) -> "GameState":
@@ -41,6 +42,8 @@ class Play:
         return self._tab.undo()
 
     def wake(self) -> "Work | None":
+        if self._tab.match.is_looking_back:
+            self._looked_through = self._tab.match.record.id
         return None
 
     def caption(self) -> Caption:
@@ -49,8 +52,11 @@ class Play:
         caption = Caption(_NAMES.get(record.origin, opponent), self._scoreline())
         caption.detail, caption.card = self._detail(), self._card()
         caption.history, caption.can_undo = History(match.line, record.shown), self._tab.can_undo
-        is_over = match.game.winner() is not None
-        caption.suggests_new_game = is_over and record.origin == PLAYED and not record.is_by_link
+        caption.names_squares = record.id == self._looked_through
+        if match.game.winner() is not None:
+            mood, is_alone = self._mood(record.you), record.setup[1] != "human"
+            caption.outcome = mood if is_alone or mood == DRAWN else WON
+            caption.is_yours = is_alone and mood == WON and record.origin == PLAYED
         if record.origin == PRACTICE:
             caption.pinned = say("This is practice: it does not count.")
         elif record.origin == VIEWED:
@@ -65,7 +71,20 @@ class Play:
             record, marks = library.seated(record), ("", "")
         won, lost, drawn = library.scores.total(record.score_name)
         first, second = words.player_names(record)
-        return Scoreline(Side(first, marks[0], won), Side(second, marks[1], lost), drawn)
+        level = record.second.level
+        if level:
+            second = words.opponent_name(level, self.game.rules)
+        return Scoreline(
+            Side(first, marks[0], won, self._mood(marks[0]), ""),
+            Side(second, marks[1], lost, self._mood(marks[1]), level),
+            drawn,
+        )
+
+    def _mood(self, mark: str) -> str:
+        winner = self.game.winner()
+        if winner is None or not mark:
+            return ON_TURN if mark == self.game.current_player else ""
+        return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
 
     def _detail(self) -> str:
         match, record = self._tab.match, self._tab.match.record
@@ -74,7 +93,7 @@ class Play:
         if record.origin == PRACTICE:
             return say("Practice: thinking…") if match.wants_reply else say("Practice")
         if match.game.winner() == DRAW:
-            return ""
+            return say("Well matched!")
         if match.is_looking_back:
             if not record.shown:
                 return say("at the start")
@@ -110,11 +129,12 @@ class Play:
         if record.is_by_link:
             text, buttons = self._by_link()
             return Card(text, buttons + review)
+        ending = [Button(say("Rematch"), "new_game", main=True)] + review if review else []
         if record.result and record.undone:
-            return Card(say("The result stands unless you play a different move."), review)
+            return Card(say("The result stands unless you play a different move."), ending)
         if record.result and match.is_looking_back:
-            return Card(say("A move from here starts a practice copy."), review)
-        return Card("", review)
+            return Card(say("A move from here starts a practice copy."), ending)
+        return Card("", ending)
 
     def _by_link(self) -> Card:
         match, record = self._tab.match, self._tab.match.record

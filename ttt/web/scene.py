@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ttt.match.library import Library
 from ttt.match.tab import Tab
 from ttt.sentences import say
-from ttt.web.model import Alert, Card, Sheet
+from ttt.web.model import Alert, Card, Offer, Sheet
 from ttt.web.play import Play
 from ttt.web.tasks import Tasks
 
@@ -34,7 +34,10 @@ class Notes:
 
     def __init__(self) -> None:
         self.arrival = ""  # How the position came about, if not by a move. For screen readers.
+        self.is_fresh = False  # It has just been played, and not come back to.
         self.refusal = ""
+        self.offer: Offer | None = None
+        self.offer_sought = False
         self.card: Card | None = None
         self.link = ""
         self.must_copy = False
@@ -42,6 +45,7 @@ class Notes:
         self.aimed: Move | None = None  # By a first touch.
         self.pointed: Move | None = None  # By the mouse or the keyboard.
         self.advised: Move | None = None
+        self.noted: list[Move] = []  # The marks that a hint is about.
         self.hint: Hint | None = None
         self.hints_asked = 0
         self.labels: dict[Move, Label] = {}
@@ -63,6 +67,7 @@ class Scene:
         self.notice = ""
         self.attempts = 0  # So that the same refusal twice is announced twice.
         self.speech = Alert("", 0)
+        self.moments = 0
         self.reversals: list[Reversal] = []
         self.following = False  # Another tab made the last change.
         self.engine = ""
@@ -86,6 +91,16 @@ class Scene:
     def shows_game(self) -> bool:
         """Whether the board is the tab's game, and not an activity's own."""
         return not self.activity.link
+
+    def note_moment(self) -> None:
+        """A move has been made, or a task done. It is heard, and celebrated if it wins."""
+        self.notes.is_fresh = True
+        self.moments += 1
+
+    def speak(self, text: str) -> None:
+        """To a screen reader alone. Some stay silent unless the text differs from the last."""
+        serial = self.speech.serial + 1
+        self.speech = Alert(text + "\u00a0" * (serial % 2), serial)
 
     def play_on(self) -> None:
         """End any other activity."""

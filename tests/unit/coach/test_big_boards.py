@@ -98,7 +98,7 @@ def test_an_ultimate_reason_is_true_whatever_move_the_engine_guessed():
         advice, me = explain(game, Assessment(guess, {}, 0.5)), game.current_player
         board = board_of(guess)
         game.add_move(guess)
-        took, where = game.small_boards()[board.row][board.col] == me, where_to_play(game)
+        took, where = game.small_boards()[board.row][board.col] == me, where_to_play(game.regions())
         assert (advice.kind == "win") == (game.winner() == me)
         if advice.kind != "win":
             assert (f"to take the {board_name(board)} board" in advice.reason) == took

@@ -18,8 +18,10 @@ def reviewing():
 
 def test_a_hint_gives_the_idea_and_then_the_square():
     me = Visitor("#moves=c3b2b3").press("Hint")
-    assert ("a3" in me.card, me.cells("advised")) == (False, "")
-    assert ("a3" in me.press("Show the square").card, me.cells("advised")) == (True, "a3")
+    assert (me.cells("noted"), me.cells("advised")) == ("b3c3", "")
+    assert me.card == "Watch out! X has two in a line."
+    assert "bottom left" in me.press("Show the square").card
+    assert (me.cells("noted"), me.cells("advised")) == ("", "a3")
     assert "suggested" in me.page.board.spoken(read_moves("a3")[0])
     assert (me.play("a3").card, me.cells("advised")) == ("", "")
 

@@ -6,7 +6,7 @@ from tests.unit.page.visitor import Visitor
 
 
 def test_the_mark_shows_before_the_reply():
-    me = Visitor().do("computer")
+    me = Visitor().do("switch", "computer")
     me.app.do("play", "b2")
     assert (me.board, me.status) == ("b2", "O to move Thinking…")
     me.app.do("play", "a1")
@@ -58,8 +58,11 @@ def test_the_reply_comes_after_all_when_the_move_is_restored():
 
 
 def test_the_switch_remembers_the_level_and_then_offers_the_levels():
-    me = Visitor().do("opponent", "hard").do("opponent", "human").reload().do("computer")
-    assert (me.page.bar.opponent, me.do("computer").page.sheet.title) == ("Hard", "Who plays?")
+    me = Visitor().do("opponent", "hard").do("opponent", "human").reload().do("switch", "computer")
+    assert (me.page.bar.opponent, me.do("switch", "computer").page.sheet.title) == (
+        "Hard",
+        "Who plays?",
+    )
 
 
 def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again():

@@ -10,14 +10,15 @@ WON = X_WINS.replace(" ", "")
 
 def test_a_first_visit_is_classic_for_two_and_stores_nothing():
     me = Visitor()
-    assert (me.page.bar, me.status) == (("friend", "Two players", "Classic"), "X to move")
+    assert (me.page.bar, me.status) == (("here", "Two players", "Classic"), "X to move")
     assert (me.players, me.card) == ([("Player 1", "X"), ("Player 2", "O")], "")
     assert (me.page.actions.undo, me.games(), me.device.stored) == (False, [], {})
 
 
 def test_play_after_a_win_is_refused_and_the_point_is_single():
     me = Visitor().play(X_WINS + " c2")
-    assert (me.notice, me.score, me.cells("win")) == ("The game is over.", (1, 0, 0), "a1b1c1")
+    assert (me.notice, me.board, me.score, me.cells("win")) == ("", WON, (1, 0, 0), "a1b1c1")
+    assert me.page.speech.text.startswith("The game is over.")
 
 
 def test_the_same_refusal_twice_is_announced_twice():

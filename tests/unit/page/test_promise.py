@@ -104,7 +104,7 @@ class Promise(RuleBasedStateMachine):
             square = free[pick % len(free)]
             counts = tab.page.bar.opponent not in ("Practice", "Viewing")
             self.act(at, lambda tab, square=square: tab.play(square))
-            if tab.notice:
+            if tab.notice or result(board):
                 assert (tab.board, tab.line) == (board, line)
                 continue
             assert tab.board.startswith(board + square)

@@ -198,7 +198,7 @@ def test_in_format_2_the_unknown_is_kept_through_play_and_through_a_file():
     assert (game["moves"], game["lines"], game["second"]["hat"]) == ("a1a2", [1], 2)
     settings = json.loads(other.device.stored[f"{SAVE}:settings"])
     assert (settings["language"], settings["level"]) == ("es", "grand")
-    assert other.do("computer").page.bar.opponent == "Easy"
+    assert other.do("switch", "computer").page.bar.opponent == "Easy"
 
 
 @pytest.mark.parametrize("change", [{"rules": "hexagon"}, {"second": {"kind": "bot"}}])

@@ -36,7 +36,7 @@ def test_being_sent_to_the_board_just_won_frees_the_choice():
 @pytest.mark.parametrize(
     ("squares", "move", "error", "message"),
     [
-        ("f4", "a1", WrongBoardError, "^This move must be in the top right board.$"),
+        ("f4", "a1", WrongBoardError, "^This move must be in the top right board: the last move"),
         (CENTRE_WON, "d4", WrongBoardError, "^The centre board is closed.$"),
         ("f4", "f4", OccupiedError, "already taken"),
     ],

@@ -146,8 +146,8 @@ def test_the_labels_and_the_prompt_lead_to_the_square_they_name(rules):
 
 def test_ultimate_says_where_to_play_and_refuses_elsewhere():
     output, match = run_loop(script("3,4 8,8 1,4 5,4 7,4 4,4"), rules="ultimate")
-    assert "O to move in the top board" in output
-    assert "This move must be in the top board." in output
+    assert "O to move in the top middle board" in output
+    assert "This move must be in the top middle board: " in output
     assert "took the centre board" in output
     assert "O to move in any open board" in output
     assert "".join(drawn(match.game)).count(" . ") == 70

@@ -28,6 +28,7 @@ HOLD = "hold"
 LOST = "lost"
 TRAP = "trap"  # Misère: leave the opponent no safe square.
 OUTLAST = "outlast"  # Misère: keep more safe squares than the opponent.
+UNSTOPPABLE = "unstoppable"  # Infinite: aim at the square that the opponent must give up.
 TAKE_BOARD = "take-board"
 SAVE_BOARD = "save-board"
 PREPARE_FORK = "prepare-fork"
@@ -60,6 +61,21 @@ class Advice:
 
     def win_now(self, idea: str) -> Hint:
         return Hint(self.move, say("Play {square} to win now.", **self.facts), idea, WIN_NOW)
+
+    def block(self) -> Hint:
+        return self.hint(
+            BLOCK,
+            say("{opponent} is about to win. Find the line, and block it.", **self.facts),
+            say("Play {square} to block {opponent}, who would win there next turn.", **self.facts),
+        )
+
+    def force(self, threat: Move) -> Hint:
+        facts = dict(self.facts, threat=square_name(threat))
+        return self.hint(
+            FORCE,
+            say("Make a threat that {opponent} must answer.", **facts),
+            say("Play {square} to force a reply: {opponent} must block at {threat}.", **facts),
+        )
 
     def lost(self, advice: str) -> Hint:
         news = say("{opponent} can win whatever you do.", **self.facts)

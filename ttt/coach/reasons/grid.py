@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.reasons.common import BLOCK, FORCE, FORK, PREPARE_FORK, STOP_FORK, Advice, Hint
+from ttt.coach.reasons.common import FORCE, FORK, PREPARE_FORK, STOP_FORK, Advice, Hint
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS
 from ttt.rules.marks import other
@@ -35,11 +35,7 @@ def grid_hint(game: "GameState", assessment: "Assessment") -> Hint:
     if len(threats) > 1:
         return _fork(advice, threats, bool(dangers))
     if dangers:
-        return advice.hint(
-            BLOCK,
-            say("{opponent} is about to win. Find the line, and block it.", **facts),
-            say("Play {square} to block {opponent}, who would win there next turn.", **facts),
-        )
+        return advice.block()
     return _planning(advice, before, after, threats)
 
 
@@ -87,11 +83,7 @@ def _stop_fork(advice: Advice, feared: "list[Move]") -> Hint:
 def _force(advice: Advice, threat: "Move", delays_fork: bool) -> Hint:
     facts = dict(advice.facts, threat=square_name(threat))
     if not delays_fork:
-        return advice.hint(
-            FORCE,
-            say("Make a threat that {opponent} must answer.", **facts),
-            say("Play {square} to force a reply: {opponent} must block at {threat}.", **facts),
-        )
+        return advice.force(threat)
     idea = say("Keep {opponent} busy with a threat of your own.", **facts)
     reason = say(
         "Play {square} to force a reply: {opponent} must block at {threat},"

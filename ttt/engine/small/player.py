@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.engine.small.levels import SOLVING_LEVELS, weighted_choices
 from ttt.engine.small.solver import WON, Solver
-from ttt.engine.verdict import LOSS, TIE, WIN, Assessment, Verdict
+from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.moves import Move
 
 if TYPE_CHECKING:
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
     from ttt.engine.request import Request
     from ttt.rules.position import Rules
-
-_ESTIMATES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
 
 
 class SmallPlayer:
@@ -35,7 +33,7 @@ class SmallPlayer:
         choices = self._solver.choices(mine, theirs)
         verdicts = {_move(cell): _verdict(score, len(choices)) for cell, score, _ in choices}
         best = _move(weighted_choices(self._solver, "expert", mine, theirs)[0][0])
-        yield Assessment(best, verdicts, _ESTIMATES[verdicts[best].outcome])
+        yield Assessment(best, verdicts, SCORES[verdicts[best].outcome])
 
 
 def make_player(rules: "Rules") -> SmallPlayer:

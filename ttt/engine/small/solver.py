@@ -16,8 +16,8 @@ WON = 10
 # Odds are counted in parts of 9!, so that every average is a whole number.
 CERTAIN = 362880
 
-_QUARTER_TURN = (2, 5, 8, 1, 4, 7, 0, 3, 6)
-_MIRROR = (2, 1, 0, 5, 4, 3, 8, 7, 6)
+QUARTER_TURN = (2, 5, 8, 1, 4, 7, 0, 3, 6)
+MIRROR = (2, 1, 0, 5, 4, 3, 8, 7, 6)
 _POSITIONS_PER_STEP = 6
 
 
@@ -27,8 +27,8 @@ class Solver:
     def __init__(self, misere: bool) -> None:
         self.misere = misere
         self._known: dict[int, Solution] = {}
-        self._turned = _images(_QUARTER_TURN)
-        self._mirrored = _images(_MIRROR)
+        self._turned = _images(QUARTER_TURN)
+        self._mirrored = _images(MIRROR)
         self._solved = 0
 
     def solve(self, mine: int, theirs: int) -> "Iterator[None]":

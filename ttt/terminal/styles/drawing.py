@@ -9,6 +9,7 @@ from collections.abc import Callable
 from ttt.rules.marks import DRAW, EMPTY, O, X
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS, square_name
+from ttt.rules.position import FADING
 from ttt.rules.state import GameState
 from ttt.rules.ultimate import SIDE, board_of, board_picked_by
 
@@ -28,12 +29,13 @@ _COVERS = {
 
 
 class Drawing:
-    """One position. `(X)` is the last move, and `[X]` is part of a line that ended the game."""
+    """One position. `(X)` is the last move, `[X]` is in a line, and `x` is about to vanish."""
 
     def __init__(self, game: GameState, painted: Callable[[str, str], str]) -> None:
         self._rules = game.rules
         self._board = game.board
         self._small_boards = game.small_boards()
+        self._cues = game.cues()
         self._playable = set(game.legal_moves())
         self._last = game.moves.top() if game.moves else None
         self._in_line = {square for line in game.winning_lines() for square in line}
@@ -81,6 +83,8 @@ class Drawing:
         mark = self._board[square.row][square.col]
         if mark == EMPTY:
             return " . " if square in self._playable and not self._is_ruled else "   "
+        if self._cues.get(square) == FADING:
+            return self._painted(f" {mark.lower()} ", _FAINT)
         if square in self._in_line and not self._small_boards:
             return self._painted(f"[{mark}]", _COLOURS[mark] + _REVERSED)
         return self._painted(f"({mark})" if square == self._last else f" {mark} ", _COLOURS[mark])

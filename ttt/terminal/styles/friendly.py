@@ -34,10 +34,11 @@ class FriendlyStyle(Style):
         self._moves_shown, self._refused = len(game.moves), False
 
     def ask(self, game: GameState) -> None:
-        where = words.where_to_play(game)
+        where = words.where_to_play(game.regions())
         example = _example(game)
         turn = words.standing(game) + (f" in {where}: the dots show where." if where else ".")
         self.screen.say(self.screen.painted(turn, _BOLD))
+        self.tell(words.next_to_go(game))
         if len(game.moves) < 2 or self._refused:
             self.screen.say(
                 f"Type a row and a column, such as {example.row} {example.col},"

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.hints import explain
+from ttt.coach.hints import Hint, explain
 from ttt.engine.engine import Engine
 from ttt.levels import THINKING_SECONDS
 from ttt.sentences import say
+from ttt.web.coaching.pointing import pointer_for
 from ttt.web.model import Button, Card
+from ttt.web.present.board import is_small
 from ttt.web.scene import Notes, Scene
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ class Hints:
             notes.refusal = say("Hints are for your own turn.")
             return None
         notes.hints_asked += 1
-        notes.aimed, notes.link = None, ""
+        notes.link = ""
         if notes.hints_asked > 1:
             _show(notes)
             return None
@@ -44,13 +46,18 @@ class Hints:
         await tasks.breathe(wanted)
         game = scene.activity.game
         assessment = await tasks.last_of(self._engine.assess(game, THINKING_SECONDS), wanted)
-        notes.hint = explain(game, assessment)
+        hint = explain(game, assessment)
         await tasks.breathe(wanted)
+        if is_small(game.rules):
+            idea, reason, notes.noted = pointer_for(game, hint)
+            hint = Hint(hint.move, reason, idea, hint.kind)
+        notes.hint = hint
         _show(notes)
 
 
 def _show(notes: Notes) -> None:
-    if notes.hint and notes.hints_asked == 1:
-        notes.card = Card(notes.hint.idea, [Button(say("Show the square"), "hint")])
-    elif notes.hint:
-        notes.card, notes.advised = Card(notes.hint.reason, []), notes.hint.move
+    hint, is_first = notes.hint, notes.hints_asked == 1
+    if hint:
+        more = Button(say("Show the square"), "hint").only_if(is_first)
+        notes.card = Card(hint.idea if is_first else hint.reason, [more])
+        notes.advised = None if is_first else hint.move

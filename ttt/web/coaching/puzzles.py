@@ -11,7 +11,7 @@ from ttt.rules.notation import is_number, read_moves, write_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
-from ttt.web.model import Button, Card
+from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
@@ -89,10 +89,10 @@ class Attempt:
 
     def caption(self) -> Caption:
         caption, answer = Caption(say("Puzzles"), self.title), self._answer
-        caption.can_undo = not self.is_players_turn
+        caption.can_undo, caption.names_squares = not self.is_players_turn, bool(answer)
         caption.pinned, buttons = self._puzzle.task, self._way_on(say("Skip"))
         if answer and answer.right:
-            caption.detail, caption.pinned = say("Solved!"), answer.text
+            caption.detail, caption.pinned, caption.outcome = say("Solved!"), answer.text, WON
             buttons = self._way_on(say("Next puzzle"))
             if self._number is None:
                 buttons = [Button(say("More puzzles"), "puzzle")]
@@ -121,6 +121,8 @@ class Attempt:
             return is_shown and self.game.moves.top() == move
 
         self._answer = await scene.tasks.last_of(steps, wanted)
+        if self._answer.right:
+            scene.note_moment()
         if self._answer.right and self._number is not None:
             scene.catch_up()
             settings = scene.library.settings

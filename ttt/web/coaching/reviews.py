@@ -96,8 +96,8 @@ class Reviewing(Play):
             caption.pinned = joined(caption.pinned, say("Not sent yet: the ending of your game."))
             buttons += send_buttons(reviewed)
         if match.record.origin != PRACTICE:
-            caption.name = say("Review")
-        caption.card, caption.suggests_new_game = Card("", buttons), False
+            caption.name = caption.detail = say("Review")
+        caption.card, caption.names_squares, caption.is_yours = Card("", buttons), True, False
         return caption
 
     async def _find_mistake(self, notes: Notes) -> None:

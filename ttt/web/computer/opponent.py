@@ -70,6 +70,7 @@ class Opponent:
             if wanted():
                 match.reply(move)
                 scene.engine = where
+                scene.note_moment()
         finally:
             if self._request is request:
                 self._request = None

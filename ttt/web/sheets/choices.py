@@ -9,6 +9,7 @@ from ttt.sentences import say
 from ttt.web.controls import choose
 from ttt.web.scene import Scene
 from ttt.web.sheets.contents import SHEETS
+from ttt.web.sheets.rules import rules_sheet
 
 if TYPE_CHECKING:
     from ttt.web.intents import Handlers
@@ -19,6 +20,7 @@ class Choices:
         self._scene = scene
         self.handlers: Handlers = {
             "open": self._open,
+            "how": self._explain,
             "toggle": self._toggle,
             "size": self._choose_size,
             "names": self._rename,
@@ -27,15 +29,17 @@ class Choices:
     def _open(self, name: str) -> None:
         self._scene.sheet = SHEETS[name](self._scene)
 
+    def _explain(self, rules: str) -> None:
+        self._scene.sheet = rules_sheet(rules)
+
     def _toggle(self, name: str) -> None:
         scene = self._scene
         settings, notes, match = scene.library.settings, scene.notes, scene.tab.match
+        setattr(settings, name, not getattr(settings, name))
+        has_stopped_turns = name == "take_turns" and not settings.take_turns
         if name == "analysis":
-            settings.analysis = not settings.analysis
             notes.labels, notes.legend, notes.analysed = {}, "", False
-            return
-        settings.take_turns = not settings.take_turns
-        if match.record.rotated and not match.is_begun and not settings.take_turns:
+        elif has_stopped_turns and match.record.rotated and not match.is_begun:
             scene.tab.change()
             self._open("players")
 

@@ -3,21 +3,23 @@
 from ttt import words
 from ttt.levels import LEVELS
 from ttt.match.record import PLAYED
-from ttt.match.seats import FAR, HERE
+from ttt.match.seats import FAR, HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
 from ttt.rules.marks import O, X
 from ttt.sentences import joined, say, say_count
 from ttt.web.intents import BOARD_KEYS
-from ttt.web.markup import does, escape, icon
+from ttt.web.markup import button_html, does, escape, face, icon
 from ttt.web.model import Button, Sheet
 from ttt.web.scene import Scene
 from ttt.web.sheets import parts
 from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
 from ttt.web.sheets.pictures import picture
+from ttt.web.sheets.rules import rules_html
+from ttt.web.sheets.stars import star_count, stars_sheet
 
 _OPPONENTS = {
     "human": say("On this screen"),
-    "link": say("Far apart"),
+    "link": say("Far away"),
     "easy": say("Just learning"),
     "medium": say("Blocks your lines"),
     "hard": say("Rarely slips"),
@@ -30,13 +32,12 @@ def _players(scene: Scene) -> Sheet:
     _, opponent, you = match.record.setup
 
     def opponents(*names: str) -> str:
-        titles = [words.opponent_name(name, match.game.rules) for name in names]
-        return pair(
-            *[
-                choice(does("opponent", name), title, _OPPONENTS[name], chosen=name == opponent)
-                for name, title in zip(names, titles)
-            ]
-        )
+        return pair(*map(offer, names))
+
+    def offer(name: str) -> str:
+        title = words.opponent_name(name, match.game.rules)
+        drawing = face(name) if name in LEVELS else icon(seat_for(name).kind)
+        return choice(does("opponent", name), title, _OPPONENTS[name], drawing, name == opponent)
 
     sides = [
         choice(does("you", mark), mark, note, icon(mark.lower()), chosen=mark == you)
@@ -48,9 +49,13 @@ def _players(scene: Scene) -> Sheet:
         heading(say("The computer")) + opponents(*LEVELS),
         heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
         toggle("take_turns", say("Take turns at going first"), take_turns),
-        choice(does("open", "names"), say("Names")),
+        pair(choice(does("open", "names"), say("Names")), _to_stars(scene)),
     ]
     return Sheet(say("Who plays?"), "".join(html))
+
+
+def _to_stars(scene: Scene) -> str:
+    return choice(does("open", "stars"), say("Your stars"), star_count(scene))
 
 
 def _names(scene: Scene) -> Sheet:
@@ -68,16 +73,12 @@ def _names(scene: Scene) -> Sheet:
 
 def _rules(scene: Scene) -> Sheet:
     now = scene.tab.match.game.rules
-    games = [
-        choice(
-            does("rules", rules.name),
-            words.title(rules),
-            words.goal(rules),
-            picture(rules.name),
-            chosen=rules.name == now.name,
-        )
-        for rules in NAMED
-    ]
+    games = []
+    for rules in NAMED:
+        name, title = rules.name, words.title(rules)
+        play = choice(does("rules", name), title, words.goal(rules), picture(name), rules == now)
+        how = button_html(Button("?", "how", name, say("How to play {game}", game=title)))
+        games.append(f'<div class="game">{play}{how}</div>')
     size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
     boxes = [
         box(label, str(value), 'inputmode="numeric" maxlength="20"')
@@ -94,7 +95,10 @@ def _menu(scene: Scene) -> Sheet:
     reset = does("open", "reset")
     html = [
         choice(does("games"), say("Games"), say("All that you have played or begun")),
-        choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)),
+        pair(choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
+        toggle("muted", say("Mute sound and vibration"), settings.muted),
+        toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
+        toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
         toggle("analysis", say("Analysis: show where each square leads"), settings.analysis),
         form("paste", [box(say("Paste a friend’s link"), "", pasting)], say("Open")),
         pair(choice(does("open", "help"), say("Help")), choice(reset, say("Reset the score"))),
@@ -122,7 +126,10 @@ def _progress(solved: list[int]) -> str:
 
 
 def _reset(scene: Scene) -> Sheet:
-    text = say("This sets the scores against every opponent to zero. Your games stay.")
+    text = say(
+        "This sets the scores against every opponent to zero, and with them your stars."
+        " Your games stay."
+    )
     keep, reset = Button(say("Keep them"), "close"), Button(say("Reset"), "reset_score")
     return Sheet(say("Reset the score?"), parts.question(text, keep, reset))
 
@@ -136,14 +143,13 @@ def _help(scene: Scene) -> Sheet:
         ("?", say("This help")),
     ]
     letters = [(letter.upper(), action) for letter, _, action in BOARD_KEYS]
-    goal = words.goal(scene.activity.game.rules)
-    licences = escape(say("Licences"))
+    licences, rules = escape(say("Licences")), scene.activity.game.rules
     html = [
-        paragraph(joined(say("Take turns to tap a square. X goes first."), goal)),
+        heading(words.title(rules)) + rules_html(rules),
         paragraph(
             say(
-                "On small squares, one touch aims and a second plays. Your games are kept on this"
-                " device, and nowhere else."
+                "On small squares, one touch aims and a second plays. Hold Undo to go back"
+                " further. Your games are kept on this device, and nowhere else."
             )
         ),
         heading(say("Keys")) + _key_list(keys),
@@ -163,6 +169,7 @@ SHEETS = {
     "names": _names,
     "rules": _rules,
     "menu": _menu,
+    "stars": stars_sheet,
     "reset": _reset,
     "help": _help,
 }

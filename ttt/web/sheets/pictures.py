@@ -1,7 +1,11 @@
-"""Small pictures: of each named game for the picker, and of a position for the list of games."""
+"""Pictures: of each named game for the picker, and of a position for the list and the rules."""
 
+from ttt.rules.catalog import empty_position
+from ttt.rules.marks import EMPTY, X
+from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
-from ttt.rules.position import Rules
+from ttt.rules.position import FADING, Rules
+from ttt.rules.state import GameState
 from ttt.rules.ultimate import SIDE
 from ttt.web.markup import escape
 
@@ -13,6 +17,11 @@ _DRAWINGS = {
         _HASH + '<circle class="o" cx="19.2" cy="4.8" r="2"/>'
         '<path class="x" d="m3 3 3.5 3.5m0-3.5L3 6.5m7.3 3.8 3.5 3.5m0-3.5-3.5 3.5'
         'M17.5 17.5 21 21m0-3.5L17.5 21"/>'
+    ),
+    "infinite": (
+        '<path class="o" stroke-width="2" d="M12 12c-2.5-3.5-4-4.5-6-4.5a4.5 4.5 0 0 0 0 9'
+        'c2 0 3.5-1 6-4.5"/><path class="x" stroke-width="2" d="M12 12c2.5-3.5 4-4.5 6-4.5'
+        'a4.5 4.5 0 0 1 0 9c-2 0-3.5-1-6-4.5"/>'
     ),
     "ultimate": (
         '<path d="M8 1v22m8-22v22M1 8h22M1 16h22"/>'
@@ -48,14 +57,51 @@ def position_picture(rules: Rules, moves: str, count: int) -> str:
     for col, letter in enumerate(LETTERS[: rules.cols]):
         moves = moves.replace(letter, f"|M{col} ")
     squares = escape(moves).split("|")[1 : count + 1]
-    rows, cols, step = rules.rows, rules.cols, SIDE if rules.family == "ultimate" else 1
-    is_dense = max(rows, cols) > 6
-    grid = [f"M{col - 0.5} .5v{rows}" for col in range(step, cols, step)]
-    grid += [f"M-.5 {row + 0.5}h{cols}" for row in range(step, rows, step)]
-    html = '<path class="rule" d="' + "".join(grid) + '"/>'
+    position, is_dense = empty_position(rules), max(rules.rows, rules.cols) > 6
+    html = _ruling(rules, SIDE if position.small_boards() else 1, "rule")
     for style, shape, own in (("x", _CROSS, squares[::2]), ("o", _RING, squares[1::2])):
         # On a dense board X is a square and O a dot, so that they differ by more than colour.
-        path = ("h.01" if is_dense else shape).join(own + [""])
+        path = ("h.01" if is_dense else shape).join(own[-position.marks_kept :] + [""])
         html += f'<path class="{style}" d="{path}"/>'
-    style = "picture position" + " dense" * is_dense
-    return f'<svg class="{style}" viewBox="-.5 .5 {cols} {rows}" aria-hidden="true">{html}</svg>'
+    return _framed(rules, html, "picture position" + " dense" * is_dense)
+
+
+def diagram(game: GameState) -> str:
+    """The board with all that its position says of it."""
+    rules, cues, regions = game.rules, game.cues(), game.regions()
+    shapes = [_ruling(rules, 1, "rule"), _ruling(rules, SIDE, "rule heavy") if regions else ""]
+    covered = [cell for region in regions if region.result for cell in region.cells]
+    for row, marks in enumerate(game.board):
+        for col, mark in enumerate(marks):
+            is_faint = cues.get(Move(row, col)) == FADING or (row, col) in covered
+            shapes.append(_mark(mark, " faint" * is_faint, f"translate({col} {row + 1})"))
+    for _, cells, result, is_playable in regions:
+        (top, left), (row, col) = cells[0], cells[len(cells) // 2]
+        shapes.append(_mark(result or EMPTY, "", f"translate({col} {row + 1}) scale({SIDE + 1})"))
+        frame = f"M{left - 0.5} {top + 0.5}h{SIDE}v{SIDE}h-{SIDE}z"
+        shapes.append(f'<path class="{game.current_player.lower()}" d="{frame}"/>' * is_playable)
+    for first, last in game.strokes():
+        ends = f"M{first.col} {first.row + 1} {last.col} {last.row + 1}"
+        shapes.append(f'<path stroke-width=".06" d="{ends}"/>')
+    if regions and game.moves:
+        row, col = game.moves.top()
+        shapes.insert(0, f'<path class="lit" d="M{col - 0.5} {row + 0.5}h1v1h-1z"/>')
+    return _framed(rules, "".join(shapes), "position")
+
+
+def _mark(mark: str, style: str, transform: str) -> str:
+    shape = _CROSS if mark == X else _RING
+    path = f'<path class="{mark.lower()}{style}" transform="{transform}" d="M0 0{shape}"/>'
+    return "" if mark == EMPTY else path
+
+
+def _ruling(rules: Rules, step: int, style: str) -> str:
+    lines = [f"M{col - 0.5} .5v{rules.rows}" for col in range(step, rules.cols, step)]
+    lines += [f"M-.5 {row + 0.5}h{rules.cols}" for row in range(step, rules.rows, step)]
+    return f'<path class="{style}" d="' + "".join(lines) + '"/>'
+
+
+def _framed(rules: Rules, shapes: str, style: str) -> str:
+    """A square's column counts from 0 and its row from 1, as in its name."""
+    box = f"-.5 .5 {rules.cols} {rules.rows}"
+    return f'<svg class="{style}" viewBox="{box}" aria-hidden="true">{shapes}</svg>'

@@ -8,9 +8,7 @@ from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, square_name
 from ttt.rules.state import GameState
-from ttt.rules.ultimate import board_name, board_of
 from ttt.sentences import joined, say
-from ttt.web.model import Alert
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
@@ -27,29 +25,31 @@ class Speech:
     def _say_last_move(self, _: str) -> None:
         game = self._scene.activity.game
         if not game.moves:
-            self._speak(say("No move has been played yet."))
+            self._scene.speak(say("No move has been played yet."))
             return
         row, col = game.moves.top()
-        where, standing = words.where_to_play(game), words.standing(game) + "."
+        where, standing = words.where_to_play(game.regions()), words.standing(game) + "."
         if where:
             standing = say("{mark} to move in {board}.", mark=game.current_player, board=where)
         place = say("Row {row}, column {column}.", row=row + 1, column=col + 1)
-        self._speak(joined(words.last_move(game), place, standing))
+        self._scene.speak(joined(words.last_move(game), place, standing, words.next_to_go(game)))
 
     def _say_lines(self, square: str) -> None:
         game = self._scene.activity.game
         lines = _lines_around(game, read_moves(square)[0])
-        self._speak(joined(say("Through {square}.", square=square), lines, _small_boards(game)))
-
-    def _speak(self, text: str) -> None:
-        # Some screen readers stay silent unless the text differs from the last.
-        serial = self._scene.speech.serial + 1
-        self._scene.speech = Alert(text + "\u00a0" * (serial % 2), serial)
+        self._scene.speak(
+            joined(
+                say("Through {square}.", square=square),
+                lines,
+                _closed(game),
+                words.next_to_go(game),
+            )
+        )
 
 
 def _lines_around(game: GameState, square: Move) -> str:
     """Each line through `square`, as far as a winning line could reach."""
-    board, rules, nested = game.board, game.rules, bool(game.small_boards())
+    board, rules, region = game.board, game.rules, words.region_of(game.regions(), square)
     sentences = []
     for name, (down, across) in zip(_DIRECTION_NAMES, DIRECTIONS):
         steps = range(1 - rules.run, rules.run)
@@ -57,7 +57,7 @@ def _lines_around(game: GameState, square: Move) -> str:
         cells = [
             cell for cell in cells if 0 <= cell.row < rules.rows and 0 <= cell.col < rules.cols
         ]
-        cells = [cell for cell in cells if not nested or board_of(cell) == board_of(square)]
+        cells = [cell for cell in cells if not region or cell in region.cells]
         if len(cells) >= rules.run:
             marks = [board[row][col] for row, col in cells]
             said = ", ".join([mark.strip() or say("empty") for mark in marks])
@@ -73,11 +73,10 @@ def _lines_around(game: GameState, square: Move) -> str:
     return joined(*sentences)
 
 
-def _small_boards(game: GameState) -> str:
+def _closed(game: GameState) -> str:
     closed = [
-        board_name(Move(row, col)) + " " + (say("drawn") if result == DRAW else result)
-        for row, results in enumerate(game.small_boards())
-        for col, result in enumerate(results)
-        if result != EMPTY
+        region.name + " " + (say("drawn") if region.result == DRAW else region.result)
+        for region in game.regions()
+        if region.result
     ]
     return say("Closed boards: {boards}.", boards=", ".join(closed)) if closed else ""

@@ -5,22 +5,23 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
 from ttt.web.model import PLAIN, Board, Grid, Look
 from ttt.web.view.dom import Element, by_id, set_attribute
+from ttt.web.view.overlay import ruling_html
 
 
 class Cells:
     def __init__(self) -> None:
         """Take over the 3×3 board that is in the HTML."""
-        self._adopt(Grid(3, 3, "grid", ""))
+        self._adopt(Grid(3, 3, "small", ""))
 
     def _adopt(self, grid: Grid) -> None:
-        self._grid = grid
+        self.grid = grid
         self._buttons = by_id("board").querySelectorAll("button")
         self._marks = [[EMPTY] * grid.cols for _ in range(grid.rows)]
         self._looks: dict[Move, Look] = {}
         self.tab_stop = Move(0, 0)
 
     def paint(self, board: Board) -> None:
-        if board.grid[:3] != self._grid[:3]:
+        if board.grid[:3] != self.grid[:3]:
             self._rebuild(board)
         looks = board.looks
         changed = {move for move in looks if looks[move] != self._looks.get(move)}
@@ -41,15 +42,15 @@ class Cells:
 
     def step(self, down: int, across: int) -> None:
         """Move the focus, as far as the edge."""
-        row = max(0, min(self._grid.rows - 1, self.tab_stop.row + down))
-        col = max(0, min(self._grid.cols - 1, self.tab_stop.col + across))
+        row = max(0, min(self.grid.rows - 1, self.tab_stop.row + down))
+        col = max(0, min(self.grid.cols - 1, self.tab_stop.col + across))
         self._cell(Move(row, col)).focus()
 
     def focus(self) -> None:
         self._cell(self.tab_stop).focus()
 
     def _cell(self, move: Move) -> Element:
-        return self._buttons.item(move.row * self._grid.cols + move.col)
+        return self._buttons.item(move.row * self.grid.cols + move.col)
 
     def _rebuild(self, board: Board) -> None:
         grid, frame = board.grid, by_id("frame")
@@ -59,6 +60,7 @@ class Cells:
         frame.className = grid.style
         by_id("letters").innerHTML = "".join([f"<i>{LETTERS[col]}</i>" for col in cols])
         by_id("numbers").innerHTML = "".join([f"<i>{row + 1}</i>" for row in rows])
+        by_id("ruling").innerHTML = ruling_html(grid) if "stones" in grid.style else ""
         by_id("board").innerHTML = "".join([_row_html(board, row) for row in rows])
         self._adopt(grid)
         if "dense" in grid.style:
@@ -80,6 +82,10 @@ class Cells:
         if look.text != old.text:
             cell.textContent = look.text
         cell.setAttribute("aria-label", board.spoken(move))
+
+
+def move_of(cell: Element) -> Move:
+    return Move(int(cell.getAttribute("data-row")), int(cell.getAttribute("data-col")))
 
 
 def _row_html(board: Board, row: int) -> str:

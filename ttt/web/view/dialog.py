@@ -1,5 +1,7 @@
 """The dialog, which shows one Sheet at a time."""
 
+from pyscript.js_modules import host
+
 from ttt.web.model import Sheet
 from ttt.web.view.dom import Painter, by_id
 
@@ -26,5 +28,6 @@ class Dialog:
             by_id("sheet-rows").insertAdjacentHTML("beforeend", rows)
             self._rows_painted = len(sheet.rows)
         if is_new:
+            host.holdBackButton()
             by_id("sheet").showModal()
             by_id("sheet").scrollTop = 0

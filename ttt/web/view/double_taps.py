@@ -8,14 +8,20 @@ _PIXELS = 12
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._first = (-_MILLISECONDS, 0, 0, "")
+        self._then, self._x, self._y = -_MILLISECONDS, 0, 0
+        self._job, self._may_repeat = "", False
 
-    def is_stray(self, event: Event, job: str) -> bool:
-        """Whether this click is the second half of a double tap that began with another job."""
-        then, x, y, first_job = self._first
-        near = max(abs(event.clientX - x), abs(event.clientY - y)) < _PIXELS
-        # A click from the keyboard has no `detail`.
-        if event.detail and near and event.timeStamp - then < _MILLISECONDS and job != first_job:
-            return True
-        self._first = (event.timeStamp, event.clientX, event.clientY, job)
-        return False
+    def note(self, event: Event, job: str, may_repeat: bool) -> None:
+        """This click has done its job."""
+        self._then, self._x, self._y = event.timeStamp, event.clientX, event.clientY
+        self._job, self._may_repeat = job, may_repeat
+
+    def is_stray(self, event: Event, job: str, by_finger: bool) -> bool:
+        """Whether this click is the second half of a double tap, and so should do nothing."""
+        if event.timeStamp - self._then >= _MILLISECONDS:
+            return False
+        is_near = max(abs(event.clientX - self._x), abs(event.clientY - self._y)) < _PIXELS
+        # `detail` counts a mouse's clicks, though not every finger's. A key has none.
+        is_double = by_finger or event.detail > 1
+        is_unmeant = job != self._job or (is_double and not self._may_repeat)
+        return bool(event.detail and is_near and is_unmeant)

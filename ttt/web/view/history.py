@@ -22,13 +22,15 @@ class MoveList:
         self._list.innerHTML = _item(0, say("Start"))
         self._line: list[Move] = []
         self._shown = 0
+        self._is_shown = False
         self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = create_proxy(self._catch_up)
 
-    def paint(self, line: "list[Move]", shown: int) -> None:
+    def paint(self, line: "list[Move]", shown: int, is_shown: bool) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""
-        if (line, shown) != self._wanted:
+        if (line, shown) != self._wanted or is_shown != self._is_shown:
+            self._is_shown = is_shown
             self._wanted = (list(line), shown)
             host.afterFrame(self._catch_up_later)
 
@@ -36,22 +38,27 @@ class MoveList:
         self._catch_up()
         self._button(self._wanted[1]).focus()
 
-    def centre(self) -> None:
-        """Scroll the list alone: `scrollIntoView` would move the page, and the board with it."""
-        button = self._button(self._shown)
-        left = button.offsetLeft - (self._list.clientWidth - button.offsetWidth) // 2
-        top = button.offsetTop - (self._list.clientHeight - button.offsetHeight) // 2
-        self._list.scrollTo(left, top)
+    def reveal(self) -> None:
+        """Scroll no further than needed, so that a move that was tapped stays under the finger.
+
+        Only the list: `scrollIntoView` would move the page, and the board with it.
+        """
+        button, box = self._button(self._shown), self._list
+        left, top = button.offsetLeft, button.offsetTop
+        box.scrollTo(
+            max(min(box.scrollLeft, left), left + button.offsetWidth - box.clientWidth),
+            max(min(box.scrollTop, top), top + button.offsetHeight - box.clientHeight),
+        )
 
     def _catch_up(self) -> None:
         line, shown = self._wanted
-        if line == self._line and shown == self._shown:
-            return
-        self._mark_current(False)
-        self._draw_items(line)
-        self._line, self._shown = line, shown
-        self._mark_current(True)
-        self.centre()
+        if line != self._line or shown != self._shown:
+            self._mark_current(False)
+            self._draw_items(line)
+            self._line, self._shown = line, shown
+            self._mark_current(True)
+        if self._is_shown:
+            self.reveal()
 
     def _mark_current(self, current: bool) -> None:
         button = self._button(self._shown)

@@ -1,45 +1,57 @@
-"""What lies over the cells: winning lines, the aim, and ultimate's small boards."""
+"""What lies over and under the cells: winning lines, the aim, regions, and a board's ruling."""
 
-from ttt.rules.marks import DRAW
+from ttt.rules.marks import DRAW, other
 from ttt.rules.moves import Move
 from ttt.web.markup import icon
-from ttt.web.model import Board, Region
+from ttt.web.model import Board, Grid
 from ttt.web.view.dom import Painter
 
 # How far a strike runs past the middle of its end cells, in cells.
 _OVERSHOOT = 0.36
-_REGION_SIDE = 3
+_STAR_FROM_EDGE = 3
 _DRAWN = '<svg class="tie" viewBox="0 0 24 24"><path d="M7 9.5h10m-10 5h10"/></svg>'
 
 
 def paint_overlay(paint: Painter, board: Board) -> None:
     rows, cols, mover = board.grid.rows, board.grid.cols, board.mover.lower()
-    scale = _REGION_SIDE if board.regions else 1
-    shapes = [_strike(line, scale, rows * cols > 36) for line in board.strikes]
+    shapes = [_strike(first, last, other(board.mover).lower()) for first, last in board.strokes]
     if board.aimed:
         shapes.append(_crosshair(board.aimed, rows, cols, mover))
+    regions = [
+        _region(
+            result.lower(), mover + " playable" * playable + " target" * (name in board.targets)
+        )
+        for name, _, result, playable in board.regions
+    ]
     paint.attribute("lines", "viewBox", f"0 0 {cols} {rows}")
+    paint.attribute("frame", "data-struck", "" if board.strokes else None)
     paint.html("lines", "".join(shapes))
-    paint.html("small-boards", "".join([_region(region, mover) for region in board.regions]))
+    paint.html("small-boards", "".join(regions))
 
 
-def _region(region: Region, mover: str) -> str:
-    mark, styles, picture = region.result.lower(), mover, ""
-    if mark:
-        styles += " closed"
-        picture = _DRAWN if mark == DRAW else icon(mark, mark)
-    styles += " playable" * region.is_playable + " target" * region.is_target
-    return f'<div class="{styles}">{picture}</div>'
+def ruling_html(grid: Grid) -> str:
+    """Lines that cross in the middle of each cell, and the dots by which a player counts."""
+    rows, cols = grid.rows, grid.cols
+    lines = [f"M.5 {row}.5h{cols - 1}" for row in range(rows)]
+    lines += [f"M{col}.5 .5v{rows - 1}" for col in range(cols)]
+    near = _STAR_FROM_EDGE
+    stars = [(row, col) for row in (near, rows - 1 - near) for col in (near, cols - 1 - near)]
+    stars = stars * (min(rows, cols) > 3 * near) + [(rows // 2, cols // 2)] * (rows * cols % 2)
+    path, dots = "".join(lines), "".join([f"M{col}.5 {row}.5h0" for row, col in stars])
+    return f'<svg viewBox="0 0 {cols} {rows}"><path d="{path}"/><path d="{dots}"/></svg>'
 
 
-def _strike(line: tuple[Move, ...], scale: int, dense: bool) -> str:
-    first, last = line[0], line[-1]
-    down, across = line[1].row - first.row, line[1].col - first.col
-    start = (first.col + 0.5 - across * _OVERSHOOT, first.row + 0.5 - down * _OVERSHOOT)
-    end = (last.col + 0.5 + across * _OVERSHOOT, last.row + 0.5 + down * _OVERSHOOT)
-    path = " ".join([f"{value * scale:.2f}" for value in start + end])
-    width = 0.14 if dense else 0.05
-    return f'<path class="strike" pathLength="1" stroke-width="{width}" d="M{path}"/>'
+def _region(result: str, styles: str) -> str:
+    if not result:
+        return f'<div class="{styles}"></div>'
+    return f'<div class="closed">{_DRAWN if result == DRAW else icon(result, result)}</div>'
+
+
+def _strike(first: Move, last: Move, style: str) -> str:
+    down, across = [((end > start) - (end < start)) * _OVERSHOOT for start, end in zip(first, last)]
+    ends = (first.col - across, first.row - down, last.col + across, last.row + down)
+    path = " ".join([f"{value + 0.5:.2f}" for value in ends])
+    return f'<path class="strike {style}" pathLength="1" d="M{path}"/>'
 
 
 def _crosshair(aimed: Move, rows: int, cols: int, style: str) -> str:

@@ -4,13 +4,17 @@ from pyscript import document
 
 from ttt.rules.marks import DRAW
 from ttt.sentences import say
-from ttt.web.markup import button_html, escape, icon
-from ttt.web.model import Page, Scoreline, Side
+from ttt.web.markup import button_html, face
+from ttt.web.model import Page
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
 from ttt.web.view.dom import Painter, by_id
+from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
+from ttt.web.view.seats import paint_seats
+
+_TWO_LINES = 80  # Characters, on a small phone.
 
 
 class Screen:
@@ -19,6 +23,7 @@ class Screen:
         self.board = Cells()
         self.moves = MoveList()
         self._dialog = Dialog(self._paint)
+        self._effects = Effects(self._paint)
         self._selected = ""
 
     def paint(self, page: Page) -> None:
@@ -29,13 +34,16 @@ class Screen:
         paint_overlay(paint, page.board)
         self._paint_bar(page)
         self._paint_status(page)
-        self._paint_score(page.score)
+        paint_seats(paint, page.score)
         self._paint_panel(page)
         self._paint_download(page.download)
         paint.text("speech", *page.speech)
         paint.attribute("page", "data-engine", page.engine or None)
-        paint.show("history", bool(page.history.line))
-        self.moves.paint(*page.history)
+        paint.attribute("page", "data-outcome", page.outcome or None)
+        paint.attribute("frame", "data-notation", "" if page.shows_notation else None)
+        paint.show("history", page.shows_notation and bool(page.history.line))
+        self.moves.paint(*page.history, is_shown=page.shows_notation)
+        self._effects.paint(page.moment, page.is_muted)
         self._dialog.paint(page.sheet, page.notice.serial)
         # The focused button may just have been removed. The board is the place to go on from.
         if had_focus and document.activeElement.tagName == "BODY":
@@ -44,39 +52,36 @@ class Screen:
 
     def _paint_bar(self, page: Page) -> None:
         paint, actions = self._paint, page.actions
-        for name in ("friend", "computer"):
+        for name in ("here", "computer", "far"):
             paint.state(name, "aria-pressed", page.bar.switch == name)
         paint.text("opponent-name", page.bar.opponent)
         paint.text("rules-name", page.bar.rules)
         paint.state("undo", "aria-disabled", not actions.undo)
         paint.state("redo", "aria-disabled", not actions.redo)
         paint.state("hint", "aria-disabled", not actions.hint)
-        paint.attribute("new-game", "class", "primary" if actions.suggests_new_game else None)
+        paint.state("mute", "aria-pressed", page.is_muted)
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status
+        paint.attribute("status", "class", "cheer" if page.is_yours else None)
         paint.text("before", status.before)
         paint.text("standing", status.standing)
         paint.attribute("standing", "class", "tie" if status.mark == DRAW else status.mark.lower())
         paint.text("detail", status.detail)
         paint.text("after", status.after)
 
-    def _paint_score(self, score: "Scoreline | str") -> None:
-        counts: tuple[str | None, ...] = (None, None, None)
-        if isinstance(score, str):
-            html = f"<span>{escape(score)}</span>"
-        else:
-            draws = f"<span>{say('Draws')} <b>{score.drawn}</b></span>"
-            html = _tally(score.first) + draws + _tally(score.second)
-            counts = (str(score.first.points), str(score.second.points), str(score.drawn))
-        self._paint.html("score", html)
-        for name, count in zip(("data-won", "data-lost", "data-drawn"), counts):
-            self._paint.attribute("score", name, count)
-
     def _paint_panel(self, page: Page) -> None:
-        paint = self._paint
+        paint, offer = self._paint, page.offer
+        text = offer.text if offer else page.card.text
         paint.text("notice", *page.notice)
-        paint.text("card-text", page.card.text)
+        paint.attribute("notice", "class", "alarm" if page.is_fault else "refusal")
+        paint.text("card-text", text)
+        # A long message scrolls, and so the keyboard must be able to reach it.
+        paint.attribute("messages", "tabindex", "0" if text or page.notice.text else None)
+        is_long = page.link or offer or len(text + page.notice.text) > _TWO_LINES
+        paint.attribute("panel", "class", "long" if is_long else None)
+        picture = face(offer.level) if offer and offer.level else ""
+        paint.html("offer", button_html(offer.button, picture) if offer else "")
         paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))
         paint.show("link-text", bool(page.link))
         paint.attribute("link-text", "value", page.link)
@@ -94,10 +99,3 @@ class Screen:
             by_id("link-text").focus()
             by_id("link-text").select()
         self._selected = link
-
-
-def _tally(side: Side) -> str:
-    mark = side.mark.lower()
-    picture = icon(mark, mark) if mark else ""
-    spoken = f'<i class="unseen">, {side.mark}:</i>' if mark else ""
-    return f"<span>{picture}<bdi>{escape(side.name)}</bdi>{spoken} <b>{side.points}</b></span>"

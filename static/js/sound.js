@@ -1,0 +1,45 @@
+// Short tunes, made on the spot, and the buzz that goes with each. Python says which, and when.
+import { attempt } from "./attempt.js";
+
+// Pitches in hertz, seconds between them, and milliseconds of vibration and rest.
+const TUNES = {
+  x: { pitches: [523], step: 0.07, buzz: [8] },
+  o: { pitches: [392], step: 0.07, buzz: [8] },
+  won: { pitches: [523, 659, 784, 1047], step: 0.11, buzz: [20, 60, 20, 60, 45] },
+  lost: { pitches: [392, 330], step: 0.2, buzz: [8] },
+  drawn: { pitches: [440, 587, 440], step: 0.14, buzz: [15, 90, 15] },
+};
+const VOLUME = 0.16;
+const RING = 2.5; // How many steps a note takes to die away.
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+let isTouched = false;
+let audio;
+
+for (const kind of ["click", "keydown"]) {
+  addEventListener(kind, ({ isTrusted }) => (isTouched ||= isTrusted), true);
+}
+
+export function playSound(name) {
+  if (!isTouched || document.hidden) return;
+  const { pitches, step, buzz } = TUNES[name];
+  attempt(() => {
+    audio ??= new AudioContext();
+    audio.resume().catch(() => {});
+    for (const [at, pitch] of pitches.entries()) ring(pitch, at * step, RING * step);
+  });
+  // A frame on another site is refused, with an error in the console.
+  if (!calm.matches && window === top) navigator.vibrate?.(buzz);
+}
+
+function ring(frequency, delay, seconds) {
+  const start = audio.currentTime + delay;
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+  const loudness = new GainNode(audio, { gain: 0 });
+  loudness.gain.setValueAtTime(0, start);
+  loudness.gain.linearRampToValueAtTime(VOLUME, start + 0.008);
+  loudness.gain.exponentialRampToValueAtTime(0.001, start + seconds);
+  tone.connect(loudness).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + seconds);
+}

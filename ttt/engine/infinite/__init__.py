@@ -1,0 +1,1 @@
+"""Infinite, solved outright."""

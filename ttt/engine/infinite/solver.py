@@ -1,0 +1,125 @@
+"""Solves infinite by retrograde analysis: from the finished games, backwards.
+
+Marks come back round, so a search forwards would never end. A position is the last six squares
+played, oldest first, as the digits of one number. The squares are numbered as on a telephone:
+
+    1 2 3     After b2 a1 c3 the position is 519.
+    4 5 6     After b2 a1 c3 b1 c1 c2 it is 519236, and X's a3 makes that 192367:
+    7 8 9     the 5 has vanished.
+
+The player who moved last owns the last digit and every second one before it.
+"""
+
+from typing import TYPE_CHECKING
+
+from ttt.engine.small.masks import LINES, cells_in
+from ttt.engine.small.solver import MIRROR, QUARTER_TURN
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 9)
+_SIXTH_DIGIT = 100_000
+_TRIPLES = tuple([[cell + 1 for cell in cells_in(line)] for line in LINES])
+_POSITIONS_PER_STEP = 8
+
+
+def after(position: int, square: int) -> int:
+    return position % _SIXTH_DIGIT * 10 + square
+
+
+def free_squares(position: int) -> list[int]:
+    taken = 0
+    while position:
+        taken, position = taken | 1 << position % 10, position // 10
+    return [square for square in _SQUARES if not taken >> square & 1]
+
+
+def is_over(position: int) -> bool:
+    """Whether the player who moved last has three in a row."""
+    return sorted([position % 10, position // 100 % 10, position // 10_000 % 10]) in _TRIPLES
+
+
+class Solver:
+    """Knows one position of each symmetry: about 9,000 that somebody can force a win from."""
+
+    def __init__(self) -> None:
+        self._plies: dict[int, int] = {}
+        self._views: list[list[int]] = []
+        self._work = self._solve()
+
+    def solve(self) -> "Iterator[None]":
+        """Goes on from where an earlier call was dropped."""
+        for _ in self._work:
+            yield None
+
+    def plies(self, position: int) -> int | None:
+        """After `solve`: how many moves best play lasts, or None if it goes on for ever.
+
+        The player to move wins if that is odd. The limit on a game's length is left to the caller.
+        """
+        return self._plies.get(self._canonical(position))
+
+    def _solve(self) -> "Iterator[None]":
+        for view in _symmetries():
+            self._views.append([a * 100 + b * 10 + c for a in view for b in view for c in view])
+            yield None
+        known, layer = self._plies, []
+        for endings in _endings():
+            layer += [self._canonical(position) for position in endings]
+            yield None
+        layer = list(set(layer))
+        known.update([(position, 0) for position in layer])
+        escapes: dict[int, int] = {}  # How many of a position's moves are not yet known to lose.
+        plies = 0
+        while layer:
+            plies, later, layer = plies + 1, layer, []
+            for count, position in enumerate(later):
+                for earlier in self._before(position):
+                    # One move to a lost position wins. A loss needs all to lead to won ones.
+                    if not plies % 2:
+                        escapes[earlier] = (escapes.get(earlier) or self._choices(earlier)) - 1
+                    if plies % 2 or not escapes[earlier]:
+                        known[earlier] = plies
+                        layer.append(earlier)
+                if not count % _POSITIONS_PER_STEP:
+                    yield None
+
+    def _before(self, position: int) -> set[int]:
+        """The unsolved positions from which one move leads to `position`."""
+        rest = position // 10
+        earlier = [rest] if position else []
+        if position >= _SIXTH_DIGIT:
+            earlier += [vanished * _SIXTH_DIGIT + rest for vanished in free_squares(position)]
+        return {one for one in map(self._canonical, earlier) if one not in self._plies}
+
+    def _choices(self, position: int) -> int:
+        """How many moves differ by more than a symmetry. Four marks leave no symmetry."""
+        squares = free_squares(position)
+        if position >= 1000:
+            return len(squares)
+        return len({self._canonical(after(position, square)) for square in squares})
+
+    def _canonical(self, position: int) -> int:
+        older, newer = position // 1000, position % 1000
+        return min([view[older] * 1000 + view[newer] for view in self._views])
+
+
+def _symmetries() -> list[list[int]]:
+    """What each digit becomes in each of the board's eight views. 0 is no square."""
+    views, cells = [], list(range(9))
+    for _ in range(4):
+        cells = [QUARTER_TURN[cell] for cell in cells]
+        views += [cells, [MIRROR[cell] for cell in cells]]
+    return [[0] + [cell + 1 for cell in view] for view in views]
+
+
+def _endings() -> "Iterator[list[int]]":
+    """In batches, every position whose last mover holds the top row, a middle or a diagonal."""
+    for line in ((1, 2, 3), (4, 5, 6), (1, 5, 9)):
+        for a, b, c in [(a, b, sum(line) - a - b) for a in line for b in line if a != b]:
+            for middle in free_squares(a * 100 + b * 10 + c):
+                start = a * 1000 + middle * 100 + b * 10
+                fives = [(start + last) * 10 + c for last in free_squares(start + c)]
+                yield [gap * _SIXTH_DIGIT + five for five in fives for gap in free_squares(five)]
+                yield fives

@@ -1,0 +1,48 @@
+"""Infinite: each side keeps only its three newest marks, so the board never fills."""
+
+from ttt.rules.grid import lines_through
+from ttt.rules.marks import DRAW, EMPTY
+from ttt.rules.moves import Move
+from ttt.rules.position import FADING, VANISHED, Position, Rules
+
+MOVE_LIMIT = 100
+ON_BOARD = 6  # Marks, of both sides together.
+
+
+class InfinitePosition(Position):
+    """A move goes down, its side's oldest mark vanishes, and only then are lines judged."""
+
+    marks_kept = ON_BOARD // 2
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._played: list[Move] = []
+
+    def place(self, move: Move, mark: str) -> None:
+        super().place(move, mark)
+        self._played.append(move)
+        self._fill_vanished(EMPTY)
+        self.lines = lines_through(self.cells, move, self.rules.run)
+        if self.lines:
+            self.winner = mark
+        elif len(self._played) == MOVE_LIMIT:
+            self.winner = DRAW
+
+    def lift(self, move: Move) -> None:
+        self._fill_vanished(self.cells[move.row][move.col])
+        self._played.pop()
+        super().lift(move)
+
+    def cues(self) -> dict[Move, str]:
+        cues, played = super().cues(), self._played
+        if len(played) >= ON_BOARD and self.winner is None:
+            cues[played[-ON_BOARD]] = FADING
+        if len(played) > ON_BOARD:
+            cues[played[-ON_BOARD - 1]] = VANISHED
+        return cues
+
+    def _fill_vanished(self, mark: str) -> None:
+        """The square, if any, that the latest move cost its side."""
+        if len(self._played) > ON_BOARD:
+            row, col = self._played[-ON_BOARD - 1]
+            self.cells[row][col] = mark

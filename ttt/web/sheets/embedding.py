@@ -1,0 +1,62 @@
+"""The snippet that puts the board into somebody's own page."""
+
+from typing import TYPE_CHECKING
+
+from ttt import words
+from ttt.match.link import write_fragment
+from ttt.rules.notation import write_moves
+from ttt.sentences import say
+from ttt.web.markup import button_html, escape
+from ttt.web.model import Button, Sheet
+from ttt.web.scene import Scene
+from ttt.web.sheets.parts import paragraph
+
+if TYPE_CHECKING:
+    from collections.abc import Awaitable
+
+    from ttt.web.intents import Handlers, Work
+
+_WIDTH = 300
+_HEIGHT = 400
+
+
+class Embedding:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.handlers: Handlers = {"embed": lambda _: self._show(""), "copy_embed": self._copy}
+
+    def _show(self, news: str) -> None:
+        about = say(
+            "Paste this into your page’s HTML. It starts from the position on the board, has no"
+            " names, and saves nothing."
+        )
+        label, snippet = escape(say("Snippet")), escape(self._snippet())
+        html = [
+            paragraph(about),
+            f'<textarea aria-label="{label}" rows="6" readonly>{snippet}</textarea>',
+            button_html(Button(say("Copy snippet"), "copy_embed", main=True)),
+            f'<p role="status" class="news">{escape(news)}</p>',
+        ]
+        self._scene.sheet = Sheet(say("Embed this board"), "".join(html))
+
+    def _copy(self, _: str) -> "Work":
+        # Started here and not in the task, because browsers allow it only during the tap.
+        return self._report(self._scene.host.copy(self._snippet()))
+
+    async def _report(self, copying: "Awaitable[str]") -> None:
+        sheet = self._scene.sheet
+        is_copied = await copying == "copied"
+        if self._scene.sheet is sheet:
+            self._show(say("Copied.") if is_copied else say("Select the snippet, and copy it."))
+
+    def _snippet(self) -> str:
+        scene, game = self._scene, self._scene.activity.game
+        rules, opponent, you = scene.tab.match.record.setup
+        pairs = [("rules", rules), ("moves", write_moves(game.moves))]
+        pairs += [] if opponent in ("human", "link") else [("opponent", opponent), ("you", you)]
+        source = scene.host.address() + "?embed" + (scene.activity.link or write_fragment(pairs))
+        title = say("{site}: {game}", site=scene.host.title(), game=words.title(game.rules))
+        return (
+            f'<iframe src="{escape(source)}" title="{escape(title)}" width="{_WIDTH}"'
+            f' height="{_HEIGHT}" allow="clipboard-write; web-share" style="border:0"></iframe>'
+        )

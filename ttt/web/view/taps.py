@@ -1,0 +1,107 @@
+"""Turns taps and clicks into intents."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from pyscript import document, when
+from pyscript.js_modules import host
+
+from ttt.rules.notation import square_name
+from ttt.web.app import App
+from ttt.web.intents import REPEATING
+from ttt.web.view.board import Cells, move_of
+from ttt.web.view.dom import WINDOW, Element, Event, closest
+from ttt.web.view.double_taps import DoubleTaps
+
+if TYPE_CHECKING:
+    from ttt.web.intents import Intent
+
+_FINGER_PIXELS = 44
+# Ultimate's squares are smaller on a phone, but are hit well enough with Undo at hand.
+_ONE_TAP_SIDE = 9
+_ONE_TAP_PIXELS = 360
+_HOLD_SECONDS = 0.45
+_STEP_SECONDS = 0.12
+
+
+class Taps:
+    def __init__(self, app: App, cells: Cells) -> None:
+        self._app, self._cells = app, cells
+        self._double_taps = DoubleTaps()
+        self._by_finger = self._began_outside_sheet = self._has_stepped = False
+        self._held: Event | None = None
+
+    def listen(self) -> None:
+        @when("pointerdown", document)
+        def press(event: Event) -> None:
+            self._by_finger, self._has_stepped = event.pointerType == "touch", False
+            self._began_outside_sheet = event.target.id == "sheet"
+
+        @when("click", document)
+        def click(event: Event) -> None:
+            self._click(event)
+
+        @when("pointerdown", "#undo, #redo")
+        def hold(event: Event) -> None:
+            if not event.button:
+                self._held = event
+                asyncio.create_task(self._keep_stepping(event, event.currentTarget))  # noqa: RUF006
+
+        @when("pointerup", "#undo, #redo")
+        @when("pointerleave", "#undo, #redo")
+        @when("pointercancel", "#undo, #redo")
+        def let_go(_: Event) -> None:
+            self._held = None
+
+    def _click(self, event: Event) -> None:
+        # A tap beside the sheet has the dialog itself as its target, and that asks to close.
+        target = event.target
+        control = target if target.id == "sheet" else closest(target, "button, input, label, a")
+        if not control:
+            if self._app.scene.notes.aimed:
+                self._app.do("close")
+            return
+        is_label = control.tagName == "LABEL"
+        control = (is_label and control.control) or control
+        is_cell = control.hasAttribute("data-row")
+        job = "square" if is_cell else control.getAttribute("data-do") or "other"
+        if self._double_taps.is_stray(event, job, self._by_finger):
+            event.preventDefault()
+        elif is_cell:
+            self._tap_cell(control, event.detail)
+            self._double_taps.note(event, job, may_repeat=bool(self._app.scene.notes.aimed))
+        elif not is_label:  # Its box gets a click of its own.
+            self._double_taps.note(event, job, may_repeat=job.partition(" ")[0] in REPEATING)
+            if self._asks(control, event.detail):
+                self._press(control)
+
+    def _tap_cell(self, cell: Element, clicks: int) -> None:
+        move = move_of(cell)
+        self._cells.set_tab_stop(move)  # Safari does not focus what is tapped.
+        intent: Intent = "tap" if clicks else "play"
+        if clicks and self._by_finger and self._is_too_small(cell):
+            intent = "aim"
+        self._app.do(intent, square_name(move))
+
+    def _is_too_small(self, cell: Element) -> bool:
+        side = max(self._cells.grid.rows, self._cells.grid.cols)
+        if side <= _ONE_TAP_SIDE and WINDOW.innerWidth >= _ONE_TAP_PIXELS:
+            return False
+        return bool(min(cell.offsetWidth, cell.offsetHeight) < _FINGER_PIXELS)
+
+    def _asks(self, control: Element, clicks: int) -> bool:
+        if control.id == "sheet":  # Not if a selection was dragged out of it.
+            return self._began_outside_sheet
+        is_end_of_hold = self._has_stepped and clicks
+        return control.matches('button[data-do]:not([aria-disabled="true"])') and not is_end_of_hold
+
+    def _press(self, button: Element) -> None:
+        intent, _, value = button.getAttribute("data-do").partition(" ")
+        self._app.do(intent, square_name(self._cells.tab_stop) if intent == "say_lines" else value)
+
+    async def _keep_stepping(self, press: Event, button: Element) -> None:
+        await host.sleep(_HOLD_SECONDS)
+        while self._held is press and button.getAttribute("aria-disabled") != "true":
+            self._has_stepped = True
+            self._press(button)
+            await host.sleep(_STEP_SECONDS)
