@@ -12,6 +12,7 @@ from ttt.site.checkout import ROOT, SCRIPT_TYPES
 from ttt.site.dev import live_checkout
 from ttt.site.errors import SiteError
 from ttt.site.output import write_site
+from ttt.site.preview import site_url
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
 
@@ -56,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         default="micropython",
         help="what the page starts on; default: %(default)s",
     )
+    building.add_argument(
+        "--url", type=_url, help="the site's address, so that links to it get a preview picture"
+    )
     building.set_defaults(run=_build)
 
     playing = commands.add_parser("play", help="play in this terminal")
@@ -70,6 +74,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _url(text: str) -> str:
+    try:
+        return site_url(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _serve(arguments: argparse.Namespace) -> int:
     find = live_checkout(ROOT) if arguments.dev else build_site().get
     serve(find, arguments.host, arguments.port, open_browser=not arguments.no_open)
@@ -77,7 +88,7 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    site = build_site(arguments.python)
+    site = build_site(arguments.python, url=arguments.url or "")
     write_site(site, Path(os.path.expanduser(arguments.out)))  # Path's own may raise.
     print(f"Wrote {len(site)} files to {arguments.out}")
     return 0

@@ -25,7 +25,9 @@ def test_the_board_fits_and_never_shifts(new_player, width, height):
         assert cells.evaluate_all(BOXES) == before
     assert player.page.evaluate("document.documentElement.scrollWidth") <= width
     assert before[0]["width"] * 3 >= 0.65 * min(width, height)
-    for box in player.page.locator(":is(header, #board, #actions) button").evaluate_all(BOXES):
+    for box in player.page.locator(
+        ":is(header, #score, #board, #actions) button:visible"
+    ).evaluate_all(BOXES):
         assert min(box["width"], box["height"]) >= 44
         assert 0 <= box["left"] < box["right"] <= width
         assert 0 <= box["top"] < box["bottom"] <= height
@@ -38,7 +40,9 @@ def test_doubled_type_enlarges_the_words_and_keeps_the_controls_on_a_phone(new_p
     expect(player.card).to_have_css("font-size", "27.2px")
     player.press("Opponent and side")
     expect(player.page.get_by_role("dialog")).to_be_visible()
-    for box in player.page.locator(":is(header, #actions, dialog) button").evaluate_all(BOXES):
+    for box in player.page.locator(":is(header, #actions, dialog) button:visible").evaluate_all(
+        BOXES
+    ):
         assert 0 <= box["left"] < box["right"] <= 360
 
 

@@ -69,14 +69,14 @@ def test_six_in_a_row_is_marked_whole(new_player):
     assert player.squares("[data-win]") == "c8 d8 e8 f8 g8 h8"
 
 
-@pytest.mark.parametrize(("apart", "is_shared"), [(0.1, False), (0.6, True)])
-def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_shared):
-    player = new_player(before="navigator.share = async () => { window.shared = true; }", **PHONE)
+@pytest.mark.parametrize(("apart", "is_sent"), [(0.1, False), (0.6, True)])
+def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_sent):
+    """Copy link comes where Play was."""
+    player = new_player(**PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
-    # Left of the middle, where Send link comes.
     player.tap_twice(player.button("Play h8"), "click", apart, across=0.25)
     assert player.marks() == ("a1 h8", "b1")
-    assert player.page.evaluate("window.shared === true") == is_shared
+    assert player.page.locator("#link-text").is_visible() == is_sent
 
 
 @pytest.mark.parametrize(("rules", "goal"), [("misere", "row loses"), ("4x5-4", "Get 4 in a row")])

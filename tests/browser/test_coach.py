@@ -13,10 +13,9 @@ def test_a_hint_gives_the_idea_and_then_the_square(new_player, python):
     player = new_player(python=python).open("#moves=c3b2b3")
     player.press("Hint")
     expect(player.button("Show the square")).to_be_visible()
-    assert "a3" not in player.card.inner_text()
-    assert player.squares("[data-advised]") == ""
+    assert (player.squares("[data-noted]"), player.squares("[data-advised]")) == ("b3 c3", "")
     player.press("Hint")
-    expect(player.card).to_contain_text("a3")
+    expect(player.card).to_contain_text("bottom left")
     expect(player.cell("a3")).to_have_accessible_name(re.compile("suggested"))
     player.play("a3")
     expect(player.card).to_be_empty()

@@ -45,14 +45,16 @@ def test_whole_games(new_player, python, way):
     hands = way(player)
     expect(player.status).to_contain_text("X to move")
 
-    hands.play("b2 b2")
+    hands.play("b2 a1 b2")
     expect(player.notice).to_contain_text("b2 is already taken")
-    expect(player.status).to_contain_text("O to move")
+    expect(player.status).to_contain_text("X to move")
+    hands.press("Undo")
     hands.press("Undo")
     expect(player.notice).to_be_empty()
 
     hands.play(X_WINS + " c2")
-    expect(player.notice).to_contain_text("The game is over")
+    expect(player.page.locator("#speech")).to_contain_text("The game is over")
+    expect(player.notice).to_be_empty()
     expect(player.status).to_contain_text("X wins")
     assert player.marks() == ("a1 b1 c1", "a2 b2")
     assert (player.squares("[data-win]"), player.score()) == ("a1 b1 c1", (1, 0, 0))
@@ -77,6 +79,7 @@ def test_a_ninth_move_that_makes_two_lines(player):
 
 
 def test_the_move_list_jumps_without_changing_the_score(player):
+    player.toggle("Menu", "list of moves")
     player.play(X_WINS)
     player.press("2. O a2")
     assert (player.marks(), player.score()) == (("a1", "a2"), (1, 0, 0))

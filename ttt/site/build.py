@@ -8,6 +8,7 @@ from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, Page
 from ttt.site.page import json_text, preload, render_page, with_paths
 from ttt.site.parts import MANIFEST, site_parts
+from ttt.site.preview import PICTURE, preview_tags
 
 # Stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
@@ -16,10 +17,11 @@ _IN_SHELL = ("js", "icons", "start", "late")
 _CHECKED = (".js", ".json", ".wasm", ".zip")
 
 
-def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
+def build_site(python: str = "micropython", root: Path = ROOT, url: str = "") -> Files:
     """Every file of a site whose page starts on `python`. Raises SiteError.
 
     Pyodide is always there, for the worker. MicroPython is there only if the page starts on it.
+    With the site's `url`, from `preview.site_url`, links to it get a picture.
     """
     parts = site_parts(root)
     plan = json.loads(parts["plan.json"])
@@ -31,6 +33,9 @@ def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
     }
 
     page = _page(parts, plan, assets, renamed, python)
+    preview = Asset.of("preview", {PICTURE: parts[PICTURE]})
+    if url:
+        page = page.replace("</head>", preview_tags(url, preview.url(PICTURE)) + "</head>", 1)
     shell = {
         "index.html": page.encode(),
         MANIFEST: with_paths(parts[MANIFEST].decode(), renamed).encode(),
@@ -46,6 +51,7 @@ def build_site(python: str = "micropython", root: Path = ROOT) -> Files:
     site = {path: content for asset in groups.values() for path, content in asset.files.items()}
     site["sw.js"] = _release_for_service_worker(release, groups, python) + parts["sw.js"]
     site["release.json"] = json_text({"release": release}).encode()
+    site |= preview.files if url else {}  # Only other sites show it, so it is not kept offline.
     return site | _folder(parts, "top") | {".nojekyll": b""}
 
 

@@ -14,6 +14,7 @@ from ttt.site.checkout import SCRIPT_TYPES, Page, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, Module, ModuleGraph
+from ttt.site.preview import PICTURE
 
 PACKED = "ttt/site/packed"
 MANIFEST = "manifest.webmanifest"
@@ -21,6 +22,7 @@ MANIFEST = "manifest.webmanifest"
 _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.js")
 _SCRIPTS = ("static/js/boot.js", "static/build/sw.js", f"{runtimes.MICROPYTHON}/micropython.mjs")
 _STAND_IN = "ttt/site/standins/pyscript.py"
+_PREVIEW = f"static/{PICTURE}"
 _TOP_FILES = ("static/404.html", "static/_headers")
 
 
@@ -40,7 +42,7 @@ def site_parts(root: Path) -> Files:
     service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
     icons = {f"static/icons/{path.name}" for path in (root / "static/icons").glob("*")}
     icons = {path for path in icons if f'"{path}"' in page.html + manifest}
-    taken_in = {*minified["inputs"], *icons, *_TOP_FILES, MANIFEST, "LICENSE"}
+    taken_in = {*minified["inputs"], *icons, *_TOP_FILES, MANIFEST, "LICENSE", _PREVIEW}
     taken_in |= {page.script("launcher").address, page.script("pyscript").address}
     addresses = [*page.addresses, *minified["addresses"]]
     addresses += [path for paths in config.get("js_modules", {}).values() for path in paths]
@@ -59,6 +61,7 @@ def site_parts(root: Path) -> Files:
     return {
         PAGE: page.html.encode(),
         MANIFEST: manifest.encode(),
+        PICTURE: (root / _PREVIEW).read_bytes(),
         "plan.json": json.dumps(plan).encode(),
         "style.css": minified["style"].strip().encode(),
         "sw.js": service_worker,

@@ -21,8 +21,8 @@ _SPOKEN_CUES = (
     ("last", say("last move")),
     (IN_LINE, say("in the line")),
     (BLOCKED, say("not playable")),
-    (FADING, say("goes next")),
-    ("noted", say("part of the hint")),
+    (FADING, say("about to vanish")),
+    ("noted", say("glowing")),
     ("advised", say("suggested")),
 )
 

@@ -44,7 +44,8 @@ def _usual(scene: Scene, regions: list[Region], card: Card) -> Card:
     if not scene.shows_game:
         return card
     match = scene.tab.match
-    text = joined(_reminder(match.game, regions), card.text)
+    offer = scene.notes.offer
+    text = joined(offer.text if offer else _reminder(match.game, regions), card.text)
     if scene.outdated:
         return Card(text, card.buttons + [Button(say("Reload"), "reload")])
     if scene.update_ready and (match.game.winner() is not None or not match.is_begun):

@@ -77,8 +77,10 @@ def _rules(scene: Scene) -> Sheet:
     for rules in NAMED:
         name, title = rules.name, words.title(rules)
         play = choice(does("rules", name), title, words.goal(rules), picture(name), rules == now)
-        how = button_html(Button("?", "how", name, say("How to play {game}", game=title)))
-        games.append(f'<div class="game">{play}{how}</div>')
+        how = button_html(Button("?", "how", name, say("How to play")))
+        games.append(
+            f'<div class="game" role="group" aria-label="{escape(title)}">{play}{how}</div>'
+        )
     size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
     boxes = [
         box(label, str(value), 'inputmode="numeric" maxlength="20"')

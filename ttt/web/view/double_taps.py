@@ -3,7 +3,9 @@
 from ttt.web.view.dom import Event
 
 _MILLISECONDS = 400
-_PIXELS = 12
+# How far apart the two halves may land.
+_FINGER_PIXELS = 20
+_MOUSE_PIXELS = 2
 
 
 class DoubleTaps:
@@ -20,8 +22,9 @@ class DoubleTaps:
         """Whether this click is the second half of a double tap, and so should do nothing."""
         if event.timeStamp - self._then >= _MILLISECONDS:
             return False
-        is_near = max(abs(event.clientX - self._x), abs(event.clientY - self._y)) < _PIXELS
         # `detail` counts a mouse's clicks, though not every finger's. A key has none.
         is_double = by_finger or event.detail > 1
+        apart = max(abs(event.clientX - self._x), abs(event.clientY - self._y))
+        is_near = apart < (_FINGER_PIXELS if is_double else _MOUSE_PIXELS)
         is_unmeant = job != self._job or (is_double and not self._may_repeat)
         return bool(event.detail and is_near and is_unmeant)

@@ -71,8 +71,7 @@ class Screen:
         paint.text("after", status.after)
 
     def _paint_panel(self, page: Page) -> None:
-        paint, offer = self._paint, page.offer
-        text = offer.text if offer else page.card.text
+        paint, offer, text = self._paint, page.offer, page.card.text
         paint.text("notice", *page.notice)
         paint.attribute("notice", "class", "alarm" if page.is_fault else "refusal")
         paint.text("card-text", text)
