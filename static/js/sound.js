@@ -11,10 +11,12 @@ const TUNES = {
 };
 const VOLUME = 0.16;
 const RING = 2.5; // How many steps a note takes to die away.
+const REST_AFTER_MS = 20_000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 let isTouched = false;
 let audio;
+let rest;
 
 for (const kind of ["click", "keydown"]) {
   addEventListener(kind, ({ isTrusted }) => (isTouched ||= isTrusted), true);
@@ -26,6 +28,9 @@ export function playSound(name) {
   attempt(() => {
     audio ??= new AudioContext();
     audio.resume().catch(() => {});
+    // A running context keeps the speaker and a thread awake.
+    clearTimeout(rest);
+    rest = setTimeout(() => audio.suspend().catch(() => {}), REST_AFTER_MS);
     for (const [at, pitch] of pitches.entries()) ring(pitch, at * step, RING * step);
   });
   // A frame on another site is refused, with an error in the console.

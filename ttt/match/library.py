@@ -26,13 +26,16 @@ class Library:
         self.store = Store(device)
         self.scores = Scores(self.store)
         self.has_grown = False  # So `make_room` may have something to do.
+        self._settings_text: str | None = None
         self.catch_up()
 
     def catch_up(self) -> None:
         """Take up the settings as other tabs have left them."""
         self.store.check_version()
-        fields = self.store.read("settings")
-        self.settings, self._saved_settings = Settings(fields), Settings(fields)
+        text = self.store.text("settings")
+        if text != self._settings_text:  # This runs at every tap.
+            self._settings_text, fields = text, self.store.read("settings")
+            self.settings, self._saved_settings = Settings(fields), Settings(fields)
 
     def save_settings(self) -> None:
         changes = self.settings.differences(self._saved_settings)

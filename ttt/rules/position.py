@@ -31,7 +31,7 @@ class Position:
     `regions`, `strokes` and `cues` tell page and terminal what to draw, so they know no rules.
     """
 
-    restricts_moves = False  # Whether `check` ever refuses.
+    restricts_moves = False  # Whether `cues` must look for what `legal_moves` leaves out.
     marks_kept = 0  # By each side. 0 for all of them.
 
     def __init__(self, rules: Rules) -> None:

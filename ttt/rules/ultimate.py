@@ -4,7 +4,7 @@ from ttt.rules.errors import WrongBoardError
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.position import IN_LINE, Position, Region, Rules
+from ttt.rules.position import BLOCKED, IN_LINE, Position, Region, Rules
 from ttt.sentences import say
 
 SIDE = 3
@@ -34,8 +34,6 @@ def board_name(board: Move) -> str:
 
 class UltimatePosition(Position):
     """Three small boards in a row win. A won or full small board is closed."""
-
-    restricts_moves = True
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -110,9 +108,11 @@ class UltimatePosition(Position):
         ]
 
     def cues(self) -> dict[Move, str]:
-        """The line is made of the winner's marks in its boards."""
-        if not self.lines:
-            return super().cues()
+        """A line is made of the winner's marks in its boards."""
+        if self.winner is None:
+            cells, shut = self.cells, [one for one in self.regions() if not one.is_playable]
+            squares = [one for region in shut for one in region.cells]
+            return {one: BLOCKED for one in squares if cells[one[0]][one[1]] == EMPTY}
         squares = [one for line in self.lines for board in line for one in self._squares_of(board)]
         return {one: IN_LINE for one in squares if self.cells[one.row][one.col] == self.winner}
 

@@ -88,7 +88,7 @@ class App:
 
     def point_at(self, move: "Move | None") -> None:
         """In ultimate, show where a move would send the opponent."""
-        if self.scene.activity.game.regions() and self.scene.notes.pointed != move:
+        if self.scene.activity.game.regions() and move != self.scene.notes.pointed:
             self.scene.notes.pointed = move
             self.draw()
 

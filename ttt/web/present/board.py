@@ -89,12 +89,24 @@ def _spoken(move: Move, mark: str, region: Region | None, look: Look) -> str:
     return ", ".join(parts)
 
 
+def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]:
+    """Those that come of the position itself. Cells share them, since ultimate has dozens."""
+    alike = {cue: Look((cue,), "", "", "", "") for cue in set(cues.values())}
+    looks = {move: alike[cue] for move, cue in cues.items()}
+    for _, cells, result, _ in regions:
+        if result:
+            said = say("drawn") if result == DRAW else say("won by {mark}", mark=result)
+            closed = {cue: Look((cue, "closed"), "", "", said, "") for cue in alike}
+            closed[""] = Look(("closed",), "", "", said, "")
+            looks.update([(move, closed[cues.get(move, "")]) for move in cells])
+    return looks
+
+
 def _looks(
     game: GameState, regions: list[Region], notes: Notes, caption: Caption
 ) -> dict[Move, Look]:
     cues = game.cues()
-    alike = {cue: Look((cue,), "", "", "", "") for cue in set(cues.values())}
-    looks = {move: alike[cue] for move, cue in cues.items()}
+    looks = _own_looks(cues, regions)
 
     def add(move: Move, cue: str = "", label: Label | None = None, ghost: str = "") -> None:
         old = looks.get(move, PLAIN)
@@ -102,12 +114,6 @@ def _looks(
         cues = old.cues + (cue,) if cue else old.cues
         looks[move] = Look(cues, tone, "" if ghost else text, spoken, ghost)
 
-    for _, cells, result, _ in regions:
-        if result:
-            spoken = say("drawn") if result == DRAW else say("won by {mark}", mark=result)
-            label = Label("", "", spoken)
-            for move in cells:
-                add(move, "closed", label)
     for move, label in notes.labels.items():
         add(move, label=label)
     if caption.mistake:

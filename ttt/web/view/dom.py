@@ -30,32 +30,38 @@ def set_attribute(element: Element, name: str, value: str | None) -> None:
 
 
 class Painter:
-    """Writes to elements by id, but only what has changed.
+    """Writes to lasting elements by id, but only what has changed.
 
     That spares calls into JavaScript, and keeps a live region from repeating itself.
     """
 
     def __init__(self) -> None:
         self._written: dict[tuple[str, str], str | None] = {}
+        self._elements: dict[str, Element] = {}
 
     def text(self, name: str, text: str, serial: int = 0) -> None:
         """A new `serial` writes the same text again, so that a live region says it again."""
         if self._is_new(name, "content", f"{serial} {text}"):
-            by_id(name).textContent = text
+            self._element(name).textContent = text
 
     def html(self, name: str, html: str) -> None:
         if self._is_new(name, "content", html):
-            by_id(name).innerHTML = html
+            self._element(name).innerHTML = html
 
     def attribute(self, name: str, attribute: str, value: str | None) -> None:
         if self._is_new(name, attribute, value):
-            set_attribute(by_id(name), attribute, value)
+            set_attribute(self._element(name), attribute, value)
 
     def state(self, name: str, attribute: str, holds: bool) -> None:
         self.attribute(name, attribute, "true" if holds else "false")
 
     def show(self, name: str, visible: bool) -> None:
         self.attribute(name, "hidden", None if visible else "")
+
+    def _element(self, name: str) -> Element:
+        if name not in self._elements:
+            self._elements[name] = by_id(name)
+        return self._elements[name]
 
     def _is_new(self, name: str, part: str, value: str | None) -> bool:
         if self._written.get((name, part), False) == value:

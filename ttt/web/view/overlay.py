@@ -1,6 +1,6 @@
 """What lies over and under the cells: winning lines, the aim, regions, and a board's ruling."""
 
-from ttt.rules.marks import DRAW, other
+from ttt.rules.marks import DRAW, O, X, other
 from ttt.rules.moves import Move
 from ttt.web.markup import icon
 from ttt.web.model import Board, Grid
@@ -9,7 +9,11 @@ from ttt.web.view.dom import Painter
 # How far a strike runs past the middle of its end cells, in cells.
 _OVERSHOOT = 0.36
 _STAR_FROM_EDGE = 3
-_DRAWN = '<svg class="tie" viewBox="0 0 24 24"><path d="M7 9.5h10m-10 5h10"/></svg>'
+_COVERS = {
+    X: icon("x", "x"),
+    O: icon("o", "o"),
+    DRAW: '<svg class="tie" viewBox="0 0 24 24"><path d="M7 9.5h10m-10 5h10"/></svg>',
+}
 
 
 def paint_overlay(paint: Painter, board: Board) -> None:
@@ -17,16 +21,15 @@ def paint_overlay(paint: Painter, board: Board) -> None:
     shapes = [_strike(first, last, other(board.mover).lower()) for first, last in board.strokes]
     if board.aimed:
         shapes.append(_crosshair(board.aimed, rows, cols, mover))
-    regions = [
-        _region(
-            result.lower(), mover + " playable" * playable + " target" * (name in board.targets)
-        )
-        for name, _, result, playable in board.regions
-    ]
     paint.attribute("lines", "viewBox", f"0 0 {cols} {rows}")
     paint.attribute("frame", "data-struck", "" if board.strokes else None)
     paint.html("lines", "".join(shapes))
-    paint.html("small-boards", "".join(regions))
+    is_free = len([region for region in board.regions if region.is_playable]) > 1
+    playable = f"{mover} playable free" if is_free else f"{mover} playable"
+    for number, (name, _, result, is_playable) in enumerate(board.regions):
+        style = "closed" if result else playable * is_playable
+        paint.attribute(f"region-{number}", "class", style + " target" * (name in board.targets))
+        paint.html(f"region-{number}", _COVERS.get(result, ""))
 
 
 def ruling_html(grid: Grid) -> str:
@@ -39,12 +42,6 @@ def ruling_html(grid: Grid) -> str:
     stars = stars * (min(rows, cols) > 3 * near) + [(rows // 2, cols // 2)] * (rows * cols % 2)
     path, dots = "".join(lines), "".join([f"M{col}.5 {row}.5h0" for row, col in stars])
     return f'<svg viewBox="0 0 {cols} {rows}"><path d="{path}"/><path d="{dots}"/></svg>'
-
-
-def _region(result: str, styles: str) -> str:
-    if not result:
-        return f'<div class="{styles}"></div>'
-    return f'<div class="closed">{_DRAWN if result == DRAW else icon(result, result)}</div>'
 
 
 def _strike(first: Move, last: Move, style: str) -> str:

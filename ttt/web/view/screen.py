@@ -12,7 +12,7 @@ from ttt.web.view.dom import Painter, by_id
 from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
-from ttt.web.view.seats import paint_seats
+from ttt.web.view.seats import Seats
 
 _TWO_LINES = 80  # Characters, on a small phone.
 
@@ -23,6 +23,7 @@ class Screen:
         self.board = Cells()
         self.moves = MoveList()
         self._dialog = Dialog(self._paint)
+        self._seats = Seats(self._paint)
         self._effects = Effects(self._paint)
         self._selected = ""
 
@@ -34,7 +35,7 @@ class Screen:
         paint_overlay(paint, page.board)
         self._paint_bar(page)
         self._paint_status(page)
-        paint_seats(paint, page.score)
+        self._seats.paint(page.score)
         self._paint_panel(page)
         self._paint_download(page.download)
         paint.text("speech", *page.speech)

@@ -1,31 +1,49 @@
 """The two seat cards and the draws between them."""
 
+from pyscript.ffi import create_proxy
+from pyscript.js_modules import host
+
 from ttt.web.markup import face, icon
 from ttt.web.model import Scoreline, Side
 from ttt.web.view.dom import Painter
 
 
-def paint_seats(paint: Painter, score: "Scoreline | str") -> None:
-    """A string is a title, which takes their place."""
-    counts: tuple[str | None, ...] = (None, None, None)
-    if isinstance(score, str):
-        paint.text("score-title", score)
-    else:
-        paint.text("score-title", "")
-        _paint_seat(paint, "first", score.first)
-        _paint_seat(paint, "second", score.second)
-        paint.text("draws", str(score.drawn))
-        counts = (str(score.first.points), str(score.second.points), str(score.drawn))
-    for name, count in zip(("data-won", "data-lost", "data-drawn"), counts):
-        paint.attribute("score", name, count)
-    paint.attribute("score", "class", "titled" if counts[0] is None else None)
+class Seats:
+    def __init__(self, paint: Painter) -> None:
+        self._paint = paint
+        self._score: Scoreline | str = ""
+        self._paint_later = create_proxy(self._paint_now)
+
+    def paint(self, score: "Scoreline | str") -> None:
+        """A string is a title, which takes their place."""
+        before, self._score = self._score, score
+        if _without_moods(score) != _without_moods(before):
+            self._paint_now()
+        elif score != before:  # The turn passes a frame late, so that the mark need not wait.
+            host.afterFrame(self._paint_later)
+
+    def _paint_now(self) -> None:
+        paint, score = self._paint, self._score
+        counts: tuple[str | None, ...] = (None, None, None)
+        if not isinstance(score, str):
+            self._paint_seat("first", score.first)
+            self._paint_seat("second", score.second)
+            paint.text("draws", str(score.drawn))
+            counts = (str(score.first.points), str(score.second.points), str(score.drawn))
+        for name, count in zip(("data-won", "data-lost", "data-drawn"), counts):
+            paint.attribute("score", name, count)
+        paint.text("score-title", score if isinstance(score, str) else "")
+        paint.attribute("score", "class", "titled" if isinstance(score, str) else None)
+
+    def _paint_seat(self, seat: str, side: Side) -> None:
+        paint, mark = self._paint, side.mark.lower()
+        picture = face(side.level, side.mood) if side.level else ""
+        paint.attribute(seat, "class", f"seat {mark} {side.mood}")
+        paint.html(seat + "-pictures", (icon(mark) if mark else "") + picture)
+        paint.text(seat + "-name", side.name)
+        paint.text(seat + "-mark", mark and f", {side.mark}:")
+        paint.text(seat + "-points", str(side.points))
 
 
-def _paint_seat(paint: Painter, seat: str, side: Side) -> None:
-    mark = side.mark.lower()
-    picture = face(side.level, side.mood) if side.level else ""
-    paint.attribute(seat, "class", f"seat {mark} {side.mood}")
-    paint.html(seat + "-pictures", (icon(mark) if mark else "") + picture)
-    paint.text(seat + "-name", side.name)
-    paint.text(seat + "-mark", mark and f", {side.mark}:")
-    paint.text(seat + "-points", str(side.points))
+def _without_moods(score: "Scoreline | str") -> object:
+    return score if isinstance(score, str) else (score.first[:3], score.second[:3], score.drawn)

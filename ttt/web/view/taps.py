@@ -54,8 +54,15 @@ class Taps:
             self._held = None
 
     def _click(self, event: Event) -> None:
-        # A tap beside the sheet has the dialog itself as its target, and that asks to close.
         target = event.target
+        if not target.hasAttribute("data-row"):
+            self._click_elsewhere(event, target)
+        elif not self._double_taps.is_stray(event, "square", self._by_finger):
+            self._tap_cell(target, event.detail)
+            self._double_taps.note(event, "square", may_repeat=bool(self._app.scene.notes.aimed))
+
+    def _click_elsewhere(self, event: Event, target: Element) -> None:
+        # A tap beside the sheet has the dialog itself as its target, and that asks to close.
         control = target if target.id == "sheet" else closest(target, "button, input, label, a")
         if not control:
             if self._app.scene.notes.aimed:
@@ -63,13 +70,9 @@ class Taps:
             return
         is_label = control.tagName == "LABEL"
         control = (is_label and control.control) or control
-        is_cell = control.hasAttribute("data-row")
-        job = "square" if is_cell else control.getAttribute("data-do") or "other"
+        job = control.getAttribute("data-do") or "other"
         if self._double_taps.is_stray(event, job, self._by_finger):
             event.preventDefault()
-        elif is_cell:
-            self._tap_cell(control, event.detail)
-            self._double_taps.note(event, job, may_repeat=bool(self._app.scene.notes.aimed))
         elif not is_label:  # Its box gets a click of its own.
             self._double_taps.note(event, job, may_repeat=job.partition(" ")[0] in REPEATING)
             if self._asks(control, event.detail):
