@@ -14,6 +14,7 @@ class Player:
     def __init__(self, page, url, python="micropython"):
         self.page, self.python = page, python
         self.url = url + ("?python=pyodide" if python == "pyodide" else "")
+        self._clock = 0
         self.html = page.locator("html")
         self.status = page.locator("#status")
         self.notice = page.locator("#notice")
@@ -61,19 +62,30 @@ class Player:
 
     def tap_twice(self, button, how="tap", apart=0.1, across=0.5):
         """At one place on the screen. The taps carry their own times, however busy the machine."""
-        button.scroll_into_view_if_needed()
-        box = button.bounding_box()
-        spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
-        tools, start = self.page.context.new_cdp_session(self.page), time.time()
-        for timestamp in (start, start + apart):
-            if how == "tap":
-                for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
-                    touch = {"type": kind, "touchPoints": points, "timestamp": timestamp}
-                    tools.send("Input.dispatchTouchEvent", touch)
-            else:
-                for kind in ("mousePressed", "mouseReleased"):
-                    click = {"type": kind, "button": "left", "clickCount": 1}
-                    tools.send("Input.dispatchMouseEvent", spot | click | {"timestamp": timestamp})
+        spot, start = self.spot_on(button, across), self.later()
+        self.tap_at(spot, how, start)
+        self.tap_at(spot, how, start + apart, count=2 if apart < 0.5 else 1)
+
+    def later(self):
+        """A time for a tap that is no part of a double tap with any before it."""
+        self._clock = max(self._clock, time.time()) + 1.5
+        return self._clock
+
+    def spot_on(self, target, across=0.5):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+
+    def tap_at(self, spot, how="tap", timestamp=None, count=1):
+        tools, when = self.page.context.new_cdp_session(self.page), timestamp or self.later()
+        if how == "tap":
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": when}
+                tools.send("Input.dispatchTouchEvent", touch)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "button": "left", "clickCount": count, "timestamp": when}
+                tools.send("Input.dispatchMouseEvent", spot | click)
 
     def choose(self, opener, name):
         """Pick `name` in the sheet that the button `opener` opens."""

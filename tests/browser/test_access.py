@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.games import X_WINS
+from tests.games import TAKES_A_BOARD, X_WINS
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SCREENS = [(320, 568), (390, 844), (568, 320), (844, 390), (768, 1024), (1280, 800), (1920, 1080)]
@@ -84,6 +84,40 @@ def test_axe_finds_nothing(new_player, look):
     player.press("Remove")
     check()
     player.paste("#rules=ultimate&moves=e4e2e6e8e5&opponent=link&you=O")
+    expect(player.button("Learn in five moves")).to_be_visible()
+    check()
+    player.press("Learn in five moves")
+    expect(player.card).to_contain_text("Nine small boards")
+    check()
+    player.paste("#rules=infinite&opponent=hard&moves=a1b2b1c1a3a2")
+    player.press("Share")
+    check()
+    for path in (["Embed"], ["Menu", "Help"], ["Menu", "Your stars"]):
+        player.press(*path)
+        expect(player.page.get_by_role("dialog")).to_be_visible()
+        check()
+        player.page.keyboard.press("Escape")
+    for ending, square, then in (
+        ("opponent=easy&moves=a1a2b1b2", "c1", "See your stars"),
+        ("opponent=expert&moves=a1b2b1c1a3a2c2b3", "c3", "See your stars"),
+        ("opponent=expert&moves=a1b2b1c1", "a2", "Rematch"),
+    ):
+        player.paste(f"#{ending}")
+        player.play(square)
+        expect(player.button(then)).to_be_visible()
+        check()
+    player.press("Review")
+    expect(player.card).to_contain_text("threw away")
+    check()
+    player.press("Close review")
+    player.toggle("Menu", "Confirm moves")
+    player.paste("#rules=9x9-5&moves=e5e6d5d6c5c6b5")
+    expect(player.page.locator("[data-verdict]").first).to_be_visible()
+    player.play("e6")
+    expect(player.button("Cancel the aim")).to_be_visible()
+    check()
+    player.url += "?embed"
+    player.open()
     check()
 
 
@@ -124,3 +158,42 @@ def test_reduced_motion(new_player, motion, moves):
     player = new_player(reduced_motion=motion).open("#moves=b2")
     duration = player.cell("b2").evaluate("c => getComputedStyle(c, '::before').animationDuration")
     assert (duration != "0s") == moves
+    player.paste("#opponent=easy&moves=a1a2b1b2")
+    player.play("c1")
+    expect(player.page.locator("#confetti i").first).to_be_attached()
+    longest = player.page.evaluate(
+        "Math.max(0, ...document.getAnimations().map(one => one.effect.getTiming().duration))"
+    )
+    assert (longest > 0) == moves
+
+
+def test_the_corners_and_undo_from_the_list_by_keyboard(new_player):
+    player = new_player().open("#rules=4x5-4&moves=a1b1c1")
+    player.cell("b2").press("Control+End")
+    expect(player.cell("e4")).to_be_focused()
+    player.page.keyboard.press("Control+Home")
+    expect(player.cell("a1")).to_be_focused()
+    player.button("3. X c1").press("Control+z")
+    expect(player.button("2. O b1")).to_be_focused()
+
+
+def test_the_focus_and_the_last_move_stand_out_on_a_closed_board(new_player):
+    player = new_player(reduced_motion="reduce").open(f"#rules=ultimate&moves={TAKES_A_BOARD}")
+    opacity = "cell => getComputedStyle(cell, '::before').opacity"
+    assert [player.cell(one).evaluate(opacity) for one in ("b6", "a6")] == ["1", "0.22"]
+    assert player.squares("[data-last]") == "b6"
+    player.cell("a4").press("ArrowRight")
+    expect(player.cell("b4")).to_have_css("outline", "rgb(35, 39, 51) solid 3px")
+    expect(player.page.locator("#small-boards .closed")).to_have_css(
+        "background-color", "rgba(0, 0, 0, 0)"
+    )
+
+
+def test_the_focus_never_goes_under_a_sheets_title(new_player):
+    player = new_player(viewport={"width": 640, "height": 300}).open()
+    player.press("Opponent and side")
+    player.button("Names").focus()
+    title = player.page.locator(".sheet-head").bounding_box()
+    for _ in range(9):
+        player.page.keyboard.press("Shift+Tab")
+        assert player.page.locator(":focus").bounding_box()["y"] >= title["y"] + title["height"]

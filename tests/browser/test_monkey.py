@@ -11,10 +11,11 @@ from ttt.match.record import read_record
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 
-GAMES = ["classic", "classic", "misere", "ultimate", "4x4-3", "3x5-4", "gomoku"]
+GAMES = ["classic", "classic", "infinite", "misere", "ultimate", "4x4-3", "3x5-4", "gomoku"]
 OPPONENTS = ["human", "human", "link", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
+CONTROLS = ":is(header, #score, #actions, #offer, #card-buttons) button"
 CLICK = """([selector, fraction]) => {
     const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, [type=checkbox])";
     const all = [...document.querySelectorAll(inSheet || selector)];
@@ -34,7 +35,7 @@ LOOK = """() => ({
     shown: document.querySelector("#moves [aria-current]").dataset.do,
     status: document.querySelector("#status").textContent,
     notice: document.querySelector("#notice").textContent,
-    puzzle: document.querySelector("#opponent-name").textContent === "Puzzles",
+    puzzle: document.querySelector("#score-title").textContent !== "",
     tab: Object.values(sessionStorage)[0],
     stored: {...localStorage},
 })"""
@@ -45,7 +46,7 @@ def step(player, chance):
     if roll < 0.5:
         page.evaluate(CLICK, ["#board button:not([data-blocked])", chance.random()])
     elif roll < 0.7:
-        page.evaluate(CLICK, [":is(header, #actions, #card-buttons) button", chance.random()])
+        page.evaluate(CLICK, [CONTROLS, chance.random()])
     elif roll < 0.74:
         page.evaluate(CLICK, ["#moves button", chance.random()])
     elif roll < 0.95:

@@ -115,7 +115,7 @@ class App:
             self._spawn(self._offer())
         if library.has_grown:
             library.has_grown = False
-            self._spawn(self._make_room())
+            self._start_task(self._make_room())  # It changes nothing that is drawn.
 
     def draw(self) -> None:
         """For a change that needs no saving."""

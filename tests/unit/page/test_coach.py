@@ -1,9 +1,17 @@
 """Hints, analysis, review and puzzles."""
 
+import random
+import re
+import time
+
 import pytest
 
 from tests.unit.page.visitor import Visitor, text_of
+from ttt import GameState
+from ttt.coach.hints import explain
+from ttt.engine.engine import Engine
 from ttt.rules.notation import read_moves
+from ttt.web.coaching.pointing import pointer_for
 
 LOST = "a1b2b1c1a2a3"
 
@@ -134,3 +142,20 @@ def test_a_skipped_puzzle_is_the_one_that_is_left():
     assert me.page.score == "Puzzle 2 of 20"
     assert "19 solved; puzzle 2 is left" in text_of(me.reload().press("Menu").sheet)
     assert "20 solved" in text_of(solve(me.press("Puzzles")).press("Menu").sheet)
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere", "infinite"])
+def test_hints_on_3x3_name_no_square_and_light_only_marks_in_line_with_the_move(rules):
+    chance, engine, kinds = random.Random(1), Engine(time.time), set()
+    for _ in range(150):
+        game = GameState(rules)
+        while game.winner() is None:
+            hint = explain(game, list(engine.assess(game, 0))[-1])
+            idea, reason, marks = pointer_for(game, hint)
+            assert not re.search(r"\b[abc][123]\b|fork|force", idea + reason)
+            assert len(marks) >= {"win": 2, "block": 2, "fork": 2, "force": 1}.get(hint.kind, 0)
+            owner = "XO"[(len(game.moves) + (hint.kind == "block")) % 2]
+            assert {game.board[row][col] for row, col in marks} <= {owner}
+            kinds.add(hint.kind)
+            game.add_move(chance.choice(game.legal_moves()))
+    assert len(kinds) >= 4

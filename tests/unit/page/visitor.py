@@ -53,7 +53,12 @@ class Visitor(Window):
         actions = self.page.actions
         usual = {"New game": "new_game", "Share": "share", "Menu": "open menu"}
         usual |= {name.title(): name for name in ("undo", "redo", "hint") if getattr(actions, name)}
-        return usual | {one.label: f"{one.intent} {one.value}" for one in self.page.card.buttons}
+        buttons = self.page.card.buttons + ([self.page.offer.button] if self.page.offer else [])
+        return usual | {
+            one.spoken or one.label: f"{one.intent} {one.value}"
+            for one in buttons
+            if one.is_enabled
+        }
 
     def jump(self, count):
         return self.do("jump", str(count))

@@ -62,7 +62,7 @@ def test_a_build_for_pyodide_alone():
 
 def test_netlify_builds_and_publishes_it():
     build = tomllib.loads((ROOT / "netlify.toml").read_text())["build"]
-    assert (build["command"], build["publish"]) == ("python3 -m ttt build", "dist")
+    assert (build["command"], build["publish"]) == ('python3 -m ttt build --url "$URL"', "dist")
 
 
 @pytest.mark.parametrize(

@@ -169,3 +169,10 @@ def test_ultimate_shows_playable_won_and_drawn_boards():
                 assert result not in "XO" or cover[13] == result
                 seen.add(result)
     assert seen == set("XO? ")
+
+
+def test_infinite_shows_and_says_which_mark_goes():
+    output, match = run_loop(script("a1 b2 b1 c1 a3 a2 c2"), rules="infinite")
+    assert "Your mark at a1 (0 0) goes with this move." in output
+    assert "X played c2 (1 2), and a1 (0 0) vanished." in output
+    assert "| O | o |(X)|" in "".join(drawn(match.game))

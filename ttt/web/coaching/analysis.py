@@ -55,4 +55,7 @@ def _label(verdict: Verdict, rules: Rules) -> Label:
         moves = str(count) if is_solved(rules) else f"≤{count}"
         win, loss = say("Win in {moves}", moves=moves), say("Loss in {moves}", moves=moves)
         text = win if outcome == WIN else loss
-    return Label(outcome, text, describe(verdict, is_solved(rules)))
+    spoken = describe(verdict, is_solved(rules))
+    # Voice control needs what is shown to be part of the name.
+    is_said = is_roomy(rules) and text.lower() in spoken
+    return Label(outcome, text, spoken if is_said else f"{text}, {spoken}")

@@ -118,7 +118,7 @@ def _looks(
         add(move, label=label)
     if caption.mistake:
         oops = say("Oops") if is_roomy(game.rules) else "?"
-        add(caption.mistake, "mistake", Label("loss", oops, say("the mistake")))
+        add(caption.mistake, "mistake", Label("loss", oops, say("oops, the mistake")))
     moves, advised, aimed = game.moves, notes.advised or caption.advised, notes.aimed
     if moves:
         add(moves.top(), "last")
