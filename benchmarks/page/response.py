@@ -35,7 +35,7 @@ def taps(lab: Lab) -> None:
 
 def long_tasks(lab: Lab) -> None:
     """Tasks over 50 ms from choosing the computer on: its first replies and hints."""
-    for rules in ("classic", "misere", "ultimate", "gomoku"):
+    for rules in ("classic", "misere", "infinite", "ultimate", "gomoku"):
         with lab.phone() as page:
             # Save-Data keeps the search in the page, which is the harder case.
             page.add_init_script(
