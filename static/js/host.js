@@ -54,6 +54,7 @@ export const randomKey = () =>
   (crypto.getRandomValues(new BigUint64Array(1))[0] >> 13n).toString(36);
 
 export const address = () => location.origin + location.pathname;
+export const isEmbedded = () => boot.isEmbedded;
 export const title = () => document.title;
 export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";

@@ -104,4 +104,7 @@ def test_an_embedded_board_never_touches_storage(new_player, host):
     expect(player.status).to_contain_text("X wins")
     expect(player.notice).to_be_empty()
     assert player.reload().marks() == ("a1 b1", "a2 b2")
-    assert not [path for path in host.requests if path.endswith("sw.js")]
+    player.paste("#rules=ultimate")
+    player.play("e5")
+    expect(player.card).to_contain_text("Win three small boards")
+    assert not [path for path in host.requests if path.endswith(("sw.js", "offers.json"))]

@@ -41,7 +41,7 @@ def test_the_aim_can_be_cancelled(phone):
     for cancel in (
         phone.status.tap,
         phone.button("Cancel the aim").tap,
-        phone.button("Undo").tap,
+        lambda: phone.tap_twice(phone.button("Undo")),
         lambda: phone.page.keyboard.press("Escape"),
     ):
         phone.play("h8", "tap")

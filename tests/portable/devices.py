@@ -126,6 +126,9 @@ class Host:
     def address(self):
         return ADDRESS
 
+    def isEmbedded(self):
+        return False
+
     def title(self):
         return 'Noughts & "crosses" <b>'
 

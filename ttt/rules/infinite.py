@@ -3,7 +3,7 @@
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.position import FADING, VANISHED, Position, Rules
+from ttt.rules.position import FADING, OLDEST, VANISHED, Position, Rules
 
 MOVE_LIMIT = 100
 ON_BOARD = 6  # Marks, of both sides together.
@@ -35,10 +35,9 @@ class InfinitePosition(Position):
 
     def cues(self) -> dict[Move, str]:
         cues, played = super().cues(), self._played
-        if len(played) >= ON_BOARD and self.winner is None:
-            cues[played[-ON_BOARD]] = FADING
-        if len(played) > ON_BOARD:
-            cues[played[-ON_BOARD - 1]] = VANISHED
+        ages = [(ON_BOARD + 1, VANISHED)]
+        ages += [] if self.winner else [(ON_BOARD, FADING), (ON_BOARD - 1, OLDEST)]
+        cues.update([(played[-age], cue) for age, cue in ages if age <= len(played)])
         return cues
 
     def _fill_vanished(self, mark: str) -> None:

@@ -20,6 +20,7 @@ Region = NamedTuple(
 IN_LINE = "win"
 BLOCKED = "blocked"  # Empty, but not to be played now.
 FADING = "fading"  # Its mark goes with the next move.
+OLDEST = "oldest"  # Its mark goes with the move after that.
 VANISHED = "vanished"  # Its mark went with the last move.
 
 

@@ -110,7 +110,7 @@ class App:
             self._spawn(self._loader.ask("warm_up"))
         if library.settings.analysis:
             self._spawn(self._loader.ask("analyse"))
-        if _may_offer(scene):
+        if _may_offer(scene) and not scene.host.isEmbedded():
             scene.notes.offer_sought = True
             self._spawn(self._offer())
         if library.has_grown:

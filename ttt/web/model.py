@@ -61,6 +61,7 @@ Board = NamedTuple(
         ("spoken", "Callable[[Move], str]"),  # On request, since few cells change at a time.
         ("mover", str),
         ("strokes", "list[tuple[Move, Move]]"),
+        ("line_wins", bool),  # In misère a line loses, and is nothing to celebrate.
         ("regions", "list[Region]"),
         ("targets", "list[str]"),  # The regions to which the move in view would send the opponent.
         ("aimed", "Move | None"),

@@ -35,19 +35,19 @@ _LESSONS = (
     Lesson(
         10,
         False,
-        say("Three in a row wins a small board. Play the glowing square, e4."),
+        say("Later in a game. Three in a row wins a small board: play the glowing square, e4."),
         say("The centre board is yours! Nobody can play in it now."),
     ),
     Lesson(
         16,
         True,
-        say("O sent you to the centre board, but it is closed. So play in any open board."),
+        say("Later still. O sent you to the centre, which is closed. So play in any open board."),
         say("Good. Take care not to give O a free choice like that."),
     ),
     Lesson(
         18,
         False,
-        say("Three small boards in a row win the game. Play the glowing square, a3."),
+        say("Another game. Three small boards in a row win it: play the glowing square, a3."),
         say("You won! Now you know how to play ultimate."),
     ),
 )

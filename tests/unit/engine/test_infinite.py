@@ -45,12 +45,12 @@ def states_of_long_games(seed, count):
 
 def test_the_oldest_mark_goes_before_lines_are_judged():
     game = game_of("a1a2b1b2c3b3")
-    assert game.cues() == {Move(0, 0): "fading"}
+    assert game.cues() == {Move(0, 0): "fading", Move(1, 0): "oldest"}
     with pytest.raises(OccupiedError, match="only after you move"):
         game.add_move(Move(0, 0))
     game.add_move(Move(0, 2))
     assert (game.winner(), game.board[0]) == (None, [" ", "X", "X"])
-    assert game.cues() == {Move(0, 0): "vanished", Move(1, 0): "fading"}
+    assert game.cues() == {Move(0, 0): "vanished", Move(1, 0): "fading", Move(0, 1): "oldest"}
     game.undo_last()
     assert game.board[0] == ["X", "X", " "]
 

@@ -66,9 +66,9 @@ def test_the_goal_of_a_custom_board_stays():
 def test_each_game_has_its_rules_and_a_picture(name):
     me = Visitor(f"#rules={name}")
     rules = me.do("how", name).sheet
-    assert re.search(r'<figure><svg.*class="x".*class="o".*<figcaption>', rules)
+    assert re.search(r'<figure><svg.*class="x.*class="o.*<figcaption>', rules)
     assert all(word in text_of(rules) for word in ("X goes first", "in a row", "draw"))
-    assert rules in me.do("open", "help").sheet
+    assert rules.partition("</ul>")[0] in me.do("open", "help").sheet
 
 
 def test_the_tutorial_is_offered_once_and_on_the_players_turn():
@@ -124,3 +124,8 @@ def test_the_snippet_has_the_position_no_names_and_the_title_as_text():
         '&amp;opponent=hard&amp;you=X&amp;end=1" title="Noughts &amp; &quot;crosses&quot; &lt;b>:'
     )
     assert ("<iframe" in me.sheet, "Copied." in me.sheet) == (False, True)
+
+
+def test_a_review_is_not_pushed_out_of_sight_by_the_rules():
+    me = Visitor("#rules=infinite&moves=a1b2c1b1b3a2a3c2c3").press("Review")
+    assert me.card.startswith("Move ")

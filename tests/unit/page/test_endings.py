@@ -126,3 +126,18 @@ def test_a_screen_reader_is_told_what_happened():
     assert me.page.status.before.startswith("New game: Gomoku")
     assert me.do("you", "O").page.status.before.endswith("You are O.")
     assert me.play("h8").press("Undo", "Redo").page.status.before == "Redone. X played h8."
+
+
+def test_rematch_stays_first_whatever_buttons_come():
+    me = Visitor().play(X_WINS).press("Share")
+    assert [one.label for one in me.page.card.buttons] == [
+        "Rematch",
+        "Review",
+        "Copy link",
+        "Embed",
+    ]
+
+
+def test_the_line_that_loses_misere_is_not_celebrated():
+    me = Visitor("#rules=misere").play(X_WINS)
+    assert (me.page.outcome, me.page.board.line_wins, moods(me)) == ("won", False, ["lost", "won"])

@@ -6,7 +6,7 @@ from ttt import words
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.position import BLOCKED, FADING, IN_LINE, Region, Rules
+from ttt.rules.position import BLOCKED, FADING, IN_LINE, OLDEST, Region, Rules
 from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import Caption
@@ -22,6 +22,7 @@ _SPOKEN_CUES = (
     (IN_LINE, say("in the line")),
     (BLOCKED, say("not playable")),
     (FADING, say("about to vanish")),
+    (OLDEST, say("oldest")),
     ("noted", say("glowing")),
     ("advised", say("suggested")),
 )
@@ -40,12 +41,13 @@ def present_board(
         return _spoken(move, marks[move.row][move.col], region, looks.get(move, PLAIN))
 
     return Board(
-        grid=Grid(rules.rows, rules.cols, _style(rules, bool(regions)), label),
+        grid=Grid(rules.rows, rules.cols, board_style(rules, bool(regions)), label),
         marks=marks,
         looks=looks,
         spoken=spoken,
         mover=game.current_player,
         strokes=game.strokes(),
+        line_wins=game.last_player_won(),
         regions=regions,
         targets=[one.name for one in try_out(game, considered)[0] if one.is_playable]
         if considered
@@ -69,7 +71,7 @@ def try_out(game: GameState, move: Move) -> tuple[list[Region], str]:
     return regions, ""
 
 
-def _style(rules: Rules, has_regions: bool) -> str:
+def board_style(rules: Rules, has_regions: bool) -> str:
     """The classes of the board's frame."""
     short, long = sorted((rules.rows, rules.cols))
     if has_regions:

@@ -37,15 +37,16 @@ def present_card(scene: Scene, regions: list[Region], caption: Caption) -> Card:
     text = passing.text or sends or usual.text or notes.legend
     labels = [button.label for button in usual.buttons]
     added = [button for button in passing.buttons if button.label not in labels]
-    return Card(joined(text, caption.pinned), added + usual.buttons)
+    return Card(joined(text, caption.pinned), usual.buttons + added)
 
 
 def _usual(scene: Scene, regions: list[Region], card: Card) -> Card:
     if not scene.shows_game:
         return card
     match = scene.tab.match
-    offer = scene.notes.offer
-    text = joined(offer.text if offer else _reminder(match.game, regions), card.text)
+    offer, is_playing = scene.notes.offer, not scene.activity.bookmark
+    reminder = _reminder(match.game, regions) if is_playing else ""
+    text = joined(offer.text if offer else reminder, card.text)
     if scene.outdated:
         return Card(text, card.buttons + [Button(say("Reload"), "reload")])
     if scene.update_ready and (match.game.winner() is not None or not match.is_begun):
@@ -74,7 +75,7 @@ def _aiming(game: GameState, aimed: Move) -> Card:
     square, (regions, refusal) = square_name(aimed), try_out(game, aimed)
     play = Button(say("Play {square}", square=square), "play", square, main=True)
     buttons = [_CANCEL] + list(_ARROWS) + [play.only_if(not refusal)]
-    again = say("Touch {square} again to play it.", square=square)
+    again = say("Tap the square again to play it.")
     return Card(refusal or _sends(game, aimed, regions) or again, buttons)
 
 

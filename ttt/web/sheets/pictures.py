@@ -8,6 +8,7 @@ from ttt.rules.position import FADING, Rules
 from ttt.rules.state import GameState
 from ttt.rules.ultimate import SIDE
 from ttt.web.markup import escape
+from ttt.web.present.board import board_style
 
 _CROSS = "m-.25-.25.5.5m0-.5-.5.5"
 _RING = "m-.28 0a.28.28 0 0 0 .56 0a.28.28 0 0 0-.56 0"
@@ -69,12 +70,17 @@ def position_picture(rules: Rules, moves: str, count: int) -> str:
 def diagram(game: GameState) -> str:
     """The board with all that its position says of it."""
     rules, cues, regions = game.rules, game.cues(), game.regions()
-    shapes = [_ruling(rules, 1, "rule"), _ruling(rules, SIDE, "rule heavy") if regions else ""]
+    has_stones = "stones" in board_style(rules, bool(regions))
+    shapes = [_crossings(rules) if has_stones else _ruling(rules, 1, "rule")]
+    shapes.append(_ruling(rules, SIDE, "rule heavy") if regions else "")
     covered = [cell for region in regions if region.result for cell in region.cells]
     for row, marks in enumerate(game.board):
         for col, mark in enumerate(marks):
             is_faint = cues.get(Move(row, col)) == FADING or (row, col) in covered
-            shapes.append(_mark(mark, " faint" * is_faint, f"translate({col} {row + 1})"))
+            place = f"translate({col} {row + 1})"
+            shapes.append(
+                _stone(mark, place) if has_stones else _mark(mark, " faint" * is_faint, place)
+            )
     for _, cells, result, is_playable in regions:
         (top, left), (row, col) = cells[0], cells[len(cells) // 2]
         shapes.append(_mark(result or EMPTY, "", f"translate({col} {row + 1}) scale({SIDE + 1})"))
@@ -93,6 +99,17 @@ def _mark(mark: str, style: str, transform: str) -> str:
     shape = _CROSS if mark == X else _RING
     path = f'<path class="{mark.lower()}{style}" transform="{transform}" d="M0 0{shape}"/>'
     return "" if mark == EMPTY else path
+
+
+def _stone(mark: str, place: str) -> str:
+    disc = f'<path class="{mark.lower()} stone" transform="{place}" d="M0 0h.001"/>'
+    return "" if mark == EMPTY else disc + _mark(mark, " on-stone", place + " scale(.7)")
+
+
+def _crossings(rules: Rules) -> str:
+    lines = [f"M{col} 1v{rules.rows - 1}" for col in range(rules.cols)]
+    lines += [f"M0 {row + 1}h{rules.cols - 1}" for row in range(rules.rows)]
+    return '<path class="rule" d="' + "".join(lines) + '"/>'
 
 
 def _ruling(rules: Rules, step: int, style: str) -> str:

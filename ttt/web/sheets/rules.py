@@ -10,9 +10,9 @@ from ttt.rules.notation import read_moves
 from ttt.rules.position import Rules
 from ttt.rules.state import GameState, replay
 from ttt.sentences import say
-from ttt.web.markup import does, escape
-from ttt.web.model import Sheet
-from ttt.web.sheets.parts import choice
+from ttt.web.markup import button_html, does, escape
+from ttt.web.model import Button, Sheet
+from ttt.web.sheets.parts import choice, pair
 from ttt.web.sheets.pictures import diagram
 
 # `rules` and `moves` make the picture. Gomoku's is of a corner of its board.
@@ -32,7 +32,7 @@ _EXAMPLES = {
         ),
     ),
 }
-_TURNS = say("Take turns to put your mark on an empty square. X goes first.")
+_TURNS = say("Take turns to put your mark on an empty spot. X goes first.")
 _FULL = say("If the board fills with no such line, it is a draw.")
 _RULES = {
     "misere": [
@@ -53,14 +53,20 @@ _RULES = {
         say("Three in a row wins a small board. A board that is won or full is closed."),
         say("If you are sent to a closed board, play in any open one. So does the first move."),
         say("Three small boards in a row win the game. A full board with no line is nobody’s."),
-        say("If all close with no such line it is a draw, whoever has more boards."),
+        say("When no board is left, it is a draw. Having won more boards does not count."),
     ],
 }
 
 
 def rules_sheet(name: str) -> Sheet:
     rules = rules_named(name)
-    return Sheet(say("How to play {game}", game=words.title(rules)), rules_html(rules))
+    title = words.title(rules)
+    back, play = (
+        Button(say("All games"), "open", "rules"),
+        Button(say("Play"), "rules", name, main=True),
+    )
+    html = rules_html(rules) + pair(button_html(back), button_html(play))
+    return Sheet(say("How to play {game}", game=title), html)
 
 
 def rules_html(rules: Rules) -> str:

@@ -18,7 +18,7 @@ def stars_sheet(scene: Scene) -> Sheet:
     for rules in NAMED:
         rows.append(f'</tr><tr><th scope="row">{escape(words.title(rules))}</th>')
         rows += [f"<td>{_place(scene, rules, level)}</td>" for level in LEVELS]
-    note = say("Beat a level to earn its star. Against Unbeatable, a draw earns it.")
+    note = say("Beat a level to earn its star. Nobody beats Expert at classic or misère: draw!")
     table = '<table class="stars">' + "".join(rows) + "</tr></table>"
     return Sheet(say("Your stars"), table + paragraph(note, "aside"))
 

@@ -4,7 +4,7 @@ from ttt.web.view.dom import Event
 
 _MILLISECONDS = 400
 # How far apart the two halves may land.
-_FINGER_PIXELS = 20
+_FINGER_PIXELS = 16
 _MOUSE_PIXELS = 2
 
 

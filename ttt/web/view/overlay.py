@@ -22,7 +22,7 @@ def paint_overlay(paint: Painter, board: Board) -> None:
     if board.aimed:
         shapes.append(_crosshair(board.aimed, rows, cols, mover))
     paint.attribute("lines", "viewBox", f"0 0 {cols} {rows}")
-    paint.attribute("frame", "data-struck", "" if board.strokes else None)
+    paint.attribute("frame", "data-struck", "" if board.line_wins else None)
     paint.html("lines", "".join(shapes))
     is_free = len([region for region in board.regions if region.is_playable]) > 1
     playable = f"{mover} playable free" if is_free else f"{mover} playable"

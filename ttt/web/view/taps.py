@@ -59,13 +59,13 @@ class Taps:
             self._click_elsewhere(event, target)
         elif not self._double_taps.is_stray(event, "square", self._by_finger):
             self._tap_cell(target, event.detail)
-            self._double_taps.note(event, "square", may_repeat=bool(self._app.scene.notes.aimed))
+            self._double_taps.note(event, "square", may_repeat=self._is_aiming())
 
     def _click_elsewhere(self, event: Event, target: Element) -> None:
         # A tap beside the sheet has the dialog itself as its target, and that asks to close.
         control = target if target.id == "sheet" else closest(target, "button, input, label, a")
         if not control:
-            if self._app.scene.notes.aimed:
+            if self._is_aiming():
                 self._app.do("close")
             return
         is_label = control.tagName == "LABEL"
@@ -74,9 +74,15 @@ class Taps:
         if self._double_taps.is_stray(event, job, self._by_finger):
             event.preventDefault()
         elif not is_label:  # Its box gets a click of its own.
-            self._double_taps.note(event, job, may_repeat=job.partition(" ")[0] in REPEATING)
+            was_aiming = self._is_aiming()
             if self._asks(control, event.detail):
                 self._press(control)
+            # An Undo that has cancelled the aim would take back a move next.
+            repeats = job.partition(" ")[0] in REPEATING and was_aiming == self._is_aiming()
+            self._double_taps.note(event, job, repeats)
+
+    def _is_aiming(self) -> bool:
+        return self._app.scene.notes.aimed is not None
 
     def _tap_cell(self, cell: Element, clicks: int) -> None:
         move = move_of(cell)
