@@ -6,12 +6,12 @@ from ttt.coach.reasons.common import GUESS, QUIET_WIN, SAVE_BOARD, TAKE_BOARD, A
 from ttt.engine.verdict import LOSS, TIE
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import DRAW, EMPTY
+from ttt.rules.moves import Move
 from ttt.rules.ultimate import SIDE, board_name, board_of, board_picked_by
 from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
-    from ttt.rules.moves import Move
     from ttt.rules.state import GameState
 
 
@@ -51,20 +51,22 @@ def ultimate_hint(game: "GameState", assessment: "Assessment") -> Hint:
     return advice.hint(kind, idea, joined(deed, _sending(results, cell, opponent)))
 
 
-def _sending(results: list[list[str]], target: "Move", opponent: str) -> str:
+def _sending(results: list[list[str]], target: Move, opponent: str) -> str:
     """Empty when the move closes the last board."""
-    facts = {"opponent": opponent, "place": board_name(target)}
-    if results[target.row][target.col] == EMPTY:
-        return say("It sends {opponent} to the {place} board.", **facts)
-    return say("It lets {opponent} play in any open board.", **facts) if _has_room(results) else ""
+    boards = [Move(row, col) for row in range(SIDE) for col in range(SIDE)]
+    choices = [board for board in boards if results[board.row][board.col] == EMPTY]
+    if target in choices or len(choices) == 1:
+        place = board_name(target if target in choices else choices[0])
+        return say("It sends {opponent} to the {place} board.", opponent=opponent, place=place)
+    return say("It lets {opponent} play in any open board.", opponent=opponent) if choices else ""
 
 
-def _cells_of(game: "GameState", board: "Move") -> list[list[str]]:
+def _cells_of(game: "GameState", board: Move) -> list[list[str]]:
     top, left = board.row * SIDE, board.col * SIDE
     return [row[left : left + SIDE] for row in game.board[top : top + SIDE]]
 
 
-def _put(cells: list[list[str]], cell: "Move", mark: str) -> bool:
+def _put(cells: list[list[str]], cell: Move, mark: str) -> bool:
     """Write `mark` into `cells`, and say whether that makes a line."""
     cells[cell.row][cell.col] = mark
     return bool(lines_through(cells, cell, SIDE))
