@@ -13,6 +13,7 @@ PARTS = {
     "start": startup.compare,
     "taps": response.taps,
     "tasks": response.long_tasks,
+    "reply": response.first_reply,
     "links": response.long_links,
     "library": library.sizes,
     "memory": response.many_games,

@@ -1,6 +1,7 @@
 """How the page holds up once it runs: taps, long tasks, long links, many games."""
 
 import random
+import time
 from statistics import median, quantiles
 
 from playwright.sync_api import Page
@@ -53,6 +54,22 @@ def long_tasks(lab: Lab) -> None:
             marks = page.evaluate("document.querySelectorAll('#moves li').length - 1")
             over = [round(task) for task in page.evaluate("probe.longTasks")]
             print(f"{rules}: {marks} moves, tasks over 50 ms: {over or 'none'}")
+
+
+def first_reply(lab: Lab) -> None:
+    """Expert's first reply in infinite, which it must solve, by how long the player has thought."""
+    for seconds in (0, 3):
+        times = []
+        for _ in range(lab.runs):
+            with lab.phone() as page:
+                open_page(lab, page, "#rules=infinite")
+                page.evaluate("location.hash = 'rules=infinite&opponent=expert'")
+                page.wait_for_timeout(1000 * seconds)
+                start = time.perf_counter()
+                tap(page, Move(0, 0))
+                page.wait_for_selector('[data-mark="O"]')
+                times.append(time.perf_counter() - start)
+        print(f"after {seconds} s: {median(times):.1f} s")
 
 
 def long_links(lab: Lab) -> None:

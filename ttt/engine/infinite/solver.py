@@ -46,6 +46,7 @@ class Solver:
     def __init__(self) -> None:
         self._plies: dict[int, int] = {}
         self._views: list[list[int]] = []
+        self._least_views: dict[int, list[list[int]]] = {}
         self._work = self._solve()
 
     def solve(self) -> "Iterator[None]":
@@ -101,8 +102,15 @@ class Solver:
         return len({self._canonical(after(position, square)) for square in squares})
 
     def _canonical(self, position: int) -> int:
+        """The least of its views. The older marks nearly always settle which that is."""
         older, newer = position // 1000, position % 1000
-        return min([view[older] * 1000 + view[newer] for view in self._views])
+        views = self._least_views.get(older)
+        if views is None:
+            least = min([view[older] for view in self._views])
+            views = self._least_views[older] = [one for one in self._views if one[older] == least]
+        if len(views) == 1:
+            return views[0][older] * 1000 + views[0][newer]
+        return min([view[older] * 1000 + view[newer] for view in views])
 
 
 def _symmetries() -> list[list[int]]:

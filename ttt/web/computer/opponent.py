@@ -10,6 +10,7 @@ from ttt.match.match import Match
 from ttt.match.record import VIEWED
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
+from ttt.rules.state import GameState
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Opponent:
         self._request: tuple[Match, str] | None = None
         self._worker_asked_for = False
         self._worker_ready = False
+        self._has_begun_solving = False
         self.handlers: Handlers = {"reply": self._wake, "warm_up": self._warm_up}
 
     def _wake(self, _: str) -> "Work | None":
@@ -42,7 +44,11 @@ class Opponent:
         return self._answer(request) if request else None
 
     def _warm_up(self, _: str) -> "Work | None":
-        if self._worker_asked_for or not _is_deep(self._scene.tab.match):
+        match = self._scene.tab.match
+        if _needs_solving(match) and not self._has_begun_solving:
+            self._has_begun_solving = True
+            return self._solve(match.game.rules.name)
+        if self._worker_asked_for or not _is_deep(match):
             return None
         self._worker_asked_for = True
         return self._start_worker()
@@ -89,11 +95,24 @@ class Opponent:
         steps = self._engine.think(match.game, level, seed, THINKING_SECONDS)
         return await scene.tasks.last_of(steps, wanted), "page"
 
+    async def _solve(self, rules: str) -> None:
+        """On the player's time, since a slow phone needs seconds for it."""
+        tab = self._scene.tab
+        steps = self._engine.assess(GameState(rules), THINKING_SECONDS)
+        await self._scene.tasks.last_of(steps, lambda: tab.match.record.rules == rules)
+
     async def _start_worker(self) -> None:
         self._worker_ready = await self._scene.host.startWorker("ttt.web.computer.worker:Thinker")
         self._scene.download = None
 
 
+def _needs_solving(match: Match) -> bool:
+    return match.record.rules == "infinite" and _is_strong(match)
+
+
+def _is_strong(match: Match) -> bool:
+    return match.record.origin != VIEWED and match.record.second.level in _DEEP_LEVELS
+
+
 def _is_deep(match: Match) -> bool:
-    is_played = match.record.origin != VIEWED and match.record.second.level in _DEEP_LEVELS
-    return is_played and not is_solved(match.game.rules)
+    return _is_strong(match) and not is_solved(match.game.rules)
