@@ -89,13 +89,13 @@ class UltimatePosition(Position):
         return [list(row) for row in self._results]
 
     def regions(self) -> list[Region]:
-        forced, is_on = self._forced_board(), self.winner is None
+        playable = self._playable_boards()
         return [
             Region(
                 board_name(board),
                 self._squares_of(board),
                 self._results[board.row][board.col].strip(),
-                is_on and self._is_open(board) and forced in (None, board),
+                board in playable,
             )
             for board in _BOARDS
         ]
@@ -110,11 +110,18 @@ class UltimatePosition(Position):
     def cues(self) -> dict[Move, str]:
         """A line is made of the winner's marks in its boards."""
         if self.winner is None:
-            cells, shut = self.cells, [one for one in self.regions() if not one.is_playable]
-            squares = [one for region in shut for one in region.cells]
+            cells, playable = self.cells, self._playable_boards()
+            shut = [board for board in _BOARDS if board not in playable]
+            squares = [one for board in shut for one in self._squares_of(board)]
             return {one: BLOCKED for one in squares if cells[one[0]][one[1]] == EMPTY}
         squares = [one for line in self.lines for board in line for one in self._squares_of(board)]
         return {one: IN_LINE for one in squares if self.cells[one.row][one.col] == self.winner}
+
+    def _playable_boards(self) -> list[Move]:
+        if self.winner is not None:
+            return []
+        forced = self._forced_board()
+        return [forced] if forced else [board for board in _BOARDS if self._is_open(board)]
 
     def _squares_of(self, board: Move) -> tuple[Move, ...]:
         if board not in self._squares:

@@ -13,7 +13,7 @@ from ttt.web.intents import ABOUT_THE_POSITION, AIMING, BOOKMARKS, WITHIN_A_SHEE
 from ttt.web.links import Links
 from ttt.web.loader import DownloadError, Loader
 from ttt.web.present.page import present
-from ttt.web.scene import Scene
+from ttt.web.scene import Scene, is_small
 from ttt.web.tasks import UnwantedError
 
 if TYPE_CHECKING:
@@ -58,8 +58,7 @@ class App:
             for intent in BOOKMARKS:
                 if intent == name:
                     await self._finish(self._loader.ask(intent, value))
-        rules = tab.match.game.rules
-        is_blank = rules.rows * rules.cols == 9 and not tab.match.line and scene.shows_game
+        is_blank = is_small(tab.match.game.rules) and not tab.match.line and scene.shows_game
         if pending_tap and is_blank and tab.match.is_players_turn:
             tab.play(pending_tap)
         self.refresh()

@@ -24,6 +24,11 @@ Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
 Reversal = NamedTuple("Reversal", [("label", str), ("action", "Callable[[], None]"), ("done", str)])
 
 
+def is_small(rules: "Rules") -> bool:
+    """Whether the board is 3×3."""
+    return rules.rows * rules.cols == 9
+
+
 def is_roomy(rules: "Rules") -> bool:
     """Whether a square has room for a Label of whole words."""
     return max(rules.rows, rules.cols) <= 4

@@ -8,8 +8,7 @@ from ttt.levels import THINKING_SECONDS
 from ttt.sentences import say
 from ttt.web.coaching.pointing import pointer_for
 from ttt.web.model import Button, Card
-from ttt.web.present.board import is_small
-from ttt.web.scene import Notes, Scene
+from ttt.web.scene import Notes, Scene, is_small
 
 if TYPE_CHECKING:
     from ttt.web.intents import Handlers, Work

@@ -11,7 +11,7 @@ from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import Caption
 from ttt.web.model import PLAIN, Board, Grid, Look
-from ttt.web.scene import Label, Notes, is_roomy
+from ttt.web.scene import Label, Notes, is_roomy, is_small
 
 if TYPE_CHECKING:
     from ttt.web.activity import Activity
@@ -54,10 +54,6 @@ def present_board(
         else [],
         aimed=notes.aimed,
     )
-
-
-def is_small(rules: Rules) -> bool:
-    return rules.rows * rules.cols == 9
 
 
 def try_out(game: GameState, move: Move) -> tuple[list[Region], str]:

@@ -12,14 +12,12 @@ from ttt.web.model import Button, Card
 from ttt.web.present.board import try_out
 from ttt.web.scene import Scene
 
-_NO_CARD = Card("", [])
 _ARROWS = (
-    Button("←", "nudge", "0 -1", say("Aim left")),
-    Button("↑", "nudge", "-1 0", say("Aim up")),
-    Button("↓", "nudge", "1 0", say("Aim down")),
-    Button("→", "nudge", "0 1", say("Aim right")),
+    ("←", "0 -1", say("Aim left")),
+    ("↑", "-1 0", say("Aim up")),
+    ("↓", "1 0", say("Aim down")),
+    ("→", "0 1", say("Aim right")),
 )
-_CANCEL = Button("✕", "close", spoken=say("Cancel the aim"))
 # Their boards say how to win, once the players have been told.
 _PLAIN_TO_SEE = ("gomoku", "ultimate")
 
@@ -27,7 +25,7 @@ _PLAIN_TO_SEE = ("gomoku", "ultimate")
 def present_card(scene: Scene, regions: list[Region], caption: Caption) -> Card:
     """The most pressing message, with what is pinned, and each button once."""
     game, notes = scene.activity.game, scene.notes
-    passing = notes.card or _NO_CARD
+    passing = notes.card or Card("", [])
     if notes.aimed:
         aiming = _aiming(game, notes.aimed)
         return Card(joined(passing.text, aiming.text, caption.pinned), aiming.buttons)
@@ -74,7 +72,9 @@ def _aiming(game: GameState, aimed: Move) -> Card:
     """Big buttons for cells too small to hit twice. They are the same six wherever the aim is."""
     square, (regions, refusal) = square_name(aimed), try_out(game, aimed)
     play = Button(say("Play {square}", square=square), "play", square, main=True)
-    buttons = [_CANCEL] + list(_ARROWS) + [play.only_if(not refusal)]
+    cancel = Button("✕", "close", spoken=say("Cancel the aim"))
+    arrows = [Button(arrow, "nudge", steps, name) for arrow, steps, name in _ARROWS]
+    buttons = [cancel] + arrows + [play.only_if(not refusal)]
     again = say("Tap the square again to play it.")
     return Card(refusal or _sends(game, aimed, regions) or again, buttons)
 

@@ -5,9 +5,9 @@ from ttt.match.seats import seat_for
 from ttt.rules.marks import other
 from ttt.sentences import joined, say
 from ttt.web.model import Actions, Alert, Bar, Page, Status
-from ttt.web.present.board import is_small, present_board
+from ttt.web.present.board import present_board
 from ttt.web.present.card import present_card
-from ttt.web.scene import Scene
+from ttt.web.scene import Scene, is_small
 
 
 def present(scene: Scene) -> Page:
