@@ -6,6 +6,12 @@ LEVELS = ("easy", "medium", "hard", "expert")
 THINKING_SECONDS = 1.0
 
 
+def level_meant(typed: str) -> str:
+    """The page shows expert as Unbeatable, so people ask for that. Any other word passes."""
+    word = typed.strip().lower()
+    return "expert" if word == "unbeatable" else word
+
+
 def is_solved(rules: Rules) -> bool:
     """Whether the engine knows every move's result, and exactly how far off it is."""
     return rules.name in ("classic", "infinite", "misere")

@@ -10,6 +10,7 @@ from ttt import (
     OutOfRangeError,
 )
 from ttt.rules.catalog import NAMED
+from ttt.rules.notation import square_name, write_moves
 from ttt.rules.position import BLOCKED, IN_LINE
 from ttt.rules.state import replay
 
@@ -70,6 +71,11 @@ def check_finished(game):
     assert (game.winner() == DRAW) == (game.winning_lines() == [])
     assert game.last_player_won() == (game.winner() == "OX"[len(game.moves) % 2])
     assert snapshot(replay(game.rules.name, game.moves)) == snapshot(game)
+    assert GameState.from_moves(write_moves(game.moves), game.rules.name).key() == game.key()
+    if game.rules.family in ("grid", "misere"):
+        assert GameState.from_board(str(game), game.rules.name).key() == game.key()
+    assert game.rules.name in repr(game)
+    assert game._repr_html_().count("<td") == game.rules.rows * game.rules.cols
     assert len(game.strokes()) == len(game.winning_lines())
     assert (IN_LINE in game.cues().values()) == (game.winner() != DRAW)
     cells = game.small_boards() or game.board
@@ -86,7 +92,11 @@ def check_game(name, seed):
         seed = seed * 171 % 30269
         legal, player = game.legal_moves(), game.current_player
         move = legal[seed % len(legal)]
+        ahead, twin, key = game.after(square_name(move)), game.copy(), game.key()
         assert game.add_move(move) is None
+        assert (snapshot(ahead), ahead.key()) == (snapshot(game), game.key())
+        assert (snapshot(twin), twin.key()) == (history[-1], key)
+        assert len({key, game.key()}) == 2
         assert (game.moves.top(), game.board[move.row][move.col]) == (move, player)
     check_finished(game)
     print(name, len(history), game.winner())

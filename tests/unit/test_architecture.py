@@ -95,7 +95,10 @@ def test_every_sentence_is_a_literal_whose_arguments_are_given():
 def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
     graph = ModuleGraph(ROOT)
-    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(graph.import_order(PAGE)[:-1]) == loaded
+    assert sorted(graph.import_order(PAGE)[:-1]) == loaded
+    # GameState's own methods import these, so they come with it. They are never compiled.
+    for_programs = [f"ttt.rules.{name}" for name in ("diagram", "picture", "transcript")]
+    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs)
 
 
 def test_each_feature_handles_just_the_intents_that_fetch_it():

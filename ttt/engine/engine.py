@@ -1,6 +1,6 @@
 """Checks a request, and hands it to the player that knows its game."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ttt.engine import plain
 from ttt.engine.grid import player as grid
@@ -9,7 +9,7 @@ from ttt.engine.request import Request
 from ttt.engine.small import player as small
 from ttt.engine.ultimate import player as ultimate
 from ttt.engine.verdict import Assessment
-from ttt.levels import LEVELS
+from ttt.levels import LEVELS, is_solved, level_meant
 from ttt.rules.errors import GameOverError
 from ttt.rules.notation import quoted
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ttt.rules.position import Rules
     from ttt.rules.state import GameState
 
+_ENDLESS = float("inf")
 # By the name of a rule set, or else by its family.
 _PLAYERS: "dict[str, Callable[[Rules], Player]]" = {
     "classic": small.make_player,
@@ -44,19 +45,14 @@ class Engine:
 
     def think(self, game: "GameState", level: str, seed: int, seconds: float) -> "Iterator[Move]":
         """Yields the best move so far; the last is the answer."""
-        if level not in LEVELS:
-            names = ", ".join(LEVELS)
-            raise ValueError(f"There is no level called {quoted(str(level))}. Choose {names}.")
-        if not isinstance(seed, int):
-            raise ValueError(f"The seed must be a whole number, not {quoted(str(seed))}.")
-        _check(game, seconds)
-        request = Request(list(game.moves), level, seed, seconds, self._clock)
+        level, seed, seconds = _level(level), _seed(seed), _seconds(seconds, game.rules)
+        request = Request(_moves(game), level, seed, seconds, self._clock)
         return self._think(game.rules, request, game.legal_moves()[0])
 
     def assess(self, game: "GameState", seconds: float) -> "Iterator[Assessment]":
         """Yields what is known so far about the mover's choices; the last is the answer."""
-        _check(game, seconds)
-        request = Request(list(game.moves), "expert", 0, seconds, self._clock)
+        seconds = _seconds(seconds, game.rules)
+        request = Request(_moves(game), "expert", 0, seconds, self._clock)
         return self._assess(game.rules, request, Assessment(game.legal_moves()[0], {}, 0.5))
 
     def _think(self, rules: "Rules", request: Request, best: "Move") -> "Iterator[Move]":
@@ -81,10 +77,42 @@ def _make_player(rules: "Rules") -> "Player":
     return (_PLAYERS.get(rules.name) or _PLAYERS.get(rules.family) or plain.make_player)(rules)
 
 
-def _check(game: "GameState", seconds: float) -> None:
-    if not isinstance(seconds, (int, float)) or not 0 <= seconds < float("inf"):
+def _level(given: object) -> str:
+    level = level_meant(str(given))
+    if level not in LEVELS:
+        names = ", ".join(LEVELS)
+        raise ValueError(f"There is no level called {quoted(str(given))}. Choose {names}.")
+    return level
+
+
+def _seed(given: Any) -> int:
+    if isinstance(given, int) or hasattr(given, "__index__"):  # NumPy's are no ints.
+        return int(given)
+    raise ValueError(f"The seed must be a whole number, not {_described(given)}.")
+
+
+def _seconds(given: Any, rules: "Rules") -> float:
+    try:
+        if is_solved(rules) and (given is None or 0 <= given < _ENDLESS):
+            return 0  # No clock is read.
+        if 0 <= given and float(given) < _ENDLESS:  # noqa: SIM300 - `float` would take a str
+            return float(given)
+    except OverflowError:
         raise ValueError(
-            f"The thinking time must be a number of seconds from 0 up, not {quoted(str(seconds))}."
-        )
+            "The thinking time is an int too large to be a number of seconds."
+        ) from None
+    except TypeError:
+        pass
+    raise ValueError(
+        f"The thinking time must be a number of seconds from 0 up, not {_described(given)}."
+    )
+
+
+def _described(given: object) -> str:
+    return f"the {type(given).__name__} {quoted(str(given))}"
+
+
+def _moves(game: "GameState") -> "list[Move]":
     if game.winner() is not None:
         raise GameOverError("The game is over.")
+    return list(game.moves)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from ttt.levels import level_meant
 from ttt.match.fields import plain_key
 from ttt.match.match import Match
 from ttt.match.record import Record, new_record
-from ttt.match.seats import named, opponent_meant, plain_name
+from ttt.match.seats import named, plain_name
 from ttt.rules.marks import O, X, other
 from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_moves
 from ttt.sentences import say
@@ -89,7 +90,7 @@ def link_from(fields: dict[str, str]) -> Link:
     you = fields.get("you") or X
     record = new_record(
         fields.get("rules") or "classic",
-        opponent_meant(fields.get("opponent") or "human"),
+        level_meant(fields.get("opponent") or "human"),
         {"x": X, "o": O, "0": O}.get(you, you),
     )
     moves = read_moves(fields.get("moves", ""))

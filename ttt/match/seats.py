@@ -39,11 +39,6 @@ def word_for(seat: Seat) -> str:
     return seat.level or {HERE: "human", FAR: "link"}.get(seat.kind, seat.kind)
 
 
-def opponent_meant(typed: str) -> str:
-    """The page shows expert as Unbeatable, so people ask for that."""
-    return "expert" if typed.lower() == "unbeatable" else typed.lower()
-
-
 def named(seat: Seat, name: str, tag: str) -> Seat:
     return Seat(seat.kind, seat.level, name, tag)
 

@@ -2,7 +2,7 @@
 
 from ttt.rules.grid import GridPosition, MiserePosition
 from ttt.rules.infinite import InfinitePosition
-from ttt.rules.notation import is_number, quoted
+from ttt.rules.notation import is_number, narrow, quoted
 from ttt.rules.position import Position, Rules
 from ttt.rules.ultimate import UltimatePosition
 from ttt.sentences import say
@@ -32,7 +32,7 @@ def rules_named(name: str) -> Rules:
 
     One game has one name: `3x3-3` comes back as `classic`.
     """
-    plain = "".join([_narrow(char) for char in str(name)[:_MAX_NAME] if char.strip()]).lower()
+    plain = "".join([narrow(char) for char in str(name)[:_MAX_NAME] if char.strip()]).lower()
     for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
         plain = plain.replace(typed, meant)
     for rules in NAMED:
@@ -55,11 +55,6 @@ def rules_named(name: str) -> Rules:
 def empty_position(rules: Rules) -> Position:
     """The board before the first move."""
     return _FAMILIES[rules.family](rules)
-
-
-def _narrow(char: str) -> str:
-    """The ASCII form of a full-width character, which East Asian keyboards type."""
-    return chr(ord(char) - 0xFEE0) if 0xFF01 <= ord(char) <= 0xFF5E else char
 
 
 def _grid_rules(rows: int, cols: int, run: int) -> Rules:

@@ -1,32 +1,38 @@
 """So many in a row on a plain grid: classic, gomoku, any RxC-K, and misère."""
 
-from ttt.rules.marks import DRAW, other
+from typing import TYPE_CHECKING
+
+from ttt.rules.marks import DRAW, EMPTY, other
 from ttt.rules.moves import Move
-from ttt.rules.position import Position, Rules
+from ttt.rules.position import Position, Rules, line_of
+
+if TYPE_CHECKING:
+    from ttt.rules.position import Run
 
 # Across, down, and the two diagonals.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-def lines_through(cells: list[list[str]], move: Move, run: int) -> list[tuple[Move, ...]]:
-    """The unbroken lines of `run` or more equal marks through `move`, each at its full length."""
-    lines = []
+def runs_through(cells: list[list[str]], move: Move, run: int) -> "list[Run]":
+    """The unbroken runs of `run` or more equal marks through `move`, each at its full length."""
+    # In one function, since every move of a student's search comes through here.
+    start_row, start_col = move
+    mark, rows, cols, runs = cells[start_row][start_col], len(cells), len(cells[0]), []
     for down, across in DIRECTIONS:
-        before = _reach(cells, move, -down, -across)
-        after = _reach(cells, move, down, across)
-        if before + 1 + after >= run:
-            steps = range(-before, after + 1)
-            lines.append(tuple(Move(move.row + n * down, move.col + n * across) for n in steps))
-    return lines
+        row, col, length = start_row + down, start_col + across, 1
+        while row < rows and 0 <= col < cols and cells[row][col] == mark:
+            row, col, length = row + down, col + across, length + 1
+        row, col = start_row - down, start_col - across
+        while row >= 0 and 0 <= col < cols and cells[row][col] == mark:
+            row, col, length = row - down, col - across, length + 1
+        if length >= run:
+            runs.append((row + down, col + across, down, across, length))
+    return runs
 
 
-def _reach(cells: list[list[str]], start: Move, down: int, across: int) -> int:
-    """How many cells beyond `start` repeat its mark in one direction."""
-    mark = cells[start.row][start.col]
-    row, col, count = start.row + down, start.col + across, 0
-    while 0 <= row < len(cells) and 0 <= col < len(cells[0]) and cells[row][col] == mark:
-        row, col, count = row + down, col + across, count + 1
-    return count
+def lines_through(cells: list[list[str]], move: Move, run: int) -> list[tuple[Move, ...]]:
+    """The same, as squares."""
+    return [line_of(one) for one in runs_through(cells, move, run)]
 
 
 class GridPosition(Position):
@@ -37,16 +43,17 @@ class GridPosition(Position):
         self._empty_cells = rules.rows * rules.cols
 
     def place(self, move: Move, mark: str) -> None:
-        super().place(move, mark)
+        self.cells[move[0]][move[1]] = mark  # Without `super`, which would cost a tenth more.
         self._empty_cells -= 1
-        self.lines = lines_through(self.cells, move, self.rules.run)
-        if self.lines:
+        self.runs = runs_through(self.cells, move, self.rules.run)
+        if self.runs:
             self.winner = self.winner_after_line(mark)
         elif not self._empty_cells:
             self.winner = DRAW
 
     def lift(self, move: Move) -> None:
-        super().lift(move)
+        self.cells[move[0]][move[1]] = EMPTY
+        self.winner, self.runs = None, []
         self._empty_cells += 1
 
     def winner_after_line(self, mark: str) -> str:

@@ -1,6 +1,6 @@
 """Infinite: each side keeps only its three newest marks, so the board never fills."""
 
-from ttt.rules.grid import lines_through
+from ttt.rules.grid import runs_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.position import FADING, OLDEST, VANISHED, Position, Rules
@@ -22,8 +22,8 @@ class InfinitePosition(Position):
         super().place(move, mark)
         self._played.append(move)
         self._fill_vanished(EMPTY)
-        self.lines = lines_through(self.cells, move, self.rules.run)
-        if self.lines:
+        self.runs = runs_through(self.cells, move, self.rules.run)
+        if self.runs:
             self.winner = mark
         elif len(self._played) == MOVE_LIMIT:
             self.winner = DRAW
@@ -32,6 +32,9 @@ class InfinitePosition(Position):
         self._fill_vanished(self.cells[move.row][move.col])
         self._played.pop()
         super().lift(move)
+
+    def memory(self) -> object:
+        return tuple(self._played[-ON_BOARD:]), len(self._played)
 
     def cues(self) -> dict[Move, str]:
         cues, played = super().cues(), self._played

@@ -14,8 +14,8 @@ class MoveStack:
 
     >>> stack = MoveStack()
     >>> stack.push(Move(1, 1))
-    >>> len(stack), stack.pop()
-    (1, Move(row=1, col=1))
+    >>> len(stack), stack[-1], stack.pop()
+    (1, Move(row=1, col=1), Move(row=1, col=1))
     """
 
     def __init__(self, moves: "Iterable[Move]" = ()) -> None:
@@ -39,6 +39,9 @@ class MoveStack:
 
     def __len__(self) -> int:
         return len(self._moves)
+
+    def __getitem__(self, index: int) -> Move:
+        return self._moves[index]
 
     def __iter__(self) -> "Iterator[Move]":
         return iter(self._moves)

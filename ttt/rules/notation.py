@@ -50,6 +50,11 @@ def read_moves(text: str) -> list[Move]:
     return [Move(int(word[1:]) - 1, LETTERS.index(word[0])) for word in words]
 
 
+def narrow(char: str) -> str:
+    """The ASCII form of a full-width character, which East Asian keyboards type."""
+    return chr(ord(char) - 0xFEE0) if 0xFF01 <= ord(char) <= 0xFF5E else char
+
+
 def is_number(text: str) -> bool:
     """Whether `text` is a few ASCII digits. `str.isdigit` differs between interpreters."""
     return 0 < len(text) <= _MAX_DIGITS and not text.strip(DIGITS)

@@ -1,9 +1,14 @@
 """The part of a game that differs between rule sets."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
+
+if TYPE_CHECKING:
+    # Marks in a row: the first one's row and column, a step down and across, and how many.
+    # A search meets many, and seldom asks for their squares.
+    Run = tuple[int, int, int, int, int]
 
 # `family` names the Position class; `run` is how many marks in a row make a line.
 Rules = NamedTuple(
@@ -24,6 +29,11 @@ OLDEST = "oldest"  # Its mark goes with the move after that.
 VANISHED = "vanished"  # Its mark went with the last move.
 
 
+def line_of(run: "Run") -> tuple[Move, ...]:
+    row, col, down, across, length = run
+    return tuple([Move(row + step * down, col + step * across) for step in range(length)])
+
+
 class Position:
     """The marks on a board and what they amount to. A rule set is a subclass.
 
@@ -39,29 +49,46 @@ class Position:
         self.rules = rules
         self.cells = [[EMPTY] * rules.cols for _ in range(rules.rows)]
         self.winner: str | None = None
-        self.lines: list[tuple[Move, ...]] = []
+        self.runs: list[Run] = []  # Those that ended the game.
+        self._all_moves: tuple[Move, ...] = ()  # Made when first wanted.
+
+    @property
+    def lines(self) -> list[tuple[Move, ...]]:
+        return [line_of(run) for run in self.runs]
 
     def check(self, move: Move) -> None:
         """Raise an IllegalMoveError if these rules forbid the empty cell `move`."""
 
     def place(self, move: Move, mark: str) -> None:
-        """Put `mark` down. A subclass also sets `winner` and `lines` if that ends the game."""
+        """Put `mark` down. A subclass also sets `winner` and `runs` if that ends the game."""
         self.cells[move.row][move.col] = mark
 
     def lift(self, move: Move) -> None:
         """Reverse the latest `place`."""
         self.cells[move.row][move.col] = EMPTY
         self.winner = None
-        self.lines = []
+        self.runs = []
 
     def legal_moves(self) -> list[Move]:
         """The cells that an unfinished game accepts, in row order."""
-        return [
-            Move(row, col)
-            for row, marks in enumerate(self.cells)
-            for col, mark in enumerate(marks)
-            if mark == EMPTY
-        ]
+        if not self._all_moves:
+            rows, cols = range(self.rules.rows), range(self.rules.cols)
+            self._all_moves = tuple([Move(row, col) for row in rows for col in cols])
+        cells = self.cells
+        return [move for move in self._all_moves if cells[move[0]][move[1]] == EMPTY]
+
+    def memory(self) -> object:
+        """Whatever, beside the marks and the turn, bears on an unfinished game. It is hashable."""
+        return None
+
+    def copy(self) -> "Position":
+        """An independent one. A subclass keeps what changes in lists, or in lists of lists."""
+        twin = object.__new__(type(self))
+        for name, value in self.__dict__.items():
+            if type(value) is list:
+                value = [item[:] if type(item) is list else item for item in value]
+            setattr(twin, name, value)
+        return twin
 
     def small_boards(self) -> list[list[str]]:
         """Where the board is made of boards: rows of X, O, DRAW, or EMPTY for an open one."""

@@ -4,14 +4,18 @@ from typing import TYPE_CHECKING
 
 from ttt.rules.catalog import empty_position, rules_named
 from ttt.rules.errors import GameOverError, IllegalMoveError, OccupiedError, OutOfRangeError
-from ttt.rules.marks import EMPTY, other, player_of
+from ttt.rules.marks import EMPTY, O, X, other
 from ttt.rules.moves import Move, MoveStack
 from ttt.rules.notation import square_name
 from ttt.rules.position import FADING, Region, Rules
+from ttt.rules.squares import on_board
 from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Hashable, Iterable, Sequence
+    from typing import Any, Self, TypeVar
+
+    _Game = TypeVar("_Game", bound="GameState")
 
 
 class GameState:
@@ -23,13 +27,35 @@ class GameState:
     >>> game.add_move(Move(1, 1))
     >>> game.current_player
     'O'
+    >>> game.after("a1")
+    GameState.from_moves('b2 a1', rules='classic')
     >>> game.undo_last(), game.undo_last()
     (True, False)
     """
 
     def __init__(self, rules: str = "classic") -> None:
         self._position = empty_position(rules_named(rules))
-        self._moves = MoveStack()
+        self._moves: list[Move] = []
+
+    # The page's start needs none of the modules that are imported within methods.
+    @classmethod
+    def from_moves(cls, text: str, rules: str = "classic") -> "Self":
+        """The game in a list such as `b2a1c3` or `1. b2 a1 2. c3`. Raises ValueError."""
+        from ttt.rules.transcript import read_transcript
+
+        moves, result = read_transcript(text)
+        game = _played(cls(rules), moves)
+        if result and game.winner() not in (None, result):
+            raise ValueError("The result at the end is not the one that these moves reach.")
+        return game
+
+    @classmethod
+    def from_board(cls, rows: "str | Iterable[Iterable[Any]]", rules: str = "classic") -> "Self":
+        """A game that reaches a board such as `["X-O", "-X-", "---"]`. Raises ValueError."""
+        from ttt.rules.diagram import moves_to_reach
+
+        game = cls(rules)
+        return _played(game, moves_to_reach(rows, game.rules))
 
     @property
     def rules(self) -> Rules:
@@ -49,32 +75,33 @@ class GameState:
     @property
     def current_player(self) -> str:
         """Whose turn it is: "X" or "O"."""
-        return player_of(len(self._moves))
+        return O if len(self._moves) % 2 else X
 
     @property
     def marks_kept(self) -> int:
         """How many of its newest marks each side keeps. 0 where all stay."""
         return self._position.marks_kept
 
-    def add_move(self, move: Move) -> None:
-        """Play `move` for the current player.
+    def add_move(self, move: "Sequence[int] | str") -> None:
+        """Play a Move, a pair or a square's name such as "b2", for the current player.
 
         A refused move changes nothing. It raises GameOverError, OutOfRangeError, OccupiedError
         or WrongBoardError, checked in that order.
         """
-        if self._position.winner is not None:
+        position, moves = self._position, self._moves
+        if position.winner is not None:
             raise GameOverError(say("The game is over."))
-        move = self._on_board(move)
-        mark = self._position.cells[move.row][move.col]
+        move = on_board(move, position.rules)
+        mark = position.cells[move[0]][move[1]]
         if mark != EMPTY:
             taken = say(
                 "Square {square} is already taken by {mark}.", square=square_name(move), mark=mark
             )
             is_fading = self.cues().get(move) == FADING
             raise OccupiedError(joined(taken, say("It goes only after you move.") * is_fading))
-        self._position.check(move)
-        self._position.place(move, self.current_player)
-        self._moves.push(move)
+        position.check(move)
+        position.place(move, O if len(moves) % 2 else X)
+        moves.append(move)
 
     def undo_last(self) -> bool:
         """Take back the latest move, after the end too. False when there is none."""
@@ -82,6 +109,26 @@ class GameState:
             return False
         self._position.lift(self._moves.pop())
         return True
+
+    def copy(self) -> "Self":
+        """An independent game."""
+        twin = object.__new__(type(self))
+        for name, value in self.__dict__.items():  # A subclass may have more.
+            setattr(twin, name, value)
+        twin._position, twin._moves = self._position.copy(), self._moves[:]
+        return twin
+
+    def after(self, move: "Sequence[int] | str") -> "Self":
+        """A copy with `move` played. Raises as `add_move` does."""
+        twin = self.copy()
+        twin.add_move(move)
+        return twin
+
+    def key(self) -> "Hashable":
+        """For a cache: games with equal keys have the same future, however they came about."""
+        position = self._position
+        marks = "".join(["".join(row) for row in position.cells])
+        return position.rules.name, marks, self.current_player, position.winner or position.memory()
 
     def legal_moves(self) -> list[Move]:
         """Every move that `add_move` would accept, in row order."""
@@ -93,7 +140,7 @@ class GameState:
 
     def winning_lines(self) -> list[tuple[Move, ...]]:
         """Every line that ended the game. In ultimate these are lines of small boards."""
-        return list(self._position.lines)
+        return self._position.lines
 
     def last_player_won(self) -> bool:
         """Whether the player who moved last has won. In misère that never happens."""
@@ -119,21 +166,36 @@ class GameState:
         divider = "\n" + "-" * (2 * self.rules.cols - 1) + "\n"
         return divider.join(["|".join(row) for row in self._position.cells])
 
-    def _on_board(self, move: Move) -> Move:
-        """`move` as a Move of two ints, whatever kind of pair and of whole number it came as."""
-        row, col = move
-        rules = self._position.rules
-        if _is_index(row, rules.rows) and _is_index(col, rules.cols):
-            return Move(int(row), int(col))
-        raise OutOfRangeError(
-            f"There is no square at row {row}, column {col}: rows run from 0 to {rules.rows - 1}"
-            f" and columns from 0 to {rules.cols - 1}."
-        )
+    def __repr__(self) -> str:
+        from ttt.rules.picture import as_code
+
+        return as_code(self._position, self._moves)
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from ttt.rules.picture import as_html
+
+        return as_html(self._position, self._moves)
+
+    def __copy__(self) -> "Self":
+        return self.copy()
+
+    def __deepcopy__(self, memo: "dict[int, object]") -> "Self":
+        """Students search with `deepcopy`, which by itself is ten times slower."""
+        from copy import deepcopy
+
+        twin = memo[id(self)] = self.copy()
+        for name in self.__dict__.keys() - {"_position", "_moves"}:
+            setattr(twin, name, deepcopy(getattr(self, name), memo))
+        return twin
 
 
 def replay(rules: str, moves: "Iterable[Move]") -> GameState:
     """The game after `moves`. Raises ValueError, naming the first that is illegal."""
-    game = GameState(rules)
+    return _played(GameState(rules), moves)
+
+
+def _played(game: "_Game", moves: "Iterable[Move]") -> "_Game":
     for number, move in enumerate(moves, 1):
         try:
             game.add_move(move)
@@ -144,10 +206,3 @@ def replay(rules: str, moves: "Iterable[Move]") -> GameState:
             )
             raise ValueError(joined(what, why)) from None
     return game
-
-
-def _is_index(value: int, size: int) -> bool:
-    try:
-        return 0 <= value < size and value == int(value)
-    except TypeError:
-        return False

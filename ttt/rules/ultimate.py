@@ -1,7 +1,7 @@
 """Ultimate: nine small boards, where each move picks the board of the next."""
 
 from ttt.rules.errors import WrongBoardError
-from ttt.rules.grid import lines_through
+from ttt.rules.grid import runs_through
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.position import BLOCKED, IN_LINE, Position, Region, Rules
@@ -58,12 +58,12 @@ class UltimatePosition(Position):
         board, cell = board_of(move), board_picked_by(move)
         self._picked.append(cell)
         small = self._cells_of(board)
-        if lines_through(small, cell, SIDE):
+        if runs_through(small, cell, SIDE):
             self._results[board.row][board.col] = mark
-            self.lines = lines_through(self._results, board, SIDE)
+            self.runs = runs_through(self._results, board, SIDE)
         elif _is_full(small):
             self._results[board.row][board.col] = DRAW
-        if self.lines:
+        if self.runs:
             self.winner = mark
         elif _is_full(self._results):
             self.winner = DRAW
@@ -84,6 +84,9 @@ class UltimatePosition(Position):
             for col, mark in enumerate(marks)
             if mark == EMPTY
         ]
+
+    def memory(self) -> object:
+        return self._forced_board()
 
     def small_boards(self) -> list[list[str]]:
         return [list(row) for row in self._results]

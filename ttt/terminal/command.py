@@ -8,10 +8,9 @@ import time
 from contextlib import suppress
 
 from ttt.engine.engine import Engine
-from ttt.levels import LEVELS
+from ttt.levels import LEVELS, level_meant
 from ttt.match.match import Match
 from ttt.match.record import Record, new_record
-from ttt.match.seats import opponent_meant
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import O, X
 from ttt.terminal.keyboard import Keyboard
@@ -43,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--opponent",
-        type=opponent_meant,
+        type=level_meant,
         choices=["human", *LEVELS],
         default="human",
         help="a second player at this keyboard, or the computer's level (default: human)",

@@ -1,10 +1,13 @@
 """What every request promises, whatever the game."""
 
 import itertools
+import subprocess
+import sys
+from decimal import Decimal
 
 import pytest
 
-from tests.interpreters import INTERPRETERS, run_portable
+from tests.interpreters import INTERPRETERS, ROOT, run_portable
 from tests.unit.engine.helpers import (
     counting_engine,
     game_after,
@@ -107,13 +110,46 @@ def test_a_full_store_is_emptied_without_harm(rules, module, store, limit, monke
     [
         ({"level": "genius"}, 'no level called "genius". Choose easy, medium, hard, expert'),
         ({"level": None}, "no level called"),
-        ({"seed": "7"}, "seed must be a whole number"),
-        *[({"seconds": bad}, "thinking time") for bad in (-1, "1", None, 1e999, float("nan"))],
+        ({"seed": "7"}, 'seed must be a whole number, not the str "7"'),
+        ({"seed": 1.5}, "not the float"),
+        *[({"seconds": bad}, "thinking time") for bad in (-1, "1", 1e999, float("nan"))],
     ],
 )
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         choose_move(GameState(), **arguments)
+
+
+class Wrapped:
+    """A number that is neither an int nor a float, as NumPy's are."""
+
+    def __index__(self):
+        return 3
+
+
+def test_arguments_as_people_give_them():
+    game = game_after("classic", "b2")
+    assert choose_move(game, " Medium", Wrapped(), None) == choose_move(game, "medium", 3)
+    assert choose_move(game, "Unbeatable", 1, 10**400) == choose_move(game, "expert", 1)
+    big = GameState("ultimate")
+    assert choose_move(big, "Expert", seconds=Decimal("0.01")) in big.legal_moves()
+    for seconds, kind in ((None, "NoneType"), (10**400, "int"), (10**5000, "int")):
+        with pytest.raises(ValueError, match=f"thinking time.*{kind}"):
+            choose_move(big, seconds=seconds)
+
+
+def test_first_calls_from_many_threads():
+    script = """if True:
+        import sys
+        from concurrent.futures import ThreadPoolExecutor
+        from ttt import GameState
+        from ttt.engine import choose_move
+        sys.setswitchinterval(1e-6)
+        games = map(GameState, ["classic", "ultimate", "gomoku", "infinite"] * 2)
+        print(len(list(ThreadPoolExecutor(8).map(choose_move, games, ["medium"] * 8))))
+    """
+    for _ in range(3):
+        assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"8"
 
 
 def test_a_finished_game_is_refused_at_the_call():
