@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from ttt.site.build import build_site
@@ -15,7 +16,10 @@ from ttt.site.output import write_site
 from ttt.site.preview import site_url
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
+from ttt.terminal.bots import NO_SANDBOX, grade, match
+from ttt.terminal.bots.paths import UsageError
 
+DEFAULT_HOST = "127.0.0.1"
 # Not 8000: the game's offline copy would go on answering for whatever is served there next.
 DEFAULT_PORT = 8333
 EXIT_FAILED = 1
@@ -32,6 +36,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SiteError as error:
         print(f"ttt: {error}", file=sys.stderr)
         return EXIT_FAILED
+    except UsageError as error:
+        print(f"ttt {arguments.command}: {error}", file=sys.stderr)
+        return terminal.WRONG_USAGE
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        terminal.abandon_output()
+        return EXIT_FAILED
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
 
@@ -42,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
 
     serving = commands.add_parser("serve", help="play in your browser")
     serving.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serving.add_argument("--host", default=DEFAULT_HOST, help="default: %(default)s")
     serving.add_argument("--no-open", action="store_true", help="do not open a browser")
     serving.add_argument(
         "--dev", action="store_true", help="serve the checkout unbuilt: a reload shows an edit"
@@ -65,6 +75,14 @@ def _parser() -> argparse.ArgumentParser:
     playing = commands.add_parser("play", help="play in this terminal")
     terminal.add_arguments(playing)
     playing.set_defaults(run=terminal.run)
+
+    grading = commands.add_parser("grade", help="grade students' files", description=NO_SANDBOX)
+    grade.add_arguments(grading)
+    grading.set_defaults(run=partial(grade.run, site=f"http://{DEFAULT_HOST}:{DEFAULT_PORT}/"))
+
+    matching = commands.add_parser("match", help="run a league of bots", description=NO_SANDBOX)
+    match.add_arguments(matching)
+    matching.set_defaults(run=match.run)
     return parser
 
 

@@ -5,14 +5,18 @@ import os
 import random
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
+from ttt.classroom.faults import FaultError
+from ttt.classroom.files import StudentFile
 from ttt.engine.engine import Engine
 from ttt.levels import LEVELS, level_meant
 from ttt.match.match import Match
 from ttt.match.record import Record, new_record
+from ttt.match.seats import COMPUTER, Seat
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import O, X
+from ttt.terminal.bots.opponent import bot_file, running
 from ttt.terminal.keyboard import Keyboard
 from ttt.terminal.loop import GameLoop
 from ttt.terminal.screen import Screen
@@ -42,10 +46,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--opponent",
-        type=level_meant,
-        choices=["human", *LEVELS],
         default="human",
-        help="a second player at this keyboard, or the computer's level (default: human)",
+        metavar="WHO",
+        help=f"human for a second player at this keyboard, a level ({', '.join(LEVELS)}),"
+        " or a bot's file, which runs with all your rights: this is no sandbox (default: human)",
     )
     parser.add_argument(
         "--you",
@@ -60,16 +64,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Play one game on the standard streams, and return the exit status."""
+    """Play one game on the standard streams, and return the exit status. Raises UsageError."""
+    opponent = level_meant(arguments.opponent)
+    file = None if opponent in ("human", *LEVELS) else bot_file(arguments.opponent)
     try:
-        record = new_record(arguments.rules, arguments.opponent, arguments.you)
+        record = new_record(arguments.rules, "human" if file else opponent, arguments.you)
         STYLES[arguments.style].check(rules_named(record.rules))
     except ValueError as error:
         return _stop(WRONG_USAGE, f"ttt play: {error}")
     if sys.stdout is None:
         return _stop(CUT_SHORT, "ttt play: standard output is closed.")
     try:
-        _play(record, arguments.style, arguments.seed)
+        _play(record, file, arguments.style, arguments.seed)
     except EOFError:
         # Ctrl-D leaves the cursor after the prompt.
         new_line = "\n" if sys.stdin and sys.stdin.isatty() else ""
@@ -77,22 +83,24 @@ def run(arguments: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         return _stop(INTERRUPTED, "")
     except OSError as error:
-        _abandon_output()
+        abandon_output()
         if isinstance(error, BrokenPipeError):  # The reader has seen enough, as `head` does.
             return CUT_SHORT
         return _stop(CUT_SHORT, f"ttt play: cannot read or write: {error.strerror or error}.")
     return 0
 
 
-def _play(record: Record, style: str, seed: int | None) -> None:
+def _play(record: Record, file: StudentFile | None, style: str, seed: int | None) -> None:
     screen = Screen(sys.stdout, os.environ, time.sleep)
-    GameLoop(
-        Match(record),
-        STYLES[style](screen),
-        Keyboard(sys.stdin),
-        Engine(time.monotonic),
-        random.getrandbits(30) if seed is None else seed,
-    ).run()
+    seed = random.getrandbits(30) if seed is None else seed
+    if file:
+        record.second = Seat(COMPUTER, "", file.name, "")
+    with running(file, seed, screen.write) if file else nullcontext() as bot:
+        look, engine = STYLES[style](screen), Engine(time.monotonic)
+        try:
+            GameLoop(Match(record), look, Keyboard(sys.stdin), engine, seed, bot).run()
+        except FaultError as fault:
+            screen.say(f"{record.second.name} lost by a fault. {fault}", f"{record.you} wins!")
 
 
 def _stop(status: int, message: str) -> int:
@@ -102,7 +110,7 @@ def _stop(status: int, message: str) -> int:
     return status
 
 
-def _abandon_output() -> None:
+def abandon_output() -> None:
     """Python flushes standard output as it exits, and would report the same fault again."""
     with open(os.devnull, "w") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -10,6 +10,7 @@ from ttt.levels import THINKING_SECONDS
 from ttt.match.match import Match
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
+from ttt.rules.state import GameState
 from ttt.terminal.keyboard import InputError, Keyboard
 from ttt.terminal.parsing import parse_line
 from ttt.terminal.styles.style import Style
@@ -18,21 +19,28 @@ _Answer = TypeVar("_Answer")
 
 
 class GameLoop:
-    """Plays `match` to its end, or until the player quits."""
+    """Plays `match` to its end, or until the player quits. A `bot` takes the computer's seat."""
 
     def __init__(
-        self, match: Match, style: Style, keyboard: Keyboard, engine: Engine, seed: int
+        self,
+        match: Match,
+        style: Style,
+        keyboard: Keyboard,
+        engine: Engine,
+        seed: int,
+        bot: Callable[[GameState], Move] | None = None,
     ) -> None:
         self._match = match
         self._style = style
         self._keyboard = keyboard
         self._engine = engine
         self._seed = seed
+        self._reply = bot or self._levels_reply
         self._has_quit = False
         self._hint: Hint | None = None  # For the position shown, once its idea has been given.
 
     def run(self) -> None:
-        """Raises EOFError if the input ends first."""
+        """Raises EOFError if the input ends first, and whatever the bot raises."""
         self._style.begin(self._match.game, self._match.record)
         while self._match.game.winner() is None:
             if self._match.is_players_turn:
@@ -102,11 +110,13 @@ class GameLoop:
     def _computers_turn(self) -> None:
         match = self._match
         self._style.await_reply(match.game)
-        level = match.record.second.level
-        steps = self._engine.think(match.game, level, self._seed, THINKING_SECONDS)
-        match.reply(_last(steps))
+        match.reply(self._reply(match.game))
         self._show_new_position()
         self._style.announce_reply(match.game)
+
+    def _levels_reply(self, game: GameState) -> Move:
+        level = self._match.record.second.level
+        return _last(self._engine.think(game, level, self._seed, THINKING_SECONDS))
 
     def _show_new_position(self) -> None:
         self._hint = None

@@ -24,6 +24,8 @@ class FriendlyStyle(Style):
         if record.second.level:
             level = words.opponent_name(record.second.level, game.rules)
             self.tell(f"You are {record.you}, against the computer ({level}).")
+        elif record.second.name:
+            self.screen.say(f"You are {record.you}, against {record.second.name}.")
         self.tell("At any turn you can type hint, undo, help or quit.")
         self.show(game)
 

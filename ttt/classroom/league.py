@@ -1,0 +1,98 @@
+"""Games between players, and the table that they add up to."""
+
+import random
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+
+from ttt.classroom.faults import FaultError
+from ttt.classroom.players import Player
+from ttt.rules.marks import DRAW, O, X, other
+from ttt.rules.state import GameState
+
+# Each bot has an interpreter to itself, and a Chromebook has no room for thirty.
+AWAKE_AT_ONCE = 6
+
+
+@dataclass(frozen=True)
+class Played:
+    """After a `fault`, the player to move in `game` has lost."""
+
+    names: dict[str, str]  # By mark.
+    game: GameState
+    fault: FaultError | None = None
+
+    @property
+    def result(self) -> str:
+        return self.game.winner() or other(self.game.current_player)
+
+
+@dataclass
+class Standing:
+    name: str
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    faults: int = 0
+
+    @property
+    def points(self) -> float:
+        return self.won + self.drawn / 2
+
+
+async def play_game(
+    x: Player,
+    o: Player,
+    rules: str,
+    seed: int,
+    watch: Callable[[GameState], None] = lambda game: None,
+) -> Played:
+    game, names = GameState(rules), {X: x.name, O: o.name}
+    watch(game)
+    while game.winner() is None:
+        try:
+            game.add_move(await (x if game.current_player == X else o).move(game, seed))
+        except FaultError as fault:
+            return Played(names, game, fault)
+        watch(game)
+    return Played(names, game)
+
+
+def game_count(players: int, games: int) -> int:
+    return players * (players - 1) // 2 * games
+
+
+async def play_league(
+    players: Sequence[Player], rules: str, games: int, seed: int
+) -> AsyncIterator[Played]:
+    """Each pair plays `games` games, swapping marks. The caller lets all rest at the end.
+
+    A few hosts stay awake while each of the others visits them in turn.
+    """
+    seeds = random.Random(seed)
+    for first in range(0, len(players), AWAKE_AT_ONCE - 1):
+        hosts = range(len(players))[first : first + AWAKE_AT_ONCE - 1]
+        for visitor in range(first + 1, len(players)):
+            for host in hosts[: visitor - first]:
+                for number in range(games):
+                    # With an odd count, nobody has X more often against everybody.
+                    x, o = (host, visitor) if (number + visitor - host) % 2 else (visitor, host)
+                    yield await play_game(players[x], players[o], rules, seeds.getrandbits(30))
+            if visitor not in hosts:
+                await players[visitor].rest()
+        for host in hosts:
+            await players[host].rest()
+
+
+def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:
+    """The most points first, and of equals the one with fewer faults."""
+    table = {name: Standing(name) for name in names}
+    for played in games:
+        if played.result == DRAW:
+            for name in played.names.values():
+                table[name].drawn += 1
+        else:
+            table[played.names[played.result]].won += 1
+            loser = table[played.names[other(played.result)]]
+            loser.lost += 1
+            loser.faults += played.fault is not None
+    return sorted(table.values(), key=lambda row: (-row.points, row.faults))

@@ -1,0 +1,1 @@
+"""The student's side of the line. The referee trusts nothing that comes from here."""

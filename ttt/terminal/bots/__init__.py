@@ -1,0 +1,6 @@
+"""The commands that run students' files. Each file gets a process, which is no sandbox."""
+
+NO_SANDBOX = (
+    "Each file runs in a process of its own, with all your rights: this is no sandbox."
+    " For code that you have not read, use the workshop page."
+)

@@ -1,0 +1,34 @@
+"""The process in which a student's file runs."""
+
+import os
+import queue
+import threading
+
+from ttt.classroom.runner.runner import Runner
+
+
+def main() -> None:
+    # The line moves to other descriptors, where no stray read or write of the student's finds it.
+    with open(os.dup(0), "rb") as incoming, open(os.dup(1), "wb") as outgoing:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nowhere, descriptor)
+        requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+        def listen() -> None:
+            """In a thread, so that even an endless loop ends when the referee has gone."""
+            for line in incoming:
+                requests.put(line)
+            os._exit(0)
+
+        def send(reply: str) -> None:
+            outgoing.write(reply.encode() + b"\n")
+            outgoing.flush()
+
+        threading.Thread(target=listen, daemon=True).start()
+        try:
+            runner = Runner(send)
+            while True:
+                runner.hear(requests.get().decode())
+        finally:
+            os._exit(1)  # Closing `incoming` would wait for the thread.

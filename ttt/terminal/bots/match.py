@@ -1,0 +1,131 @@
+"""`ttt match`."""
+
+import argparse
+import asyncio
+import math
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+
+from ttt.classroom import reports
+from ttt.classroom.league import Played, Standing, game_count, play_league, standings
+from ttt.classroom.limits import MOVE_SECONDS
+from ttt.classroom.players import Bot, Level, Player
+from ttt.classroom.student import Student
+from ttt.classroom.text import harmless, unused_name
+from ttt.levels import LEVELS, THINKING_SECONDS, level_meant
+from ttt.rules.catalog import rules_named
+from ttt.terminal.bots.paths import UsageError, csv_path, paths_meant, read_files, write_csv
+from ttt.terminal.bots.process import start_process
+from ttt.terminal.bots.progress import ProgressLine
+
+MOST_GAMES = 10_000
+_MOST_REASONS = 3  # For each player.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    who = f"a bot's file, a folder of them, or a level: {', '.join(LEVELS)}"
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=who)
+    parser.add_argument("--rules", default="classic", metavar="R", help="default: classic")
+    parser.add_argument(
+        "--games", type=_games, default=2, metavar="N", help="for each pair; default: 2"
+    )
+    parser.add_argument(
+        "--seconds",
+        type=_seconds,
+        default=MOVE_SECONDS,
+        metavar="S",
+        help=f"for a move; a level takes at most {THINKING_SECONDS:g}; default: {MOVE_SECONDS:g}",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="makes chance repeatable")
+    parser.add_argument("--csv", type=csv_path, metavar="FILE", help="also write the table here")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Raises UsageError."""
+    try:
+        rules = rules_named(arguments.rules).name
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    seed = random.getrandbits(30) if arguments.seed is None else arguments.seed
+    players = _players(arguments.players, arguments.seconds, seed)
+    games = asyncio.run(_play(players, rules, arguments.games, seed))
+    table = standings([player.name for player in players], games)
+    print(*_table_lines(table), *_fault_lines(table, games), sep="\n")
+    if arguments.csv:
+        write_csv(arguments.csv, reports.league_csv(table))
+    return 0
+
+
+def _players(words: list[str], seconds: float, seed: int) -> list[Player]:
+    seats: list[str | Path] = []
+    for word in words:
+        found = [level_meant(word)] if level_meant(word) in LEVELS else paths_meant(word)
+        if not found:
+            levels = ", ".join(LEVELS)
+            raise UsageError(f"{harmless(word)} is neither a Python file nor a level ({levels}).")
+        seats += found
+    if len(seats) < 2:
+        raise UsageError("A league needs two players or more. Add a file, or a level such as easy.")
+    levels_seated = [seat for seat in seats if isinstance(seat, str)]
+    files = iter(read_files([seat for seat in seats if isinstance(seat, Path)], levels_seated))
+    players: list[Player] = []
+    for seat in seats:
+        if isinstance(seat, Path):
+            players.append(Bot(Student(next(files), start_process, seed=seed), lambda _: seconds))
+        else:
+            players.append(Level(seat, seat, min(seconds, THINKING_SECONDS)))
+        players[-1].name = unused_name(players[-1].name, [one.name for one in players[:-1]])
+    return players
+
+
+async def _play(players: list[Player], rules: str, games: int, seed: int) -> list[Played]:
+    line, total = ProgressLine(sys.stderr), game_count(len(players), games)
+    played: list[Played] = []
+    try:
+        line.show("games played", 0, total)
+        async for one in play_league(players, rules, games, seed):
+            played.append(one)
+            line.show("games played", len(played), total)
+    finally:
+        line.clear()
+        for player in players:
+            await player.rest()
+    return played
+
+
+def _table_lines(table: list[Standing]) -> list[str]:
+    width = max(len("Player"), *(len(row.name) for row in table))
+    rows = [("Player", "Won", "Drawn", "Lost", "Faults", "Points")] + [
+        (row.name, *map(str, (row.won, row.drawn, row.lost, row.faults)), f"{row.points:.1f}")
+        for row in table
+    ]
+    return [name.ljust(width) + "".join(f"{cell:>8}" for cell in cells) for name, *cells in rows]
+
+
+def _fault_lines(table: list[Standing], games: list[Played]) -> list[str]:
+    lines = []
+    for row in [row for row in table if row.faults]:
+        own = [one for one in games if one.fault and one.names[one.game.current_player] == row.name]
+        reasons = Counter(str(one.fault) for one in own).most_common(_MOST_REASONS)
+        lines += ["", f"Faults of {row.name}:", *(f"  {count} × {why}" for why, count in reasons)]
+        if others := row.faults - sum(count for _, count in reasons):
+            lines.append(f"  {others} more")
+    return lines
+
+
+def _games(text: str) -> int:
+    if not (text.strip().isdecimal() and 1 <= int(text) <= MOST_GAMES):
+        raise argparse.ArgumentTypeError(f"a whole number from 1 to {MOST_GAMES}, not {text!r}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text.strip().removesuffix("s").replace(",", "."))
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"a number above 0, such as 0.5, not {text!r}")
+    return seconds

@@ -1,0 +1,43 @@
+"""A bot in the computer's seat, for `ttt play`."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ttt.classroom.faults import FaultError
+from ttt.classroom.files import StudentFile
+from ttt.classroom.limits import patience
+from ttt.classroom.players import Bot
+from ttt.classroom.student import Student
+from ttt.classroom.text import harmless
+from ttt.levels import LEVELS
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState
+from ttt.terminal.bots.paths import UsageError, paths_meant, read_files
+from ttt.terminal.bots.process import start_process
+
+
+def bot_file(word: str) -> StudentFile:
+    """Raises UsageError."""
+    paths = paths_meant(word)
+    if len(paths) != 1:
+        choices = ", ".join(["human", *LEVELS])
+        raise UsageError(f"--opponent is {choices} or one bot's file, not {harmless(word)!r}.")
+    return read_files(paths, [])[0]
+
+
+@contextmanager
+def running(
+    file: StudentFile, seed: int, show: Callable[[str], None]
+) -> Iterator[Callable[[GameState], Move]]:
+    """Gives a function for its moves, which raises FaultError. Raises UsageError for no bot."""
+    bot = Bot(Student(file, start_process, show, seed), patience)
+    with asyncio.Runner() as loop:
+        try:
+            try:
+                loop.run(bot.check())
+            except FaultError as fault:
+                raise UsageError(f"{file.name} cannot play. {fault}") from None
+            yield lambda game: loop.run(bot.move(game, seed))
+        finally:
+            loop.run(bot.rest())
