@@ -1,4 +1,4 @@
-"""Rewrites the modules in each pyscript.toml, the game's and the examples', from the imports."""
+"""Rewrites the modules in each pyscript.toml from the imports."""
 
 import sys
 from pathlib import Path
@@ -9,7 +9,8 @@ def main(root: Path) -> None:
     from ttt.site.file_list import mended_config
     from ttt.site.modules import ModuleGraph
 
-    for config in [root / "pyscript.toml", *root.glob("examples/*/pyscript.toml")]:
+    apps = [root / "workshop/pyscript.toml", *root.glob("examples/*/pyscript.toml")]
+    for config in [root / "pyscript.toml", *apps]:
         try:
             text = mended_config(ModuleGraph(root, config.parent))
         except SiteError as error:

@@ -65,7 +65,7 @@ async function importAhead(interpreter, names) {
 }
 
 // What the start does not need is fetched when it is first wanted.
-function deliveryFor(site, interpreter) {
+function deliveryFor(site, interpreter, kept) {
   const unpacked = new Set();
   async function install(bundle) {
     if (!unpacked.has(bundle)) unpack(interpreter, await downloadUnlessStalled(bundle, boot.moved));
@@ -92,6 +92,11 @@ function deliveryFor(site, interpreter) {
       worker.postMessage({ thinker, bundles, runtime: site.runtimes.pyodide });
       return worker;
     },
+    pyodideFiles() {
+      const { modules, data } = site.runtimes.pyodide;
+      const bytesOf = (file) => kept.get(file.url) ?? downloadUnlessStalled(file, boot.moved);
+      return [...modules, ...data].map((file) => [file.url, bytesOf(file)]);
+    },
     keepOffline: watchReleases(site),
   };
 }
@@ -117,8 +122,9 @@ async function launch() {
   // PyScript would eval this hook, which the content security policy forbids.
   if (!site.allowsEval) hooks.worker.onBeforeRunAsync.clear();
   hooks.main.onReady.add(async ({ interpreter }) => {
+    // The workshop starts further interpreters from the same bytes.
+    boot.delivery = deliveryFor(site, interpreter, new Map(site.group && downloads));
     stopLending();
-    boot.delivery = deliveryFor(site, interpreter);
     await nextTask();
     unpack(interpreter, await startBundle);
     await importAhead(interpreter, site.imports);

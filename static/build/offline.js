@@ -2,12 +2,13 @@
 
 const RETRY_MS = [1000, 4000, 15_000, 60_000];
 const root = document.documentElement;
+const atRoot = (path) => new URL(path, window.boot.siteRoot);
 
 /** The release that the host has now; undefined if it cannot be asked. */
 async function hostsRelease() {
   try {
     const options = { cache: "no-store", signal: AbortSignal.timeout(3000) };
-    return (await (await fetch("release.json", options)).json()).release;
+    return (await (await fetch(atRoot("release.json"), options)).json()).release;
   } catch {
     return undefined;
   }
@@ -33,7 +34,7 @@ export function watchReleases(site) {
 
   async function onAnswer({ data: { release, runtime, kept } }) {
     if (!kept) retryLater();
-    else if (runtime === root.dataset.python) root.dataset.offline = "ready";
+    else if (runtime === (site.group ?? root.dataset.python)) root.dataset.offline = "ready";
     // After a hard reload it is the worker that is behind, and not the page.
     if (release !== site.release && release === (await hostsRelease())) {
       dispatchEvent(new Event("ttt:update"));
@@ -46,7 +47,7 @@ export function watchReleases(site) {
       serviceWorker.onmessage = onAnswer;
       serviceWorker.oncontrollerchange = () => ask(serviceWorker.controller);
       // The present controller may belong to another copy of the site, in a folder above this one.
-      const registration = await serviceWorker.register("sw.js");
+      const registration = await serviceWorker.register(atRoot("sw.js"));
       if (isBehind) await registration.update();
       follow(registration);
     } catch {

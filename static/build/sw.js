@@ -8,7 +8,9 @@ const { RELEASE } = self;
 const SCOPE = new URL(self.registration.scope);
 const PREFIX = `ttt:${SCOPE.pathname}:`;
 const PAGE = "index.html";
+const WORKSHOP_PAGE = `workshop/${PAGE}`;
 const cacheName = (group) => PREFIX + RELEASE.groups[group].cache;
+const groupsFor = (wish) => (wish === "workshop" ? [wish, "pyodide"] : [wish]);
 
 // The host's headers stay, since some are its security policy. The body is no longer encoded.
 function toKeep(response, body, type) {
@@ -20,8 +22,8 @@ function toKeep(response, body, type) {
 
 // Hosts may add to HTML, so the page is known by its release and not by its hash.
 // Some hosts redirect index.html to the folder; others serve no folder.
-async function fetchPage() {
-  for (const path of ["./", PAGE]) {
+async function fetchPage(page) {
+  for (const path of [`./${page.slice(0, -PAGE.length)}`, page]) {
     const response = await fetch(path, { cache: "reload" });
     const html = await response.text();
     if (response.ok && html.includes(RELEASE.id)) {
@@ -33,7 +35,7 @@ async function fetchPage() {
 
 // `integrity` is empty for what a host may rewrite without harm, such as pictures.
 async function fetchFile(path, integrity) {
-  if (path === PAGE) return fetchPage();
+  if (path === PAGE || path === WORKSHOP_PAGE) return fetchPage(path);
   const attempt = async (cache) => {
     const response = await fetch(path, { integrity, cache });
     if (!response.ok) throw new Error(`${path} is missing.`);
@@ -60,6 +62,12 @@ async function keep(group) {
   }
 }
 
+/** Once used, the workshop goes on working offline, also after a new release. */
+async function groupsUsedBefore() {
+  const isUsed = (await caches.keys()).some((name) => name.startsWith(`${PREFIX}workshop-`));
+  return isUsed ? groupsFor("workshop") : [];
+}
+
 async function dropOtherReleases() {
   const names = await caches.keys();
   const pages = await self.clients.matchAll({ type: "window" });
@@ -71,7 +79,7 @@ async function dropOtherReleases() {
 }
 
 async function answer({ data: { release, runtime }, source }) {
-  const groups = new Set([...RELEASE.precache, runtime]);
+  const groups = new Set([...RELEASE.precache, ...groupsFor(runtime)]);
   const outcomes = await Promise.allSettled([...groups].map(keep));
   await self.clients.claim();
   if (release === RELEASE.id) await dropOtherReleases();
@@ -81,8 +89,10 @@ async function answer({ data: { release, runtime }, source }) {
 
 // Cache by cache, because `caches.match` can reject in Safari.
 async function findKept(path) {
-  const names = path.startsWith("assets/") ? await caches.keys() : [cacheName("shell")];
+  const group = path === WORKSHOP_PAGE ? "workshop" : "shell";
+  const names = path.startsWith("assets/") ? await caches.keys() : [cacheName(group)];
   for (const name of names.filter((name) => name.startsWith(PREFIX))) {
+    if (!(await caches.has(name))) continue; // Opening would make it.
     const response = await (await caches.open(name)).match(path);
     if (response) return response;
   }
@@ -92,9 +102,12 @@ async function keptOrFetched(request, path) {
   return (await findKept(path).catch(() => undefined)) ?? fetch(request);
 }
 
-self.addEventListener("install", (event) => {
-  event.waitUntil(Promise.all(RELEASE.precache.map(keep)).then(() => self.skipWaiting()));
-});
+async function install() {
+  await Promise.all([...RELEASE.precache, ...(await groupsUsedBefore())].map(keep));
+  await self.skipWaiting();
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
@@ -103,8 +116,9 @@ self.addEventListener("message", (event) => event.waitUntil(answer(event)));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== SCOPE.origin || !pathname.startsWith(SCOPE.pathname)) return;
-  const path = decodeURI(pathname.slice(SCOPE.pathname.length)) || PAGE;
-  if (path.startsWith("assets/") || Object.hasOwn(RELEASE.groups.shell.files, path)) {
+  const path = decodeURI(pathname.slice(SCOPE.pathname.length)).replace(/(^|\/)$/, `$1${PAGE}`);
+  const isKept = path === WORKSHOP_PAGE || Object.hasOwn(RELEASE.groups.shell.files, path);
+  if (isKept || path.startsWith("assets/")) {
     event.respondWith(keptOrFetched(event.request, path));
   }
 });

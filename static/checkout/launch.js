@@ -12,6 +12,13 @@ boot.delivery = {
     worker.postMessage({ thinker, config: new URL("pyscript.toml", location.href).href });
     return worker;
   },
+  pyodideFiles() {
+    const names =
+      "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json";
+    const folder = new URL("node_modules/pyodide/", boot.siteRoot);
+    const bytesOf = async (name) => (await fetch(new URL(name, folder))).arrayBuffer();
+    return names.split(" ").map((name) => [name, bytesOf(name)]);
+  },
   keepOffline() {},
 };
 

@@ -12,9 +12,11 @@
   // Copies of the site on one origin differ by folder, but itch.io numbers each upload anew.
   const withoutUploadNumber = (key) => key.replace(/^ttt:\/html\/[\d-]+\//, "ttt:/html/*/");
   let quietTicks = 0;
+  const siteRoot = new URL(root.dataset.root ?? ".", location.href);
 
   const boot = {
-    saveKey: withoutUploadNumber(`ttt:${new URL(".", location.href).pathname}:save`),
+    siteRoot,
+    saveKey: withoutUploadNumber(`ttt:${siteRoot.pathname}:save`),
     withoutUploadNumber,
     isEmbedded: new URLSearchParams(location.search.toLowerCase()).has("embed"),
     // These three are for the launcher, in static/checkout/ or static/build/, to set.

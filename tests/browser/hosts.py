@@ -76,7 +76,7 @@ class Host(RunningServer):
         path = unquote(urlsplit(target).path)
         self.requests.append(path)
         folder = max((f for f in self.sites if path.startswith(f)), key=len, default="")
-        name = path.removeprefix(folder) or "index.html"
+        name = path.removeprefix(folder) + "index.html" * path.endswith("/")
         body = self.sites.get(folder, {}).get(name)
         reply = Reply(name, body)
         reply.asked = path

@@ -18,7 +18,9 @@ MAY_IMPORT = {
     "words": {"rules", "levels", "match"},
     "engine": {"rules", "levels"},
     "coach": {"rules", "levels", "engine"},
-    "terminal": {"rules", "levels", "match", "words", "engine", "coach"},
+    "classroom": {"rules", "levels", "match", "engine"},
+    "terminal": {"rules", "levels", "match", "words", "engine", "coach", "classroom"},
+    "workshop": {"rules", "levels", "match", "words", "web", "classroom"},
     "web": {"rules", "levels", "match", "words", "engine", "coach"},
     "site": set(),
     "cli": {"site", "terminal"},
@@ -51,7 +53,7 @@ def test_imports_run_one_way_and_the_view_alone_knows_the_browser_through_pyscri
                 module,
                 imported,
             )
-            is_view = module.startswith(("ttt.web.view.", "ttt.web.main"))
+            is_view = module.startswith(("ttt.web.view.", "ttt.web.main", "ttt.workshop.view."))
             is_allowed = (is_view and top == "pyscript") or "standins" in module
             assert top not in BROWSER or is_allowed, (module, imported)
 
@@ -108,7 +110,7 @@ def test_each_feature_handles_just_the_intents_that_fetch_it():
 
 
 def test_every_module_of_the_page_imports_on_micropython():
-    elsewhere = ("site", "terminal", "cli", "__main__")
+    elsewhere = ("site", "terminal", "cli", "__main__", "classroom", "workshop")
     names = [name for name in MODULES if name.split(".")[1] not in elsewhere]
     names = sorted(name.removesuffix(".__init__") for name in names)
     assert run_portable("micropython", "import_page.py", *names).split() == names

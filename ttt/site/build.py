@@ -1,13 +1,14 @@
 """The second half of a build: names the parts by their content, and ties them into a site."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from ttt.site.assets import Asset, Files, digest, integrity
-from ttt.site.checkout import ROOT, SCRIPT_TYPES, Page
-from ttt.site.page import json_text, preload, render_page, with_paths
-from ttt.site.parts import MANIFEST, site_parts
+from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, Page
+from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
+from ttt.site.parts import MANIFEST, WORKSHOP_HOST, site_parts
 from ttt.site.preview import PICTURE, preview_tags
 
 # Stands for the release's id until every file that the id depends on is made.
@@ -20,19 +21,22 @@ _CHECKED = (".js", ".json", ".wasm", ".zip")
 def build_site(python: str = "micropython", root: Path = ROOT, url: str = "") -> Files:
     """Every file of a site whose page starts on `python`. Raises SiteError.
 
-    Pyodide is always there, for the worker. MicroPython is there only if the page starts on it.
+    Pyodide is always there, for the workers. MicroPython is there only if the page starts on it.
     With the site's `url`, from `preview.site_url`, links to it get a picture.
     """
     parts = site_parts(root)
     plan = json.loads(parts["plan.json"])
-    kinds = dict.fromkeys([*_IN_SHELL, "pyscript", python, "pyodide"])
+    kinds = dict.fromkeys([*_IN_SHELL, "pyscript", python, "pyodide", WORKSHOP])
     assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in kinds}
     renamed = {f"static/js/{name}": assets["js"].url(name) for name in ("boot.js", "host.js")}
     renamed |= {
         f"static/icons/{name}": assets["icons"].url(name) for name in _folder(parts, "icons")
     }
 
-    page = _page(parts, plan, assets, renamed, python)
+    html, css = parts["index.html"].decode(), parts["style.css"].decode()
+    index, policy = _site_index(plan, assets), game_policy(plan["allows_eval"])
+    page = _page(Page(html), css, plan["config"], index, assets, renamed, python, policy)
+    workshop = _workshop_page(parts, plan[WORKSHOP], assets, renamed)
     preview = Asset.of("preview", {PICTURE: parts[PICTURE]})
     if url:
         page = page.replace("</head>", preview_tags(url, preview.url(PICTURE)) + "</head>", 1)
@@ -44,10 +48,12 @@ def build_site(python: str = "micropython", root: Path = ROOT, url: str = "") ->
     shell |= _folder(parts, "copied")
     for kind in _IN_SHELL:
         shell |= assets.pop(kind).files
-    release = digest(shell | {"sw.js": parts["sw.js"]})
+    release = digest(shell | {"sw.js": parts["sw.js"], WORKSHOP: workshop.encode()})
     shell["index.html"] = page.replace(_UNNAMED, release).encode()
+    workshop_page = {f"{WORKSHOP}/index.html": workshop.replace(_UNNAMED, release).encode()}
 
     groups = {"shell": Asset(f"shell-{release}", shell), **assets}
+    groups[WORKSHOP] = Asset(f"{WORKSHOP}-{release}", assets[WORKSHOP].files | workshop_page)
     site = {path: content for asset in groups.values() for path, content in asset.files.items()}
     site["sw.js"] = _release_for_service_worker(release, groups, python) + parts["sw.js"]
     site["release.json"] = json_text({"release": release}).encode()
@@ -60,19 +66,35 @@ def _folder(parts: Files, kind: str) -> Files:
     return {path.removeprefix(f"{kind}/"): parts[path] for path in inside}
 
 
+def _workshop_page(
+    parts: Files, plan: dict[str, Any], assets: dict[str, Asset], renamed: dict[str, str]
+) -> str:
+    """It is made as if it stood beside the game's page, and then moved down into its folder."""
+    own = assets[WORKSHOP]
+    index = _site_index(plan, assets) | {"group": WORKSHOP, "late": {}}
+    index |= {"host": {"url": own.url("host.js")}, "start": own.listing(".json")[0]}
+    index["runtimes"] = {"pyodide": index["runtimes"]["pyodide"]}
+    page = Page(parts["workshop.html"].decode().replace('"../static/', '"static/'))
+    renamed = renamed | {f"../{WORKSHOP_HOST}": own.url("host.js")}
+    css = parts["workshop.css"].decode()
+    html = _page(page, css, plan["config"], index, assets, renamed, "pyodide", WORKSHOP_POLICY)
+    return re.sub(r'"(\./)?assets/', '"../assets/', html)
+
+
 def _page(
-    parts: Files,
-    plan: dict[str, Any],
+    page: Page,
+    css: str,
+    config: dict[str, Any],
+    index: Any,
     assets: dict[str, Asset],
     renamed: dict[str, str],
     python: str,
+    policy: str,
 ) -> str:
-    page = Page(parts["index.html"].decode())
-    config = dict(plan["config"])
+    config = dict(config)
     main_modules = config.get("js_modules", {}).get("main", {})
     modules = {renamed.get(path, path): name for path, name in main_modules.items()}
     config["js_modules"] = config.get("js_modules", {}) | {"main": modules}
-    index = _site_index(plan, assets)
     # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
     early = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
     head = [preload(file["url"]) for file in [*early, index["start"]]]
@@ -82,7 +104,7 @@ def _page(
         loader = assets.get(name, assets["pyodide"]).listing(".js")[0]["url"]
         text = json_text(config | {"interpreter": f"./{loader}"})
         body.append(f'<{kind}-config type="json" hidden>{text}</{kind}-config>')
-    html = render_page(page, python, parts["style.css"].decode(), head, body, plan["allows_eval"])
+    html = render_page(page, python, css, head, body, policy)
     launcher = {page.script("launcher").address: assets["js"].url("launch.js")}
     return with_paths(html, renamed | launcher | {"LICENSE": "licences.txt"})
 

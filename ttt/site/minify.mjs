@@ -56,16 +56,19 @@ async function minify(options) {
 const bundled = { bundle: true, format: "esm" };
 const inline = (contents, loader) => ({ stdin: { contents, loader, resolveDir: process.cwd() } });
 
-async function run({ modules, scripts, stylesheets, cutsPyScript }) {
+function styleOf(stylesheets) {
+  const imports = stylesheets.map((path) => `@import ${JSON.stringify(`./${path}`)};`);
+  return minify({ bundle: true, ...inline(imports.join(""), "css"), plugins: [addressFromPage] });
+}
+
+async function run({ modules, scripts, pages, cutsPyScript }) {
   const files = {};
   for (const path of modules) files[path] = await minify({ ...bundled, entryPoints: [path] });
   for (const path of scripts) files[path] = await minify({ entryPoints: [path] });
-  const imports = stylesheets.map((path) => `@import ${JSON.stringify(`./${path}`)};`);
-  const css = inline(imports.join(""), "css");
-  const style = await minify({ bundle: true, ...css, plugins: [addressFromPage] });
+  const styles = await Promise.all(pages.map(styleOf));
   const core = inline('export { hooks } from "@pyscript/core";', "js");
   const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, plugins: [leaveOut] }));
-  return { files, style, pyscript, inputs, addresses };
+  return { files, styles, pyscript, inputs, addresses };
 }
 
 try {

@@ -12,7 +12,7 @@ from ttt.site.locks import locked
 LEDGER = ".ttt-files.json"
 _STAGE = ".ttt-stage"
 # These name the other files, so the site changes over only when they do.
-_LAST = ("index.html", "sw.js", "release.json")
+_LAST = ("workshop/index.html", "index.html", "sw.js", "release.json")
 _ASSETS = "assets/*-" + "[0-9a-f]" * 12 + "/*"
 
 

@@ -1,9 +1,10 @@
 """Turns the checkout's index.html into the built one."""
 
 import json
+import re
 from typing import Any
 
-from ttt.site.checkout import Page
+from ttt.site.checkout import SCRIPT_TYPES, Page
 from ttt.site.errors import SiteError
 
 # Styles are inline, and a hash of them would not survive a host that minifies the page again.
@@ -12,10 +13,24 @@ _POLICY = (
     " style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 _FOR_WORKERS = " 'unsafe-eval' blob:"
+# A worker from a data: address has no origin, and takes the page's policy with it.
+WORKSHOP_POLICY = _POLICY.format(" blob:") + "; worker-src 'self' data:"
+_OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
+
+
+def game_policy(allows_eval: bool) -> str:
+    return _POLICY.format(_FOR_WORKERS if allows_eval else "")
+
+
+def without_checkout_tags(html: str) -> str:
+    """The workshop's page, less the policy and the import map that only the checkout needs."""
+    page = Page(html)
+    imports = page.script("imports")
+    return _OWN_POLICY.sub("", html).replace(f"{imports.opening}{imports.content}</script>", "")
 
 
 def render_page(
-    page: Page, python: str, css: str, head: list[str], body: list[str], allows_eval: bool
+    page: Page, python: str, css: str, head: list[str], body: list[str], policy: str
 ) -> str:
     """The page, set to start on `python`, with the tags in `head` and `body` added."""
     html = page.html
@@ -24,15 +39,16 @@ def render_page(
         html = html.replace(
             tag.opening, f"<style>{css}</style>" if tag is page.stylesheets[0] else ""
         )
-    policy = _POLICY.format(_FOR_WORKERS if allows_eval else "")
-    charset, main = '<meta charset="utf-8">', page.script("main").opening
+    charset, main = '<meta charset="utf-8">', page.script("main")
+    kind = main.attributes.get("type")
+    own_python = "pyodide" if kind == SCRIPT_TYPES["pyodide"] else "micropython"
     for old, new in (
         (charset, f'{charset}\n<meta http-equiv="Content-Security-Policy" content="{policy}">'),
-        ('data-python="micropython"', f'data-python="{python}"'),
+        (f'data-python="{own_python}"', f'data-python="{python}"'),
         # The launcher imports PyScript, once it has chosen the interpreter.
         (page.script("pyscript").opening + "</script>", ""),
         ("</head>", "\n".join([*head, "</head>"])),
-        (main, "\n".join([*body, '<script type="mpy" id="main">'])),
+        (main.opening, "\n".join([*body, f'<script type="{kind}" id="main">'])),
     ):
         if old not in html:
             raise SiteError(f"The build needs index.html to contain: {old}")

@@ -10,16 +10,18 @@ from typing import Any
 
 from ttt.site import bundles, file_list, library, npm, runtimes
 from ttt.site.assets import Files
-from ttt.site.checkout import SCRIPT_TYPES, Page, read_config, read_text
+from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, Page, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, Module, ModuleGraph
+from ttt.site.page import without_checkout_tags
 from ttt.site.preview import PICTURE
 
 PACKED = "ttt/site/packed"
 MANIFEST = "manifest.webmanifest"
 
 _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.js")
+WORKSHOP_HOST = "static/workshop/host.js"
 _SCRIPTS = ("static/js/boot.js", "static/build/sw.js", f"{runtimes.MICROPYTHON}/micropython.mjs")
 _STAND_IN = "ttt/site/standins/pyscript.py"
 _PREVIEW = f"static/{PICTURE}"
@@ -36,8 +38,11 @@ def site_parts(root: Path) -> Files:
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
     python, plan = _python(root, config)
-    plan["config"] = {key: value for key, value in config.items() if key != "files"}
-    minified = _minify(root, page, cuts_pyscript=plan["stands_in"])
+    plan["config"] = _without_files(config)
+    workshop_page = Page(read_text(root, f"{WORKSHOP}/{PAGE}"))
+    workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
+    minified = _minify(root, [page, workshop_page], cuts_pyscript=plan["stands_in"])
+    workshop_host = minified["files"].pop(WORKSHOP_HOST).encode()
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
     service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
     icons = {f"static/icons/{path.name}" for path in (root / "static/icons").glob("*")}
@@ -56,6 +61,7 @@ def site_parts(root: Path) -> Files:
         else runtimes.whole_pyscript(root),
         "top": {Path(path).name: read_text(root, path).encode() for path in _TOP_FILES},
         "copied": copied_files(root, addresses, taken_in),
+        WORKSHOP: {"host.js": workshop_host, "start.json": workshop_bundle},
         **python,
     }
     return {
@@ -63,7 +69,9 @@ def site_parts(root: Path) -> Files:
         MANIFEST: manifest.encode(),
         PICTURE: (root / _PREVIEW).read_bytes(),
         "plan.json": json.dumps(plan).encode(),
-        "style.css": minified["style"].strip().encode(),
+        "style.css": minified["styles"][0].strip().encode(),
+        "workshop.html": without_checkout_tags(workshop_page.html).encode(),
+        "workshop.css": minified["styles"][1].strip().encode(),
         "sw.js": service_worker,
         "licences.txt": runtimes.licences(root),
     } | {f"{kind}/{name}": data for kind, files in folders.items() for name, data in files.items()}
@@ -103,11 +111,26 @@ def _python(root: Path, config: dict[str, Any]) -> tuple[dict[str, Files], dict[
     return {"start": {"start.json": bundles.start_bundle(graph, others)}, "late": late}, plan
 
 
-def _minify(root: Path, page: Page, cuts_pyscript: bool) -> Any:
+def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
+    """Its one bundle, and its own plan."""
+    graph, config = ModuleGraph(root, root / WORKSHOP), read_config(root / WORKSHOP)
+    listed = file_list.other_files(config)
+    others = {path: read_text(root / WORKSHOP, source) for path, source in listed.items()}
+    if stands_in:
+        others["pyscript.py"] = read_text(root, _STAND_IN)
+    plan = {"allows_eval": False, "imports": [], "features": {}, "config": _without_files(config)}
+    return bundles.start_bundle(graph, others), plan
+
+
+def _without_files(config: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in config.items() if key != "files"}
+
+
+def _minify(root: Path, pages: list[Page], cuts_pyscript: bool) -> Any:
     job = {
-        "modules": _MODULES,
+        "modules": [*_MODULES, WORKSHOP_HOST],
         "scripts": _SCRIPTS,
-        "stylesheets": [tag.address for tag in page.stylesheets],
+        "pages": [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages],
         "cutsPyScript": cuts_pyscript,
     }
     output, complaint = npm.run(root, "node", "ttt/site/minify.mjs", typed=json.dumps(job))

@@ -30,7 +30,7 @@ _NOTICES = (
     ),
     ("cpython.txt", "Python, which Pyodide contains, https://www.python.org"),
 )
-_PYSCRIPT_NOTICE = "part of PyScript or its dependencies. Unused code may be left out here."
+_PACKAGE_NOTICE = "part of PyScript, CodeMirror or what they need. Unused code may be left out."
 
 
 def whole_pyscript(root: Path) -> Files:
@@ -56,7 +56,7 @@ def licences(root: Path) -> bytes:
     parts += [(title, f"static/licences/{name}") for name, title in _NOTICES]
     for folder in locked_packages(root):
         if "esbuild" not in folder:
-            title = f"{folder.removeprefix('node_modules/')}, {_PYSCRIPT_NOTICE}"
+            title = f"{folder.removeprefix('node_modules/')}, {_PACKAGE_NOTICE}"
             paths = sorted((root / folder).glob("LICENSE*"))
             parts += [(title, f"{folder}/{path.name}") for path in paths]
     rule = "=" * 78

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from socket import AF_INET, AF_INET6
 from socketserver import ThreadingTCPServer
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ttt.site.errors import SiteError
 
@@ -69,9 +69,13 @@ class SiteHandler(BaseHTTPRequestHandler):
         path = unquote(self.path.partition("?")[0])
         path = (path + "index.html" if path.endswith("/") else path).lstrip("/")
         status, body = HTTPStatus.OK, self._find(path)
-        if body is None:
+        if body is None and self._find(f"{path}/index.html") is not None:
+            status, body = HTTPStatus.FOUND, b""
+        elif body is None:
             status, path, body = HTTPStatus.NOT_FOUND, "404.html", self._find("404.html") or b""
         self.send_response(status)
+        if status == HTTPStatus.FOUND:  # A folder's page needs the slash, to find its files.
+            self.send_header("Location", f"/{quote(path)}/")
         self.send_header("Content-Type", content_type(path))
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", cache_control(path))

@@ -1,7 +1,5 @@
 """The cells, and all that lies over them."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.marks import DRAW, EMPTY
@@ -12,9 +10,6 @@ from ttt.sentences import say
 from ttt.web.activity import Caption
 from ttt.web.model import PLAIN, Board, Grid, Look
 from ttt.web.scene import Label, Notes, is_roomy, is_small
-
-if TYPE_CHECKING:
-    from ttt.web.activity import Activity
 
 _DENSE_FROM = 7
 _SPOKEN_CUES = (
@@ -29,11 +24,10 @@ _SPOKEN_CUES = (
 
 
 def present_board(
-    activity: "Activity", regions: list[Region], notes: Notes, caption: Caption
+    game: GameState, is_players_turn: bool, regions: list[Region], notes: Notes, caption: Caption
 ) -> Board:
-    game = activity.game
     rules, marks, looks = game.rules, game.board, _looks(game, regions, notes, caption)
-    considered = (notes.aimed or notes.pointed) if regions and activity.is_players_turn else None
+    considered = (notes.aimed or notes.pointed) if regions and is_players_turn else None
     label = say("Board: {game}", game=words.title(rules))
 
     def spoken(move: Move) -> str:

@@ -35,7 +35,7 @@ def present(scene: Scene) -> Page:
     return Page(
         bar=Bar(switch, caption.name, words.title(game.rules)),
         status=status,
-        board=present_board(scene.activity, regions, notes, caption),
+        board=present_board(game, scene.activity.is_players_turn, regions, notes, caption),
         score=caption.score,
         actions=actions,
         notice=Alert(joined(notice, warning), scene.attempts * bool(notice)),

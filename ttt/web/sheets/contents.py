@@ -96,7 +96,7 @@ def _menu(scene: Scene) -> Sheet:
     is_kept = scene.host.isOfflineReady()
     reset = does("open", "reset")
     html = [
-        choice(does("games"), say("Games"), say("All that you have played or begun")),
+        pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
         pair(choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
         toggle("muted", say("Mute sound and vibration"), settings.muted),
         toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
@@ -110,6 +110,15 @@ def _menu(scene: Scene) -> Sheet:
         ),
     ]
     return Sheet(say("Menu"), "".join(html))
+
+
+def _to_workshop(scene: Scene) -> str:
+    # A host that needs the page's own name, as itch.io does, needs it there too.
+    page = "index.html" * scene.host.address().endswith("/index.html")
+    title, note = escape(say("Workshop")), escape(say("Write a bot in Python"))
+    return (
+        f'<a class="choice" href="workshop/{page}"><span>{title} <small>{note}</small></span></a>'
+    )
 
 
 def _progress(solved: list[int]) -> str:

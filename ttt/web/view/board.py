@@ -4,14 +4,27 @@ from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
 from ttt.web.model import PLAIN, Board, Grid, Look
-from ttt.web.view.dom import Element, by_id, set_attribute
+from ttt.web.view.dom import Element, Event, by_id, set_attribute
 from ttt.web.view.overlay import ruling_html
+
+_FAR = 999
+STEPS = {
+    "arrowup": (-1, 0),
+    "arrowdown": (1, 0),
+    "arrowleft": (0, -1),
+    "arrowright": (0, 1),
+    "home": (0, -_FAR),
+    "end": (0, _FAR),
+    "pageup": (-_FAR, 0),
+    "pagedown": (_FAR, 0),
+}
+_CORNERS = {"home": (-_FAR, -_FAR), "end": (_FAR, _FAR)}
 
 
 class Cells:
-    def __init__(self) -> None:
-        """Take over the 3×3 board that is in the HTML."""
-        self._adopt(Grid(3, 3, "small", ""))
+    def __init__(self, side: int = 3) -> None:
+        """Take over the board that is in the HTML. With a `side` of 0 there is none yet."""
+        self._adopt(Grid(side, side, "small", ""))
 
     def _adopt(self, grid: Grid) -> None:
         self.grid = grid
@@ -40,8 +53,13 @@ class Cells:
             self._cell(move).setAttribute("tabindex", "0")
             self.tab_stop = move
 
-    def step(self, down: int, across: int) -> None:
-        """Move the focus, as far as the edge."""
+    def heed_arrow(self, event: Event) -> None:
+        """If the key is one that moves the focus, move it, as far as the edge."""
+        step = (_CORNERS if event.ctrlKey or event.metaKey else STEPS).get(event.key.lower())
+        if event.altKey or not step:
+            return
+        event.preventDefault()
+        down, across = step
         row = max(0, min(self.grid.rows - 1, self.tab_stop.row + down))
         col = max(0, min(self.grid.cols - 1, self.tab_stop.col + across))
         self._cell(Move(row, col)).focus()

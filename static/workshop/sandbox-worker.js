@@ -1,0 +1,53 @@
+/**
+ * All that a sandbox's worker runs. It is sent as text, so it may name nothing outside itself.
+ * It has no origin and can fetch nothing, so the page hands it Pyodide's files.
+ */
+export function sandboxWorker() {
+  async function startPython({ files, sources, snapshot }) {
+    const script = (name) =>
+      import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+    const [loader, runtime] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+    const { fetch } = self;
+    self.fetch = async (url) =>
+      new Response(files[String(url).split("/").pop()], {
+        headers: { "Content-Type": "application/wasm" },
+      });
+    const python = await loader.loadPyodide({
+      indexURL: "https://files.invalid/",
+      createPyodideModule: runtime.default,
+      env: { PYTHONHASHSEED: "0" }, // So that a set has the same order each time.
+      stdout() {},
+      stderr() {},
+      // Pyodide's snapshots are not yet a public API, so check them when its version changes.
+      _makeSnapshot: !snapshot,
+      _loadSnapshot: snapshot,
+    });
+    self.fetch = fetch;
+    for (const [path, source] of Object.entries(JSON.parse(sources))) {
+      python.FS.mkdirTree(`${python.FS.cwd()}/${python.PATH.dirname(path)}`);
+      python.FS.writeFile(path, source);
+    }
+    return python;
+  }
+
+  async function serve(kit, port) {
+    const python = await startPython(kit);
+    if (!kit.snapshot) {
+      python.runPython(`import ${kit.imports}`);
+      return port.postMessage(python.makeMemorySnapshot());
+    }
+    const runner = python.pyimport(kit.runner).Runner((reply) => port.postMessage(reply));
+    port.onmessage = ({ data }) => {
+      try {
+        runner.hear(data);
+      } catch {
+        port.postMessage("");
+      }
+    };
+  }
+
+  self.onmessage = ({ data, ports: [port] }) => {
+    self.onmessage = null;
+    serve(data, port).catch((error) => port.postMessage({ problem: String(error) }));
+  };
+}

@@ -1,0 +1,1 @@
+"""The workshop's page, on Pyodide. Only `view/` knows PyScript and the DOM."""

@@ -1,0 +1,77 @@
+"""A class's tables, as HTML."""
+
+from html import escape
+
+from ttt.classroom.grading import Grade
+from ttt.classroom.league import Played, standings
+from ttt.classroom.runner.runner import FUNCTIONS
+from ttt.rules.marks import DRAW, O, X, other
+from ttt.workshop.findings import button
+from ttt.workshop.roster import Roster
+
+
+def grades_html(roster: Roster) -> str:
+    if not roster.files:
+        return ""
+    rows = []
+    for name, file in roster.files.items():
+        grade = roster.grades.get(name)
+        problem = file.problem or (str(grade.problem) if grade and grade.problem else "")
+        cells = _score_cells(grade)
+        if problem:
+            cells = f'<td class="words" colspan="2">{escape(problem)}</td>'
+        remove = button("×", "remove", name, f"Remove {name}")
+        rows.append(f'<th scope="row">{button(name, "inspect", name)}</th>{cells}<td>{remove}</td>')
+    download = button("Grades as CSV", "csv", "grades") * bool(roster.grades)
+    heading = _heading(f"Files: {len(rows)}", download + button("Clear", "clear"))
+    return heading + _table(["File", *FUNCTIONS, '<span class="unseen">Remove</span>'], rows)
+
+
+def league_html(roster: Roster) -> str:
+    if not roster.games:
+        return ""
+    rows = [
+        f'<th scope="row">{button(row.name, "games", row.name, f"Games of {row.name}")}</th>'
+        + "".join(f"<td>{n:g}</td>" for n in (row.won, row.drawn, row.lost, row.faults, row.points))
+        for row in standings(roster.players, roster.games)
+    ]
+    heading = _heading("The league", button("Standings as CSV", "csv", "league"))
+    return heading + _table(["Bot", "Won", "Drawn", "Lost", "Faults", "Points"], rows)
+
+
+def games_html(name: str, games: list[Played]) -> str:
+    """Those of one player."""
+    rows = []
+    for index, played in enumerate(games):
+        for mark in (mark for mark in (X, O) if played.names[mark] == name):
+            opponent = played.names[other(mark)]
+            result = {mark: "Won", DRAW: "Drew"}.get(played.result, "Lost")
+            watch = button("Watch", "watch", index, f"Watch it as {mark} against {opponent}")
+            rows.append(
+                f'<th scope="row"><bdi>{escape(opponent)}</bdi></th><td>{mark}</td>'
+                f"<td>{result}{' by a fault' * bool(played.fault)}</td><td>{watch}</td>"
+            )
+    return _table(["Against", "As", "Result", '<span class="unseen">Game</span>'], rows)
+
+
+def _score_cells(grade: Grade | None) -> str:
+    cells = []
+    for function in FUNCTIONS:
+        score = grade.scores.get(function) if grade else None
+        if score and score.right == score.total:
+            cells.append(f'<td class="right">✓ {score.total:,}</td>')
+        elif score:
+            cells.append(f"<td>{score.right:,} of {score.total:,}</td>")
+        else:
+            cells.append(f"<td>{'none' if grade else ''}</td>")
+    return "".join(cells)
+
+
+def _heading(title: str, buttons: str) -> str:
+    return f'<div class="heading"><h2>{title}</h2>{buttons}</div>'
+
+
+def _table(columns: list[str], rows: list[str]) -> str:
+    head = "".join(f'<th scope="col">{column}</th>' for column in columns)
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

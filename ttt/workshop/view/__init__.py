@@ -1,0 +1,1 @@
+"""The workshop's parts on the screen."""

@@ -1,0 +1,137 @@
+"""The game's own board: to play on, to watch, and to go through a finished game."""
+
+import asyncio
+from html import escape
+
+from pyscript import when, window
+
+from ttt import words
+from ttt.classroom.reports import game_fragment
+from ttt.rules.errors import IllegalMoveError
+from ttt.rules.marks import O, X
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState, replay
+from ttt.sentences import joined
+from ttt.web.activity import Caption
+from ttt.web.present.board import present_board
+from ttt.web.scene import Notes
+from ttt.web.view.board import Cells, move_of
+from ttt.web.view.dom import Element, Event, Painter, by_id
+from ttt.web.view.overlay import paint_overlay
+
+_SMALL_PIXELS = 30
+
+
+def pace(game: GameState) -> float:
+    """The seconds for which a move stays alone on the screen."""
+    return 0.6 if game.rules.rows == 3 else 0.25
+
+
+class Arena:
+    """As a `Player`, it is the person at the screen."""
+
+    name = "You"
+
+    def __init__(self) -> None:
+        self._cells, self._paint = Cells(side=0), Painter()
+        self._game = GameState()
+        self._finished: GameState | None = None  # The game that is being gone through.
+        self._wanted: asyncio.Future[Move] | None = None
+        self._aimed: Move | None = None
+        self._film: asyncio.Task[None] | None = None
+
+        @when("keydown", "#board")
+        def key(event: Event) -> None:
+            self._cells.heed_arrow(event)
+
+        @when("focusin", "#board")
+        def focus(event: Event) -> None:
+            self._cells.set_tab_stop(move_of(event.target))
+
+        @when("input", "#move")
+        def slide(event: Event) -> None:
+            self._stop_film()
+            self._look_at(int(event.target.value))
+
+    def open(self, names: dict[str, str]) -> None:
+        self.hide()
+        sides = [f'<b class="{m.lower()}">{m}</b> <bdi>{escape(names[m])}</bdi>' for m in (X, O)]
+        self._paint.html("sides", " against ".join(sides))
+        self._paint.show("arena", True)
+
+    def hide(self) -> None:
+        self._stop_film()
+        self._finished = None
+        self._paint.show("arena", False)
+        self._paint.show("replay", False)
+
+    def show(self, game: GameState, remark: str = "") -> None:
+        self._game, notes = game, Notes()
+        notes.aimed = self._aimed
+        board = present_board(game, bool(self._wanted), game.regions(), notes, Caption("", ""))
+        self._cells.paint(board)
+        paint_overlay(self._paint, board)
+        where = words.where_to_play(game.regions())
+        standing = words.standing(game) + (f" in {where}." if where else ".")
+        self._paint.text("status", remark or joined(words.last_move(game), standing))
+
+    async def move(self, game: GameState, seed: int) -> Move:
+        self._wanted = asyncio.get_running_loop().create_future()
+        try:
+            return await self._wanted
+        finally:
+            self._wanted = self._aimed = None
+
+    async def rest(self) -> None:
+        """A person keeps nothing costly."""
+
+    def tap(self, cell: Element, by_finger: bool) -> bool:
+        """Whether it has only aimed: a finger needs two taps for a small square."""
+        move = move_of(cell)
+        if not self._wanted or self._wanted.done():
+            return False
+        try:
+            self._game.after(move)
+        except IllegalMoveError as error:
+            self.show(self._game, str(error))
+            return False
+        if by_finger and cell.offsetWidth < _SMALL_PIXELS and move != self._aimed:
+            self._aimed = move
+            self.show(self._game, "Tap it again to play there.")
+            return True
+        self._wanted.set_result(move)
+        return False
+
+    def offer_replay(self, game: GameState) -> None:
+        self._finished = game
+        by_id("move").max = by_id("move").value = len(game.moves)
+        by_id("in-game").href = by_id("back").href + game_fragment(game)
+        self._paint.show("replay", True)
+        self._look_at(len(game.moves))
+
+    def replay(self, names: dict[str, str], game: GameState) -> None:
+        """It runs by itself, until the student takes over."""
+        self.open(names)
+        self.offer_replay(game)
+        if not window.matchMedia("(prefers-reduced-motion: reduce)").matches:
+            self._look_at(0)
+            self._film = asyncio.create_task(self._run_film(game))
+
+    def step(self, by: str) -> None:
+        self._stop_film()
+        self._look_at(len(self._game.moves) + int(by))
+
+    async def _run_film(self, game: GameState) -> None:
+        for count in range(1, len(game.moves) + 1):
+            await asyncio.sleep(pace(game))
+            self._look_at(count)
+
+    def _stop_film(self) -> None:
+        if self._film:
+            self._film.cancel()
+
+    def _look_at(self, count: int) -> None:
+        if self._finished:
+            moves = list(self._finished.moves)[: max(0, count)]
+            by_id("move").value = len(moves)
+            self.show(replay(self._finished.rules.name, moves))

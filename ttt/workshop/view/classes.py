@@ -1,0 +1,171 @@
+"""The teacher's view: taking in a class, grading it, and its league."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from pyscript import document, window
+from pyscript.js_modules import workshop_host as host
+
+from ttt.classroom import reports
+from ttt.classroom.files import StudentFile
+from ttt.classroom.grading import grade
+from ttt.classroom.league import game_count, play_league, standings
+from ttt.classroom.players import RememberedBot
+from ttt.web.view.dom import by_id
+from ttt.workshop import tables
+from ttt.workshop.findings import button, fault_html, paragraph, verdict_html
+from ttt.workshop.roster import Roster
+from ttt.workshop.view.bench import Bench
+from ttt.workshop.view.transfer import tell
+
+GAMES_FOR_A_PAIR = 2
+_MOST_PROBLEMS = 5
+
+
+class Classes:
+    def __init__(self, bench: Bench, roster: Roster, on_change: Callable[[], None]) -> None:
+        self._bench, self._roster, self._on_change = bench, roster, on_change
+
+    def take(self, files: list[StudentFile]) -> None:
+        before, problems = len(self._roster.files), []
+        try:
+            for file in files:
+                self._roster.add(file)
+        except ValueError as error:
+            problems.append(str(error))
+        self._report(before, problems)
+
+    def add_links(self, _: str = "") -> None:
+        box, before = by_id("links"), len(self._roster.files)
+        refused = self._roster.add_links(box.value)
+        box.value = "\n".join(line for line, _ in refused)
+        problems = [f"Line {n} of those left: {why}" for n, (_, why) in enumerate(refused, 1)]
+        self._report(before, problems[:_MOST_PROBLEMS])
+
+    def remove(self, name: str) -> None:
+        self._roster.remove(name)
+        tell("class-news", f"Removed {name}.")
+        self._paint()
+
+    def clear(self, _: str) -> None:
+        if window.confirm("Forget these files and their results?"):
+            self._bench.stop()
+            self._bench.clear()
+            self._roster.clear()
+            tell("class-news", "")
+            self._paint()
+
+    def grade(self, _: str) -> None:
+        if self._has_files(1, "Add some files or links first."):
+            self._bench.start("Grading…", self._grade)
+
+    def league(self, _: str) -> None:
+        if self._has_files(2, "A league needs two files or more."):
+            self._bench.start("The league is on…", self._league)
+
+    def download(self, which: str) -> None:
+        roster = self._roster
+        if which == "grades":
+            text = reports.grades_csv(roster.grades[n] for n in roster.files if n in roster.grades)
+        else:
+            text = reports.league_csv(standings(roster.players, roster.games))
+        # Without the mark, Excel misreads any name that is not ASCII.
+        host.download(f"{which}.csv", "\ufeff" * (not text.isascii()) + text, "text/csv")
+
+    def inspect(self, name: str) -> None:
+        if self._make_room():
+            result = self._roster.grades.get(name)
+            if result:
+                self._bench.show_grade(result, is_in_editor=False)
+            read = button("Read the code", "read", name) * (not self._roster.files[name].problem)
+            title = paragraph(name if result else f"{name} has no grade yet.")
+            verdict = f'<div class="heading">{title}{read}</div>'
+            self._bench.paint.html("verdict", verdict + (verdict_html(result) if result else ""))
+
+    def list_games(self, name: str) -> None:
+        if self._make_room():
+            self._bench.paint.html("verdict", paragraph(f"The games of {name}"))
+            self._bench.paint.html("afterword", tables.games_html(name, self._roster.games))
+
+    def watch(self, index: str) -> None:
+        bench, played = self._bench, self._roster.games[int(index)]
+        result = paragraph(reports.result_sentence(played))
+        bench.paint.html(
+            "findings", result + (fault_html(played.fault, False) if played.fault else "")
+        )
+        bench.arena.replay(played.names, played.game)
+        bench.come_into_view()
+
+    async def _grade(self) -> bool:
+        bench, roster = self._bench, self._roster
+        # After Stop, or a late hand-in, only those that are missing. Otherwise all again.
+        files = [one for one in roster.files.values() if one.name not in roster.grades]
+        files = files or list(roster.files.values())
+
+        def progress(number: int, function: str, done: int, total: int) -> None:
+            what = f"File {number + 1} of {len(files)}, {function} in {files[number].name}"
+            bench.note_progress(what, done, total)
+
+        bench.note_progress("Starting Python", 0, 0)
+        for number, file in enumerate(files):
+            result = await grade(bench.student(file), bench.key, partial(progress, number))
+            if roster.files.get(file.name) is file:
+                roster.grades[file.name] = result
+            self._paint()
+        right = sum(one.is_perfect for one in roster.grades.values())
+        summary = f"All right: {right} of {len(roster.grades)}. Choose a file to see its mistakes."
+        bench.paint.html("verdict", paragraph(summary))
+        return True
+
+    async def _league(self) -> bool:
+        bench, roster, seed = self._bench, self._roster, random.getrandbits(30)
+        seconds = float(by_id("seconds").value)
+        students = [bench.student(file, seed=seed) for file in roster.files.values()]
+        bots = [RememberedBot(student, lambda _: seconds) for student in students]
+        roster.players, roster.games = list(roster.files), []
+        total = game_count(len(bots), GAMES_FOR_A_PAIR)
+        try:
+            bench.note_progress("Games", 0, total)
+            async for played in play_league(bots, by_id("rules").value, GAMES_FOR_A_PAIR, seed):
+                roster.games.append(played)
+                bench.note_progress("Games", len(roster.games), total)
+        finally:
+            for bot in bots:
+                await bot.rest()
+            self._paint()
+        bench.paint.html("verdict", paragraph("The league is over. Choose a bot to see its games."))
+        by_id("league").scrollIntoView()
+        return True
+
+    def _has_files(self, count: int, advice: str) -> bool:
+        if by_id("links").value.strip():
+            self.add_links()
+        if len(self._roster.files) < count and self._make_room():
+            self._bench.paint.html("verdict", paragraph(advice))
+        return len(self._roster.files) >= count
+
+    def _make_room(self) -> bool:
+        """For something else than a run's own output."""
+        if self._bench.is_running:
+            tell("class-news", "Wait for the run to end, or press Stop.")
+            return False
+        self._bench.clear()
+        self._bench.come_into_view()
+        return True
+
+    def _report(self, before: int, problems: list[str]) -> None:
+        added = len(self._roster.files) - before
+        news = f"Added {added}." if added or problems else "There was nothing new to add."
+        tell("class-news", "\n".join([news, *problems]), bool(problems))
+        self._paint()
+
+    def _paint(self) -> None:
+        focused = document.activeElement.getAttribute("data-do")
+        self._bench.paint.html("grades", tables.grades_html(self._roster))
+        self._bench.paint.html("league", tables.league_html(self._roster))
+        if focused and document.activeElement.tagName == "BODY":  # Its button was drawn anew.
+            buttons = list(by_id("class").querySelectorAll("button"))
+            same = [one for one in buttons if one.getAttribute("data-do") == focused]
+            (same or buttons)[0].focus()
+        self._on_change()

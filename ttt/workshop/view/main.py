@@ -1,0 +1,138 @@
+"""Wires the workshop's parts together, and hands each event to one of them."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from pyscript import document, when, window
+from pyscript.js_modules import workshop_host as host
+
+from ttt import words
+from ttt.rules.catalog import NAMED
+from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
+from ttt.web.view.double_taps import DoubleTaps
+from ttt.workshop.findings import LIMITS
+from ttt.workshop.lessons import read_lessons
+from ttt.workshop.roster import Roster
+from ttt.workshop.shelf import Shelf
+from ttt.workshop.view.bench import Bench
+from ttt.workshop.view.classes import Classes
+from ttt.workshop.view.desk import Desk
+from ttt.workshop.view.transfer import read_chosen
+from ttt.workshop.view.trials import Trials
+
+
+class Workshop:
+    def __init__(self) -> None:
+        shelf = Shelf(host, read_lessons(Path("lessons.toml").read_text("utf-8")))
+        self._bench, self._roster = Bench(), Roster()
+        trials = self._trials = Trials(self._bench, shelf, self._roster)
+        classes = self._classes = Classes(self._bench, self._roster, trials.list_opponents)
+        desk = self._desk = Desk(shelf, lambda: trials.test(desk.file), self._follow_file)
+        self._double_taps, self._by_finger = DoubleTaps(), False
+        # By the first word of a button's `data-do`. Each gets the rest.
+        self._jobs: dict[str, Callable[[str], object]] = {
+            "view": self._show_view,
+            "pick": lambda picker: by_id(picker).click(),
+            "download": desk.download,
+            "share": desk.share,
+            "copy": lambda _: asyncio.ensure_future(desk.copy()),
+            "discard": desk.discard,
+            "line": desk.go_to_line,
+            "test": lambda _: trials.test(desk.file),
+            "play": lambda _: trials.play(desk.file),
+            "stop": lambda _: self._bench.stop(),
+            "step": self._bench.arena.step,
+            "add_links": classes.add_links,
+            "remove": classes.remove,
+            "clear": classes.clear,
+            "grade": classes.grade,
+            "league": classes.league,
+            "csv": classes.download,
+            "inspect": classes.inspect,
+            "games": classes.list_games,
+            "watch": classes.watch,
+            "read": self._read,
+        }
+        desk.resume()
+        desk.take_link()
+
+    def listen(self) -> None:
+        @when("pointerdown", document)
+        def press(event: Event) -> None:
+            self._by_finger = event.pointerType == "touch"
+
+        @when("click", document)
+        def click(event: Event) -> None:
+            self._click(event)
+
+        @when("change", "input[type=file]")
+        def pick(event: Event) -> None:
+            self._take(list(event.target.files))
+            event.target.value = ""  # Or choosing the same file again would be no change.
+
+        @when("dragover", document)
+        @when("drop", document)
+        def drop(event: Event) -> None:
+            if "Files" in event.dataTransfer.types:
+                event.preventDefault()
+                self._take(list(event.dataTransfer.files) if event.type == "drop" else [])
+
+        @when("hashchange", WINDOW)
+        def follow_link(_: Event) -> None:
+            if self._desk.take_link():
+                self._show_view("own")
+
+    def _click(self, event: Event) -> None:
+        control = closest(event.target, "button, a, summary")
+        if not control:
+            return
+        is_square = control.hasAttribute("data-row")
+        asks = "square" if is_square else control.getAttribute("data-do") or "other"
+        job, _, value = asks.partition(" ")
+        if self._double_taps.is_stray(event, asks, self._by_finger):
+            event.preventDefault()
+            return
+        may_repeat = job == "step"
+        if is_square:
+            may_repeat = self._bench.arena.tap(control, self._by_finger and bool(event.detail))
+        elif job in self._jobs:
+            self._jobs[job](value)
+        self._double_taps.note(event, asks, may_repeat)
+
+    def _take(self, chosen: list[Element]) -> None:
+        async def read() -> None:
+            part = self._classes if document.body.dataset.view == "class" else self._desk
+            part.take([await read_chosen(file) for file in chosen])
+
+        if chosen:
+            asyncio.ensure_future(read())  # noqa: RUF006 - the browser's promise keeps it
+
+    def _read(self, name: str) -> None:
+        if name in self._roster.files:
+            self._show_view("own")
+            self._desk.take([self._roster.files[name]])
+
+    def _show_view(self, view: str) -> None:
+        document.body.dataset.view = view
+        for button in document.querySelectorAll(".views button"):
+            is_chosen = button.getAttribute("data-do") == f"view {view}"
+            button.setAttribute("aria-pressed", str(is_chosen).lower())
+
+    def _follow_file(self) -> None:
+        """What was shown is about another file."""
+        if not self._bench.is_running:
+            self._bench.clear()
+        self._trials.list_opponents()
+        if lesson := self._desk.shelf.lessons.get(self._desk.name):
+            by_id("rules").value = lesson.rules
+
+
+def start() -> None:
+    options = [f'<option value="{rules.name}">{words.title(rules)}</option>' for rules in NAMED]
+    by_id("rules").innerHTML = "".join(options)
+    by_id("limits").textContent = LIMITS
+    if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
+        by_id("back").href += "index.html"
+    Workshop().listen()
+    host.ready()

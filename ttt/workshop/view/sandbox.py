@@ -1,0 +1,61 @@
+"""The referee's line to a runner in a worker. static/workshop/sandbox.js says how it is shut in."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pyscript.ffi import create_proxy
+from pyscript.js_modules import workshop_host as host
+
+import ttt
+
+_RUNNER = "ttt.classroom.runner.runner"
+# Loaded once for all workers. The coach is named so that a student has the whole public API.
+_IMPORTS = (_RUNNER, "ttt.coach", "copy", "dataclasses", "functools", "math", "time")
+
+
+class SandboxError(Exception):
+    """No worker could be started. It is no student's fault."""
+
+
+class WorkerLine:
+    def __init__(self, kit: Any, hear: Callable[[str], None]) -> None:
+        self._hear = create_proxy(hear)
+        self._worker = host.openSandbox(kit, self._hear)
+
+    def send(self, request: str) -> None:
+        self._worker.send(request)
+
+    async def close(self) -> None:
+        self._worker.close()
+        self._hear.destroy()
+
+
+class Sandbox:
+    """Gets Python ready at once, while the student reads. That runs none of their code."""
+
+    def __init__(self) -> None:
+        self._kit = asyncio.ensure_future(_prepare())
+
+    async def connect(self, hear: Callable[[str], None]) -> WorkerLine:
+        """Raises SandboxError."""
+        kit = await asyncio.shield(self._kit)
+        if isinstance(kit, str):
+            self._kit = asyncio.ensure_future(_prepare())
+            raise SandboxError(f"Python could not start for your code. Try again. ({kit})")
+        return WorkerLine(kit, hear)
+
+
+async def _prepare() -> Any:
+    """The kit, or else what went wrong."""
+    package = Path(ttt.__file__).parent
+    sources = {
+        str(path.relative_to(package.parent)): path.read_text("utf-8")
+        for path in package.rglob("*.py")
+    }
+    try:
+        return await host.prepareSandbox(json.dumps(sources), ", ".join(_IMPORTS), _RUNNER)
+    except Exception as error:
+        return str(error)
