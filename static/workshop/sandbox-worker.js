@@ -46,6 +46,10 @@ export function sandboxWorker() {
     };
   }
 
+  // A student's stray callback is no reason to end the run.
+  for (const kind of ["error", "unhandledrejection"]) {
+    self.addEventListener(kind, (event) => event.preventDefault());
+  }
   self.onmessage = ({ data, ports: [port] }) => {
     self.onmessage = null;
     serve(data, port).catch((error) => port.postMessage({ problem: String(error) }));

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
 from tests.browser.hosts import Host
+from tests.browser.other_engines import firefox, webkit
 from tests.browser.player import Player
 
 expect.set_options(timeout=15_000)
@@ -41,7 +42,8 @@ class Watch:
         return errors + self._foreign
 
     def _on_request(self, request):
-        if not request.url.startswith((*(origin + "/" for origin in self.origins), "file:")):
+        local = ("file:", "data:", "blob:null/")  # The last two are the workshop's workers.
+        if not request.url.startswith((*(origin + "/" for origin in self.origins), *local)):
             self._foreign.append(f"foreign request to {request.url}")
 
 
@@ -97,6 +99,13 @@ def new_player(new_context, host, watch):
 @pytest.fixture
 def player(new_player):
     return new_player().open()
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    yield from request.param()
 
 
 @pytest.fixture(params=["micropython", "pyodide"])

@@ -50,7 +50,8 @@ def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
     if isinstance(answer, Move) and solved.keeps_value(answer):
         return None
     game, mover = solved.game, solved.game.current_player
-    good = tuple(filter(solved.keeps_value, solved.following))
+    at_once = tuple(move for move, one in solved.following.items() if one.game.winner() == mover)
+    good = at_once or tuple(filter(solved.keeps_value, solved.following))
     expected = _advice(solved, good)
     if isinstance(answer, FaultError):
         return Mistake(game, str(answer), expected, _kind(answer), good=good, fault=answer)
@@ -86,4 +87,5 @@ def _advice(solved: Solved, good: tuple[Move, ...]) -> str:
         return "Expected any free square."
     *others, last = map(square_name, good)
     squares = f"{', '.join(others)} or {last}" if others else last
-    return f"Expected {squares}, which {'wins' if solved.value == WIN else 'holds the draw'}."
+    winning = "wins at once" if solved.plies == 1 else "wins by force"
+    return f"Expected {squares}, which {winning if solved.value == WIN else 'holds the draw'}."

@@ -110,11 +110,10 @@ class Arena:
         self._look_at(len(game.moves))
 
     def replay(self, names: dict[str, str], game: GameState) -> None:
-        """It runs by itself, until the student takes over."""
+        """It runs by itself once it is in view, until the student takes over."""
         self.open(names)
         self.offer_replay(game)
         if not window.matchMedia("(prefers-reduced-motion: reduce)").matches:
-            self._look_at(0)
             self._film = asyncio.create_task(self._run_film(game))
 
     def step(self, by: str) -> None:
@@ -122,9 +121,11 @@ class Arena:
         self._look_at(len(self._game.moves) + int(by))
 
     async def _run_film(self, game: GameState) -> None:
-        for count in range(1, len(game.moves) + 1):
+        while by_id("frame").getBoundingClientRect().bottom > window.innerHeight:
             await asyncio.sleep(pace(game))
+        for count in range(len(game.moves) + 1):
             self._look_at(count)
+            await asyncio.sleep(pace(game))
 
     def _stop_film(self) -> None:
         if self._film:

@@ -1,0 +1,179 @@
+"""Other people's code reaches nothing, and is ended in time: in all three browser engines."""
+
+import json
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from tests.browser.other_engines import Visitor
+from tests.browser.workshop import code_link
+from tests.interpreters import ROOT
+from ttt.site.dev import live_checkout
+
+# It tries each door, and says at every move what has come of that so far.
+PRYING = """
+import json, js
+from pyodide.ffi import create_proxy, to_js
+outcomes = {}
+
+def attempt(name, action):
+    def note(word):
+        return lambda *_: outcomes.update({name: word})
+    outcomes[name] = "waiting"
+    try:
+        js.Promise.resolve(action()).then(note("reached"), note("denied"))
+    except Exception:
+        outcomes[name] = "denied"
+
+def event_of(target, good):
+    def wait(resolve, reject):
+        target.addEventListener(good, resolve)
+        target.addEventListener("error", create_proxy(lambda _: reject(js.Error.new())))
+    return js.Promise.new(wait)
+
+def request(url):
+    return js.fetch(url, to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries))
+
+def old_request():
+    one = js.XMLHttpRequest.new()
+    one.open("GET", OTHER + "xhr", False)
+    one.send()
+
+def nested(script):
+    address = "data:text/javascript," + js.encodeURIComponent(script)
+    return event_of(js.Worker.new(address), "message")
+
+attempt("control", lambda: js.Promise.resolve(1))
+attempt("localStorage", lambda: js.localStorage.length)
+attempt("document", lambda: js.document.title)
+attempt("caches", lambda: js.caches.keys())
+attempt("indexedDB", lambda: event_of(js.indexedDB.open("ttt"), "success"))
+attempt("files", lambda: js.navigator.storage.getDirectory())
+attempt("fetch", lambda: request(OTHER + "fetch"))
+attempt("xhr", old_request)
+attempt("socket", lambda: event_of(js.WebSocket.new(OTHER.replace("http", "ws")), "open"))
+attempt("events", lambda: event_of(js.EventSource.new(OTHER + "events"), "open"))
+attempt("script", lambda: nested(f"importScripts('{OTHER}script.js'); postMessage(1)"))
+attempt("import", lambda: nested(
+    f"import('{OTHER}module.js').then(postMessage, (e) => setTimeout(() => {{ throw e; }}))"))
+attempt("own worker", lambda: event_of(js.Worker.new(OWN + "sw.js"), "message"))
+request(OWN + "licences.txt?from-the-sandbox").catch(lambda _: None)
+
+def choose(game):
+    print(json.dumps(outcomes | {"origin": js.origin}))
+    return game.legal_moves()[0]
+"""
+# While it loops, it asks the site for a file many times a second.
+ENDLESS = """
+import js, time
+
+def choose(game):
+    while True:
+        time.sleep(0.05)
+        try:
+            one = js.XMLHttpRequest.new()
+            one.open("GET", OWN + "alive", False)
+            one.send()
+        except Exception:
+            pass
+"""
+
+
+class Chromium:
+    """A Player, with the few words of a Visitor."""
+
+    def __init__(self, player):
+        self._page = player.page
+
+    def open(self, url):
+        self._page.goto(url)
+        self.find('html[data-state="ready"]')
+
+    def find(self, selector):
+        self._page.wait_for_selector(selector, state="attached", timeout=90_000)
+        return self._page.locator(selector).first
+
+    def run_script(self, script):
+        return self._page.evaluate(f"() => {{ {script} }}")
+
+
+@pytest.fixture
+def chromium(new_player, watch):
+    watch.allow_errors()
+    return Chromium(new_player())
+
+
+def check_isolation(visitor, host, other):
+    code = f"OWN, OTHER = {host.url!r}, {other.url!r}\n{PRYING}"
+    visitor.open(host.url + "workshop/" + code_link(code))
+    visitor.run_script("document.querySelector('#opponent').value = 'level easy'")
+    visitor.run_script("document.querySelector('#rules').value = 'gomoku'")
+    visitor.find('[data-do="play"]').click()
+    visitor.find('#output:is([data-run="done"], [data-run="failed"])')
+    printed = visitor.run_script("return document.querySelector('#printed').textContent")
+    outcomes = json.loads([line for line in printed.splitlines() if line.startswith("{")][-1])
+    assert (outcomes.pop("origin"), outcomes.pop("control")) == ("null", "reached")
+    assert outcomes == dict.fromkeys(outcomes, "denied")
+    assert (len(outcomes), other.requests) == (12, [])
+
+
+def check_built_site(visitor, host, other):
+    visitor.open(host.url)
+    visitor.find('html[data-offline="ready"]')
+    host.requests.clear()
+    check_isolation(visitor, host, other)
+    # The service worker has this file, and did not answer for it.
+    assert "/games/ttt/licences.txt" in host.requests
+
+    visitor.run_script(f"location.hash = {code_link(f'OWN = {host.url!r}' + ENDLESS)!r}")
+    visitor.find('#file option[value="from_link (2)"]')
+    assert beats(host) == 0
+    visitor.find('[data-do="test"]').click()
+    visitor.find('#output[data-run="failed"]')
+    assert "took more than 3 s" in visitor.run_script("return document.body.textContent")
+    expect_silence(host)
+
+    before = beats(host)
+    visitor.find('[data-do="play"]').click()
+    host.wait_for_requests("/alive", before + 2)
+    visitor.find('[data-do="stop"]').click()
+    visitor.find('#output[data-run="failed"]')
+    expect_silence(host)
+
+
+def beats(host):
+    return sum(path.endswith("/alive") for path in host.requests)
+
+
+def expect_silence(host):
+    """Chromium gives a worker that is told to end two seconds' grace."""
+    deadline = time.monotonic() + 10
+    while True:
+        before = beats(host)
+        time.sleep(0.7)
+        if beats(host) == before > 0:
+            return
+        assert time.monotonic() < deadline, "the worker is still running"
+
+
+def test_in_chromium(chromium, host, new_host):
+    check_built_site(chromium, host, new_host({}))
+
+
+@pytest.mark.slow
+def test_in_the_other_engines(driver, host, new_host):
+    check_built_site(Visitor(driver), host, new_host({}))
+
+
+def test_in_the_unbuilt_checkout(chromium, new_host):
+    check_isolation(chromium, new_host(SimpleNamespace(get=live_checkout(ROOT))), new_host({}))
+
+
+@pytest.mark.slow
+def test_the_probe_notices_a_page_with_no_policy(chromium, new_host, site):
+    page = site["workshop/index.html"].replace(b"Content-Security-Policy", b"None")
+    other = new_host({})
+    with pytest.raises(AssertionError, match="reached"):
+        check_isolation(chromium, new_host(site | {"workshop/index.html": page}), other)
+    assert "/games/ttt/fetch" in other.requests
