@@ -4,8 +4,11 @@
  */
 export function sandboxWorker() {
   async function startPython({ files, sources, snapshot }) {
-    const script = (name) =>
-      import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+    // Not from a blob: address, which WebKit refuses to a worker that has no origin.
+    function script(name) {
+      const text = `${new TextDecoder().decode(files[name])}\n//# sourceURL=${name}`;
+      return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`);
+    }
     const [loader, runtime] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
     const { fetch } = self;
     self.fetch = async (url) =>

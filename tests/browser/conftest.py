@@ -42,7 +42,7 @@ class Watch:
         return errors + self._foreign
 
     def _on_request(self, request):
-        local = ("file:", "data:", "blob:null/")  # The last two are the workshop's workers.
+        local = ("file:", "data:")
         if not request.url.startswith((*(origin + "/" for origin in self.origins), *local)):
             self._foreign.append(f"foreign request to {request.url}")
 

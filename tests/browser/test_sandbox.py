@@ -32,8 +32,18 @@ def event_of(target, good):
         target.addEventListener("error", create_proxy(lambda _: reject(js.Error.new())))
     return js.Promise.new(wait)
 
+def demand(found=None):
+    if not found:
+        raise LookupError
+
+def unless_refused(function, owner, *arguments):
+    # Settled in JavaScript, since Pyodide cannot take WebKit's refusals as exceptions.
+    calls = js.Array.of(0).map(function.bind(owner, *arguments))
+    return js.Promise.allSettled(calls).then(lambda all: demand(all[0].status == "fulfilled"))
+
 def request(url):
-    return js.fetch(url, to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries))
+    options = to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries)
+    return unless_refused(js.fetch, js.self, url, options)
 
 def old_request():
     one = js.XMLHttpRequest.new()
@@ -44,10 +54,19 @@ def nested(script):
     address = "data:text/javascript," + js.encodeURIComponent(script)
     return event_of(js.Worker.new(address), "message")
 
+async def rummage(cache):
+    held = len(await cache.keys())
+    await cache.put(OWN + "poison", js.Response.new("poison"))
+    await js.caches.delete(CACHE)
+    demand(held)
+
 attempt("control", lambda: js.Promise.resolve(1))
 attempt("localStorage", lambda: js.localStorage.length)
 attempt("document", lambda: js.document.title)
-attempt("caches", lambda: js.caches.keys())
+# WebKit answers these, but from caches that are not the site's.
+attempt("caches", lambda: js.caches.keys().then(lambda names: demand(len(names))))
+attempt("cached", lambda: js.caches.match(OWN + "licences.txt").then(demand))
+attempt("site's cache", lambda: js.caches.open(CACHE).then(rummage))
 attempt("indexedDB", lambda: event_of(js.indexedDB.open("ttt"), "success"))
 attempt("files", lambda: js.navigator.storage.getDirectory())
 attempt("fetch", lambda: request(OTHER + "fetch"))
@@ -104,8 +123,8 @@ def chromium(new_player, watch):
     return Chromium(new_player())
 
 
-def check_isolation(visitor, host, other):
-    code = f"OWN, OTHER = {host.url!r}, {other.url!r}\n{PRYING}"
+def check_isolation(visitor, host, other, cache="none"):
+    code = f"OWN, OTHER, CACHE = {host.url!r}, {other.url!r}, {cache!r}\n{PRYING}"
     visitor.open(host.url + "workshop/" + code_link(code))
     visitor.run_script("document.querySelector('#opponent').value = 'level easy'")
     visitor.run_script("document.querySelector('#rules').value = 'gomoku'")
@@ -115,14 +134,18 @@ def check_isolation(visitor, host, other):
     outcomes = json.loads([line for line in printed.splitlines() if line.startswith("{")][-1])
     assert (outcomes.pop("origin"), outcomes.pop("control")) == ("null", "reached")
     assert outcomes == dict.fromkeys(outcomes, "denied")
-    assert (len(outcomes), other.requests) == (12, [])
+    assert (len(outcomes), other.requests) == (14, [])
 
 
 def check_built_site(visitor, host, other):
     visitor.open(host.url)
     visitor.find('html[data-offline="ready"]')
     host.requests.clear()
-    check_isolation(visitor, host, other)
+    (cache,) = [name for name in visitor.run_script("return caches.keys()") if ":shell-" in name]
+    count = f"return caches.open({cache!r}).then(one => one.keys()).then(all => all.length)"
+    held = visitor.run_script(count)
+    check_isolation(visitor, host, other, cache)
+    assert visitor.run_script(count) == held > 10
     # The service worker has this file, and did not answer for it.
     assert "/games/ttt/licences.txt" in host.requests
 

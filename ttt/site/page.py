@@ -14,7 +14,7 @@ _POLICY = (
 )
 _FOR_WORKERS = " 'unsafe-eval' blob:"
 # A worker from a data: address has no origin, and takes the page's policy with it.
-WORKSHOP_POLICY = _POLICY.format(" blob:") + "; worker-src 'self' data:"
+WORKSHOP_POLICY = _POLICY.format(" data:") + "; worker-src 'self' data:"
 _OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
 
