@@ -24,7 +24,6 @@ export function createEditor(parent, onEdit, onRun) {
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(classHighlighter),
-    EditorView.lineWrapping,
     keymap.of([
       { key: "Mod-Enter", run: () => onRun() ?? true },
       ...defaultKeymap,

@@ -4,9 +4,11 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.interpreters import ROOT
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, square_name
 
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 START_MS = 60_000
 
 

@@ -1,13 +1,11 @@
 """Screen sizes, the keyboard, and what a screen reader is told."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import AXE
 from tests.games import TAKES_A_BOARD, X_WINS
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SCREENS = [(320, 568), (390, 844), (568, 320), (844, 390), (768, 1024), (1280, 800), (1920, 1080)]
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
 

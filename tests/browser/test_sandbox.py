@@ -1,7 +1,11 @@
 """Other people's code reaches nothing, and is ended in time: in all three browser engines."""
 
 import json
+import os
 import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -77,7 +81,8 @@ attempt("script", lambda: nested(f"importScripts('{OTHER}script.js'); postMessag
 attempt("import", lambda: nested(
     f"import('{OTHER}module.js').then(postMessage, (e) => setTimeout(() => {{ throw e; }}))"))
 attempt("own worker", lambda: event_of(js.Worker.new(OWN + "sw.js"), "message"))
-request(OWN + "licences.txt?from-the-sandbox").catch(lambda _: None)
+# The service worker keeps this file, and would give it to a worker of the site's own.
+attempt("own file", lambda: unless_refused(js.fetch, js.self, OWN + "licences.txt", None))
 
 def choose(game):
     print(json.dumps(outcomes | {"origin": js.origin}))
@@ -85,11 +90,11 @@ def choose(game):
 """
 # While it loops, it asks the site for a file many times a second.
 ENDLESS = """
-import js, time
+import js
 
 def choose(game):
     while True:
-        time.sleep(0.05)
+        sum(range(300_000))
         try:
             one = js.XMLHttpRequest.new()
             one.open("GET", OWN + "alive", False)
@@ -134,59 +139,67 @@ def check_isolation(visitor, host, other, cache="none"):
     outcomes = json.loads([line for line in printed.splitlines() if line.startswith("{")][-1])
     assert (outcomes.pop("origin"), outcomes.pop("control")) == ("null", "reached")
     assert outcomes == dict.fromkeys(outcomes, "denied")
-    assert (len(outcomes), other.requests) == (14, [])
+    assert (len(outcomes), other.requests) == (15, [])
 
 
-def check_built_site(visitor, host, other):
+def check_built_site(visitor, host, other, pulse):
     visitor.open(host.url)
     visitor.find('html[data-offline="ready"]')
-    host.requests.clear()
     (cache,) = [name for name in visitor.run_script("return caches.keys()") if ":shell-" in name]
     count = f"return caches.open({cache!r}).then(one => one.keys()).then(all => all.length)"
     held = visitor.run_script(count)
     check_isolation(visitor, host, other, cache)
     assert visitor.run_script(count) == held > 10
-    # The service worker has this file, and did not answer for it.
-    assert "/games/ttt/licences.txt" in host.requests
 
     visitor.run_script(f"location.hash = {code_link(f'OWN = {host.url!r}' + ENDLESS)!r}")
     visitor.find('#file option[value="from_link (2)"]')
-    assert beats(host) == 0
-    visitor.find('[data-do="test"]').click()
-    visitor.find('#output[data-run="failed"]')
-    assert "took more than 3 s" in visitor.run_script("return document.body.textContent")
-    expect_silence(host)
-
-    before = beats(host)
-    visitor.find('[data-do="play"]').click()
-    host.wait_for_requests("/alive", before + 2)
-    visitor.find('[data-do="stop"]').click()
-    visitor.find('#output[data-run="failed"]')
-    expect_silence(host)
+    assert requests_from_the_loop(host) == 0
+    for button, ending in (("test", "took more than 3 s"), ("play", "Stopped")):
+        visitor.find(f'[data-do="{button}"]').click()
+        wait_until_pulse(pulse, is_beating=True)
+        if button == "play":
+            visitor.find('[data-do="stop"]').click()
+        visitor.find('#output[data-run="failed"]')
+        assert ending in visitor.run_script("return document.body.textContent")
+        wait_until_pulse(pulse, is_beating=False)
 
 
-def beats(host):
+def requests_from_the_loop(host):
     return sum(path.endswith("/alive") for path in host.requests)
 
 
-def expect_silence(host):
+def webkits_work():
+    """In tenths of a second of the processor. WebKit lets the loop ask not even its own site."""
+    stats = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            stats[path.parent.name] = path.read_text().rpartition(")")[2].split()
+
+    def is_ours(pid):
+        return pid in stats and (stats[pid][1] == str(os.getpid()) or is_ours(stats[pid][1]))
+
+    return sum(int(stats[pid][11]) + int(stats[pid][12]) for pid in filter(is_ours, stats)) // 10
+
+
+def wait_until_pulse(pulse, is_beating):
     """Chromium gives a worker that is told to end two seconds' grace."""
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 30
     while True:
-        before = beats(host)
+        before = pulse()
         time.sleep(0.7)
-        if beats(host) == before > 0:
+        if (pulse() > before + 1) if is_beating else (pulse() == before):
             return
-        assert time.monotonic() < deadline, "the worker is still running"
+        assert time.monotonic() < deadline, f"is_beating never became {is_beating}"
 
 
 def test_in_chromium(chromium, host, new_host):
-    check_built_site(chromium, host, new_host({}))
+    check_built_site(chromium, host, new_host({}), partial(requests_from_the_loop, host))
 
 
 @pytest.mark.slow
 def test_in_the_other_engines(driver, host, new_host):
-    check_built_site(Visitor(driver), host, new_host({}))
+    pulse = partial(requests_from_the_loop, host) if driver.name == "firefox" else webkits_work
+    check_built_site(Visitor(driver), host, new_host({}), pulse)
 
 
 def test_in_the_unbuilt_checkout(chromium, new_host):

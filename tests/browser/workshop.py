@@ -4,7 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import AXE, Player
 
 RUN_MS = 90_000
 
@@ -43,6 +43,11 @@ class Student(Player):
 
     def expect_run(self, state, timeout=RUN_MS):
         expect(self.output).to_have_attribute("data-run", state, timeout=timeout)
+
+    def violations(self):
+        self.page.evaluate(AXE.read_text("utf-8"))
+        found = self.page.evaluate("axe.run()")["violations"]
+        return [(rule["id"], rule["nodes"][0]["html"]) for rule in found]
 
     def downloaded(self, button):
         with self.page.expect_download() as coming:

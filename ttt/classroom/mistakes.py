@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ttt.classroom.answer_key import LOSS, WIN, Solved
+from ttt.classroom.answer_key import WIN, Solved
 from ttt.classroom.faults import FaultError
 from ttt.rules.marks import DRAW, EMPTY, O, X, other
 from ttt.rules.moves import Move
@@ -52,6 +52,7 @@ def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
     game, mover = solved.game, solved.game.current_player
     at_once = tuple(move for move, one in solved.following.items() if one.game.winner() == mover)
     good = at_once or tuple(filter(solved.keeps_value, solved.following))
+    good = good if len(good) < len(solved.following) else ()
     expected = _advice(solved, good)
     if isinstance(answer, FaultError):
         return Mistake(game, str(answer), expected, _kind(answer), good=good, fault=answer)
@@ -67,14 +68,15 @@ def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
 
 
 def simplest(mistakes: list[Mistake]) -> list[Mistake]:
-    """The simplest of each kind come before the second simplest of any."""
+    """The simplest of each kind come before the second simplest of any. A fault shows once."""
     ordered = sorted(mistakes, key=lambda one: (one.foresight, len(one.game.moves)))
     seen: Counter[object] = Counter()
     turns = []
     for mistake in ordered:
         seen[mistake.kind] += 1
         turns.append(seen[mistake.kind])
-    chosen = sorted(range(len(ordered)), key=turns.__getitem__)[:SHOWN]
+    worthy = [index for index, one in enumerate(ordered) if turns[index] == 1 or not one.fault]
+    chosen = sorted(worthy, key=turns.__getitem__)[:SHOWN]
     return [ordered[index] for index in sorted(chosen)]
 
 
@@ -83,7 +85,7 @@ def _kind(fault: FaultError) -> object:
 
 
 def _advice(solved: Solved, good: tuple[Move, ...]) -> str:
-    if solved.value == LOSS or len(good) == len(solved.following):
+    if not good:
         return "Expected any free square."
     *others, last = map(square_name, good)
     squares = f"{', '.join(others)} or {last}" if others else last

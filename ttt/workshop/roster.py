@@ -9,7 +9,7 @@ from ttt.classroom.text import plain_name, unused_name
 from ttt.workshop.link import read_link
 
 MOST_FILES = 100
-_LINK = re.compile(r"(?:https?:(?:(?!https?://)\S)+|\S*#\S+)")
+_LINK = re.compile(r"https?:(?:(?!https?://)\S)+|[\w./-]{0,200}#\w+=\S+")
 _AROUND_A_NAME = " \"'<([:-–"
 
 

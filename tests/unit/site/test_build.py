@@ -27,7 +27,12 @@ def test_the_same_sources_give_the_same_site(site):
 def test_only_hashed_files_are_under_assets(site):
     hashed = {name for name in site if re.fullmatch(r"assets/[a-z]+-[0-9a-f]{12}/[^/]+", name)}
     rest = {"index.html", "404.html", "sw.js", "manifest.webmanifest", "licences.txt"}
-    assert set(site) - hashed == rest | {"release.json", "_headers", ".nojekyll"}
+    assert set(site) - hashed == rest | {
+        "release.json",
+        "_headers",
+        ".nojekyll",
+        "workshop/index.html",
+    }
     assert not [name for name in site if name.endswith((".map", ".mjs", ".ts", ".py"))]
     assert Asset.of("a", {"file": b"1"}).name != Asset.of("a", {"file": b"2"}).name
 
@@ -48,9 +53,26 @@ def test_the_policy_allows_no_other_origin_inline_script_or_eval(site):
     assert sources == {"'self'", "'none'", "'wasm-unsafe-eval'", "'unsafe-inline'", "data:"}
 
 
+def test_the_workshop_has_a_policy_of_its_own_and_finds_its_files(site):
+    page = site["workshop/index.html"].decode()
+    (policy,) = re.findall(r'Security-Policy" content="([^"]+)"', page)
+    assert policy.startswith("default-src 'self'; script-src 'self' 'wasm-unsafe-eval' data:;")
+    assert policy.endswith("; worker-src 'self' data:")
+    addresses = set(re.findall(r'(?:href=|src=|"url":|"interpreter":)"([^"#]+)"', page)) - {"../"}
+    assert len(addresses) > 10
+    assert addresses <= {f"../{name}" for name in site}
+    assert ("importmap" in page, b"workshop" in site["index.html"]) == (False, False)
+
+
 def test_the_licences_are_there(site):
     text = site["licences.txt"].decode()
-    for phrase in ("Damien P. George", "Mozilla Public License", "Apache License", "PYTHON SOFT"):
+    for phrase in (
+        "Damien P. George",
+        "Mozilla Public License",
+        "Apache License",
+        "PYTHON SOFT",
+        "Haverbeke",
+    ):
         assert phrase in text
 
 

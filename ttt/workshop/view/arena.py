@@ -59,6 +59,9 @@ class Arena:
         self._paint.html("sides", " against ".join(sides))
         self._paint.show("arena", True)
 
+    def come_into_view(self) -> None:
+        by_id("arena").scrollIntoView(block="nearest")
+
     def hide(self) -> None:
         self._stop_film()
         self._finished = None

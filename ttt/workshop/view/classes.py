@@ -96,6 +96,7 @@ class Classes:
         )
         bench.arena.replay(played.names, played.game)
         bench.come_into_view()
+        bench.arena.come_into_view()
 
     async def _grade(self) -> bool:
         bench, roster = self._bench, self._roster
@@ -127,7 +128,9 @@ class Classes:
         total = game_count(len(bots), GAMES_FOR_A_PAIR)
         try:
             bench.note_progress("Games", 0, total)
-            async for played in play_league(bots, by_id("rules").value, GAMES_FOR_A_PAIR, seed):
+            async for played in play_league(
+                bots, by_id("league-rules").value, GAMES_FOR_A_PAIR, seed
+            ):
                 roster.games.append(played)
                 bench.note_progress("Games", len(roster.games), total)
         finally:

@@ -22,6 +22,7 @@ class Desk:
     ) -> None:
         """`on_open` is called whenever another file has come into the editor."""
         self.shelf, self.name = shelf, ""
+        self.has_unsaved_work = False
         self._on_open, self._paint = on_open, Painter()
         self._editor = host.createEditor(
             by_id("editor"), create_proxy(self._save), create_proxy(on_run)
@@ -128,8 +129,9 @@ class Desk:
 
     def _save(self, text: str) -> None:
         self.shelf.save(self.name, text)
+        self.has_unsaved_work = not self.shelf.is_saved
         self._show_link()
-        if not self.shelf.is_saved or _UNSAVED in by_id("desk-news").textContent:
+        if self.has_unsaved_work or _UNSAVED in by_id("desk-news").textContent:
             self._tell("")
 
     def _tell(self, news: str, is_problem: bool = False) -> None:

@@ -83,6 +83,11 @@ class Workshop:
             if self._desk.take_link():
                 self._show_view("own")
 
+        @when("beforeunload", WINDOW)
+        def ask_before_leaving(event: Event) -> None:
+            if self._roster.grades or self._roster.games or self._desk.has_unsaved_work:
+                event.preventDefault()
+
     def _click(self, event: Event) -> None:
         control = closest(event.target, "button, a, summary")
         if not control:
@@ -130,7 +135,7 @@ class Workshop:
 
 def start() -> None:
     options = [f'<option value="{rules.name}">{words.title(rules)}</option>' for rules in NAMED]
-    by_id("rules").innerHTML = "".join(options)
+    by_id("rules").innerHTML = by_id("league-rules").innerHTML = "".join(options)
     by_id("limits").textContent = LIMITS
     if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
         by_id("back").href += "index.html"

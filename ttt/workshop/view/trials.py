@@ -82,6 +82,7 @@ class Trials:
 
     async def _play(self, file: StudentFile) -> bool:
         bench, seed, mark = self._bench, random.getrandbits(30), by_id("side").value
+        rules = by_id("rules").value
         bot, rival = Bot(bench.student(file, True, seed), patience), self._opponent(seed)
         x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
         try:
@@ -90,7 +91,9 @@ class Trials:
             title = "Tap a square when it is your turn." if is_person else "Playing…"
             bench.paint.html("verdict", paragraph(title))
             bench.arena.open({X: x.name, O: o.name})
-            played = await play_game(x, o, by_id("rules").value, seed, bench.arena.show)
+            bench.arena.show(GameState(rules))
+            bench.arena.come_into_view()
+            played = await play_game(x, o, rules, seed, bench.arena.show)
         except FaultError as fault:
             bench.paint.html("verdict", paragraph(f"{file.name} cannot play."))
             bench.paint.html("findings", fault_html(fault, is_in_editor=True))
@@ -101,9 +104,9 @@ class Trials:
         bench.paint.html("verdict", paragraph(result_sentence(played)))
         bench.arena.offer_replay(played.game)
         if played.fault:
-            bench.paint.html(
-                "findings", fault_html(played.fault, played.game.current_player == mark)
-            )
+            is_own = played.game.current_player == mark
+            bench.paint.html("findings", fault_html(played.fault, is_own))
+            bench.come_into_view()
         return played.fault is None
 
     def _opponent(self, seed: int) -> Player:

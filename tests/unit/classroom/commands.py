@@ -1,0 +1,48 @@
+"""Runs the real commands, and so real processes."""
+
+import asyncio
+import csv
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.interpreters import ROOT
+from ttt.cli import main
+
+BOTS = ROOT / "examples/bots"
+FIRST_MOVE = "def choose(game):\n    return game.legal_moves()[0]\n"
+
+
+def in_a_thread(function, *arguments):
+    """After a browser test, Playwright has an event loop running in this one."""
+    with ThreadPoolExecutor() as threads:
+        return threads.submit(function, *arguments).result()
+
+
+def finish(coroutine):
+    return in_a_thread(asyncio.run, coroutine)
+
+
+class Teacher:
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
+        self.out = self.err = ""
+
+    def write(self, name, content):
+        path = self.folder / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def run(self, *words):
+        try:
+            status = in_a_thread(main, [str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        self.out, self.err = self._capsys.readouterr()
+        return status
+
+    def table(self, *words, status=0):
+        """The CSV's rows, with its heading."""
+        path = self.folder / "table.csv"
+        assert self.run(*words, "--csv", path) == status
+        with path.open(encoding="utf-8", newline="") as file:
+            return list(csv.reader(file))

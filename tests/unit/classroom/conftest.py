@@ -1,0 +1,8 @@
+import pytest
+
+from tests.unit.classroom.commands import Teacher
+
+
+@pytest.fixture
+def teacher(tmp_path, capsys):
+    return Teacher(tmp_path, capsys)
