@@ -53,13 +53,8 @@ def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys
     teacher.run("League")
     table = teacher.downloaded("Standings as CSV")[1].splitlines()
     faults = {row.split(",")[0]: row.split(",")[-1] for row in table[1:]}
-    assert faults == {
-        "minimax": "0",
-        "random_bot": "0",
-        f"'{EVIL}": "0",
-        "spoiler": "7",
-        "broken": "7",
-    }
+    assert faults == {"minimax": "0", "random_bot": "0", f"'{EVIL}": "0", "spoiler": "6"}
+    expect(teacher.output).to_contain_text("broken is left out. Line 1: SyntaxError")
     teacher.press("Games of minimax", f"Watch it as X against {EVIL}")
     expect(teacher.status).to_contain_text("X wins")
     assert (teacher.page.locator("img").count(), teacher.violations()) == (0, [])

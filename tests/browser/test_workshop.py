@@ -38,6 +38,8 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
     host.stop()
     student.reload().editor.press("Control+Enter")
     expect(student.output).to_have_text(re.compile("right in all 5,478"), timeout=RUN_MS)
+    student.press("Next lesson")
+    expect(student.page.locator("#lesson-title")).to_have_text("A first bot")
     student.page.get_by_role("link", name="Back to the game").click()
     player.wait_until_ready()
 
@@ -48,6 +50,7 @@ def test_a_game_against_ones_own_bot_by_finger_on_a_small_phone(new_player):
     assert student.output.get_attribute("data-run") is None
     student.tap_twice(student.button("Play"))
     student.expect_marks(1, RUN_MS)
+    assert student.page.locator("select:focus").count() == 0
     student.tap_twice(student.cell("a1"))
     expect(student.status).to_have_text("Square a1 is already taken by X.")
     for count, square in ((3, "b1"), (5, "b2")):
@@ -101,8 +104,9 @@ def test_a_bots_test_its_rivals_its_errors_and_stop(student):
     student.pick("Game", "Ultimate")
     student.pick("Against", "Easy")
     student.press("Play")
-    student.expect_marks(3, RUN_MS)
-    expect(student.page.locator("#frame.regions")).to_be_visible()
+    expect(student.page.locator('#frame.regions [data-mark="X"]').nth(1)).to_be_visible()
+    student.press("Stop")
+    expect(student.status).to_have_text("The game was stopped.")
 
 
 def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):

@@ -49,10 +49,8 @@ def test_imports_run_one_way_and_the_view_alone_knows_the_browser_through_pyscri
         part = module.split(".")[1]
         for imported in imports_of(path):
             top, *rest = imported.split(".")
-            assert top != "ttt" or rest[0] in MAY_IMPORT[part] | {part, "sentences"}, (
-                module,
-                imported,
-            )
+            parts_allowed = MAY_IMPORT[part] | {part, "sentences"}
+            assert top != "ttt" or set(rest[:1]) <= parts_allowed, (module, imported)
             is_view = module.startswith(("ttt.web.view.", "ttt.web.main", "ttt.workshop.view."))
             is_allowed = (is_view and top == "pyscript") or "standins" in module
             assert top not in BROWSER or is_allowed, (module, imported)

@@ -15,7 +15,7 @@ from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState, replay
 
-NO_FUNCTION = "The file has neither winner(board) nor choose(game)."
+NO_FUNCTION = "The file has neither winner(board) nor choose(game). Check spelling and capitals."
 # Called with the function's name, the positions done, and how many there are.
 Progress = Callable[[str, int, int], None]
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ttt.classroom.grading import Grade, LostGame, Score
 from ttt.classroom.league import Played, Standing
@@ -17,6 +17,10 @@ def score_sentence(function: str, score: Score) -> str:
     verb = "is right" if function == "winner" else "plays a best move"
     count = "all" if score.right == score.total else f"{score.right:,} of"
     return f"{function} {verb} in {count} {score.total:,} positions."
+
+
+def class_sentence(grades: Collection[Grade]) -> str:
+    return f"Files with full marks: {sum(one.is_perfect for one in grades)} of {len(grades)}."
 
 
 def loss_sentence(lost: LostGame) -> str:

@@ -1,6 +1,7 @@
 """A grade or an error, as HTML. Whatever comes from a student goes in through `escape`."""
 
 from html import escape
+from itertools import pairwise
 
 from ttt.classroom import limits, reports
 from ttt.classroom.faults import FaultError
@@ -10,6 +11,7 @@ from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.web.markup import icon
+from ttt.workshop.lessons import Lesson
 
 _FOR_A_SEARCH = [
     f"{time:g} s with {free} squares free" for free, time in limits.SEARCH_SECONDS.items()
@@ -34,13 +36,31 @@ def button(label: str, job: str, value: object = "", spoken: str = "") -> str:
     return f'<button type="button" data-do="{asks}"{name}><bdi>{escape(label)}</bdi></button>'
 
 
+def offer(sentence: str, action: str) -> str:
+    return f'<div class="heading">{sentence}{action}</div>'
+
+
 def verdict_html(grade: Grade) -> str:
     if grade.problem:
         return paragraph("The file could not be tested.")
-    return "".join(
+    parts = [
         paragraph(reports.score_sentence(function, score), "right" * (score.right == score.total))
         for function, score in grade.scores.items()
-    )
+    ]
+    if grade.lost:
+        parts.append(
+            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "arena"))
+        )
+    return "".join(parts)
+
+
+def lesson_done_html(lessons: list[Lesson], grade: Grade) -> str:
+    """Nothing, unless the graded file is a lesson's and meets its goal."""
+    for lesson, following in pairwise(lessons):
+        if lesson.file == grade.name and lesson.is_done(grade):
+            news = paragraph("This lesson is done.", "right")
+            return offer(news, button("Next lesson", "open", following.file))
+    return ""
 
 
 def findings_html(grade: Grade, is_in_editor: bool) -> str:
@@ -52,7 +72,7 @@ def findings_html(grade: Grade, is_in_editor: bool) -> str:
             parts.append(f"<h2>The simplest boards that {function} gets wrong</h2>")
             parts += [_mistake_html(mistake, is_in_editor) for mistake in score.mistakes]
     if grade.lost:
-        parts.append(f"<h2>{reports.loss_sentence(grade.lost)}</h2>")
+        parts.append("<h2>A shortest lost game</h2>")
     elif grade.is_perfect and "choose" in grade.scores:
         parts.append(paragraph("Nobody can beat it."))
     return "".join(parts)

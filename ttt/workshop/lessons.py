@@ -3,6 +3,8 @@
 import tomllib
 from dataclasses import dataclass
 
+from ttt.classroom.grading import Grade
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -11,6 +13,13 @@ class Lesson:
     rules: str
     text: str
     starter: str
+    goal: int = 0
+
+    def is_done(self, grade: Grade) -> bool:
+        return any(
+            f"def {function}(" in self.starter and score.right >= self.goal > 0
+            for function, score in grade.scores.items()
+        )
 
 
 def read_lessons(toml: str) -> dict[str, Lesson]:

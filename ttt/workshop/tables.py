@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ttt import words
 from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played, standings
 from ttt.classroom.runner.runner import FUNCTIONS
@@ -35,7 +36,8 @@ def league_html(roster: Roster) -> str:
         + "".join(f"<td>{n:g}</td>" for n in (row.won, row.drawn, row.lost, row.faults, row.points))
         for row in standings(roster.players, roster.games)
     ]
-    heading = _heading("The league", button("Standings as CSV", "csv", "league"))
+    title = f"League: {words.title(roster.games[0].game.rules)}"
+    heading = _heading(title, button("Standings as CSV", "csv", "league"))
     return heading + _table(["Bot", "Won", "Drawn", "Lost", "Faults", "Points"], rows)
 
 
@@ -63,7 +65,7 @@ def _score_cells(grade: Grade | None) -> str:
         elif score:
             cells.append(f"<td>{score.right:,} of {score.total:,}</td>")
         else:
-            cells.append(f"<td>{'none' if grade else ''}</td>")
+            cells.append(f"<td>{'not in file' if grade else ''}</td>")
     return "".join(cells)
 
 

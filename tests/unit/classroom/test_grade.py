@@ -108,6 +108,7 @@ if __name__ == "__main__":
         ("#" * 100_001, ["", ""], "larger than 100,000 bytes"),
         ("def choose(game):\n\n    return 1 / 0", ["", "0"], "Line 3: ZeroDivisionError"),
         ("def choose(game):\n    game.after('z9')", ["", "0"], "Line 2: OutOfRangeError: There is"),
+        ("\ndef winner():\n    pass", ["0", ""], r"Line 2: .* one argument: def winner\(board\)"),
         ("def choose(game):\n    pass", ["", "0"], "choose returned None"),
         ("def winner(board):\n    return 'x'", ["0", ""], "winner returned 'x'. It should be"),
         ("import os\ndef winner(board):\n    os._exit(0)", ["0", ""], "ended 3 times.* 5,475 pos"),
@@ -139,6 +140,18 @@ def test_files_as_windows_saves_them(teacher):
         teacher.write(f"class/{encoding}", text.encode(encoding))
     rows = teacher.table("grade", teacher.folder / "class/*.py")
     assert [row[1] for row in rows[1:]] == ["5478"] * 3
+
+
+def test_a_folder_says_what_is_left_out(teacher):
+    for name in ("class/ada", "class/alan/bot", "class/grace"):
+        path = teacher.write(name, "")
+    path.rename(path.with_suffix(".py.txt"))
+    path.with_name("essay.docx").touch()
+    assert [row[0] for row in teacher.table("grade", path.parent, status=3)[1:]] == [
+        "ada",
+        "grace.py",
+    ]
+    assert re.search(r"Left out .*: alan., essay.docx\. .* add .*class.\*.\*\.py", teacher.err)
 
 
 def test_names_stay_text_and_stay_apart(teacher, monkeypatch):

@@ -78,6 +78,7 @@ def test_serve(site):
             name = next(name for name in site if name.endswith(ending))
             assert get("/" + name)[1].startswith(kind)
         assert get("/../pyproject.toml")[0] == 404
+        assert [get(path)[0] for path in ("/workshop", "/workshop/")] == [302, 200]
 
 
 def test_serve_dev_reads_the_checkout_afresh_and_hides_its_dot_files(checkout):

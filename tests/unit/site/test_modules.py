@@ -39,7 +39,9 @@ def graph(tmp_path):
     return ModuleGraph(tmp_path)
 
 
-@pytest.mark.parametrize("app", [ROOT, *ROOT.glob("examples/*")], ids=lambda app: app.name)
+@pytest.mark.parametrize(
+    "app", [ROOT, ROOT / "workshop", ROOT / "examples/minimal"], ids=lambda app: app.name
+)
 def test_pyscript_toml_lists_what_the_page_needs(app):
     assert file_list.is_current(ModuleGraph(ROOT, app)), file_list.ADVICE
 

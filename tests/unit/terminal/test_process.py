@@ -53,7 +53,7 @@ def test_input_that_ends_first_is_reported_apart_from_the_game():
         (["--style", "dashes", "--rules", "ultimate"], "cannot show ultimate"),
         (["--rules", "20x20-5"], "3 to 19 rows"),
         (["--rules", "chess"], 'no game called "chess"'),
-        (["--opponent", "link"], "invalid choice"),
+        (["--opponent", "link"], "expert or one bot's file, not 'link'"),
         (["--you", "Z"], "invalid choice"),
     ],
 )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.interpreters import ROOT
 from tests.portable.devices import Device, Host
-from tests.unit.classroom.commands import finish
+from tests.unit.classroom.commands import BOTS, finish
 from ttt import GameState
 from ttt.classroom.answer_key import solve_classic
 from ttt.classroom.faults import FaultError, Kind
@@ -20,8 +20,6 @@ from ttt.classroom.grading import Grade, grade
 from ttt.classroom.league import Played
 from ttt.classroom.student import Student
 from ttt.site.checkout import Page
-from ttt.site.file_list import is_current
-from ttt.site.modules import ModuleGraph
 from ttt.terminal.bots.process import start_process
 from ttt.workshop import findings, tables
 from ttt.workshop.lessons import read_lessons
@@ -31,6 +29,7 @@ from ttt.workshop.shelf import Shelf
 
 LESSONS = read_lessons((ROOT / "workshop/lessons.toml").read_text("utf-8"))
 ADDRESS = "https://example.org/ttt/workshop/"
+CENTRE_OR_CHANCE = "(1, 1) if (1, 1) in moves else random.choice(moves)"
 CODE = "print('é???>>>')\n"
 LINK = ADDRESS + write_link(CodeLink(CODE, "minimax", "Zoë"))
 
@@ -94,15 +93,18 @@ def test_links_as_a_teacher_pastes_them():
         "",
         f'"Grace",{link(2)}',
         f"Alan: <{link(3)}>",
+        f"{link(7)},Mary",
         f"{link(4)} {link(5)},{link(6)}",
         LINK,
         cut,
         ADDRESS,
         "Name\tLink",
     ]
-    refused = roster.add_links("\r\n".join(pasted))
+    intake = roster.add_links("\r\n".join(pasted))
+    refused = intake.refused
+    assert (intake.added, intake.repeated) == (8, 1)
     assert list(roster.files) == [
-        *("Zoë", "Ada Lovelace", "Grace", "Alan"),
+        *("Zoë", "Ada Lovelace", "Grace", "Alan", "Mary"),
         *("minimax", "minimax (2)", "minimax (3)"),
     ]
     assert [line for line, _ in refused] == pasted[-3:]
@@ -111,19 +113,39 @@ def test_links_as_a_teacher_pastes_them():
         "It carries no code",
         "It has no link",
     ]
-    refused = roster.add_links("\n".join(map(link, range(100, 200))))
+    refused = roster.add_links("\n".join(map(link, range(100, 200)))).refused
     assert (len(roster.files), len(refused), refused[0][1]) == (
         100,
-        7,
+        8,
         "A class may have 100 files.",
     )
+
+
+def test_unsigned_work_that_is_alike_keeps_its_rows_and_is_not_added_again():
+    roster, pasted = Roster(), "#code=eA\n" * 3
+    assert [roster.add_links(pasted).added for _ in range(2)] == [3, 0]
+    intakes = [roster.add_files([StudentFile("bot", "x")] * count) for count in (2, 3)]
+    assert [(one.added, one.repeated) for one in intakes] == [(2, 0), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Ada:\n#code=eA\n\nAlan\n#code=eQ", ["Ada", "Alan"]),
+        ("Links\n#code=eA\nAda\n#code=eQ\nAlan", ["from_link", "from_link (2)"]),
+        ("Name\tLink\nAda\t#code=eA", ["Ada"]),
+    ],
+)
+def test_a_name_above_a_link_is_used_where_it_is_no_guess(pasted, names):
+    roster = Roster()
+    roster.add_links(pasted)
+    assert list(roster.files) == names
 
 
 def test_a_students_words_stay_text():
     evil = '"><img src=x>'
     fault, roster = FaultError(Kind.ERROR, evil, 1, evil), Roster()
-    for name in (evil, "other"):
-        roster.add(StudentFile(name, ""))
+    roster.add_files([StudentFile(name, "") for name in (evil, "other")])
     roster.grades[evil], roster.players = Grade(evil, fault), [evil, "other"]
     roster.games = [Played({"X": evil, "O": "other"}, GameState(), fault)]
     for html in (
@@ -144,8 +166,24 @@ def test_each_starter_runs_and_leaves_something_to_do(name):
     assert not any(mistake.fault for mistake in score.mistakes)
 
 
-def test_the_checkout_lists_its_modules_and_its_editors_packages():
-    assert is_current(ModuleGraph(ROOT, ROOT / "workshop"))
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "solution"),
+    [
+        ("winner", (BOTS / "who_won.py").read_text("utf-8")),
+        ("first_bot", LESSONS["first_bot"].starter.replace("moves[0]", CENTRE_OR_CHANCE)),
+        ("win_and_block", (BOTS / "win_and_block.py").read_text("utf-8")),
+        ("minimax", (BOTS / "minimax.py").read_text("utf-8")),
+    ],
+    ids=lambda text: text[:14],
+)
+def test_a_lessons_goal_is_met_by_its_solution_and_not_by_its_starter(name, solution):
+    key, files = solve_classic(), [StudentFile(name, x) for x in (LESSONS[name].starter, solution)]
+    grades = [finish(grade(Student(one, start_process), key, lambda *_: None)) for one in files]
+    assert [LESSONS[name].is_done(one) for one in grades] == [False, True]
+
+
+def test_the_checkout_lists_its_editors_packages():
     page = Page((ROOT / "workshop/index.html").read_text("utf-8"))
     imports = json.loads(page.script("imports").content)["imports"]
     scripts = [

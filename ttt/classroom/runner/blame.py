@@ -8,7 +8,7 @@ from ttt.classroom.limits import FLOOD_CHARACTERS
 from ttt.classroom.runner.streams import AskedForInput, Flooded
 
 FILENAME = "<your file>"
-FLOODED = f"It printed more than {FLOOD_CHARACTERS:,} characters in one call."
+FLOODED = f"It printed more than {FLOOD_CHARACTERS:,} characters in one call. Print less."
 _GUARD = ' Code for playing by hand belongs under if __name__ == "__main__":'
 _TOP = "<module>"
 _MOST_CALLS = 6

@@ -25,7 +25,7 @@ from ttt.rules.notation import read_moves, square_name
 from ttt.rules.squares import on_board
 from ttt.rules.state import GameState, replay
 
-FUNCTIONS = ("winner", "choose")
+FUNCTIONS = {"winner": "board", "choose": "game"}  # With what each one gets.
 
 
 class Runner:
@@ -72,7 +72,7 @@ class Runner:
         answer = self._call("winner", game.board)
         if answer is None or (isinstance(answer, str) and answer in (X, O, DRAW, EMPTY)):
             return answer or EMPTY
-        raise _nonsense("winner", answer, 'It should be "X", "O", "?", " " or None.')
+        raise _nonsense("winner", answer, 'It should be "X", "O", "?", " " or None without quotes.')
 
     def _choose(self, game: GameState) -> str:
         rules = game.rules
@@ -85,7 +85,15 @@ class Runner:
             raise _nonsense("choose", answer, str(error)) from None
 
     def _call(self, name: str, argument: object) -> object:
-        return vars(self._module)[name](argument)
+        function = vars(self._module)[name]
+        try:
+            return function(argument)
+        except TypeError as error:
+            code = getattr(function, "__code__", None)
+            if code and error.__traceback__ and not error.__traceback__.tb_next:  # It never began.
+                advice = f"{name} must take one argument: def {name}({FUNCTIONS[name]}):"
+                raise FaultError(Kind.ERROR, advice, code.co_firstlineno) from None
+            raise
 
     def _say(self, **message: object) -> None:
         self._send(json.dumps(message))

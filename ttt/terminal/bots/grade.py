@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace, site: str) -> int:
     if arguments.csv:
         write_csv(arguments.csv, reports.grades_csv(grades))
     if len(grades) > 1:
-        print(f"All right: {sum(one.is_perfect for one in grades)} of {len(grades)} files.")
+        print(reports.class_sentence(grades))
     if any(one.lost for one in grades):
         print(
             "The links open while `ttt serve` runs, or with your own site's address before the #."

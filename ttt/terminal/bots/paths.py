@@ -3,12 +3,15 @@
 import argparse
 import glob
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 
 from ttt.classroom.files import StudentFile, read_file
 from ttt.classroom.limits import FILE_BYTES
 from ttt.classroom.text import harmless, plain_name, unused_name
+
+_MOST_NAMED = 5
 
 
 class UsageError(Exception):
@@ -19,7 +22,7 @@ def paths_meant(word: str) -> list[Path]:
     """A folder stands for its .py files. Windows leaves `*` and `~` for the program to expand."""
     path = Path(os.path.expanduser(word))
     if word and os.path.isdir(path):
-        return sorted(one for one in path.iterdir() if _is_python(one))
+        return _python_files_in(path)
     if word and os.path.exists(path):
         return [path]
     return sorted(Path(one) for one in glob.glob(str(path)) if os.path.isfile(one))
@@ -56,8 +59,23 @@ def write_csv(path: Path, text: str) -> None:
         raise UsageError(f"Cannot write to {harmless(str(path))}: {error.strerror}.") from None
 
 
-def _is_python(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and not path.name.startswith(".") and path.is_file()
+def _python_files_in(folder: Path) -> list[Path]:
+    """Not those in its subfolders, where there may be a virtual environment's thousands."""
+    try:
+        paths = sorted(one for one in folder.iterdir() if not one.name.startswith((".", "__")))
+    except OSError as error:
+        raise UsageError(f"Cannot read {harmless(str(folder))}: {error.strerror}.") from None
+    # Notepad adds .txt to a name.
+    files = [
+        one for one in paths if one.name.lower().endswith((".py", ".py.txt")) and one.is_file()
+    ]
+    if others := [one.name + os.sep * one.is_dir() for one in paths if one not in files]:
+        names = ", ".join(others[:_MOST_NAMED]) + ", …" * (len(others) > _MOST_NAMED)
+        advice = f" For files in subfolders, add {folder / '*' / '*.py'}" * any(
+            name.endswith(os.sep) for name in others
+        )
+        print(harmless(f"Left out of {folder}, as no .py files: {names}.{advice}"), file=sys.stderr)
+    return files
 
 
 def _read(name: str, path: Path) -> StudentFile:

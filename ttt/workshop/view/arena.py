@@ -78,6 +78,9 @@ class Arena:
         standing = words.standing(game) + (f" in {where}." if where else ".")
         self._paint.text("status", remark or joined(words.last_move(game), standing))
 
+    def remark(self, text: str) -> None:
+        self.show(self._game, text)
+
     async def move(self, game: GameState, seed: int) -> Move:
         self._wanted = asyncio.get_running_loop().create_future()
         try:
@@ -96,11 +99,11 @@ class Arena:
         try:
             self._game.after(move)
         except IllegalMoveError as error:
-            self.show(self._game, str(error))
+            self.remark(str(error))
             return False
         if by_finger and cell.offsetWidth < _SMALL_PIXELS and move != self._aimed:
             self._aimed = move
-            self.show(self._game, "Tap it again to play there.")
+            self.remark("Tap it again to play there.")
             return True
         self._wanted.set_result(move)
         return False

@@ -68,8 +68,9 @@ class Bench:
     def note_progress(self, what: str, done: int, total: int) -> None:
         self._progress = what, done, total
 
-    def show_grade(self, grade: Grade, is_in_editor: bool) -> None:
-        self.paint.html("verdict", verdict_html(grade))
+    def show_grade(self, grade: Grade, is_in_editor: bool, above: str) -> None:
+        """`above` is HTML, to come before the verdict."""
+        self.paint.html("verdict", above + verdict_html(grade))
         self.paint.html("findings", findings_html(grade, is_in_editor))
         if grade.lost:
             names = {grade.lost.mark: grade.name, other(grade.lost.mark): "Opponent"}

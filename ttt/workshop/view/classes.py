@@ -8,14 +8,15 @@ from pyscript import document, window
 from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom import reports
+from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import grade
 from ttt.classroom.league import game_count, play_league, standings
 from ttt.classroom.players import RememberedBot
 from ttt.web.view.dom import by_id
 from ttt.workshop import tables
-from ttt.workshop.findings import button, fault_html, paragraph, verdict_html
-from ttt.workshop.roster import Roster
+from ttt.workshop.findings import button, fault_html, offer, paragraph
+from ttt.workshop.roster import Intake, Roster
 from ttt.workshop.view.bench import Bench
 from ttt.workshop.view.transfer import tell
 
@@ -28,20 +29,15 @@ class Classes:
         self._bench, self._roster, self._on_change = bench, roster, on_change
 
     def take(self, files: list[StudentFile]) -> None:
-        before, problems = len(self._roster.files), []
-        try:
-            for file in files:
-                self._roster.add(file)
-        except ValueError as error:
-            problems.append(str(error))
-        self._report(before, problems)
+        intake = self._roster.add_files(files)
+        self._report(intake, [f"{name}: {why}" for name, why in intake.refused])
 
     def add_links(self, _: str = "") -> None:
-        box, before = by_id("links"), len(self._roster.files)
-        refused = self._roster.add_links(box.value)
-        box.value = "\n".join(line for line, _ in refused)
-        problems = [f"Line {n} of those left: {why}" for n, (_, why) in enumerate(refused, 1)]
-        self._report(before, problems[:_MOST_PROBLEMS])
+        box = by_id("links")
+        intake = self._roster.add_links(box.value)
+        box.value = "\n".join(line for line, _ in intake.refused)
+        numbered = enumerate(intake.refused, 1)
+        self._report(intake, [f"Line {n} of those left: {why}" for n, (_, why) in numbered])
 
     def remove(self, name: str) -> None:
         self._roster.remove(name)
@@ -76,12 +72,12 @@ class Classes:
     def inspect(self, name: str) -> None:
         if self._make_room():
             result = self._roster.grades.get(name)
-            if result:
-                self._bench.show_grade(result, is_in_editor=False)
             read = button("Read the code", "read", name) * (not self._roster.files[name].problem)
             title = paragraph(name if result else f"{name} has no grade yet.")
-            verdict = f'<div class="heading">{title}{read}</div>'
-            self._bench.paint.html("verdict", verdict + (verdict_html(result) if result else ""))
+            if result:
+                self._bench.show_grade(result, is_in_editor=False, above=offer(title, read))
+            else:
+                self._bench.paint.html("verdict", offer(title, read))
 
     def list_games(self, name: str) -> None:
         if self._make_room():
@@ -114,23 +110,24 @@ class Classes:
             if roster.files.get(file.name) is file:
                 roster.grades[file.name] = result
             self._paint()
-        right = sum(one.is_perfect for one in roster.grades.values())
-        summary = f"All right: {right} of {len(roster.grades)}. Choose a file to see its mistakes."
-        bench.paint.html("verdict", paragraph(summary))
+        summary = reports.class_sentence(roster.grades.values())
+        bench.paint.html("verdict", paragraph(f"{summary} Choose a file to see its mistakes."))
+        by_id("grades").scrollIntoView()
         return True
 
     async def _league(self) -> bool:
         bench, roster, seed = self._bench, self._roster, random.getrandbits(30)
-        seconds = float(by_id("seconds").value)
+        seconds, rules = float(by_id("seconds").value), by_id("league-rules").value
         students = [bench.student(file, seed=seed) for file in roster.files.values()]
-        bots = [RememberedBot(student, lambda _: seconds) for student in students]
-        roster.players, roster.games = list(roster.files), []
+        bots = await self._fit_to_play([RememberedBot(one, lambda _: seconds) for one in students])
+        if len(bots) < 2:
+            bench.paint.html("verdict", paragraph("A league needs two bots or more."))
+            return False
+        roster.players, roster.games = [bot.name for bot in bots], []
         total = game_count(len(bots), GAMES_FOR_A_PAIR)
         try:
             bench.note_progress("Games", 0, total)
-            async for played in play_league(
-                bots, by_id("league-rules").value, GAMES_FOR_A_PAIR, seed
-            ):
+            async for played in play_league(bots, rules, GAMES_FOR_A_PAIR, seed):
                 roster.games.append(played)
                 bench.note_progress("Games", len(roster.games), total)
         finally:
@@ -140,6 +137,21 @@ class Classes:
         bench.paint.html("verdict", paragraph("The league is over. Choose a bot to see its games."))
         by_id("league").scrollIntoView()
         return True
+
+    async def _fit_to_play(self, bots: list[RememberedBot]) -> list[RememberedBot]:
+        """The others are named and left out, or they would win their games against each other."""
+        fit, left_out = [], ""
+        for number, bot in enumerate(bots):
+            self._bench.note_progress("Loading the bots", number, len(bots))
+            try:
+                await bot.check()
+                fit.append(bot)
+            except FaultError as fault:
+                left_out += paragraph(f"{bot.name} is left out. {fault}", "alarm")
+                self._bench.paint.html("findings", left_out)
+            finally:
+                await bot.rest()
+        return fit
 
     def _has_files(self, count: int, advice: str) -> bool:
         if by_id("links").value.strip():
@@ -157,10 +169,10 @@ class Classes:
         self._bench.come_into_view()
         return True
 
-    def _report(self, before: int, problems: list[str]) -> None:
-        added = len(self._roster.files) - before
-        news = f"Added {added}." if added or problems else "There was nothing new to add."
-        tell("class-news", "\n".join([news, *problems]), bool(problems))
+    def _report(self, intake: Intake, problems: list[str]) -> None:
+        repeats = f" Here already: {intake.repeated}." * bool(intake.repeated)
+        news = [f"Added {intake.added}.{repeats}", *problems[:_MOST_PROBLEMS]]
+        tell("class-news", "\n".join(news), bool(problems))
         self._paint()
 
     def _paint(self) -> None:

@@ -38,10 +38,12 @@ class Workshop:
             "share": desk.share,
             "copy": lambda _: asyncio.ensure_future(desk.copy()),
             "discard": desk.discard,
+            "open": self._open_lesson,
             "line": desk.go_to_line,
             "test": lambda _: trials.test(desk.file),
             "play": lambda _: trials.play(desk.file),
             "stop": lambda _: self._bench.stop(),
+            "arena": lambda _: self._bench.arena.come_into_view(),
             "step": self._bench.arena.step,
             "add_links": classes.add_links,
             "remove": classes.remove,
@@ -57,15 +59,23 @@ class Workshop:
         desk.resume()
         desk.take_link()
 
-    def listen(self) -> None:
+    def listen_for_taps(self) -> None:
         @when("pointerdown", document)
         def press(event: Event) -> None:
             self._by_finger = event.pointerType == "touch"
+
+        @when("mousedown", document)
+        def spare_fields(event: Event) -> None:
+            # A list opens, and a phone's keyboard, before there is a click to turn down.
+            is_field = closest(event.target, "select, input, textarea, #editor")
+            if is_field and self._double_taps.is_stray(event, "field", self._by_finger):
+                event.preventDefault()
 
         @when("click", document)
         def click(event: Event) -> None:
             self._click(event)
 
+    def listen_for_files(self) -> None:
         @when("change", "input[type=file]")
         def pick(event: Event) -> None:
             self._take(list(event.target.files))
@@ -113,6 +123,12 @@ class Workshop:
         if chosen:
             asyncio.ensure_future(read())  # noqa: RUF006 - the browser's promise keeps it
 
+    def _open_lesson(self, name: str) -> None:
+        self._show_view("own")
+        self._desk.open(name)
+        by_id("lesson").open = True
+        by_id("file").focus()
+
     def _read(self, name: str) -> None:
         if name in self._roster.files:
             self._show_view("own")
@@ -139,5 +155,7 @@ def start() -> None:
     by_id("limits").textContent = LIMITS
     if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
         by_id("back").href += "index.html"
-    Workshop().listen()
+    workshop = Workshop()
+    workshop.listen_for_taps()
+    workshop.listen_for_files()
     host.ready()

@@ -17,7 +17,7 @@ from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 from ttt.web.view.dom import by_id
-from ttt.workshop.findings import fault_html, paragraph
+from ttt.workshop.findings import fault_html, lesson_done_html, paragraph
 from ttt.workshop.roster import Roster
 from ttt.workshop.shelf import Shelf
 from ttt.workshop.view.arena import pace
@@ -77,7 +77,8 @@ class Trials:
         bench.note_progress("Starting Python", 0, 0)
         await asyncio.sleep(0.05)  # So that this shows while the first answer key is worked out.
         result = await grade(bench.student(file, prints=True), bench.key, progress)
-        bench.show_grade(result, is_in_editor=True)
+        praise = lesson_done_html(list(self._shelf.lessons.values()), result)
+        bench.show_grade(result, is_in_editor=True, above=praise)
         return not result.problem and not any(one.has_failed for one in result.scores.values())
 
     async def _play(self, file: StudentFile) -> bool:
@@ -95,9 +96,12 @@ class Trials:
             bench.arena.come_into_view()
             played = await play_game(x, o, rules, seed, bench.arena.show)
         except FaultError as fault:
-            bench.paint.html("verdict", paragraph(f"{file.name} cannot play."))
+            bench.paint.html("verdict", paragraph("This file cannot play."))
             bench.paint.html("findings", fault_html(fault, is_in_editor=True))
             return False
+        except asyncio.CancelledError:
+            bench.arena.remark("The game was stopped.")
+            raise
         finally:
             await x.rest()
             await o.rest()
