@@ -8,13 +8,23 @@ from tests.browser.player import Player
 
 expect.set_options(timeout=15_000)
 
+DISABLED_FEATURES = (
+    # Chromium's address bar loads these pages for every profile: a second's work in each test.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # The flag replaces Playwright's own, so those of its list that matter here are repeated.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding",
+    "AvoidCorsURLLoaderRestartOnRedirect,ThirdPartyStoragePartitioning,HttpsUpgrades",
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "PreconnectToSearch",
+)
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     return {
         **browser_type_launch_args,
         "executable_path": system_chromium(),
-        "args": list(CHROMIUM_FLAGS),
+        "args": [*CHROMIUM_FLAGS, "--disable-features=" + ",".join(DISABLED_FEATURES)],
     }
 
 

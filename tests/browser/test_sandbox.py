@@ -202,6 +202,7 @@ def test_in_the_other_engines(driver, host, new_host):
     check_built_site(Visitor(driver), host, new_host({}), pulse)
 
 
+@pytest.mark.slow
 def test_in_the_unbuilt_checkout(chromium, new_host):
     check_isolation(chromium, new_host(SimpleNamespace(get=live_checkout(ROOT))), new_host({}))
 

@@ -145,6 +145,7 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
     assert student.code() == "newer = 1"
 
 
+@pytest.mark.slow
 def test_with_no_storage_it_works_and_says_so(new_player):
     deny = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
     student = Student(new_player(before=deny)).open(code_link(FIRST_MOVE))
@@ -152,6 +153,7 @@ def test_with_no_storage_it_works_and_says_so(new_player):
     student.run("Test")
 
 
+@pytest.mark.slow
 def test_a_cut_download_is_explained_and_progress_shows(student, host):
     def cut(reply):
         reply.body = reply.body[:1000]
