@@ -118,6 +118,6 @@ def driver(request, monkeypatch):
     yield from request.param()
 
 
-@pytest.fixture(params=["micropython", "pyodide"])
+@pytest.fixture(params=["micropython", pytest.param("pyodide", marks=pytest.mark.slow)])
 def python(request):
     return request.param

@@ -39,6 +39,7 @@ class Keyboard:
         raise AssertionError("Tab never got there")
 
 
+@pytest.mark.parametrize("python", ["micropython", "pyodide"])  # Neither waits for --full.
 @pytest.mark.parametrize("way", [Fingers, Keyboard])
 def test_whole_games(new_player, python, way):
     player = new_player(python=python, has_touch=True).open()

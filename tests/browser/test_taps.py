@@ -146,6 +146,7 @@ def test_a_tap_on_a_finished_board_is_no_error_and_rematch_is_large(phone):
 
 
 def test_back_closes_a_sheet_and_otherwise_leaves(new_player, host):
+    host.sites["/"] = {"favicon.ico": b""}  # The browser asks for one beside a text file.
     player = new_player()
     player.page.goto(host.url + "licences.txt")
     dialog = player.open().page.get_by_role("dialog")
