@@ -176,7 +176,8 @@ def test_an_uncached_minimax_gets_its_grade_with_progress(student):
     student.press("Test")
     expect(student.output).to_contain_text(re.compile(r"4,5\d\d of 4,520"), timeout=RUN_MS)
     student.expect_run("done", 5 * RUN_MS)
-    expect(student.output).to_contain_text("all 4,520 positions.Nobody can beat it.")
+    verdict = "all 4,520 positions. Nobody can beat it."
+    expect(student.output).to_contain_text(verdict, use_inner_text=True)
 
 
 @pytest.mark.slow

@@ -53,8 +53,9 @@ def test_the_example_bots(teacher):
 @pytest.mark.slow
 def test_an_uncached_minimax_and_the_playouts_get_their_grades(teacher):
     uncached = (BOTS / "minimax.py").read_text("utf-8").replace("key not in known", "True")
-    rows = teacher.table("grade", teacher.write("slow", uncached), BOTS / "playouts.py", status=3)
-    assert (rows[1][2], int(rows[2][2]) > 4400) == ("4520", True)
+    files = (BOTS / "win_and_block.py", BOTS / "playouts.py", teacher.write("slow", uncached))
+    blocker, playouts, slow = (int(row[2]) for row in teacher.table("grade", *files, status=3)[1:])
+    assert blocker < playouts < slow == 4520
 
 
 def test_a_grade_agrees_with_the_oracle_and_its_lost_game_is_real(teacher):
