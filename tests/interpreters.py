@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
+from tests.marks import slow
 
 ROOT = Path(__file__).parent.parent
 INTERPRETERS = ("cpython", "micropython", "pyodide")
 # For a test of the page that needs Pyodide only under --full.
-PAGE_PYTHONS = ("micropython", pytest.param("pyodide", marks=pytest.mark.slow))
+PAGE_PYTHONS = ("micropython", slow("pyodide"))
 
 
 def run_portable(interpreter, script, *arguments):

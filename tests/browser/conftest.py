@@ -5,6 +5,7 @@ from scripts.browsers import CHROMIUM_FLAGS, system_chromium
 from tests.browser.hosts import Host
 from tests.browser.other_engines import firefox, webkit
 from tests.browser.player import Player
+from tests.interpreters import PAGE_PYTHONS
 
 expect.set_options(timeout=15_000)
 
@@ -118,6 +119,6 @@ def driver(request, monkeypatch):
     yield from request.param()
 
 
-@pytest.fixture(params=["micropython", pytest.param("pyodide", marks=pytest.mark.slow)])
+@pytest.fixture(params=PAGE_PYTHONS)
 def python(request):
     return request.param

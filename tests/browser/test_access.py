@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from tests.browser.player import AXE
 from tests.games import TAKES_A_BOARD, X_WINS
+from tests.marks import slow
 
-SCREENS = [(320, 568), (390, 844), (568, 320), (844, 390), (768, 1024), (1280, 800), (1920, 1080)]
+SCREENS = [(320, 568), (568, 320), (1280, 800)]
+SCREENS += [slow(390, 844), slow(844, 390), slow(768, 1024), slow(1920, 1080)]
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
 
 
@@ -48,8 +50,8 @@ def test_doubled_type_enlarges_the_words_and_keeps_the_controls_on_a_phone(new_p
     "look",
     [
         {"color_scheme": "light", "viewport": {"width": 320, "height": 568}},
-        {"color_scheme": "dark"},
-        pytest.param({"forced_colors": "active"}, marks=pytest.mark.slow),
+        slow({"color_scheme": "dark"}),
+        slow({"forced_colors": "active"}),
     ],
     ids=["light phone", "dark desktop", "forced colours"],
 )

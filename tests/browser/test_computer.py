@@ -85,6 +85,7 @@ def test_no_stray_or_stale_move(new_player, interruption, marks):
     expect(player.notice).to_be_empty()
 
 
+@pytest.mark.slow
 def test_the_page_answers_until_the_worker_is_ready_and_after_it_dies(new_player, host):
     arrives = threading.Event()
     host.quirks.append(on("asm.wasm", lambda reply: reply.hold(arrives, after_bytes=2_000_000)))

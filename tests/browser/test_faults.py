@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.hosts import on
 from tests.checkouts import edit
 from tests.interpreters import PAGE_PYTHONS
+from tests.marks import slow
 from ttt.site.build import build_site
 from ttt.site.output import write_site
 
@@ -51,10 +52,6 @@ def expect_failure(player, cause):
     expect(player.button("Try again")).to_be_visible()
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
 @pytest.mark.parametrize(
     ("python", "file", "fault", "cause"),
     [
@@ -69,7 +66,7 @@ def slow(*values):
         ("micropython", "micropython.js", cut, "damaged"),
         ("micropython", "core.js", missing, "missing"),
         ("micropython", "launch.js", fallback_page, "wrong type"),
-        ("pyodide", "python_stdlib.zip", missing, "python_stdlib.zip is missing"),
+        slow("pyodide", "python_stdlib.zip", missing, "python_stdlib.zip is missing"),
         slow("pyodide", "asm.wasm", cut, "cut short"),
         slow("pyodide", "asm.js", plain_text, "wrong type"),
     ],
@@ -92,9 +89,9 @@ def test_wrongly_typed_data_files_work(new_player, host):
     assert new_player().open("#moves=b2").marks() == ("b2", "")
 
 
-@pytest.mark.parametrize(
-    ("python", "file"), [("micropython", ".wasm"), slow("micropython", "micropython.js")]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("file", [".wasm", "micropython.js"])
+@pytest.mark.parametrize("python", ["micropython"])
 def test_a_stalled_download_fails_and_may_still_recover(visitor, host, file):
     moves_again = threading.Event()
     host.quirks.append(on(file, lambda reply: reply.hold(moves_again, after_bytes=1000)))

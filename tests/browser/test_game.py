@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import on
 from tests.games import DRAWN, O_WINS, X_WINS
+from tests.marks import slow
 from ttt.rules.notation import read_moves
 
 
@@ -39,8 +40,15 @@ class Keyboard:
         raise AssertionError("Tab never got there")
 
 
-@pytest.mark.parametrize("python", ["micropython", "pyodide"])  # Neither waits for --full.
-@pytest.mark.parametrize("way", [Fingers, Keyboard])
+@pytest.mark.parametrize(
+    ("python", "way"),
+    [
+        ("micropython", Fingers),
+        ("micropython", Keyboard),
+        ("pyodide", Fingers),
+        slow("pyodide", Keyboard),
+    ],
+)
 def test_whole_games(new_player, python, way):
     player = new_player(python=python, has_touch=True).open()
     hands = way(player)

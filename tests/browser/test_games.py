@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games import DRAWN, X_WINS
+from tests.marks import slow
 from tests.unit.page.visitor import Visitor
 
 
@@ -42,6 +43,7 @@ def test_a_file_takes_games_to_another_device(new_player, python):
     assert two.score() == (0, 1, 0)
 
 
+@pytest.mark.slow
 def test_a_file_of_the_greatest_length_loads_and_all_its_games_are_listed(player):
     owner = Visitor()
     for _ in range(210):
@@ -57,7 +59,7 @@ def test_a_file_of_the_greatest_length_loads_and_all_its_games_are_listed(player
     assert player.reload().score() == (210, 15_000, 0)
 
 
-@pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390)])
+@pytest.mark.parametrize("size", [(320, 568), slow((390, 844)), slow((844, 390))])
 def test_remove_and_reset_ask_even_on_a_double_tap_and_can_be_undone(new_player, size):
     player = new_player(viewport={"width": size[0], "height": size[1]}, has_touch=True).open()
     player.play(X_WINS)

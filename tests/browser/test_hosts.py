@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.hosts import RunningServer, on, ten_minute_cache
 from tests.browser.player import START_MS, Player
 from tests.games import X_WINS
+from tests.marks import slow
 from ttt.site.build import build_site
 from ttt.site.output import write_site
 
@@ -87,7 +88,8 @@ def play_then_return_offline(player, stop_server):
 
 
 @pytest.mark.parametrize(
-    "imitation", [netlify, github_pages, cloudflare_pages, itch, optimiser, rocket_loader]
+    "imitation",
+    [netlify, github_pages, itch, *map(slow, [cloudflare_pages, optimiser, rocket_loader])],
 )
 def test_on_a_host(new_host, new_player, site, imitation):
     folder, quirks = imitation(site)

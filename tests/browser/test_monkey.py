@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.marks import slow
 from ttt import DRAW
 from ttt.match.match import Match
 from ttt.match.record import read_record
@@ -83,8 +84,8 @@ def check(seen):
     ("python", "seed", "steps"),
     [
         ("micropython", 1, 300),
-        pytest.param("micropython", 2, 3000, marks=pytest.mark.slow),
-        pytest.param("pyodide", 3, 600, marks=pytest.mark.slow),
+        slow("micropython", 2, 3000),
+        slow("pyodide", 3, 600),
     ],
 )
 def test_monkey(new_player, python, seed, steps):

@@ -74,6 +74,7 @@ def test_offline_the_page_thinks_in_place_of_the_worker(player, host, watch):
     expect(player.notice).to_be_empty()
 
 
+@pytest.mark.slow
 def test_pyodide_is_kept_once_it_has_been_used(new_player, host):
     player = new_player(python="pyodide").open()
     player.wait_until_offline_ready()

@@ -27,6 +27,7 @@ def released(tmp_path_factory):
     return {path.relative_to(folder / "dist").as_posix(): path.read_bytes() for path in files}
 
 
+@pytest.mark.slow
 def test_everything_comes_along_and_an_old_tab_may_play_on(released, site, new_host, new_player):
     host, friends_host = new_host(released), new_host(released)
     old = new_player(host.url).open()
