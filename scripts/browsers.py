@@ -6,8 +6,13 @@ from pathlib import Path
 
 GECKO_PREFIX = Path(__file__).resolve().parent.parent / ".venv" / "geckodriver"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-# Chromium's own calls home are no part of any test.
-CHROMIUM_FLAGS = ("--disable-quic", "--disable-background-networking", "--disable-sync")
+# Neither Chromium's own calls home nor a public relay is any part of a test.
+CHROMIUM_FLAGS = (
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+)
 
 
 def system_chromium() -> str | None:

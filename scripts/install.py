@@ -29,7 +29,8 @@ def python_tools(full: bool) -> None:
     if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
         advice = "On Debian and Ubuntu, install python3-venv."
         _require(f"Could not make .venv. {advice}", sys.executable, "-m", "venv", "--clear", VENV)
-    for name in ("requirements-dev.txt", "requirements-full.txt")[: 2 if full else 1]:
+    for purpose in ("dev", "relay", "full") if full else ("dev", "relay"):
+        name = f"requirements-{purpose}.txt"
         wanted, installed = ROOT / name, VENV / f"installed-{name}"
         if not installed.exists() or installed.read_bytes() != wanted.read_bytes():
             pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
