@@ -14,6 +14,7 @@ from ttt.site.dev import live_checkout
 from ttt.site.errors import SiteError
 from ttt.site.output import write_site
 from ttt.site.preview import site_url
+from ttt.site.relays import MAX_RELAYS, relays_meant
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
 from ttt.terminal.bots import NO_SANDBOX, grade, match
@@ -57,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument(
         "--dev", action="store_true", help="serve the checkout unbuilt: a reload shows an edit"
     )
+    _add_relay_option(serving)
     serving.set_defaults(run=_serve)
 
     building = commands.add_parser("build", help="write the site, for any static host")
@@ -70,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     building.add_argument(
         "--url", type=_url, help="the site's address, so that links to it get a preview picture"
     )
+    _add_relay_option(building)
     building.set_defaults(run=_build)
 
     playing = commands.add_parser("play", help="play in this terminal")
@@ -86,6 +89,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_relay_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--relay",
+        action="append",
+        metavar="URL",
+        help=f"a Nostr relay for live play, in place of the default ones; repeat it for up to"
+        f" {MAX_RELAYS}, or give none to leave live play out",
+    )
+
+
+def _relays(arguments: argparse.Namespace) -> list[str] | None:
+    try:
+        return None if arguments.relay is None else relays_meant(arguments.relay)
+    except ValueError as error:
+        raise UsageError(f"--relay: {error}") from None
+
+
 def _port(text: str) -> int:
     if not (text.strip().isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
@@ -100,13 +120,14 @@ def _url(text: str) -> str:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    find = live_checkout(ROOT) if arguments.dev else build_site().get
+    relays = _relays(arguments)
+    find = live_checkout(ROOT, relays) if arguments.dev else build_site(relays=relays).get
     serve(find, arguments.host, arguments.port, open_browser=not arguments.no_open)
     return 0
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    site = build_site(arguments.python, url=arguments.url or "")
+    site = build_site(arguments.python, url=arguments.url or "", relays=_relays(arguments))
     write_site(site, Path(os.path.expanduser(arguments.out)))  # Path's own may raise.
     print(f"Wrote {len(site)} files to {arguments.out}")
     return 0

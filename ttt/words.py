@@ -34,6 +34,7 @@ _DRAWS = {
 OPPONENT_NAMES = {
     "human": say("Two players"),
     "link": say("By link"),
+    "live": say("Live"),
     "easy": say("Easy"),
     "medium": say("Medium"),
     "hard": say("Hard"),
@@ -77,6 +78,11 @@ def player_names(record: Record) -> tuple[str, str]:
     return first or say("You"), say("Computer") if is_computer else second or say("Friend")
 
 
+def friend(record: Record) -> str:
+    """For the middle of a sentence."""
+    return record.second.name or say("your friend")
+
+
 def outcome(record: Record) -> str:
     """How a game by link ended, for the player."""
     if record.result == DRAW:
@@ -95,9 +101,18 @@ def result_for_anybody(record: Record) -> str:
     return say("{mark} wins!", mark=record.result)
 
 
-def standing(game: GameState) -> str:
+def resignation(record: Record) -> str:
+    if len(record.resigned) > 1:
+        return say("Both resigned at once, so it is a draw.")
+    if record.resigned == record.you and record.is_far:
+        return say("You resigned.")
+    nameless = say("Your friend") if record.is_far else record.resigned
+    return say("{name} resigned.", name=record.seat_of(record.resigned).name or nameless)
+
+
+def standing(game: GameState, by_resigning: str = "") -> str:
     """`X to move`, `O wins` or `Draw`."""
-    winner = game.winner()
+    winner = game.winner() or by_resigning or None
     if winner is None:
         return say("{mark} to move", mark=game.current_player)
     return say("Draw") if winner == DRAW else say("{mark} wins", mark=winner)

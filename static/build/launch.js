@@ -72,19 +72,23 @@ function deliveryFor(site, interpreter, kept) {
     unpacked.add(bundle);
   }
   const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
+  async function explain(error) {
+    if (!(await isOutdated(site))) {
+      throw new Error(`${error.message} Check your connection, then try again.`);
+    }
+    dispatchEvent(new Event("ttt:outdated"));
+    throw new Error("A new version has replaced this one. Reload to go on.");
+  }
 
   return {
     async fetchModule(module) {
-      try {
-        await Promise.all(bundlesOf(module).map(install));
-      } catch (error) {
-        if (!(await isOutdated(site))) {
-          throw new Error(`${error.message} Check your connection, then try again.`);
-        }
-        dispatchEvent(new Event("ttt:outdated"));
-        throw new Error("A new version has replaced this one. Reload to go on.");
-      }
+      await Promise.all(bundlesOf(module).map(install)).catch(explain);
       await importAhead(interpreter, site.features[module].imports);
+    },
+    // Downloaded first, because a browser remembers a failed import until the page is reloaded.
+    async importWire() {
+      await downloadUnlessStalled(site.wire, boot.moved).catch(explain);
+      return import(site.wire.url);
     },
     newWorker(thinker) {
       const worker = new Worker(site.worker.url, { type: "module" });
@@ -97,6 +101,7 @@ function deliveryFor(site, interpreter, kept) {
       const bytesOf = (file) => kept.get(file.url) ?? downloadUnlessStalled(file, boot.moved);
       return [...modules, ...data].map((file) => [file.url, bytesOf(file)]);
     },
+    neverKept: "release.json", // So its response has the host's present time.
     keepOffline: watchReleases(site),
   };
 }

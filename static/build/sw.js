@@ -62,10 +62,12 @@ async function keep(group) {
   }
 }
 
-/** Once used, the workshop goes on working offline, also after a new release. */
+/** Once used, these go on working offline, also after a new release. */
 async function groupsUsedBefore() {
-  const isUsed = (await caches.keys()).some((name) => name.startsWith(`${PREFIX}workshop-`));
-  return isUsed ? groupsFor("workshop") : [];
+  const names = await caches.keys();
+  const isUsed = (group) => names.some((name) => name.startsWith(`${PREFIX}${group}-`));
+  const used = ["workshop", "live"].filter((group) => RELEASE.groups[group] && isUsed(group));
+  return used.flatMap(groupsFor);
 }
 
 async function dropOtherReleases() {

@@ -7,6 +7,8 @@ const { boot } = window;
 // PyScript has fetched every file in pyscript.toml, and nothing is kept for offline play.
 boot.delivery = {
   async fetchModule() {},
+  neverKept: "manifest.webmanifest",
+  importWire: () => import("../live/wire.js"),
   newWorker(thinker) {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.postMessage({ thinker, config: new URL("pyscript.toml", location.href).href });

@@ -14,7 +14,11 @@ const { boot } = window;
 const root = document.documentElement;
 const dateFormats = {}; // Kept, because making one is slow.
 const fetching = new Map();
+const siteTitle = document.title; // Python adds to it.
+const relays = document.querySelector("meta[name=relays]")?.content.match(/\S+/g) ?? [];
 let worker;
+let opened;
+let opening;
 
 const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
 
@@ -31,7 +35,7 @@ export function clearFragment() {
 export async function share(url, text) {
   try {
     if (navigator.share) {
-      await navigator.share({ title: document.title, text, url });
+      await navigator.share({ title: siteTitle, text, url });
       return "shared";
     }
   } catch (error) {
@@ -55,7 +59,7 @@ export const randomKey = () =>
 
 export const address = () => location.origin + location.pathname;
 export const isEmbedded = () => boot.isEmbedded;
-export const title = () => document.title;
+export const title = () => siteTitle;
 export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
 export const reload = () => location.reload();
@@ -108,6 +112,26 @@ export async function startWorker(thinker) {
 }
 
 export const askWorker = (request) => worker.ask(request);
+
+export const hasRelays = () => relays.length > 0 && !boot.isEmbedded;
+export const wire = () => opened;
+
+async function openWire() {
+  try {
+    opened = await (await boot.delivery.importWire()).openWire(relays);
+  } catch (error) {
+    opening = undefined;
+    return error.message;
+  }
+  keepOffline("live");
+  return "";
+}
+
+/** Resolves to "" once `wire()` is there, and connecting; or else to a sentence for the player. */
+export function fetchWire() {
+  opening ??= openWire();
+  return opening;
+}
 
 export function ready() {
   root.dataset.state = "ready";

@@ -33,7 +33,10 @@ def plain_json(text, limit):
 
 
 class Device:
-    def __init__(self, seed=1):
+    """Without a `relay`, from relay.py, its site has no live play."""
+
+    def __init__(self, seed=1, relay=None):
+        self.relay, self.is_online = relay, True
         self.stored = {}
         self.is_full = False
         self.tabs = []
@@ -49,6 +52,7 @@ class Host:
         self.unsaved = []
         self.share_outcome, self.sent, self.file = "shared", [], ""
         self.missing = []  # Modules that cannot be fetched.
+        self.fetched, self.line = [], None
 
     def _all(self):
         everything = dict(self.device.stored)
@@ -118,10 +122,23 @@ class Host:
         return Later()
 
     def fetchModule(self, module):
+        self.fetched.append(module)
         return Later(f"{module} is missing." if module in self.missing else "")
 
     def startWorker(self, thinker):
         return Later(False)
+
+    def hasRelays(self):
+        return self.device.relay is not None
+
+    def fetchWire(self):
+        if "wire" in self.missing:
+            return Later("The wire is missing.")
+        self.line = self.line or self.device.relay.connect(self.device)
+        return Later("")
+
+    def wire(self):
+        return self.line
 
     def address(self):
         return ADDRESS
@@ -160,7 +177,8 @@ class Window:
     """One tab. `page` is the view model that it painted last."""
 
     def __init__(self, device, fragment=""):
-        self.device, self.session, self.tasks = device, {}, []
+        self.device, self.session, self.tasks, self.host = device, {}, [], None
+        self.waiting = []  # Tasks that wait for news from the relay.
         device.tabs.append(self)
         self.reload(fragment)
 
@@ -182,11 +200,10 @@ class Window:
 
     def settle(self, alone=False):
         """Finish this tab's work; then the others get their storage events, and finish theirs."""
-        while self.tasks:
-            task = self.tasks.pop(0)
+        while self.tasks or (self.waiting and self.host.line.is_due()):
+            task = (self.tasks or self.waiting).pop(0)
             try:
-                task.send(None)
-                self.tasks.append(task)
+                (self.waiting if task.send(None) else self.tasks).append(task)
             except StopIteration:
                 pass
         for tab in [] if alone else self.device.tabs:
@@ -199,8 +216,10 @@ class Window:
         self.tasks.append(task)
 
     def _drop_tasks(self):
-        while self.tasks:
-            self.tasks.pop().close()
+        while self.tasks or self.waiting:
+            (self.tasks or self.waiting).pop().close()
+        if self.host and self.host.line:
+            self.host.line.close()
 
     def _paint(self, page):
         self.page = page

@@ -33,26 +33,28 @@ def review(
     engine: "Engine",
     seconds: float,
     clock: "Callable[[], float]" = time.time,
+    by_resigning: str = "",
 ) -> "Iterator[Review | None]":
     """Judge the moves of `sides`: "X", "O" or "XO". Yields None while it works, then the Review.
 
     It looks from the last move backwards, for about `seconds` in all; on 3×3 time is ignored.
-    `game` is read at once and left as it was. Raises ValueError if it is unfinished.
+    `game` is read at once and left as it was. Raises ValueError if it is unfinished, unless
+    `by_resigning` gives its result.
     """
     if sides not in (X, O, X + O):
         raise ValueError(f"The sides to review are X, O or XO, not {quoted(str(sides))}.")
-    if game.winner() is None:
+    if not (game.winner() or by_resigning):
         raise ValueError("The game is not over yet, so there is nothing to review.")
     deadline = float("inf") if is_solved(game.rules) else clock() + seconds
-    reviewer = _Reviewer(game, sides)
+    reviewer = _Reviewer(game, sides, game.winner() or by_resigning)
     return reviewer.run(engine, seconds, lambda: deadline - clock())
 
 
 class _Reviewer:
-    def __init__(self, game: GameState, sides: str) -> None:
+    def __init__(self, game: GameState, sides: str, winner: str) -> None:
         self._rules = game.rules
         self._moves = list(game.moves)
-        self._winner = game.winner()
+        self._winner = winner
         self._sides = sides
 
     def run(
@@ -65,6 +67,9 @@ class _Reviewer:
                 yield None
         judged = []
         after: Study | None = None
+        if game.winner() is None:
+            after = yield from study(game, engine, seconds / _MOST_SHARES)
+        index = 0
         for index in range(len(self._moves) - 1, -1, -1):
             game.undo_last()
             left = max(0.0, min(seconds, time_left()))

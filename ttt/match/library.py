@@ -5,7 +5,7 @@ from typing import Protocol
 from ttt.match.fields import DamagedError, require
 from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, key_of, read_record, write_record
 from ttt.match.scores import Scores, point_of
-from ttt.match.seats import FAR, HERE, guest_seat, named
+from ttt.match.seats import FAR, HERE, guest_seat, named, where_is
 from ttt.match.settings import Settings
 from ttt.match.store import Storage, Store
 
@@ -71,7 +71,9 @@ class Library:
         before = record.stored
         if write_record(record) == before:
             return False
-        has_moved, had_result = record.moves != before.get("moves"), before.get("result")
+        had_result = before.get("result")
+        has_moved = record.moves != before.get("moves")
+        has_moved = has_moved or record.resigned != before.get("resigned", "")
         if has_moved:
             record.changed = self.now()
         elif not self.store.text("game:" + record.id):
@@ -85,11 +87,13 @@ class Library:
         return True
 
     def put(self, record: Record) -> None:
-        """Store `record` as it is, with the two numbers that storage can sort games by."""
+        """Store `record` as it is, with the numbers that storage can sort games by."""
         self.has_grown = self.has_grown or not record.stored
         fields, awaits = write_record(record), record.awaits
         fields["urgency"] = (1 if awaits == THEIR_MOVE else 2) if awaits else 0
         fields["worth"] = _worth(record)
+        if "live" in fields:
+            fields["followed"] = record.is_joined * (2 if awaits else 1)
         self.store.write("game:" + record.id, fields)
         record.stored = fields
 
@@ -124,7 +128,7 @@ class Library:
 
     def seated(self, setup: Record) -> Record:
         """A new game with the rules, kinds of seat and side of `setup`, for the people here."""
-        record, kind = setup.blank(), setup.second.kind
+        record, kind = setup.blank(), where_is(setup.second)
         record.id, tag, settings = (
             self.new_id(),
             self.own_tag() if kind == FAR else "",

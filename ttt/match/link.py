@@ -6,7 +6,7 @@ from ttt.levels import level_meant
 from ttt.match.fields import plain_key
 from ttt.match.match import Match
 from ttt.match.record import Record, new_record
-from ttt.match.seats import named, plain_name
+from ttt.match.seats import LIVE, Seat, named, plain_name
 from ttt.rules.marks import O, X, other
 from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_moves
 from ttt.sentences import say
@@ -15,6 +15,7 @@ MAX_LENGTH = 8192
 _KEYS = ("rules", "moves", "opponent", "you", "puzzle")
 _NAME_KEYS = ("x", "o")
 _HEX = "0123456789abcdef"
+_INVITATION_DIGITS = 64
 # What a sentence, a quotation or Markdown leaves around a link.
 _DEBRIS = " \t\r\n\u00a0\u200b.,;:!/*_~`'\"()[]{}>…”’»。"
 
@@ -28,14 +29,18 @@ def write_fragment(pairs: list[tuple[str, str]]) -> str:
 
 
 def write_link(record: Record, earlier: Record | None = None) -> str:
-    """The fragment for `record`: for the friend in a game by link, and otherwise to look at."""
-    by_link, count = record.is_by_link, record.standing
+    """The fragment for `record`: for the friend if there is one far away, or else to look at."""
+    return write_fragment(link_pairs(record, earlier))
+
+
+def link_pairs(record: Record, earlier: Record | None = None) -> list[tuple[str, str]]:
+    is_far, count = record.is_far, record.standing
     rules, opponent, you = record.setup
     pairs = [
         ("rules", rules),
         ("moves", record.first_moves(count)),
-        ("opponent", opponent),
-        ("you", other(you) if by_link else you),
+        ("opponent", "link" if is_far else opponent),
+        ("you", other(you) if is_far else you),
     ]
     if record.stored:
         x, o = record.seat_of(X), record.seat_of(O)
@@ -44,11 +49,12 @@ def write_link(record: Record, earlier: Record | None = None) -> str:
             ("at", str(record.shown) if record.shown < count else ""),
             ("x", _escaped(x.name)),
             ("o", _escaped(o.name)),
-            ("tags", f"{x.tag}-{o.tag}" if by_link and record.first.tag else ""),
+            ("tags", f"{x.tag}-{o.tag}" if is_far and record.first.tag else ""),
+            ("resigned", record.resigned),
             ("after", f"{earlier.key}-{earlier.moves}" if earlier else ""),
         ]
         pairs += [pair for pair in extras if pair[1]]
-    return write_fragment(pairs)
+    return pairs
 
 
 def read_fields(fragment: str) -> dict[str, str]:
@@ -102,11 +108,23 @@ def link_from(fields: dict[str, str]) -> Link:
         for mark, tag in ((X, x_tag), (O, o_tag))
     }
     record.first, record.second = seats[record.you], seats[other(record.you)]
+    if record.is_far and record.id:
+        _read_live_fields(record, fields)
     match = Match(record)
     if is_number(fields.get("at", "")):
         match.look_at(int(fields["at"]))
     key, _, ending = fields.get("after", "").partition("-")
     return Link(match, plain_key(key), write_moves(read_moves(ending)))
+
+
+def _read_live_fields(record: Record, fields: dict[str, str]) -> None:
+    record.resigned = {"x": X, "o": O, "xo": X + O}.get(fields.get("resigned", ""), "")
+    if "invite" in fields:
+        invitation = fields["invite"]
+        if len(invitation) != _INVITATION_DIGITS or invitation.strip(_HEX):
+            raise ValueError(say("Its invitation is damaged. Ask for it again, or copy all of it."))
+        record.second = Seat(LIVE, "", record.second.name, record.second.tag)
+        record.live = {"invitation": invitation}
 
 
 def _escaped(name: str) -> str:

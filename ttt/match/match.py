@@ -33,13 +33,18 @@ class Match:
         self.line = read_moves(record.moves)
         self.game = replay(record.rules, self.line)  # The position shown.
         require(max(record.shown, record.sent) <= len(self.line) == record.length, "moves")
-        require(record.result in ("", self.game.winner()), "result")
+        require(record.result in ("", self.game.winner() or record.result_by_resigning), "result")
         shown, record.shown = record.shown, len(self.line)
         self._show(shown)
 
     @property
     def at_end(self) -> bool:
         return self.record.shown == len(self.line)
+
+    @property
+    def winner(self) -> str | None:
+        """As `game.winner()`, but at the last move a resignation counts too."""
+        return self.game.winner() or (self.at_end and self.record.result_by_resigning) or None
 
     @property
     def is_looking_back(self) -> bool:
@@ -55,9 +60,9 @@ class Match:
     def is_players_turn(self) -> bool:
         """Whether somebody at this screen may move, be it only in a copy of the game."""
         record = self.record
-        if self.game.winner() is not None:
+        if self.winner or self._is_invited:
             return False
-        if record.is_by_link and self.is_looking_back:
+        if record.is_far and self.is_looking_back:
             return bool(record.result)
         return self._is_own(record.shown)
 
@@ -80,9 +85,15 @@ class Match:
         """Raises NotYourTurnError if the position is open, but not to the player."""
         if self.game.winner() is not None or self.is_players_turn:
             return
-        if not self.at_end:
+        if self.winner:
+            why = say("The game is over.")
+        elif self._is_invited:
+            why = say("Press Join first.")
+        elif not self.at_end:
             why = say("You cannot move from this earlier position. Redo goes forward.")
-        elif self.record.is_by_link:
+        elif self.record.is_live:
+            why = say("It is your friend's turn.")
+        elif self.record.is_far:
             why = say("It is your friend's turn. Send them the link, then open their answer.")
         elif self.wants_reply:
             why = say("Wait a moment: it is the computer's turn.")
@@ -137,17 +148,22 @@ class Match:
             self.game.add_move(move)
         record.shown = count
         if self.at_end:
-            record.undone, record.result = False, self.game.winner() or ""
+            record.undone, record.result = False, self.winner or ""
+
+    @property
+    def _is_invited(self) -> bool:
+        record = self.record
+        return record.is_live and bool(record.live) and not record.is_joined
 
     def _is_own(self, count: int) -> bool:
         """Whether the move after `count` moves is made at this screen."""
         record = self.record
-        has_other = record.second.kind == COMPUTER or record.is_by_link
+        has_other = record.second.kind == COMPUTER or record.is_far
         return not has_other or player_of(count) == record.you
 
     def _earlier_turn(self, only_look: bool) -> int | None:
         record = self.record
-        floor = record.sent if record.origin == PLAYED and not only_look else 0
+        floor = record.firm if record.origin == PLAYED and not only_look else 0
         for count in (record.shown - 1, record.shown - 2):
             if count >= floor and self._is_own(count):
                 return count

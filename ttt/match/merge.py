@@ -47,10 +47,11 @@ class Merge:
 
     def _add_game(self, record: Record, point: "dict[str, Any]") -> None:
         library = self._library
-        if record.is_by_link and record.is_known:
+        if record.is_far and record.is_known:
             kin = kin_of(library, record)
             own = [one for one in kin if one.id == record.id]
             held = same_game(record, own, only_sent=True) or same_game(record, kin, only_sent=True)
+            held = _same_seat(record, kin) or held
             record.id = held.id if held else self._id_here(record.id, record.score_name, False)
         else:
             held = library.get(record.id)
@@ -68,6 +69,8 @@ class Merge:
 
     def _is_better(self, offered: Record, held: Record) -> bool:
         """The one that is further on. Of two lines the newer, if that costs no result."""
+        if offered.is_joined and held.is_joined:
+            return _progress(offered) > _progress(held)
         if offered.sent != held.sent:
             return offered.sent > held.sent
         if begins_with(held.moves, offered.moves):
@@ -77,9 +80,7 @@ class Merge:
 
     def _keep_side_line(self, side: Record, main: Record) -> None:
         side_id = derived_key(side.id, side.moves)
-        if not (
-            side.is_by_link or begins_with(main.moves, side.moves) or self._library.get(side_id)
-        ):
+        if not (side.is_far or begins_with(main.moves, side.moves) or self._library.get(side_id)):
             record = read_record(side.stored)
             record.id, record.origin = side_id, PRACTICE if side.origin == PLAYED else side.origin
             self._library.put(record)
@@ -98,3 +99,14 @@ class Merge:
         news = {name: offered[name] for name in offered if name not in chosen}
         library.store.update("settings", dict(news, solved=sorted(set(solved))))
         library.catch_up()
+
+
+def _same_seat(record: Record, kin: list[Record]) -> Record | None:
+    """A live game is known by the player's key, since a take-back may have changed its moves."""
+    signer = record.live.get("signer")
+    return next(iter([one for one in kin if signer and one.live.get("signer") == signer]), None)
+
+
+def _progress(record: Record) -> tuple[int, int, int]:
+    take_backs = record.live.get("take_backs")
+    return take_backs if type(take_backs) is int else 0, record.length, len(record.resigned)

@@ -52,11 +52,11 @@ class _OldGame:
         record.first, record.second = PERSON, OPPONENTS.get(opponent, Seat(opponent, "", "", ""))
         played = field(fields, "played", record.length)
         record.shown = field(fields, "shown", played)
-        if played < record.length and (record.is_by_link or not is_on_board):
+        if played < record.length and (record.is_far or not is_on_board):
             record.shown = played  # Looking back as well would let the undone moves stand again.
         record.undone = record.shown == played < record.length
         # A finished game by link may count no more and yet be the player's own, after a reset.
-        if not self.counts and not record.is_by_link:
+        if not self.counts and not record.is_far:
             record.origin = PRACTICE
 
     @property

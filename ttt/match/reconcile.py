@@ -5,7 +5,7 @@ from ttt.match.library import Library
 from ttt.match.link import Link
 from ttt.match.match import Match
 from ttt.match.record import PRACTICE, VIEWED, Record
-from ttt.match.seats import FAR, PERSON, named
+from ttt.match.seats import FAR, LIVE, PERSON, Seat, by_link, named, where_is
 from ttt.rules.marks import other
 
 # What is worth telling the player about a link.
@@ -17,7 +17,7 @@ BRINGS_ENDING = "brings ending"
 def receive(library: Library, link: Link) -> tuple[Match, str]:
     """The game to show for `link`, not yet saved, and a remark on it or ""."""
     offered = link.match.record
-    if offered.second.kind != FAR:
+    if not offered.is_far:
         return _shared(library, link.match)
     ended = _take_ending(library, link) if link.earlier_key else False
     kin = kin_of(library, offered)
@@ -37,7 +37,7 @@ def receive(library: Library, link: Link) -> tuple[Match, str]:
 def rematch(library: Library, earlier: Record) -> Record:
     """The game after `earlier`, with the marks swapped. Both ends give it the same key."""
     record = earlier.blank()
-    record.id = derived_key(earlier.key, earlier.moves)
+    record.id, record.second = derived_key(earlier.key, earlier.moves), by_link(record.second)
     record.you, record.follows = other(earlier.you), earlier.id
     record.first = named(record.first, library.settings.name, record.first.tag)
     for held in library.records(record.id):
@@ -48,9 +48,9 @@ def rematch(library: Library, earlier: Record) -> Record:
 
 
 def kin_of(library: Library, offered: Record) -> list[Record]:
-    """The games by link with the same rules, and with the same key if `offered` has one."""
-    records = library.records(offered.key)
-    return [record for record in records if record.is_by_link and record.rules == offered.rules]
+    """The games with friends far away, by the same rules and, if `offered` has one, key."""
+    records = [one for one in library.records(offered.key) if offered.id or not one.is_live]
+    return [record for record in records if record.is_far and record.rules == offered.rules]
 
 
 def same_game(offered: Record, kin: list[Record], only_sent: bool = False) -> Record | None:
@@ -134,10 +134,10 @@ def _to_look_at(library: Library, match: Match, origin: str) -> Match:
     """The link's game under an id of its own, which is the same each time that it is opened."""
     record = match.record
     record.origin = origin
-    if record.second.kind == FAR:
-        record.second = named(PERSON, record.second.name, "")
+    if where_is(record.second) == FAR:
+        record.second, record.live = named(PERSON, record.second.name, ""), {}
     names = (record.first.name, record.second.name)
-    record.id = derived_key(origin, record.moves, *(record.setup + names))
+    record.id = derived_key(origin, record.moves + record.resigned, *(record.setup + names))
     held = library.get(record.id)
     if held and held.moves == record.moves:
         record.stored, record.changed = held.stored, held.changed
@@ -151,6 +151,11 @@ def _take_news(held: Record, offered: Record) -> bool:
     is_news = not begins_with(held.moves, offered.moves)
     if is_news:
         held.moves, held.result, held.undone = offered.moves, "", False
+    # Who has declined an invitation is not asked again at each move, but may open it again.
+    if offered.live and not held.result and not (is_news and held.live):
+        held.second, held.live = Seat(LIVE, "", *held.second[2:]), offered.live
+    if offered.resigned == other(held.you) and not held.result:
+        held.resigned = offered.resigned
     is_latest = offered.length >= held.sent
     held.sent = max(held.sent, offered.length)
     friend = held.second

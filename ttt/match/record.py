@@ -6,16 +6,19 @@ from ttt.match.fields import field, plain_key, require
 from ttt.match.seats import (
     COMPUTER,
     FAR,
+    LIVE,
     OPPONENTS,
     PERSON,
     Seat,
+    by_link,
     named,
     plain_name,
     seat_for,
+    where_is,
     word_for,
 )
 from ttt.rules.catalog import rules_named
-from ttt.rules.marks import DRAW, O, X, player_of
+from ttt.rules.marks import DRAW, O, X, other, player_of
 from ttt.rules.notation import LETTERS, quoted
 from ttt.sentences import say
 
@@ -24,7 +27,7 @@ PLAYED = "played"
 PRACTICE = "practice"
 VIEWED = "viewed"
 
-# What a game by link waits for.
+# What a game with a friend far away waits for.
 UNSENT = "unsent"
 YOUR_MOVE = "your move"
 THEIR_MOVE = "their move"
@@ -33,6 +36,7 @@ _MAX_MOVES_LENGTH = 2048
 _PLAIN_FIELDS = (
     "id rules you origin moves shown undone sent result follows rotated changed".split()  # noqa: SIM905
 )
+_LIVE_FIELDS = ["live", "resigned", "has_news"]  # Stored only by the games that use them.
 
 
 class Record:
@@ -48,7 +52,10 @@ class Record:
         self.undone = False  # Undo led to the position shown, so a new move is a take-back.
         self.sent = 0  # How many moves a friend far away has.
         self.result = ""  # A mark or DRAW, from the last move until a take-back.
-        self.follows = ""  # The game by link of which this is the rematch.
+        self.resigned = ""  # The marks that have: both, if the two messages crossed.
+        self.has_news = False  # Something other than a move is still to be sent.
+        self.live: dict[str, Any] = {}  # See ttt/live/session.py. Replace it, never change it.
+        self.follows = ""  # The game with a friend far away of which this is the rematch.
         self.rotated = False  # Taking turns chose the sides.
         self.changed = 0  # When the moves last did, in milliseconds since 1970.
         self.stored: dict[str, Any] = {}  # As last read or written, unknown fields included.
@@ -68,8 +75,27 @@ class Record:
         return 1 if self.second.kind == COMPUTER and self.you == O else 0
 
     @property
-    def is_by_link(self) -> bool:
-        return self.second.kind == FAR and self.origin == PLAYED
+    def is_far(self) -> bool:
+        """Whether this is a game with a friend far away, by link or live."""
+        return where_is(self.second) == FAR and self.origin == PLAYED
+
+    @property
+    def is_live(self) -> bool:
+        return self.second.kind == LIVE and self.origin == PLAYED
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether the player has pressed Invite or Join, and so has asked for relays."""
+        return self.is_live and "signer" in self.live
+
+    @property
+    def firm(self) -> int:
+        """How many moves the player alone can no longer take back."""
+        return self.length if self.is_joined else self.sent
+
+    @property
+    def result_by_resigning(self) -> str:
+        return self.resigned and (DRAW if self.resigned == X + O else other(self.resigned))
 
     @property
     def is_known(self) -> bool:
@@ -88,11 +114,11 @@ class Record:
 
     @property
     def awaits(self) -> str:
-        """Empty unless this is a game by link, with something left to do."""
-        if not self.is_by_link:
+        """Empty unless this is a game with a friend far away, with something left to do."""
+        if not self.is_far:
             return ""
         count = self.standing
-        if count > self.sent:
+        if count > self.sent or self.has_news:
             return UNSENT
         if self.result:
             return ""
@@ -101,12 +127,12 @@ class Record:
     @property
     def score_name(self) -> str:
         """Games share a score when they share the opponent and the rules."""
-        return f"{word_for(self.second)} {self.rules} {self.second.tag}".strip(" ")
+        return f"{word_for(by_link(self.second))} {self.rules} {self.second.tag}".strip(" ")
 
     @property
     def setup(self) -> tuple[str, str, str]:
         """The rules, the opponent and the side. Practice after a game by link is for two here."""
-        is_two_here = self.second.kind == FAR and not self.is_by_link
+        is_two_here = where_is(self.second) == FAR and not self.is_far
         return self.rules, "human" if is_two_here else word_for(self.second), self.you
 
     def first_moves(self, count: int) -> str:
@@ -139,13 +165,14 @@ def new_record(rules: str = "classic", opponent: str = "human", you: str = X) ->
 def read_record(fields: "dict[str, Any]") -> Record:
     """Raises DamagedError. The moves are checked only when a Match replays them."""
     record = Record()
-    for name in _PLAIN_FIELDS:
+    for name in _PLAIN_FIELDS + _LIVE_FIELDS:
         setattr(record, name, field(fields, name, getattr(record, name)))
     record.first, record.second = _read_seat(fields, "first"), _read_seat(fields, "second")
     record.stored = fields
     check_id(record.id)
     require(record.you in (X, O), "you")
     require(record.result in ("", X, O, DRAW), "result")
+    require(record.resigned in ("", X, O, X + O), "resigned")
     require(len(record.moves) <= _MAX_MOVES_LENGTH, "moves")
     require(record.changed < 10**15, "changed")
     return record
@@ -165,6 +192,9 @@ def write_record(record: Record) -> "dict[str, Any]":
     fields = dict(record.stored)
     for name in _PLAIN_FIELDS:
         fields[name] = getattr(record, name)
+    for name in _LIVE_FIELDS:
+        if name in fields or getattr(record, name):
+            fields[name] = getattr(record, name)
     for name, (kind, level, text, tag) in (("first", record.first), ("second", record.second)):
         fields[name] = dict(fields.get(name) or {}, kind=kind, level=level, name=text, tag=tag)
     return fields

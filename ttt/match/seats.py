@@ -8,7 +8,8 @@ from ttt.sentences import say
 
 HERE = "here"
 COMPUTER = "computer"
-FAR = "far"
+FAR = "far"  # By link.
+LIVE = "live"  # Far away too, with relays to carry the moves.
 MAX_NAME = 24
 
 # `level` is the computer's. `tag` tells one person's score from another's, whatever their names.
@@ -16,7 +17,7 @@ Seat = NamedTuple("Seat", [("kind", str), ("level", str), ("name", str), ("tag",
 PERSON = Seat(HERE, "", "", "")
 
 # The second seat, by the word that links, commands and scores have for it.
-OPPONENTS = {"human": PERSON, "link": Seat(FAR, "", "", "")}
+OPPONENTS = {"human": PERSON, "link": Seat(FAR, "", "", ""), "live": Seat(LIVE, "", "", "")}
 OPPONENTS.update({level: Seat(COMPUTER, level, "", "") for level in LEVELS})
 # Emoji and Persian need these, which are otherwise as invisible as a control character.
 _JOINERS = "\u200c\u200d"
@@ -29,7 +30,7 @@ def seat_for(opponent: str) -> Seat:
             say(
                 "There is no opponent called {word}. Choose from {choices}.",
                 word=quoted(opponent),
-                choices=", ".join(("human", "link") + LEVELS),
+                choices=", ".join(("human", "link") + LEVELS + ("live",)),
             )
         )
     return OPPONENTS[opponent]
@@ -37,6 +38,16 @@ def seat_for(opponent: str) -> Seat:
 
 def word_for(seat: Seat) -> str:
     return seat.level or {HERE: "human", FAR: "link"}.get(seat.kind, seat.kind)
+
+
+def where_is(seat: Seat) -> str:
+    """HERE, COMPUTER or FAR, whatever carries the moves."""
+    return FAR if seat.kind == LIVE else seat.kind
+
+
+def by_link(seat: Seat) -> Seat:
+    """The same player, without relays."""
+    return Seat(where_is(seat), seat.level, seat.name, seat.tag)
 
 
 def named(seat: Seat, name: str, tag: str) -> Seat:

@@ -7,7 +7,7 @@ from ttt.match.library import Library
 from ttt.match.match import Match
 from ttt.match.reconcile import begins_with, rematch
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record, write_record
-from ttt.match.seats import FAR, Seat, seat_for
+from ttt.match.seats import FAR, Seat, seat_for, where_is
 from ttt.rules.marks import X, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -109,9 +109,9 @@ class Tab:
     def new_game(self) -> None:
         """Play again. After a game by link, that is its rematch. Raises CannotOpenError."""
         record = self.match.record
-        if record.follows and not self.match.line:
+        if record.follows and not (self.match.line or record.is_live):
             return
-        if not (record.is_by_link and record.result):
+        if record.is_live or not (record.is_far and record.result):
             self.change()
             return
         while record.result:
@@ -133,6 +133,7 @@ class Tab:
         if record and begins_with(record.moves, moves):
             record.sent = max(record.sent, len(read_moves(moves)))
             record.undone = record.undone and record.shown >= record.sent
+            record.has_news = False
             self.library.save(record)
 
     def resume(self, game_id: str) -> None:
@@ -171,7 +172,7 @@ class Tab:
     def _next_side(self, second: Seat) -> tuple[str, bool]:
         """The first seat's mark in a new game, and whether taking turns chose it."""
         old = self.match.record
-        came_with_link = old.second.kind == FAR and (old.stored or second.kind != FAR)
+        came_with_link = where_is(old.second) == FAR and (old.stored or where_is(second) != FAR)
         if came_with_link or old.origin == VIEWED:
             return X, False
         if not self.library.settings.take_turns:

@@ -8,8 +8,9 @@ from typing import Any
 from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, Page
 from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
-from ttt.site.parts import MANIFEST, WORKSHOP_HOST, site_parts
+from ttt.site.parts import LIVE, MANIFEST, WORKSHOP_HOST, site_parts
 from ttt.site.preview import PICTURE, preview_tags
+from ttt.site.relays import relays_of, with_relays
 
 # Stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
@@ -18,23 +19,30 @@ _IN_SHELL = ("js", "icons", "start", "late")
 _CHECKED = (".js", ".json", ".wasm", ".zip")
 
 
-def build_site(python: str = "micropython", root: Path = ROOT, url: str = "") -> Files:
+def build_site(
+    python: str = "micropython", root: Path = ROOT, url: str = "", relays: list[str] | None = None
+) -> Files:
     """Every file of a site whose page starts on `python`. Raises SiteError.
 
     Pyodide is always there, for the workers. MicroPython is there only if the page starts on it.
     With the site's `url`, from `preview.site_url`, links to it get a picture.
+    `relays` replace those in index.html, and with none the site has no live play.
     """
     parts = site_parts(root)
     plan = json.loads(parts["plan.json"])
-    kinds = dict.fromkeys([*_IN_SHELL, "pyscript", python, "pyodide", WORKSHOP])
+    html, css = with_relays(parts["index.html"].decode(), relays), parts["style.css"].decode()
+    relays = relays_of(html)
+    kinds = [*_IN_SHELL, "pyscript", python, "pyodide", WORKSHOP, *([LIVE] if relays else [])]
     assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in kinds}
     renamed = {f"static/js/{name}": assets["js"].url(name) for name in ("boot.js", "host.js")}
     renamed |= {
         f"static/icons/{name}": assets["icons"].url(name) for name in _folder(parts, "icons")
     }
 
-    html, css = parts["index.html"].decode(), parts["style.css"].decode()
-    index, policy = _site_index(plan, assets), game_policy(plan["allows_eval"])
+    index, policy = _site_index(plan, assets), game_policy(plan["allows_eval"], relays)
+    if relays:  # In a group of its own, which is not fetched for offline play until it is used.
+        index["late"][f"{LIVE}.json"] = assets[LIVE].listing(".json")[0]
+        index["wire"] = assets[LIVE].listing(".js")[0]
     page = _page(Page(html), css, plan["config"], index, assets, renamed, python, policy)
     workshop = _workshop_page(parts, plan[WORKSHOP], assets, renamed)
     preview = Asset.of("preview", {PICTURE: parts[PICTURE]})

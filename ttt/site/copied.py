@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from ttt.site.assets import Files
 
-_FOR_THE_BUILD = ("static/build/", "static/checkout/", "static/licences/")
+_FOR_THE_BUILD = ("static/build/", "static/checkout/", "static/licences/", "static/live/")
 
 
 def copied_files(root: Path, addresses: list[str], taken_in: set[str]) -> Files:

@@ -4,24 +4,25 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from ttt.site import file_list, npm
-from ttt.site.checkout import read_config
+from ttt.site.checkout import read_config, read_text
 from ttt.site.errors import SiteError
-from ttt.site.modules import ModuleGraph
+from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.parts import PACKED
+from ttt.site.relays import with_relays
 from ttt.site.serve import Lookup
 
 _ELSEWHERE = {"404.html": "static/404.html", "sw.js": "static/checkout/sw.js"}
 
 
-def live_checkout(root: Path) -> Lookup:
-    """Raises SiteError."""
+def live_checkout(root: Path, relays: list[str] | None = None) -> Lookup:
+    """`relays` replace those in index.html. Raises SiteError."""
     if (root / PACKED).is_dir():
         raise SiteError("--dev serves a checkout. Run `python3 -m ttt serve --dev` in one.")
     npm.install(root)
-    return partial(_read, root)
+    return partial(_read, root, relays)
 
 
-def _read(root: Path, name: str) -> bytes | None:
+def _read(root: Path, relays: list[str] | None, name: str) -> bytes | None:
     path = PurePath(_ELSEWHERE.get(name, name))
     # That keeps out .git and the like, and also the way up.
     if path.anchor or any(part.startswith(".") for part in path.parts):
@@ -30,6 +31,8 @@ def _read(root: Path, name: str) -> bytes | None:
         if path.name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
             read_config(root / path.parent)  # PyScript's own parser lets mistakes pass.
             return file_list.mended_config(ModuleGraph(root, root / path.parent)).encode()
+        if name == PAGE and relays is not None:
+            return with_relays(read_text(root, PAGE), relays).encode()
         return (root / path).read_bytes()
     except SiteError as error:
         print(f"ttt: {error}", flush=True)

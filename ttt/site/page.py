@@ -18,12 +18,14 @@ WORKSHOP_POLICY = _POLICY.format(" data:") + "; worker-src 'self' data:"
 _OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
 
-def game_policy(allows_eval: bool) -> str:
-    return _POLICY.format(_FOR_WORKERS if allows_eval else "")
+def game_policy(allows_eval: bool, relays: list[str]) -> str:
+    origins = dict.fromkeys("/".join(relay.split("/")[:3]) for relay in relays)
+    sockets = f"; connect-src 'self' {' '.join(origins)}" if origins else ""
+    return _POLICY.format(_FOR_WORKERS if allows_eval else "") + sockets
 
 
 def without_checkout_tags(html: str) -> str:
-    """The workshop's page, less the policy and the import map that only the checkout needs."""
+    """A page, less any policy of its own and the import map, which only the checkout needs."""
     page = Page(html)
     imports = page.script("imports")
     return _OWN_POLICY.sub("", html).replace(f"{imports.opening}{imports.content}</script>", "")

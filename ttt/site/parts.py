@@ -22,6 +22,8 @@ MANIFEST = "manifest.webmanifest"
 
 _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.js")
 WORKSHOP_HOST = "static/workshop/host.js"
+LIVE = "live"
+_WIRE = "static/live/wire.js"
 _SCRIPTS = ("static/js/boot.js", "static/build/sw.js", f"{runtimes.MICROPYTHON}/micropython.mjs")
 _STAND_IN = "ttt/site/standins/pyscript.py"
 _PREVIEW = f"static/{PICTURE}"
@@ -43,6 +45,8 @@ def site_parts(root: Path) -> Files:
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
     minified = _minify(root, [page, workshop_page], cuts_pyscript=plan["stands_in"])
     workshop_host = minified["files"].pop(WORKSHOP_HOST).encode()
+    live = {"wire.js": minified["files"].pop(_WIRE).encode()}
+    live |= {f"{LIVE}.json": python["late"].pop(f"{LIVE}.json")}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
     service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
     icons = {f"static/icons/{path.name}" for path in (root / "static/icons").glob("*")}
@@ -62,10 +66,11 @@ def site_parts(root: Path) -> Files:
         "top": {Path(path).name: read_text(root, path).encode() for path in _TOP_FILES},
         "copied": copied_files(root, addresses, taken_in),
         WORKSHOP: {"host.js": workshop_host, "start.json": workshop_bundle},
+        LIVE: live,
         **python,
     }
     return {
-        PAGE: page.html.encode(),
+        PAGE: without_checkout_tags(page.html).encode(),
         MANIFEST: manifest.encode(),
         PICTURE: (root / _PREVIEW).read_bytes(),
         "plan.json": json.dumps(plan).encode(),
@@ -128,7 +133,7 @@ def _without_files(config: dict[str, Any]) -> dict[str, Any]:
 
 def _minify(root: Path, pages: list[Page], cuts_pyscript: bool) -> Any:
     job = {
-        "modules": [*_MODULES, WORKSHOP_HOST],
+        "modules": [*_MODULES, WORKSHOP_HOST, _WIRE],
         "scripts": _SCRIPTS,
         "pages": [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages],
         "cutsPyScript": cuts_pyscript,

@@ -30,7 +30,7 @@ _NOTICES = (
     ),
     ("cpython.txt", "Python, which Pyodide contains, https://www.python.org"),
 )
-_PACKAGE_NOTICE = "part of PyScript, CodeMirror or what they need. Unused code may be left out."
+_PACKAGE_NOTICE = "a library, or what one needs. Unused code may be left out."
 
 
 def whole_pyscript(root: Path) -> Files:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 from ttt.web.model import Card, History
 
 if TYPE_CHECKING:
+    from ttt.match.record import Record
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
     from ttt.web.intents import Work
@@ -27,6 +28,20 @@ class Caption:
         self.names_squares = False  # So even 3×3 needs its notation.
         self.mistake: Move | None = None
         self.advised: Move | None = None
+        self.by_resigning = ""  # The result, if the board does not show it.
+        self.is_coached = True  # Whether hints may be had.
+        self.awaits_move = False  # A live game does, so the tab's title says so.
+        self.connection = ""  # To the relays.
+        self.delivery = ""  # How far the player's move has come. It changes too fast to be spoken.
+        self.link = ""  # An invitation,
+        self.code = ""  # and its QR code, in SVG.
+
+
+class LivePlay(Protocol):
+    """What the rest of the page asks of the live feature, once that has been fetched."""
+
+    def describe(self, caption: Caption) -> None: ...
+    def write_link(self, record: "Record", earlier: "Record | None") -> str: ...
 
 
 class Activity(Protocol):

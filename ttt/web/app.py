@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.match.link import is_link
-from ttt.match.seats import COMPUTER
+from ttt.match.seats import COMPUTER, by_link
 from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.marks import DRAW
@@ -12,6 +12,7 @@ from ttt.web.controls import Controls
 from ttt.web.intents import ABOUT_THE_POSITION, AIMING, BOOKMARKS, WITHIN_A_SHEET
 from ttt.web.links import Links
 from ttt.web.loader import DownloadError, Loader
+from ttt.web.model import Card
 from ttt.web.present.page import present
 from ttt.web.scene import Scene, is_small
 from ttt.web.tasks import UnwantedError
@@ -100,11 +101,17 @@ class App:
     def refresh(self) -> None:
         """Save, draw, and start whatever the position calls for."""
         scene, library = self.scene, self.scene.library
+        record = scene.tab.match.record
+        if record.is_live and not scene.host.hasRelays():
+            record.second = by_link(record.second)
+            scene.notes.card = Card(say("There is no live play here, so this goes by link."), [])
         scene.tab.bookmark = scene.activity.bookmark
         scene.tab.save()
         self._spawn(scene.activity.wake())
         self.draw()
-        if scene.tab.match.record.second.kind == COMPUTER:
+        if record.is_joined or scene.live:
+            self._spawn(self._loader.ask("keep_live"))
+        if record.second.kind == COMPUTER:
             self._spawn(self._loader.ask("reply"))
             self._spawn(self._loader.ask("warm_up"))
         if library.settings.analysis:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt import words
 from ttt.match.record import PLAYED
-from ttt.match.seats import COMPUTER, FAR, HERE, seat_for
+from ttt.match.seats import COMPUTER, FAR, HERE, seat_for, where_is
 from ttt.rules.catalog import rules_named
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -83,13 +83,18 @@ class Controls:
             moved = zip(notes.aimed, map(int, steps.split()), (rules.rows, rules.cols))
             notes.aimed = Move(*[max(0, min(at + by, size - 1)) for at, by, size in moved])
 
-    def _undo(self, _: str) -> None:
-        """It takes back an aim before a move."""
-        notes = self._scene.notes
-        if notes.undo_restores and not notes.aimed:
+    def _undo(self, _: str) -> "Work | None":
+        """It takes back an aim before a move. In a live game it asks the friend."""
+        scene, notes, match = self._scene, self._scene.notes, self._tab.match
+        if notes.aimed:
+            return None
+        if notes.undo_restores:
             self._restore("")
-        elif not notes.aimed and self._scene.activity.undo():
-            self._scene.notes.arrival = say("Undone.")
+        elif match.record.is_joined and match.at_end and not scene.activity.bookmark:
+            return self._ask("take_back", "")
+        elif scene.activity.undo():
+            scene.notes.arrival = say("Undone.")
+        return None
 
     def _redo(self, _: str) -> None:
         if self._scene.shows_game and self._tab.match.redo():
@@ -99,18 +104,22 @@ class Controls:
         if self._scene.shows_game:
             self._tab.match.look_at(count)
 
-    def _new_game(self, _: str) -> None:
+    def _new_game(self, _: str) -> "Work | None":
+        record = self._tab.match.record
         self._scene.play_on()
+        if record.is_joined and record.result:
+            return self._ask("rematch", "")
         self._tab.new_game()
         self._scene.notes.arrival = say("New game.")
+        return None
 
     def _switch(self, kind: str) -> "Work | None":
         """Pressed again, it offers the levels, the sides and the names."""
         scene = self._scene
-        if kind == seat_for(self._tab.match.record.setup[1]).kind and scene.shows_game:
+        if kind == where_is(seat_for(self._tab.match.record.setup[1])) and scene.shows_game:
             return self._ask("open", "players")
-        level = scene.library.settings.level
-        choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: "link"}[kind])
+        level, far = scene.library.settings.level, "live" if scene.host.hasRelays() else "link"
+        choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: far}[kind])
         return None
 
     def _mute(self, _: str) -> None:
@@ -140,8 +149,8 @@ class Controls:
 def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> None:
     """Start a game with one thing changed. Raises ValueError for unknown rules.
 
-    Choosing what is being played leaves that game on the board, but for By link: that is how to
-    begin with another friend.
+    Choosing what is being played leaves that game on the board, but for a friend far away: that is
+    how to begin with another.
     """
     old = scene.tab.match.record
     rules, second = rules and rules_named(rules).name, seat_for(opponent) if opponent else None
@@ -149,7 +158,7 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     if second and second.level:
         scene.library.settings.level = second.level
     is_same = all(new in ("", now) for new, now in zip((rules, opponent, you), old.setup))
-    if not is_same or old.result or old.origin != PLAYED or (second and second.kind == FAR):
+    if not is_same or old.result or old.origin != PLAYED or (second and where_is(second) == FAR):
         scene.tab.change(rules, second, you)
         new, played = scene.tab.match.record, scene.tab.match.game.rules
         scene.notes.arrival = say(

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
         "opponent", "you", "challenge", "switch", "mute", "practise", "my_game", "resume", "leave",
         "restore", "close", "reload",
         # links.py
-        "link", "paste", "share", "copy",
+        "link", "paste", "share", "copy", "go_live", "by_link",
         # Features, in the order of FEATURES.
         "open", "how", "toggle", "size", "names", "games", "ask_remove", "remove", "reset_score",
         "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint", "review",
         "resume_review", "puzzle", "shared_puzzle", "analyse", "reply", "warm_up", "offer",
-        "tutorial", "migrate",
+        "tutorial", "migrate", "take_seat", "keep_live", "live_link", "show_code", "take_back",
+        "answer", "ask_resign", "resign", "rematch",
     ]
     # fmt: on
     # What a handler has left to do. The app runs it in the background, and draws again after it.
@@ -42,10 +43,14 @@ FEATURES: "dict[str, tuple[Intent, ...]]" = {
     "ttt.web.offers:Offers": ("offer",),
     "ttt.web.tutorial:Tutorial": ("tutorial",),
     "ttt.web.migration:Migration": ("migrate",),
-}
+    "ttt.web.live.feature:Live": (
+        "take_seat", "keep_live", "live_link", "show_code", "take_back", "answer", "ask_resign",
+        "resign", "rematch",
+    ),
+}  # fmt: skip
 # These were chosen from the position shown, and are dropped if another tab has changed it.
 ABOUT_THE_POSITION: "tuple[Intent, ...]" = (
-    "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise",
+    "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise", "answer",
 )  # fmt: skip
 # Any other intent cancels the aim.
 AIMING: "tuple[Intent, ...]" = ("tap", "aim", "nudge")

@@ -4,9 +4,12 @@ from typing import TYPE_CHECKING
 
 from ttt import words
 from ttt.match import reconcile
+from ttt.match.fields import plain_key
+from ttt.match.library import Library
 from ttt.match.link import is_link, link_from, read_fields, write_link
+from ttt.match.match import Match
 from ttt.match.record import YOUR_MOVE, Record
-from ttt.match.seats import named
+from ttt.match.seats import by_link, named
 from ttt.rules.marks import other
 from ttt.rules.notation import read_moves, write_moves
 from ttt.sentences import joined, say
@@ -27,6 +30,8 @@ class Links:
             "paste": self._open_pasted,
             "share": lambda game_id: self._send(game_id, by_copying=False),
             "copy": lambda game_id: self._send(game_id, by_copying=True),
+            "go_live": self._go_live,
+            "by_link": self._do_without_relays,
         }
 
     def _open(self, fragment: str) -> "Work | None":
@@ -40,30 +45,33 @@ class Links:
                 return self._ask("shared_puzzle", moves)
             if not fields:
                 return None
+            games = [joined_game(scene.library, fields.get(key, "")) for key in ("game", "after")]
+            if any(games) and fields.get("opponent") == "link" and scene.host.hasRelays():
+                return self._ask("live_link", fragment)
             match, remark = reconcile.receive(scene.library, link_from(fields))
         except ValueError as error:
-            scene.complain(joined(say("That link cannot be opened."), str(error)))
+            refuse_link(scene, error)
             return None
-        # Opening it may have changed the game on the board, which must not be saved over that.
-        self._tab.catch_up()
-        self._tab.show(match)
-        scene.sheet = None
-        scene.play_on()
-        scene.notes.card = self._card_for(remark)
-        if match.record.is_by_link and match.record.moves != match.record.stored.get("moves", ""):
-            scene.note_moment()
+        show_received(scene, match, remark)
         return None
 
-    def _card_for(self, remark: str) -> Card | None:
-        if remark == reconcile.OWN:
-            return Card(say("That link is your own, so this is your game."), [])
-        if remark == reconcile.OLD:
-            return Card(say("That link is an old one. This is the game as it stands."), [])
-        earlier = self._scene.library.get(self._tab.match.record.follows) if remark else None
-        if earlier:
-            text = joined(words.outcome(earlier), say("This is the rematch."))
-            return Card(text, [Button(say("See the ending"), "resume", earlier.id)])
-        return None
+    def _go_live(self, game_id: str) -> "Work":
+        """Invite and Join. Until now, nothing has been fetched for live play."""
+        notes = self._scene.notes
+        notes.card = Card(say("Getting ready…"), [])
+
+        async def take_seat() -> None:
+            try:
+                await (self._ask("take_seat", game_id) or self._scene.host.nextTask())
+            finally:
+                notes.card = None
+
+        return take_seat()
+
+    def _do_without_relays(self, _: str) -> None:
+        record = self._tab.match.record
+        if not record.is_joined:
+            record.second = by_link(record.second)
 
     def _open_pasted(self, text: str) -> "Work | None":
         """A link may come with the message around it."""
@@ -83,12 +91,13 @@ class Links:
         games: list[Record] = []
         if not (game_id or scene.shows_game):
             fragment, text = scene.activity.link, ""
-        elif record is None or record.awaits == YOUR_MOVE:
+        elif record is None or (record.awaits == YOUR_MOVE and not record.is_joined):
             notes.card = Card(say("It is your turn: move first, and then send the link."), [])
             return None
         else:
             games = self._games_to_send(record)
-            fragment = write_link(record, games[1] if games[1:] else None)
+            write = scene.live.write_link if scene.live and record.is_joined else write_link
+            fragment = write(record, games[1] if games[1:] else None)
             text = _message(record) if games else ""
         url = notes.link = scene.host.address() + fragment
         embed = [] if games else [Button(say("Embed"), "embed")]
@@ -101,9 +110,11 @@ class Links:
     def _games_to_send(self, record: Record) -> list[Record]:
         """A game by link; and until the friend joins a rematch, the game before it too."""
         library = self._scene.library
-        if not record.is_by_link:
+        if not record.is_far:
             return []
         record.first = named(record.first, library.settings.name, record.first.tag)
+        if not record.live:  # The player has chosen the link over Invite.
+            record.second = by_link(record.second)
         library.save(record)
         is_new = record.follows and not record.has_moved(other(record.you))
         earlier = library.get(record.follows) if is_new else None
@@ -125,5 +136,41 @@ class Links:
             notes.card = Card(joined(done, then), notes.card.buttons)
 
 
+def joined_game(library: Library, key: str) -> Record | None:
+    """The live game whose key `key` starts with, if the player has a seat in it."""
+    records = library.records(plain_key(key)) if plain_key(key) else []
+    return next(iter([one for one in records if one.is_joined and one.is_known]), None)
+
+
+def refuse_link(scene: Scene, error: ValueError) -> None:
+    scene.complain(joined(say("That link cannot be opened."), str(error)))
+
+
+def show_received(scene: Scene, match: Match, remark: str) -> None:
+    # Opening it may have changed the game on the board, which must not be saved over that.
+    scene.tab.catch_up()
+    scene.tab.show(match)
+    scene.sheet = None
+    scene.play_on()
+    scene.notes.card = _card_for(remark, scene)
+    if match.record.is_far and match.record.moves != match.record.stored.get("moves", ""):
+        scene.note_moment()
+
+
+def _card_for(remark: str, scene: Scene) -> Card | None:
+    if remark == reconcile.OWN:
+        return Card(say("That link is your own, so this is your game."), [])
+    if remark == reconcile.OLD:
+        return Card(say("That link is an old one. This is the game as it stands."), [])
+    earlier = scene.library.get(scene.tab.match.record.follows) if remark else None
+    if earlier:
+        text = joined(words.outcome(earlier), say("This is the rematch."))
+        return Card(text, [Button(say("See the ending"), "resume", earlier.id)])
+    return None
+
+
 def _message(record: Record) -> str:
-    return words.result_for_anybody(record) if record.result else say("Your move!")
+    if record.result:
+        return words.result_for_anybody(record)
+    is_invitation = record.is_joined and not record.second.tag
+    return say("Play live with me!") if is_invitation else say("Your move!")

@@ -85,10 +85,13 @@ Side = NamedTuple(
 )
 Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
 Actions = NamedTuple("Actions", [("undo", bool), ("redo", bool), ("hint", bool)])
+# `state` is `data-live`. `code` is the SVG of an invitation's QR code.
+Live = NamedTuple("Live", [("state", str), ("delivery", str), ("code", str)])
 History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
 Page = NamedTuple(
     "Page",
     [
+        ("title", str),
         ("bar", Bar),
         ("status", Status),
         ("board", Board),
@@ -105,6 +108,7 @@ Page = NamedTuple(
         ("shows_notation", bool),
         ("link", str),
         ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
+        ("live", Live),
         ("history", History),
         ("sheet", "Sheet | None"),
         ("speech", Alert),

@@ -31,7 +31,7 @@ class Offers:
             return
         if match.game.winner() is None:
             notes.offer = self._tutorial()
-        elif record.origin == PLAYED and not record.is_by_link:
+        elif record.origin == PLAYED and not record.is_far:
             notes.offer = self._after_a_run(record) or self._for_a_star(record)
 
     def _tutorial(self) -> Offer | None:

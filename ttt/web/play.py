@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from ttt import words
-from ttt.match.record import PLAYED, PRACTICE, UNSENT, VIEWED, YOUR_MOVE, Record
+from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record
 from ttt.match.seats import COMPUTER, HERE
 from ttt.match.tab import Tab
-from ttt.rules.marks import DRAW, O, X, other
-from ttt.sentences import joined, say
+from ttt.rules.marks import DRAW, O, X, other, player_of
+from ttt.sentences import say
 from ttt.web.activity import Caption
+from ttt.web.far import far_card
 from ttt.web.model import DRAWN, LOST, ON_TURN, WON, Button, Card, History, Scoreline, Side
 
 if TYPE_CHECKING:
@@ -53,7 +54,12 @@ class Play:
         caption.detail, caption.card = self._detail(), self._card()
         caption.history, caption.can_undo = History(match.line, record.shown), self._tab.can_undo
         caption.names_squares = record.id == self._looked_through
-        if match.game.winner() is not None:
+        caption.is_coached = not record.is_live or bool(record.result)
+        if record.is_joined:
+            caption.connection = "connecting"
+            caption.awaits_move = not record.result and player_of(record.length) == record.you
+        if match.winner:
+            caption.by_resigning = "" if match.game.winner() else match.winner
             mood, is_alone = self._mood(record.you), record.setup[1] != "human"
             caption.outcome = mood if is_alone or mood == DRAWN else WON
             caption.is_yours = is_alone and mood == WON and record.origin == PLAYED
@@ -81,7 +87,7 @@ class Play:
         )
 
     def _mood(self, mark: str) -> str:
-        winner = self.game.winner()
+        winner = self._tab.match.winner
         if winner is None or not mark:
             return ON_TURN if mark == self.game.current_player else ""
         return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
@@ -92,7 +98,7 @@ class Play:
             return say("Not your game")
         if record.origin == PRACTICE:
             return say("Practice: thinking…") if match.wants_reply else say("Practice")
-        if match.game.winner() == DRAW:
+        if match.winner == DRAW:
             return say("Well matched!")
         if match.is_looking_back:
             if not record.shown:
@@ -103,7 +109,7 @@ class Play:
     def _whose_turn(self) -> str:
         """Or whose win."""
         match, record = self._tab.match, self._tab.match.record
-        winner = match.game.winner()
+        winner = match.winner
         if record.second.kind == HERE:
             is_plain = record.you == X and not (record.first.name or record.second.name)
             if is_plain and not self._tab.library.settings.take_turns:
@@ -111,7 +117,7 @@ class Play:
             return words.player_names(record)[(winner or match.game.current_player) != record.you]
         if winner is not None:
             return say("You win!") if winner == record.you else say("Not this time")
-        if match.is_players_turn:
+        if match.game.current_player == record.you:
             return say("Your turn")
         if record.second.kind == COMPUTER:
             return say("Thinking…")
@@ -126,8 +132,8 @@ class Play:
             go_on = [Button(say("Practise from here"), "practise")]
             back = [Button(say("Back to my game"), "my_game")]
             return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
-        if record.is_by_link:
-            text, buttons = self._by_link()
+        if record.is_far:
+            text, buttons = far_card(self._tab)
             return Card(text, buttons + review)
         ending = [Button(say("Rematch"), "new_game", main=True)] + review if review else []
         if record.result and record.undone:
@@ -136,43 +142,10 @@ class Play:
             return Card(say("A move from here starts a practice copy."), ending)
         return Card("", ending)
 
-    def _by_link(self) -> Card:
-        match, record = self._tab.match, self._tab.match.record
-        awaits = record.awaits
-        send = send_buttons(record)
-        if record.result:
-            rematch = [Button(say("Rematch"), "new_game", main=not awaits)]
-            text = say("Not sent yet: your friend has not seen the ending.") if awaits else ""
-            return Card(text, (send if awaits else []) + rematch)
-        if match.is_looking_back:
-            return Card(say("You are looking back. Redo goes forward."), [])
-        if awaits == UNSENT:
-            return Card(say("Not sent yet. Send the link to your friend."), send)
-        intro = self._rematch_intro() if record.follows and len(match.line) < 2 else ""
-        if awaits == YOUR_MOVE:
-            is_nameless = len(match.line) < 2 and not record.first.name
-            name = [Button(say("Add your name"), "open", "names")] if is_nameless else []
-            text = say("Make your move, then send the link to your friend.")
-            return Card(joined(intro, text), name)
-        if not match.is_begun:
-            return Card(joined(intro, say("Your friend goes first. Send them the link.")), send)
-        return Card(say("Waiting for your friend. Open the link that they send back."), send)
-
-    def _rematch_intro(self) -> str:
-        earlier = self._tab.library.get(self._tab.match.record.follows)
-        if earlier and earlier.awaits:
-            return say("A rematch. The last ending is not sent yet, and goes with it.")
-        return say("A rematch.")
-
-
-def send_buttons(record: Record) -> list[Button]:
-    return [
-        Button(say("Send link"), "share", record.id, main=True),
-        Button(say("Copy link"), "copy", record.id),
-    ]
-
 
 def _whose(record: Record) -> str:
+    if record.live:
+        return say("Somebody else joined this game first. Ask for an invitation of your own.")
     x, o = [record.seat_of(mark).name or words.level_name(record, mark) for mark in (X, O)]
     if not (record.first.name or record.second.name):
         return say("This is somebody else’s game. It does not count.")

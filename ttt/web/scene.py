@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.match.library import Library
 from ttt.match.tab import Tab
+from ttt.rules.marks import player_of
 from ttt.sentences import say
 from ttt.web.model import Alert, Card, Offer, Sheet
 from ttt.web.play import Play
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ttt.coach.hints import Hint
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
-    from ttt.web.activity import Activity
+    from ttt.web.activity import Activity, LivePlay
     from ttt.web.host import Host
 
 # Words on an empty square. `tone` is win, draw or loss.
@@ -68,6 +69,7 @@ class Scene:
         self.library = Library(host)
         self.tab = Tab(self.library)
         self.activity: Activity = Play(self.tab)
+        self.live: LivePlay | None = None
         self.sheet: Sheet | None = None
         self.notice = ""
         self.attempts = 0  # So that the same refusal twice is announced twice.
@@ -117,10 +119,14 @@ class Scene:
         moves = self.tab.match.record.moves
         if not self.tab.catch_up() or not self.shows_game:
             return False
-        if moves != self.tab.match.record.moves:
+        record = self.tab.match.record
+        if moves != record.moves:
             self.play_on()
         self.following = True
-        self.notice = say("You played on in another tab, so this one has caught up.")
+        if not record.live:
+            self.notice = say("You played on in another tab, so this one has caught up.")
+        elif len(record.moves) > len(moves) and player_of(record.length) == record.you:
+            self.note_moment()  # The other tab has heard the friend first.
         return True
 
     def complain(self, problem: str) -> None:

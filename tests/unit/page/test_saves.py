@@ -178,7 +178,7 @@ def test_a_migration_that_finds_no_room_or_no_code_leaves_the_old_save():
 
 
 def test_in_format_1_the_absent_has_defaults_and_the_unknown_is_kept():
-    recent = [old_game("a1", rules="hexagon", colour="red"), old_game("b2", opponent="live")]
+    recent = [old_game("a1", rules="hexagon", colour="red"), old_game("b2", opponent="pigeon")]
     save = {"version": 1, "game": {"moves": "b2a1"}, "recent": recent, "settings": {"sound": False}}
     me = with_storage(save=json.dumps(save)).do("toggle", "analysis")
     assert (me.board, me.notice) == ("b2a1", "")

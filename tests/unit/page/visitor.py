@@ -141,6 +141,10 @@ class Visitor(Window):
     def notice(self):
         return self.page.notice.text
 
+    @property
+    def delivery(self):
+        return self.page.live.delivery
+
     def cells(self, cue):
         looks = self.page.board.looks
         return write_moves(sorted(move for move in looks if cue in looks[move].cues))

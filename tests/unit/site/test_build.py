@@ -13,10 +13,11 @@ from ttt.site.assets import Asset
 from ttt.site.build import build_site
 from ttt.site.bundles import without_prose
 from ttt.site.errors import SiteError
+from ttt.site.relays import relays_of
 
 
 def bundles(site):
-    found = (re.fullmatch(r"assets/(?:start|late)-\w+/(\w+).json", name) for name in site)
+    found = (re.fullmatch(r"assets/(?:start|late|live)-\w+/(\w+).json", name) for name in site)
     return {match[1]: json.loads(site[match[0]]) for match in found if match}
 
 
@@ -45,8 +46,11 @@ def test_every_address_is_relative_and_exists(site):
     assert set(addresses) <= set(site)
 
 
-def test_the_policy_allows_no_other_origin_inline_script_or_eval(site):
+def test_the_policy_allows_the_relays_and_no_other_origin_inline_script_or_eval(site):
     policy = re.search(r'Security-Policy" content="([^"]+)"', site["index.html"].decode())[1]
+    policy, _, sockets = policy.partition("; connect-src 'self' ")
+    assert sockets.split() == relays_of(site["index.html"].decode())
+    assert [relay[:6] for relay in sockets.split()] == ["wss://"] * 4
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';")
     assert "img-src 'self' data:; style-src 'self' 'unsafe-inline';" in policy
@@ -72,6 +76,8 @@ def test_the_licences_are_there(site):
         "Apache License",
         "PYTHON SOFT",
         "Haverbeke",
+        "nostr-tools",
+        "uqr",
     ):
         assert phrase in text
 

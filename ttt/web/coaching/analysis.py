@@ -26,6 +26,9 @@ class Analysis:
         settled = scene.shows_game and not scene.tab.match.wants_reply
         if not settled or notes.analysed or scene.activity.game.winner() is not None:
             return None
+        record = scene.tab.match.record
+        if record.is_live and not record.result:
+            return None
         notes.analysed = True
         return self._label(notes)
 

@@ -22,7 +22,11 @@ class Hints:
 
     def _ask(self, _: str) -> "Work | None":
         activity, notes = self._scene.activity, self._scene.notes
-        if activity.game.winner() is not None:
+        caption = activity.caption()
+        if not caption.is_coached:
+            notes.refusal = say("In a live game, hints wait for the end.")
+            return None
+        if activity.game.winner() is not None or caption.by_resigning:
             notes.refusal = say("The game is over, so there is no move to hint at.")
             return None
         if not activity.is_players_turn:

@@ -11,8 +11,9 @@ from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
+from ttt.web.far import send_buttons
 from ttt.web.model import Button, Card
-from ttt.web.play import Play, send_buttons
+from ttt.web.play import Play
 from ttt.web.scene import Notes, Scene
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ class Reviewing(Play):
         scene, record = self._scene, self._record
         both = record.setup[1] == "human" or record.origin == VIEWED
         game, sides = replay(record.rules, self._line), X + O if both else record.you
-        steps = review(game, sides, self._engine, _SECONDS, scene.tasks.clock)
+        steps = review(game, sides, self._engine, _SECONDS, scene.tasks.clock, record.result)
         self._found = await scene.tasks.last_of(steps, lambda: scene.activity is self)
         scene.catch_up()
         if self._leads and scene.notes is notes:

@@ -29,7 +29,7 @@ def present_card(scene: Scene, regions: list[Region], caption: Caption) -> Card:
     if notes.aimed:
         aiming = _aiming(game, notes.aimed)
         return Card(joined(passing.text, aiming.text, caption.pinned), aiming.buttons)
-    usual = _usual(scene, regions, caption.card)
+    usual = _usual(scene, regions, caption)
     pointed = notes.pointed if scene.activity.is_players_turn else None
     sends = _sends(game, pointed, try_out(game, pointed)[0]) if pointed else ""
     text = passing.text or sends or usual.text or notes.legend
@@ -38,16 +38,21 @@ def present_card(scene: Scene, regions: list[Region], caption: Caption) -> Card:
     return Card(joined(text, caption.pinned), usual.buttons + added)
 
 
-def _usual(scene: Scene, regions: list[Region], card: Card) -> Card:
+def _usual(scene: Scene, regions: list[Region], caption: Caption) -> Card:
+    card = caption.card
     if not scene.shows_game:
         return card
     match = scene.tab.match
     offer, is_playing = scene.notes.offer, not scene.activity.bookmark
-    reminder = _reminder(match.game, regions) if is_playing else ""
+    # What is said before a live game begins must not be pushed out of view.
+    is_setting_up = match.record.is_live and (caption.link or not match.record.is_joined)
+    reminder = _reminder(match.game, regions) if is_playing and not is_setting_up else ""
+    if caption.by_resigning:
+        reminder = words.resignation(match.record)
     text = joined(offer.text if offer else reminder, card.text)
     if scene.outdated:
         return Card(text, card.buttons + [Button(say("Reload"), "reload")])
-    if scene.update_ready and (match.game.winner() is not None or not match.is_begun):
+    if scene.update_ready and (match.winner or not match.is_begun):
         text = joined(text, say("A new version is ready."))
         return Card(text, card.buttons + [Button(say("Update"), "reload")])
     return Card(text, card.buttons)

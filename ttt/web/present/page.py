@@ -1,10 +1,10 @@
 """The whole page, from the Scene and from what its activity says."""
 
 from ttt import words
-from ttt.match.seats import seat_for
+from ttt.match.seats import seat_for, where_is
 from ttt.rules.marks import other
 from ttt.sentences import joined, say
-from ttt.web.model import Actions, Alert, Bar, Page, Status
+from ttt.web.model import Actions, Alert, Bar, Live, Page, Status
 from ttt.web.present.board import present_board
 from ttt.web.present.card import present_card
 from ttt.web.scene import Scene, is_small
@@ -13,12 +13,15 @@ from ttt.web.scene import Scene, is_small
 def present(scene: Scene) -> Page:
     game, notes, caption = scene.activity.game, scene.notes, scene.activity.caption()
     settings, regions = scene.library.settings, game.regions()
-    switch = seat_for(scene.tab.match.record.setup[1]).kind if scene.shows_game else ""
-    where = words.where_to_play(regions)
+    switch = where_is(seat_for(scene.tab.match.record.setup[1])) if scene.shows_game else ""
+    if caption.connection and scene.live:
+        scene.live.describe(caption)
+    where = "" if caption.by_resigning else words.where_to_play(regions)
+    title = scene.host.title()
     status = Status(
         before=joined(notes.arrival, words.last_move(game)),
-        standing=words.standing(game),
-        mark=game.winner() or game.current_player,
+        standing=words.standing(game, caption.by_resigning),
+        mark=game.winner() or caption.by_resigning or game.current_player,
         detail=caption.detail,
         after=say("in {board}", board=where)
         if where
@@ -27,12 +30,13 @@ def present(scene: Scene) -> Page:
     actions = Actions(
         undo=caption.can_undo or notes.undo_restores or bool(notes.aimed),
         redo=caption.history.shown < len(caption.history.line),
-        hint=game.winner() is None,
+        hint=game.winner() is None and caption.is_coached and not caption.by_resigning,
     )
     notice, warning = joined(scene.notice, notes.refusal), scene.library.store.warning()
     moment = (caption.outcome or other(game.current_player).lower()) if notes.is_fresh else ""
     is_studied = settings.notation or settings.analysis or caption.names_squares
     return Page(
+        title=say("Your turn · {site}", site=title) if caption.awaits_move else title,
         bar=Bar(switch, caption.name, words.title(game.rules)),
         status=status,
         board=present_board(game, scene.activity.is_players_turn, regions, notes, caption),
@@ -47,8 +51,11 @@ def present(scene: Scene) -> Page:
         moment=Alert(moment, scene.moments),
         is_muted=settings.muted,
         shows_notation=is_studied or not is_small(game.rules),
-        link=notes.link,
+        link=notes.link or ("" if notes.aimed else caption.link),
         must_copy=notes.must_copy,
+        live=Live(
+            caption.connection, *(("", "") if notes.aimed else (caption.delivery, caption.code))
+        ),
         history=caption.history,
         sheet=scene.sheet,
         speech=scene.speech,

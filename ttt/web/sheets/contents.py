@@ -3,7 +3,7 @@
 from ttt import words
 from ttt.levels import LEVELS
 from ttt.match.record import PLAYED
-from ttt.match.seats import FAR, HERE, seat_for
+from ttt.match.seats import HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
 from ttt.rules.marks import O, X
 from ttt.sentences import joined, say, say_count
@@ -19,7 +19,8 @@ from ttt.web.sheets.stars import star_count, stars_sheet
 
 _OPPONENTS = {
     "human": say("On this screen"),
-    "link": say("Far away"),
+    "live": say("Far away, from one invitation"),
+    "link": say("Far away, a link each move"),
     "easy": say("Just learning"),
     "medium": say("Blocks your lines"),
     "hard": say("Rarely slips"),
@@ -44,8 +45,11 @@ def _players(scene: Scene) -> Sheet:
         for mark, note in ((X, say("Goes first")), (O, say("Goes second")))
     ]
     take_turns = scene.library.settings.take_turns
+    friends = opponents("human", "link")
+    if scene.host.hasRelays():
+        friends = opponents("human") + opponents("live", "link")
     html = [
-        heading(say("A friend")) + opponents("human", "link"),
+        heading(say("A friend")) + friends,
         heading(say("The computer")) + opponents(*LEVELS),
         heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
         toggle("take_turns", say("Take turns at going first"), take_turns),
@@ -62,11 +66,11 @@ def _names(scene: Scene) -> Sheet:
     record, settings = scene.tab.match.record, scene.library.settings
     typing = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
     boxes = [box(say("Your name"), settings.name, typing)]
-    note = say("Names are optional. They go into the links that you send.")
+    note = say("Names are optional. They go into links and live games.")
     if record.origin == PLAYED and record.second.kind == HERE:
         boxes.append(box(say("Player 2"), record.second.name, typing))
         note = joined(note, say("Each name for Player 2 has a score of its own."))
-    elif record.origin == PLAYED and record.second.kind == FAR:
+    elif record.is_far:
         boxes.append(box(say("Your friend"), record.second.name, typing))
     return Sheet(say("Names"), form("names", boxes, say("Save")) + paragraph(note, "aside"))
 

@@ -53,7 +53,9 @@ class Embedding:
         scene, game = self._scene, self._scene.activity.game
         rules, opponent, you = scene.tab.match.record.setup
         pairs = [("rules", rules), ("moves", write_moves(game.moves))]
-        pairs += [] if opponent in ("human", "link") else [("opponent", opponent), ("you", you)]
+        pairs += (
+            [] if opponent in ("human", "link", "live") else [("opponent", opponent), ("you", you)]
+        )
         source = scene.host.address() + "?embed" + (scene.activity.link or write_fragment(pairs))
         title = say("{site}: {game}", site=scene.host.title(), game=words.title(game.rules))
         return (

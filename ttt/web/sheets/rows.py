@@ -25,6 +25,7 @@ def summary_html(record: Record, date: str) -> str:
         drawing, game = picture(""), record.rules[:24]
         state, players = say("Needs a newer version"), say("An unknown game")
     moves = say_count("{count} move", "{count} moves", record.standing)
+    game = say("{game}, live", game=game) if record.is_live else game
     tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
     return (
         f"{drawing}<span><bdi>{escape(players)}</bdi> <small><{tag}>{escape(state)}</{tag}></small>"

@@ -25,7 +25,7 @@ class Screen:
         self._dialog = Dialog(self._paint)
         self._seats = Seats(self._paint)
         self._effects = Effects(self._paint)
-        self._selected = ""
+        self._selected = self._title = ""
 
     def paint(self, page: Page) -> None:
         paint = self._paint
@@ -38,6 +38,9 @@ class Screen:
         self._seats.paint(page.score)
         self._paint_panel(page)
         self._paint_download(page.download)
+        if page.title != self._title:
+            document.title = self._title = page.title
+        paint.attribute("page", "data-live", page.live.state or None)
         paint.text("speech", *page.speech)
         paint.attribute("page", "data-engine", page.engine or None)
         paint.attribute("page", "data-outcome", page.outcome or None)
@@ -83,6 +86,9 @@ class Screen:
         picture = face(offer.level) if offer and offer.level else ""
         paint.html("offer", button_html(offer.button, picture) if offer else "")
         paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))
+        paint.text("delivery", page.live.delivery)
+        paint.html("code", page.live.code)
+        paint.show("code", bool(page.live.code))
         paint.show("link-text", bool(page.link))
         paint.attribute("link-text", "value", page.link)
 
