@@ -2,10 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
+from scripts.relays import running_relays, start_all
 from tests.browser.hosts import Host
 from tests.browser.other_engines import firefox, webkit
 from tests.browser.player import Player
 from tests.interpreters import PAGE_PYTHONS
+from ttt.site.build import build_site
 
 expect.set_options(timeout=15_000)
 
@@ -34,6 +36,7 @@ class Watch:
 
     def __init__(self):
         self.origins, self._errors, self._expected, self._foreign = [], [], [], []
+        self.sockets = []
 
     def allow(self, *texts):
         """For a test that breaks something on purpose."""
@@ -47,10 +50,15 @@ class Watch:
         context.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         context.on("weberror", lambda error: self._errors.append(str(error.error)))
         context.on("request", self._on_request)
+        context.on("page", lambda page: page.on("websocket", self._on_socket))
 
     def unexpected(self):
         errors = [text for text in self._errors if not any(ok in text for ok in self._expected)]
         return errors + self._foreign
+
+    def _on_socket(self, socket):
+        self.sockets.append(socket.url)
+        self._on_request(socket)
 
     def _on_request(self, request):
         local = ("file:", "data:")
@@ -110,6 +118,32 @@ def new_player(new_context, host, watch):
 @pytest.fixture
 def player(new_player):
     return new_player().open()
+
+
+@pytest.fixture(scope="session")
+def shared_relays():
+    with running_relays(2) as relays:
+        yield relays
+
+
+@pytest.fixture(scope="session")
+def live_site(shared_relays):
+    return build_site(relays=[relay.url for relay in shared_relays])
+
+
+@pytest.fixture
+def relays(shared_relays, watch):
+    """Running and empty, whatever the last test did to them."""
+    start_all(shared_relays)
+    for relay in shared_relays:
+        relay.forget()
+        watch.origins.append(relay.url)
+    return shared_relays
+
+
+@pytest.fixture
+def live_host(new_host, live_site, relays):
+    return new_host(live_site)
 
 
 @pytest.fixture(params=[firefox, webkit])

@@ -10,6 +10,19 @@ from ttt.rules.notation import read_moves, square_name
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 START_MS = 60_000
+# Counts the tones and the vibrations.
+LISTEN = """window.heard = [];
+    window.buzzes = 0;
+    navigator.vibrate = () => ++buzzes;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (at) {
+        heard.push(this.frequency.value);
+        start.call(this, at);
+    };"""
+AFTER_FRAMES = """async () => {
+    for (const _ of "123") await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return [heard.splice(0).length, buzzes];
+}"""
 
 
 class Player:

@@ -5,20 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import AFTER_FRAMES, LISTEN
 from tests.games import X_WINS
-
-LISTEN = """window.heard = [];
-    window.buzzes = 0;
-    navigator.vibrate = () => ++buzzes;
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (at) {
-        heard.push(this.frequency.value);
-        start.call(this, at);
-    };"""
-AFTER_FRAMES = """async () => {
-    for (const _ of "123") await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    return [heard.splice(0).length, buzzes];
-}"""
 
 
 def test_sound_waits_for_a_touch_and_the_mute_is_remembered(new_player):

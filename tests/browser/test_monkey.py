@@ -13,7 +13,7 @@ from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 
 GAMES = ["classic", "classic", "infinite", "misere", "ultimate", "4x4-3", "3x5-4", "gomoku"]
-OPPONENTS = ["human", "human", "link", "easy", "medium", "hard", "expert"]
+OPPONENTS = ["human", "human", "link", "live", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
 CONTROLS = ":is(header, #score, #actions, #offer, #card-buttons) button"
@@ -88,8 +88,8 @@ def check(seen):
         slow("pyodide", 3, 600),
     ],
 )
-def test_monkey(new_player, python, seed, steps):
-    player, chance = new_player(python=python).open("#moves=b2"), random.Random(seed)
+def test_monkey(new_player, live_host, python, seed, steps):
+    player, chance = new_player(live_host.url, python).open("#moves=b2"), random.Random(seed)
     for _ in range(steps):
         step(player, chance)
         check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))

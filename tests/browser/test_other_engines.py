@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.browser.friends import invite
 from tests.browser.other_engines import Visitor
 from tests.games import X_WINS
 from tests.interpreters import ROOT
@@ -46,6 +47,16 @@ def test_a_game_a_reload_a_link_and_a_worker_reply(driver, noting_host, python):
     visitor.find('[data-mark="O"][data-last]')
     assert visitor.find("html").get_attribute("data-engine") == "worker"
     assert (visitor.errors(), visitor.find("#notice").text) == ([], "")
+
+
+def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
+    ann, visitor = new_player(live_host.url).open("#opponent=live&you=O"), Visitor(driver)
+    visitor.open(live_host.url + invite(ann))
+    visitor.find('[data-do^="go_live"]').click()
+    visitor.find('html[data-live="online"] #board [data-row="1"][data-col="1"]').click()
+    ann.expect_marks(1)
+    ann.play("a1")
+    visitor.find('[data-mark="O"]')
 
 
 def test_the_unbuilt_checkout(driver, new_host):

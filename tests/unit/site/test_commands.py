@@ -84,7 +84,8 @@ def test_serve(site):
 def test_serve_dev_reads_the_checkout_afresh_and_hides_its_dot_files(checkout):
     (checkout / ".secret").write_text("mine")
     (checkout.parent / "outside").write_text("mine")
-    with serving(*TTT, options=["--dev"], cwd=checkout) as get:
+    with serving(*TTT, options=["--dev", "--relay", "localhost:7"], cwd=checkout) as get:
+        assert b'name="relays" content="ws://localhost:7"' in get("/")[2]
         assert b"Two players" in get("/ttt/words.py")[2]
         edit(checkout / "ttt/words.py", "Two players", "Two people")
         assert b"Two people" in get("/ttt/words.py")[2]

@@ -1,0 +1,40 @@
+"""Two browser profiles in a live game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+
+# A line may be in the longest of its pauses.
+BACK_MS = 45_000
+
+
+def invite(player):
+    """The invitation's fragment."""
+    player.press("Invite")
+    link = player.page.locator("#link-text")
+    expect(link).to_have_value(re.compile("invite="))
+    return "#" + link.input_value().partition("#")[2]
+
+
+def expect_live(player, state, timeout=BACK_MS):
+    expect(player.html).to_have_attribute("data-live", state, timeout=timeout)
+
+
+def expect_delivery(player, text):
+    expect(player.page.locator("#delivery")).to_contain_text(text, timeout=BACK_MS)
+
+
+def play_in_turns(mover, waiter, squares):
+    for square in squares.split():
+        mover.play(square)
+        expect(waiter.cell(square)).not_to_have_attribute("data-mark", "", timeout=BACK_MS)
+        mover, waiter = waiter, mover
+
+
+def leave(player):
+    """Close the tab. Gives a function that opens a new one in the same profile."""
+    context = player.page.context
+    player.page.close()
+    return lambda: Player(context.new_page(), player.url).open()

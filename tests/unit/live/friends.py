@@ -1,0 +1,67 @@
+"""Visitors who share a relay in memory."""
+
+from tests.portable.devices import ADDRESS, Device
+from tests.portable.relay import Relay
+from tests.unit.page.visitor import Visitor
+
+LIVE = "#opponent=live"
+
+
+class World:
+    def __init__(self):
+        self.relay, self.devices = Relay(), []
+
+    def visitor(self, fragment="", name=""):
+        self.devices.append(Device(len(self.devices) + 1, self.relay))
+        self.devices[-1].time += 600_000 * len(self.devices)
+        visitor = Visitor(device=self.devices[-1])
+        if name:
+            visitor.name(name)
+        return visitor.open(fragment) if fragment else visitor
+
+    def pair(self, setup=""):
+        """Ann, who has invited, and Bo, who has joined."""
+        ann = self.visitor(LIVE + setup, "Ann")
+        bo = self.visitor(invite(ann), "Bo").press("Join")
+        self.settle()
+        return ann, bo
+
+    def settle(self):
+        """Until nobody has anything left to say."""
+        for _ in range(20):
+            count = len(self.relay.log)
+            for device in self.devices:
+                for tab in device.tabs:
+                    tab.settle()
+            if count == len(self.relay.log):
+                return
+        raise AssertionError("The messages never stop.")
+
+    def play(self, mover, waiter, squares):
+        for square in squares.split():
+            assert not mover.play(square).notice
+            self.settle()
+            mover, waiter = waiter, mover
+
+    def press(self, visitor, *labels):
+        visitor.press(*labels)
+        self.settle()
+        return visitor
+
+    def last_from(self, visitor):
+        """The room, the author and the text of the latest message about their game."""
+        room = visitor.host.line.rooms[record_of(visitor).id]
+        return room["address"], room["own"], room["text"]
+
+
+def invite(visitor):
+    return visitor.press("Invite").page.link.removeprefix(ADDRESS)
+
+
+def record_of(visitor):
+    return visitor.app.scene.tab.match.record
+
+
+def deliver(visitor, *messages):
+    visitor.host.line.inbox += messages
+    return visitor.settle()

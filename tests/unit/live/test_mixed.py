@@ -1,0 +1,107 @@
+"""Relays and links in one game."""
+
+from tests.games import X_WINS
+from tests.unit.live.friends import LIVE, invite
+from tests.unit.page.visitor import exchange
+
+
+def cut_off(*visitors):
+    for visitor in visitors:
+        visitor.device.is_online = False
+        visitor.settle()
+
+
+def restore(world):
+    for device in world.devices:
+        device.is_online = True
+    world.settle()
+
+
+def test_a_game_goes_by_link_while_the_relays_are_down_and_then_live_again(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "a1 a2")
+    cut_off(ann, bo)
+    links = exchange(ann, bo, "b1 b2")
+    assert (ann.board, ann.page.moment.text, "invite=" in links[0]) == ("a1a2b1b2", "o", False)
+    restore(world)
+    assert "Send link" not in bo.controls()
+    world.play(ann, bo, "c1")
+    assert "old one" in bo.open(links[0]).card
+    assert (ann.score, bo.score, len(bo.games())) == ((1, 0, 0), (0, 1, 0), 1)
+
+
+def test_a_whole_series_can_go_by_link(world):
+    ann = world.visitor(LIVE, "Ann")
+    cut_off(ann)
+    bo = world.visitor(invite(ann), "Bo")
+    cut_off(bo)
+    assert "The link works without one" in ann.card
+    bo.press("Join")
+    exchange(ann, bo, "b2 a1")
+    ann.open(bo.open(ann.press("Undo").share("Send link")).press("Allow").share("Send link"))
+    assert (ann.line, bo.line) == ("", "")
+    exchange(ann, bo, "c3")
+    bo.press("Resign", "Resign", "Rematch")
+    ann.open(bo.play("a1").share("Send link"))
+    assert ("You won the last game" in ann.card, ann.board, ann.score) == (True, "a1", (1, 0, 0))
+    restore(world)
+    world.play(ann, bo, "a2 b1 b2 c1")
+    assert (ann.score, bo.score, len(ann.games())) == ((1, 1, 0), (1, 1, 0), 2)
+
+
+def test_a_player_whom_relays_reach_is_told_to_answer_a_link_by_link(world):
+    ann, bo = world.pair()
+    cut_off(ann)
+    exchange(ann, bo, "b2")
+    assert "came by link" in bo.play("a1").card
+    assert ann.open(bo.share("Send link")).board == "b2a1"
+
+
+def test_a_guest_may_decline_the_relays_for_a_game_and_its_rematch(world):
+    ann = world.visitor(LIVE, "Ann")
+    bo = world.visitor(invite(ann), "Bo").press("By link")
+    exchange(ann, bo, X_WINS)
+    assert (ann.score, bo.score, bo.host.line) == ((1, 0, 0), (0, 1, 0), None)
+    exchange(bo.press("Rematch"), ann, X_WINS)
+    assert (ann.score, bo.score, len(ann.games())) == ((1, 1, 0), (1, 1, 0), 2)
+
+
+def test_a_guest_who_declined_can_join_from_the_invitation_later(world):
+    ann = world.visitor(LIVE + "&you=O")
+    invitation = invite(ann)
+    bo = world.visitor(invitation).press("By link")
+    exchange(bo, ann, "b2 a1")
+    world.play(bo.open(invitation).press("Join"), ann, "c3 c1")
+    assert (ann.line, bo.lines(), "Send link" in ann.controls()) == (
+        "b2a1c3c1",
+        ["b2a1c3c1"],
+        False,
+    )
+
+
+def test_send_link_in_place_of_invite_is_a_game_by_link(world):
+    ann = world.visitor(LIVE).play("b2")
+    assert "invite=" not in ann.share("Send link")
+    assert (ann.page.bar.opponent, "Invite" in ann.controls(), ann.host.line) == (
+        "By link",
+        False,
+        None,
+    )
+
+
+def test_a_bad_link_to_a_live_game_names_its_cause_and_changes_nothing(world):
+    ann = world.visitor(LIVE)
+    invitation = invite(ann.play("b2"))
+    bo, cy = world.visitor(invitation).press("Join"), world.visitor(invitation).press("By link")
+    world.settle()
+    cut_off(bo)
+    link, before = bo.play("a1").share("Send link"), dict(ann.device.stored)
+    for bad, cause in [
+        (cy.play("c3").share("Send link"), "has no seat"),
+        (link.replace("b2a1", "b2a1c3"), "do not follow"),
+        (link.replace("b2a1", "b2b2"), "b2"),
+        (link.replace("&end", "&resigned=X&end"), "you have resigned"),
+        (link.replace("&game=", "&game=x&after="), "not over"),
+    ]:
+        assert ("cannot be opened" in ann.open(bad).notice, cause in ann.notice) == (True, True)
+        assert ann.device.stored == before

@@ -1,0 +1,230 @@
+"""A live game through the view model, with a relay that works."""
+
+import pytest
+
+from tests.games import X_WINS
+from tests.interpreters import run_portable
+from tests.unit.live.friends import LIVE, invite
+from tests.unit.page.visitor import Visitor
+from ttt.web.live.follower import MOST_FOLLOWED
+
+PRIVACY = "Relays run by others will see your internet address, but not the game."
+
+
+def test_nothing_is_fetched_or_contacted_before_invite_or_join(world):
+    ann = world.visitor().do("switch", "far").reload()
+    assert (PRIVACY in ann.card, ann.host.fetched, world.relay.lines) == (True, [], [])
+    bo = world.visitor(invite(ann)).reload()
+    assert (PRIVACY in bo.card, "Join" in bo.controls()) == (True, True)
+    assert (bo.host.fetched, bo.host.line, bo.page.live.state) == ([], None, "")
+    assert ann.do("opponent", "human").reload().host.line is None
+    assert ann.resume("live").page.live.state == "online"
+
+
+@pytest.mark.parametrize(
+    ("rules", "squares"),
+    [
+        ("classic", X_WINS),
+        ("misere", "a1 a2 b1 b2 c3 c2"),
+        ("infinite", "a1 b1 c1 b2 b3 a2 a3 c2"),
+        ("ultimate", "e5 d4 a1 b1"),
+        ("gomoku", "a1 a10 b1 b10 c1 c10 d1 d10 e1"),
+        ("4x5-4", "a1 e4"),
+    ],
+)
+def test_moves_arrive_in_every_rule_set(world, rules, squares):
+    ann, bo = world.pair(f"&rules={rules}")
+    world.play(ann, bo, squares)
+    assert ann.line == bo.line == squares.replace(" ", "")
+    assert ann.page.status.standing == bo.page.status.standing
+    assert ann.score == (bo.score[1], bo.score[0], 0)
+
+
+def test_a_move_is_heard_announced_and_in_the_title(world):
+    ann, bo = world.pair()
+    assert (ann.players, bo.players) == ([("Ann", "X"), ("Bo", "O")], [("Bo", "O"), ("Ann", "X")])
+    assert (ann.card, ann.page.link, ann.page.live.code) == ("Bo has joined.", "", "")
+    before = bo.page.moment.serial
+    world.play(ann, bo, "b2")
+    assert (bo.page.moment, bo.page.status.before) == (("x", before + 1), "X played b2.")
+    assert (bo.page.title[:9], ann.page.title) == ("Your turn", ann.host.title())
+    assert "friend's turn" in ann.play("a1").notice
+
+
+def test_the_page_claims_only_what_it_has_been_shown(world):
+    ann, bo = world.pair()
+    bo.close()
+    ann.device.is_online = False
+    ann.play("b2")
+    assert (ann.page.live[:2], ann.states()) == (("offline", ""), ["Not sent yet"])
+    assert ("No relay answers" in ann.card, "Send link" in ann.controls()) == (True, True)
+    ann.device.is_online = True
+    assert ann.settle().page.live[:2] == ("online", "A relay has accepted your move.")
+    assert (ann.states(), "Send link" in ann.controls()) == (["Waiting for your friend"], False)
+    ann.close()
+    assert Visitor(device=bo.device).board == "b2"
+    assert Visitor(device=ann.device).delivery == "Your move has reached Bo."
+
+
+def test_a_rematch_swaps_marks_and_keeps_the_score(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    world.press(bo, "Rematch")
+    assert ("Bo asks for a rematch" in ann.card, "No answer from Ann" in bo.card) == (True, True)
+    world.play(bo, ann, "a1")
+    world.press(ann, "Rematch")
+    assert (ann.board, ann.players) == ("a1", [("Ann", "O"), ("Bo", "X")])
+    world.play(ann, bo, "a2 b1 b2 c1")
+    assert (ann.score, bo.score, len(ann.games())) == ((1, 1, 0), (1, 1, 0), 2)
+    ann.resume("Ann won").press("New game")
+    assert (ann.board, len(ann.games())) == ("", 3)
+
+
+def test_live_games_and_those_by_link_share_a_friends_score(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    bo.open(ann.do("opponent", "link").play("b2").share("Send link"))
+    assert bo.score == (0, 1, 0)
+
+
+def test_a_take_back_needs_the_friend(world):
+    ann, bo = world.pair()
+    assert not ann.page.actions.undo
+    world.play(ann, bo, "b2")
+    world.press(ann, "Undo")
+    assert (ann.board, bo.card) == ("b2", "Ann asks to take back b2.")
+    assert ann.delivery == "A relay has accepted your request."
+    world.press(bo, "Refuse")
+    assert (ann.board, "refused" in ann.card, "Allow" in bo.controls()) == ("b2", True, False)
+    assert "already" in ann.do("undo").notice
+    world.play(bo, ann, "a1")
+    world.press(ann, "Undo")
+    assert "and with it your answer" in bo.card
+    world.press(bo, "Allow")
+    assert (ann.line, bo.line, ann.card) == ("", "", "Your move has been taken back.")
+    world.play(ann, bo, "c3")
+    world.press(ann, "Undo")
+    world.play(bo, ann, "a1")
+    assert (ann.line, "Allow" in bo.controls(), "asked" in ann.card) == ("c3a1", False, False)
+
+
+def test_resigning_asks_first_counts_once_and_can_be_reviewed_and_shown(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2 b1 a1")
+    world.press(bo, "Resign", "Play on")
+    assert ann.status == "O to move Bo’s turn"
+    world.press(bo, "Resign", "Resign")
+    assert (ann.status, ann.card, ann.page.moment.text) == (
+        "X wins You win!",
+        "Bo resigned.",
+        "won",
+    )
+    assert (bo.reload().status, bo.score, ann.score) == (
+        "X wins Not this time",
+        (0, 1, 0),
+        (1, 0, 0),
+    )
+    assert (bo.play("c3").line, bo.notice) == ("b2b1a1", "The game is over.")
+    third = Visitor(ann.share())
+    assert (third.status, third.score) == ("X wins Not your game", (0, 0, 0))
+    assert "Move 2, O at b1, threw away the draw" in bo.press("Review").card
+    assert (bo.play("a1").page.bar.opponent, bo.score) == ("Practice", (0, 1, 0))
+
+
+def test_a_game_resigned_before_its_first_move_has_a_review(world):
+    ann, _ = world.pair()
+    assert "No mistakes" in ann.press("Resign", "Resign", "Review").card
+
+
+def test_hints_and_analysis_wait_for_the_end(world):
+    ann, bo = world.pair()
+    ann.do("toggle", "analysis")
+    world.play(ann, bo, "a1 a2")
+    assert (ann.page.actions.hint, "wait for the end" in ann.do("hint").notice) == (False, True)
+    for count in (1, 2):
+        assert not any(look.text for look in ann.jump(count).page.board.looks.values())
+    assert ann.jump(0).play("c3").line == "a1a2"
+    world.play(ann.jump(2), bo, "b1 b2 c1")
+    assert any(look.text for look in ann.jump(2).page.board.looks.values())
+    assert ann.page.actions.hint
+
+
+def test_a_new_name_reaches_the_friend_as_text(world):
+    ann, bo = world.pair()
+    ann.name("<b>Zoë & 😀", "Bob")
+    world.settle()
+    assert [name for name, _ in bo.players] == ["Bo", "<b>Zoë & 😀"]
+    world.play(ann, bo, "b2 a1")
+    assert ann.players[1] == ("Bob", "O")
+
+
+def test_several_games_run_at_once(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2")
+    cy = world.visitor(invite(ann.press("New game").do("you", "O")), "Cy").press("Join")
+    world.play(cy, ann, "c3")
+    world.play(bo, ann, "a1")
+    assert (ann.board, ann.card) == ("c3", "Your game with Bo has news.")
+    assert ann.states() == ["Your turn", "Your turn"]
+    assert ann.press("Open it").board == "b2a1"
+
+
+def test_only_so_many_games_are_followed_and_a_removed_one_is_not(world):
+    ann = world.visitor(LIVE)
+    for _ in range(MOST_FOLLOWED + 3):
+        ann.press("New game", "Invite")
+    assert len(ann.reload().host.line.rooms) == MOST_FOLLOWED
+    oldest = ann.games()[-1].id
+    assert oldest in ann.do("resume", oldest).host.line.rooms
+    assert oldest not in ann.do("remove", oldest).host.line.rooms
+
+
+def test_two_tabs_follow_one_game(world):
+    ann, bo = world.pair()
+    other = ann.new_tab()
+    world.play(ann, bo, "a1 a2")
+    assert (other.page.moment.text, ann.page.moment.text) == ("o", "o")
+    world.play(other, bo, "b1 b2 c1")
+    assert (ann.score, other.score, ann.notice, other.notice) == ((1, 0, 0), (1, 0, 0), "", "")
+
+
+def test_a_game_moves_to_another_device_by_file_and_an_old_copy_catches_up(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2 a1")
+    file = ann.download()
+    world.press(ann, "Undo")
+    world.press(bo, "Allow")
+    world.play(ann, bo, "a1 a2 b1")
+    ann.close()
+    world.play(bo, ann, "b2")
+    laptop = world.visitor()
+    laptop.load(file)
+    world.play(laptop.resume("Bo"), bo, "c1")
+    assert (bo.line, bo.score, laptop.score) == ("a1a2b1b2c1", (0, 1, 0), (1, 0, 0))
+    assert "here already" in laptop.load(file)
+    phone = Visitor(device=ann.device)
+    phone.load(laptop.download())
+    assert (phone.lines(), phone.score) == (["a1a2b1b2c1"], (1, 0, 0))
+
+
+def test_a_download_that_fails_is_named_and_tried_again(world):
+    ann = world.visitor(LIVE).reload(missing=["wire"]).press("Invite")
+    assert (ann.notice, PRIVACY in ann.card) == ("The wire is missing.", True)
+    ann.host.missing = []
+    assert "invite=" in invite(ann)
+    ann.reload(missing=["wire"])
+    assert (ann.page.live.state, "invite=" in ann.share("Send link")) == ("offline", True)
+
+
+def test_a_site_without_relays_plays_the_same_game_by_link(world):
+    plain = Visitor(LIVE)
+    assert ("no live play" in plain.card, "Invite" in plain.controls()) == (True, False)
+    assert "Live" not in plain.do("open", "players").controls()
+    ann = world.visitor(LIVE + "&you=O")
+    assert ann.open(plain.open(invite(ann)).play("b2").share("Send link")).board == "b2"
+
+
+def test_micropython_plays_as_cpython_does():
+    said = run_portable("micropython", "live_tour.py")
+    assert said == run_portable("cpython", "live_tour.py")
+    assert "Zoë 😀 resigned." in said
