@@ -31,8 +31,8 @@ document.documentElement.dataset.state = "ready"
 """
 
 
-def _files() -> Files:
-    files = {f"ours/{name}": content for name, content in build_site().items()}
+def _files(relays: list[str] | None) -> Files:
+    files = {f"ours/{name}": content for name, content in build_site(relays=relays).items()}
     files["plain/index.html"] = (_HEAD + _PLAIN).encode()
     files["plain/main.js"] = _PLAIN_SCRIPT.encode()
     for name, kind in (("micropython", "mpy"), ("pyodide", "py")):
@@ -47,9 +47,9 @@ def _files() -> Files:
 
 
 @contextmanager
-def served_sites() -> Iterator[str]:
+def served_sites(relays: list[str] | None = None) -> Iterator[str]:
     """The origin at which /ours/, /plain/, /micropython/ and /pyodide/ are served."""
-    files = _files()
+    files = _files(relays)
 
     @cache
     def packed(name: str) -> bytes:
