@@ -179,6 +179,8 @@ def _may_offer(scene: Scene) -> bool:
     notes, game, record = scene.notes, scene.activity.game, scene.tab.match.record
     if notes.offer_sought or not scene.shows_game:
         return False
+    if record.is_live:  # A friend is waiting.
+        return False
     if game.winner() is None:
         return game.rules.name == "ultimate" and not scene.library.settings.tutorial_offered
     return notes.is_fresh and (record.result == DRAW or record.second.kind == COMPUTER)

@@ -5,7 +5,7 @@ from ttt.live.deeds import before_last_move, can_ask, can_resign, is_asked, is_a
 from ttt.live.session import Session, is_seat_open
 from ttt.match.match import Match
 from ttt.match.record import UNSENT, Record
-from ttt.rules.marks import other, player_of
+from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
@@ -103,7 +103,7 @@ def _standing(match: Match, room: Room) -> str:
         return say("You have asked {name} to let you take your move back.", name=name)
     if record.length in session.asked:
         return say("Your move stays: the take-back was refused.")
-    if record.length >= 2:
+    if record.length > (session.is_host and record.you == X):  # A host may move before the join.
         return ""
     if record.follows:
         return say("A rematch: you are {mark} this time.", mark=record.you)

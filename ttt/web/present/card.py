@@ -44,12 +44,13 @@ def _usual(scene: Scene, regions: list[Region], caption: Caption) -> Card:
         return card
     match = scene.tab.match
     offer, is_playing = scene.notes.offer, not scene.activity.bookmark
-    # What is said before a live game begins must not be pushed out of view.
-    is_setting_up = match.record.is_live and (caption.link or not match.record.is_joined)
-    reminder = _reminder(match.game, regions) if is_playing and not is_setting_up else ""
+    reminder = offer.text if offer else _reminder(match.game, regions) if is_playing else ""
+    text = joined(reminder, card.text)
     if caption.by_resigning:
-        reminder = words.resignation(match.record)
-    text = joined(offer.text if offer else reminder, card.text)
+        text = joined(words.resignation(match.record), card.text)
+    elif match.record.is_live and not match.winner:  # Its news must not be pushed out of view.
+        is_pressing = caption.link or caption.pinned or not match.record.is_joined
+        text = joined(card.text, "" if is_pressing else reminder)
     if scene.outdated:
         return Card(text, card.buttons + [Button(say("Reload"), "reload")])
     if scene.update_ready and (match.winner or not match.is_begun):

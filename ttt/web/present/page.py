@@ -3,6 +3,7 @@
 from ttt import words
 from ttt.match.seats import seat_for, where_is
 from ttt.rules.marks import other
+from ttt.rules.position import Region
 from ttt.sentences import joined, say
 from ttt.web.model import Actions, Alert, Bar, Live, Page, Status
 from ttt.web.present.board import present_board
@@ -16,7 +17,9 @@ def present(scene: Scene) -> Page:
     switch = where_is(seat_for(scene.tab.match.record.setup[1])) if scene.shows_game else ""
     if caption.connection and scene.live:
         scene.live.describe(caption)
-    where = "" if caption.by_resigning else words.where_to_play(regions)
+    if caption.by_resigning:
+        regions = [Region(one.name, one.cells, one.result, False) for one in regions]
+    where = words.where_to_play(regions)
     title = scene.host.title()
     status = Status(
         before=joined(notes.arrival, words.last_move(game)),

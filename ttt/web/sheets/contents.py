@@ -164,7 +164,8 @@ def _help(scene: Scene) -> Sheet:
         paragraph(
             say(
                 "On small squares, one touch aims and a second plays. Hold Undo to go back"
-                " further. Your games are kept on this device, and nowhere else."
+                " further. Your games are kept on this device. Only a live game goes anywhere"
+                " else: to relays, encrypted."
             )
         ),
         heading(say("Keys")) + _key_list(keys),
