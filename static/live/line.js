@@ -112,7 +112,10 @@ export class Line {
       // Another tab may have sent the same, or this one something newer.
       const isHeld = watch.held === text || error.message.startsWith("duplicate:");
       if (watch.sending !== text) return;
-      if (!isHeld) return this.#fail(relay, "refused");
+      // Some relays refuse without naming the event, which looks like silence from a new line.
+      const isNew = performance.now() - this.#openedAt < 2 * PATIENCE_MS;
+      const hasHung = error.message === "publish timed out" && !isNew;
+      if (!isHeld) return this.#fail(relay, hasHung ? "silent" : "refused");
     }
     if (this.#watches.get(room) !== watch) return;
     this.#trouble = "";

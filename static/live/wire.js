@@ -39,7 +39,7 @@ function connectAfreshOnReturn(lines) {
   const connect = () => {
     for (const line of lines) line.connect();
   };
-  addEventListener("online", connect);
+  for (const change of ["online", "offline"]) addEventListener(change, connect);
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   addEventListener("visibilitychange", () => {
     if (document.hidden) hiddenAt = Date.now();

@@ -20,6 +20,11 @@ class RefusedError(ValueError):
     """The message has changed nothing. The reason is for the player, if a link brought it."""
 
 
+class ForkError(RefusedError):
+    """The friend has a legal game that this one does not lead to. A seat played from two
+    browsers comes to that, and so does a cheat: only the player can say which it is."""
+
+
 def hear(record: Record, message: Message, author: str) -> None:
     """Take up what the public key `author` has said. Raises RefusedError."""
     session, offered = Session(record), message.record
@@ -37,6 +42,17 @@ def hear(record: Record, message: Message, author: str) -> None:
     session.keep_in(record)
     if (record.moves, record.resigned) != before:
         settle(record)
+
+
+def adopt(record: Record, message: Message, author: str) -> None:
+    """Give up this copy's moves for those of a message that raised ForkError."""
+    session = Session(record)
+    session.take_backs, session.received = max(session.take_backs, message.take_backs or 0), 0
+    session.forget_requests()
+    session.keep_in(record)
+    record.moves = message.record.moves
+    settle(record)
+    hear(record, message, author)
 
 
 def _check_author(record: Record, session: Session, message: Message, author: str) -> None:
@@ -85,13 +101,13 @@ def _take_up(record: Record, session: Session, message: Message, author: str) ->
     session.has_met = session.has_met or offered.first.tag == record.first.tag
     session.friend_rematch = session.friend_rematch or (message.rematch and bool(offered.result))
     _take_name(record, session, message)
+    is_latest = take_backs == session.take_backs and offered.length >= session.received
+    session.received = offered.length if is_latest else session.received
     if author != BY_LINK:
         session.friend = author
-        session.is_linked = session.is_linked and offered.length < session.received
-    elif is_ahead or before != (session.__dict__, record.resigned):
+        session.is_linked = session.is_linked and before == (session.__dict__, record.resigned)
+    elif is_latest and not offered.live:  # An invitation is a link however well relays work.
         session.is_linked = True
-    if take_backs == session.take_backs:
-        session.received = max(session.received, offered.length)
 
 
 def _check_moves(record: Record, session: Session, offered: Record, take_backs: int) -> bool:
@@ -106,8 +122,10 @@ def _check_moves(record: Record, session: Session, offered: Record, take_backs: 
     else:
         is_next = take_backs == session.take_backs + 1
         is_allowed = is_next and offered.moves in _asked_for(record, session)
-    if not is_allowed or other(record.you) in record.resigned:
-        raise RefusedError(say("Its moves do not follow from this game’s."))
+    if other(record.you) in record.resigned:
+        raise RefusedError(say("It has a move by a player who has resigned."))
+    if not is_allowed:
+        raise ForkError(say("Its moves do not follow from this game’s."))
     return True
 
 
@@ -120,8 +138,10 @@ def _asked_for(record: Record, session: Session) -> list[str]:
 
 def _take_name(record: Record, session: Session, message: Message) -> None:
     sender, name = message.record.second, record.second.name
-    if message.renames > session.friend_renames or not record.second.tag:
-        session.friend_renames, name = message.renames, sender.name or name
+    if message.renames > session.friend_renames:
+        session.friend_renames, name = message.renames, sender.name
+    elif not record.second.tag:
+        name = sender.name or name
     record.second = named(record.second, name, sender.tag)
 
 

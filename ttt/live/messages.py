@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ttt.live.session import Session, is_seat_open
 from ttt.match.link import link_from, link_pairs, read_fields, write_fragment
+from ttt.match.match import Match
 from ttt.match.record import Record
-from ttt.rules.marks import O, X
 from ttt.rules.notation import is_number
 from ttt.sentences import say
 
@@ -42,7 +42,7 @@ def write_live_link(record: Record, earlier: Record | None = None) -> str:
     """While the seat is open, this is the invitation. A rematch carries the `earlier` ending."""
     pairs = _pairs(record, earlier)
     if earlier:
-        pairs += _given(afterbacks=Session(earlier).take_backs, afterresigned=earlier.resigned)
+        pairs += _given(afterbacks=Session(earlier).take_backs)
     return write_fragment(
         pairs + _given(invite=is_seat_open(record) and Session(record).invitation)
     )
@@ -57,18 +57,14 @@ def read_message(text: str) -> Message:
 
 def message_from(fields: dict[str, str]) -> Message:
     """Replays the moves. Raises ValueError, naming what is wrong."""
-
-    def count(name: str) -> int:
-        return int(fields[name]) if is_number(fields.get(name, "")) else 0
-
     since = fields.get("since", "")[:_MAX_TIME_DIGITS]
     return Message(
         link_from(fields).match.record,
-        count("backs") if "backs" in fields else None,
-        count("ask"),
-        count("no"),
+        _count(fields, "backs") if "backs" in fields else None,
+        _count(fields, "ask"),
+        _count(fields, "no"),
         "again" in fields,
-        count("renames"),
+        _count(fields, "renames"),
         int(since) if since and all(map(is_number, since)) else 0,
         fields.get("to", ""),
     )
@@ -76,13 +72,17 @@ def message_from(fields: dict[str, str]) -> Message:
 
 def ending_from(fields: dict[str, str]) -> Message:
     """What the link of a rematch says of the game before it. Raises ValueError."""
-    key, _, moves = fields["after"].partition("-")
-    x_tag, _, o_tag = fields.get("tags", "").partition("-")
-    ending = {"opponent": "link", "game": key, "moves": moves, "tags": f"{o_tag}-{x_tag}"}
-    ending.update(rules=fields.get("rules", ""), you=X if fields.get("you") == "o" else O)
-    if "backs" in fields:
-        ending.update(backs=fields.get("afterbacks", "0"), again="1")
-    return message_from(dict(ending, resigned=fields.get("afterresigned", "")))
+    ending, is_live = link_from(fields).ending, "backs" in fields
+    if not (ending and Match(ending).record.result):
+        raise ValueError(say("It is the rematch of a game that is not over."))
+    take_backs = _count(fields, "afterbacks") if is_live else None
+    return Message(
+        ending, take_backs, asked=0, refused=0, rematch=is_live, renames=0, since=0, to=""
+    )
+
+
+def _count(fields: dict[str, str], name: str) -> int:
+    return int(fields[name]) if is_number(fields.get(name, "")) else 0
 
 
 def _pairs(record: Record, earlier: Record | None) -> list[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """What one end of a live game knows besides the moves. It is kept in the record's `live`."""
 
+import hashlib
+
 from ttt.match.record import Record
 
 # An invitation is a secret, and then the start of the host's public key. Each is 128 bits.
@@ -59,6 +61,11 @@ class Session:
 
 def invitation_of(secret: str, public_key: str) -> str:
     return secret[:_HALF] + public_key[:_HALF]
+
+
+def guest_key(seed: str, invitation: str) -> str:
+    """The same each time, so that a guest who has removed the game can have the seat again."""
+    return hashlib.sha256((seed + invitation).encode()).digest().hex()
 
 
 def is_seat_open(record: Record) -> bool:

@@ -16,11 +16,12 @@ _KEYS = ("rules", "moves", "opponent", "you", "puzzle")
 _NAME_KEYS = ("x", "o")
 _HEX = "0123456789abcdef"
 _INVITATION_DIGITS = 64
+_RESIGNED = {"x": X, "o": O, "xo": X + O}
 # What a sentence, a quotation or Markdown leaves around a link.
 _DEBRIS = " \t\r\n\u00a0\u200b.,;:!/*_~`'\"()[]{}>…”’»。"
 
-# A game as its receiver would have it. A rematch also names the game before, with its moves.
-Link = NamedTuple("Link", [("match", Match), ("earlier_key", str), ("earlier_moves", str)])
+# A game as its receiver would have it. A rematch also says how the game before it ended.
+Link = NamedTuple("Link", [("match", Match), ("ending", "Record | None")])
 
 
 def write_fragment(pairs: list[tuple[str, str]]) -> str:
@@ -52,6 +53,7 @@ def link_pairs(record: Record, earlier: Record | None = None) -> list[tuple[str,
             ("tags", f"{x.tag}-{o.tag}" if is_far and record.first.tag else ""),
             ("resigned", record.resigned),
             ("after", f"{earlier.key}-{earlier.moves}" if earlier else ""),
+            ("afterresigned", earlier.resigned if earlier else ""),
         ]
         pairs += [pair for pair in extras if pair[1]]
     return pairs
@@ -113,12 +115,27 @@ def link_from(fields: dict[str, str]) -> Link:
     match = Match(record)
     if is_number(fields.get("at", "")):
         match.look_at(int(fields["at"]))
-    key, _, ending = fields.get("after", "").partition("-")
-    return Link(match, plain_key(key), write_moves(read_moves(ending)))
+    return Link(match, _ending(record, fields))
+
+
+def _ending(rematch: Record, fields: dict[str, str]) -> Record | None:
+    """Not yet replayed."""
+    key, _, moves = fields.get("after", "").partition("-")
+    record = rematch.blank()
+    record.id, record.you, record.moves = (
+        plain_key(key),
+        other(rematch.you),
+        write_moves(read_moves(moves)),
+    )
+    record.shown, record.resigned = (
+        record.length,
+        _RESIGNED.get(fields.get("afterresigned", ""), ""),
+    )
+    return record if record.id else None
 
 
 def _read_live_fields(record: Record, fields: dict[str, str]) -> None:
-    record.resigned = {"x": X, "o": O, "xo": X + O}.get(fields.get("resigned", ""), "")
+    record.resigned = _RESIGNED.get(fields.get("resigned", ""), "")
     if "invite" in fields:
         invitation = fields["invite"]
         if len(invitation) != _INVITATION_DIGITS or invitation.strip(_HEX):

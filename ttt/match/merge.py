@@ -69,8 +69,10 @@ class Merge:
 
     def _is_better(self, offered: Record, held: Record) -> bool:
         """The one that is further on. Of two lines the newer, if that costs no result."""
-        if offered.is_joined and held.is_joined:
-            return _progress(offered) > _progress(held)
+        if held.is_joined or (held.is_live and offered.is_joined):
+            return offered.is_joined and (
+                not held.is_joined or _progress(offered) > _progress(held)
+            )
         if offered.sent != held.sent:
             return offered.sent > held.sent
         if begins_with(held.moves, offered.moves):
@@ -102,9 +104,10 @@ class Merge:
 
 
 def _same_seat(record: Record, kin: list[Record]) -> Record | None:
-    """A live game is known by the player's key, since a take-back may have changed its moves."""
-    signer = record.live.get("signer")
-    return next(iter([one for one in kin if signer and one.live.get("signer") == signer]), None)
+    """A live game is known by its invitation, since a take-back may have changed its moves."""
+    seat = record.live.get("invitation"), record.you
+    same = [one for one in kin if one.is_live and (one.live.get("invitation"), one.you) == seat]
+    return same[0] if same and record.is_live else None
 
 
 def _progress(record: Record) -> tuple[int, int, int]:

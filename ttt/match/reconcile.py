@@ -19,7 +19,7 @@ def receive(library: Library, link: Link) -> tuple[Match, str]:
     offered = link.match.record
     if not offered.is_far:
         return _shared(library, link.match)
-    ended = _take_ending(library, link) if link.earlier_key else False
+    ended = _take_ending(library, offered, link.ending) if link.ending else False
     kin = kin_of(library, offered)
     held = same_game(offered, kin)
     if held:
@@ -168,12 +168,8 @@ def _take_news(held: Record, offered: Record) -> bool:
     return is_news
 
 
-def _take_ending(library: Library, link: Link) -> bool:
+def _take_ending(library: Library, offered: Record, ending: Record) -> bool:
     """Finish the game before a rematch, and set the rematch up. Says whether the end was news."""
-    offered = link.match.record
-    ending = offered.blank()
-    ending.you, ending.id, ending.moves = other(offered.you), link.earlier_key, link.earlier_moves
-    ending.shown = ending.length
     held = same_game(ending, kin_of(library, ending))
     if not held or not Match(ending).record.result:
         return False

@@ -20,6 +20,7 @@ class Settings:
         self.solved: list[int] = []  # Puzzles of the course, from 0. Replace it, never change it.
         self.name = ""
         self.tag = ""  # Made for the first game by link.
+        self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.
         self.guest = ""  # Player 2's name.
         for name, default in list(self.__dict__.items()):
             if type(fields.get(name)) is type(default):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from ttt.web.model import Card, History
+from ttt.web.model import Button, Card, History
 
 if TYPE_CHECKING:
     from ttt.match.record import Record
@@ -31,6 +31,7 @@ class Caption:
         self.by_resigning = ""  # The result, if the board does not show it.
         self.is_coached = True  # Whether hints may be had.
         self.awaits_move = False  # A live game does, so the tab's title says so.
+        self.elsewhere: Button | None = None  # Leads to another live game, which has news.
         self.connection = ""  # To the relays.
         self.delivery = ""  # How far the player's move has come. It changes too fast to be spoken.
         self.link = ""  # An invitation,

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint", "review",
         "resume_review", "puzzle", "shared_puzzle", "analyse", "reply", "warm_up", "offer",
         "tutorial", "migrate", "take_seat", "keep_live", "live_link", "show_code", "take_back",
-        "answer", "ask_resign", "resign", "rematch",
+        "answer", "ask_resign", "resign", "rematch", "adopt",
     ]
     # fmt: on
     # What a handler has left to do. The app runs it in the background, and draws again after it.
@@ -45,7 +45,7 @@ FEATURES: "dict[str, tuple[Intent, ...]]" = {
     "ttt.web.migration:Migration": ("migrate",),
     "ttt.web.live.feature:Live": (
         "take_seat", "keep_live", "live_link", "show_code", "take_back", "answer", "ask_resign",
-        "resign", "rematch",
+        "resign", "rematch", "adopt",
     ),
 }  # fmt: skip
 # These were chosen from the position shown, and are dropped if another tab has changed it.

@@ -10,7 +10,7 @@ from ttt.match.link import is_link, link_from, read_fields, write_link
 from ttt.match.match import Match
 from ttt.match.record import YOUR_MOVE, Record
 from ttt.match.seats import by_link, named
-from ttt.rules.marks import other
+from ttt.rules.marks import other, player_of
 from ttt.rules.notation import read_moves, write_moves
 from ttt.sentences import joined, say
 from ttt.web.model import Button, Card
@@ -172,5 +172,7 @@ def _card_for(remark: str, scene: Scene) -> Card | None:
 def _message(record: Record) -> str:
     if record.result:
         return words.result_for_anybody(record)
-    is_invitation = record.is_joined and not record.second.tag
-    return say("Play live with me!") if is_invitation else say("Your move!")
+    if record.is_joined and not record.second.tag:
+        return say("Play live with me!")
+    is_own_turn = record.is_joined and player_of(record.length) == record.you
+    return say("Here is our game.") if is_own_turn else say("Your move!")

@@ -41,6 +41,7 @@ class Evening:
             step(visitor, friend)
         assert "own code" not in visitor.notice
         assert "cannot be opened" not in visitor.notice
+        assert "Use their copy" not in visitor.controls()
 
     def move(self, visitor, _):
         match = visitor.app.scene.tab.match

@@ -1,8 +1,10 @@
 """Relays and links in one game."""
 
+import pytest
+
 from tests.games import X_WINS
 from tests.unit.live.friends import LIVE, invite
-from tests.unit.page.visitor import exchange
+from tests.unit.page.visitor import Visitor, exchange
 
 
 def cut_off(*visitors):
@@ -98,10 +100,44 @@ def test_a_bad_link_to_a_live_game_names_its_cause_and_changes_nothing(world):
     link, before = bo.play("a1").share("Send link"), dict(ann.device.stored)
     for bad, cause in [
         (cy.play("c3").share("Send link"), "has no seat"),
-        (link.replace("b2a1", "b2a1c3"), "do not follow"),
         (link.replace("b2a1", "b2b2"), "b2"),
         (link.replace("&end", "&resigned=X&end"), "you have resigned"),
         (link.replace("&game=", "&game=x&after="), "not over"),
     ]:
         assert ("cannot be opened" in ann.open(bad).notice, cause in ann.notice) == (True, True)
         assert ann.device.stored == before
+
+
+def test_a_link_with_nothing_new_still_shows_that_the_friend_has_lost_the_relays(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2")
+    cut_off(ann)
+    bo.play("a1").open(ann.share("Send link")).reload()
+    assert ann.open(bo.share("Send link")).board == "b2a1"
+
+
+def test_a_resignation_and_its_rematch_reach_a_guest_who_plays_by_link(world):
+    ann = world.visitor(LIVE, "Ann")
+    bo = world.visitor(invite(ann), "Bo").press("By link")
+    exchange(ann, bo, "b2 a1")
+    bo.open(ann.press("Resign", "Resign", "Rematch").share("Send link"))
+    exchange(bo, ann, "b2 a1")
+    assert (ann.score, bo.score) == ((0, 1, 0), (1, 0, 0))
+    bo.open(ann.press("Resign", "Resign").share("Send link"))
+    bo.press("Rematch")
+    assert (ann.open(bo.share("Send link")).notice, ann.board, bo.score) == ("", "", (2, 0, 0))
+
+
+@pytest.mark.parametrize("carrier", ["relay", "link"])
+def test_a_seat_played_from_two_browsers_is_noticed_and_can_be_mended(world, carrier):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2 a1")
+    cut_off(ann)
+    exchange(ann, Visitor(), "c1 a3")
+    ann.play("a2")
+    restore(world) if carrier == "relay" else bo.open(ann.share("Send link"))
+    assert (bo.line, "Ann’s copy differ" in bo.card, bo.delivery) == ("b2a1", True, "")
+    bo.press("Use their copy")
+    restore(world)
+    world.play(bo, ann, "c2")
+    assert (ann.line, "differ" in ann.card + bo.card) == ("b2a1c1a3a2c2", False)

@@ -156,6 +156,8 @@ def test_a_new_name_reaches_the_friend_as_text(world):
     assert [name for name, _ in bo.players] == ["Bo", "<b>Zoë & 😀"]
     world.play(ann, bo, "b2 a1")
     assert ann.players[1] == ("Bob", "O")
+    ann.name("", "Bob")
+    assert bo.settle().players[1] == ("Friend", "X")
 
 
 def test_several_games_run_at_once(world):
@@ -164,9 +166,28 @@ def test_several_games_run_at_once(world):
     cy = world.visitor(invite(ann.press("New game").do("you", "O")), "Cy").press("Join")
     world.play(cy, ann, "c3")
     world.play(bo, ann, "a1")
-    assert (ann.board, ann.card) == ("c3", "Your game with Bo has news.")
-    assert ann.states() == ["Your turn", "Your turn"]
-    assert ann.press("Open it").board == "b2a1"
+    assert (ann.board, ann.states()) == ("c3", ["Your turn", "Your turn"])
+    assert "has news" in ann.page.speech.text
+    assert (ann.play("a1").page.title[:9], PRIVACY in ann.press("New game").card) == (
+        "Your turn",
+        True,
+    )
+    assert (ann.press("News from Bo").board, ann.page.offer) == ("b2a1", None)
+
+
+def test_the_list_says_when_no_relay_has_been_asked(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2")
+    assert ann.press("New game").reload().states() == ["Open it to look for a move"]
+
+
+def test_a_rematch_is_offered_in_a_review_too(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    bo.press("Review")
+    world.press(ann, "Rematch")
+    assert "Ann asks for a rematch" in bo.card
+    assert bo.press("Rematch").players[0] == ("Bo", "X")
 
 
 def test_only_so_many_games_are_followed_and_a_removed_one_is_not(world):
@@ -177,6 +198,8 @@ def test_only_so_many_games_are_followed_and_a_removed_one_is_not(world):
     oldest = ann.games()[-1].id
     assert oldest in ann.do("resume", oldest).host.line.rooms
     assert oldest not in ann.do("remove", oldest).host.line.rooms
+    newest = ann.games()[0].id
+    assert newest in ann.do("remove", newest).do("restore").host.line.rooms
 
 
 def test_two_tabs_follow_one_game(world):

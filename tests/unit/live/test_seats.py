@@ -49,6 +49,28 @@ def test_an_invitation_waits_for_join_and_opens_the_same_game_each_time(world):
     assert ("your own" in ann.open(invitation).card, ann.lines()) == (True, ["b2a1"])
 
 
+def test_a_guest_who_has_removed_the_game_can_join_again(world):
+    ann = world.visitor(LIVE)
+    invitation = invite(ann)
+    bo = world.visitor(invitation).press("Join")
+    world.play(ann, bo, "b2 a1 c3")
+    bo.do("remove", record_of(bo).id).open(invitation).press("Join")
+    world.play(bo, ann, "a2")
+    assert (ann.line, bo.lines()) == ("b2a1c3a2", ["b2a1c3a2"])
+
+
+def test_a_file_brings_the_seat_to_a_device_that_has_only_the_invitation(world):
+    ann = world.visitor(LIVE)
+    invitation = invite(ann)
+    phone, laptop = world.visitor(invitation).press("Join"), world.visitor(invitation)
+    only_invited = laptop.download()
+    assert "here already" in phone.load(only_invited)
+    laptop.load(phone.download())
+    phone.close()
+    world.play(ann, laptop, "b2 a1")
+    assert (ann.line, laptop.lines()) == ("b2a1", ["b2a1"])
+
+
 def test_a_cut_or_damaged_invitation_is_refused(world):
     invitation, bo = invite(world.visitor(LIVE)), world.visitor()
     assert "cut short" in bo.open(invitation[:-20]).notice

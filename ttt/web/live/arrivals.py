@@ -1,13 +1,21 @@
 """Saves what a message has changed, and lets the player see and hear it."""
 
-from ttt import words
 from ttt.live.deeds import is_asked
+from ttt.live.messages import Message
 from ttt.live.session import Session
 from ttt.match.match import Match
 from ttt.match.record import Record
 from ttt.sentences import say
-from ttt.web.model import Button, Card
+from ttt.web.model import Card
 from ttt.web.scene import Scene
+
+
+class Inbox:
+    """What has come during this visit, and still waits for the player."""
+
+    def __init__(self) -> None:
+        self.unseen: list[str] = []  # The games with news that were not on the board.
+        self.forks: dict[str, tuple[Message, str]] = {}  # With their authors, by game.
 
 
 class Arrival:
@@ -17,17 +25,19 @@ class Arrival:
         self._record, self._session = record, Session(record)
         self._moves, self._result, self._was_asked = record.moves, record.result, is_asked(record)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, inbox: Inbox) -> None:
         record, tab = self._record, scene.tab
         scene.library.save(record)
         has_changed = (record.moves, record.result) != (self._moves, self._result)
+        if has_changed:
+            inbox.forks.pop(record.id, None)
         is_on_board = record is tab.match.record
         if is_on_board and has_changed:
             tab.match = Match(record)
         if not (is_on_board and scene.shows_game):
-            if self._news() and not scene.notes.card:
-                text = say("Your game with {name} has news.", name=words.friend(record))
-                scene.notes.card = Card(text, [Button(say("Open it"), "resume", record.id)])
+            if self._news() and record.id not in inbox.unseen:
+                inbox.unseen.append(record.id)
+                scene.speak(say("Another live game has news."))
             return
         if has_changed:
             scene.play_on()

@@ -4,7 +4,7 @@ from ttt import words
 from ttt.live.deeds import before_last_move, can_ask, can_resign, is_asked, is_asking
 from ttt.live.session import Session, is_seat_open
 from ttt.match.match import Match
-from ttt.match.record import UNSENT, Record
+from ttt.match.record import UNSENT, YOUR_MOVE, Record
 from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
@@ -51,6 +51,31 @@ def describe(caption: Caption, match: Match, room: Room) -> None:
         caption.card = Card(_standing(match, room), (send or name_button(record)) + [resign])
     if match.at_end:
         caption.can_undo = can_ask(record)
+
+
+def describe_fork(caption: Caption, record: Record) -> None:
+    caption.pinned = say(
+        "This game and {name}’s copy differ, as when it is played in two browsers.",
+        name=words.friend(record),
+    )
+    resign = [Button(say("Resign"), "ask_resign")] * can_resign(record)
+    caption.card = Card("", [Button(say("Use their copy"), "adopt")] + resign)
+    caption.delivery = ""
+
+
+def describe_review(caption: Caption, record: Record) -> None:
+    asks = _rematch_request(record)
+    if asks:
+        caption.pinned = joined(asks, caption.pinned)
+        caption.card = Card("", caption.card.buttons + [Button(say("Rematch"), "new_game")])
+
+
+def point_elsewhere(caption: Caption, record: Record) -> None:
+    """To a game with news, which is not on the board."""
+    name = record.second.name
+    label = say("News from {name}", name=name) if name else say("News in another game")
+    caption.elsewhere = Button(label, "resume", record.id)
+    caption.awaits_move = caption.awaits_move or record.awaits == YOUR_MOVE
 
 
 def _wants_link(record: Record, room: Room) -> bool:
@@ -122,8 +147,11 @@ def _request(match: Match) -> str:
 
 
 def _after_the_end(record: Record, send: list[Button]) -> Card:
-    session, name = Session(record), record.second.name or say("Your friend")
-    asks = say("{name} asks for a rematch.", name=name)
     rematch = Button(say("Rematch"), "new_game", main=not send)
-    text = asks if session.friend_rematch and not session.rematch else ""
-    return Card(text, send + [rematch, Button(say("Review"), "review")])
+    return Card(_rematch_request(record), send + [rematch, Button(say("Review"), "review")])
+
+
+def _rematch_request(record: Record) -> str:
+    session, name = Session(record), record.second.name or say("Your friend")
+    is_open = session.friend_rematch and not session.rematch
+    return say("{name} asks for a rematch.", name=name) if is_open else ""

@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING
 
 from ttt import words
 from ttt.live import deeds
+from ttt.live.hearing import adopt
 from ttt.live.messages import write_live_link
-from ttt.live.session import Session, invitation_of, is_seat_open
+from ttt.live.session import Session, guest_key, invitation_of, is_seat_open
 from ttt.match.match import Match
 from ttt.match.record import Record
 from ttt.match.seats import named
 from ttt.sentences import say
 from ttt.web.activity import Caption
-from ttt.web.live.captions import describe
+from ttt.web.live import captions
+from ttt.web.live.arrivals import Inbox
 from ttt.web.live.follower import CONNECTING, ONLINE, SILENT, Follower, Room
 from ttt.web.live.links import open_link
 from ttt.web.loader import DownloadError
@@ -27,19 +29,21 @@ class Live:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._tab = scene, scene.tab
         self._follower: Follower | None = None
+        self._inbox = Inbox()
         self._is_listening = self._has_failed = False
         self._code = ("", "")  # A link, and its QR code.
         self._code_sheet: Sheet | None = None
         self.handlers: Handlers = {
             "take_seat": self._take_seat,
             "keep_live": self._keep_up,
-            "live_link": lambda fragment: open_link(scene, fragment),
+            "live_link": lambda fragment: open_link(scene, self._inbox, fragment),
             "show_code": self._show_code,
             "take_back": self._ask_to_take_back,
             "answer": self._answer,
             "ask_resign": self._ask_before_resigning,
             "resign": self._resign,
             "rematch": self._rematch,
+            "adopt": self._adopt,
         }
         scene.live = self
 
@@ -47,12 +51,24 @@ class Live:
         return write_live_link(record, earlier)
 
     def describe(self, caption: Caption) -> None:
+        on_board = self._tab.match.record.id if self._scene.shows_game else ""
+        unseen = [self._tab.held(one) for one in self._inbox.unseen if one != on_board]
+        self._inbox.unseen = [record.id for record in unseen if record]
+        for record in filter(None, unseen):
+            captions.point_elsewhere(caption, record)
+        if caption.connection:
+            self._describe_game(caption)
+
+    def _describe_game(self, caption: Caption) -> None:
         match, rooms = self._tab.match, self._follower.rooms if self._follower else {}
         room = rooms.get(match.record.id) or Room(SILENT if self._has_failed else CONNECTING)
         caption.connection = room.state if room.state in (CONNECTING, ONLINE) else "offline"
         if self._scene.activity.bookmark:
+            captions.describe_review(caption, match.record)
             return
-        describe(caption, match, room)
+        captions.describe(caption, match, room)
+        if match.record.id in self._inbox.forks:
+            captions.describe_fork(caption, match.record)
         if is_seat_open(match.record):
             caption.link = self._scene.host.address() + write_live_link(match.record)
             if self._follower and self._code[0] != caption.link:
@@ -65,7 +81,9 @@ class Live:
         self._has_failed = bool(problem)
         if problem:
             raise DownloadError(problem)
-        self._follower = self._follower or Follower(self._scene, self._scene.host.wire())
+        self._follower = self._follower or Follower(
+            self._scene, self._scene.host.wire(), self._inbox
+        )
 
     async def _take_seat(self, game_id: str) -> None:
         scene = self._scene
@@ -76,9 +94,11 @@ class Live:
             return
         if not record.first.tag:  # A link written by hand has none.
             record.first = named(record.first, record.first.name, scene.library.own_tag())
-        signer = wire.newKey()
+        settings, invitation = scene.library.settings, Session(record).invitation
+        settings.seed = settings.seed or wire.newKey()
+        signer = guest_key(settings.seed, invitation) if invitation else wire.newKey()
         own = wire.publicKey(signer)
-        invitation = Session(record).invitation or invitation_of(wire.newKey(), own)
+        invitation = invitation or invitation_of(wire.newKey(), own)
         deeds.take_seat(record, invitation, signer, own, int(wire.now()))
         self._replay()
 
@@ -143,6 +163,12 @@ class Live:
         library.save(record)
         self._tab.resume(record.id)
         self._scene.notes.arrival = say("New game.")
+
+    def _adopt(self, _: str) -> None:
+        record = self._tab.match.record
+        if record.id in self._inbox.forks:
+            adopt(record, *self._inbox.forks.pop(record.id))
+            self._replay()
 
     def _replay(self) -> None:
         """The record has been changed behind its Match's back."""

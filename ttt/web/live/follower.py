@@ -4,11 +4,11 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from ttt.live.deeds import note_name
-from ttt.live.hearing import RefusedError, hear
+from ttt.live.hearing import ForkError, RefusedError, hear
 from ttt.live.messages import Message, read_message, write_message
 from ttt.live.session import Session
 from ttt.match.record import Record
-from ttt.web.live.arrivals import Arrival
+from ttt.web.live.arrivals import Arrival, Inbox
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
@@ -35,16 +35,18 @@ class Room:
 
 
 class Follower:
-    def __init__(self, scene: Scene, wire: "Wire") -> None:
+    def __init__(self, scene: Scene, wire: "Wire", inbox: Inbox) -> None:
+        self._inbox = inbox
         self._scene, self._library, self._wire = scene, scene.library, wire
         self.rooms: dict[str, Room] = {}
-        self._on_board: str | None = None
+        self._chosen_for = ("", -1)  # The game on the board, and how many there were.
 
     def keep_up(self) -> None:
-        """Called after every change, so it reads other games only when the board's is another."""
+        """Called after every change, so it reads other games only when they may be others."""
         record = self._scene.tab.match.record
-        if record.id != self._on_board:
-            self._on_board = record.id
+        now = record.id, len(self._library.store.names("game:"))
+        if now != self._chosen_for:
+            self._chosen_for = now
             self._choose(record)
         if record.is_joined or record.id in self.rooms:
             self._follow(record.id, record)
@@ -102,10 +104,15 @@ class Follower:
                 if record.is_joined:
                     hear(record, message, author)
                     room.known[author] = text
+                    if author != session.own and message.record.moves == record.moves:
+                        self._inbox.forks.pop(record.id, None)
+            except ForkError:
+                if author == session.friend:
+                    self._inbox.forks[record.id] = message, author
             except RefusedError:
                 room.has_rival = room.has_rival or 0 < message.since <= session.since
         if messages:
-            arrival.show(self._scene)
+            arrival.show(self._scene, self._inbox)
 
 
 def _new_messages(room: Room, heard: list[tuple[str, str]]) -> list[tuple[str, str, Message]]:

@@ -5,7 +5,7 @@ from ttt.match.seats import seat_for, where_is
 from ttt.rules.marks import other
 from ttt.rules.position import Region
 from ttt.sentences import joined, say
-from ttt.web.model import Actions, Alert, Bar, Live, Page, Status
+from ttt.web.model import Actions, Alert, Bar, Live, Offer, Page, Status
 from ttt.web.present.board import present_board
 from ttt.web.present.card import present_card
 from ttt.web.scene import Scene, is_small
@@ -15,7 +15,7 @@ def present(scene: Scene) -> Page:
     game, notes, caption = scene.activity.game, scene.notes, scene.activity.caption()
     settings, regions = scene.library.settings, game.regions()
     switch = where_is(seat_for(scene.tab.match.record.setup[1])) if scene.shows_game else ""
-    if caption.connection and scene.live:
+    if scene.live:
         scene.live.describe(caption)
     if caption.by_resigning:
         regions = [Region(one.name, one.cells, one.result, False) for one in regions]
@@ -37,6 +37,8 @@ def present(scene: Scene) -> Page:
     )
     notice, warning = joined(scene.notice, notes.refusal), scene.library.store.warning()
     moment = (caption.outcome or other(game.current_player).lower()) if notes.is_fresh else ""
+    offer = None if notes.card else notes.offer
+    offer = offer or (Offer("", caption.elsewhere, "") if caption.elsewhere else None)
     is_studied = settings.notation or settings.analysis or caption.names_squares
     return Page(
         title=say("Your turn · {site}", site=title) if caption.awaits_move else title,
@@ -48,7 +50,7 @@ def present(scene: Scene) -> Page:
         notice=Alert(joined(notice, warning), scene.attempts * bool(notice)),
         is_fault=bool(scene.notice or warning),
         card=present_card(scene, regions, caption),
-        offer=None if notes.card or notes.aimed else notes.offer,
+        offer=None if notes.aimed else offer,
         outcome=caption.outcome,
         is_yours=caption.is_yours,
         moment=Alert(moment, scene.moments),

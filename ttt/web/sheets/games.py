@@ -108,7 +108,8 @@ def show_games(scene: Scene, news: str = "") -> "Work | None":
         on_board = scene.tab.match.record.id
         for record in map(scene.library.get, ids[start : start + _BATCH]):
             if record:
-                sheet.rows.append(row_html(record, _date(scene, record), record.id == on_board))
+                date, is_followed = _date(scene, record), bool(scene.live)
+                sheet.rows.append(row_html(record, date, record.id == on_board, is_followed))
 
     async def add_the_rest() -> None:
         await scene.host.sleep(0.05)  # The sheet's first frame comes first.

@@ -15,7 +15,7 @@ _AWAITED = {
 }
 
 
-def summary_html(record: Record, date: str) -> str:
+def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
     """The picture and the words, for a row or for the question before it is removed."""
     if record.is_known:
         rules = rules_named(record.rules)
@@ -24,6 +24,8 @@ def summary_html(record: Record, date: str) -> str:
     else:
         drawing, game = picture(""), record.rules[:24]
         state, players = say("Needs a newer version"), say("An unknown game")
+    if record.is_joined and record.awaits == THEIR_MOVE and not is_followed:
+        state = say("Open it to look for a move")  # No relay is asked until then.
     moves = say_count("{count} move", "{count} moves", record.standing)
     game = say("{game}, live", game=game) if record.is_live else game
     tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
@@ -34,10 +36,10 @@ def summary_html(record: Record, date: str) -> str:
     )
 
 
-def row_html(record: Record, date: str, is_on_board: bool) -> str:
+def row_html(record: Record, date: str, is_on_board: bool, is_followed: bool) -> str:
     name, current = f"game-{record.id}", ' aria-current="true"' if is_on_board else ""
     opens, removes = does("resume", record.id), does("ask_remove", record.id)
-    remove, summary = escape(say("Remove")), summary_html(record, date)
+    remove, summary = escape(say("Remove")), summary_html(record, date, is_followed)
     return (
         f'<li><button type="button" class="choice" id="{name}" {opens}{current}>{summary}</button>'
         f'<button type="button" {removes} aria-label="{remove}" title="{remove}"'
