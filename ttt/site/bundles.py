@@ -5,6 +5,7 @@ import io
 import json
 import tokenize
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from ttt.site.assets import Files
@@ -68,6 +69,7 @@ def _bundle(texts: dict[str, str]) -> bytes:
     return json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+@lru_cache(maxsize=512)  # The two pages share most of their modules.
 def _packed(path: str, text: str) -> str:
     if not path.endswith(".py"):
         return text

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from ttt.site.checkout import Page, read_text
@@ -56,7 +57,7 @@ class ModuleGraph:
     def __getitem__(self, name: str) -> Module:
         if name not in self._modules:
             path = self._paths[name]
-            self._modules[name] = Module(path, read_text(self.root, path))
+            self._modules[name] = _parsed(path, read_text(self.root, path))
         return self._modules[name]
 
     def needed_by(self, name: str) -> list[str]:
@@ -87,6 +88,12 @@ class ModuleGraph:
             if other in self._paths and other not in seen:
                 order += self._walk(other, at_once, seen)
         return [*order, name]
+
+
+@lru_cache(maxsize=512)
+def _parsed(path: str, source: str) -> Module:
+    """Parsing is most of a build, and of each reload under `serve --dev`."""
+    return Module(path, source)
 
 
 def _running_nodes(node: ast.AST) -> Iterator[ast.AST]:
