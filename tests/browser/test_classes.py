@@ -27,6 +27,7 @@ def teacher(new_player):
     return teacher
 
 
+@pytest.mark.slow
 def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys):
     files = {"spoiler": SPOILER, "broken": "def choose(game)"}
     files |= {name: (BOTS / f"{name}.py").read_text("utf-8") for name in ("minimax", "random_bot")}

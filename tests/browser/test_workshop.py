@@ -69,6 +69,7 @@ def test_a_game_against_ones_own_bot_by_finger_on_a_small_phone(new_player):
     student.expect_marks(5)
 
 
+@pytest.mark.slow
 def test_a_bots_test_its_rivals_its_errors_and_stop(student):
     student.open(code_link((BOTS / "win_and_block.py").read_text("utf-8")))
     student.run("Test")

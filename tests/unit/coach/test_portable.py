@@ -1,9 +1,9 @@
 import pytest
 
-from tests.interpreters import run_portable
+from tests.interpreters import PAGE_PYTHONS, run_portable
 
 
-@pytest.mark.parametrize("interpreter", ["micropython", "pyodide"])
+@pytest.mark.parametrize("interpreter", PAGE_PYTHONS)
 def test_the_coach_says_the_same_everywhere(interpreter):
     expected = run_portable("cpython", "coach_tour.py")
     assert "stop a fork" in expected
