@@ -208,9 +208,10 @@ def test_in_the_unbuilt_checkout(chromium, new_host):
 
 
 @pytest.mark.slow
-def test_the_probe_notices_a_page_with_no_policy(chromium, new_host, site):
+def test_the_probe_notices_a_page_with_no_policy(chromium, new_host, site, watch):
     page = site["workshop/index.html"].replace(b"Content-Security-Policy", b"None")
     other = new_host({})
+    watch.origins.append(other.origin.replace("http", "ws"))  # The probe's socket gets through too.
     with pytest.raises(AssertionError, match="reached"):
         check_isolation(chromium, new_host(site | {"workshop/index.html": page}), other)
     assert "/games/ttt/fetch" in other.requests
