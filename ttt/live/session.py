@@ -2,6 +2,7 @@
 
 import hashlib
 
+from ttt.match.fields import fill_in
 from ttt.match.record import Record
 
 # An invitation is a secret, and then the start of the host's public key. Each is 128 bits.
@@ -33,9 +34,7 @@ class Session:
         self.name = ""  # As last sent.
         self.renames = 0
         self.friend_renames = 0
-        for name, default in list(self.__dict__.items()):
-            if type(record.live.get(name)) is type(default):
-                setattr(self, name, record.live[name])
+        fill_in(self, record.live)
         self.asked = [position for position in self.asked if type(position) is int]
 
     @property

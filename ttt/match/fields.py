@@ -34,6 +34,13 @@ def field(fields: object, name: str, default: _Value) -> _Value:
     return value  # type: ignore[return-value]
 
 
+def fill_in(target: object, fields: "dict[str, Any]") -> None:
+    """Replace each attribute of `target` with the field of that name, if it is of the same type."""
+    for name, default in list(target.__dict__.items()):
+        if type(fields.get(name)) is type(default):
+            setattr(target, name, fields[name])
+
+
 def require(condition: bool, name: str) -> None:
     if not condition:
         raise DamagedError(name)

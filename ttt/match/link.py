@@ -122,15 +122,10 @@ def _ending(rematch: Record, fields: dict[str, str]) -> Record | None:
     """Not yet replayed."""
     key, _, moves = fields.get("after", "").partition("-")
     record = rematch.blank()
-    record.id, record.you, record.moves = (
-        plain_key(key),
-        other(rematch.you),
-        write_moves(read_moves(moves)),
-    )
-    record.shown, record.resigned = (
-        record.length,
-        _RESIGNED.get(fields.get("afterresigned", ""), ""),
-    )
+    record.id, record.you = plain_key(key), other(rematch.you)
+    record.moves = write_moves(read_moves(moves))
+    record.shown = record.length
+    record.resigned = _RESIGNED.get(fields.get("afterresigned", ""), "")
     return record if record.id else None
 
 

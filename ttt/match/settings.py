@@ -3,6 +3,7 @@
 from typing import Any
 
 from ttt.levels import LEVELS
+from ttt.match.fields import fill_in
 from ttt.match.seats import plain_name
 
 
@@ -22,9 +23,7 @@ class Settings:
         self.tag = ""  # Made for the first game by link.
         self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.
         self.guest = ""  # Player 2's name.
-        for name, default in list(self.__dict__.items()):
-            if type(fields.get(name)) is type(default):
-                setattr(self, name, fields[name])
+        fill_in(self, fields)
         self.level = self.level if self.level in LEVELS else LEVELS[0]
         self.solved = [number for number in self.solved if type(number) is int]
         self.name, self.guest = plain_name(self.name), plain_name(self.guest)

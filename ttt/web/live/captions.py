@@ -133,14 +133,14 @@ def _standing(match: Match, room: Room) -> str:
     if record.follows:
         return say("A rematch: you are {mark} this time.", mark=record.you)
     if session.is_host:
-        return say("{name} has joined.", name=record.second.name or say("Your friend"))
+        return say("{name} has joined.", name=_subject(record))
     return say("You have the seat.")
 
 
 def _request(match: Match) -> str:
     record = match.record
     move = match.line[before_last_move(other(record.you), record.length)]
-    facts = {"name": record.second.name or say("Your friend"), "square": square_name(move)}
+    facts = {"name": _subject(record), "square": square_name(move)}
     if move == match.line[-1]:
         return say("{name} asks to take back {square}.", **facts)
     return say("{name} asks to take back {square}, and with it your answer.", **facts)
@@ -152,6 +152,11 @@ def _after_the_end(record: Record, send: list[Button]) -> Card:
 
 
 def _rematch_request(record: Record) -> str:
-    session, name = Session(record), record.second.name or say("Your friend")
+    session, name = Session(record), _subject(record)
     is_open = session.friend_rematch and not session.rematch
     return say("{name} asks for a rematch.", name=name) if is_open else ""
+
+
+def _subject(record: Record) -> str:
+    """The friend, for the start of a sentence."""
+    return record.second.name or say("Your friend")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt import words
+from ttt.levels import LEVELS
 from ttt.match.link import write_fragment
 from ttt.rules.notation import write_moves
 from ttt.sentences import say
@@ -53,9 +54,7 @@ class Embedding:
         scene, game = self._scene, self._scene.activity.game
         rules, opponent, you = scene.tab.match.record.setup
         pairs = [("rules", rules), ("moves", write_moves(game.moves))]
-        pairs += (
-            [] if opponent in ("human", "link", "live") else [("opponent", opponent), ("you", you)]
-        )
+        pairs += [("opponent", opponent), ("you", you)] if opponent in LEVELS else []
         source = scene.host.address() + "?embed" + (scene.activity.link or write_fragment(pairs))
         title = say("{site}: {game}", site=scene.host.title(), game=words.title(game.rules))
         return (
