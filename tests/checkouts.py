@@ -4,7 +4,7 @@ import shutil
 
 from tests.interpreters import ROOT
 
-_NOT_SOURCE = (".*", "__pycache__", "dist", "node_modules", "test-results")
+_NOT_SOURCE = (".*", "__pycache__", "dist", "node_modules", "saved-games", "test-results")
 
 
 def fresh_clone(folder):

@@ -1,7 +1,7 @@
 // Runs a Python script on the page's interpreters, outside a browser:
 //   node tests/run_python.mjs micropython|pyodide SCRIPT [ARGUMENT...]
-// The script sees the checkout's ttt package and its own folder.
-import { readdirSync, readFileSync } from "node:fs";
+// The script sees its own folder, and the checkout's ttt package unless that folder has one.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -24,7 +24,7 @@ function copyPython(fs, from, to) {
 }
 
 const python = await loadInterpreter();
-copyPython(python.FS, join(root, "ttt"), "/app/ttt");
+if (!existsSync(join(dirname(script), "ttt"))) copyPython(python.FS, join(root, "ttt"), "/app/ttt");
 copyPython(python.FS, dirname(script), "/app");
 if (name === "micropython") {
   python.FS.writeFile("/app/typing.py", readFileSync(join(root, "ttt/site/standins/typing.py")));

@@ -1,0 +1,1 @@
+"""Playing strength: matches between our levels, their past selves and other programs."""
