@@ -1,57 +1,44 @@
 // The page's end of the line to the search worker. thinking.js is the other end.
 
-const STALL_MS = 30_000;
-const ANSWER_MS = 4000;
+// Seconds of silence, counted as ticks: a page that was frozen has missed one, however long for.
+// A slow phone is silent for most of a minute while it compiles Pyodide.
+const PATIENCE_TO_START = 180;
+const PATIENCE_TO_ANSWER = 4;
 
 /** Resolves to {ask} once the worker can think. Rejects if it fails or stalls on the way. */
-export function connect(worker) {
-  let alive = true;
-  let latest = { id: 0, resolve() {} };
-  let timer;
+export async function connect(worker) {
+  let silence;
+  let settle;
 
-  return new Promise((resolve, reject) => {
-    function giveUp() {
-      alive = false;
-      worker.terminate();
-      latest.resolve("");
-      reject(new Error("The worker stopped."));
-    }
+  /** Resolves to the worker's next answer; or to "", and ends the worker, if none comes. */
+  function nextAnswer(patience) {
+    silence = 0;
+    return new Promise((resolve) => {
+      const ticking = setInterval(() => ++silence >= patience && settle(""), 1000);
+      settle = (answer) => {
+        clearInterval(ticking);
+        if (!answer) worker.terminate();
+        resolve(answer);
+      };
+    });
+  }
 
-    function giveUpAfter(milliseconds) {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, milliseconds);
-    }
+  worker.onerror = (event) => {
+    event.preventDefault();
+    settle("");
+  };
+  worker.onmessage = ({ data }) => {
+    silence = 0;
+    if (data.traceback) console.error(data.traceback);
+    if (data.percent === undefined) settle(data.answer ?? "");
+    else dispatchEvent(new CustomEvent("ttt:download", { detail: data.percent }));
+  };
+  if (!(await nextAnswer(PATIENCE_TO_START))) throw new Error("The worker did not start.");
 
-    /** Resolves to the worker's answer; to "" if it has died or a later request has come. */
-    function ask(request) {
-      latest.resolve("");
-      if (!alive) return Promise.resolve("");
-      return new Promise((resolveAnswer) => {
-        latest = { id: latest.id + 1, resolve: resolveAnswer };
-        worker.postMessage({ id: latest.id, request });
-        giveUpAfter(ANSWER_MS);
-      });
-    }
-
-    worker.onerror = (event) => {
-      event.preventDefault();
-      giveUp();
-    };
-    worker.onmessage = ({ data }) => {
-      if (data.failed) {
-        if (data.traceback) console.error(data.traceback);
-        giveUp();
-      } else if (data.percent !== undefined) {
-        giveUpAfter(STALL_MS);
-        dispatchEvent(new CustomEvent("ttt:download", { detail: data.percent }));
-      } else if (data.ready) {
-        clearTimeout(timer);
-        resolve({ ask });
-      } else if (data.id === latest.id) {
-        clearTimeout(timer);
-        latest.resolve(data.answer);
-      }
-    };
-    giveUpAfter(STALL_MS);
-  });
+  return {
+    ask(message) {
+      worker.postMessage(message);
+      return nextAnswer(PATIENCE_TO_ANSWER);
+    },
+  };
 }

@@ -110,7 +110,7 @@ def test_an_exception_shows_with_its_file_and_line(
 @pytest.mark.slow
 def test_an_exception_in_the_worker_shows_too(dev, checkout, new_player, watch):
     watch.allow("ZeroDivisionError")
-    line = edit(checkout / "ttt/web/computer/worker.py", "Move(0, 0)", "1 / 0")
+    line = edit(checkout / "ttt/web/computer/worker.py", "Engine(clock)", "1 / 0")
     player = new_player(dev).open("#rules=ultimate&opponent=expert")
     expected = f'worker.py", line {line}'
     expect(player.page.locator("#traceback")).to_contain_text(expected, timeout=START_MS)

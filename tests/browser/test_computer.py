@@ -26,6 +26,19 @@ HOLD_PAUSE = """() => {
 SPY_ON_WORKER = """const Real = Worker;
     window.workers = [];
     window.Worker = function (...args) { return workers[workers.push(new Real(...args)) - 1]; };"""
+# No timer or message is handled for five seconds, as in a tab that the phone has put to sleep.
+FREEZE_AT_NEXT_QUESTION = """() => {
+    const [worker] = workers;
+    const send = worker.postMessage.bind(worker);
+    window.asked = [];
+    worker.postMessage = message => {
+        if (asked.push(message) > 1) return send(message);
+        setTimeout(() => {
+            for (const end = Date.now() + 5000; Date.now() < end; );
+            send(message);
+        });
+    };
+}"""
 
 
 def click_at_once(player, *selectors):
@@ -98,7 +111,36 @@ def test_the_page_answers_until_the_worker_is_ready_and_after_it_dies(new_player
     assert move_and_wait(player) == "worker"
     player.page.evaluate("workers[0].terminate()")
     assert move_and_wait(player) == "page"
-    assert player.page.evaluate("workers.length") == 1
+    expect(progress).to_be_hidden(timeout=START_MS)
+    assert (move_and_wait(player), player.page.evaluate("workers.length")) == ("worker", 2)
+
+
+@pytest.mark.slow
+def test_the_worker_gives_hints_and_outlives_a_frozen_page(new_player):
+    player = new_player(before=SPY_ON_WORKER).open("#rules=gomoku&moves=h8i9")
+    progress = player.page.locator("#loading")
+    player.press("Hint")
+    expect(progress).to_contain_text("stronger engine")
+    expect(progress).to_be_hidden(timeout=START_MS)
+    player.page.evaluate(FREEZE_AT_NEXT_QUESTION)
+    player.play("a1")
+    player.press("Hint")
+    expect(player.page.get_by_role("button", name="Show the square")).to_be_visible(
+        timeout=START_MS
+    )
+    assert player.page.evaluate("[workers.length, asked.length > 3]") == [1, True]
+
+
+def test_a_stalled_download_of_the_worker_is_left_with_its_game(new_player, host):
+    arrives = threading.Event()
+    host.quirks.append(on("asm.wasm", lambda reply: reply.hold(arrives, after_bytes=200_000)))
+    player = new_player().open("#rules=ultimate&opponent=expert")
+    expect(player.page.locator("#loading")).to_contain_text("stronger engine")
+    player.page.evaluate("location.hash = 'rules=classic&moves=b2'")
+    player.expect_marks(1)
+    expect(player.page.locator("#loading")).to_be_hidden()
+    player.page.close()
+    arrives.set()
 
 
 def test_the_page_answers_when_the_worker_cannot_be_had(new_player, host, watch):

@@ -1,6 +1,6 @@
 """Prints what the coach says about a few games. All three Pythons must print the same."""
 
-import time
+from advisers import PlainAdviser, result
 
 from ttt import GameState
 from ttt.coach import hint
@@ -8,11 +8,10 @@ from ttt.coach.analysis import describe
 from ttt.coach.hints import explain
 from ttt.coach.puzzles import COURSE_LENGTH, course_puzzle, judge, puzzle_from
 from ttt.coach.review import review
-from ttt.engine.engine import Engine
 from ttt.engine.verdict import Assessment
 from ttt.rules.notation import read_moves, write_moves
 
-engine = Engine(time.time)
+engine = PlainAdviser()
 
 
 def game_after(rules, moves):
@@ -22,20 +21,14 @@ def game_after(rules, moves):
     return game
 
 
-def last(steps):
-    steps = list(steps)
-    assert steps[:-1] == [None] * (len(steps) - 1)
-    return steps[-1]
-
-
 print(hint(game_after("classic", "c3b2b3")).reason)
 
 for rules, moves in (("classic", "a1b2c3c1a3a2b3"), ("misere", "a1b2b1a2c1")):
     game = game_after(rules, moves)
     for sides in ("X", "O", "XO"):
-        print(last(review(game, sides, engine, 4)).text)
+        print(result(review(game, sides, engine, 4)).text)
     while game.undo_last():
-        assessment = list(engine.assess(game, 1))[-1]
+        assessment = result(engine.assess(game, 1))
         advice = explain(game, assessment)
         print(advice.kind, advice.idea, advice.reason)
         print(", ".join([describe(assessment.verdicts[move]) for move in game.legal_moves()]))
@@ -51,8 +44,8 @@ for rules, moves, best in (
     print(explain(game_after(rules, moves), Assessment(read_moves(best)[0], {}, 0.7)).reason)
 
 for number in range(COURSE_LENGTH):
-    puzzle = last(course_puzzle(number, engine))
-    assert last(puzzle_from(puzzle.moves, engine)) == puzzle
+    puzzle = result(course_puzzle(number, engine))
+    assert result(puzzle_from(puzzle.moves, engine)) == puzzle
     print(write_moves(puzzle.moves), puzzle.task)
     for move in game_after("classic", write_moves(puzzle.moves)).legal_moves():
-        print(" ", last(judge(puzzle, move, engine)).text)
+        print(" ", result(judge(puzzle, move, engine)).text)

@@ -39,6 +39,8 @@ class Device:
         self.relay, self.is_online = relay, True
         self.stored = {}
         self.is_full = False
+        self.new_worker = None  # Makes a Thinker, on a device that can have one.
+        self.clock = time.time
         self.tabs = []
         self.time = 1_800_000_000_000 + seed
         self.dice = Dice(seed)
@@ -53,6 +55,7 @@ class Host:
         self.share_outcome, self.sent, self.file = "shared", [], ""
         self.missing = []  # Modules that cannot be fetched.
         self.fetched, self.line = [], None
+        self.worker, self.worker_starts = None, 0
 
     def _all(self):
         everything = dict(self.device.stored)
@@ -113,7 +116,7 @@ class Host:
         return "".join(["abcdefghijklmnopqrstuvwxyz"[self.device.dice.below(26)] for _ in range(9)])
 
     def clock(self):
-        return time.time()
+        return self.device.clock()
 
     def nextTask(self):
         return Later()
@@ -126,7 +129,12 @@ class Host:
         return Later(f"{module} is missing." if module in self.missing else "")
 
     def startWorker(self, thinker):
-        return Later(False)
+        self.worker_starts += 1
+        self.worker = self.device.new_worker and self.device.new_worker()
+        return Later(bool(self.worker))
+
+    def askWorker(self, message):
+        return Later(self.worker.answer(message) if self.worker else "")
 
     def hasRelays(self):
         return self.device.relay is not None

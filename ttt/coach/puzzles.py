@@ -1,8 +1,4 @@
-"""Classic puzzles. The solver picks each position, and judges each answer.
-
-Every function here is a generator that yields None while it works and its result last, so its
-errors come as it runs.
-"""
+"""Classic puzzles. The solver picks each position, and judges each answer."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,10 +14,10 @@ from ttt.rules.state import GameState, replay
 from ttt.sentences import joined, say
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable, Iterator
+    from collections.abc import Iterable
 
     from ttt.coach.course import Shape
-    from ttt.engine.engine import Engine
+    from ttt.coach.study import Adviser
     from ttt.rules.moves import Move
 
 Puzzle = NamedTuple("Puzzle", [("kind", str), ("moves", "tuple[Move, ...]"), ("task", str)])
@@ -30,7 +26,7 @@ Answer = NamedTuple("Answer", [("right", bool), ("text", str)])
 COURSE_LENGTH = len(PLAN)
 
 
-def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":
+async def course_puzzle(number: int, engine: "Adviser") -> Puzzle:
     """Puzzle `number`, from 0. Raises ValueError past the course's end."""
     if not 0 <= number < COURSE_LENGTH:
         raise ValueError(f"The puzzles are numbered from 0 to {COURSE_LENGTH - 1}, not {number}.")
@@ -39,29 +35,29 @@ def course_puzzle(number: int, engine: "Engine") -> "Iterator[Puzzle | None]":
     earlier = PLAN[:number].count((kind, marks))
     shapes: list[Shape] = []
     for game in candidates(marks, PLAN.index((kind, marks))):
-        yield None
+        await engine.pause()
         if game.winner() is not None or _kind_of(game) != kind:
             continue
-        answers = yield from _answers(game, kind, engine)
+        answers = await _answers(game, kind, engine)
         moves = tuple(game.moves)
         hard_to_guess = 0 < 2 * len(answers) <= len(game.legal_moves())
         if hard_to_guess and shape(moves) not in shapes:
             if len(shapes) == earlier:
-                yield _puzzle(game, kind)
-                return
+                return _puzzle(game, kind)
             shapes.append(shape(moves))
+    raise AssertionError("The candidates never end.")
 
 
-def puzzle_from(moves: "Iterable[Move]", engine: "Engine") -> "Iterator[Puzzle | None]":
+async def puzzle_from(moves: "Iterable[Move]", engine: "Adviser") -> Puzzle:
     """The puzzle after `moves`. Raises ValueError if they are illegal or leave no puzzle."""
     game = replay("classic", moves)
     if game.winner() is not None:
         raise ValueError(say("That game is already over, so there is nothing to solve."))
-    yield None
+    await engine.pause()
     kind = _kind_of(game)
     if kind is None:
         raise ValueError(say("That position has no win, block or fork to find."))
-    answers = yield from _answers(game, kind, engine)
+    answers = await _answers(game, kind, engine)
     if not answers and kind == STOP_FORK:
         raise ValueError(
             say("That position has no draw to save: one side can already force a win.")
@@ -72,22 +68,21 @@ def puzzle_from(moves: "Iterable[Move]", engine: "Engine") -> "Iterator[Puzzle |
         )
     if len(answers) == len(game.legal_moves()):
         raise ValueError(say("Every move in that position is right, so there is nothing to solve."))
-    yield _puzzle(game, kind)
+    return _puzzle(game, kind)
 
 
-def judge(puzzle: Puzzle, move: "Move", engine: "Engine") -> "Iterator[Answer | None]":
+async def judge(puzzle: Puzzle, move: "Move", engine: "Adviser") -> Answer:
     """Whether `move` solves `puzzle`, and why. Raises an IllegalMoveError if it is no move."""
     game = replay("classic", puzzle.moves)
-    yield None
-    answers = yield from _answers(game, puzzle.kind, engine)
+    await engine.pause()
+    answers = await _answers(game, puzzle.kind, engine)
     game.add_move(move)
     right, wrong = _verdicts(puzzle.kind, square_name(game.moves.top()))
     if move in answers:
-        yield Answer(True, right)
-        return
-    reply = yield from study(game, engine, THINKING_SECONDS)
+        return Answer(True, right)
+    reply = await study(game, engine, THINKING_SECONDS)
     slow = say("You could still win, but there is a quicker way.") if reply.outcome == LOSS else ""
-    yield Answer(False, joined(wrong, chance_given(reply, game.current_player), slow))
+    return Answer(False, joined(wrong, chance_given(reply, game.current_player), slow))
 
 
 def _verdicts(kind: str, square: str) -> tuple[str, str]:
@@ -124,9 +119,9 @@ def _kind_of(game: GameState) -> str | None:
     return STOP_FORK if threats.forks(other(player)) else None
 
 
-def _answers(game: GameState, kind: str, engine: "Engine") -> "Generator[None, None, list[Move]]":
+async def _answers(game: GameState, kind: str, engine: "Adviser") -> "list[Move]":
     """Every right answer. There is none where the task would be in vain, or beside the point."""
-    position = yield from study(game, engine, THINKING_SECONDS)
+    position = await study(game, engine, THINKING_SECONDS)
     verdicts = position.assessment.verdicts
     if position.outcome == LOSS or (kind == STOP_FORK and position.outcome != TIE):
         return []

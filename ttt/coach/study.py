@@ -11,10 +11,17 @@ from ttt.rules.notation import square_name
 from ttt.sentences import joined, say, say_count
 
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from typing import Protocol
 
-    from ttt.engine.engine import Engine
     from ttt.rules.state import GameState
+
+    class Adviser(Protocol):
+        """The engine, wherever it runs. `pause` is a chance for other work."""
+
+        async def assess(self, game: GameState, seconds: float) -> Assessment: ...
+
+        async def pause(self) -> None: ...
+
 
 # `outcome` is what best play gives the mover, or None if that is not proved.
 Study = NamedTuple(
@@ -23,12 +30,12 @@ Study = NamedTuple(
 )
 
 
-def study(game: "GameState", engine: "Engine", seconds: float) -> "Generator[None, None, Study]":
-    """Use with `yield from`, and leave `game` alone until it is done."""
-    for assessment in engine.assess(game, seconds):  # noqa: B007 - the last is the answer
-        yield None
+async def study(game: "GameState", engine: "Adviser", seconds: float) -> Study:
+    """Leave `game` alone until it is done."""
+    assessment = await engine.assess(game, seconds)
+    await engine.pause()
     hint = explain(game, assessment)
-    yield None
+    await engine.pause()
     # The coach sees a win in hand, a fork and a double threat for itself, however short the time.
     outcome = WIN if hint.kind in (common.WIN_NOW, common.FORK) else None
     if hint.kind == common.LOST:

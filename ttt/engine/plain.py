@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.engine.search.alphabeta import PLY, AlphaBeta
 from ttt.engine.search.base import DEEPEST, WON, Effort
 from ttt.engine.search.player import SearchPlayer
 from ttt.rules.marks import DRAW
@@ -24,65 +25,67 @@ _EFFORTS = {
 _CHILD_SEES_WIN = 60
 
 
-class PlainSearch:
-    """A Search that plays the moves out on a game of its own."""
+class PlainTree(AlphaBeta):
+    """The least that a game can add to AlphaBeta."""
 
-    unit = 1
+    def after(self, position: GameState, move: int, depth: int, alpha: int, beta: int) -> "Scoring":
+        game = position.after(Move(*divmod(move, position.rules.cols)))
+        yield None
+        turn = len(game.moves)
+        if game.winner() == DRAW:
+            return 0
+        if game.winner():
+            return WON - turn if game.last_player_won() else turn - WON
+        if depth <= 0:
+            self.guesses += 1
+            return 0
+        key = (game.key(), turn)
+        score = self.recall(key, depth, -beta, -alpha)
+        if score is None:
+            cells = _legal_cells(game)
+            choices = (cells, [PLY] * len(cells), -WON, False)
+            score = yield from self.search(game, key, choices, depth, -beta, -alpha)
+        return -score
+
+
+class PlainSearch:
+    """A Search of any game."""
+
     others_score: "int | None" = None
 
-    def __init__(self, rules: "Rules", played: list[int]) -> None:
-        self.guesses = 0
+    def __init__(self, rules: "Rules", tree: PlainTree, played: list[int]) -> None:
+        self.tree = tree
         self.options: list[tuple[int, int]] = []
         self.others: list[int] = []
         self._game = GameState(rules.name)
         self._played = played
-        self._cols = rules.cols
 
     def prepare(self) -> "Iterator[None]":
         for cell in self._played:
-            self._game.add_move(Move(*divmod(cell, self._cols)))
+            self._game.add_move(Move(*divmod(cell, self._game.rules.cols)))
             yield None
-        for move in self._game.legal_moves():
-            score = yield from self._after(move, 1, -WON, WON, 1)
-            self.options.append((move.row * self._cols + move.col, score))
+        for cell in _legal_cells(self._game):
+            score = yield from self.value(cell, 1, -WON, WON)
+            self.options.append((cell, score))
 
     def impulse(self, dice: "Dice") -> int:
-        wins = [cell for cell, score in self.options if score == WON - 1]
+        wins = [cell for cell, score in self.options if score == WON - len(self._played) - 1]
         if wins and dice.chance(_CHILD_SEES_WIN):
             return dice.pick(wins)
         return dice.pick([cell for cell, _ in self.options])
 
-    def shortcut(self) -> "Generator[None, None, None]":
+    def shortcut(self, depth: int, floor: int) -> "Generator[None, None, None]":
         yield None
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":
-        for _ in range(len(self._game.moves) - len(self._played)):
-            self._game.undo_last()
-        return self._after(Move(*divmod(cell, self._cols)), depth, alpha, beta, 1)
-
-    def _after(self, move: Move, depth: int, alpha: int, beta: int, ply: int) -> "Scoring":
-        """The score of `move`, with `depth` more moves to follow it."""
-        game = self._game
-        game.add_move(move)
-        yield None
-        if game.winner() == DRAW:
-            score = 0
-        elif game.winner():
-            score = WON - ply if game.last_player_won() else ply - WON
-        elif not depth:
-            self.guesses += 1
-            score = 0
-        else:
-            score = WON
-            for reply in game.legal_moves():
-                ceiling = min(beta, score)
-                answer = yield from self._after(reply, depth - 1, -ceiling, -alpha, ply + 1)
-                score = min(score, -answer)
-                if score <= alpha:
-                    break
-        game.undo_last()
-        return score
+        return self.tree.after(self._game, cell, depth * PLY, alpha, beta)
 
 
 def make_player(rules: "Rules") -> SearchPlayer:
-    return SearchPlayer(rules.cols, lambda played: PlainSearch(rules, played), _EFFORTS)
+    return SearchPlayer(
+        rules.cols, lambda tree, played: PlainSearch(rules, tree, played), _EFFORTS, PlainTree
+    )
+
+
+def _legal_cells(game: GameState) -> list[int]:
+    return [row * game.rules.cols + col for row, col in game.legal_moves()]

@@ -18,26 +18,22 @@ from ttt.web.scene import Scene, is_small
 from ttt.web.tasks import UnwantedError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Coroutine
+    from collections.abc import Callable
 
     from ttt.rules.moves import Move
     from ttt.web.host import Host
     from ttt.web.intents import Intent, Work
     from ttt.web.model import Page
+    from ttt.web.tasks import Starter
 
 # Long enough for a tap to be drawn, or for another tab to finish a run of writes.
 _MOMENT_SECONDS = 0.05
 
 
 class App:
-    def __init__(
-        self,
-        host: "Host",
-        paint: "Callable[[Page], None]",
-        start_task: "Callable[[Coroutine[None, None, None]], object]",
-    ) -> None:
-        self._paint, self._start_task = paint, start_task
-        scene = self.scene = Scene(host, self.draw)
+    def __init__(self, host: "Host", paint: "Callable[[Page], None]", start: "Starter") -> None:
+        self._paint = paint
+        scene = self.scene = Scene(host, self.draw, start)
         self._loader = Loader(scene)
         for part in (Controls(scene, self._loader.ask), Links(scene, self._loader.ask)):
             self._loader.handlers.update(part.handlers)
@@ -121,7 +117,7 @@ class App:
             self._spawn(self._offer())
         if library.has_grown:
             library.has_grown = False
-            self._start_task(self._make_room())  # It changes nothing that is drawn.
+            scene.tasks.start(self._make_room())  # It changes nothing that is drawn.
 
     def draw(self) -> None:
         """For a change that needs no saving."""
@@ -154,7 +150,7 @@ class App:
                 self.draw()  # A refresh might ask for the same work again.
 
         if work:
-            self._start_task(run())
+            self.scene.tasks.start(run())
 
     async def _finish(self, work: "Work | None") -> bool:
         """Says whether all went well. If not, the player is told."""

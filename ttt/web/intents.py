@@ -52,6 +52,8 @@ FEATURES: "dict[str, tuple[Intent, ...]]" = {
 ABOUT_THE_POSITION: "tuple[Intent, ...]" = (
     "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise", "answer",
 )  # fmt: skip
+# These show at once that their feature is on its way, and lapse if the position changes meanwhile.
+AWAITED: "tuple[Intent, ...]" = ("hint", "review")
 # Any other intent cancels the aim.
 AIMING: "tuple[Intent, ...]" = ("tap", "aim", "nudge")
 # These are meant to be pressed again and again. A double tap on any other counts once.

@@ -7,8 +7,10 @@ a colon, and its class. The build keeps what only features need out of the first
 import sys
 from typing import TYPE_CHECKING
 
-from ttt.web.intents import FEATURES
-from ttt.web.scene import Scene
+from ttt.sentences import say
+from ttt.web.intents import AWAITED, FEATURES
+from ttt.web.model import Card
+from ttt.web.scene import Notes, Scene
 
 if TYPE_CHECKING:
     from ttt.web.intents import Handlers, Intent, Work
@@ -27,12 +29,20 @@ class Loader:
         """Carry out `intent` now if its feature is here. Otherwise the work fetches that first."""
         if intent in self.handlers:
             return self.handlers[intent](value)
-        return self._ask_later(intent, value)
+        notes = self._scene.notes
+        if intent in AWAITED:
+            notes.card = Card(say("Let me look…"), [])
+        return self._ask_later(intent, value, notes)
 
-    async def _ask_later(self, intent: "Intent", value: str) -> None:
+    async def _ask_later(self, intent: "Intent", value: str, notes: Notes) -> None:
         feature = next(name for name in FEATURES if intent in FEATURES[name])
         module, class_name = feature.split(":")
         problem = await self._scene.host.fetchModule(module)
+        if intent in AWAITED:
+            self._scene.catch_up()
+            if self._scene.notes is not notes:
+                return
+            notes.card = None
         if problem:
             raise DownloadError(problem)
         if intent not in self.handlers:

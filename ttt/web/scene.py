@@ -12,12 +12,20 @@ from ttt.web.tasks import Tasks
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
     from ttt.coach.hints import Hint
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
     from ttt.web.activity import Activity, LivePlay
     from ttt.web.host import Host
+    from ttt.web.tasks import Starter
+
+    class Engine(Protocol):
+        """All that the start needs to know of computer/service.py."""
+
+        def is_worker_awaited(self) -> bool: ...
+
 
 # Words on an empty square. `tone` is win, draw or loss.
 Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
@@ -62,10 +70,10 @@ class Notes:
 class Scene:
     """`draw` shows it as it is, for work that has news before it ends."""
 
-    def __init__(self, host: "Host", draw: "Callable[[], None]") -> None:
+    def __init__(self, host: "Host", draw: "Callable[[], None]", start: "Starter") -> None:
         self.host: Host = host
         self.draw = draw
-        self.tasks = Tasks(host)
+        self.tasks = Tasks(host, start)
         self.library = Library(host)
         self.tab = Tab(self.library)
         self.activity: Activity = Play(self.tab)
@@ -77,7 +85,8 @@ class Scene:
         self.moments = 0
         self.reversals: list[Reversal] = []
         self.following = False  # Another tab made the last change.
-        self.engine = ""
+        self.engine: Engine | None = None
+        self.replied_from = ""
         self.download: int | None = None
         self.update_ready = False
         self.outdated = False  # The host no longer has this release's files.

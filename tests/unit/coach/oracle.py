@@ -98,10 +98,3 @@ def game_after(moves, rules="classic"):
     for move in read_moves(moves) if isinstance(moves, str) else moves:
         game.add_move(move)
     return game
-
-
-def result(steps):
-    """What a coach's generator ends on, having yielded only None before."""
-    *working, last = steps
-    assert not any(working)
-    return last

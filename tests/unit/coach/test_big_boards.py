@@ -131,6 +131,25 @@ def test_proof_and_estimate_are_told_apart(rules, verdict, every_move, estimate,
     assert ending in advice.reason
 
 
+def test_a_board_on_which_no_line_can_be_made_is_a_certain_draw():
+    advice = hint(game_after("a1b1a2b2a3b3", "3x19-19"))
+    assert (advice.kind, advice.idea) == ("hold", "Nobody can force a win. Any square is safe.")
+    assert "Proved: with best play it leads to a draw." in advice.reason
+
+
+def test_in_ultimate_a_hint_speaks_of_the_squares_that_may_be_played():
+    ideas = {}
+    for game, guess in positions("ultimate", 10):
+        legal = game.legal_moves()
+        advice = explain(game, Assessment(guess, dict.fromkeys(legal, Verdict(TIE, None)), 0.5))
+        if advice.kind == "hold" and len(empty(game.board)) > len(legal):
+            ideas.setdefault(len(legal) == 1, set()).add(advice.idea)
+    assert ideas == {
+        True: {"Only one square may be played."},
+        False: {"Nobody can force a win. Any square that may be played is safe."},
+    }
+
+
 @pytest.mark.parametrize(
     ("rules", "moves", "square", "kind"),
     [

@@ -1,13 +1,12 @@
 import re
-import time
 
 import pytest
 
+from tests.portable.advisers import PlainAdviser, result
 from tests.unit.coach import oracle
-from tests.unit.coach.oracle import cell_named, finishers, forks, free, put, result
+from tests.unit.coach.oracle import cell_named, finishers, forks, free, put
 from ttt import Move, OccupiedError
 from ttt.coach.puzzles import COURSE_LENGTH, course_puzzle, judge, puzzle_from
-from ttt.engine.engine import Engine
 from ttt.rules.notation import read_moves
 
 ORDER = ["win", "block", "fork", "stop-fork"]
@@ -15,7 +14,7 @@ ORDER = ["win", "block", "fork", "stop-fork"]
 
 @pytest.fixture(scope="module")
 def engine():
-    return Engine(time.time)
+    return PlainAdviser()
 
 
 @pytest.fixture(scope="module")

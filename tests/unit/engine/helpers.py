@@ -28,6 +28,15 @@ def last(steps):
     return list(steps)[-1]
 
 
+def finished(work):
+    """What a generator returns."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
+
+
 def random_positions(rules, seed):
     """Each unfinished position of one random game."""
     game, chance = GameState(rules), random.Random(seed)

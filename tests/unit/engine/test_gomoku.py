@@ -1,10 +1,24 @@
 """Threats on the big board, judged by the rules alone."""
 
+import itertools
+import random
+
 import pytest
 
 from benchmarks.pattern_player import pattern_move
-from tests.unit.engine.helpers import counting_engine, game_after, last, wins_in_hand
-from ttt import Move
+from tests.unit.engine.helpers import (
+    counting_engine,
+    finished,
+    game_after,
+    last,
+    random_positions,
+    wins_in_hand,
+)
+from ttt import GameState, Move
+from ttt.engine.grid.fours import fives
+from ttt.engine.grid.layout import Layout
+from ttt.engine.grid.neurons import scorer, vector_of, zero
+from ttt.engine.grid.position import position_after
 from ttt.engine.verdict import WIN
 from ttt.rules.notation import square_name
 
@@ -26,7 +40,7 @@ OPEN_THREES = [
 
 @pytest.mark.parametrize(("own_moves", "moves"), LONG_WINS)
 def test_expert_wins_by_continuous_fours(own_moves, moves):
-    engine, game = counting_engine(), game_after("gomoku", moves)
+    engine, game = counting_engine(10_000), game_after("gomoku", moves)
     attacker = game.current_player
     best, verdicts, estimate = last(engine.assess(game, 1))
     assert (verdicts[best].outcome, estimate) == (WIN, 1)
@@ -63,3 +77,26 @@ def test_a_gap_that_makes_six_is_a_win():
 )
 def test_the_baseline_of_the_matches_is_sound(moves, answers):
     assert square_name(pattern_move(game_after("gomoku", moves), 0)) in answers
+
+
+@pytest.mark.parametrize("rules", ["gomoku", "19x19-9", "7x3-3", "6x8-4"])
+def test_a_position_reached_move_by_move_is_the_one_set_up_at_once(rules):
+    layout = Layout(GameState(rules).rules)
+    position, played = finished(position_after(layout, [])), []
+    for game in itertools.islice(random_positions(rules, 3), 1, 70):
+        played.append(game.moves[-1].row * game.rules.cols + game.moves[-1].col)
+        position, fresh = position.after(played[-1]), finished(position_after(layout, played))
+        assert (position.key, position.lines) == (fresh.key, fresh.lines)
+        for one, other in ((position.mine, fresh.mine), (position.theirs, fresh.theirs)):
+            assert (one[0], sorted(one[1]), one[2]) == other
+        wins = {Move(*divmod(cell, game.rules.cols)) for cell in fives(position.mine)}
+        assert wins == set(wins_in_hand(game))
+
+
+def test_a_vector_scores_as_its_neurons_would_one_by_one():
+    chance, score = random.Random(1), scorer(5, 20)
+    for _ in range(200):
+        parts = [[chance.randint(-9000, 9000) for _ in range(7)] for _ in range(3)]
+        neurons = [max(0, sum(column)) for column in zip(*parts)][:5]
+        vector = zero(5, 20) + sum(vector_of(part, 20) for part in parts)
+        assert score(vector) == sum(neurons[::2]) - sum(neurons[1::2])

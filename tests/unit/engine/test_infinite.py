@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tests.portable import advisers
 from tests.unit.engine import infinite_oracle as oracle
 from ttt import DRAW, GameState, Move, OccupiedError
 from ttt.coach.hints import explain
@@ -120,6 +121,6 @@ def test_easy_sometimes_leaves_a_line_open():
 
 
 def test_review_finds_the_move_that_lost():
-    found = list(review(game_of("a1b2b1a3c1"), "O", ENGINE, 0))[-1]
+    found = advisers.result(review(game_of("a1b2b1a3c1"), "O", advisers.PlainAdviser(), 0))
     assert (found.index, found.better) == (3, Move(0, 2))
     assert "blocks the line" in found.text

@@ -92,9 +92,9 @@ def test_verdicts_match_minimax_in_longer_endgames(rules):
 @pytest.mark.parametrize("rules", ["4x3-3", "5x5-4", "6x6-5"])
 @pytest.mark.parametrize("width", [1, 2])
 def test_a_search_that_leaves_moves_out_claims_no_more(rules, width, monkeypatch):
-    """A pool this small does to an endgame what the usual one does to gomoku."""
-    monkeypatch.setattr(player, "POOL_SIZE", width)
-    monkeypatch.setattr(tree, "POOL_SIZE", width)
+    """A width this small does to an endgame what the usual one does to gomoku."""
+    monkeypatch.setattr(player, "MOST_OPTIONS", width)
+    monkeypatch.setattr(tree, "width_at", lambda depth: width)
     engine, minimax = counting_engine(), Minimax()
     assert sum(
         len(check_claims(engine, minimax, game, 0.5).verdicts) for game in endgames(rules, 7, 25)

@@ -1,9 +1,11 @@
 """What every request promises, whatever the game."""
 
+import gc
 import itertools
 import subprocess
 import sys
 from decimal import Decimal
+from types import FunctionType, ModuleType
 
 import pytest
 
@@ -19,8 +21,9 @@ from tests.unit.engine.helpers import (
 from ttt import GameOverError, GameState, Move
 from ttt.engine import choose_move
 from ttt.engine.engine import Engine
-from ttt.engine.grid import lines
-from ttt.engine.ultimate import shapes
+from ttt.engine.grid import lines, proofs
+from ttt.engine.search import alphabeta
+from ttt.engine.ultimate import boards, shapes
 from ttt.levels import LEVELS
 
 RULES = ["classic", "misere", "ultimate", "gomoku", "4x4-4", "3x19-19", "19x3-4", "19x19-3"]
@@ -88,21 +91,50 @@ def test_the_game_may_move_on_and_requests_may_overlap_or_be_dropped(rules):
 
 
 @pytest.mark.parametrize(
-    ("rules", "module", "store", "limit"),
-    [("gomoku", lines, "Patterns", "MOST_PATTERNS"), ("ultimate", shapes, "Shapes", "MOST_SHAPES")],
+    ("rules", "limits"),
+    [
+        ("gomoku", [(lines, "TABLE_SIZE")]),
+        ("ultimate", [(shapes, "TABLE_SIZE"), (boards, "_MOST_BOARDS")]),
+    ],
 )
-def test_a_full_store_is_emptied_without_harm(rules, module, store, limit, monkeypatch):
-    game, sizes, look_up = game_after(rules, "e5d4"), set(), getattr(module, store).of
-    expected = last(counting_engine().assess(game, 0.5))
+def test_a_full_store_is_emptied_without_harm(rules, limits, monkeypatch):
+    game = game_after(rules, "e5d4")
+    expected = last(counting_engine().think(game, "medium", 1, 1))
+    estimate = last(counting_engine().assess(game, 0.01)).estimate
+    for module, name in limits:
+        monkeypatch.setattr(module, name, 10)
+    assert last(counting_engine().think(game, "medium", 1, 1)) == expected
+    assert last(counting_engine().assess(game, 0.01)).estimate == pytest.approx(estimate, abs=0.05)
 
-    def watched(self, key):
-        sizes.add(len(self.known))
-        return look_up(self, key)
 
-    monkeypatch.setattr(module, limit, 10)
-    monkeypatch.setattr(getattr(module, store), "of", watched)
-    assert last(counting_engine().assess(game, 0.5)) == expected
-    assert max(sizes) == 10
+def objects_held_by(engine):
+    seen, waiting = {}, [engine]
+    while waiting:
+        one = waiting.pop()
+        if id(one) not in seen and not isinstance(one, (type, ModuleType, int)):
+            seen[id(one)] = one
+            is_function = isinstance(one, FunctionType)
+            waiting += (one.__closure__ or ()) if is_function else gc.get_referents(one)
+    return len(seen)
+
+
+@pytest.mark.parametrize("rules", ["gomoku", "ultimate"])
+def test_what_the_engine_keeps_is_bounded(rules, monkeypatch):
+    for module in (alphabeta, lines, proofs, shapes):
+        monkeypatch.setattr(module, "TABLE_SIZE", 20)
+    monkeypatch.setattr(boards, "_MOST_BOARDS", 20)
+    engine, held = counting_engine(), []
+    for game in itertools.islice(random_positions(rules, 1), 1, 30):
+        last(engine.think(game, "expert", 1, 0.2))
+        held.append(objects_held_by(engine))
+    assert max(held) < held[0] + 1500
+
+
+@pytest.mark.parametrize("rules", ["gomoku", "19x19-5", "9x9-5"])
+def test_an_empty_board_is_opened_in_the_centre(rules):
+    game = GameState(rules)
+    centre = Move(game.rules.rows // 2, game.rules.cols // 2)
+    assert last(counting_engine().assess(game, 1)).best == centre
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ttt.coach.analysis import moves_to_end, proved_outcome
 from ttt.engine.verdict import LOSS, TIE, WIN
 from ttt.levels import is_solved
-from ttt.rules.marks import other
+from ttt.rules.marks import EMPTY, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say, say_count
@@ -54,6 +54,7 @@ class Advice:
         # What a sentence about this advice may name.
         self.facts = {"square": self.square, "opponent": self.opponent}
         self._assessment = assessment
+        self._game = game
 
     def hint(self, kind: str, idea: str, reason: str) -> Hint:
         """A hint whose reason goes on to say where the game stands."""
@@ -103,8 +104,16 @@ class Advice:
 
     def _hold(self) -> Hint:
         verdicts = self._assessment.verdicts
+        # In ultimate, most empty squares are out of bounds.
+        is_confined = len(verdicts) < sum([row.count(EMPTY) for row in self._game.board])
         safe = len([verdict for verdict in verdicts.values() if verdict.outcome == TIE])
-        if len(verdicts) == 1:
+        if is_confined and len(verdicts) == 1:
+            idea = say("Only one square may be played.")
+            others = say("It is the only move.")
+        elif is_confined and safe == len(verdicts):
+            idea = say("Nobody can force a win. Any square that may be played is safe.")
+            others = say("Any other move would do.")
+        elif len(verdicts) == 1:
             idea = say("There is only one square left to play.")
             others = say("It is the only move.")
         elif safe == len(verdicts):

@@ -1,1 +1,1 @@
-"""Gomoku and every RxC-K: a threat search, and alpha-beta that follows threats."""
+"""Gomoku and every RxC-K: alpha-beta that follows threats, and searches that prove wins by them."""

@@ -1,79 +1,98 @@
-"""Wins by continuous fours, each of which leaves one reply, and the defences to a double four."""
+"""Victory by continuous fours (VCF), and the only moves that may stop one.
+
+O X X X a b        X plays a, so O must block on b. But a has also made an open three
+. . . . X .        downwards. Its four, on c, leaves two fives, and O can block only one.
+. . . . X .
+. . . . c .
+"""
 
 from typing import TYPE_CHECKING
+
+from ttt.engine.grid.lines import CLOSED_THREE, DOUBLE_FOUR, FIVE, FOUR
+from ttt.engine.search.base import WON
 
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from ttt.engine.grid.board import Board, Threats
+    from ttt.engine.grid.position import GridPosition, Threats
 
-    # Returns the first move of a win, and how many moves by both sides that win takes.
-    Hunt = Generator[None, None, tuple[int, int] | None]
+    # The first move of a win, its score, and its relevance zone: the cells on which one more
+    # mark of the defender's could spoil it, by being in the way or by making a four.
+    Win = tuple[int, int, list[int]]
+
+MOST_FOURS = 8
+_MOST_TRIED = 600
 
 
-def defences(fours: dict[int, list[int]]) -> "set[int] | None":
-    """The only cells that can stop every double four in `fours`. None if there is no such threat.
+def fives(threats: "Threats") -> list[int]:
+    """The cells that win at once."""
+    codes, fours, _ = threats
+    return [cell for cell in fours if codes[cell] >= FIVE] if fours else fours
 
-    Any other move loses, unless it makes a four itself.
+
+def win_by_fours(
+    position: "GridPosition",
+    left: int = MOST_FOURS,
+    tried: "set[int] | None" = None,
+    earlier: "list[int] | None" = None,
+) -> "Generator[None, None, Win | None]":
+    """With at most `left` fours before a double four, for a mover with no five in hand.
+
+    Each four must prepare another, and build on the one before: `earlier` has the codes before
+    that. This misses a few wins, but is quick enough for every position of a search.
+    Given a set for the positions `tried`, it plays any four until the set is full.
     """
-    cells = None
-    for cell, finishers in fours.items():
-        if len(finishers) > 1:
-            stops = set(finishers + [cell]) if len(finishers) == 2 else {cell}
-            cells = stops if cells is None else cells & stops
-    return cells
-
-
-class FourHunter:
-    """Hunts for the side to move, which must have no win in hand, for at most `steps` fours.
-
-    A `focused` hunt plays only fours in line with its earlier ones. It misses a few wins, but
-    does not drown in the orders of unrelated fours.
-    """
-
-    def __init__(self, board: "Board", steps: int, focused: bool) -> None:
-        self._board = board
-        self._steps = steps
-        self._focused = focused
-        self._tried: dict[int, int] = {}
-
-    def hunt(
-        self,
-        threats: "tuple[Threats, Threats]",
-        moves: int,
-        zone: "set[int] | None" = None,
-        path: int = 0,
-    ) -> "Hunt":
-        """A win within `moves` of the hunter's own, the last included."""
-        (_, fours), (their_wins, _) = threats
-        if len(their_wins) > 1:
-            return None
-        cells = [cell for cell in their_wins if cell in fours] if their_wins else list(fours)
-        for cell in cells:
-            if len(fours[cell]) > 1:
-                return cell, 3
-        for cell in cells if moves > 2 else ():
-            if zone is None or cell in zone or their_wins:
-                win = yield from self._try(cell, fours[cell][0], moves - 1, zone, path)
-                if win:
-                    return cell, win[1] + 2
-        return None
-
-    def _try(self, cell: int, block: int, moves: int, zone: "set[int] | None", path: int) -> "Hunt":
-        # The same for any order of the same fours. A clash can only hide a win, never invent one.
-        path ^= (cell * 367 + block + 1) * 7919 % 999_983 * 1021
-        if self._steps <= 0 or self._tried.get(path, 0) >= moves:
-            return None
-        self._steps -= 1
-        self._tried[path] = moves
-        board = self._board
-        board.place(cell)
-        board.place(block)
+    codes, cells, _ = position.mine
+    dangers = fives(position.theirs)
+    if dangers:
+        cells = [cell for cell in cells if [cell] == dangers]
+    for cell in cells:
+        if codes[cell] >= DOUBLE_FOUR:
+            return cell, WON - position.turn - 3, _stops(position, cell) + position.theirs[1]
+    for cell in cells[::-1] if left else ():  # The newest first.
+        if tried is None:
+            builds_on = earlier is None or earlier[cell] != codes[cell]
+            if not (dangers or (builds_on and codes[cell] >= FOUR + CLOSED_THREE)):
+                continue
+        elif not _is_new(tried, position, cell):
+            continue
+        attacked = position.after(cell)
         yield None
-        if self._focused:
-            near = board.layout.around(cell)
-            zone = zone | near if zone else near
-        win = yield from self.hunt(board.threats(), moves, zone, path)
-        board.lift()
-        board.lift()
-        return win
+        block, before = fives(attacked.theirs)[0], earlier if dangers else codes
+        win = yield from win_by_fours(attacked.after(block), left - 1, tried, before)
+        if win:
+            return cell, win[1], win[2] + [cell, block] + position.theirs[1]
+    return None
+
+
+def _is_new(tried: set[int], position: "GridPosition", cell: int) -> bool:
+    key = position.key + position.layout.keys[position.turn & 1][cell]
+    key += position.layout.keys[~position.turn & 1][position.fives_after(cell)[0]]
+    if key in tried or len(tried) >= _MOST_TRIED:
+        return False
+    tried.add(key)
+    return True
+
+
+def defences(position: "GridPosition") -> "Generator[None, None, tuple[set[int], int] | None]":
+    """If the mover is threatened with a VCF: the cells that may stop it, and the score of the rest.
+
+    Neither side may have a five in hand.
+    """
+    codes, fours, _ = position.theirs
+    if not fours:
+        return None
+    passed, cells = position.passed(), None
+    for cell in fours:
+        if codes[cell] >= DOUBLE_FOUR:
+            stops = set(_stops(passed, cell))
+            cells = stops if cells is None else cells & stops
+    if cells is not None:
+        return cells | set(position.mine[1]), position.turn + 4 - WON
+    win = yield from win_by_fours(passed)
+    return (set(win[2]), -win[1]) if win else None
+
+
+def _stops(position: "GridPosition", double_four: int) -> list[int]:
+    ends = position.fives_after(double_four)
+    return [double_four] + ends if len(ends) == 2 else [double_four]

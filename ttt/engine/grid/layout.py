@@ -1,29 +1,42 @@
-"""The lines of a board, and how its cells lie on them."""
+"""What all positions on one size of board share: its lines, and how its cells lie on them."""
 
 from typing import TYPE_CHECKING
 
+from ttt.engine.dice import Dice
+from ttt.engine.grid.evaluation import Tables
+from ttt.engine.grid.lines import Lines
 from ttt.rules.grid import DIRECTIONS
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ttt.engine.grid.lines import Effect
     from ttt.rules.position import Rules
 
-_REACH = 3
+    # A line's number, what a mark adds to it, the step between its cells, and for `Lines` the
+    # known effects of that mark and its spot.
+    Crossing = tuple[int, int, int, dict[int, Effect], tuple[int, int, int]]
+
+# A tag is a cell's nearness to the middle, which breaks ties, and then the cell.
+CELL_MASK = 511
+_HASH_BITS = 30
 
 
 class Layout:
-    """Only lines long enough to win on are listed."""
+    """Only lines long enough to win on are listed. Sides are 0 for X and 1 for O."""
 
     def __init__(self, rules: "Rules") -> None:
         self.size = rules.rows * rules.cols
-        self.lines: list[list[int]] = []
-        # For each cell and each line through it: the line, the cell's place on it, and 3 ** place.
-        self.crossings: list[list[tuple[int, int, int]]] = []
-        # For each cell, a tie-breaker that favours the middle, shifted by nine bits, then the cell.
+        self.lines = Lines(rules.run)
+        self.tables = Tables()
+        self.cells_of: list[range] = []
         self.tags: list[int] = []
+        # These two are by side and then by cell.
+        self.crossings: tuple[list[list[Crossing]], ...] = ([], [])
+        # A position's key is the sum of its marks' keys. Each has a bit of its own, so that no
+        # two positions share a key, above a Zobrist number, which is what MicroPython hashes.
+        self.keys: tuple[list[int], ...] = ([], [])
         self._rules = rules
-        self._around: dict[int, set[int]] = {}
         # Kept half done if a request is dropped, so that the next one carries on with it.
         self._building = self._build()
 
@@ -33,36 +46,44 @@ class Layout:
         for _ in self._building:
             yield None
 
-    def around(self, cell: int) -> set[int]:
-        """The cells a few steps from `cell` along its lines."""
-        if cell not in self._around:
-            near: set[int] = set()
-            for line, place, _ in self.crossings[cell]:
-                near.update(self.lines[line][max(0, place - _REACH) : place + _REACH + 1])
-            self._around[cell] = near
-        return self._around[cell]
+    def around(self, cell: int, reach: int) -> set[int]:
+        """The cells up to `reach` steps from `cell` along its lines."""
+        near: set[int] = set()
+        for number, _, _, _, (_, place, _) in self.crossings[0][cell]:
+            near.update(self.cells_of[number][max(0, place - reach) : place + reach + 1])
+        return near
 
     def _build(self) -> "Iterator[None]":
-        rows, cols = self._rules.rows, self._rules.cols
-        for row in range(rows):
-            for col in range(cols):
-                centrality = rows + cols - abs(2 * row - rows + 1) - abs(2 * col - cols + 1)
-                self.tags.append(centrality << 9 | row * cols + col)
-                self.crossings.append([])
-            yield None
+        rows, cols, dice = self._rules.rows, self._rules.cols, Dice(0)
+        for cell in range(self.size):
+            row, col = divmod(cell, cols)
+            centrality = rows + cols - abs(2 * row - rows + 1) - abs(2 * col - cols + 1)
+            self.tags.append(centrality * (CELL_MASK + 1) + cell)
+            zobrist = dice.below(1 << 2 * _HASH_BITS)
+            for side, number in enumerate(divmod(zobrist, 1 << _HASH_BITS)):
+                self.keys[side].append(1 << 40 + 2 * cell + side | number)
+                self.crossings[side].append([])
+            if not cell % 4:
+                yield None
         for row in range(rows):
             for col in range(cols) if row == 0 else (0, cols - 1):
                 for down, across in DIRECTIONS:
                     if not (row >= down and 0 <= col - across < cols):
                         self._add_line(row, col, down, across)
-                yield None
+                        yield None
+        yield from self.tables.fill()
 
     def _add_line(self, row: int, col: int, down: int, across: int) -> None:
-        rules, cells = self._rules, []
-        while row < rules.rows and 0 <= col < rules.cols:
-            cells.append(row * rules.cols + col)
-            row, col = row + down, col + across
-        if len(cells) >= rules.run:
-            for place, cell in enumerate(cells):
-                self.crossings[cell].append((len(self.lines), place, 3**place))
-            self.lines.append(cells)
+        rules, length = self._rules, 0
+        while row + length * down < rules.rows and 0 <= col + length * across < rules.cols:
+            length += 1
+        if length < rules.run:
+            return
+        first, stride = row * rules.cols + col, down * rules.cols + across
+        number, cells = len(self.cells_of), range(first, first + length * stride, stride)
+        self.cells_of.append(cells)
+        for place, cell in enumerate(cells):
+            for side in (0, 1):
+                spot = (side, place, length)
+                crossing = (number, side + 1 << 2 * place, stride, self.lines.effects(spot), spot)
+                self.crossings[side][cell].append(crossing)

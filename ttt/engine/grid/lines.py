@@ -1,80 +1,153 @@
-"""What the marks along one row, column or diagonal are worth, worked out once for each pattern.
+"""The threats that a mark would make along one line, worked out once for each pattern.
 
-A window is `run` cells in a row. It is open for a side while it holds none of the other's marks.
-As in gomoku, a "four" is a window that lacks one mark, whatever the length of a winning line.
+A window is `run` cells in a row with none of the other side's marks. The names are gomoku's,
+whatever the run: a five is a full window, a four lacks one mark, and a three lacks two.
+
+    O X X a b . .        . X X c . . .
+
+For X, a makes a closed three, which lies in one window, and c an open three, which lies in three.
+Each kind of threat is a digit in base 5, so the sum over a cell's four lines, its *code*, tells
+all that a mark there would make. The best threat comes first: `code >= FOUR` finds any four.
 """
 
-# By how many marks an open window lacks: its worth, and the appeal of adding to it or spoiling it.
-_WORTH = (0, 60, 36, 12, 2)
-_BUILDING = (0, 400, 44, 32, 8)
-_SPOILING = (0, 200, 36, 20, 5)
+from typing import TYPE_CHECKING
 
-# More than a second's search meets. MicroPython walks them all at each collection of garbage.
-MOST_PATTERNS = 4000
+from ttt.engine.search.base import TABLE_SIZE
+
+if TYPE_CHECKING:
+    # Cells by their distance from the move, each with what is added to its code.
+    Changes = tuple[tuple[int, int], ...]
+    # What a move does to a line: for the mover, for the other side, and where it gives a five.
+    Effect = tuple[Changes, Changes, tuple[int, ...]]
+
+DEAD = 0  # The cell is in no window.
+ONE = 1
+CLOSED_TWO, SPLIT_TWO, OPEN_TWO = 5, 5**2, 5**3
+CLOSED_THREE, SPLIT_THREE, OPEN_THREE = 5**4, 5**5, 5**6
+FOUR = 5**7
+# Two cells would then give a five. It is the same whether they lie on one line or on two.
+DOUBLE_FOUR = 2 * FOUR
+FIVE = 10 * FOUR
+
+# By the marks that the fullest windows would still lack, and by how many such windows there are.
+_THREATS = (
+    (FIVE, FIVE, FIVE),
+    (FOUR, DOUBLE_FOUR, DOUBLE_FOUR),
+    (CLOSED_THREE, SPLIT_THREE, OPEN_THREE),
+    (CLOSED_TWO, SPLIT_TWO, OPEN_TWO),
+)
+_BEGINNINGS = (ONE, CLOSED_TWO, SPLIT_TWO, OPEN_TWO)
+# A line is a number in base 4: 0 for an empty cell, 1 for X and 2 for O, first cell lowest.
+_LOW_BITS = int("1" * 19, 4)
 
 
-class Pattern:
-    """The marks of one line. Each attribute but `sharp` is a pair: for X, then for O.
+class Lines:
+    """Bounded stores. A side's threats depend only on its *stretch*, between the other's marks.
 
-    `appeal` has a number for each cell, 0 where a mark could never matter. `gaps` has the
-    empty cells of each open window that lacks one mark or two; `sharp` says whether there are any.
+    So few stretches differ that a line never seen before costs little.
+    A stretch is written as a line of X's marks is, with one more mark to show where it ends.
     """
 
-    def __init__(self, marks: list[int], run: int) -> None:
-        worth, size = [0, 0], len(marks)
-        # Each window adds its appeal at its first cell, and takes it off again after its last.
-        changes = ([0] * (size + 1), [0] * (size + 1))
-        gaps: tuple[list[tuple[int, ...]], ...] = ([], [])
-        counts = [0, 0, 0]
-        for mark in marks[: run - 1]:
-            counts[mark] += 1
-        for start in range(size - run + 1):
-            end = start + run
-            counts[marks[end - 1]] += 1
-            lacking, xs, os = counts
-            counts[marks[start]] -= 1
-            if xs and os:
-                continue
-            side, building, spoiling = 1 if os else 0, 1 + xs + os, 1 + xs + os
-            if lacking < min(run, len(_WORTH)):
-                worth[side] += _WORTH[lacking]
-                building, spoiling = _BUILDING[lacking], _SPOILING[lacking]
-            else:
-                worth[side] += xs + os > 0
-            changes[side][start] += building
-            changes[side][end] -= building
-            changes[1 - side][start] += spoiling
-            changes[1 - side][end] -= spoiling
-            if lacking <= 2:
-                gaps[side].append(tuple([at for at in range(start, end) if not marks[at]]))
-        self.worth = tuple(worth)
-        self.appeal = (_running_sums(changes[0]), _running_sums(changes[1]))
-        self.gaps = (tuple(gaps[0]), tuple(gaps[1]))
-        self.sharp = bool(gaps[0] or gaps[1])
-
-
-class Patterns:
-    """A bounded store. A key is a line in base 3 after a leading 1: 0 empty, 1 X, 2 O."""
-
     def __init__(self, run: int) -> None:
-        self.known: dict[int, Pattern] = {}
         self._run = run
+        self._effects: dict[tuple[int, int, int], dict[int, Effect]] = {}
+        self._count = 0
+        self._threats: dict[int, list[int]] = {}
+        self._changes: dict[int, tuple[Changes, Changes, tuple[int, ...]]] = {}
 
-    def of(self, key: int) -> Pattern:
-        """The pattern with this key."""
-        pattern = self.known.get(key)
-        if not pattern:
-            if len(self.known) >= MOST_PATTERNS:
-                self.known.clear()
-            marks, rest = [], key
-            while rest > 1:
-                marks.append(rest % 3)
-                rest //= 3
-            pattern = self.known[key] = Pattern(marks, self._run)
-        return pattern
+    def effects(self, spot: tuple[int, int, int]) -> "dict[int, Effect]":
+        """Those known so far, by line. `spot` is a side, a place on a line, and its length."""
+        return self._effects.setdefault(spot, {})
+
+    def work_out(self, line: int, spot: tuple[int, int, int]) -> "Effect":
+        """Add to `effects(spot)`."""
+        if self._count >= TABLE_SIZE:
+            self._count = 0
+            for known in self._effects.values():
+                known.clear()
+        self._count += 1
+        side, place, length = spot
+        marks, blocks = line >> side & _LOW_BITS, line >> 1 - side & _LOW_BITS
+        gains, _, fives = self._changes_at(marks, blocks, place, length)
+        _, losses, _ = self._changes_at(blocks, marks, place, length)
+        effect = self._effects[spot][line] = (gains, losses, fives)
+        return effect
+
+    def threats(self, line: int, side: int, length: int) -> list[int]:
+        """What `side` would make on each cell of a line."""
+        threats, stretch, end = [], 0, 1
+        for place in range(length):
+            mark = line >> 2 * place & 3
+            if mark == 2 - side:
+                threats += self._threats_in(stretch | end) + [DEAD]
+                stretch, end = 0, 1
+            else:
+                stretch, end = stretch | end if mark else stretch, end * 4
+        return threats + self._threats_in(stretch | end)
+
+    def _changes_at(self, marks: int, blocks: int, place: int, length: int) -> "Effect":
+        """For the owner of `marks`: if it plays on `place`, if the other does, and its fives."""
+        start, beyond = place, (blocks | 1 << 2 * length) >> 2 * place
+        while start and not blocks >> 2 * start - 2 & 1:
+            start -= 1
+        place -= start
+        end = (beyond & -beyond) << 2 * place
+        stretch = marks >> 2 * start & end - 1 | end
+        changes = self._changes.get(stretch * 19 + place)
+        if not changes:
+            if len(self._changes) >= TABLE_SIZE:
+                self._changes.clear()
+            mark, before = 1 << 2 * place, self._threats_in(stretch)
+            grown = self._threats_in(stretch | mark)
+            cut = self._threats_in(stretch & mark - 1 | mark) + [DEAD]
+            cut += self._threats_in(stretch >> 2 * place + 2)
+            gains, losses = _differences(before, grown, place), _differences(before, cut, place)
+            fives = tuple([away for away, _ in gains if grown[place + away] == FIVE])
+            changes = self._changes[stretch * 19 + place] = (gains, losses, fives)
+        return changes
+
+    def _threats_in(self, stretch: int) -> list[int]:
+        threats = self._threats.get(stretch)
+        if threats is None:
+            if len(self._threats) >= TABLE_SIZE:
+                self._threats.clear()
+            threats = self._threats[stretch] = _classify(stretch, self._run)
+        return threats
 
 
-def _running_sums(changes: list[int]) -> tuple[int, ...]:
-    for index in range(1, len(changes)):
-        changes[index] += changes[index - 1]
-    return tuple(changes)
+def _classify(stretch: int, run: int) -> list[int]:
+    empty, length = [], 0
+    while stretch >> 2 * length > 1:
+        if not stretch >> 2 * length & 1:
+            empty.append(length)
+        length += 1
+    fewest, windows = [run + 1] * length, [0] * length
+    first = last = 0
+    gaps: list[int] = []
+    for start in range(length - run + 1):
+        first += first < len(empty) and empty[first] < start
+        while last < len(empty) and empty[last] < start + run:
+            last += 1
+        if empty[first:last] != gaps:  # Windows with the same gaps are one threat.
+            gaps = empty[first:last]
+            for place in gaps:
+                if len(gaps) < fewest[place]:
+                    fewest[place], windows[place] = len(gaps), 1
+                elif len(gaps) == fewest[place]:
+                    windows[place] += 1
+    return [
+        _threat(gaps - 1, count, run) if count else DEAD for gaps, count in zip(fewest, windows)
+    ]
+
+
+def _threat(lacking: int, windows: int, run: int) -> int:
+    if lacking < len(_THREATS):
+        return _THREATS[lacking][min(windows, 3) - 1]
+    # A long run has more stages than gomoku has names for, so they share the lowest.
+    company = run - 1 - lacking
+    return _BEGINNINGS[company and 1 + (company - 1) * 3 // (run - 4)]
+
+
+def _differences(before: list[int], after: list[int], place: int) -> "Changes":
+    changes = [(at - place, new - before[at]) for at, new in enumerate(after)]
+    return tuple([change for change in changes if change[0] and change[1]])

@@ -2,113 +2,125 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.grid.board import APPEAL_SHIFT, CELL_MASK, Board
-from ttt.engine.grid.fours import FourHunter, defences
-from ttt.engine.grid.layout import Layout
-from ttt.engine.grid.lines import Patterns
-from ttt.engine.grid.tree import POOL_SIZE, Tree
-from ttt.engine.search.base import DEEPEST, WON, Effort
+from ttt.engine.grid.evaluation import APPEAL_SHIFT
+from ttt.engine.grid.fours import MOST_FOURS, defences, fives, win_by_fours
+from ttt.engine.grid.layout import CELL_MASK, Layout
+from ttt.engine.grid.lines import DOUBLE_FOUR
+from ttt.engine.grid.position import position_after
+from ttt.engine.grid.tree import GridTree
+from ttt.engine.search.alphabeta import PLY
+from ttt.engine.search.base import DEEPEST, PROVED, WON, Effort
 from ttt.engine.search.player import SearchPlayer
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Iterator
 
     from ttt.engine.dice import Dice
-    from ttt.engine.search.base import Scoring
+    from ttt.engine.search.base import Proving, Scoring
     from ttt.rules.position import Rules
 
-# Each hunt for continuous fours: its own moves, its steps, and whether it is focused.
-_HUNTS = ((3, 200, True), (5, 400, True), (8, 1000, True), (16, 1000, True), (9, 4000, False))
+
+MOST_OPTIONS = 14
+# On boards this small, perfect play takes too few steps to depend on the clock.
+_SOLVED_SIZE = 16
+# The proof search gets twice as many steps at each depth.
+_FIRST_PROOF_STEPS = 30
+# At this depth there is time to try fours in every order.
+_THOROUGH_DEPTH = 5
 _CHILD_SEES_WIN = 80
 _CHILD_SEES_THREAT = 60
 _CHILD_LOOKS_AROUND = 50
-_CELLS_PER_STEP = 24
+_CHILD_REACH = 3
 
 
 class GridSearch:
     """A Search of a grid."""
 
-    unit = 150
-
-    def __init__(self, layout: Layout, patterns: Patterns, played: list[int]) -> None:
-        self.guesses = 0
+    def __init__(self, layout: Layout, tree: GridTree, played: list[int]) -> None:
         self.options: list[tuple[int, int]] = []
         self.others: list[int] = []
         self.others_score: int | None = None
-        self._board = Board(layout, patterns)
+        self._layout = layout
+        self.tree = tree
         self._played = played
-        self._pool: list[int] = []
 
     def prepare(self) -> "Iterator[None]":
-        board = self._board
-        yield from board.layout.prepare()
-        yield from board.load(self._played)
-        self._tree = Tree(board)
-        self._threats = board.threats()
-        free = [cell for cell in range(board.layout.size) if not board.marks[cell]]
-        for start in range(0, len(free), _CELLS_PER_STEP):
-            yield None
-            ranks = board.ranks(self._pool + free[start : start + _CELLS_PER_STEP])
-            self._pool = [rank & CELL_MASK for rank in ranks[:POOL_SIZE]]
+        self._position = yield from position_after(self._layout, self._played)
         yield None
-        self._choose_options()
+        free = set(range(self._layout.size)) - set(self._played)
+        self._ranked = [rank & CELL_MASK for rank in self._position.ranks(free)]
+        yield None
+        yield from self._choose_options()
         chosen = {cell for cell, _ in self.options}
-        self.others = [cell for cell in free if cell not in chosen]
+        self.others = [cell for cell in self._ranked if cell not in chosen]
 
     def impulse(self, dice: "Dice") -> int:
         """Often plays beside its own last mark without a look at the rest of the board."""
-        (wins, _), (their_wins, _) = self._threats
+        wins, dangers = fives(self._position.mine), fives(self._position.theirs)
         if wins and dice.chance(_CHILD_SEES_WIN):
             return dice.pick(wins)
-        if their_wins and dice.chance(_CHILD_SEES_THREAT):
-            return dice.pick(their_wins)
-        cells = self._pool
+        if dangers and dice.chance(_CHILD_SEES_THREAT):
+            return dice.pick(dangers)
+        cells = self._ranked
         if len(self._played) > 1 and not dice.chance(_CHILD_LOOKS_AROUND):
-            ranks = self._board.ranks(self._board.layout.around(self._played[-2]))
-            cells = [rank & CELL_MASK for rank in ranks] or cells
+            near = self._layout.around(self._played[-2], _CHILD_REACH)
+            cells = [cell for cell in cells if cell in near] or cells
         return dice.pick(cells[:6])
 
-    def shortcut(self) -> "Generator[None, None, tuple[int, int] | None]":
-        for moves, steps, focused in _HUNTS:
-            win = yield from FourHunter(self._board, steps, focused).hunt(self._threats, moves)
-            if win:
-                return win[0], WON - win[1]
-        return None
+    def shortcut(self, depth: int, floor: int) -> "Proving":
+        """The cheapest ways first. Only a run of fours is tried for a quicker win than `floor`."""
+        position, tree = self._position, self.tree
+        known = tree.known_win(position.key)
+        if known and known[1] > floor:
+            return known
+        fours = min(MOST_FOURS, (WON - floor - position.turn - 4) // 2)
+        win = (yield from win_by_fours(position, fours)) if fours >= 0 else None
+        if not win and fours > 0 and (floor >= PROVED or depth in (_THOROUGH_DEPTH, DEEPEST)):
+            win = yield from win_by_fours(position, fours, set())
+        if win or not tree.proofs:
+            return (win[0], win[1]) if win else None
+        steps = 0 if floor >= PROVED else _FIRST_PROOF_STEPS << min(depth, 20)
+        proved = yield from tree.proofs[position.turn & 1].win(position, steps)
+        return proved if proved and proved[1] > floor else None
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":
-        while len(self._board.played) > len(self._played):
-            self._board.lift()
-            yield None
-        pool = (self._pool, len(self._played))
-        score = yield from self._tree.after(cell, depth - 1, alpha, beta, pool)
-        self.guesses = self._tree.guesses
-        return score
+        self.tree.start = len(self._played)
+        return self.tree.after(self._position, cell, (depth - 1) * PLY, alpha, beta)
 
-    def _choose_options(self) -> None:
-        """Wins; or else blocks; or else answers to an open three; or else the appealing cells."""
-        (wins, fours), (their_wins, their_fours) = self._threats
+    def _choose_options(self) -> "Iterator[None]":
+        """Wins; or else blocks; or else answers to a threat; or else the appealing cells."""
+        position = self._position
+        wins, dangers = fives(position.mine), fives(position.theirs)
+        won, lost = WON - position.turn - 1, position.turn + 2 - WON
         if wins:
-            self.options = [(cell, WON - 1) for cell in wins]
-        elif their_wins:
-            self.options = [(cell, 2 - WON if len(their_wins) > 1 else 0) for cell in their_wins]
-            self.others_score = 2 - WON
+            self.options = [(cell, won) for cell in wins]
+        elif dangers:
+            self.options = [(cell, lost if len(dangers) > 1 else 0) for cell in dangers]
+            self.others_score = lost
         else:
-            cells, stops = set(self._pool), defences(their_fours)
-            if stops is not None:
-                cells = stops | set(fours) or {self._pool[0]}
-                self.others_score = 4 - WON
-            for rank in self._board.ranks(cells):
+            cells = self._ranked[:MOST_OPTIONS]
+            if not position.turn and position.layout.size > _SOLVED_SIZE:
+                cells = [max(position.layout.tags) & CELL_MASK]
+            forced = yield from defences(position)
+            if forced:
+                cells, self.others_score = list(forced[0]) or cells[:1], forced[1]
+            for rank in position.ranks(cells):
                 cell = rank & CELL_MASK
-                doubles = len(fours.get(cell, ())) > 1
-                self.options.append((cell, WON - 3 if doubles else rank >> APPEAL_SHIFT))
+                doubles = position.mine[0][cell] >= DOUBLE_FOUR
+                self.options.append((cell, won - 2 if doubles else rank >> APPEAL_SHIFT))
 
 
 def make_player(rules: "Rules") -> SearchPlayer:
-    layout, patterns = Layout(rules), Patterns(rules.run)
+    layout = Layout(rules)
     efforts = {
-        "medium": Effort(0, 0, 40),
-        "hard": Effort(2, 600, 25),
-        # On the smallest boards, perfect play takes too few steps to depend on the clock.
-        "expert": Effort(DEEPEST, 400 if layout.size <= 16 else 0, 2),
+        "medium": Effort(0, 0, 200),
+        "hard": Effort(1, 600, 2200),
+        "expert": Effort(DEEPEST, 400 if layout.size <= _SOLVED_SIZE else 0, 2),
     }
-    return SearchPlayer(rules.cols, lambda played: GridSearch(layout, patterns, played), efforts)
+    return SearchPlayer(
+        rules.cols,
+        lambda tree, played: GridSearch(layout, tree, played),
+        efforts,
+        GridTree,
+        GridTree(proves=True),
+    )

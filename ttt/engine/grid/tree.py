@@ -2,133 +2,104 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.grid.board import APPEAL_SHIFT, CELL_MASK
-from ttt.engine.grid.fours import FourHunter, defences
+from ttt.engine.grid.evaluation import estimate
+from ttt.engine.grid.fours import defences, fives, win_by_fours
+from ttt.engine.grid.layout import CELL_MASK
+from ttt.engine.grid.lines import DOUBLE_FOUR, SPLIT_TWO
+from ttt.engine.grid.proofs import ProofSearch
+from ttt.engine.search.alphabeta import PLY, AlphaBeta
 from ttt.engine.search.base import PROVED, WON
 
 if TYPE_CHECKING:
-    from ttt.engine.grid.board import Board
+    from ttt.engine.grid.position import GridPosition
+    from ttt.engine.search.alphabeta import Choices
     from ttt.engine.search.base import Scoring
 
-    # Cells that were appealing, and how many moves had been played when they were.
-    Pool = tuple[list[int], int]
-    # The marks, the depth searched, the lower and upper bounds, and the best cell.
-    Memory = tuple[bytes, int, int, int, int]
 
-POOL_SIZE = 26
 # Every move tried loses, but not every move was tried.
 _DOOMED = -PROVED // 2
-# The depth of a memory that rests on no guess.
-_EXACT = 1000
-_MOST_REMEMBERED = 20_000
-# MicroPython's stack ends near 140 calls, and a move takes three.
+# By a move's rank. An answer to a threat costs little, so attacks are followed a long way.
+_QUIET_COSTS = [4, 5, 7, 8, 9, 10, 11, 11] + [12] * 361
+_FORCED_COSTS = [1, 1, 2, 3, 4, 5] + [6] * 361
+# Past its depth the search still answers open threes, for this much longer.
+_OVERTIME = 12
+# MicroPython's stack ends near 140 calls. A move takes two, and a proof search may follow.
 _LONGEST_LINE = 30
-_HUNT_MOVES = 6
-_HUNT_STEPS = 12
-# Past its depth the search still answers open threes, for this many moves.
-_OVERTIME = 2
 
 
-class Tree:
-    """Searches on from the position that `board` has when the tree is made."""
+class GridTree(AlphaBeta):
+    """Only a tree that `proves` looks for wins by threes. `start` is the turn of its search."""
 
-    def __init__(self, board: "Board") -> None:
-        self.guesses = 0
-        self._board = board
-        self._start = len(board.played)
-        self._memories: dict[int, Memory] = {}
+    def __init__(self, proves: bool = False) -> None:
+        super().__init__()
+        self.start = 0
+        # By the attacker's side.
+        self.proofs = [ProofSearch(), ProofSearch()] if proves else []
 
-    def after(self, cell: int, depth: int, alpha: int, beta: int, pool: "Pool") -> "Scoring":
-        """The score of a move that does not win at once, with `depth` more to follow it."""
-        board = self._board
-        board.place(cell)
+    def after(
+        self, position: "GridPosition", move: int, depth: int, alpha: int, beta: int
+    ) -> "Scoring":
+        """For a move that does not win at once."""
+        position = position.after(move)
         yield None
-        ply = len(board.played) - self._start
-        threats = board.threats()
-        (wins, fours), (their_wins, their_fours) = threats
-        if wins:
-            score = WON - ply - 1
-        elif len(their_wins) > 1:
-            score = ply + 2 - WON
-        elif len(board.played) == board.layout.size:
-            score = 0
-        elif ply >= _LONGEST_LINE:
-            score = self._guess()
-        elif their_wins:
-            score = yield from self.after(their_wins[0], depth, -beta, -alpha, pool)
-        else:
-            hunter = FourHunter(board, _HUNT_STEPS, True)
-            win = (yield from hunter.hunt(threats, _HUNT_MOVES)) if fours else None
-            stops = defences(their_fours)
-            if win:
-                score = WON - ply - win[1]
-            elif depth <= (0 if stops is None else -_OVERTIME):
-                score = self._guess()
-            else:
-                forced = None if stops is None else stops | set(fours)
-                score = yield from self._search(forced, depth, -beta, -alpha, pool)
-        board.lift()
+        turn, mine, theirs = position.turn, position.mine, position.theirs
+        if mine[1] and fives(mine):
+            return turn + 1 - WON
+        blocks, goes_on = fives(theirs), turn - self.start < _LONGEST_LINE
+        if len(blocks) > 1:
+            return WON - turn - 2
+        if blocks and goes_on:
+            return -(yield from self.after(position, blocks[0], depth, -beta, -alpha))
+        win = (yield from win_by_fours(position)) if mine[1] else None
+        if win:
+            return -win[1]
+        if not goes_on or (depth <= 0 and (depth <= -_OVERTIME or not _faces_three(position))):
+            self.guesses += 1
+            return -estimate(mine[2], theirs[2])
+        steps = _proof_steps(depth, beta > alpha + 1) if self.proofs else 0
+        proved = (yield from self.proofs[turn & 1].win(position, steps)) if steps else None
+        if proved:
+            return -proved[1]
+        score = self.recall(position.key, depth, -beta, -alpha)
+        if score is None:
+            forced = yield from defences(position)
+            choices = _answers(position, *forced) if forced else _quiet_moves(position, depth)
+            score = yield from self.search(position, position.key, choices, depth, -beta, -alpha)
         return -score
 
-    def _guess(self) -> int:
-        """The side to move is about to add to its windows, so they count for more."""
-        self.guesses += 1
-        side, worth = len(self._board.played) & 1, self._board.worth
-        return worth[side] * 3 // 2 - worth[1 - side]
 
-    def _search(
-        self, forced: "set[int] | None", depth: int, alpha: int, beta: int, pool: "Pool"
-    ) -> "Scoring":
-        marks, guesses = bytes(self._board.marks), self.guesses
-        # MicroPython hashes bytes coarsely, so a clash replaces an entry and starts no chain.
-        slot, favourite = hash(marks), -1
-        memory = self._memories.get(slot)
-        if memory and memory[0] == marks:
-            _, searched, lower, upper, favourite = memory
-            if searched >= depth and (lower >= beta or upper <= alpha or lower == upper):
-                self.guesses += searched != _EXACT
-                return lower if lower >= beta else upper
-        cells, best, pool = self._choices(forced, depth, pool)
-        if favourite in cells:
-            cells.insert(0, cells.pop(cells.index(favourite)))
-        floor = alpha
-        for rank, cell in enumerate(cells):
-            score = WON
-            if rank and depth > 1:
-                shallow = depth - 1 - (min(rank // 3, 2) if forced is None else 0)
-                score = yield from self.after(cell, max(0, shallow), floor, floor + 1, pool)
-            if score > floor:
-                score = yield from self.after(cell, depth - 1, floor, beta, pool)
-            best = max(best, score)
-            if score > floor:
-                floor, favourite = score, cell
-                if score >= beta:
-                    break
-        if len(self._memories) >= _MOST_REMEMBERED:
-            self._memories.clear()
-        searched = _EXACT if guesses == self.guesses else depth
-        lower, upper = best if best > alpha else -WON, best if best < beta else WON
-        self._memories[slot] = (marks, searched, lower, upper, favourite)
-        return best
+def width_at(depth: int) -> int:
+    """How many quiet moves are tried."""
+    return 6 + 2 * depth // PLY
 
-    def _choices(
-        self, forced: "set[int] | None", depth: int, pool: "Pool"
-    ) -> "tuple[list[int], int, Pool]":
-        """The cells to try, the score of the moves left out, and the pool for what follows."""
-        board = self._board
-        turn = len(board.played)
-        if forced is not None:
-            cells = [rank & CELL_MASK for rank in board.ranks(forced)]
-            return cells, turn - self._start + 4 - WON, pool
-        near = set(pool[0])
-        for cell in board.played[pool[1] :]:
-            near.update(board.layout.around(cell))
-        ranks = board.ranks(near)
-        pool = ([rank & CELL_MASK for rank in ranks[:POOL_SIZE]], turn)
-        # A mark never harms its owner, so a cell in no open window is never the only good move.
-        live = len([rank for rank in ranks if rank >> APPEAL_SHIFT])
-        cells = pool[0][: min(live, 5 + 2 * depth)]
-        if len(ranks) == board.layout.size - turn and len(cells) == live:
-            return cells, -WON if live else 0, pool
-        self.guesses += 1
-        return cells, _DOOMED + turn if cells else 0, pool
+
+def _proof_steps(depth: int, is_principal: bool) -> int:
+    """They double with each move of depth. Most go to the line that both sides mean to play."""
+    moves = min(depth // PLY, 16)
+    if is_principal:
+        return 8 << moves if moves > 0 else 0
+    return 1 << moves - 1 if moves > 2 else 0
+
+
+def _answers(position: "GridPosition", cells: set[int], rest: int) -> "Choices":
+    return [rank & CELL_MASK for rank in position.ranks(cells)], _FORCED_COSTS, rest, False
+
+
+def _quiet_moves(position: "GridPosition", depth: int) -> "Choices":
+    width, mine, theirs = max(1, width_at(depth)), position.mine[0], position.theirs[0]
+    cells = [cell for cell, code in enumerate(mine) if code + theirs[cell] >= SPLIT_TWO]
+    if len(cells) <= width:
+        # A mark never harms its owner, so a cell in no window is never the only good move.
+        cells = [cell for cell, code in enumerate(mine) if code or theirs[cell]]
+    moves = [rank & CELL_MASK for rank in position.ranks(cells)[:width]]
+    if len(cells) > width:
+        return moves, _QUIET_COSTS, _DOOMED + position.turn, True
+    return moves, _QUIET_COSTS, -WON if cells else 0, False
+
+
+def _faces_three(position: "GridPosition") -> bool:
+    codes, fours, _ = position.theirs
+    for cell in fours:  # noqa: SIM110 - a generator would cost more than the loop
+        if codes[cell] >= DOUBLE_FOUR:
+            return True
+    return False

@@ -1,5 +1,6 @@
 """What a game must offer to be searched, and the scale of its scores."""
 
+import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -10,14 +11,16 @@ if TYPE_CHECKING:
 
     # Yields between steps, and returns a score.
     Scoring = Generator[None, None, int]
+    # Yields between steps, and returns the first move of a proved win and its score, or None.
+    Proving = Generator[None, None, tuple[int, int] | None]
+
+    class Guessing(Protocol):
+        # Counts every score that was estimated. A search that adds none is exact.
+        guesses: int
 
     class Search(Protocol):
         """One position. A cell is `row * cols + col`, and a score is the mover's."""
 
-        # Counts every score that was estimated. A search that adds none is exact.
-        guesses: int
-        # The score at which the mover is thought to have odds of e to 1.
-        unit: int
         # The moves worth searching, with scores at first sight. These show a win in hand and a
         # loss on the next move, so that neither depends on time.
         options: list[tuple[int, int]]
@@ -25,27 +28,33 @@ if TYPE_CHECKING:
         others: list[int]
         others_score: int | None
 
+        @property
+        def tree(self) -> Guessing: ...
+
         def prepare(self) -> Iterator[None]:
             """Set the position up, and fill in the above."""
 
         def impulse(self, dice: Dice) -> int:
             """A child's move."""
 
-        def shortcut(self) -> Generator[None, None, tuple[int, int] | None]:
-            """A proved win and its score, by any means quicker than searching every move."""
+        def shortcut(self, depth: int, floor: int) -> Proving:
+            """A win that scores above `floor`, by any means cheaper than a search to `depth`."""
 
         def value(self, cell: int, depth: int, alpha: int, beta: int) -> Scoring:
-            """The score of a move, or a bound on it if that is outside alpha to beta.
-
-            It must work after an earlier call was dropped halfway.
-            """
+            """The score of a move, or a bound on it if that is outside alpha to beta."""
 
 
-# A game won with `n` moves to come scores WON - n. Only proofs score beyond PROVED either way.
+# An estimate is in log odds: a score of UNIT gives the mover odds of e to 1.
+UNIT = 1000
+# A game won with its move number `n` scores WON - n. Only proofs score beyond PROVED either way.
 # All of these fit the 30 bits that MicroPython stores without allocating.
 WON = 1 << 29
 PROVED = WON - 1000
 DEEPEST = 64
+
+# The most entries in any one table. MicroPython walks them all at each collection of garbage,
+# and the page stands still meanwhile.
+TABLE_SIZE = 1500 if sys.implementation.name == "micropython" else 60_000
 
 # How a level searches: how deep, for how many steps (see `Request.pace`), and by how much it may
 # misjudge a move.

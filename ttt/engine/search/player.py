@@ -1,10 +1,10 @@
 """Plays and assesses any game that offers a Search."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ttt.engine.search.analysis import Analysis
-from ttt.engine.search.base import PROVED, WON
+from ttt.engine.search.base import PROVED, UNIT, WON
+from ttt.engine.search.root import Root
 from ttt.engine.verdict import LOSS, TIE, WIN, Assessment, Verdict
 from ttt.rules.moves import Move
 
@@ -14,64 +14,93 @@ if TYPE_CHECKING:
     from ttt.engine.request import Request
     from ttt.engine.search.base import Effort, Search
 
-# An assessment spends this share of its time on the best move, and the rest on the others.
-_BEST_MOVE_SHARE = 0.65
+# An assessment hunts for a forced win until the first share of its time has gone, weighs the
+# best move until the second, and spends the rest on the other moves.
+_HUNTING_SHARE = 0.5
+_BEST_MOVE_SHARE = 0.8
+# How far an opponent is taken to see, once expert knows that it is lost against best play.
+_OPPONENTS_DEPTH = 3
 # In log odds. It keeps a guess between 2% and 98%, so that none looks like a proof.
 _SUREST_GUESS = 3.9
 
 
 class SearchPlayer:
-    """`start` makes a Search from the cells played. `efforts` has the levels from medium up."""
+    """`start` makes a Search from a tree and the cells played. `efforts` has medium and up.
+
+    Expert keeps its tree, so each search starts from what the earlier ones found. The lower levels
+    must not borrow from that: each of their moves has a `new_tree` to itself.
+    """
 
     def __init__(
-        self, cols: int, start: "Callable[[list[int]], Search]", efforts: "dict[str, Effort]"
+        self,
+        cols: int,
+        start: "Callable[[Any, list[int]], Search]",
+        efforts: "dict[str, Effort]",
+        new_tree: "Callable[[], object]",
+        experts_tree: object = None,
     ) -> None:
         self._cols = cols
         self._start = start
         self._efforts = efforts
+        self._new_tree = new_tree
+        self._experts_tree = experts_tree or new_tree()
 
     def think(self, request: "Request") -> "Iterator[Move | None]":
-        search = yield from self._prepared(request)
+        is_expert = request.level == "expert"
+        tree = self._experts_tree if is_expert else self._new_tree()
+        search = yield from self._prepared(request, tree)
         if request.level == "easy":
             yield self._move(search.impulse(request.dice))
             return
-        effort = self._efforts[request.level]
-        bias = {cell: request.dice.below(effort.blur + 1) for cell, _ in search.options}
-        analysis = Analysis(search, bias)
-        yield self._move(analysis.best())
-        for _ in request.pace(analysis.decide(effort.depth), effort.steps):
-            yield self._move(analysis.best())
-        yield self._move(analysis.best())
+        root = yield from self._decide(request, search, self._efforts[request.level].depth)
+        if is_expert and root.is_hopeless():
+            search = yield from self._prepared(request, self._new_tree())
+            yield from self._decide(request, search, _OPPONENTS_DEPTH)
 
     def assess(self, request: "Request") -> "Iterator[Assessment | None]":
-        search = yield from self._prepared(request)
-        analysis = Analysis(search, {cell: 0 for cell, _ in search.options})
+        search = yield from self._prepared(request, self._experts_tree)
+        root = Root(search, {cell: 0 for cell, _ in search.options})
         verdicts: dict[Move, Verdict] = {}
         if search.others_score is not None:
             for cell in search.others:
-                analysis.proved[cell] = search.others_score
+                root.proved[cell] = search.others_score
         steps, shown = self._efforts["expert"].steps, None
-        for _ in _stages(request, analysis, steps):
-            state = (analysis.best(), analysis.score, len(analysis.proved))
+        for _ in _stages(request, root, steps):
+            state = (root.best(), root.score, len(root.proved))
             if state != shown:
                 shown = state
-                if len(verdicts) < len(analysis.proved):
+                if len(verdicts) < len(root.proved):
                     verdicts = dict(verdicts)
-                    yield from request.finish(self._add_verdicts(analysis, verdicts))
-                yield Assessment(self._move(state[0]), verdicts, _estimate(search, analysis))
+                    yield from request.finish(self._add_verdicts(request, root, verdicts))
+                yield Assessment(self._move(state[0]), verdicts, _estimate(search, root))
             else:
                 yield None
 
-    def _prepared(self, request: "Request") -> "Generator[None, None, Search]":
-        search = self._start([row * self._cols + col for row, col in request.moves])
+    def _prepared(self, request: "Request", tree: object) -> "Generator[None, None, Search]":
+        search = self._start(tree, [row * self._cols + col for row, col in request.moves])
         yield from request.finish(search.prepare())
         yield None
         return search
 
-    def _add_verdicts(self, analysis: Analysis, verdicts: dict[Move, Verdict]) -> "Iterator[None]":
-        for cell, score in analysis.proved.items():
+    def _decide(
+        self, request: "Request", search: "Search", depth: int
+    ) -> "Generator[Move, None, Root]":
+        effort = self._efforts[request.level]
+        bias = {cell: request.dice.below(effort.blur + 1) for cell, _ in search.options}
+        root = Root(search, bias)
+        yield self._move(root.best())
+        for _ in request.pace(root.decide(depth), effort.steps):
+            yield self._move(root.best())
+        yield self._move(root.best())
+        return root
+
+    def _add_verdicts(
+        self, request: "Request", root: Root, verdicts: dict[Move, Verdict]
+    ) -> "Iterator[None]":
+        for cell, score in root.proved.items():
             outcome = WIN if score > 0 else LOSS if score else TIE
-            verdicts[self._move(cell)] = Verdict(outcome, WON - abs(score) if score else None)
+            plies = WON - abs(score) - len(request.moves) if score else None
+            verdicts[self._move(cell)] = Verdict(outcome, plies)
             if not cell % 16:
                 yield None
 
@@ -79,16 +108,17 @@ class SearchPlayer:
         return Move(cell // self._cols, cell % self._cols)
 
 
-def _stages(request: "Request", analysis: Analysis, steps: int) -> "Iterator[None]":
+def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
-    yield from request.pace(analysis.weigh(), steps, _BEST_MOVE_SHARE)
+    yield from request.pace(root.hunt(), 0, _HUNTING_SHARE)
+    yield from request.pace(root.weigh(), steps, _BEST_MOVE_SHARE)
     yield None
-    yield from request.pace(analysis.prove_each(), steps)
+    yield from request.pace(root.prove_each(), steps)
     yield None
 
 
-def _estimate(search: "Search", analysis: Analysis) -> float:
-    score = analysis.proved.get(analysis.best(), analysis.score)
-    if score >= PROVED or len(analysis.proved) == len(search.options) + len(search.others):
+def _estimate(search: "Search", root: Root) -> float:
+    score = root.proved.get(root.best(), root.score)
+    if score >= PROVED or len(root.proved) == len(search.options) + len(search.others):
         return 1.0 if score > 0 else 0.0 if score else 0.5
-    return 1 / (1 + math.exp(-max(-_SUREST_GUESS, min(_SUREST_GUESS, score / search.unit))))
+    return 1 / (1 + math.exp(-max(-_SUREST_GUESS, min(_SUREST_GUESS, score / UNIT))))

@@ -1,1 +1,1 @@
-"""Ultimate: alpha-beta over the odds of each small board."""
+"""Ultimate: alpha-beta over each side's odds of taking each small board."""

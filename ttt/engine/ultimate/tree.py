@@ -2,94 +2,57 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.engine.search.alphabeta import PLY, AlphaBeta
 from ttt.engine.search.base import PROVED, WON
-from ttt.engine.ultimate.shapes import SURE
+from ttt.engine.ultimate.position import after, rate
 
 if TYPE_CHECKING:
+    from ttt.engine.search.alphabeta import Choices
     from ttt.engine.search.base import Scoring
-    from ttt.engine.ultimate.board import Board, Rated
-    from ttt.engine.ultimate.shapes import Shapes
+    from ttt.engine.ultimate.boards import SmallBoards
+    from ttt.engine.ultimate.position import Position
 
-# A move is passed over if it is behind by more than this for each move still to be searched.
-_RECOVERY = SURE**3 * 35 // 1000
-_MOST_REMEMBERED = 50_000
-_MOVES_PER_STEP = 2
+# Futility pruning: a move is passed over if it is behind by more than the first of these, and the
+# second for each move still to be searched.
+_DOUBT = 0
+_RECOVERY = 190
+# By a move's rank.
+_COSTS = [4, 8] + [12] * 81
 
 
-class Tree:
-    """Remembers only which move to try first, so a clash of hashes cannot forge a proof."""
-
-    def __init__(self, shapes: "Shapes", board: "Board", side: int) -> None:
-        self.board = board
-        self.guesses = 0
-        self._shapes = shapes
-        self._side = side
-        self._favourites: dict[int, int] = {}
-        self._moves_made = 0
+class UltimateTree(AlphaBeta):
+    def __init__(self, store: "SmallBoards") -> None:
+        super().__init__()
+        self._store = store
 
     def after(
-        self, move: "Rated", depth: int, alpha: int, beta: int, ply: int, path: int
+        self, position: "Position", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
-        """The score of `move`, which is move number `ply` of the search and does not win.
-
-        `path` is a hash of the moves before it.
-        """
-        _, where, target, key, others, ours = move
-        board, side = self.board, (self._side + ply) & 1
-        before = board.small[where]
-        board.put(where, self._shapes.known.get(key) or self._shapes.of(key))
-        self._moves_made += 1
-        if not self._moves_made % _MOVES_PER_STEP:
+        """For a move that neither wins at once nor lets the other side do so."""
+        position = after(self._store, position, move)
+        if depth > PLY or move & 1:  # A step at every leaf would cost more than it is worth.
             yield None
-        if depth > 1:
-            floor = -beta - _RECOVERY * (depth - 1)
-            replies = board.rate(side, target, ours, others, floor, WON, ply)
-            path = (path * 89 + where * 9 + target) % 9_999_991
-            best = (
-                (yield from self._best(replies, depth, -beta, -alpha, ply, path)) if replies else 0
-            )
-        else:
-            replies = board.rate(side, target, ours, others, -beta, -alpha, ply)
-            best = max(replies)[0] if replies else 0
-            if replies and best > -PROVED:
-                self.guesses += 1
-        board.put(where, before)
-        return -best
+        if not position[3]:
+            return 0
+        if depth <= PLY:
+            best = max(rate(self._store, position, -beta, -alpha))[0]
+            self.guesses += best > -PROVED
+            return -best
+        key = position[:2]
+        score = self.recall(key, depth, -beta, -alpha)
+        if score is None:
+            choices = self._choices(position, -beta, _DOUBT + _RECOVERY * (depth - PLY) // PLY)
+            score = yield from self.search(position, key, choices, depth, -beta, -alpha)
+        return -score
 
-    def _best(
-        self, moves: "list[Rated]", depth: int, alpha: int, beta: int, ply: int, path: int
-    ) -> "Scoring":
-        self._order(moves, path)
-        best, margin = -WON, _RECOVERY * (depth - 1)
-        for rank, move in enumerate(moves):
-            score = move[0]
+    def _choices(self, position: "Position", alpha: int, margin: int) -> "Choices":
+        rated = rate(self._store, position, alpha - margin, WON)
+        rated.sort(reverse=True)
+        moves: list[int] = []
+        for score, move in rated:
             if score <= -PROVED:
-                return max(best, score)
-            if rank and score + margin <= alpha:
-                self.guesses += 1
-                return max(best, score + margin)
-            if rank and depth > 2:
-                shallow = depth - 1 - min(rank, (depth - 1) // 2, 2)
-                score = yield from self.after(move, shallow, alpha, alpha + 1, ply + 1, path)
-            if not rank or depth <= 2 or score > alpha:
-                score = yield from self.after(move, depth - 1, alpha, beta, ply + 1, path)
-            if score > best:
-                best = score
-            if score > alpha:
-                alpha = score
-                self._favourites[path] = move[1] * 9 + move[2]
-                if score >= beta:
-                    break
-        return best
-
-    def _order(self, moves: "list[Rated]", path: int) -> None:
-        """Best first by score, but for the move that was best at the last visit."""
-        moves.sort(reverse=True)
-        favourite = self._favourites.get(path)
-        if favourite is not None:
-            for rank, move in enumerate(moves):
-                if move[1] * 9 + move[2] == favourite and move[0] > -PROVED:
-                    moves.insert(0, moves.pop(rank))
-                    break
-        elif len(self._favourites) >= _MOST_REMEMBERED:
-            self._favourites.clear()
+                return moves, _COSTS, score, False
+            if moves and score + margin <= alpha:
+                return moves, _COSTS, score + margin, True
+            moves.append(move)
+        return moves, _COSTS, -WON, False

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.analysis import describe, moves_to_end
-from ttt.engine.engine import Engine
 from ttt.engine.verdict import LOSS, TIE, WIN, Verdict
 from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.rules.position import Rules
 from ttt.sentences import say
+from ttt.web.computer.service import engine_of
 from ttt.web.scene import Label, Notes, Scene, is_roomy
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 class Analysis:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._engine = Engine(scene.tasks.clock)
         self.handlers: Handlers = {"analyse": self._wake}
 
     def _wake(self, _: str) -> "Work | None":
@@ -38,9 +37,8 @@ class Analysis:
         def wanted() -> bool:
             return scene.notes is notes and scene.library.settings.analysis
 
-        await scene.tasks.breathe(wanted)
-        game = scene.activity.game
-        assessment = await scene.tasks.last_of(self._engine.assess(game, THINKING_SECONDS), wanted)
+        game, request = scene.activity.game, engine_of(scene).request("analysis", wanted)
+        assessment = await request.assess(game, THINKING_SECONDS)
         verdicts = assessment.verdicts
         notes.labels = {move: _label(verdict, game.rules) for move, verdict in verdicts.items()}
         if len(verdicts) < len(game.legal_moves()):

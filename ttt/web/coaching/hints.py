@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.hints import Hint, explain
-from ttt.engine.engine import Engine
+from ttt.coach.hints import Hint
+from ttt.coach.study import study
 from ttt.levels import THINKING_SECONDS
 from ttt.sentences import say
 from ttt.web.coaching.pointing import pointer_for
+from ttt.web.computer.service import engine_of
 from ttt.web.model import Button, Card
 from ttt.web.scene import Notes, Scene, is_small
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 class Hints:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._engine = Engine(scene.tasks.clock)
         self.handlers: Handlers = {"hint": self._ask}
 
     def _ask(self, _: str) -> "Work | None":
@@ -41,16 +41,9 @@ class Hints:
         return self._find(notes)
 
     async def _find(self, notes: Notes) -> None:
-        scene, tasks = self._scene, self._scene.tasks
-
-        def wanted() -> bool:
-            return scene.notes is notes
-
-        await tasks.breathe(wanted)
-        game = scene.activity.game
-        assessment = await tasks.last_of(self._engine.assess(game, THINKING_SECONDS), wanted)
-        hint = explain(game, assessment)
-        await tasks.breathe(wanted)
+        scene, game = self._scene, self._scene.activity.game
+        request = engine_of(scene).request("hint", lambda: scene.notes is notes)
+        hint = (await study(game, request, THINKING_SECONDS)).hint
         if is_small(game.rules):
             idea, reason, notes.noted = pointer_for(game, hint)
             hint = Hint(hint.move, reason, idea, hint.kind)

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.puzzles import COURSE_LENGTH, Answer, Puzzle, course_puzzle, judge, puzzle_from
-from ttt.engine.engine import Engine
 from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
@@ -11,31 +10,32 @@ from ttt.rules.notation import is_number, read_moves, write_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
+from ttt.web.computer.service import engine_of
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Awaitable, Callable
 
+    from ttt.coach.study import Adviser
     from ttt.web.intents import Handlers, Work
 
 
 class Puzzles:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._engine = Engine(scene.tasks.clock)
         self.handlers: Handlers = {"puzzle": self._open_next, "shared_puzzle": self._open_shared}
 
     def _open_next(self, wanted: str) -> "Work":
         """Open that puzzle of the course, or else the first that is unsolved."""
         first = _next_unsolved(self._scene, -1) or 0
         number = int(wanted) % COURSE_LENGTH if is_number(wanted) else first
-        return self._open(lambda: course_puzzle(number, self._engine), number)
+        return self._open(lambda engine: course_puzzle(number, engine), number)
 
     def _open_shared(self, moves: str) -> "Work":
-        return self._open(lambda: puzzle_from(read_moves(moves), self._engine), None)
+        return self._open(lambda engine: puzzle_from(read_moves(moves), engine), None)
 
-    def _open(self, make: "Callable[[], Iterator[Puzzle | None]]", number: int | None) -> "Work":
+    def _open(self, make: "Callable[[Adviser], Awaitable[Puzzle]]", number: int | None) -> "Work":
         scene = self._scene
         before = (scene.activity, scene.tab.match)
 
@@ -44,11 +44,11 @@ class Puzzles:
 
         async def work() -> None:
             try:
-                puzzle = await scene.tasks.last_of(make(), wanted)
+                puzzle = await make(engine_of(scene).request("puzzle", wanted))
             except ValueError as error:
                 scene.notice = joined(say("That puzzle cannot be opened."), str(error))
                 return
-            attempt = scene.activity = Attempt(scene, self._engine, puzzle, number)
+            attempt = scene.activity = Attempt(scene, puzzle, number)
             scene.notes.arrival = attempt.title + "."
 
         return work()
@@ -57,8 +57,8 @@ class Puzzles:
 class Attempt:
     """One puzzle on the board. `number` is its place in the course; a shared one has none."""
 
-    def __init__(self, scene: Scene, engine: Engine, puzzle: Puzzle, number: int | None) -> None:
-        self._scene, self._engine, self._puzzle, self._number = scene, engine, puzzle, number
+    def __init__(self, scene: Scene, puzzle: Puzzle, number: int | None) -> None:
+        self._scene, self._puzzle, self._number = scene, puzzle, number
         self._answer: Answer | None = None
         self._needs_judging = False
         moves = write_moves(puzzle.moves)
@@ -114,13 +114,13 @@ class Attempt:
         return [] if following is None else [Button(label, "puzzle", str(following))]
 
     async def _judge(self, move: Move) -> None:
-        scene, steps = self._scene, judge(self._puzzle, move, self._engine)
+        scene = self._scene
 
         def wanted() -> bool:
             is_shown = scene.activity is self and not self.is_players_turn
             return is_shown and self.game.moves.top() == move
 
-        self._answer = await scene.tasks.last_of(steps, wanted)
+        self._answer = await judge(self._puzzle, move, engine_of(scene).request("puzzle", wanted))
         if self._answer.right:
             scene.note_moment()
         if self._answer.right and self._number is not None:

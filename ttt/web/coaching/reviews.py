@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.review import Review, review
-from ttt.engine.engine import Engine
+from ttt.levels import THINKING_SECONDS
 from ttt.match.record import PRACTICE, VIEWED, Record
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
@@ -11,6 +11,7 @@ from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
 from ttt.web.activity import Caption
+from ttt.web.computer.service import engine_of
 from ttt.web.far import send_buttons
 from ttt.web.model import Button, Card
 from ttt.web.play import Play
@@ -19,13 +20,12 @@ from ttt.web.scene import Notes, Scene
 if TYPE_CHECKING:
     from ttt.web.intents import Handlers, Work
 
-_SECONDS = 4.0
+_SECONDS = 3 * THINKING_SECONDS
 
 
 class Reviews:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._engine = Engine(scene.tasks.clock)
         self.handlers: Handlers = {"review": self._review, "resume_review": self._resume}
 
     def _review(self, _: str) -> None:
@@ -35,12 +35,12 @@ class Reviews:
             scene.activity.show_mistake()
         elif match.record.result and scene.shows_game:
             match.look_at(len(match.line))
-            scene.activity = Reviewing(scene, self._engine, match.record, leads=True)
+            scene.activity = Reviewing(scene, match.record, leads=True)
 
     def _resume(self, game_id: str) -> None:
         record = self._scene.tab.held(game_id)
         if record and record.result and record.is_known:
-            self._scene.activity = Reviewing(self._scene, self._engine, record, leads=False)
+            self._scene.activity = Reviewing(self._scene, record, leads=False)
 
 
 class Reviewing(Play):
@@ -49,10 +49,10 @@ class Reviewing(Play):
     If it `leads`, it goes to the mistake once that is found.
     """
 
-    def __init__(self, scene: Scene, engine: Engine, record: Record, leads: bool) -> None:
+    def __init__(self, scene: Scene, record: Record, leads: bool) -> None:
         super().__init__(scene.tab)
         self.bookmark = f"resume_review {record.id}"
-        self._scene, self._engine, self._record, self._leads = scene, engine, record, leads
+        self._scene, self._record, self._leads = scene, record, leads
         self._line = read_moves(record.moves)
         self._is_started = False
         self._found: Review | None = None
@@ -105,8 +105,8 @@ class Reviewing(Play):
         scene, record = self._scene, self._record
         both = record.setup[1] == "human" or record.origin == VIEWED
         game, sides = replay(record.rules, self._line), X + O if both else record.you
-        steps = review(game, sides, self._engine, _SECONDS, scene.tasks.clock, record.result)
-        self._found = await scene.tasks.last_of(steps, lambda: scene.activity is self)
+        request = engine_of(scene).request("review", lambda: scene.activity is self)
+        self._found = await review(game, sides, request, _SECONDS, scene.tasks.clock, record.result)
         scene.catch_up()
         if self._leads and scene.notes is notes:
             self.show_mistake()

@@ -1,1 +1,1 @@
-"""The computer opponent, in the page and in the worker. Fetched on first use."""
+"""The engine service, its worker, and the computer opponent. Fetched on first use."""

@@ -5,32 +5,40 @@ import time
 from typing import TYPE_CHECKING
 
 from ttt.engine.engine import Engine
-from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves, square_name
+from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
+from ttt.web.computer.messages import ASSESS, GO_ON, UNFINISHED, write_answer
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
+    from ttt.engine.verdict import Assessment
+    from ttt.rules.moves import Move
+
+# Running Python cannot be interrupted, so this is how long a cancelled search goes on.
 _SLICE_SECONDS = 0.1
 
 
 class Thinker:
-    def __init__(self) -> None:
-        self._engine = Engine(time.time)
-        self._steps: Iterator[Move] = iter(())
-        self._best = Move(0, 0)
+    def __init__(self, clock: "Callable[[], float]" = time.time) -> None:
+        self._clock = clock
+        self._engine = Engine(clock)
 
-    def begin(self, question: str) -> None:
-        """Drop any earlier question for this one: JSON of rules, moves, level, seed and seconds."""
-        rules, moves, level, seed, seconds = json.loads(question)
-        self._steps = self._engine.think(replay(rules, read_moves(moves)), level, seed, seconds)
+    def answer(self, message: str) -> str:
+        """Think for one slice. A question takes the place of any earlier one."""
+        pause_at = self._clock() + _SLICE_SECONDS
+        if message != GO_ON:
+            self._steps = self._begin(**json.loads(message))
+        for best in self._steps:
+            self._best = best
+            if self._clock() >= pause_at:
+                return UNFINISHED
+        return write_answer(self._best)
 
-    def advance(self) -> str:
-        """Think for one slice. Returns the chosen square, or "" while there is more to do."""
-        pause_at = time.time() + _SLICE_SECONDS
-        for move in self._steps:
-            self._best = move
-            if time.time() >= pause_at:
-                return ""
-        return square_name(self._best)
+    def _begin(
+        self, task: str, rules: str, moves: str, level: str, seed: int, seconds: float
+    ) -> "Iterator[Move | Assessment]":
+        game = replay(rules, read_moves(moves))
+        if task == ASSESS:
+            return self._engine.assess(game, seconds)
+        return self._engine.think(game, level, seed, seconds)

@@ -64,6 +64,6 @@ def present(scene: Scene) -> Page:
         history=caption.history,
         sheet=scene.sheet,
         speech=scene.speech,
-        download=scene.download,
-        engine=scene.engine,
+        download=scene.download if scene.engine and scene.engine.is_worker_awaited() else None,
+        engine=scene.replied_from,
     )

@@ -1,4 +1,4 @@
-"""Searches the moves of one position ever deeper, and keeps what it proves."""
+"""Iterative deepening: searches the moves of one position ever deeper, and keeps what it proves."""
 
 from typing import TYPE_CHECKING
 
@@ -9,8 +9,11 @@ if TYPE_CHECKING:
 
     from ttt.engine.search.base import Scoring, Search
 
+# Moves from this rank on must first show promise at one move less.
+_LATE = 3
 
-class Analysis:
+
+class Root:
     """`best()` is sound at every step, so a search may be dropped at any time.
 
     `bias` is added to the score of each option, unless that score is a win or a loss.
@@ -34,6 +37,9 @@ class Analysis:
             return self._hopes[0]
         return max([(score, cell in self._bias, cell) for cell, score in self.proved.items()])[2]
 
+    def is_hopeless(self) -> bool:
+        return not self._hopes
+
     def decide(self, depth: int) -> "Iterator[None]":
         """Search only while there is a choice to make."""
         return self._deepen(depth, 2)
@@ -41,6 +47,15 @@ class Analysis:
     def weigh(self) -> "Iterator[None]":
         """Search even a forced move, for the sake of its score."""
         return self._deepen(DEEPEST, 1)
+
+    def hunt(self, depth: int = DEEPEST) -> "Iterator[None]":
+        """Look for a win by the game's shortcut alone, and then for ever quicker ones."""
+        while self._hopes:
+            win = yield from self._search.shortcut(depth, self.score)
+            if not win:
+                return
+            self._prove(*win)
+            yield None
 
     def prove_each(self) -> "Iterator[None]":
         """Search every legal move for its own sake, and not just until another is better."""
@@ -54,40 +69,44 @@ class Analysis:
                 return
 
     def _deepen(self, deepest: int, fewest_hopes: int) -> "Iterator[None]":
-        for depth in range(1, deepest + 1):
-            if len(self._hopes) < fewest_hopes or self.score >= PROVED:
+        depth, tree = 1, self._search.tree
+        while depth <= deepest and len(self._hopes) >= fewest_hopes:
+            yield from self.hunt(depth)
+            if self.score >= PROVED:
                 return
-            shortcut = (yield from self._search.shortcut()) if depth == 1 else None
-            if shortcut:
-                self._prove(*shortcut)
-                return
-            guesses = self._search.guesses
+            guesses, leader = tree.guesses, self._hopes[0]
             yield from self._compare(depth)
-            if guesses == self._search.guesses:
+            if leader not in self._hopes:
+                depth = 1  # The others were only ever shown to be worse, so rank them afresh.
+            elif guesses == tree.guesses:
                 return
+            else:
+                depth += 1
 
     def _compare(self, depth: int) -> "Iterator[None]":
         """One pass over the hopes, in which each has to beat the best before it."""
-        leader = -WON
-        for cell in list(self._hopes):
-            floor = leader if abs(leader) >= PROVED else leader - self._bias[cell]
-            score = yield from self._value(cell, depth, floor)
+        lead = -WON
+        for rank, cell in enumerate(list(self._hopes)):
+            floor = lead if abs(lead) >= PROVED else lead - self._bias[cell]
+            score = yield from self._value(cell, depth, floor, rank >= _LATE)
             if score > floor and score > -PROVED:
-                leader = score if score >= PROVED else score + self._bias[cell]
+                lead = score if score >= PROVED else score + self._bias[cell]
                 self._promote(cell, score)
+            elif not rank:
+                return  # The leader is refuted.
             yield None
 
-    def _value(self, cell: int, depth: int, floor: int) -> "Scoring":
+    def _value(self, cell: int, depth: int, floor: int, is_late: bool = False) -> "Scoring":
         """The score of `cell` if that is above `floor`, and otherwise an upper bound."""
         if cell in self.proved:
             return self.proved[cell]
         search, score = self._search, WON
         if floor > -WON:
-            score = yield from search.value(cell, depth, floor, floor + 1)
+            score = yield from search.value(cell, depth - (is_late and depth > 2), floor, floor + 1)
         if score > floor:
-            guesses = search.guesses
+            guesses = search.tree.guesses
             score = yield from search.value(cell, depth, floor, WON)
-            if score > floor and (score >= PROVED or guesses == search.guesses):
+            if score > floor and (score >= PROVED or guesses == search.tree.guesses):
                 self._prove(cell, score)
         if score <= -PROVED:
             self._prove(cell, score)

@@ -1,0 +1,224 @@
+"""Plays gomoku against itself, then fits ttt/engine/grid/weights.py to all the games saved so far.
+
+    python -m scripts.fit.grid --games 2000
+
+The neurons are fitted to how quiet positions turned out, and the appeals, by softmax regression, to
+the moves that the search chose.
+"""
+
+import argparse
+import itertools
+import json
+import math
+import random
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, log_softmax
+
+from ttt import GameState
+from ttt.engine.grid.evaluation import APPEAL_UNIT, WEIGHED, pairs_of
+from ttt.engine.grid.fours import win_by_fours
+from ttt.engine.grid.layout import CELL_MASK, Layout
+from ttt.engine.grid.lines import DOUBLE_FOUR
+from ttt.engine.grid.player import GridSearch
+from ttt.engine.grid.position import position_after
+from ttt.engine.grid.tree import GridTree
+from ttt.engine.search.base import PROVED, UNIT
+from ttt.engine.search.root import Root
+
+ROOT = Path(__file__).parents[2]
+RULES = GameState("gomoku").rules
+PAIRS = len(WEIGHED) * (len(WEIGHED) + 1) // 2
+# The pairs of DEAD and ONE come first. They count for nothing, so that no board's size does.
+EMPTY_PAIRS = 3
+NEURONS = 8
+LONGEST_GAME = 80
+SLIPS = 0.08  # A search meets poor positions too, so the games must have some.
+LOOK_AHEAD = 0.6  # The λ of TD(λ): how much a position's label trusts what came after it.
+CANDIDATES = 40
+
+Array = Any  # NumPy's.
+# The cell played, the cell that the search chose, and its score.
+Turn = tuple[int, int, int]
+_Result = TypeVar("_Result")
+
+
+class Sample(NamedTuple):
+    """Each side's count of each pair; each side's place in CODES on the best cell, and on the
+    other candidates; and the mover's expected score."""
+
+    counts: Array
+    choices: Array
+    label: float
+
+
+def finish(work: Generator[None, None, _Result]) -> _Result:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value  # type: ignore[no-any-return]
+
+
+@cache
+def layout() -> Layout:
+    return Layout(RULES)
+
+
+def self_play(steps: int, seed: int) -> list[Turn]:
+    """From a few random moves near the middle, until a win is proved."""
+    chance, tree = random.Random(seed), GridTree(proves=True)
+    middle = [row * RULES.cols + col for row in range(4, 11) for col in range(4, 11)]
+    turns = [(cell, -1, 0) for cell in chance.sample(middle, chance.randint(1, 5))]
+    while len(turns) < LONGEST_GAME and abs(turns[-1][2]) < PROVED:
+        search = GridSearch(layout(), tree, [turn[0] for turn in turns])
+        list(search.prepare())
+        root = Root(search, {cell: 0 for cell, _ in search.options})
+        list(itertools.islice(root.weigh(), steps))
+        best = root.best()
+        cell = chance.choice(search.options[:8])[0] if chance.random() < SLIPS else best
+        turns.append((cell, best, root.proved.get(best, root.score)))
+    return turns
+
+
+def pair_counts() -> tuple[list[int], Array]:
+    """Every code below a double four, in order, and how often it has each pair of threats."""
+    crossings = itertools.combinations_with_replacement(reversed(WEIGHED), 4)
+    by_code = {sum(four): pairs_of(list(four)) for four in crossings if sum(four) < DOUBLE_FOUR}
+    codes = sorted(by_code)
+    counts = np.array([np.bincount(by_code[code], minlength=PAIRS) for code in codes], np.float32)
+    counts[:, :EMPTY_PAIRS] = 0
+    return codes, counts
+
+
+CODES, COUNTS = pair_counts()
+
+
+def labels(turns: list[Turn]) -> list[float]:
+    """The mover's expected score at each turn."""
+    found: list[float] = []
+    for cell, best, score in reversed(turns):
+        own = float(expit(score / UNIT))
+        later = 1 - found[-1] if found and cell == best else own
+        found.append(own + LOOK_AHEAD * (later - own))
+    return found[::-1]
+
+
+def samples_in(turns: list[Turn]) -> list[Sample]:
+    """The searched positions that have no open three, and no win by fours."""
+    position, samples = finish(position_after(layout(), [])), []
+    for (cell, best, _), label in zip(turns, labels(turns)):
+        sides = (position.mine[0], position.theirs[0])
+        if best >= 0 and max(map(max, sides)) < DOUBLE_FOUR and not finish(win_by_fours(position)):
+            ranked = [rank & CELL_MASK for rank in position.ranks(range(layout().size))]
+            cells = [best, *[other for other in ranked if other != best][:CANDIDATES]]
+            kinds = np.searchsorted(CODES, sides).astype(np.int16)
+            samples.append(Sample(COUNTS[kinds].sum(1).ravel(), kinds[:, cells], label))
+        position = position.after(cell)
+    return samples
+
+
+def fit(loss: Callable[[Array], tuple[float, Array]], start: Array, caution: float) -> Array:
+    """The weights with the least `loss`, where `caution` is the price of a weight of 1."""
+
+    def penalised(weights: Array) -> tuple[float, Array]:
+        value, gradient = loss(weights)
+        return value + caution * weights @ weights, gradient + 2 * caution * weights
+
+    options = {"maxiter": 1500, "maxcor": 30}
+    return np.asarray(minimize(penalised, start, jac=True, method="L-BFGS-B", options=options).x)
+
+
+def fit_worths(samples: list[Sample]) -> tuple[Array, Array, float]:
+    """The weights by side, pair and neuron; the neurons' biases; and the tempo."""
+    wanted = np.array([sample.label for sample in samples])
+    counts = np.array([sample.counts for sample in samples])
+    # Counts differ a hundredfold, and would otherwise slow the fit down.
+    mean, spread = counts.mean(0), counts.std(0) + 1
+    rows = np.hstack([(counts - mean) / spread, np.ones((len(counts), 1))]).astype(np.float32)
+    signs = np.resize(np.float32([1, -1]), NEURONS)
+
+    def predict(weights: Array) -> tuple[Array, Array]:
+        neurons = np.maximum(rows @ weights[:-1].reshape(-1, NEURONS).astype(np.float32), 0)
+        return neurons, neurons @ signs + weights[-1]
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        neurons, odds = predict(weights)
+        value = -(wanted * log_expit(odds) + (1 - wanted) * log_expit(-odds)).sum()
+        excess = (expit(odds) - wanted).astype(np.float32)
+        return value, np.append(rows.T @ ((neurons > 0) * excess[:, None] * signs), excess.sum())
+
+    start = np.random.default_rng(0).normal(0, 0.05, (rows.shape[1], NEURONS))
+    weights = fit(loss, np.append(start * rows.any(0)[:, None], 0), 6)
+    error = math.sqrt(np.mean((expit(predict(weights)[1]) - wanted) ** 2))
+    print(f"Worths: {len(rows)} positions, with an error of {error:.3f}")
+    layer = weights[:-1].reshape(-1, NEURONS) * UNIT
+    by_count = (layer[:-1] / spread[:, None]).round()
+    return by_count.reshape(2, -1, NEURONS), layer[-1] - mean @ by_count, weights[-1] * UNIT
+
+
+def fit_appeals(samples: list[Sample]) -> Array:
+    # In a lost position no move is better than another.
+    choices = np.array([sample.choices for sample in samples if sample.label > 0.02], int)
+    mine, theirs = choices.transpose(1, 0, 2).copy()
+
+    def log_odds(weights: Array) -> Array:
+        attack, defence = weights.reshape(2, -1) @ COUNTS.T
+        return log_softmax(attack[mine] + defence[theirs], axis=1)
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        odds = log_odds(weights)
+        excess = (np.exp(odds) - (np.arange(CANDIDATES + 1) == 0)).ravel()
+        by_code = [np.bincount(side.ravel(), excess, len(CODES)) for side in (mine, theirs)]
+        return -odds[:, 0].sum(), (np.array(by_code) @ COUNTS).ravel()
+
+    weights = fit(loss, np.zeros(2 * PAIRS), 3)
+    first = np.mean(log_odds(weights).argmax(axis=1) == 0)
+    print(f"Appeals: {len(mine)} positions, with the best move first in {first:.1%}")
+    return weights.reshape(2, -1) * APPEAL_UNIT
+
+
+def source(samples: list[Sample]) -> str:
+    (mover, waiting), biases, tempo = fit_worths(samples)
+    table = np.hstack([fit_appeals(samples).T, mover, waiting]).round().astype(int)
+    rows = "".join(f'    "{" ".join(map(str, row))}",\n' for row in table)
+    return f'''"""Written by scripts/fit/grid.py.
+
+A row is one pair of threats on a cell: its appeal to its own side and to the other, then what it
+adds to each neuron if its side is to move, and if not. Text compiles faster than numbers.
+"""
+
+TEMPO = {round(tempo)}
+BIASES = {tuple(biases.round().astype(int).tolist())}
+PAIRS = (
+{rows})
+'''
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--games", type=int, default=2000, help="to add to those saved")
+    parser.add_argument("--steps", type=int, default=200, help="of search for each move")
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--saved", type=Path, default=ROOT / "saved-games/gomoku.txt")
+    args = parser.parse_args()
+    args.saved.parent.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(args.workers) as pool, args.saved.open("a") as file:
+        first = len(args.saved.read_text().splitlines())
+        for turns in pool.map(partial(self_play, args.steps), range(first, first + args.games)):
+            print(json.dumps(turns), file=file, flush=True)
+        games = map(json.loads, args.saved.read_text().splitlines())
+        samples = [sample for game in pool.map(samples_in, games, chunksize=50) for sample in game]
+    (ROOT / "ttt/engine/grid/weights.py").write_text(source(samples))
+
+
+if __name__ == "__main__":
+    main()

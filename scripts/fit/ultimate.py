@@ -1,0 +1,208 @@
+"""Fits ttt/engine/ultimate/weights.py from nothing, by temporal-difference learning.
+
+    python -m scripts.fit.ultimate
+
+Each round plays thousands of games side by side, with the move that the weights like best, and
+then moves each position's score towards what followed it. All is seen from the mover's side, and
+`scores` is the sum that ttt/engine/ultimate/position.py makes move by move.
+"""
+
+import argparse
+import itertools
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from ttt.engine.search.base import UNIT
+from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in, finishing_cells
+from ttt.engine.ultimate.boards import GAIN, HARM, MEASURES, ODDS, TEMPO, WORTH, turned_features
+from ttt.engine.ultimate.position import FINENESS
+from ttt.engine.ultimate.shapes import FEATURES, WON_BOARD, Shapes
+
+Array = Any  # NumPy's.
+
+GAMES_A_ROUND = 2048
+BATCH = 1024
+LEARNING_RATE = 0.004
+LOOK_AHEAD = 0.6  # The λ of TD(λ).
+SLIPS = 0.03
+RANDOM_OPENING = 3
+# The weights that belong to no board: counts from 0 to 3 or more, and then single ones.
+MOBILITY, FREE_CHOICE, SAFE_TAKE, FREE_GAIN, FREE_HARM, EXTRAS = 0, 4, 8, 9, 10, 11
+
+
+def number_shapes() -> tuple[Array, Array, Array]:
+    """By shape: its features, its number from the other side, and after each cell, or else -1."""
+    shapes = Shapes()
+    list(shapes.prepare())
+    marks = [pair for pair in itertools.product(range(FULL + 1), repeat=2) if not pair[0] & pair[1]]
+    features = [shapes.features(*pair) for pair in marks]
+    number = {pair: at for at, pair in enumerate(marks)}
+    after = [
+        [
+            number.get((mine | 1 << cell, theirs), -1) if not mine >> cell & 1 else -1
+            for cell in CELLS
+        ]
+        if found[0] < WON_BOARD
+        else [-1] * 9
+        for (mine, theirs), found in zip(marks, features)
+    ]
+    counts = np.array([np.bincount(found, minlength=FEATURES) for found in features], np.float32)
+    return counts, np.array([number[pair[::-1]] for pair in marks]), np.array(after)
+
+
+COUNTS, FLIPPED, AFTER = number_shapes()
+IS_FREE, IS_WON = AFTER >= 0, COUNTS[:, WON_BOARD] > 0
+TAKES = IS_FREE & IS_WON[AFTER]
+IS_OPEN, CAN_TAKE = IS_FREE.any(1), TAKES.any(1)
+FINISHING = np.array([finishing_cells(marks) for marks in range(FULL + 1)])
+NINE = np.arange(9)
+A, B, C = np.array([cells_in(line) for line in LINES]).T
+KINDS, ORDERS = map(np.array, zip(*map(turned_features, CELLS)))
+
+
+class Model:
+    """`boards` is by kind, feature and measure. A position is nine shapes and a target."""
+
+    def __init__(self) -> None:
+        self.weights = np.zeros(3 * FEATURES * len(MEASURES) + EXTRAS, np.float32)
+        self.boards, self.extras = self._parts(self.weights)
+        self.boards[:, WON_BOARD, ODDS] = 1.2
+        self.boards[:, WON_BOARD - 12 : WON_BOARD, ODDS] = 0.4  # Each stage at which it can win.
+        self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
+        self._steps = 0
+
+    def tables(self) -> Array:
+        """By board, shape and measure."""
+        return np.asarray(COUNTS @ self.boards[KINDS[:, None], ORDERS])
+
+    def scores(self, own: Array, other: Array, shapes: Array, targets: Array) -> tuple[Array, ...]:
+        """In log odds, and then what the gradient needs. `own` and `other` are the measures."""
+        rows, opened = np.arange(len(shapes)), IS_OPEN[shapes]
+        sent, is_sent = shapes[rows, targets], opened[rows, targets]
+        at_target = (targets[:, None] == NINE) & opened
+        mine = own[..., ODDS] + own[..., GAIN] * at_target
+        theirs = other[..., ODDS] + own[..., HARM] * at_target
+        hope, fear = [(odds[:, A] * odds[:, B] * odds[:, C]).sum(1) for odds in (mine, theirs)]
+        extras = np.zeros((len(shapes), EXTRAS), np.float32)
+        mobility, reach = (IS_FREE[sent] & opened).sum(1), CAN_TAKE[shapes].sum(1)
+        extras[
+            rows, np.where(is_sent, MOBILITY + mobility.clip(0, 3), FREE_CHOICE + reach.clip(0, 3))
+        ] = 1
+        extras[:, SAFE_TAKE] = (TAKES[sent] & opened).any(1)
+        extras[:, FREE_GAIN], extras[:, FREE_HARM] = hope * ~is_sent, -fear * ~is_sent
+        worth = (own[..., WORTH] - other[..., WORTH] + own[..., TEMPO] * at_target).sum(1)
+        return hope - fear + worth + extras @ self.extras, mine, theirs, at_target, extras
+
+    def learn(self, shapes: Array, targets: Array, wanted: Array, rate: float) -> float:
+        """One step of Adam. Returns the mean squared error."""
+        views = [COUNTS[view.T] for view in (shapes, FLIPPED[shapes])]
+        own, other = [(view @ self.boards[KINDS[:, None], ORDERS]).swapaxes(0, 1) for view in views]
+        score, mine, theirs, at_target, extras = self.scores(own, other, shapes, targets)
+        excess, is_free = expit(score) - wanted, ~at_target.any(1, keepdims=True)
+        by_own, by_other = np.zeros_like(own), np.zeros_like(other)
+        by_own[..., ODDS] = stakes(mine) * (1 + self.extras[FREE_GAIN] * is_free)
+        by_other[..., ODDS] = -stakes(theirs) * (1 + self.extras[FREE_HARM] * is_free)
+        by_own[..., WORTH], by_other[..., WORTH], by_own[..., TEMPO] = 1, -1, at_target
+        by_own[..., GAIN] = by_own[..., ODDS] * at_target
+        by_own[..., HARM] = by_other[..., ODDS] * at_target
+        gradient = np.zeros_like(self.weights)
+        boards, rest = self._parts(gradient)
+        for view, slopes in zip(views, (by_own, by_other)):
+            by_feature = view.swapaxes(1, 2) @ (slopes * excess[:, None, None]).swapaxes(0, 1)
+            np.add.at(boards, (KINDS[:, None], ORDERS), by_feature)
+        rest += excess @ extras
+        self._steps += 1
+        self._mean += 0.1 * (gradient - self._mean)
+        self._square += 0.01 * (gradient**2 - self._square)
+        self.weights -= rate * self._mean / (np.sqrt(self._square / (1 - 0.99**self._steps)) + 1e-3)
+        return float(np.mean(excess**2))
+
+    @staticmethod
+    def _parts(weights: Array) -> tuple[Array, Array]:
+        return weights[:-EXTRAS].reshape(3, FEATURES, len(MEASURES)), weights[-EXTRAS:]
+
+
+def stakes(odds: Array) -> Array:
+    """What the prospects gain from the odds of each board."""
+    partners = ((A, B, C), (B, A, C), (C, A, B))
+    return np.asarray(sum((odds[:, b] * odds[:, c]) @ (a[:, None] == NINE) for a, b, c in partners))
+
+
+def self_play(model: Model, chance: np.random.Generator) -> tuple[Array, ...]:
+    """Every position of a round's games, and the expected score that it should have."""
+    tables = model.tables()
+    turns: list[tuple[Array, ...]] = []
+    games = np.arange(GAMES_A_ROUND)
+    shapes, targets = np.zeros((len(games), 9), int), chance.integers(0, 9, len(games))
+    while len(games):
+        rows = np.arange(len(games))
+        allowed = (targets[:, None] == NINE) | ~IS_OPEN[shapes[rows, targets], None]
+        game, board, cell = np.nonzero(IS_FREE[shapes] & allowed[:, :, None])
+        moves, after = np.arange(len(game)), shapes[game]
+        after[moves, board] = AFTER[after[moves, board], cell]
+        seen = FLIPPED[after]
+        values = expit(-model.scores(tables[NINE, seen], tables[NINE, after], seen, cell)[0])
+        reach = np.where(IS_OPEN[seen[moves, cell]], 1 << cell, FULL) & CAN_TAKE[seen] @ (1 << NINE)
+        is_lost, is_drawn = FINISHING[IS_WON[seen] @ (1 << NINE)] & reach > 0, ~IS_OPEN[seen].any(1)
+        values[is_lost], values[is_drawn] = 0, 0.5
+        slips = chance.random(len(games)) < (1 if len(turns) < RANDOM_OPENING else SLIPS)
+        noisy = values + np.where(slips, 1, 0.01)[game] * chance.random(len(game))
+        firsts = np.searchsorted(game, rows)
+        chosen = np.lexsort((-noisy, game))[firsts]
+        best, goes_on = np.maximum.reduceat(values, firsts), ~(is_lost | is_drawn)[chosen]
+        # What followed says nothing of a position in which the move was a slip.
+        trust = LOOK_AHEAD * (goes_on & (best - values[chosen] < 0.02))
+        turns.append((games, shapes, targets, best, values[chosen], trust))
+        games, shapes, targets = games[goes_on], seen[chosen][goes_on], cell[chosen][goes_on]
+    later, labelled = np.zeros(GAMES_A_ROUND, np.float32), []
+    for games, shapes, targets, best, expected, trust in reversed(turns):
+        later[games] = best + trust * (1 - later[games] - expected)
+        labelled.append((shapes, targets, later[games].clip(0, 1)))
+    return tuple(map(np.concatenate, zip(*labelled)))
+
+
+def source(model: Model) -> str:
+    units = np.full(len(MEASURES), (UNIT << FINENESS) ** (1 / 3))
+    units[[WORTH, TEMPO]] = UNIT
+    text = '"""Written by scripts/fit/ultimate.py. Text compiles faster than numbers."""\n\n'
+    text += "# For a corner, an edge and the centre: by measure, and then by feature.\nBOARDS = (\n"
+    for kind in (model.boards * units).round().astype(int):
+        text += "    (\n"
+        for row in kind.T:
+            lines = textwrap.wrap(" ".join(map(str, row)), 88, drop_whitespace=False)
+            text += "\n".join(f'        "{line}"' for line in lines) + ",\n"
+        text += "    ),\n"
+    extras = (model.extras * UNIT).round().astype(int).tolist()
+    mobility, free = extras[MOBILITY:FREE_CHOICE], extras[FREE_CHOICE:SAFE_TAKE]
+    return f"""{text})
+# By the cells of the board sent to that lead to open boards; and if one of those takes it.
+MOBILITY = {(*mobility, *mobility[-1:] * 6)}
+SAFE_TAKE = {extras[SAFE_TAKE]}
+# With a free choice: by the boards within reach, and the per cent added to each side's prospects.
+FREE_CHOICE = {(*free, *free[-1:] * 6)}
+FREE_GAIN = {round(100 * model.extras[FREE_GAIN])}
+FREE_HARM = {round(100 * model.extras[FREE_HARM])}
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--rounds", type=int, default=100)
+    rounds, model, chance = parser.parse_args().rounds, Model(), np.random.default_rng(0)
+    for done in range(rounds):
+        shapes, targets, wanted = self_play(model, chance)
+        batches = np.array_split(chance.permutation(len(shapes)), len(shapes) // BATCH)
+        rate = LEARNING_RATE * (1 - done / rounds)
+        errors = [model.learn(shapes[one], targets[one], wanted[one], rate) for one in batches]
+        print(f"Round {done + 1}: {len(shapes)} positions, error {np.mean(errors) ** 0.5:.4f}")
+    (Path(__file__).parents[2] / "ttt/engine/ultimate/weights.py").write_text(source(model))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,196 @@
+"""One engine behind the opponent, hints, analysis and review; in the page, or in the worker."""
+
+import itertools
+import json
+
+import pytest
+
+from tests.portable.devices import Device, Later
+from tests.unit.engine.helpers import game_after
+from tests.unit.page.visitor import Visitor
+from ttt import Move
+from ttt.engine import findings
+from ttt.engine.findings import Findings
+from ttt.engine.verdict import LOSS, WIN, Assessment, Verdict
+from ttt.rules.notation import read_moves, write_moves
+from ttt.web.computer.messages import GO_ON
+from ttt.web.computer.worker import Thinker
+
+EXPERT = "#rules=gomoku&opponent=expert"
+
+
+class Machine(Device):
+    """Its clock ticks when it is read. `heard` is all that its workers were sent."""
+
+    def __init__(self, has_worker=True):
+        super().__init__()
+        self.heard, self.waited = [], 0
+        ticks = itertools.count()
+        self.clock = lambda: next(ticks) / 2000 + self.waited
+        self.new_worker = self._spy if has_worker else None
+
+    def _spy(self):
+        thinker = Thinker(self.clock)
+        answer = thinker.answer
+        thinker.answer = lambda message: self.heard.append(message) or answer(message)
+        return thinker
+
+    def tasks(self):
+        return [json.loads(message)["task"] for message in self.heard if message != GO_ON]
+
+
+def run(me, turns):
+    while turns and me.tasks:
+        turns -= 1
+        task = me.tasks.pop(0)
+        try:
+            task.send(None)
+            me.tasks.append(task)
+        except StopIteration:
+            pass
+
+
+def move(me):
+    """Play any square, and return where the reply was worked out."""
+    return me.play(write_moves(me.app.scene.activity.game.legal_moves()[:1])).page.engine
+
+
+def hold_the_start(me):
+    """Returns a list. The worker is on its way until something is put in it."""
+    arrived = []
+
+    async def start(_):
+        while not arrived:
+            await Later()
+        return False
+
+    me.host.startWorker = start
+    return arrived
+
+
+@pytest.mark.parametrize("has_worker", [False, True])
+def test_a_hint_uses_what_analysis_has_proved(has_worker):
+    me = Visitor("#rules=5x5-4&moves=c3a1", Machine(has_worker)).do("toggle", "analysis")
+    looks = me.page.board.looks
+    won = [write_moves([move]) for move in looks if looks[move].text.startswith("W")]
+    asked = me.device.tasks()
+    assert "Proved: you can win" in me.press("Hint", "Show the square").card
+    assert (me.cells("advised") in won, me.device.tasks()) == (True, asked)
+
+
+def test_a_hint_and_analysis_asked_together_are_one_search_in_the_worker():
+    me = Visitor("#rules=ultimate&moves=e5", Machine()).press("Hint").play("d4")
+    me.device.heard.clear()
+    me.app.do("toggle", "analysis")
+    assert "sends" in me.do("hint").card + me.press("Show the square").card
+    assert (me.device.tasks(), me.page.engine) == (["assess"], "")
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"), [("gomoku", "h8h9i8i10j8a1k8l8g8"), ("5x5-4", "c3a1c2a2c4a3c5")]
+)
+def test_a_hint_at_the_mistake_is_the_reviews_better_move(rules, moves):
+    me = Visitor(f"#rules={rules}&moves={moves}", Machine()).press("Review")
+    better, asked = me.cells("advised"), me.device.tasks()
+    assert f"Better was {better}" in me.card
+    assert f" {better}" in me.press("Hint", "Show the square").card
+    assert me.device.tasks() == asked
+
+
+@pytest.mark.parametrize("link", ["#opponent=expert", "#rules=infinite&opponent=expert"])
+def test_3x3_needs_no_worker(link):
+    me = Visitor(link, Machine()).press("Hint")
+    assert (move(me), me.host.worker_starts) == ("page", 0)
+
+
+def test_the_worker_stops_thinking_when_the_player_moves_on():
+    me = Visitor(EXPERT, Machine())
+    me.app.do("play", "h8")
+    while not me.device.heard:
+        run(me, 1)
+    assert (me.press("Undo").board, len(me.device.heard)) == ("", 1)
+    assert (move(me), len(me.device.heard) > 5) == ("worker", True)
+
+
+def test_a_lost_worker_is_started_again_and_the_page_answers_meanwhile():
+    me = Visitor(EXPERT, Machine())
+    for starts in (2, 3):
+        me.host.worker = None
+        assert (move(me), move(me), me.host.worker_starts) == ("page", "worker", starts)
+
+
+def test_a_worker_that_cannot_be_had_is_tried_again_less_and_less_often():
+    me = Visitor("#rules=9x9-5&opponent=hard", Machine(has_worker=False))
+    move(me)
+    tries = me.host.worker_starts
+    assert (move(me), me.host.worker_starts, tries) == ("page", tries, 2)
+    me.device.new_worker, me.device.waited = Thinker, 10
+    move(me)
+    assert move(me) == "worker"
+
+
+@pytest.mark.parametrize(
+    ("link", "leave"),
+    [
+        (EXPERT, ("rules", "classic")),
+        (EXPERT, ("opponent", "easy")),
+        ("#rules=gomoku", ("play", "a1")),
+    ],
+)
+def test_the_workers_progress_is_shown_only_while_something_waits_for_it(link, leave):
+    me = Visitor("", Machine())
+    arrived = hold_the_start(me)
+    me.app.do("link", link)
+    run(me, 30)
+    me.app.do("hint")
+    run(me, 30)
+    me.app.scene.download = 40
+    me.app.draw()
+    assert me.page.download == 40
+    me.app.do(*leave)
+    assert me.page.download is None
+    arrived.append(True)
+    me.settle()
+
+
+@pytest.mark.parametrize(("moves", "intent"), [("b2", "hint"), ("a1a2b1b2c1", "review")])
+def test_while_the_coach_is_fetched_there_is_a_sign_which_ends_with_its_position(moves, intent):
+    me = Visitor().play(" ".join(write_moves([move]) for move in read_moves(moves)))
+    me.app.do(intent)
+    assert me.card == "Let me look…"
+    me.app.do("undo")
+    card = me.card
+    assert ("look" in card, me.settle().card, me.page.bar.opponent) == (False, card, "Two players")
+
+
+def test_a_coach_that_cannot_be_fetched_leaves_no_sign_of_work():
+    me = Visitor().reload(missing=["ttt.web.coaching.hints"]).press("Hint")
+    assert ("is missing" in me.notice, me.card) == (True, "")
+
+
+A1, A2, B1 = Move(0, 0), Move(1, 0), Move(0, 1)
+
+
+def test_a_longer_search_keeps_the_proofs_of_a_shorter_one():
+    known, game = Findings(), game_after("gomoku", "h8")
+    known.add(game, 0.1, Assessment(A1, {A1: Verdict(WIN, 7), A2: Verdict(LOSS, 4)}, 1))
+    assert (known.recall(game, 1), known.recall(game, 0.1).best) == (None, A1)
+    merged = known.add(game, 1, Assessment(B1, {A2: Verdict(LOSS, 6)}, 0.6))
+    assert merged == (A1, {A1: Verdict(WIN, 7), A2: Verdict(LOSS, 4)}, 1)
+    assert known.recall(game_after("gomoku", "h8"), 1) == merged
+
+
+def test_a_position_that_is_proved_won_settles_the_move_that_led_to_it():
+    known, game = Findings(), game_after("gomoku", "h8")
+    known.add(game, 1, Assessment(A1, {}, 0.6))
+    known.add(game.after(A1), 1, Assessment(B1, {B1: Verdict(WIN, 7)}, 1))
+    assert known.recall(game, 1) is None  # Its advice is refuted, so it must be searched again.
+    assert known.add(game, 1, Assessment(A2, {}, 0.4)) == (A2, {A1: Verdict(LOSS, 8)}, 0.4)
+
+
+def test_only_the_latest_findings_are_kept():
+    known, game = Findings(), game_after("gomoku")
+    games = [game.after(move) for move in game.legal_moves()[: findings.MOST_FINDINGS + 1]]
+    for one in games:
+        known.add(one, 1, Assessment(Move(14, 14), {}, 0.5))
+    assert [known.recall(one, 1) is None for one in games[:2]] == [True, False]

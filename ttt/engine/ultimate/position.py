@@ -1,0 +1,149 @@
+"""A position of ultimate, and the score of each move at first sight.
+
+A side's *prospects* are the sum, over the eight lines of boards, of the product of its odds in the
+three. The score is the mover's prospects less the other's, with the boards' own worth and that of
+having the turn. A board's *stake* is the sum of the products of its partners, so a move that lifts
+its odds from 50 to 80 adds 30 stakes to the prospects, and is scored without being made.
+
+Here a move is `9 * board + cell within it`.
+"""
+
+from typing import TYPE_CHECKING
+
+from ttt.engine.search.base import WON
+from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in
+from ttt.engine.ultimate.boards import WITHIN_REACH
+from ttt.engine.ultimate.weights import FREE_CHOICE, FREE_GAIN, FREE_HARM, MOBILITY, SAFE_TAKE
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from ttt.engine.ultimate.boards import SmallBoard, SmallBoards
+
+    # One side's odds in each board, and its status.
+    Side = tuple[list[int], int]
+    # The boards; the one sent to, or ANYWHERE; the moves so far; the open boards as a mask; their
+    # worth to the mover; the mover and the other. It is a bare tuple, as one is made at each node.
+    Position = tuple[tuple[SmallBoard, ...], int, int, int, int, Side, Side]
+
+ANYWHERE = 9
+# Prospects are this many bits finer than a score.
+FINENESS = 14
+# For each board, the other two boards of every line through it.
+PARTNERS = [
+    [tuple(cells_in(line ^ 1 << board)) for line in LINES if line >> board & 1] for board in CELLS
+]
+
+
+def position_after(store: "SmallBoards", played: list[int]) -> "Generator[None, None, Position]":
+    yield from store.prepare()
+    keys, boards, side = [number << 18 for number in CELLS], [], len(played) & 1
+    for turn, move in enumerate(played):
+        keys[move // 9] |= 1 << move % 9 + 9 * (turn & 1)
+    for key in keys:
+        boards.append(store.of(key))
+        yield None
+    mine, theirs = [
+        ([board.odds[one] for board in boards], sum([board.status[one] for board in boards]))
+        for one in (side, 1 - side)
+    ]
+    target = played[-1] % 9 if played and boards[played[-1] % 9].free else ANYWHERE
+    opened = sum([1 << number for number in CELLS if boards[number].free])
+    worth = sum([board.worth[side] for board in boards])
+    return tuple(boards), target, len(played), opened, worth, mine, theirs
+
+
+def after(store: "SmallBoards", position: "Position", move: int) -> "Position":
+    boards, _, turn, opened, worth, (mine, my_status), (theirs, their_status) = position
+    number, cell, side, other = move // 9, move % 9, turn & 1, ~turn & 1
+    old = boards[number]
+    key = old.key | 1 << cell + 9 * side
+    new = store.known.get(key) or store.of(key)
+    mine, theirs = mine[:], theirs[:]
+    mine[number], theirs[number] = new.odds[side], new.odds[other]
+    if not new.free:
+        opened ^= 1 << number
+    return (
+        boards[:number] + (new,) + boards[number + 1 :],
+        cell if opened >> cell & 1 else ANYWHERE,
+        turn + 1,
+        opened,
+        old.worth[side] - new.worth[side] - worth,
+        (theirs, their_status - old.status[other] + new.status[other]),
+        (mine, my_status - old.status[side] + new.status[side]),
+    )
+
+
+def takes_board(store: "SmallBoards", position: "Position", move: int) -> tuple[bool, bool]:
+    """Whether `move` takes its small board, and whether that wins the game."""
+    (_, before), (_, status) = position[5], after(store, position, move)[6]
+    takes = status & 1 << move // 9
+    return bool(takes), bool(takes & store.shapes.finishing[before & FULL])
+
+
+def rate(
+    store: "SmallBoards", position: "Position", floor: int, enough: int
+) -> list[tuple[int, int]]:
+    """Scores and moves, up to one that scores `enough`. Those up to `floor` are rough.
+
+    A move that lets the other side win at once is scored as that loss.
+    """
+    boards, target, turn, opened, worth, (mine, _), (theirs, their_status) = position
+    side, other, cells, rated = turn & 1, ~turn & 1, store.shapes.cells, []
+    dangers = store.shapes.finishing[their_status & FULL] & their_status >> WITHIN_REACH
+    ours, others = _prospects(mine), _prospects(theirs)
+    for number in cells[opened] if target == ANYWHERE else (target,):
+        board, my_stake, their_stake = boards[number], 0, 0
+        for first, second in PARTNERS[number]:
+            my_stake += mine[first] * mine[second]
+            their_stake += theirs[first] * theirs[second]
+        my_odds, their_odds = mine[number], theirs[number]
+        my_rest, their_rest = ours - my_stake * my_odds, others - their_stake * their_odds
+        for cell, good, bad, gain, closes in board.steps[side] or store.steps(board, side):
+            hope, fear = my_rest + my_stake * good, their_rest + their_stake * bad
+            still_open = opened ^ 1 << number if closes else opened
+            sent = boards[cell] if cell != number else store.of(board.key | 1 << cell + 9 * side)
+            score = worth + gain + (hope - fear >> FINENESS)
+            if dangers and _lets_in(store, board, side, cell, sent, dangers):
+                score = turn + 2 - WON
+            elif sent.free:
+                # Cells that lead to a closed board give the free choice away.
+                tempo, their_gain, harm, takers = sent.sent_to[other]
+                score -= tempo + MOBILITY[len(cells[sent.free & still_open])]
+                if takers & still_open:
+                    score -= SAFE_TAKE
+                if score > floor:
+                    # Borrowed for a moment: this is quicker than a copy.
+                    mine[number], theirs[number], change = good, bad, 0
+                    for first, second in PARTNERS[cell]:
+                        change += their_gain * theirs[first] * theirs[second]
+                        change -= harm * mine[first] * mine[second]
+                    mine[number], theirs[number] = my_odds, their_odds
+                    score -= change >> FINENESS
+            else:
+                score -= FREE_CHOICE[len(cells[their_status >> WITHIN_REACH & still_open])]
+                score -= (FREE_GAIN * (fear >> FINENESS) - FREE_HARM * (hope >> FINENESS)) // 100
+            rated.append((score, 9 * number + cell))
+            if score >= enough:
+                return rated
+    return rated
+
+
+def _prospects(odds: list[int]) -> int:
+    a, b, c, d, e, f, g, h, i = odds
+    return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
+
+
+def _lets_in(
+    store: "SmallBoards",
+    board: "SmallBoard",
+    side: int,
+    cell: int,
+    sent: "SmallBoard",
+    dangers: int,
+) -> int:
+    """Which of the boards in `dangers` the other side can reach and take after a move."""
+    here = 1 << (board.key >> 18)
+    if dangers & here and not store.of(board.key | 1 << cell + 9 * side).status[1 - side]:
+        dangers ^= here
+    return dangers & 1 << cell if sent.free else dangers

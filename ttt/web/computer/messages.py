@@ -1,0 +1,35 @@
+"""What the page and the worker say to each other. Both are always of one release."""
+
+import json
+from typing import TYPE_CHECKING
+
+from ttt.engine.verdict import Assessment, Verdict
+from ttt.rules.moves import Move
+from ttt.rules.notation import write_moves
+
+if TYPE_CHECKING:
+    from ttt.rules.state import GameState
+
+THINK, ASSESS = "think", "assess"
+# The worker answers after each slice of thought, and the page then asks for another, or does not.
+UNFINISHED, GO_ON = "unfinished", "go on"
+
+
+def write_question(task: str, game: "GameState", level: str, seed: int, seconds: float) -> str:
+    position = {"rules": game.rules.name, "moves": write_moves(game.moves)}
+    return json.dumps(dict(position, task=task, level=level, seed=seed, seconds=seconds))
+
+
+def write_answer(answer: Move | Assessment) -> str:
+    if isinstance(answer, Move):
+        return json.dumps(answer)
+    return json.dumps([answer.best, list(answer.verdicts.items()), answer.estimate])
+
+
+def read_move(answer: str) -> Move:
+    return Move(*json.loads(answer))
+
+
+def read_assessment(answer: str) -> Assessment:
+    best, verdicts, estimate = json.loads(answer)
+    return Assessment(Move(*best), {Move(*move): Verdict(*one) for move, one in verdicts}, estimate)

@@ -1,0 +1,123 @@
+"""The one engine of the page. The opponent, hints, analysis, review and puzzles all ask here.
+
+    request = engine_of(scene).request("hint", wanted)
+    assessment = await request.assess(game, THINKING_SECONDS)
+
+Requests take turns, each search in the worker if that is ready and otherwise in the page. There
+is one way to cancel: once `wanted()` is false, whatever the request awaits raises UnwantedError.
+"""
+
+import random
+from typing import TYPE_CHECKING
+
+from ttt.engine.engine import Engine
+from ttt.engine.findings import Findings
+from ttt.levels import THINKING_SECONDS, is_solved
+from ttt.web.computer.messages import ASSESS, THINK, read_assessment, read_move, write_question
+from ttt.web.computer.worker_line import WorkerLine
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Literal
+
+    from ttt.engine.verdict import Assessment
+    from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
+    from ttt.web.scene import Scene
+
+    Name = Literal["opponent", "pondering", "hint", "analysis", "review", "puzzle"]
+
+# The other levels count few enough steps for the page.
+DEEP_LEVELS = ("hard", "expert")
+_QUEUE_SECONDS = 0.02
+
+
+def engine_of(scene: "Scene") -> "EngineService":
+    """The first feature to need the service makes it."""
+    if not isinstance(scene.engine, EngineService):
+        scene.engine = EngineService(scene)
+    return scene.engine
+
+
+class EngineService:
+    def __init__(self, scene: "Scene") -> None:
+        self.host, self.tasks = scene.host, scene.tasks
+        self.in_page = Engine(scene.tasks.clock)
+        self.worker = WorkerLine(scene)
+        self.findings = Findings()
+        self.queue: list[EngineRequest] = []
+        self._awaiting_worker: dict[Name, Callable[[], bool]] = {}
+
+    def request(self, name: "Name", wanted: "Callable[[], bool]") -> "EngineRequest":
+        return EngineRequest(self, name, wanted)
+
+    def fetch_worker(self, name: "Name", wanted: "Callable[[], bool]") -> None:
+        """Unless it is there, or on its way. Its progress is shown while `wanted()`."""
+        self._awaiting_worker[name] = wanted
+        self.worker.start()
+
+    def is_worker_awaited(self) -> bool:
+        return any(wanted() for wanted in self._awaiting_worker.values())
+
+
+class EngineRequest:
+    """Leave a game alone while it is searched, or make `wanted()` false."""
+
+    def __init__(self, service: EngineService, name: "Name", wanted: "Callable[[], bool]") -> None:
+        self._service = service
+        self._name = name
+        self._wanted = wanted
+
+    async def pause(self) -> None:
+        """For the asker's own long work: lets the page draw, if that is due."""
+        await self._service.tasks.pause(self._wanted)
+
+    async def assess(self, game: "GameState", seconds: float) -> "Assessment":
+        """What is known of `game` after a search of at least `seconds`, now or earlier."""
+        service, is_big = self._service, not is_solved(game.rules)
+        if is_big:
+            service.fetch_worker(self._name, self._wanted)
+        try:
+            await self._take_turn()
+            known = service.findings.recall(game, seconds if is_big else 0)
+            if known:
+                return known
+            answer = await self._ask_worker(ASSESS, game, "expert", seconds) if is_big else ""
+            if answer:
+                found = read_assessment(answer)
+            else:
+                steps = service.in_page.assess(game, seconds)
+                found = await service.tasks.last_of(steps, self._wanted)
+            await service.tasks.breathe(self._wanted)
+            return service.findings.add(game, seconds, found)
+        finally:
+            service.queue.remove(self)
+
+    async def choose(self, game: "GameState", level: str) -> "tuple[Move, str]":
+        """The move of `level`, and where it was worked out: `page` or `worker`."""
+        service, is_big = self._service, not is_solved(game.rules)
+        try:
+            await self._take_turn()
+            known = service.findings.recall(game, 0) if is_big and level == "expert" else None
+            if known and (known.estimate == 1 or service.findings.recall(game, THINKING_SECONDS)):
+                return known.best, "page"
+            if is_big and level in DEEP_LEVELS:
+                answer = await self._ask_worker(THINK, game, level, THINKING_SECONDS)
+                if answer:
+                    return read_move(answer), "worker"
+            steps = service.in_page.think(game, level, random.getrandbits(30), THINKING_SECONDS)
+            return await service.tasks.last_of(steps, self._wanted), "page"
+        finally:
+            service.queue.remove(self)
+
+    async def _take_turn(self) -> None:
+        service = self._service
+        service.queue.append(self)
+        await service.tasks.breathe(self._wanted)
+        while service.queue[0] is not self:
+            await service.host.sleep(_QUEUE_SECONDS)
+            await service.tasks.breathe(self._wanted)
+
+    async def _ask_worker(self, task: str, game: "GameState", level: str, seconds: float) -> str:
+        question = write_question(task, game, level, random.getrandbits(30), seconds)
+        return await self._service.worker.ask(question, self._wanted)
