@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.dice import Dice
 from ttt.engine.grid.evaluation import Tables
 from ttt.engine.grid.lines import Lines
+from ttt.engine.search.keys import add_keys
 from ttt.rules.grid import DIRECTIONS
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # A tag is a cell's nearness to the middle, which breaks ties, and then the cell.
 CELL_MASK = 511
-_HASH_BITS = 30
 
 
 class Layout:
@@ -33,8 +32,6 @@ class Layout:
         self.tags: list[int] = []
         # These two are by side and then by cell.
         self.crossings: tuple[list[list[Crossing]], ...] = ([], [])
-        # A position's key is the sum of its marks' keys. Each has a bit of its own, so that no
-        # two positions share a key, above a Zobrist number, which is what MicroPython hashes.
         self.keys: tuple[list[int], ...] = ([], [])
         self._rules = rules
         # Kept half done if a request is dropped, so that the next one carries on with it.
@@ -54,17 +51,16 @@ class Layout:
         return near
 
     def _build(self) -> "Iterator[None]":
-        rows, cols, dice = self._rules.rows, self._rules.cols, Dice(0)
+        rows, cols = self._rules.rows, self._rules.cols
         for cell in range(self.size):
             row, col = divmod(cell, cols)
             centrality = rows + cols - abs(2 * row - rows + 1) - abs(2 * col - cols + 1)
             self.tags.append(centrality * (CELL_MASK + 1) + cell)
-            zobrist = dice.below(1 << 2 * _HASH_BITS)
-            for side, number in enumerate(divmod(zobrist, 1 << _HASH_BITS)):
-                self.keys[side].append(1 << 40 + 2 * cell + side | number)
-                self.crossings[side].append([])
-            if not cell % 4:
+            for crossings in self.crossings:
+                crossings.append([])
+            if not cell % 32:
                 yield None
+        yield from add_keys(self.keys, self.size)
         for row in range(rows):
             for col in range(cols) if row == 0 else (0, cols - 1):
                 for down, across in DIRECTIONS:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.search.base import TABLE_SIZE
+from ttt.engine.search.keys import add_keys
 from ttt.engine.small.masks import FULL
 from ttt.engine.ultimate.shapes import CELL_FEATURES, FEATURES, WON_BOARD, Shapes
 from ttt.engine.ultimate.weights import BOARDS
@@ -26,11 +27,11 @@ ODDS, WORTH, TEMPO, GAIN, HARM = MEASURES = range(5)
 # A side's status has a bit for each board that it has taken, and above those for each that it
 # could take with one move.
 WITHIN_REACH = 9
-_MOST_BOARDS = TABLE_SIZE // 2
+_MOST_BOARDS = TABLE_SIZE // 3
 
 
 class SmallBoard:
-    """`key` is its number, then O's marks, then X's, in nine bits each. Lists are by side."""
+    """`key` is its number, then O's marks, then X's, in nine bits each. Pairs are by side."""
 
     __slots__ = ("free", "key", "odds", "sent_to", "status", "steps", "worth")
 
@@ -40,15 +41,17 @@ class SmallBoard:
         x, o = [[_total(row, view) for row in store.weights[number]] for view in views]
         self.key = key
         self.free = FULL ^ xs ^ os if views[0][0] < WON_BOARD else 0
-        self.odds = [x[ODDS], o[ODDS]]
-        self.worth = [x[WORTH] - o[WORTH], o[WORTH] - x[WORTH]]
-        self.status, self.sent_to = [], []
+        self.odds = (x[ODDS], o[ODDS])
+        self.worth = (x[WORTH] - o[WORTH], o[WORTH] - x[WORTH])
+        status, sent_to = [], []
         for own, view, sums in zip((xs, os), views, (x, o)):
             takers = store.shapes.finishing[own] & self.free
-            self.status.append((1 << WITHIN_REACH if takers else view[0] == WON_BOARD) << number)
-            self.sent_to.append((sums[TEMPO], sums[GAIN], sums[HARM], takers))
+            status.append((1 << WITHIN_REACH if takers else view[0] == WON_BOARD) << number)
+            sent_to.append((sums[TEMPO], sums[GAIN], sums[HARM], takers))
+        # Tuples of numbers, since those are spared by Python's collector of cycles, and its pauses.
+        self.status, self.sent_to = tuple(status), tuple(sent_to)
         # Filled in by `SmallBoards.steps`, since most boards are never played in.
-        self.steps: list[list[Step]] = [[], []]
+        self.steps: list[tuple[Step, ...]] = [(), ()]
 
 
 class SmallBoards:
@@ -58,11 +61,13 @@ class SmallBoards:
         self.shapes = Shapes()
         # By board, measure and feature.
         self.weights: list[list[list[int]]] = []
+        self.keys: tuple[list[int], ...] = ([], [])
         self.known: dict[int, SmallBoard] = {}
 
     def prepare(self) -> "Iterator[None]":
         """It carries on from where a dropped request left it."""
         yield from self.shapes.prepare()
+        yield from add_keys(self.keys, 81)
         while len(self.weights) < len(TURNS):
             kind, order = turned_features(len(self.weights))
             rows = [[int(word) for word in row.split()] for row in BOARDS[kind]]
@@ -77,7 +82,7 @@ class SmallBoards:
             board = self.known[key] = SmallBoard(key, self)
         return board
 
-    def steps(self, board: SmallBoard, side: int) -> "list[Step]":
+    def steps(self, board: SmallBoard, side: int) -> "tuple[Step, ...]":
         """The moves of `side` in an open board, best first."""
         features, weights = self.shapes.features, self.weights[board.key >> 18]
         mine, theirs = board.key >> 9 * side & FULL, board.key >> 9 - 9 * side & FULL
@@ -87,7 +92,7 @@ class SmallBoards:
             good, bad = _total(odds, own), _total(odds, others)
             gain = _total(worth, own) - _total(worth, others) - board.worth[side]
             ranked.append((bad - good - gain // 4, (cell, good, bad, gain, own[0] >= WON_BOARD)))
-        steps = board.steps[side] = [step for _, step in sorted(ranked)]
+        steps = board.steps[side] = tuple([step for _, step in sorted(ranked)])
         return steps
 
 
@@ -98,5 +103,5 @@ def turned_features(number: int) -> tuple[int, list[int]]:
     return kind, turned + list(range(CELL_FEATURES, FEATURES))
 
 
-def _total(weights: list[int], features: list[int]) -> int:
+def _total(weights: list[int], features: tuple[int, ...]) -> int:
     return sum([weights[feature] for feature in features])

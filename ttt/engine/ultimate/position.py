@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     # One side's odds in each board, and its status.
     Side = tuple[list[int], int]
     # The boards; the one sent to, or ANYWHERE; the moves so far; the open boards as a mask; their
-    # worth to the mover; the mover and the other. It is a bare tuple, as one is made at each node.
-    Position = tuple[tuple[SmallBoard, ...], int, int, int, int, Side, Side]
+    # worth to the mover; the mover; the other; and the key of the marks. It is a bare tuple,
+    # since one is made at every node.
+    Position = tuple[tuple[SmallBoard, ...], int, int, int, int, Side, Side, int]
 
 ANYWHERE = 9
 # Prospects are this many bits finer than a score.
@@ -50,11 +51,12 @@ def position_after(store: "SmallBoards", played: list[int]) -> "Generator[None, 
     target = played[-1] % 9 if played and boards[played[-1] % 9].free else ANYWHERE
     opened = sum([1 << number for number in CELLS if boards[number].free])
     worth = sum([board.worth[side] for board in boards])
-    return tuple(boards), target, len(played), opened, worth, mine, theirs
+    marks = sum([store.keys[turn & 1][move] for turn, move in enumerate(played)])
+    return tuple(boards), target, len(played), opened, worth, mine, theirs, marks
 
 
 def after(store: "SmallBoards", position: "Position", move: int) -> "Position":
-    boards, _, turn, opened, worth, (mine, my_status), (theirs, their_status) = position
+    boards, _, turn, opened, worth, (mine, my_status), (theirs, their_status), marks = position
     number, cell, side, other = move // 9, move % 9, turn & 1, ~turn & 1
     old = boards[number]
     key = old.key | 1 << cell + 9 * side
@@ -71,6 +73,7 @@ def after(store: "SmallBoards", position: "Position", move: int) -> "Position":
         old.worth[side] - new.worth[side] - worth,
         (theirs, their_status - old.status[other] + new.status[other]),
         (mine, my_status - old.status[side] + new.status[side]),
+        marks + store.keys[side][move],
     )
 
 
@@ -88,7 +91,7 @@ def rate(
 
     A move that lets the other side win at once is scored as that loss.
     """
-    boards, target, turn, opened, worth, (mine, _), (theirs, their_status) = position
+    boards, target, turn, opened, worth, (mine, _), (theirs, their_status), _ = position
     side, other, cells, rated = turn & 1, ~turn & 1, store.shapes.cells, []
     dangers = store.shapes.finishing[their_status & FULL] & their_status >> WITHIN_REACH
     ours, others = _prospects(mine), _prospects(theirs)

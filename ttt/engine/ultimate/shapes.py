@@ -30,7 +30,7 @@ class Shapes:
         self._complete: list[bool] = []
         self._touched: list[int] = []
         self._begun: list[int] = []
-        self._features: dict[int, list[int]] = {}
+        self._features: dict[int, tuple[int, ...]] = {}
 
     def prepare(self) -> "Iterator[None]":
         """It carries on from where a dropped request left it."""
@@ -45,12 +45,12 @@ class Shapes:
                 if not marks % 8:
                     yield None
 
-    def features(self, mine: int, theirs: int) -> list[int]:
+    def features(self, mine: int, theirs: int) -> tuple[int, ...]:
         found = self._features.get(mine << 9 | theirs)
         if not found:
             if len(self._features) >= TABLE_SIZE:
                 self._features.clear()
-            found = self._features[mine << 9 | theirs] = self._work_out(mine, theirs)
+            found = self._features[mine << 9 | theirs] = tuple(self._work_out(mine, theirs))
         return found
 
     def _work_out(self, mine: int, theirs: int) -> list[int]:

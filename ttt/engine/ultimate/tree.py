@@ -38,7 +38,7 @@ class UltimateTree(AlphaBeta):
             best = max(rate(self._store, position, -beta, -alpha))[0]
             self.guesses += best > -PROVED
             return -best
-        key = position[:2]
+        key = position[7] + position[1]  # The marks, and the board sent to.
         score = self.recall(key, depth, -beta, -alpha)
         if score is None:
             choices = self._choices(position, -beta, _DOUBT + _RECOVERY * (depth - PLY) // PLY)
