@@ -24,6 +24,8 @@ function copyPython(fs, from, to) {
 }
 
 const python = await loadInterpreter();
+// Otherwise Pyodide sleeps for 0.1 s whenever a line has not yet come.
+process.stdin._handle?.setBlocking(true);
 if (!existsSync(join(dirname(script), "ttt"))) copyPython(python.FS, join(root, "ttt"), "/app/ttt");
 copyPython(python.FS, dirname(script), "/app");
 if (name === "micropython") {
