@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -20,6 +21,8 @@ from ttt.rules.notation import read_moves, write_moves
 
 ROOT = Path(__file__).parents[2]
 _SIMULATIONS = 10_000
+# A program may still count as thinking just after it has moved, and drop what it is sent.
+_SETTLING_SECONDS = 0.05
 
 # From a game and a seed to a move.
 Chooser = Callable[[GameState, int], Move]
@@ -107,6 +110,7 @@ def _gomocup(program: Path, rules: str, seconds: float) -> Iterator[Chooser]:
     with _running([str(program)], program.parent) as ask:
 
         def choose(game: GameState, seed: int) -> Move:
+            time.sleep(_SETTLING_SECONDS)
             limits = [f"INFO timeout_turn {seconds * 1000:.0f}", "INFO timeout_match 0"]
             owners = {game.current_player: 1}
             cells = game.board
