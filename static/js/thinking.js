@@ -15,7 +15,7 @@ export function serve(loadPython) {
     handle(data)
       .then((reply) => postMessage(reply))
       .catch((error) => {
-        postMessage({ failed: true, traceback: error.name === "PythonError" && error.message });
+        postMessage({ traceback: error.name === "PythonError" && error.message });
       });
   };
 }

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.study import better_move, chance_given
-from ttt.engine.verdict import LOSS, SCORES, TIE, WIN
+from ttt.engine.verdict import LOSS, OPPOSITES, SCORES, TIE, WIN
 from ttt.rules.marks import other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ttt.coach.study import Study
     from ttt.rules.moves import Move
 
-_OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
 # Estimates wobble from move to move, so a small drop says nothing. By the game's result for the
 # player: a loser did go wrong somewhere, so less is enough to point at.
 _NOISE = {LOSS: 0.05, TIE: 0.15, WIN: 0.15}
@@ -37,7 +36,7 @@ class PlayedMove:
         if after is None:
             self._kept: str | None = ending
         else:
-            self._kept = verdict.outcome if verdict else _OPPOSITES.get(after.outcome or "")
+            self._kept = verdict.outcome if verdict else OPPOSITES.get(after.outcome or "")
         self._reply_estimate = after.assessment.estimate if after else 1 - SCORES[ending]
         self.is_proved = self._had == LOSS or bool(self._had and self._kept)
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
+from ttt.engine.verdict import LOSS, OPPOSITES, SCORES, TIE, WIN, Assessment, Verdict
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 # Enough for the review of a long game. A position of gomoku may have 200 verdicts.
 MOST_FINDINGS = 64
-_OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
 _UNKNOWN_LENGTH = 1000
 
 
@@ -49,7 +48,7 @@ class Findings:
         key = before.key()
         if key in self._found:
             seconds, known = self._found[key]
-            led_here = Verdict(_OPPOSITES[verdict.outcome], verdict.plies and verdict.plies + 1)
+            led_here = Verdict(OPPOSITES[verdict.outcome], verdict.plies and verdict.plies + 1)
             updated = _with_verdicts(known, {game.moves.top(): led_here}, before.legal_moves())
             # If that refutes the advice, what takes its place has had no search at all.
             is_sound = updated.best == known.best or updated.estimate == 1

@@ -8,6 +8,7 @@ WIN = "win"
 TIE = "draw"
 LOSS = "loss"
 SCORES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
+OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
 
 # Proved, for the player who makes the move. `plies` counts the moves of both sides until the
 # game ends, that move included: exact on 3×3, an upper bound or None elsewhere.

@@ -12,9 +12,7 @@ if TYPE_CHECKING:
     from ttt.engine.ultimate.boards import SmallBoards
     from ttt.engine.ultimate.position import Position
 
-# Futility pruning: a move is passed over if it is behind by more than the first of these, and the
-# second for each move still to be searched.
-_DOUBT = 0
+# Futility pruning: a move is passed over if it is behind by this for each move still to search.
 _RECOVERY = 190
 # By a move's rank.
 _COSTS = [4, 8] + [12] * 81
@@ -41,7 +39,7 @@ class UltimateTree(AlphaBeta):
         key = position[7] + position[1]  # The marks, and the board sent to.
         score = self.recall(key, depth, -beta, -alpha)
         if score is None:
-            choices = self._choices(position, -beta, _DOUBT + _RECOVERY * (depth - PLY) // PLY)
+            choices = self._choices(position, -beta, _RECOVERY * (depth - PLY) // PLY)
             score = yield from self.search(position, key, choices, depth, -beta, -alpha)
         return -score
 
