@@ -6,21 +6,27 @@ The neurons are fitted to how quiet positions turned out, and the appeals, by so
 the moves that the search chose.
 """
 
-import argparse
 import itertools
-import json
 import math
 import random
-from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit, log_softmax
 
+from scripts.fit.games import (
+    ROOT,
+    UNSEARCHED,
+    Array,
+    Turn,
+    finish,
+    labels,
+    samples_as_asked,
+    take_turn,
+)
 from ttt import GameState
 from ttt.engine.grid.evaluation import APPEAL_UNIT, WEIGHED, pairs_of
 from ttt.engine.grid.fours import win_by_fours
@@ -30,23 +36,15 @@ from ttt.engine.grid.player import GridSearch
 from ttt.engine.grid.position import position_after
 from ttt.engine.grid.tree import GridTree
 from ttt.engine.search.base import PROVED, UNIT
-from ttt.engine.search.root import Root
 
-ROOT = Path(__file__).parents[2]
 RULES = GameState("gomoku").rules
 PAIRS = len(WEIGHED) * (len(WEIGHED) + 1) // 2
 # The pairs of DEAD and ONE come first. They count for nothing, so that no board's size does.
 EMPTY_PAIRS = 3
 NEURONS = 8
 LONGEST_GAME = 80
-SLIPS = 0.08  # A search meets poor positions too, so the games must have some.
-LOOK_AHEAD = 0.6  # The λ of TD(λ): how much a position's label trusts what came after it.
+SLIPS = 0.08
 CANDIDATES = 40
-
-Array = Any  # NumPy's.
-# The cell played, the cell that the search chose, and its score.
-Turn = tuple[int, int, int]
-_Result = TypeVar("_Result")
 
 
 class Sample(NamedTuple):
@@ -58,14 +56,6 @@ class Sample(NamedTuple):
     label: float
 
 
-def finish(work: Generator[None, None, _Result]) -> _Result:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value  # type: ignore[no-any-return]
-
-
 @cache
 def layout() -> Layout:
     return Layout(RULES)
@@ -75,15 +65,11 @@ def self_play(steps: int, seed: int) -> list[Turn]:
     """From a few random moves near the middle, until a win is proved."""
     chance, tree = random.Random(seed), GridTree(proves=True)
     middle = [row * RULES.cols + col for row in range(4, 11) for col in range(4, 11)]
-    turns = [(cell, -1, 0) for cell in chance.sample(middle, chance.randint(1, 5))]
+    turns = [(cell, UNSEARCHED, 0) for cell in chance.sample(middle, chance.randint(1, 5))]
     while len(turns) < LONGEST_GAME and abs(turns[-1][2]) < PROVED:
         search = GridSearch(layout(), tree, [turn[0] for turn in turns])
         list(search.prepare())
-        root = Root(search, {cell: 0 for cell, _ in search.options})
-        list(itertools.islice(root.weigh(), steps))
-        best = root.best()
-        cell = chance.choice(search.options[:8])[0] if chance.random() < SLIPS else best
-        turns.append((cell, best, root.proved.get(best, root.score)))
+        turns.append(take_turn(search, steps, SLIPS, chance))
     return turns
 
 
@@ -100,22 +86,13 @@ def pair_counts() -> tuple[list[int], Array]:
 CODES, COUNTS = pair_counts()
 
 
-def labels(turns: list[Turn]) -> list[float]:
-    """The mover's expected score at each turn."""
-    found: list[float] = []
-    for cell, best, score in reversed(turns):
-        own = float(expit(score / UNIT))
-        later = 1 - found[-1] if found and cell == best else own
-        found.append(own + LOOK_AHEAD * (later - own))
-    return found[::-1]
-
-
 def samples_in(turns: list[Turn]) -> list[Sample]:
     """The searched positions that have no open three, and no win by fours."""
     position, samples = finish(position_after(layout(), [])), []
     for (cell, best, _), label in zip(turns, labels(turns)):
         sides = (position.mine[0], position.theirs[0])
-        if best >= 0 and max(map(max, sides)) < DOUBLE_FOUR and not finish(win_by_fours(position)):
+        is_quiet = max(map(max, sides)) < DOUBLE_FOUR
+        if best != UNSEARCHED and is_quiet and not finish(win_by_fours(position)):
             ranked = [rank & CELL_MASK for rank in position.ranks(range(layout().size))]
             cells = [best, *[other for other in ranked if other != best][:CANDIDATES]]
             kinds = np.searchsorted(CODES, sides).astype(np.int16)
@@ -202,21 +179,7 @@ PAIRS = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--games", type=int, default=2000, help="to add to those saved")
-    parser.add_argument("--steps", type=int, default=200, help="of search for each move")
-    parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--saved", type=Path, default=ROOT / "saved-games/gomoku.txt")
-    args = parser.parse_args()
-    args.saved.parent.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor(args.workers) as pool, args.saved.open("a") as file:
-        first = len(args.saved.read_text().splitlines())
-        for turns in pool.map(partial(self_play, args.steps), range(first, first + args.games)):
-            print(json.dumps(turns), file=file, flush=True)
-        games = map(json.loads, args.saved.read_text().splitlines())
-        samples = [sample for game in pool.map(samples_in, games, chunksize=50) for sample in game]
+    samples = samples_as_asked(__doc__, "gomoku", self_play, samples_in)
     (ROOT / "ttt/engine/grid/weights.py").write_text(source(samples))
 
 

@@ -1,35 +1,42 @@
-"""Fits ttt/engine/ultimate/weights.py from nothing, by temporal-difference learning.
+"""Plays ultimate against itself, then fits ttt/engine/ultimate/weights.py to all the games saved.
 
-    python -m scripts.fit.ultimate
+    python -m scripts.fit.ultimate --games 10000
 
-Each round plays thousands of games side by side, with the move that the weights like best, and
-then moves each position's score towards what followed it. All is seen from the mover's side, and
-`scores` is the sum that ttt/engine/ultimate/position.py makes move by move.
+All is seen from the mover's side, and `scores` is the sum that ttt/engine/ultimate/position.py
+makes move by move.
 """
 
-import argparse
 import itertools
+import random
 import textwrap
-from pathlib import Path
-from typing import Any
+from functools import cache
 
 import numpy as np
 from scipy.special import expit
 
-from ttt.engine.search.base import UNIT
-from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in, finishing_cells
-from ttt.engine.ultimate.boards import GAIN, HARM, MEASURES, ODDS, TEMPO, WORTH, turned_features
+from scripts.fit.games import ROOT, UNSEARCHED, Array, Turn, labels, samples_as_asked, take_turn
+from ttt.engine.search.base import UNIT, WON
+from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in
+from ttt.engine.ultimate.boards import (
+    GAIN,
+    HARM,
+    MEASURES,
+    ODDS,
+    TEMPO,
+    WORTH,
+    SmallBoards,
+    turned_features,
+)
+from ttt.engine.ultimate.player import UltimateSearch, swap_numbering
 from ttt.engine.ultimate.position import FINENESS
 from ttt.engine.ultimate.shapes import FEATURES, WON_BOARD, Shapes
+from ttt.engine.ultimate.tree import UltimateTree
 
-Array = Any  # NumPy's.
-
-GAMES_A_ROUND = 2048
-BATCH = 1024
-LEARNING_RATE = 0.004
-LOOK_AHEAD = 0.6  # The λ of TD(λ).
 SLIPS = 0.03
-RANDOM_OPENING = 3
+LONGEST_OPENING = 6
+BATCH = 1024
+BATCHES = 20_000
+LEARNING_RATE = 0.004
 # The weights that belong to no board: counts from 0 to 3 or more, and then single ones.
 MOBILITY, FREE_CHOICE, SAFE_TAKE, FREE_GAIN, FREE_HARM, EXTRAS = 0, 4, 8, 9, 10, 11
 
@@ -58,7 +65,6 @@ COUNTS, FLIPPED, AFTER = number_shapes()
 IS_FREE, IS_WON = AFTER >= 0, COUNTS[:, WON_BOARD] > 0
 TAKES = IS_FREE & IS_WON[AFTER]
 IS_OPEN, CAN_TAKE = IS_FREE.any(1), TAKES.any(1)
-FINISHING = np.array([finishing_cells(marks) for marks in range(FULL + 1)])
 NINE = np.arange(9)
 A, B, C = np.array([cells_in(line) for line in LINES]).T
 KINDS, ORDERS = map(np.array, zip(*map(turned_features, CELLS)))
@@ -74,10 +80,6 @@ class Model:
         self.boards[:, WON_BOARD - 12 : WON_BOARD, ODDS] = 0.4  # Each stage at which it can win.
         self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self._steps = 0
-
-    def tables(self) -> Array:
-        """By board, shape and measure."""
-        return np.asarray(COUNTS @ self.boards[KINDS[:, None], ORDERS])
 
     def scores(self, own: Array, other: Array, shapes: Array, targets: Array) -> tuple[Array, ...]:
         """In log odds, and then what the gradient needs. `own` and `other` are the measures."""
@@ -132,37 +134,49 @@ def stakes(odds: Array) -> Array:
     return np.asarray(sum((odds[:, b] * odds[:, c]) @ (a[:, None] == NINE) for a, b, c in partners))
 
 
-def self_play(model: Model, chance: np.random.Generator) -> tuple[Array, ...]:
-    """Every position of a round's games, and the expected score that it should have."""
-    tables = model.tables()
-    turns: list[tuple[Array, ...]] = []
-    games = np.arange(GAMES_A_ROUND)
-    shapes, targets = np.zeros((len(games), 9), int), chance.integers(0, 9, len(games))
-    while len(games):
-        rows = np.arange(len(games))
-        allowed = (targets[:, None] == NINE) | ~IS_OPEN[shapes[rows, targets], None]
-        game, board, cell = np.nonzero(IS_FREE[shapes] & allowed[:, :, None])
-        moves, after = np.arange(len(game)), shapes[game]
-        after[moves, board] = AFTER[after[moves, board], cell]
-        seen = FLIPPED[after]
-        values = expit(-model.scores(tables[NINE, seen], tables[NINE, after], seen, cell)[0])
-        reach = np.where(IS_OPEN[seen[moves, cell]], 1 << cell, FULL) & CAN_TAKE[seen] @ (1 << NINE)
-        is_lost, is_drawn = FINISHING[IS_WON[seen] @ (1 << NINE)] & reach > 0, ~IS_OPEN[seen].any(1)
-        values[is_lost], values[is_drawn] = 0, 0.5
-        slips = chance.random(len(games)) < (1 if len(turns) < RANDOM_OPENING else SLIPS)
-        noisy = values + np.where(slips, 1, 0.01)[game] * chance.random(len(game))
-        firsts = np.searchsorted(game, rows)
-        chosen = np.lexsort((-noisy, game))[firsts]
-        best, goes_on = np.maximum.reduceat(values, firsts), ~(is_lost | is_drawn)[chosen]
-        # What followed says nothing of a position in which the move was a slip.
-        trust = LOOK_AHEAD * (goes_on & (best - values[chosen] < 0.02))
-        turns.append((games, shapes, targets, best, values[chosen], trust))
-        games, shapes, targets = games[goes_on], seen[chosen][goes_on], cell[chosen][goes_on]
-    later, labelled = np.zeros(GAMES_A_ROUND, np.float32), []
-    for games, shapes, targets, best, expected, trust in reversed(turns):
-        later[games] = best + trust * (1 - later[games] - expected)
-        labelled.append((shapes, targets, later[games].clip(0, 1)))
-    return tuple(map(np.concatenate, zip(*labelled)))
+@cache
+def store() -> SmallBoards:
+    return SmallBoards()
+
+
+def self_play(steps: int, seed: int) -> list[Turn]:
+    """From a few random moves, until a win is in hand or the game is drawn."""
+    chance, tree = random.Random(seed), UltimateTree(store())
+    opening = chance.randint(1, LONGEST_OPENING)
+    turns: list[Turn] = []
+    while not turns or turns[-1][2] != WON - len(turns):
+        search = UltimateSearch(store(), tree, [turn[0] for turn in turns])
+        list(search.prepare())
+        if not search.options:
+            break
+        if len(turns) < opening:
+            turns.append((chance.choice(search.options)[0], UNSEARCHED, 0))
+        else:
+            turns.append(take_turn(search, steps, SLIPS, chance))
+    return turns
+
+
+def samples_in(turns: list[Turn]) -> list[Array]:
+    """Nine shapes, a target and a label for each searched position with no win in hand."""
+    shapes, target, samples = np.zeros(9, int), 0, []
+    for turn, ((cell, best, score), label) in enumerate(zip(turns, labels(turns)), 1):
+        if best != UNSEARCHED and score != WON - turn:
+            samples.append(np.array([*shapes, target, label], np.float32))
+        board, target = divmod(swap_numbering(cell), 9)
+        shapes[board] = AFTER[shapes[board], target]
+        shapes = FLIPPED[shapes]
+    return samples
+
+
+def fitted(samples: list[Array], batches: int) -> Model:
+    model, chance, table, errors = Model(), np.random.default_rng(0), np.array(samples), []
+    for done in range(batches):
+        batch = table[chance.integers(len(table), size=BATCH)]
+        shapes, targets = batch[:, :9].astype(int), batch[:, 9].astype(int)
+        rate = LEARNING_RATE * (1 - done / batches)
+        errors.append(model.learn(shapes, targets, batch[:, 10], rate))
+    print(f"{len(table)} positions, with an error of {np.mean(errors[-100:]) ** 0.5:.3f}")
+    return model
 
 
 def source(model: Model) -> str:
@@ -190,18 +204,8 @@ FREE_HARM = {round(100 * model.extras[FREE_HARM])}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--rounds", type=int, default=100)
-    rounds, model, chance = parser.parse_args().rounds, Model(), np.random.default_rng(0)
-    for done in range(rounds):
-        shapes, targets, wanted = self_play(model, chance)
-        batches = np.array_split(chance.permutation(len(shapes)), len(shapes) // BATCH)
-        rate = LEARNING_RATE * (1 - done / rounds)
-        errors = [model.learn(shapes[one], targets[one], wanted[one], rate) for one in batches]
-        print(f"Round {done + 1}: {len(shapes)} positions, error {np.mean(errors) ** 0.5:.4f}")
-    (Path(__file__).parents[2] / "ttt/engine/ultimate/weights.py").write_text(source(model))
+    model = fitted(samples_as_asked(__doc__, "ultimate", self_play, samples_in), BATCHES)
+    (ROOT / "ttt/engine/ultimate/weights.py").write_text(source(model))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 from tests.unit.engine.helpers import finished, random_positions
-from ttt.engine.search.base import PROVED, UNIT, WON
+from ttt.engine.search.base import UNIT, WON
 from ttt.engine.ultimate import boards, position
+from ttt.rules.state import replay
 
 pytestmark = pytest.mark.slow
 
@@ -16,27 +17,34 @@ def test_the_engine_scores_ultimate_as_the_model_that_was_fitted(monkeypatch):
 
     from scripts.fit import ultimate as fit
 
-    model, chance, written = fit.Model(), np.random.default_rng(0), {}
-    shapes, targets, wanted = fit.self_play(model, chance)
-    errors = [model.learn(shapes[::40], targets[::40], wanted[::40], 0.004) for _ in range(60)]
-    assert errors[-1] < errors[0] / 2
+    games, written = [fit.self_play(30, seed) for seed in range(20)], {}
+    for turns in games:
+        cells = [turn[0] for turn in turns[:-1]] + [turns[-1][1]]
+        assert replay("ultimate", [divmod(cell, 9) for cell in cells]).winner()
+    samples = [sample for turns in games for sample in fit.samples_in(turns)]
+    model = fit.fitted(samples, 100)
+    table = np.array(samples)
+    batch = table[:, :9].astype(int), table[:, 9].astype(int), table[:, 10]
+    assert model.learn(*batch, 0) < fit.Model().learn(*batch, 0) / 2
     exec(fit.source(model), written)
-    monkeypatch.setattr(boards, "BOARDS", written["BOARDS"])
-    for name in ("FREE_CHOICE", "FREE_GAIN", "FREE_HARM", "MOBILITY", "SAFE_TAKE"):
+    for name in ("BOARDS", "FREE_CHOICE", "MOBILITY"):
+        monkeypatch.setattr(boards, name, written[name])
+    for name in ("FREE_GAIN", "FREE_HARM", "SAFE_TAKE"):
         monkeypatch.setattr(position, name, written[name])
-    store, tables, gaps = boards.SmallBoards(), model.tables(), []
+    store, gaps = boards.SmallBoards(), []
+    tables = fit.COUNTS @ model.boards[fit.KINDS[:, None], fit.ORDERS]
     for game in itertools.chain(*[random_positions("ultimate", seed) for seed in range(3)]):
         played = [row // 3 * 27 + col // 3 * 9 + row % 3 * 3 + col % 3 for row, col in game.moves]
-        for score, move in position.rate(
-            store, finished(position.position_after(store, played)), -WON, WON
-        ):
+        start = finished(position.position_after(store, played))
+        for rating in position.rate(store, start, -WON, WON):
+            score, move = divmod(rating, position.MOVES)
             seen = np.zeros(9, int)
             for one in [*played, move]:
                 seen[one // 9] = fit.AFTER[seen[one // 9], one % 9]
                 seen = fit.FLIPPED[seen]
             views = [tables[fit.NINE, view][None] for view in (seen, fit.FLIPPED[seen])]
             odds = model.scores(*views, seen[None], np.array([move % 9]))[0][0]
-            gaps += [abs(score / UNIT + odds)] * (score > -PROVED)
+            gaps.append(abs(score / UNIT + odds))
     assert (len(gaps) > 500, np.mean(gaps) < 0.06) == (True, True)
 
 

@@ -23,7 +23,7 @@ from ttt.engine import choose_move
 from ttt.engine.engine import Engine
 from ttt.engine.grid import lines, proofs
 from ttt.engine.search import alphabeta
-from ttt.engine.ultimate import boards, shapes
+from ttt.engine.ultimate import boards, shapes, tree
 from ttt.levels import LEVELS
 
 RULES = ["classic", "misere", "ultimate", "gomoku", "4x4-4", "3x19-19", "19x3-4", "19x19-3"]
@@ -94,7 +94,7 @@ def test_the_game_may_move_on_and_requests_may_overlap_or_be_dropped(rules):
     ("rules", "limits"),
     [
         ("gomoku", [(lines, "TABLE_SIZE")]),
-        ("ultimate", [(shapes, "TABLE_SIZE"), (boards, "_MOST_BOARDS")]),
+        ("ultimate", [(shapes, "TABLE_SIZE"), (tree, "TABLE_SIZE"), (boards, "_MOST_BOARDS")]),
     ],
 )
 def test_a_full_store_is_emptied_without_harm(rules, limits, monkeypatch):
@@ -120,7 +120,7 @@ def objects_held_by(engine):
 
 @pytest.mark.parametrize("rules", ["gomoku", "ultimate"])
 def test_what_the_engine_keeps_is_bounded(rules, monkeypatch):
-    for module in (alphabeta, lines, proofs, shapes):
+    for module in (alphabeta, lines, proofs, shapes, tree):
         monkeypatch.setattr(module, "TABLE_SIZE", 20)
     monkeypatch.setattr(boards, "_MOST_BOARDS", 20)
     engine, held = counting_engine(), []

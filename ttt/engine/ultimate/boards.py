@@ -6,13 +6,14 @@ from ttt.engine.search.base import TABLE_SIZE
 from ttt.engine.search.keys import add_keys
 from ttt.engine.small.masks import FULL
 from ttt.engine.ultimate.shapes import CELL_FEATURES, FEATURES, WON_BOARD, Shapes
-from ttt.engine.ultimate.weights import BOARDS
+from ttt.engine.ultimate.weights import BOARDS, FREE_CHOICE, MOBILITY
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    # The cell; the mover's odds and the other's after it; its gain in worth; whether it closes.
-    Step = tuple[int, int, int, int, bool]
+    # The cell; the move; the mover's odds and the other's after it; its gain in worth; and the
+    # board's bit if it closes.
+    Step = tuple[int, int, int, int, int, int]
 
 # There are weights for a corner, an edge and the centre. For each board: which of those it is,
 # and where its cells go when it is turned to match.
@@ -62,12 +63,18 @@ class SmallBoards:
         # By board, measure and feature.
         self.weights: list[list[list[int]]] = []
         self.keys: tuple[list[int], ...] = ([], [])
+        # Those weights by a mask, and not by its count.
+        self.mobility: list[int] = []
+        self.free_choice: list[int] = []
         self.known: dict[int, SmallBoard] = {}
 
     def prepare(self) -> "Iterator[None]":
         """It carries on from where a dropped request left it."""
         yield from self.shapes.prepare()
         yield from add_keys(self.keys, 81)
+        if not self.mobility:
+            self.free_choice = [FREE_CHOICE[len(cells)] for cells in self.shapes.cells]
+            self.mobility = [MOBILITY[len(cells)] for cells in self.shapes.cells]
         while len(self.weights) < len(TURNS):
             kind, order = turned_features(len(self.weights))
             rows = [[int(word) for word in row.split()] for row in BOARDS[kind]]
@@ -84,14 +91,15 @@ class SmallBoards:
 
     def steps(self, board: SmallBoard, side: int) -> "tuple[Step, ...]":
         """The moves of `side` in an open board, best first."""
-        features, weights = self.shapes.features, self.weights[board.key >> 18]
+        features, number = self.shapes.features, board.key >> 18
         mine, theirs = board.key >> 9 * side & FULL, board.key >> 9 - 9 * side & FULL
-        ranked, odds, worth = [], weights[ODDS], weights[WORTH]
+        ranked, odds, worth = [], self.weights[number][ODDS], self.weights[number][WORTH]
         for cell in self.shapes.cells[board.free]:
             own, others = features(mine | 1 << cell, theirs), features(theirs, mine | 1 << cell)
             good, bad = _total(odds, own), _total(odds, others)
             gain = _total(worth, own) - _total(worth, others) - board.worth[side]
-            ranked.append((bad - good - gain // 4, (cell, good, bad, gain, own[0] >= WON_BOARD)))
+            step = (cell, 9 * number + cell, good, bad, gain, (own[0] >= WON_BOARD) << number)
+            ranked.append((bad - good - gain // 4, step))
         steps = board.steps[side] = tuple([step for _, step in sorted(ranked)])
         return steps
 

@@ -1,12 +1,13 @@
 """Sets a position of ultimate up for searching, and says how each level plays it."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from ttt.engine.search.alphabeta import PLY
 from ttt.engine.search.base import DEEPEST, WON, Effort
 from ttt.engine.search.player import SearchPlayer
 from ttt.engine.ultimate.boards import SmallBoards
-from ttt.engine.ultimate.position import position_after, rate, takes_board
+from ttt.engine.ultimate.position import ANYWHERE, MOVES, position_after, rate, takes_board
 from ttt.engine.ultimate.tree import UltimateTree
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ _EFFORTS = {
     "expert": Effort(DEEPEST, 0, 2),
 }
 _CHILD_SEES_BOARD = 70
+_EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 
 
 class UltimateSearch:
@@ -34,18 +36,23 @@ class UltimateSearch:
         self.others: list[int] = []
         self._store = store
         self.tree = tree
-        self._played = [_swap_numbering(cell) for cell in played]
+        self._played = [swap_numbering(cell) for cell in played]
         self._takers: list[int] = []
 
     def prepare(self) -> "Iterator[None]":
         position = self._position = yield from position_after(self._store, self._played)
-        for board in position[0]:  # One at a time, since with a free choice there are many.
-            if board.free and not board.steps[len(self._played) & 1]:
-                self._store.steps(board, len(self._played) & 1)
+        turn, moves = len(self._played), []
+        for number, board in enumerate(position[0]):  # One at a time, since there may be many.
+            if board.free and position[1] in (number, ANYWHERE):
+                steps = board.steps[turn & 1] or self._store.steps(board, turn & 1)
+                moves += [step[1] for step in steps]
                 yield None
-        for score, move in rate(self._store, position, -WON, WON):
-            cell, (takes, wins) = _swap_numbering(move), takes_board(self._store, position, move)
-            self.options.append((cell, WON - len(self._played) - 1 if wins else score))
+        scores = {one % MOVES: one // MOVES for one in rate(self._store, position, -WON, WON)}
+        for move in moves:
+            cell, (takes, wins) = swap_numbering(move), takes_board(self._store, position, move)
+            self.options.append(
+                (cell, WON - turn - 1 if wins else scores.get(move, turn + 2 - WON))
+            )
             self._takers += [cell] * takes
             yield None
 
@@ -59,7 +66,7 @@ class UltimateSearch:
         yield None
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":
-        return self.tree.after(self._position, _swap_numbering(cell), depth * PLY, alpha, beta)
+        return self.tree.after(self._position, swap_numbering(cell), depth * PLY, alpha, beta)
 
 
 def make_player(rules: "Rules") -> SearchPlayer:
@@ -69,9 +76,10 @@ def make_player(rules: "Rules") -> SearchPlayer:
         lambda tree, played: UltimateSearch(store, tree, played),
         _EFFORTS,
         lambda: UltimateTree(store),
+        UltimateTree(store, _EXPERTS_NODES_A_STEP),
     )
 
 
-def _swap_numbering(cell: int) -> int:
+def swap_numbering(cell: int) -> int:
     """From `9 * row + col` to `9 * board + cell within it`, or back."""
     return cell // 27 * 27 + cell // 3 % 3 * 9 + cell // 9 % 3 * 3 + cell % 3

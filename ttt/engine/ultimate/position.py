@@ -5,15 +5,14 @@ three. The score is the mover's prospects less the other's, with the boards' own
 having the turn. A board's *stake* is the sum of the products of its partners, so a move that lifts
 its odds from 50 to 80 adds 30 stakes to the prospects, and is scored without being made.
 
-Here a move is `9 * board + cell within it`.
+Here a move is `9 * board + cell within it`, and its *rating* is `score * MOVES + move`.
 """
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.search.base import WON
 from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in
 from ttt.engine.ultimate.boards import WITHIN_REACH
-from ttt.engine.ultimate.weights import FREE_CHOICE, FREE_GAIN, FREE_HARM, MOBILITY, SAFE_TAKE
+from ttt.engine.ultimate.weights import FREE_GAIN, FREE_HARM, SAFE_TAKE
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     Position = tuple[tuple[SmallBoard, ...], int, int, int, int, Side, Side, int]
 
 ANYWHERE = 9
+MOVES = 81
 # Prospects are this many bits finer than a score.
 FINENESS = 14
 # For each board, the other two boards of every line through it.
@@ -84,52 +84,49 @@ def takes_board(store: "SmallBoards", position: "Position", move: int) -> tuple[
     return bool(takes), bool(takes & store.shapes.finishing[before & FULL])
 
 
-def rate(
-    store: "SmallBoards", position: "Position", floor: int, enough: int
-) -> list[tuple[int, int]]:
-    """Scores and moves, up to one that scores `enough`. Those up to `floor` are rough.
+def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) -> list[int]:
+    """Ratings of the moves, up to one that scores `enough`. Those up to `floor` are rough.
 
-    A move that lets the other side win at once is scored as that loss.
+    A move that lets the other side win at once has none.
     """
     boards, target, turn, opened, worth, (mine, _), (theirs, their_status), _ = position
-    side, other, cells, rated = turn & 1, ~turn & 1, store.shapes.cells, []
+    side, other, mobility, ratings = turn & 1, ~turn & 1, store.mobility, []
     dangers = store.shapes.finishing[their_status & FULL] & their_status >> WITHIN_REACH
     ours, others = _prospects(mine), _prospects(theirs)
-    for number in cells[opened] if target == ANYWHERE else (target,):
+    for number in store.shapes.cells[opened] if target == ANYWHERE else (target,):
         board, my_stake, their_stake = boards[number], 0, 0
         for first, second in PARTNERS[number]:
             my_stake += mine[first] * mine[second]
             their_stake += theirs[first] * theirs[second]
         my_odds, their_odds = mine[number], theirs[number]
         my_rest, their_rest = ours - my_stake * my_odds, others - their_stake * their_odds
-        for cell, good, bad, gain, closes in board.steps[side] or store.steps(board, side):
-            hope, fear = my_rest + my_stake * good, their_rest + their_stake * bad
-            still_open = opened ^ 1 << number if closes else opened
+        for cell, move, good, bad, gain, closed in board.steps[side] or store.steps(board, side):
             sent = boards[cell] if cell != number else store.of(board.key | 1 << cell + 9 * side)
-            score = worth + gain + (hope - fear >> FINENESS)
             if dangers and _lets_in(store, board, side, cell, sent, dangers):
-                score = turn + 2 - WON
-            elif sent.free:
+                continue
+            hope, fear = my_rest + my_stake * good, their_rest + their_stake * bad
+            score, still_open = worth + gain + (hope - fear >> FINENESS), opened ^ closed
+            if sent.free:
                 # Cells that lead to a closed board give the free choice away.
                 tempo, their_gain, harm, takers = sent.sent_to[other]
-                score -= tempo + MOBILITY[len(cells[sent.free & still_open])]
-                if takers & still_open:
+                score -= tempo + mobility[sent.free & still_open]
+                if takers and takers & still_open:
                     score -= SAFE_TAKE
                 if score > floor:
                     # Borrowed for a moment: this is quicker than a copy.
-                    mine[number], theirs[number], change = good, bad, 0
+                    mine[number], theirs[number], my_pairs, their_pairs = good, bad, 0, 0
                     for first, second in PARTNERS[cell]:
-                        change += their_gain * theirs[first] * theirs[second]
-                        change -= harm * mine[first] * mine[second]
+                        my_pairs += mine[first] * mine[second]
+                        their_pairs += theirs[first] * theirs[second]
                     mine[number], theirs[number] = my_odds, their_odds
-                    score -= change >> FINENESS
+                    score -= their_gain * their_pairs - harm * my_pairs >> FINENESS
             else:
-                score -= FREE_CHOICE[len(cells[their_status >> WITHIN_REACH & still_open])]
+                score -= store.free_choice[their_status >> WITHIN_REACH & still_open]
                 score -= (FREE_GAIN * (fear >> FINENESS) - FREE_HARM * (hope >> FINENESS)) // 100
-            rated.append((score, 9 * number + cell))
+            ratings.append(score * MOVES + move)
             if score >= enough:
-                return rated
-    return rated
+                return ratings
+    return ratings
 
 
 def _prospects(odds: list[int]) -> int:

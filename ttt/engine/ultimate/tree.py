@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.search.alphabeta import PLY, AlphaBeta
-from ttt.engine.search.base import PROVED, WON
-from ttt.engine.ultimate.position import after, rate
+from ttt.engine.search.base import TABLE_SIZE, WON
+from ttt.engine.ultimate.position import MOVES, after, rate
 
 if TYPE_CHECKING:
     from ttt.engine.search.alphabeta import Choices
@@ -13,44 +13,55 @@ if TYPE_CHECKING:
     from ttt.engine.ultimate.position import Position
 
 # Futility pruning: a move is passed over if it is behind by this for each move still to search.
-_RECOVERY = 190
+_RECOVERY = 120
 # By a move's rank.
-_COSTS = [4, 8] + [12] * 81
+_COSTS = [4, 8, 12] + [20] * MOVES
 
 
 class UltimateTree(AlphaBeta):
-    def __init__(self, store: "SmallBoards") -> None:
+    """A step costs about as much as a node, so a quick Python takes several `nodes_a_step`."""
+
+    def __init__(self, store: "SmallBoards", nodes_a_step: int = 1) -> None:
         super().__init__()
         self._store = store
+        self._nodes_a_step = self._nodes_left = nodes_a_step
+        # By key, best first. Every second node that is searched has been searched before.
+        self._ratings: dict[int, tuple[int, ...]] = {}
 
     def after(
         self, position: "Position", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
         """For a move that neither wins at once nor lets the other side do so."""
         position = after(self._store, position, move)
-        if depth > PLY or move & 1:  # A step at every leaf would cost more than it is worth.
+        self._nodes_left -= 1
+        if not self._nodes_left:
+            self._nodes_left = self._nodes_a_step
             yield None
         if not position[3]:
             return 0
         if depth <= PLY:
-            best = max(rate(self._store, position, -beta, -alpha))[0]
-            self.guesses += best > -PROVED
-            return -best
+            ratings = rate(self._store, position, -beta, -alpha)
+            if not ratings:
+                return WON - position[2] - 2
+            self.guesses += 1
+            return -(max(ratings) // MOVES)
         key = position[7] + position[1]  # The marks, and the board sent to.
         score = self.recall(key, depth, -beta, -alpha)
         if score is None:
-            choices = self._choices(position, -beta, _RECOVERY * (depth - PLY) // PLY)
+            choices = self._choices(position, key, -beta, _RECOVERY * (depth - PLY) // PLY)
             score = yield from self.search(position, key, choices, depth, -beta, -alpha)
         return -score
 
-    def _choices(self, position: "Position", alpha: int, margin: int) -> "Choices":
-        rated = rate(self._store, position, alpha - margin, WON)
-        rated.sort(reverse=True)
+    def _choices(self, position: "Position", key: int, alpha: int, margin: int) -> "Choices":
+        ratings = self._ratings.get(key)
+        if ratings is None:
+            if len(self._ratings) >= TABLE_SIZE:
+                self._ratings.clear()
+            ratings = tuple(sorted(rate(self._store, position, -WON, WON), reverse=True))
+            self._ratings[key] = ratings
         moves: list[int] = []
-        for score, move in rated:
-            if score <= -PROVED:
-                return moves, _COSTS, score, False
-            if moves and score + margin <= alpha:
-                return moves, _COSTS, score + margin, True
-            moves.append(move)
-        return moves, _COSTS, -WON, False
+        for rating in ratings:
+            if rating // MOVES + margin < alpha:
+                return moves, _COSTS, rating // MOVES + margin, True
+            moves.append(rating % MOVES)
+        return moves, _COSTS, position[2] + 2 - WON, False
