@@ -28,7 +28,7 @@ from ttt.engine.ultimate.boards import (
     turned_features,
 )
 from ttt.engine.ultimate.player import UltimateSearch, swap_numbering
-from ttt.engine.ultimate.position import FINENESS
+from ttt.engine.ultimate.position import FINENESS, MOVES, MOVES_A_STAGE, WEIGHT_BITS
 from ttt.engine.ultimate.shapes import FEATURES, WON_BOARD, Shapes
 from ttt.engine.ultimate.tree import UltimateTree
 
@@ -37,12 +37,16 @@ LONGEST_OPENING = 6
 BATCH = 1024
 BATCHES = 20_000
 LEARNING_RATE = 0.004
-# The weights that belong to no board: counts from 0 to 3 or more, and then single ones.
-MOBILITY, FREE_CHOICE, SAFE_TAKE, FREE_GAIN, FREE_HARM, EXTRAS = 0, 4, 8, 9, 10, 11
+# The weights that belong to no board: two counts from 0 to 3 or more, three single ones, and then
+# one for each stage.
+MOBILITY, FREE_CHOICE, SAFE_TAKE, FREE_GAIN, FREE_HARM, STAGES = 0, 4, 8, 9, 10, 11
+EXTRAS = STAGES + MOVES // MOVES_A_STAGE + 1
+# What prospects add to the weight of the edge.
+LIVELINESS = UNIT / (1 << WEIGHT_BITS)
 
 
-def number_shapes() -> tuple[Array, Array, Array]:
-    """By shape: its features, its number from the other side, and after each cell, or else -1."""
+def number_shapes() -> tuple[Array, ...]:
+    """By shape: its features; its marks; its number from the other side, and after each cell."""
     shapes = Shapes()
     list(shapes.prepare())
     marks = [pair for pair in itertools.product(range(FULL + 1), repeat=2) if not pair[0] & pair[1]]
@@ -58,10 +62,11 @@ def number_shapes() -> tuple[Array, Array, Array]:
         for (mine, theirs), found in zip(marks, features)
     ]
     counts = np.array([np.bincount(found, minlength=FEATURES) for found in features], np.float32)
-    return counts, np.array([number[pair[::-1]] for pair in marks]), np.array(after)
+    filled = [(mine | theirs).bit_count() for mine, theirs in marks]
+    return counts, *map(np.array, (filled, [number[pair[::-1]] for pair in marks], after))
 
 
-COUNTS, FLIPPED, AFTER = number_shapes()
+COUNTS, FILLED, FLIPPED, AFTER = number_shapes()
 IS_FREE, IS_WON = AFTER >= 0, COUNTS[:, WON_BOARD] > 0
 TAKES = IS_FREE & IS_WON[AFTER]
 IS_OPEN, CAN_TAKE = IS_FREE.any(1), TAKES.any(1)
@@ -78,6 +83,7 @@ class Model:
         self.boards, self.extras = self._parts(self.weights)
         self.boards[:, WON_BOARD, ODDS] = 1.2
         self.boards[:, WON_BOARD - 12 : WON_BOARD, ODDS] = 0.4  # Each stage at which it can win.
+        self.extras[STAGES:] = 0.7
         self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self._steps = 0
 
@@ -88,29 +94,42 @@ class Model:
         at_target = (targets[:, None] == NINE) & opened
         mine = own[..., ODDS] + own[..., GAIN] * at_target
         theirs = other[..., ODDS] + own[..., HARM] * at_target
-        hope, fear = [(odds[:, A] * odds[:, B] * odds[:, C]).sum(1) for odds in (mine, theirs)]
+        hope, fear = prospects(mine), prospects(theirs)
         extras = np.zeros((len(shapes), EXTRAS), np.float32)
         mobility, reach = (IS_FREE[sent] & opened).sum(1), CAN_TAKE[shapes].sum(1)
         extras[
             rows, np.where(is_sent, MOBILITY + mobility.clip(0, 3), FREE_CHOICE + reach.clip(0, 3))
         ] = 1
         extras[:, SAFE_TAKE] = (TAKES[sent] & opened).any(1)
+        edge = (own[..., WORTH] - other[..., WORTH] + own[..., TEMPO] * at_target).sum(1)
+        edge += extras @ self.extras
+        stage = STAGES + FILLED[shapes].sum(1) // MOVES_A_STAGE
+        left = prospects(own[..., ODDS]) + prospects(other[..., ODDS])
+        weight = self.extras[stage] + LIVELINESS * left
+        extras *= weight[:, None]
+        extras[rows, stage] = edge
         extras[:, FREE_GAIN], extras[:, FREE_HARM] = hope * ~is_sent, -fear * ~is_sent
-        worth = (own[..., WORTH] - other[..., WORTH] + own[..., TEMPO] * at_target).sum(1)
-        return hope - fear + worth + extras @ self.extras, mine, theirs, at_target, extras
+        freedom = extras[:, FREE_GAIN:STAGES] @ self.extras[FREE_GAIN:STAGES]
+        score = hope - fear + edge * weight + freedom
+        return score, mine, theirs, at_target, extras, edge[:, None], weight[:, None]
 
     def learn(self, shapes: Array, targets: Array, wanted: Array, rate: float) -> float:
         """One step of Adam. Returns the mean squared error."""
         views = [COUNTS[view.T] for view in (shapes, FLIPPED[shapes])]
         own, other = [(view @ self.boards[KINDS[:, None], ORDERS]).swapaxes(0, 1) for view in views]
-        score, mine, theirs, at_target, extras = self.scores(own, other, shapes, targets)
+        score, mine, theirs, at_target, extras, edge, weight = self.scores(
+            own, other, shapes, targets
+        )
         excess, is_free = expit(score) - wanted, ~at_target.any(1, keepdims=True)
         by_own, by_other = np.zeros_like(own), np.zeros_like(other)
         by_own[..., ODDS] = stakes(mine) * (1 + self.extras[FREE_GAIN] * is_free)
         by_other[..., ODDS] = -stakes(theirs) * (1 + self.extras[FREE_HARM] * is_free)
-        by_own[..., WORTH], by_other[..., WORTH], by_own[..., TEMPO] = 1, -1, at_target
+        by_own[..., WORTH], by_other[..., WORTH] = weight, -weight
+        by_own[..., TEMPO] = weight * at_target
         by_own[..., GAIN] = by_own[..., ODDS] * at_target
         by_own[..., HARM] = by_other[..., ODDS] * at_target
+        by_own[..., ODDS] += LIVELINESS * edge * stakes(own[..., ODDS])
+        by_other[..., ODDS] += LIVELINESS * edge * stakes(other[..., ODDS])
         gradient = np.zeros_like(self.weights)
         boards, rest = self._parts(gradient)
         for view, slopes in zip(views, (by_own, by_other)):
@@ -126,6 +145,10 @@ class Model:
     @staticmethod
     def _parts(weights: Array) -> tuple[Array, Array]:
         return weights[:-EXTRAS].reshape(3, FEATURES, len(MEASURES)), weights[-EXTRAS:]
+
+
+def prospects(odds: Array) -> Array:
+    return (odds[:, A] * odds[:, B] * odds[:, C]).sum(1)
 
 
 def stakes(odds: Array) -> Array:
@@ -200,6 +223,8 @@ SAFE_TAKE = {extras[SAFE_TAKE]}
 FREE_CHOICE = {(*free, *free[-1:] * 6)}
 FREE_GAIN = {round(100 * model.extras[FREE_GAIN])}
 FREE_HARM = {round(100 * model.extras[FREE_HARM])}
+# By the stage of the game.
+EDGE_WEIGHTS = {tuple(round(float(one) * (1 << WEIGHT_BITS)) for one in model.extras[STAGES:])}
 """
 
 

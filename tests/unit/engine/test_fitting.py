@@ -29,7 +29,7 @@ def test_the_engine_scores_ultimate_as_the_model_that_was_fitted(monkeypatch):
     exec(fit.source(model), written)
     for name in ("BOARDS", "FREE_CHOICE", "MOBILITY"):
         monkeypatch.setattr(boards, name, written[name])
-    for name in ("FREE_GAIN", "FREE_HARM", "SAFE_TAKE"):
+    for name in ("EDGE_WEIGHTS", "FREE_GAIN", "FREE_HARM", "SAFE_TAKE"):
         monkeypatch.setattr(position, name, written[name])
     store, gaps = boards.SmallBoards(), []
     tables = fit.COUNTS @ model.boards[fit.KINDS[:, None], fit.ORDERS]

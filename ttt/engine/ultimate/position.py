@@ -1,9 +1,12 @@
 """A position of ultimate, and the score of each move at first sight.
 
 A side's *prospects* are the sum, over the eight lines of boards, of the product of its odds in the
-three. The score is the mover's prospects less the other's, with the boards' own worth and that of
-having the turn. A board's *stake* is the sum of the products of its partners, so a move that lifts
-its odds from 50 to 80 adds 30 stakes to the prospects, and is scored without being made.
+three. A board's *stake* is the sum of the products of its partners, so a move that lifts its odds
+from 50 to 80 adds 30 stakes to the prospects, and is scored without being made.
+
+The score is the mover's prospects less the other's, and the *edge*: the boards' own worth and that
+of having the turn. An edge is of little use in a game that is running dry, so it is weighed by the
+stage of the game and by the prospects that both sides have left.
 
 Here a move is `9 * board + cell within it`, and its *rating* is `score * MOVES + move`.
 """
@@ -12,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in
 from ttt.engine.ultimate.boards import WITHIN_REACH
-from ttt.engine.ultimate.weights import FREE_GAIN, FREE_HARM, SAFE_TAKE
+from ttt.engine.ultimate.weights import EDGE_WEIGHTS, FREE_GAIN, FREE_HARM, SAFE_TAKE
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -30,6 +33,9 @@ ANYWHERE = 9
 MOVES = 81
 # Prospects are this many bits finer than a score.
 FINENESS = 14
+# An edge counts in full at a weight of this many bits.
+WEIGHT_BITS = 12
+MOVES_A_STAGE = 8
 # For each board, the other two boards of every line through it.
 PARTNERS = [
     [tuple(cells_in(line ^ 1 << board)) for line in LINES if line >> board & 1] for board in CELLS
@@ -93,6 +99,7 @@ def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) ->
     side, other, mobility, ratings = turn & 1, ~turn & 1, store.mobility, []
     dangers = store.shapes.finishing[their_status & FULL] & their_status >> WITHIN_REACH
     ours, others = _prospects(mine), _prospects(theirs)
+    weight = EDGE_WEIGHTS[(turn + 1) // MOVES_A_STAGE]
     for number in store.shapes.cells[opened] if target == ANYWHERE else (target,):
         board, my_stake, their_stake = boards[number], 0, 0
         for first, second in PARTNERS[number]:
@@ -104,14 +111,15 @@ def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) ->
             sent = boards[cell] if cell != number else store.of(board.key | 1 << cell + 9 * side)
             if dangers and _lets_in(store, board, side, cell, sent, dangers):
                 continue
-            hope, fear = my_rest + my_stake * good, their_rest + their_stake * bad
-            score, still_open = worth + gain + (hope - fear >> FINENESS), opened ^ closed
+            hope = my_rest + my_stake * good >> FINENESS
+            fear = their_rest + their_stake * bad >> FINENESS
             if sent.free:
                 # Cells that lead to a closed board give the free choice away.
                 tempo, their_gain, harm, takers = sent.sent_to[other]
-                score -= tempo + mobility[sent.free & still_open]
-                if takers and takers & still_open:
-                    score -= SAFE_TAKE
+                edge = worth + gain - tempo - mobility[sent.free & (opened ^ closed)]
+                if takers and takers & (opened ^ closed):
+                    edge -= SAFE_TAKE
+                score = hope - fear + (edge * (weight + hope + fear) >> WEIGHT_BITS)
                 if score > floor:
                     # Borrowed for a moment: this is quicker than a copy.
                     mine[number], theirs[number], my_pairs, their_pairs = good, bad, 0, 0
@@ -121,8 +129,10 @@ def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) ->
                     mine[number], theirs[number] = my_odds, their_odds
                     score -= their_gain * their_pairs - harm * my_pairs >> FINENESS
             else:
-                score -= store.free_choice[their_status >> WITHIN_REACH & still_open]
-                score -= (FREE_GAIN * (fear >> FINENESS) - FREE_HARM * (hope >> FINENESS)) // 100
+                reach = their_status >> WITHIN_REACH & (opened ^ closed)
+                edge = worth + gain - store.free_choice[reach]
+                score = hope - fear + (edge * (weight + hope + fear) >> WEIGHT_BITS)
+                score -= (FREE_GAIN * fear - FREE_HARM * hope) // 100
             ratings.append(score * MOVES + move)
             if score >= enough:
                 return ratings
