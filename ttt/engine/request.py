@@ -24,6 +24,8 @@ _USABLE_TIME = 0.97
 # Short steps are joined until this much time has passed, or this many if the clock is coarse.
 _SLICE_SECONDS = 0.0005
 _SLICE_STEPS = 8
+# On a slow phone, a first request may spend all its time on tables. It still takes a short look.
+_FEWEST_STEPS_A_SECOND = 80
 _ENDLESS = float("inf")
 
 
@@ -42,6 +44,7 @@ class Request:
         self.level = level
         # A stream for each turn, or one seed for a whole game would slip always or never.
         self.dice = Dice(seed, len(moves))
+        self.fewest_steps = int(_FEWEST_STEPS_A_SECOND * min(1, seconds))
         self._seconds = seconds
         self._clock = clock
         self._start = clock()

@@ -69,6 +69,11 @@ def test_expert_uses_its_time_and_no_more(rules, method):
     assert 1800 < next(ticks) <= 2000
 
 
+@pytest.mark.parametrize("moves", ["h8i9g8i8g7a1", "h8i9g8i8g7a1f6a2e8a3"])
+def test_a_won_game_does_not_look_even_when_the_tables_took_all_the_time(moves):
+    assert last(counting_engine(1).assess(game_after("gomoku", moves), 1)).estimate > 0.9
+
+
 @big_games
 @pytest.mark.parametrize("level", LEVELS[:-1])
 def test_lower_levels_play_the_same_on_a_slow_machine(rules, level):

@@ -89,7 +89,7 @@ class SearchPlayer:
         bias = {cell: request.dice.below(effort.blur + 1) for cell, _ in search.options}
         root = Root(search, bias)
         yield self._move(root.best())
-        for _ in request.pace(root.decide(depth), effort.steps):
+        for _ in request.pace(root.decide(depth), max(effort.steps, request.fewest_steps)):
             yield self._move(root.best())
         yield self._move(root.best())
         return root
@@ -111,7 +111,7 @@ class SearchPlayer:
 def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
     yield from request.pace(root.hunt(), 0, _HUNTING_SHARE)
-    yield from request.pace(root.weigh(), steps, _BEST_MOVE_SHARE)
+    yield from request.pace(root.weigh(), max(steps, request.fewest_steps), _BEST_MOVE_SHARE)
     yield None
     yield from request.pace(root.prove_each(), steps)
     yield None
