@@ -29,10 +29,12 @@ def present_board(
     rules, marks, looks = game.rules, game.board, _looks(game, regions, notes, caption)
     considered = (notes.aimed or notes.pointed) if regions and is_players_turn else None
     label = say("Board: {game}", game=words.title(rules))
+    region_names = _region_names(regions, rules.cols)
 
     def spoken(move: Move) -> str:
-        region = words.region_of(regions, move) if regions else None
-        return _spoken(move, marks[move.row][move.col], region, looks.get(move, PLAIN))
+        row, col = move
+        region = region_names.get(row * rules.cols + col, "")
+        return _spoken(move, marks[row][col], region, looks.get(move, PLAIN))
 
     return Board(
         grid=Grid(rules.rows, rules.cols, board_style(rules, bool(regions)), label),
@@ -71,10 +73,16 @@ def board_style(rules: Rules, has_regions: bool) -> str:
     return "dense oblong" if long >= 2 * short else "dense stones"
 
 
-def _spoken(move: Move, mark: str, region: Region | None, look: Look) -> str:
+def _region_names(regions: list[Region], cols: int) -> dict[int, str]:
+    """By `row * cols + col`, since a move may rename 80 cells, and pairs are slow to look up."""
+    names = [(say("{place} board", place=region.name), region.cells) for region in regions]
+    return {row * cols + col: name for name, cells in names for row, col in cells}
+
+
+def _spoken(move: Move, mark: str, region: str, look: Look) -> str:
     parts = [words.place(move), mark.strip() or say("empty")]
     if region:
-        parts.append(say("{place} board", place=region.name))
+        parts.append(region)
     if look is not PLAIN:
         parts += [look.spoken] if look.spoken else []
         parts += [phrase for cue, phrase in _SPOKEN_CUES if cue in look.cues]
