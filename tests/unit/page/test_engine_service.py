@@ -153,6 +153,17 @@ def test_the_workers_progress_is_shown_only_while_something_waits_for_it(link, l
     me.settle()
 
 
+def test_the_workers_progress_makes_way_for_the_hint():
+    me = Visitor("#rules=gomoku", Machine())
+    arrived = hold_the_start(me)
+    me.app.scene.download = 40
+    me.app.do("hint")
+    run(me, 2000)
+    assert (me.app.scene.download, bool(me.page.card.buttons), me.page.download) == (40, True, None)
+    arrived.append(True)
+    me.settle()
+
+
 @pytest.mark.parametrize(("moves", "intent"), [("b2", "hint"), ("a1a2b1b2c1", "review")])
 def test_while_the_coach_is_fetched_there_is_a_sign_which_ends_with_its_position(moves, intent):
     me = Visitor().play(" ".join(write_moves([move]) for move in read_moves(moves)))

@@ -40,6 +40,9 @@ def present(scene: Scene) -> Page:
     offer = None if notes.card else notes.offer
     offer = offer or (Offer("", caption.elsewhere, "") if caption.elsewhere else None)
     is_studied = settings.notation or settings.analysis or caption.names_squares
+    card = present_card(scene, regions, caption)
+    # A small phone has no room for the progress beside advice and its buttons.
+    shows_download = not card.buttons and scene.engine and scene.engine.is_worker_awaited()
     return Page(
         title=say("Your turn · {site}", site=title) if caption.awaits_move else title,
         bar=Bar(switch, caption.name, words.title(game.rules)),
@@ -49,7 +52,7 @@ def present(scene: Scene) -> Page:
         actions=actions,
         notice=Alert(joined(notice, warning), scene.attempts * bool(notice)),
         is_fault=bool(scene.notice or warning),
-        card=present_card(scene, regions, caption),
+        card=card,
         offer=None if notes.aimed else offer,
         outcome=caption.outcome,
         is_yours=caption.is_yours,
@@ -64,6 +67,6 @@ def present(scene: Scene) -> Page:
         history=caption.history,
         sheet=scene.sheet,
         speech=scene.speech,
-        download=scene.download if scene.engine and scene.engine.is_worker_awaited() else None,
+        download=scene.download if shows_download else None,
         engine=scene.replied_from,
     )
