@@ -25,7 +25,13 @@ HOLD_PAUSE = """() => {
 }"""
 SPY_ON_WORKER = """const Real = Worker;
     window.workers = [];
-    window.Worker = function (...args) { return workers[workers.push(new Real(...args)) - 1]; };"""
+    window.Worker = function (...args) {
+        const worker = workers[workers.push(new Real(...args)) - 1];
+        worker.addEventListener("message", ({ data }) => {
+            if (data?.percent === undefined) document.documentElement.dataset.workerStarted = "";
+        });
+        return worker;
+    };"""
 # No timer or message is handled for five seconds, as in a tab that the phone has put to sleep.
 FREEZE_AT_NEXT_QUESTION = """() => {
     const [worker] = workers;
@@ -121,7 +127,7 @@ def test_the_worker_gives_hints_and_outlives_a_frozen_page(new_player):
     progress = player.page.locator("#loading")
     player.press("Hint")
     expect(progress).to_contain_text("stronger engine")
-    expect(progress).to_be_hidden(timeout=START_MS)
+    expect(player.html).to_have_attribute("data-worker-started", "", timeout=START_MS)
     player.page.evaluate(FREEZE_AT_NEXT_QUESTION)
     player.play("a1")
     player.press("Hint")
