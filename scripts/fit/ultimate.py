@@ -46,7 +46,10 @@ LIVELINESS = UNIT / (1 << WEIGHT_BITS)
 
 
 def number_shapes() -> tuple[Array, ...]:
-    """By shape: its features; its marks; its number from the other side, and after each cell."""
+    """By shape: its features, its count of marks, and its number from the other side.
+
+    Last comes its number after each cell, or -1 where that cannot be played.
+    """
     shapes = Shapes()
     list(shapes.prepare())
     marks = [pair for pair in itertools.product(range(FULL + 1), repeat=2) if not pair[0] & pair[1]]
@@ -62,8 +65,9 @@ def number_shapes() -> tuple[Array, ...]:
         for (mine, theirs), found in zip(marks, features)
     ]
     counts = np.array([np.bincount(found, minlength=FEATURES) for found in features], np.float32)
-    filled = [(mine | theirs).bit_count() for mine, theirs in marks]
-    return counts, *map(np.array, (filled, [number[pair[::-1]] for pair in marks], after))
+    filled = np.array([(mine | theirs).bit_count() for mine, theirs in marks])
+    flipped = np.array([number[pair[::-1]] for pair in marks])
+    return counts, filled, flipped, np.array(after)
 
 
 COUNTS, FILLED, FLIPPED, AFTER = number_shapes()
