@@ -99,6 +99,23 @@ export function fetchModule(module) {
   return fetching.get(module);
 }
 
+/** The same, for a feature's file in static/css/. */
+export function fetchStyles(name) {
+  const href = `static/css/${name}.css`;
+  const add = (resolve) => {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    link.onload = () => resolve("");
+    link.onerror = () => {
+      fetching.delete(href);
+      link.remove();
+      resolve("A part of the page did not arrive. Check your connection, then try again.");
+    };
+    document.head.append(link);
+  };
+  if (!fetching.has(href)) fetching.set(href, new Promise(add));
+  return fetching.get(href);
+}
+
 /** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
 export async function startWorker(thinker) {
   if (navigator.connection?.saveData) return false;

@@ -6,9 +6,9 @@ from ttt import GameState
 from ttt.coach import hint
 from ttt.coach.analysis import describe
 from ttt.coach.hints import explain
-from ttt.coach.puzzles import COURSE_LENGTH, course_puzzle, judge, puzzle_from
 from ttt.coach.review import review
 from ttt.engine.verdict import Assessment
+from ttt.puzzles.classic import COURSE_LENGTH, course_puzzle, judge, puzzle_from
 from ttt.rules.notation import read_moves, write_moves
 
 engine = PlainAdviser()

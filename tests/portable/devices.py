@@ -128,6 +128,9 @@ class Host:
         self.fetched.append(module)
         return Later(f"{module} is missing." if module in self.missing else "")
 
+    def fetchStyles(self, name):
+        return Later(f"{name}.css is missing." if f"{name}.css" in self.missing else "")
+
     def startWorker(self, thinker):
         self.worker_starts += 1
         self.worker = self.device.new_worker and self.device.new_worker()

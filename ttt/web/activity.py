@@ -1,10 +1,11 @@
-"""One activity has the board at a time: playing, a review, a puzzle or the tutorial."""
+"""One activity has the board at a time: playing, a study, a puzzle or the tutorial."""
 
 from typing import TYPE_CHECKING, Protocol
 
 from ttt.web.model import Button, Card, History
 
 if TYPE_CHECKING:
+    from ttt.coach.hints import Hint
     from ttt.match.record import Record
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
@@ -28,8 +29,10 @@ class Caption:
         self.names_squares = False  # So even 3×3 needs its notation.
         self.mistake: Move | None = None
         self.advised: Move | None = None
+        self.numbered: list[Move] = []  # The latest moves, to be marked from 1 up.
         self.by_resigning = ""  # The result, if the board does not show it.
-        self.is_coached = True  # Whether hints may be had.
+        self.hint: Hint | None = None  # The activity's own, in place of the engine's.
+        self.no_hint = ""  # Why there is none to be had.
         self.awaits_move = False  # A live game does, so the tab's title says so.
         self.elsewhere: Button | None = None  # Leads to another live game, which has news.
         self.connection = ""  # To the relays.
@@ -66,7 +69,25 @@ class Activity(Protocol):
 
     def undo(self) -> bool: ...
 
+    def redo(self) -> bool: ...
+
+    def look_at(self, count: int) -> None:
+        """Show the position after `count` moves of the caption's history."""
+
     def wake(self) -> "Work | None":
         """Called after every change, for slow work that the position calls for."""
 
     def caption(self) -> Caption: ...
+
+
+class Exercise:
+    """A base for a puzzle or a lesson. It hides the player's game, and has no list of moves."""
+
+    def redo(self) -> bool:
+        return False
+
+    def look_at(self, count: int) -> None:
+        pass
+
+    def wake(self) -> "Work | None":
+        return None

@@ -10,6 +10,7 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
+from ttt.web.activity import Exercise
 from ttt.web.model import Button, Card
 from ttt.web.scene import Scene
 
@@ -29,8 +30,8 @@ class Controls:
             "nudge": self._nudge,
             "undo": self._undo,
             "redo": self._redo,
-            "jump": lambda count: self._look_at(int(count)),
-            "step": lambda count: self._look_at(self._tab.match.record.shown + int(count)),
+            "jump": lambda count: scene.activity.look_at(int(count)),
+            "step": self._step,
             "new_game": self._new_game,
             "rules": lambda name: choose(scene, rules=name),
             "opponent": lambda word: choose(scene, opponent=word),
@@ -97,20 +98,26 @@ class Controls:
         return None
 
     def _redo(self, _: str) -> None:
-        if self._scene.shows_game and self._tab.match.redo():
+        if self._scene.activity.redo():
             self._scene.notes.arrival = say("Redone.")
 
-    def _look_at(self, count: int) -> None:
-        if self._scene.shows_game:
-            self._tab.match.look_at(count)
+    def _step(self, count: str) -> None:
+        activity = self._scene.activity
+        activity.look_at(len(activity.game.moves) + int(count))
 
     def _new_game(self, _: str) -> "Work | None":
-        record = self._tab.match.record
-        self._scene.play_on()
-        if record.is_joined and record.result:
+        """A game that an exercise has hidden is shown first, and never cleared unseen."""
+        scene, match = self._scene, self._tab.match
+        was_hidden = isinstance(scene.activity, Exercise)
+        scene.play_on()
+        if was_hidden and match.line and not match.record.result:
+            text = say("This is your game, as you left it. New game again starts another.")
+            scene.notes.card = Card(text, [])
+        elif match.record.is_joined and match.record.result:
             return self._ask("rematch", "")
-        self._tab.new_game()
-        self._scene.notes.arrival = say("New game.")
+        else:
+            self._tab.new_game()
+            scene.notes.arrival = say("New game.")
         return None
 
     def _switch(self, kind: str) -> "Work | None":

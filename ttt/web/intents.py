@@ -19,7 +19,8 @@ if TYPE_CHECKING:
         # Features, in the order of FEATURES.
         "open", "how", "toggle", "size", "names", "games", "ask_remove", "remove", "reset_score",
         "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint", "review",
-        "resume_review", "puzzle", "shared_puzzle", "analyse", "reply", "warm_up", "offer",
+        "resume_review", "puzzles", "puzzle", "shared_puzzle", "analyse", "reply", "warm_up",
+        "offer",
         "tutorial", "migrate", "take_seat", "keep_live", "live_link", "show_code", "take_back",
         "answer", "ask_resign", "resign", "rematch", "adopt",
     ]
@@ -37,7 +38,7 @@ FEATURES: "dict[str, tuple[Intent, ...]]" = {
     "ttt.web.sheets.speech:Speech": ("say_last", "say_lines"),
     "ttt.web.coaching.hints:Hints": ("hint",),
     "ttt.web.coaching.reviews:Reviews": ("review", "resume_review"),
-    "ttt.web.coaching.puzzles:Puzzles": ("puzzle", "shared_puzzle"),
+    "ttt.web.puzzles.feature:Puzzles": ("puzzles", "puzzle", "shared_puzzle"),
     "ttt.web.coaching.analysis:Analysis": ("analyse",),
     "ttt.web.computer.opponent:Opponent": ("reply", "warm_up"),
     "ttt.web.offers:Offers": ("offer",),
@@ -48,6 +49,8 @@ FEATURES: "dict[str, tuple[Intent, ...]]" = {
         "resign", "rematch", "adopt",
     ),
 }  # fmt: skip
+# The features in these packages of ttt.web have a file in static/css/, which comes with them.
+STYLED = ("puzzles", "study")
 # These were chosen from the position shown, and are dropped if another tab has changed it.
 ABOUT_THE_POSITION: "tuple[Intent, ...]" = (
     "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise", "answer",
@@ -61,7 +64,7 @@ REPEATING: "tuple[Intent, ...]" = ("nudge", "undo", "redo")
 # Any other intent closes the sheet that is open.
 WITHIN_A_SHEET: "tuple[Intent, ...]" = (
     "open", "how", "toggle", "size", "names", "paste", "games", "ask_remove", "remove", "download",
-    "load", "copy_embed",
+    "load", "copy_embed", "puzzles",
 )  # fmt: skip
 # What an activity may leave as its bookmark.
 BOOKMARKS: "tuple[Intent, ...]" = ("resume_review", "puzzle", "shared_puzzle", "tutorial")

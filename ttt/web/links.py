@@ -11,7 +11,6 @@ from ttt.match.match import Match
 from ttt.match.record import YOUR_MOVE, Record
 from ttt.match.seats import by_link, named
 from ttt.rules.marks import other, player_of
-from ttt.rules.notation import read_moves, write_moves
 from ttt.sentences import joined, say
 from ttt.web.model import Button, Card
 from ttt.web.scene import Notes, Scene
@@ -40,9 +39,8 @@ class Links:
         try:
             fields = read_fields(fragment)
             if "puzzle" in fields:
-                moves = write_moves(read_moves(fields["puzzle"]))
                 scene.sheet = None
-                return self._ask("shared_puzzle", moves)
+                return self._ask("shared_puzzle", fields["puzzle"])
             if not fields:
                 return None
             games = [joined_game(scene.library, fields.get(key, "")) for key in ("game", "after")]

@@ -8,7 +8,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ttt.sentences import say
-from ttt.web.intents import AWAITED, FEATURES
+from ttt.web.intents import AWAITED, FEATURES, STYLED
 from ttt.web.model import Card
 from ttt.web.scene import Notes, Scene
 
@@ -37,7 +37,9 @@ class Loader:
     async def _ask_later(self, intent: "Intent", value: str, notes: Notes) -> None:
         feature = next(name for name in FEATURES if intent in FEATURES[name])
         module, class_name = feature.split(":")
-        problem = await self._scene.host.fetchModule(module)
+        host, package = self._scene.host, module.split(".")[2]
+        styling = host.fetchStyles(package) if package in STYLED else None
+        problem = await host.fetchModule(module) or (styling and await styling)
         if intent in AWAITED:
             self._scene.catch_up()
             if self._scene.notes is not notes:

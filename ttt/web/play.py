@@ -42,6 +42,12 @@ class Play:
     def undo(self) -> bool:
         return self._tab.undo()
 
+    def redo(self) -> bool:
+        return self._tab.match.redo()
+
+    def look_at(self, count: int) -> None:
+        self._tab.match.look_at(count)
+
     def wake(self) -> "Work | None":
         if self._tab.match.is_looking_back:
             self._looked_through = self._tab.match.record.id
@@ -54,7 +60,8 @@ class Play:
         caption.detail, caption.card = self._detail(), self._card()
         caption.history, caption.can_undo = History(match.line, record.shown), self._tab.can_undo
         caption.names_squares = record.id == self._looked_through
-        caption.is_coached = not record.is_live or bool(record.result)
+        if record.is_live and not record.result:
+            caption.no_hint = say("In a live game, hints wait for the end.")
         if record.is_joined:
             caption.connection = "connecting"
             caption.awaits_move = not record.result and player_of(record.length) == record.you

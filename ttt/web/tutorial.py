@@ -8,12 +8,12 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves
 from ttt.rules.state import replay
 from ttt.sentences import say
-from ttt.web.activity import Caption
+from ttt.web.activity import Caption, Exercise
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
-    from ttt.web.intents import Handlers, Work
+    from ttt.web.intents import Handlers
 
 # Every lesson is a position of this game, so many moves in.
 _GAME = "f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2a4a3"
@@ -63,7 +63,7 @@ class Tutorial:
         self._scene.notes.arrival = step.title + "."
 
 
-class Step:
+class Step(Exercise):
     """One lesson on the board."""
 
     link = write_fragment([("rules", "ultimate")])
@@ -88,9 +88,6 @@ class Step:
 
     def undo(self) -> bool:
         return not self.is_players_turn and self.game.undo_last()
-
-    def wake(self) -> "Work | None":
-        return None
 
     def caption(self) -> Caption:
         caption, is_done = Caption(say("Tutorial"), self.title), not self.is_players_turn

@@ -23,8 +23,8 @@ class Hints:
     def _ask(self, _: str) -> "Work | None":
         activity, notes = self._scene.activity, self._scene.notes
         caption = activity.caption()
-        if not caption.is_coached:
-            notes.refusal = say("In a live game, hints wait for the end.")
+        if caption.no_hint:
+            notes.refusal = caption.no_hint
             return None
         if activity.game.winner() is not None or caption.by_resigning:
             notes.refusal = say("The game is over, so there is no move to hint at.")
@@ -33,8 +33,8 @@ class Hints:
             notes.refusal = say("Hints are for your own turn.")
             return None
         notes.hints_asked += 1
-        notes.link = ""
-        if notes.hints_asked > 1:
+        notes.link, notes.hint = "", notes.hint or caption.hint
+        if notes.hints_asked > 1 or notes.hint:
             _show(notes)
             return None
         notes.card = Card(say("Let me look…"), [])

@@ -33,7 +33,7 @@ def present(scene: Scene) -> Page:
     actions = Actions(
         undo=caption.can_undo or notes.undo_restores or bool(notes.aimed),
         redo=caption.history.shown < len(caption.history.line),
-        hint=game.winner() is None and caption.is_coached and not caption.by_resigning,
+        hint=game.winner() is None and not (caption.no_hint or caption.by_resigning),
     )
     notice, warning = joined(scene.notice, notes.refusal), scene.library.store.warning()
     moment = (caption.outcome or other(game.current_player).lower()) if notes.is_fresh else ""

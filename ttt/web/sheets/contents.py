@@ -6,7 +6,7 @@ from ttt.match.record import PLAYED
 from ttt.match.seats import HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
 from ttt.rules.marks import O, X
-from ttt.sentences import joined, say, say_count
+from ttt.sentences import joined, say
 from ttt.web.intents import BOARD_KEYS
 from ttt.web.markup import button_html, does, escape, face, icon
 from ttt.web.model import Button, Sheet
@@ -101,7 +101,7 @@ def _menu(scene: Scene) -> Sheet:
     reset = does("open", "reset")
     html = [
         pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
-        pair(choice(does("puzzle"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
+        pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
         toggle("muted", say("Mute sound and vibration"), settings.muted),
         toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
         toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
@@ -126,18 +126,7 @@ def _to_workshop(scene: Scene) -> str:
 
 
 def _progress(solved: list[int]) -> str:
-    if not solved:
-        return say("Win, block and fork")
-    skipped = [number + 1 for number in range(min(max(solved), 999)) if number not in solved]
-    if not skipped:
-        return say("{count} solved", count=len(solved))
-    return say_count(
-        "{solved} solved; puzzle {numbers} is left",
-        "{solved} solved; puzzles {numbers} are left",
-        len(skipped),
-        solved=len(solved),
-        numbers=", ".join(map(str, skipped)),
-    )
+    return say("{count} solved", count=len(solved)) if solved else say("Find the best move")
 
 
 def _reset(scene: Scene) -> Sheet:

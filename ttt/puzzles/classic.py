@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.coach.course import PLAN, candidates, shape
 from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
 from ttt.coach.study import chance_given, study
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS, TIE
 from ttt.levels import THINKING_SECONDS
+from ttt.puzzles.course import PLAN, candidates, shape
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState, replay
@@ -16,8 +16,8 @@ from ttt.sentences import joined, say
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ttt.coach.course import Shape
     from ttt.coach.study import Adviser
+    from ttt.puzzles.course import Shape
     from ttt.rules.moves import Move
 
 Puzzle = NamedTuple("Puzzle", [("kind", str), ("moves", "tuple[Move, ...]"), ("task", str)])

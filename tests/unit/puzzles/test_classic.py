@@ -6,7 +6,7 @@ from tests.portable.advisers import PlainAdviser, result
 from tests.unit.coach import oracle
 from tests.unit.coach.oracle import cell_named, finishers, forks, free, put
 from ttt import Move, OccupiedError
-from ttt.coach.puzzles import COURSE_LENGTH, course_puzzle, judge, puzzle_from
+from ttt.puzzles.classic import COURSE_LENGTH, course_puzzle, judge, puzzle_from
 from ttt.rules.notation import read_moves
 
 ORDER = ["win", "block", "fork", "stop-fork"]

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.puzzles import COURSE_LENGTH, Answer, Puzzle, course_puzzle, judge, puzzle_from
 from ttt.match.link import write_fragment
+from ttt.puzzles.classic import COURSE_LENGTH, Answer, Puzzle, course_puzzle, judge, puzzle_from
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves, write_moves
 from ttt.rules.state import replay
 from ttt.sentences import joined, say
-from ttt.web.activity import Caption
+from ttt.web.activity import Caption, Exercise
 from ttt.web.computer.service import engine_of
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 class Puzzles:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self.handlers: Handlers = {"puzzle": self._open_next, "shared_puzzle": self._open_shared}
+        self.handlers: Handlers = {
+            "puzzles": self._open_next,
+            "puzzle": self._open_next,
+            "shared_puzzle": self._open_shared,
+        }
 
     def _open_next(self, wanted: str) -> "Work":
         """Open that puzzle of the course, or else the first that is unsolved."""
@@ -54,7 +58,7 @@ class Puzzles:
         return work()
 
 
-class Attempt:
+class Attempt(Exercise):
     """One puzzle on the board. `number` is its place in the course; a shared one has none."""
 
     def __init__(self, scene: Scene, puzzle: Puzzle, number: int | None) -> None:
