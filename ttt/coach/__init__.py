@@ -1,4 +1,4 @@
-"""The reasons behind moves: hints, analysis, review and puzzles."""
+"""The reasons behind moves: hints, analysis and review."""
 
 import time
 from typing import TYPE_CHECKING
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from ttt.levels import THINKING_SECONDS
 
 if TYPE_CHECKING:
+    from ttt.coach.evaluation import Evaluation
     from ttt.coach.hints import Hint
     from ttt.rules.state import GameState
 
-__all__ = ["hint"]
+__all__ = ["evaluate", "hint"]
 
 
 def hint(game: "GameState") -> "Hint":
@@ -29,3 +30,20 @@ def hint(game: "GameState") -> "Hint":
     from ttt.engine.engine import Engine
 
     return explain(game, list(Engine(time.time).assess(game, THINKING_SECONDS))[-1])
+
+
+def evaluate(game: "GameState", seconds: float = THINKING_SECONDS) -> "Evaluation":
+    """X's expected `score` from 0 to 1, and up to three `lines` of play, the best first.
+
+    It takes about `seconds` on a big board, and leaves `game` as it was. A score of 0 or 1 is
+    proved. A finished game has its result, and no lines. Raises ValueError for a bad time.
+
+    >>> from ttt import GameState
+    >>> found = evaluate(GameState.from_moves("a1 a2 b1 b2"))
+    >>> found.score, found.lines[0]
+    (1.0, [Move(row=0, col=2)])
+    """
+    from ttt.coach.evaluation import evaluation_of
+    from ttt.engine.engine import Engine
+
+    return evaluation_of(game, Engine(time.time), seconds)

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 from ttt.engine import plain
 from ttt.engine.grid import player as grid
 from ttt.engine.infinite import player as infinite
+from ttt.engine.lines import survey
 from ttt.engine.request import Request
 from ttt.engine.small import player as small
 from ttt.engine.ultimate import player as ultimate
-from ttt.engine.verdict import Assessment
+from ttt.engine.verdict import Assessment, Survey
 from ttt.levels import LEVELS, is_solved, level_meant
 from ttt.rules.errors import GameOverError
 from ttt.rules.notation import quoted
@@ -35,7 +36,7 @@ _PLAYERS: "dict[str, Callable[[Rules], Player]]" = {
 class Engine:
     """Answers in short steps, and keeps the tables of the latest rule set between requests.
 
-    `clock` gives seconds. Both methods check their arguments and copy the position at once, so
+    `clock` gives seconds. All methods check their arguments and copy the position at once, so
     the game may move on while their generators run. A generator may be dropped at any step.
     """
 
@@ -54,6 +55,12 @@ class Engine:
         seconds = _seconds(seconds, game.rules)
         request = Request(_moves(game), "expert", 0, seconds, self._clock)
         return self._assess(game.rules, request, Assessment(game.legal_moves()[0], {}, 0.5))
+
+    def survey(self, game: "GameState", seconds: float) -> "Iterator[Survey | None]":
+        """Yields None, and at last the best lines."""
+        seconds = _seconds(seconds, game.rules)
+        request = Request(_moves(game), "expert", 0, seconds, self._clock)
+        return survey(self._player_for(game.rules), game.copy(), request)
 
     def _think(self, rules: "Rules", request: Request, best: "Move") -> "Iterator[Move]":
         for move in self._player_for(rules).think(request):

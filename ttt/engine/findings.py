@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.verdict import LOSS, OPPOSITES, SCORES, TIE, WIN, Assessment, Verdict
+from ttt.engine.verdict import OPPOSITES, SCORES, WIN, Assessment, Verdict, length, merit
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 # Enough for the review of a long game. A position of gomoku may have 200 verdicts.
 MOST_FINDINGS = 64
-_UNKNOWN_LENGTH = 1000
 
 
 class Findings:
@@ -61,21 +60,14 @@ def _with_verdicts(
     """The best move stays, unless a proof shows a better one."""
     best, verdicts, estimate = assessment.best, dict(assessment.verdicts), assessment.estimate
     for move in more:
-        if move not in verdicts or _length(more[move]) < _length(verdicts[move]):
+        if move not in verdicts or length(more[move]) < length(verdicts[move]):
             verdicts[move] = more[move]
 
-    def merit(move: "Move") -> tuple[float, int, int]:
-        verdict = verdicts.get(move)
-        haste = {WIN: -1, TIE: 0, LOSS: 1}[verdict.outcome] * _length(verdict) if verdict else 0
-        distance = abs(move.row - best.row) + abs(move.col - best.col)
-        return SCORES[verdict.outcome if verdict else TIE], haste, -distance
+    def preference(move: "Move") -> tuple[tuple[float, int], int]:
+        return merit(verdicts.get(move)), -abs(move.row - best.row) - abs(move.col - best.col)
 
-    chosen = max(legal, key=merit)
+    chosen = max(legal, key=preference)
     verdict = verdicts.get(chosen)
     if verdict and (verdict.outcome == WIN or len(verdicts) == len(legal)):
         estimate = SCORES[verdict.outcome]
     return Assessment(chosen, verdicts, estimate)
-
-
-def _length(verdict: Verdict) -> int:
-    return verdict.plies or _UNKNOWN_LENGTH

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from ttt.engine.dice import Dice
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Generator, Iterator
     from typing import Protocol
 
-    from ttt.engine.verdict import Assessment
+    from ttt.engine.verdict import Assessment, Survey
     from ttt.rules.moves import Move
 
     class Player(Protocol):
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
         def think(self, request: "Request") -> Iterator[Move | None]: ...
 
         def assess(self, request: "Request") -> Iterator[Assessment | None]: ...
+
+        def rank(self, request: "Request") -> Generator[None, None, Survey]:
+            """With lines of one move each."""
+
+        def expect(
+            self, request: "Request", outcome: str | None
+        ) -> Generator[None, None, Move | None]:
+            """The next move of a line. If the mover is known to WIN, only one that is proved to."""
 
 
 # Expert stops a little early, so that its last step and its answer fit in the time too.
@@ -48,6 +56,19 @@ class Request:
         self._seconds = seconds
         self._clock = clock
         self._start = clock()
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._start + self._seconds * _USABLE_TIME - self._clock())
+
+    @property
+    def has_time(self) -> bool:
+        """A request for no time at all is for a solved game, or else gets its least."""
+        return not self._seconds or self.seconds_left > 0
+
+    def follow_up(self, moves: "list[Move]", seconds: float) -> "Request":
+        """The same question, from now, about the position after some more `moves`."""
+        return Request(self.moves + moves, self.level, 0, seconds, self._clock)
 
     def pace(self, work: "Iterator[None]", steps: float, share: float = 1) -> "Iterator[None]":
         """Run `work` in slices, and drop it when the effort is spent.

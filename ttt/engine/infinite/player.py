@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.infinite.solver import Solver, after, free_squares, is_over
+from ttt.engine.exact import ExactPlayer
 from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.infinite import MOVE_LIMIT
 from ttt.rules.moves import Move
@@ -25,7 +26,7 @@ _AT_A_GLANCE = 2  # So far ahead needs no solver.
 _WON = MOVE_LIMIT + 1
 
 
-class InfinitePlayer:
+class InfinitePlayer(ExactPlayer):
     """Keeps its solver, so only the first deep answer of a sitting takes more than a step."""
 
     def __init__(self) -> None:

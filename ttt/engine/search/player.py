@@ -3,9 +3,9 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from ttt.engine.search.base import PROVED, UNIT, WON
+from ttt.engine.search.base import DEEPEST, PROVED, UNIT, WON
 from ttt.engine.search.root import Root
-from ttt.engine.verdict import LOSS, TIE, WIN, Assessment, Verdict
+from ttt.engine.verdict import LOSS, MOST_LINES, TIE, WIN, Assessment, Line, Survey, Verdict
 from ttt.rules.moves import Move
 
 if TYPE_CHECKING:
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 # best move until the second, and spends the rest on the other moves.
 _HUNTING_SHARE = 0.5
 _BEST_MOVE_SHARE = 0.8
+# A ranking has the same three stages, and leaves the rest of the time to its lines.
+_RANKING_SHARES = (0.2, 0.7, 0.8)
+_FEWEST_STEPS_OF_A_LINE = 12
 # How far an opponent is taken to see, once expert knows that it is lost against best play.
 _OPPONENTS_DEPTH = 3
 # In log odds. It keeps a guess between 2% and 98%, so that none looks like a proof.
@@ -29,6 +32,7 @@ class SearchPlayer:
 
     Expert keeps its tree, so each search starts from what the earlier ones found. The lower levels
     must not borrow from that: each of their moves has a `new_tree` to itself.
+    `odds_unit` is the score at which the mover is found to have odds of e to 1.
     """
 
     def __init__(
@@ -38,8 +42,10 @@ class SearchPlayer:
         efforts: "dict[str, Effort]",
         new_tree: "Callable[[], object]",
         experts_tree: object = None,
+        odds_unit: int = UNIT,
     ) -> None:
         self._cols = cols
+        self._odds_unit = odds_unit
         self._start = start
         self._efforts = efforts
         self._new_tree = new_tree
@@ -59,11 +65,8 @@ class SearchPlayer:
 
     def assess(self, request: "Request") -> "Iterator[Assessment | None]":
         search = yield from self._prepared(request, self._experts_tree)
-        root = Root(search, {cell: 0 for cell, _ in search.options})
+        root = _fair_root(search)
         verdicts: dict[Move, Verdict] = {}
-        if search.others_score is not None:
-            for cell in search.others:
-                root.proved[cell] = search.others_score
         steps, shown = self._efforts["expert"].steps, None
         for _ in _stages(request, root, steps):
             state = (root.best(), root.score, len(root.proved))
@@ -72,9 +75,37 @@ class SearchPlayer:
                 if len(verdicts) < len(root.proved):
                     verdicts = dict(verdicts)
                     yield from request.finish(self._add_verdicts(request, root, verdicts))
-                yield Assessment(self._move(state[0]), verdicts, _estimate(search, root))
+                estimate = self._estimate(search, root, root.proved.get(state[0], root.score))
+                yield Assessment(self._move(state[0]), verdicts, estimate)
             else:
                 yield None
+
+    def rank(self, request: "Request") -> "Generator[None, None, Survey]":
+        search = yield from self._prepared(request, self._experts_tree)
+        root, steps = _fair_root(search), self._efforts["expert"].steps
+        hunting, ranking, proving = _RANKING_SHARES
+        yield from request.pace(root.hunt(), 0, hunting)
+        yield from request.finish(_until_ranked(root))
+        yield from request.pace(root.rank(MOST_LINES), steps, ranking)
+        yield from request.pace(root.prove_each(), steps, proving)
+        verdicts: dict[Move, Verdict] = {}
+        yield from request.finish(self._add_verdicts(request, root, verdicts))
+        leaders = root.leaders(MOST_LINES)
+        lines = [
+            Line([self._move(cell)], _result(score) if cell in root.proved else self._guess(score))
+            for cell, score in leaders
+        ]
+        estimate = self._estimate(search, root, leaders[0][1])
+        return Survey(Assessment(lines[0].moves[0], verdicts, estimate), lines)
+
+    def expect(
+        self, request: "Request", outcome: str | None
+    ) -> "Generator[None, None, Move | None]":
+        search = yield from self._prepared(request, self._experts_tree)
+        root = _fair_root(search)
+        work = root.weigh() if outcome else root.decide(DEEPEST)
+        yield from request.pace(work, _FEWEST_STEPS_OF_A_LINE)
+        return None if outcome == WIN and root.score < PROVED else self._move(root.best())
 
     def _prepared(self, request: "Request", tree: object) -> "Generator[None, None, Search]":
         search = self._start(tree, [row * self._cols + col for row, col in request.moves])
@@ -104,6 +135,15 @@ class SearchPlayer:
             if not cell % 16:
                 yield None
 
+    def _estimate(self, search: "Search", root: Root, score: int) -> float:
+        """Of the position, whose best move has `score`."""
+        if score >= PROVED or len(root.proved) == len(search.options) + len(search.others):
+            return _result(score)
+        return self._guess(score)
+
+    def _guess(self, score: int) -> float:
+        return 1 / (1 + math.exp(-max(-_SUREST_GUESS, min(_SUREST_GUESS, score / self._odds_unit))))
+
     def _move(self, cell: int) -> Move:
         return Move(cell // self._cols, cell % self._cols)
 
@@ -117,8 +157,21 @@ def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
 
 
-def _estimate(search: "Search", root: Root) -> float:
-    score = root.proved.get(root.best(), root.score)
-    if score >= PROVED or len(root.proved) == len(search.options) + len(search.others):
-        return 1.0 if score > 0 else 0.0 if score else 0.5
-    return 1 / (1 + math.exp(-max(-_SUREST_GUESS, min(_SUREST_GUESS, score / UNIT))))
+def _fair_root(search: "Search") -> Root:
+    root = Root(search, {cell: 0 for cell, _ in search.options})
+    if search.others_score is not None:
+        for cell in search.others:
+            root.proved[cell] = search.others_score
+    return root
+
+
+def _until_ranked(root: Root) -> "Iterator[None]":
+    """However short the time, every line has a score."""
+    for _ in root.rank(MOST_LINES):
+        if len(root.scores) >= MOST_LINES or root.depth > 1:
+            return
+        yield None
+
+
+def _result(score: int) -> float:
+    return 1.0 if score > 0 else 0.0 if score else 0.5

@@ -22,6 +22,8 @@ class Root:
     def __init__(self, search: "Search", bias: dict[int, int]) -> None:
         self.proved: dict[int, int] = {}
         self.score = 0
+        self.scores: dict[int, int] = {}  # As `rank` has found them,
+        self.depth = 1  # on its way to this depth.
         self._search = search
         self._bias = bias
         ranked = sorted([(-score - bias[cell], cell) for cell, score in search.options])
@@ -47,6 +49,40 @@ class Root:
     def weigh(self) -> "Iterator[None]":
         """Search even a forced move, for the sake of its score."""
         return self._deepen(DEEPEST, 1)
+
+    def rank(self, count: int) -> "Iterator[None]":
+        """Score the best `count` moves at one depth, and not only the best."""
+        tree = self._search.tree
+        while self.depth < DEEPEST:
+            yield from self.hunt(self.depth)
+            self._add_hopes(count)
+            guesses, hopes = tree.guesses, list(self._hopes)
+            scores: dict[int, int] = {}
+            for cell in hopes:
+                floor = sorted(scores.values())[-count] if len(scores) >= count else -WON
+                score = yield from self._value(cell, self.depth, floor, floor > -WON)
+                if score > -PROVED:
+                    # An option was chosen for a reason that the score may not show.
+                    ceiling = WON if cell in self._bias else scores.get(hopes[0], WON)
+                    scores[cell] = min(score, ceiling)
+                # Until the old leaders have all been seen again, their depths differ.
+                if scores and (len(scores) >= count or cell == hopes[-1]):
+                    self._reorder(scores)
+                yield None
+            self.depth += 1
+            wins = [cell for cell in self._hopes[:count] if self.proved.get(cell, 0) >= PROVED]
+            if len(wins) == count or (guesses == tree.guesses and hopes == self._hopes):
+                return
+
+    def leaders(self, count: int) -> list[tuple[int, int]]:
+        """After `rank`: the best cells with their scores, be they only the slowest to lose."""
+        found, ceiling = [], WON
+        for cell in self._hopes[:count]:
+            ceiling = self.proved.get(cell, min(ceiling, self.scores.get(cell, 0)))
+            found.append((cell, ceiling))
+        cells = [cell for cell, _ in self._search.options] + self._search.others
+        lost = [(-self.proved.get(cell, 0), place, cell) for place, cell in enumerate(cells)]
+        return (found + [(one[2], -one[0]) for one in sorted(lost) if one[0] >= PROVED])[:count]
 
     def hunt(self, depth: int = DEEPEST) -> "Iterator[None]":
         """Look for a win by the game's shortcut alone, and then for ever quicker ones."""
@@ -118,6 +154,19 @@ class Root:
             self._promote(cell, score)
         elif score <= -PROVED and cell in self._hopes:
             self._hopes.remove(cell)
+
+    def _add_hopes(self, count: int) -> None:
+        for cell in self._search.others:
+            if len(self._hopes) < count and cell not in self.proved and cell not in self._hopes:
+                self._hopes.append(cell)
+
+    def _reorder(self, scores: dict[int, int]) -> None:
+        order = [
+            (-self.proved.get(cell, scores.get(cell, -WON)), place, cell)
+            for place, cell in enumerate(self._hopes)
+        ]
+        self._hopes, self.score = [one[2] for one in sorted(order)], -min(order)[0]
+        self.scores.update(scores)
 
     def _promote(self, cell: int, score: int) -> None:
         self._hopes = [cell] + [hope for hope in self._hopes if hope != cell]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.engine.small.levels import SOLVING_LEVELS, weighted_choices
 from ttt.engine.small.solver import WON, Solver
+from ttt.engine.exact import ExactPlayer
 from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.moves import Move
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from ttt.rules.position import Rules
 
 
-class SmallPlayer:
+class SmallPlayer(ExactPlayer):
     """Keeps its solver, so only the first answer of a sitting takes more than a step."""
 
     def __init__(self, misere: bool) -> None:

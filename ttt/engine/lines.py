@@ -1,0 +1,49 @@
+"""The best moves of a position, each continued into a line.
+
+The search that ranked the moves has left its tables full of what follows them. So a glance at each
+later position finds the move that it had in mind, and no search has to carry its lines about.
+"""
+
+from typing import TYPE_CHECKING
+
+from ttt.engine.verdict import LOSS, WIN
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ttt.engine.request import Player, Request
+    from ttt.engine.verdict import Line, Survey
+    from ttt.rules.state import GameState
+
+# A line that ends in no proved win is of little worth beyond this. A drawn 3×3 game fits.
+_PLAIN_LENGTH = 9
+_GLANCES = 20
+# Tables may have lost part of a proof, which then has to be found again.
+_SHARE_FOR_A_PROOF = 0.25
+
+
+def survey(player: "Player", game: "GameState", request: "Request") -> "Iterator[Survey | None]":
+    """Lines grow side by side while there is time, but a proved best line is completed first."""
+    found = yield from player.rank(request)
+    glance = request.seconds_left / _GLANCES
+    growing = [(line, game.after(line.moves[0])) for line in found.lines]
+    while growing and request.has_time:
+        line, then = growing.pop(0)
+        is_decided = line.estimate in (0, 1)
+        if then.winner() is not None or len(line.moves) >= _length(line, found):
+            continue
+        outcome = (LOSS if len(line.moves) % 2 == line.estimate else WIN) if is_decided else None
+        seconds = request.seconds_left * _SHARE_FOR_A_PROOF if is_decided else glance
+        move = yield from player.expect(request.follow_up(line.moves, seconds), outcome)
+        if move:
+            then.add_move(move)
+            line.moves.append(move)
+            is_urgent = is_decided and line is found.lines[0]
+            growing.insert(0 if is_urgent else len(growing), (line, then))
+    yield found
+
+
+def _length(line: "Line", found: "Survey") -> int:
+    if line.estimate in (0, 1):
+        return found.assessment.verdicts[line.moves[0]].plies or _PLAIN_LENGTH
+    return _PLAIN_LENGTH
