@@ -3,14 +3,20 @@
 import time
 
 from ttt.engine.engine import Engine
+from ttt.engine.findings import Findings
 
 
 class PlainAdviser:
     def __init__(self, clock=time.time):
         self.engine = Engine(clock)
+        self.findings = Findings()
+        self.seconds_spent = self.findings.seconds_spent
 
     async def assess(self, game, seconds):
-        return list(self.engine.assess(game, seconds))[-1]
+        known = self.findings.recall(game, seconds)
+        return known or self.findings.add(
+            game, seconds, list(self.engine.assess(game, seconds))[-1]
+        )
 
     async def pause(self):
         pass

@@ -75,7 +75,7 @@ def test_the_view_knows_no_game_and_no_match():
     names = {name for path in views if path.stem not in INPUTS for name in imports_of(path)}
     parts = {".".join(name.split(".")[1:3]) for name in names if name.startswith("ttt.")}
     notation = {"rules.marks", "rules.moves", "rules.notation", "sentences.say"}
-    assert parts == notation | {"web.markup", "web.model", "web.view"}
+    assert parts == notation | {"web.markup", "web.model", "web.study", "web.view"}
 
 
 def test_every_sentence_is_a_literal_whose_arguments_are_given():
@@ -98,9 +98,10 @@ def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
     graph = ModuleGraph(ROOT)
     assert sorted(graph.import_order(PAGE)[:-1]) == loaded
-    # GameState's own methods import these, so they come with it. They are never compiled.
+    # Methods import these, so they come with the start. They are compiled only when used.
     for_programs = [f"ttt.rules.{name}" for name in ("diagram", "picture", "transcript")]
-    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs)
+    for_studies = ["ttt.web.view.study"]
+    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs + for_studies)
 
 
 def test_each_feature_handles_just_the_intents_that_fetch_it():

@@ -19,6 +19,10 @@ def seen_by(mark: str, score: float) -> float:
     return score if mark == X else 1 - score
 
 
+def percent(score: float) -> int:
+    return int(100 * score + 0.5)
+
+
 def evaluation_of(game: "GameState", engine: "Engine", seconds: float) -> Evaluation:
     winner = game.winner()
     if winner is not None:

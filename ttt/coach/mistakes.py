@@ -1,85 +1,87 @@
-"""How much a move threw away, and how to say so."""
+"""Whether a move was a mistake: it is compared with a better one, searched at least as long."""
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.study import better_move, chance_given
-from ttt.engine.verdict import LOSS, OPPOSITES, SCORES, TIE, WIN
-from ttt.rules.marks import other, player_of
-from ttt.rules.notation import square_name
-from ttt.sentences import joined, say
+from ttt.coach.evaluation import RESULTS, seen_by
+from ttt.coach.study import study
+from ttt.engine.verdict import OPPOSITES, SCORES
+from ttt.levels import THINKING_SECONDS
 
 if TYPE_CHECKING:
-    from ttt.coach.study import Study
+    from ttt.coach.study import Adviser, Study
     from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
 
-# Estimates wobble from move to move, so a small drop says nothing. By the game's result for the
-# player: a loser did go wrong somewhere, so less is enough to point at.
-_NOISE = {LOSS: 0.05, TIE: 0.15, WIN: 0.15}
+# The review has already seen how the game went on, which is a head start for the move played.
+_PLAYED_SECONDS = THINKING_SECONDS / 2
+_MOST_CANDIDATES = 3
+# For a position whose every candidate is refuted. 0 would claim a proof.
+_ALL_BUT_LOST = 0.02
 
 
-class PlayedMove:
-    """A move between two studied positions. The last move has no `after`.
+class Mistake:
+    """`move`, beside the `better` one. It is a mistake only if its `cost` is large enough.
 
-    `ending` is how the game turned out for the player.
+    `before` and `after` are the positions around it. A move that ends the game has no `after`.
     """
 
     def __init__(
-        self, index: int, move: "Move", before: "Study", after: "Study | None", ending: str
+        self, game: "GameState", move: "Move", before: "Study", after: "Study | None"
     ) -> None:
-        self.index = index
-        self.player = player_of(index)
-        self.better = before.hint.move
-        self._move, self._before, self._after, self._ending = move, before, after, ending
-        verdict = before.assessment.verdicts.get(move)
-        # What best play gave the player before the move, and what it gives after. None: unproved.
-        self._had = before.outcome
-        if after is None:
-            self._kept: str | None = ending
-        else:
-            self._kept = verdict.outcome if verdict else OPPOSITES.get(after.outcome or "")
-        self._reply_estimate = after.assessment.estimate if after else 1 - SCORES[ending]
-        self.is_proved = self._had == LOSS or bool(self._had and self._kept)
+        self.index, self.player = len(game.moves), game.current_player
+        self.move, self.better = move, before.hint.move
+        self.before, self.after = before, after
+        # The player's score with the better move, and with this one.
+        self.had = SCORES[before.outcome] if before.outcome else before.assessment.estimate
+        self.kept, self.is_proved_after = _worth(game, move, before, after)
+        self.is_proved_before = before.outcome is not None
 
+    @property
     def cost(self) -> float:
-        """The drop in the player's score, less the noise of a guess. Above 0 for a mistake."""
-        if self._move == self.better or self._had == LOSS:
-            return 0.0
-        had = SCORES[self._had] if self._had else self._before.assessment.estimate
-        kept = SCORES[self._kept] if self._kept else 1 - self._reply_estimate
-        return had - kept - (0 if self.is_proved or self._kept == LOSS else _NOISE[self._ending])
+        return 0.0 if self.move == self.better else self.had - self.kept
 
-    def story(self) -> str:
-        """Names the move, why it was a mistake, and the better one."""
-        verdict, certainty = self._verdict()
-        return joined(verdict, self._consequence(), better_move(self._before), certainty)
 
-    def _verdict(self) -> tuple[str, str]:
-        facts = {"number": self.index + 1, "mark": self.player, "square": square_name(self._move)}
-        if self.is_proved:
-            win = say("Move {number}, {mark} at {square}, threw away the win.", **facts)
-            draw = say("Move {number}, {mark} at {square}, threw away the draw.", **facts)
-            certainty = "" if self._before.exact else say("This is proved.")
-            return win if self._had == WIN else draw, certainty
-        if self._kept == LOSS:
-            return (
-                say("Move {number}, {mark} at {square}, was a losing move.", **facts),
-                say("The loss is proved; the better move is an estimate."),
-            )
-        if self._had == WIN:
-            return (
-                say("Move {number}, {mark} at {square}, passed over a win.", **facts),
-                say("That win is proved; that none was left is an estimate."),
-            )
-        return (
-            say("Move {number}, {mark} at {square}, looks like the turning point.", **facts),
-            say("This is an estimate, not a proof."),
-        )
+async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mistake:
+    """A better move that its own search refutes gives way to the next. Hints share the findings."""
+    await engine.assess(game, 0)  # So that there is a finding for later proofs to correct.
+    after = await _study_after(game, move, engine, _PLAYED_SECONDS)
+    seconds = max(THINKING_SECONDS, engine.seconds_spent(game.after(move)))
+    refuted: list[Move] = []
+    while True:
+        found = Mistake(game, move, await study(game, engine, THINKING_SECONDS), after)
+        if found.is_proved_before or found.cost <= 0:
+            found.had = found.had if found.is_proved_before else found.kept
+            return found
+        reply = await _study_after(game, found.better, engine, seconds)
+        found.had = _worth(game, found.better, found.before, reply)[0]
+        found.is_proved_before = found.had == 1
+        if found.had or found.better in refuted or len(refuted) + 1 == _MOST_CANDIDATES:
+            found.had = found.had or _ALL_BUT_LOST
+            return found
+        refuted.append(found.better)
 
-    def _consequence(self) -> str:
-        opponent = other(self.player)
-        if self._after is None:
-            draw, line = say("It ended the game in a draw."), say("It made three in a row.")
-            return draw if self._kept == TIE else line
-        if self._kept == LOSS and self._after.outcome != WIN:
-            return say("After it, {mark} could force a win.", mark=opponent)
-        return chance_given(self._after, opponent)
+
+async def worth_of(game: "GameState", move: "Move", engine: "Adviser") -> tuple[float, bool]:
+    """The mover's score after another try, searched as a better move is; and if that is proved."""
+    before = await study(game, engine, THINKING_SECONDS)
+    return _worth(game, move, before, await _study_after(game, move, engine, THINKING_SECONDS))
+
+
+async def _study_after(
+    game: "GameState", move: "Move", engine: "Adviser", seconds: float
+) -> "Study | None":
+    then = game.after(move)
+    return None if then.winner() else await study(then, engine, seconds)
+
+
+def _worth(
+    game: "GameState", move: "Move", before: "Study", after: "Study | None"
+) -> tuple[float, bool]:
+    verdict = before.assessment.verdicts.get(move)
+    if verdict:
+        return SCORES[verdict.outcome], True
+    if after is None:
+        return seen_by(game.current_player, RESULTS[game.after(move).winner() or ""]), True
+    if after.outcome:
+        return SCORES[OPPOSITES[after.outcome]], True
+    return 1 - after.assessment.estimate, False

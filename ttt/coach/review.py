@@ -1,144 +1,171 @@
-"""After a game: the move that threw away the win or the draw."""
+"""Judges every move of a game, coarsely and then finer, and finds its turning points.
 
-import time
-from typing import TYPE_CHECKING, NamedTuple
+Each stage may be dropped at any `await`. Run again, it goes on from where it was.
+"""
 
-from ttt.coach.mistakes import PlayedMove
-from ttt.coach.study import study
-from ttt.engine.verdict import LOSS, TIE, WIN
+from typing import TYPE_CHECKING
+
+from ttt.coach.analysis import proved_outcome
+from ttt.coach.evaluation import RESULTS, seen_by
+from ttt.coach.mistakes import Mistake, check_move
 from ttt.levels import is_solved
-from ttt.rules.marks import DRAW, O, X, player_of
-from ttt.rules.notation import quoted
-from ttt.rules.state import GameState
-from ttt.sentences import joined, say, say_count
+from ttt.rules.marks import other, player_of
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Coroutine
+    from collections.abc import Callable
 
-    from ttt.coach.study import Adviser, Study
+    from ttt.coach.study import Adviser
+    from ttt.engine.verdict import Assessment
     from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
 
-# `index` is how many moves came before the mistake. It and `better` are None if none was found.
-Review = NamedTuple("Review", [("text", str), ("index", "int | None"), ("better", "Move | None")])
+# For the whole game, and at most for one position.
+_SKETCH_SECONDS = (2.5, 0.1)
+_FINE_SECONDS = (25, 0.4)
+# Estimates wobble, so a smaller drop is no turning point. But a loser did go wrong somewhere.
+CLEAR_DROP = 0.12
+SLIGHT_DROP = 0.05
+# For each side, where a check takes seconds.
+_MOST_MISTAKES = 3
+_MOST_CHECKS = 6
 
-# Shared among more positions than this, the time would be too short to learn anything.
-_MOST_SHARES = 24
-# The move to be named is looked at again for this share of the time, which on the page is as long
-# as a hint takes, so that the two agree. If that clears it, the next suspect is, and so on.
-_CHECKING_SHARE = 1 / 3
-_MOST_CHECKS = 4
 
+class Review:
+    """A position is known by how many moves led to it. The first `placed` were never played.
 
-def review(
-    game: GameState,
-    sides: str,
-    engine: "Adviser",
-    seconds: float,
-    clock: "Callable[[], float]" = time.time,
-    by_resigning: str = "",
-) -> "Coroutine[None, None, Review]":
-    """Judge the moves of `sides`: "X", "O" or "XO".
-
-    It looks from the last move backwards, for about `seconds` in all, and then checks the move
-    that it would name; on 3×3 time is ignored. `game` is read at once and left as it was.
-    Raises ValueError if it is unfinished, unless `by_resigning` gives its result.
+    `on_news` is called whenever there is more to show.
     """
-    if sides not in (X, O, X + O):
-        raise ValueError(f"The sides to review are X, O or XO, not {quoted(str(sides))}.")
-    if not (game.winner() or by_resigning):
-        raise ValueError("The game is not over yet, so there is nothing to review.")
-    deadline = float("inf") if is_solved(game.rules) else clock() + seconds
-    reviewer = _Reviewer(game, sides, game.winner() or by_resigning, engine)
-    return reviewer.run(seconds, lambda: deadline - clock())
 
+    def __init__(self, game: "GameState", winner: str = "", placed: int = 0) -> None:
+        self.moves, self.placed, self.winner = list(game.moves), placed, winner
+        self.is_exact = is_solved(game.rules)
+        self.scores: dict[int, float] = {}  # X's.
+        self.proved: set[int] = set()
+        self.best: dict[int, Move] = {}
+        self.mistakes: dict[int, Mistake] = {}
+        self.is_sketched = self.is_done = False
+        self.on_news: Callable[[], None] = lambda: None
+        self._game = game.copy()
+        self._at_sight: dict[int, tuple[float, bool]] = {}  # X's score, and whether it is proved.
+        self._refined: set[int] = set()
+        self._checked: set[int] = set()
+        result = game.winner()
+        if result:
+            self._note(len(self.moves), RESULTS[result], True)
 
-class _Reviewer:
-    def __init__(self, game: GameState, sides: str, winner: str, engine: "Adviser") -> None:
-        self._rules = game.rules
-        self._moves = list(game.moves)
-        self._winner = winner
-        self._sides = sides
-        self._engine = engine
-        # By the number of moves that came before.
-        self._studies: dict[int, Study] = {}
+    async def sketch(self, engine: "Adviser", clock: "Callable[[], float]") -> None:
+        """Backwards, so that what is proved of the ending helps with what led to it."""
+        left = [index for index in self._backwards() if index not in self._at_sight]
+        whole, each = _SKETCH_SECONDS
+        deadline = clock() + whole * len(left) / len(self._backwards())
+        for done, index in enumerate(left):
+            share = max(0.0, deadline - clock()) / (len(left) - done)
+            await self._assess(index, engine, min(each, share))
+        self.is_sketched = True
 
-    async def run(self, seconds: float, time_left: "Callable[[], float]") -> Review:
-        game = await self._position(len(self._moves))
-        if game.winner() is None:
-            self._studies[len(self._moves)] = await study(
-                game, self._engine, seconds / _MOST_SHARES
-            )
-        index = 0
-        for index in range(len(self._moves) - 1, -1, -1):
+    async def find_headline(self, engine: "Adviser", sides: str) -> None:
+        """Check the likeliest mistakes of `sides` until one holds. On 3×3, check them all."""
+        while self.is_exact or not self.headline(sides):
+            suspects = self._suspects("XO" if self.is_exact else sides)
+            if not suspects:
+                return
+            await self._check(suspects[0], engine)
+
+    async def finish(self, engine: "Adviser") -> None:
+        whole, each = _FINE_SECONDS
+        seconds = min(each, whole / len(self._backwards()))
+        for index in self._backwards():
+            if index not in self._refined and index not in self.proved:
+                await self._assess(index, engine, seconds)
+                self._refined.add(index)
+        while self._suspects("XO"):
+            await self._check(self._suspects("XO")[0], engine)
+        self.is_done = True
+
+    def headline(self, sides: str) -> Mistake | None:
+        """The mistake that mattered most. A winner's matters least."""
+        own = [one for one in self.mistakes.values() if one.player in sides]
+        ranked = [(one.player != self.winner, self._weight(one), one.index) for one in own]
+        return self.mistakes[max(ranked)[2]] if own else None
+
+    def drop(self, index: int) -> float:
+        """What the move after `index` cost its player; 0 until both positions are judged."""
+        if index not in self.scores or index + 1 not in self.scores:
+            return 0.0
+        mover = player_of(index)
+        return seen_by(mover, self.scores[index]) - seen_by(mover, self.scores[index + 1])
+
+    def position(self, index: int) -> "GameState":
+        game = self._game
+        while len(game.moves) > index:
             game.undo_last()
-            left = max(0.0, min(seconds, time_left()))
-            share = min(left, max(left / (index + 1), seconds / _MOST_SHARES))
-            self._studies[index] = await study(game, self._engine, share)
-            played = self._played(index)
-            # What came before a proved mistake no longer mattered to the result.
-            is_decisive = played.player in self._sides and played.is_proved and played.cost() > 0
-            if is_decisive or time_left() <= 0:
-                break
-        checked: set[int] = set()
-        while True:
-            found = self._conclusion(index)
-            if found.index is None or found.index in checked or len(checked) == _MOST_CHECKS:
-                return found
-            checked.add(found.index)
-            game = await self._position(found.index)
-            self._studies[found.index] = await study(game, self._engine, seconds * _CHECKING_SHARE)
-
-    async def _position(self, count: int) -> GameState:
-        game = GameState(self._rules.name)
-        for move in self._moves[:count]:
+        for move in self.moves[len(game.moves) : index]:
             game.add_move(move)
-            await self._engine.pause()
-        return game
+        return game.copy()
 
-    def _played(self, index: int) -> PlayedMove:
-        before, after = self._studies[index], self._studies.get(index + 1)
-        return PlayedMove(index, self._moves[index], before, after, self._ending(index))
+    def _weight(self, mistake: Mistake) -> float:
+        """Where all is proved, what came before the last mistake no longer mattered."""
+        return 0 if self.is_exact else mistake.cost
 
-    def _ending(self, index: int) -> str:
-        """The game's result, for the player of the move at `index`."""
-        if self._winner == DRAW:
-            return TIE
-        return WIN if self._winner == player_of(index) else LOSS
+    def _backwards(self) -> range:
+        return range(len(self.moves), self.placed - 1, -1)
 
-    def _conclusion(self, first: int) -> Review:
-        """A winner's slip matters least, and is never put down to a guess."""
-        indexes = range(len(self._moves) - 1, first - 1, -1)
-        judged = [self._played(index) for index in indexes if player_of(index) in self._sides]
-        suspects = [played for played in judged if played.cost() > 0]
-        proved = [played for played in suspects if played.is_proved]
-        costly = [played for played in suspects if played.player != self._winner]
-        choices = [played for played in proved if played in costly] or costly or proved
-        if choices:
-            worst = max(choices, key=lambda played: played.cost())
-            luck = "" if worst in costly else say("{mark} won all the same.", mark=worst.player)
-            return Review(joined(worst.story(), luck), worst.index, worst.better)
-        return Review(self._all_clear(judged, len(indexes)), None, None)
+    async def _assess(self, index: int, engine: "Adviser", seconds: float) -> None:
+        game = self.position(index)
+        self._learn(game, await engine.assess(game, seconds))
+        self.on_news()
 
-    def _all_clear(self, judged: list[PlayedMove], looked_at: int) -> str:
-        whole_game, mark = looked_at == len(self._moves), self._sides
-        is_proved = whole_game and all(played.is_proved for played in judged)
-        if is_proved:
-            both = say("No mistakes: neither player threw away a win or a draw.")
-            one = say("No mistakes: {mark} never threw away a win or a draw.", mark=mark)
-        elif whole_game:
-            both = say("No clear mistake was found in this game.")
-            one = say("No clear mistake by {mark} was found in this game.", mark=mark)
-        else:
-            both = say_count(
-                "No clear mistake was found in the last move.",
-                "No clear mistake was found in the last {count} moves.",
-                looked_at,
-            )
-            one = say_count(
-                "No clear mistake by {mark} was found in the last move.",
-                "No clear mistake by {mark} was found in the last {count} moves.",
-                looked_at,
-                mark=mark,
-            )
-        doubt = "" if is_proved else say("This is an estimate, not a proof.")
-        return joined(both if mark == X + O else one, doubt)
+    def _learn(self, game: "GameState", assessment: "Assessment") -> None:
+        index, score = len(game.moves), seen_by(game.current_player, assessment.estimate)
+        self.best[index] = assessment.best
+        is_drawn = score == 0.5 and proved_outcome(game, assessment) is not None
+        self._note(index, score, score in (0, 1) or is_drawn)
+
+    def _note(self, index: int, score: float, is_proved: bool) -> None:
+        """With hindsight, a position is worth at least what the move played made of it."""
+        self._at_sight[index] = score, is_proved
+        while index in self._at_sight:
+            (score, is_proved), mover = self._at_sight[index], player_of(index)
+            later = self.scores.get(index + 1, score)
+            if not is_proved and seen_by(mover, later) > seen_by(mover, score):
+                score, is_proved = later, later in (0, 1)
+            self.scores[index] = score
+            if is_proved:
+                self.proved.add(index)
+            if is_proved and score == RESULTS[other(mover)]:
+                self.mistakes.pop(index, None)  # It turns out that nothing would have helped.
+            index -= 1
+
+    def _suspects(self, sides: str) -> list[int]:
+        """The moves still worth a check, a loser's first and then the costliest."""
+        ranked = []
+        for mark in sides:
+            found = len([one for one in self.mistakes.values() if one.player == mark])
+            checks = len([index for index in self._checked if player_of(index) == mark])
+            if self.is_exact or (found < _MOST_MISTAKES and checks < _MOST_CHECKS):
+                ranked += [
+                    (mark != self.winner, self.drop(index), index)
+                    for index in range(self.placed, len(self.moves))
+                    if player_of(index) == mark and index not in self._checked
+                    if self.drop(index) >= self._least_drop(index)
+                ]
+        return [one[2] for one in sorted(ranked, reverse=True)]
+
+    def _least_drop(self, index: int) -> float:
+        mark = player_of(index)
+        is_unexplained = self.winner == other(mark) and not self.headline(mark)
+        changes_proof = (index in self.proved) != (index + 1 in self.proved)
+        return SLIGHT_DROP if is_unexplained or changes_proof else CLEAR_DROP
+
+    async def _check(self, index: int, engine: "Adviser") -> None:
+        game = self.position(index)
+        found = await check_move(game, self.moves[index], engine)
+        self._checked.add(index)
+        self._refined.update([index, index + 1])
+        self.best[index] = found.better
+        if found.after:
+            self._learn(game.after(found.move), found.after.assessment)
+        self._note(index, seen_by(found.player, max(found.had, found.kept)), found.is_proved_before)
+        if found.cost >= self._least_drop(index):
+            self.mistakes[index] = found
+        self.on_news()

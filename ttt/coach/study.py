@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
         async def assess(self, game: GameState, seconds: float) -> Assessment: ...
 
+        def seconds_spent(self, game: GameState) -> float:
+            """The longest search of `game` that `assess` may answer from."""
+
         async def pause(self) -> None: ...
 
 

@@ -2,7 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.verdict import OPPOSITES, SCORES, WIN, Assessment, Verdict, length, merit
+from ttt.engine.verdict import (
+    OPPOSITES,
+    SCORES,
+    WIN,
+    Assessment,
+    Line,
+    Survey,
+    Verdict,
+    length,
+    merit,
+)
 
 if TYPE_CHECKING:
     from ttt.rules.moves import Move
@@ -25,11 +35,16 @@ class Findings:
         searched, assessment = self._found.get(game.key(), (-1, None))
         return assessment if searched >= seconds else None
 
+    def seconds_spent(self, game: "GameState") -> float:
+        return self._found.get(game.key(), (0, None))[0]
+
     def add(self, game: "GameState", seconds: float, news: Assessment) -> Assessment:
         """Returns all that is now known of `game`, which is left as it was."""
         key, known = game.key(), self.recall(game, 0)
         legal = game.legal_moves()
         if known:
+            if self._found[key][0] > seconds:
+                seconds, known, news = self._found[key][0], news, known
             news = _with_verdicts(news, known.verdicts, legal)
             self._order.remove(key)
         self._found[key] = (seconds, news)
@@ -39,6 +54,23 @@ class Findings:
         if len(game.moves) and news.estimate in (0, 1):
             self._pass_back(game, news.verdicts[news.best])
         return news
+
+    def add_survey(self, game: "GameState", seconds: float, news: Survey) -> Survey:
+        """Its lines are put right by what else is known, so the first starts with the hint."""
+        known = self.add(game, seconds, news.assessment)
+        lines = {known.best: [known.best]}
+        ranked = [(True, merit(None), 0, known.best, known.estimate)]
+        for place, (moves, estimate) in enumerate(news.lines):
+            first, verdict = moves[0], known.verdicts.get(moves[0])
+            is_outdated = verdict and first not in news.assessment.verdicts
+            lines[first] = [first] if is_outdated else moves
+            if first != known.best:
+                ranked.append((False, merit(verdict), -place, first, min(estimate, known.estimate)))
+        found = []
+        for _, _, _, first, estimate in sorted(ranked, reverse=True)[: len(news.lines)]:
+            verdict = known.verdicts.get(first)
+            found.append(Line(lines[first], SCORES[verdict.outcome] if verdict else estimate))
+        return Survey(known, found)
 
     def _pass_back(self, game: "GameState", verdict: Verdict) -> None:
         """A position that is won or lost settles the move that led to it."""

@@ -140,9 +140,14 @@ class Library:
 
 
 def _worth(record: Record) -> int:
-    """Other people's games go first, then practice, then the short before the long."""
+    """Other people's games go first, then practice, then the short before the long.
+
+    One that has been studied counts as long.
+    """
     if record.awaits:
         return _NEVER_LET_GO
+    if record.lines:
+        return 4
     if record.origin != PLAYED:
         return 0 if record.origin == VIEWED else 1
     if record.length < 10:

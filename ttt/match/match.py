@@ -52,6 +52,11 @@ class Match:
         return not (self.at_end or self.record.undone)
 
     @property
+    def can_branch(self) -> bool:
+        """Whether other moves may be tried in a copy. Not while a friend far away is playing."""
+        return bool(self.record.result) or not self.record.is_far
+
+    @property
     def is_begun(self) -> bool:
         """Whether this is a game to keep, and not only an empty board."""
         return len(self.line) > self.record.opening or bool(self.record.stored)

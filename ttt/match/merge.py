@@ -55,6 +55,8 @@ class Merge:
             record.id = held.id if held else self._id_here(record.id, record.score_name, False)
         else:
             held = library.get(record.id)
+        if held:
+            self._share_lines(record, held)
         if held and not self._is_better(record, held):
             self._keep_side_line(record, held)
             self._add_point(held.id, point and (point_of(held) if held.is_known else point))
@@ -79,6 +81,15 @@ class Merge:
             return False
         is_newer = offered.changed > held.changed and (bool(offered.result) or not held.result)
         return is_newer or begins_with(offered.moves, held.moves)
+
+    def _share_lines(self, offered: Record, held: Record) -> None:
+        """Whichever is kept has the variations of both."""
+        own = held.lines.split()
+        offered.lines = " ".join(own + [one for one in offered.lines.split() if one not in own])
+        if offered.lines != held.lines:
+            held.lines = offered.lines
+            self._library.put(held)
+            self.games.add(held.id)
 
     def _keep_side_line(self, side: Record, main: Record) -> None:
         side_id = derived_key(side.id, side.moves)

@@ -36,7 +36,8 @@ _MAX_MOVES_LENGTH = 2048
 _PLAIN_FIELDS = (
     "id rules you origin moves shown undone sent result follows rotated changed".split()  # noqa: SIM905
 )
-_LIVE_FIELDS = ["live", "resigned", "has_news"]  # Stored only by the games that use them.
+# Stored only by the games that use them.
+_RARE_FIELDS = ["live", "resigned", "has_news", "lines", "placed"]
 
 
 class Record:
@@ -49,6 +50,8 @@ class Record:
         self.origin = PLAYED
         self.moves = ""  # All of them, as in a link.
         self.shown = 0
+        self.placed = 0  # How many of them only lead to a position that was set up.
+        self.lines = ""  # Variations, each from the first move on, with spaces between.
         self.undone = False  # Undo led to the position shown, so a new move is a take-back.
         self.sent = 0  # How many moves a friend far away has.
         self.result = ""  # A mark or DRAW, from the last move until a take-back.
@@ -165,7 +168,7 @@ def new_record(rules: str = "classic", opponent: str = "human", you: str = X) ->
 def read_record(fields: "dict[str, Any]") -> Record:
     """Raises DamagedError. The moves are checked only when a Match replays them."""
     record = Record()
-    for name in _PLAIN_FIELDS + _LIVE_FIELDS:
+    for name in _PLAIN_FIELDS + _RARE_FIELDS:
         setattr(record, name, field(fields, name, getattr(record, name)))
     record.first, record.second = _read_seat(fields, "first"), _read_seat(fields, "second")
     record.stored = fields
@@ -192,7 +195,7 @@ def write_record(record: Record) -> "dict[str, Any]":
     fields = dict(record.stored)
     for name in _PLAIN_FIELDS:
         fields[name] = getattr(record, name)
-    for name in _LIVE_FIELDS:
+    for name in _RARE_FIELDS:
         if name in fields or getattr(record, name):
             fields[name] = getattr(record, name)
     for name, (kind, level, text, tag) in (("first", record.first), ("second", record.second)):

@@ -10,7 +10,7 @@ from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record, writ
 from ttt.match.seats import FAR, Seat, seat_for, where_is
 from ttt.rules.marks import X, other
 from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves
+from ttt.rules.notation import read_moves, write_moves
 from ttt.sentences import say
 
 _MAX_TRAIL = 8
@@ -88,11 +88,18 @@ class Tab:
         else:
             match.play(move)
 
-    def practise(self) -> None:
-        """Play on from the position shown, in a copy that never counts."""
-        copy = self._copy(PRACTICE)
+    def practise(
+        self, moves: list[Move] | None = None, second: Seat | None = None, you: str = ""
+    ) -> None:
+        """Play on in a copy that never counts. What is not given is as on the board."""
+        record = self._copy(PRACTICE).record
+        if moves is not None:
+            record.moves, record.shown, record.result = write_moves(moves), len(moves), ""
+        if second:
+            record.second = self.library.seated(Record(record.rules, second)).second
+        record.you = you or record.you
         self.match.look_at(len(self.match.line))
-        self.show(copy)
+        self.show(Match(record))
 
     @property
     def can_undo(self) -> bool:
@@ -190,6 +197,7 @@ class Tab:
             record = self.library.seated(old)
         record.id, record.origin, record.rotated = self.library.new_id(), origin, old.rotated
         record.moves, record.shown = old.first_moves(old.shown), old.shown
+        record.placed = min(old.placed, old.shown)
         return Match(record)
 
     def _load(self, game_id: str) -> Match:

@@ -7,6 +7,7 @@ from ttt.rules.marks import EMPTY, O, X, other, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import narrow, quoted, square_name
 from ttt.rules.position import Rules
+from ttt.sentences import say
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -15,9 +16,14 @@ _BLANKS = ("", "-", "_", ".", "\u00a0", "\u3000")
 _WITHOUT_MEMORY = ("grid", "misere")
 
 
+def is_drawable(rules: Rules) -> bool:
+    """Whether the marks alone tell the position."""
+    return rules.family in _WITHOUT_MEMORY
+
+
 def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[Move]:
     """Raises ValueError, naming why no game has that board."""
-    if rules.family not in _WITHOUT_MEMORY:
+    if not is_drawable(rules):
         raise ValueError(
             f"In {rules.name} the order of the moves matters, and a board does not show it."
             " Use from_moves."
@@ -27,8 +33,12 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
     own = {mark: [one for one in squares if cells[one.row][one.col] == mark] for mark in (X, O)}
     if len(own[X]) - len(own[O]) not in (0, 1):
         raise ValueError(
-            f"X has {len(own[X])} marks and O has {len(own[O])}. X starts and they take turns,"
-            " so X has as many as O, or one more."
+            say(
+                "X has {x} marks and O has {o}. X starts and they take turns, so X has as many"
+                " as O, or one more.",
+                x=len(own[X]),
+                o=len(own[O]),
+            )
         )
     count = len(own[X]) + len(own[O])
     mover = player_of(count - 1)
@@ -37,16 +47,23 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
         for mark in own
     }
     if lines[other(mover)]:
-        who = (
-            "Both X and O have" if lines[mover] else f"{mover} has moved after {other(mover)} made"
+        both = say("Both X and O have a line, but the first line ends the game.")
+        late = say(
+            "{mark} has moved after {other} made a line, but the first line ends the game.",
+            mark=mover,
+            other=other(mover),
         )
-        raise ValueError(f"{who} a line, but the first line ends the game.")
+        raise ValueError(both if lines[mover] else late)
     # Fewer marks make no more lines, so only the last move has to be chosen with care.
     finishing = [
         one for one in own[mover] if all(_needs(line, one, rules) for line in lines[mover])
     ]
     if lines[mover] and not finishing:
-        raise ValueError(f"No one move completes all of {mover}'s lines, so the game ended sooner.")
+        raise ValueError(
+            say(
+                "No one move completes all of {mark}'s lines, so the game ended sooner.", mark=mover
+            )
+        )
     own[mover] = [one for one in own[mover] if one not in finishing[-1:]] + finishing[-1:]
     return [own[player_of(index)][index // 2] for index in range(count)]
 

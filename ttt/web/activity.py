@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ttt.rules.state import GameState
     from ttt.web.intents import Work
     from ttt.web.model import Scoreline
+    from ttt.web.study.model import Graph
 
 
 class Caption:
@@ -33,6 +34,8 @@ class Caption:
         self.by_resigning = ""  # The result, if the board does not show it.
         self.hint: Hint | None = None  # The activity's own, in place of the engine's.
         self.no_hint = ""  # Why there is none to be had.
+        self.no_link = ""  # Why there is none to share.
+        self.graph: Graph | None = None
         self.awaits_move = False  # A live game does, so the tab's title says so.
         self.elsewhere: Button | None = None  # Leads to another live game, which has news.
         self.connection = ""  # To the relays.

@@ -104,14 +104,14 @@ class App:
         scene.tab.bookmark = scene.activity.bookmark
         scene.tab.save()
         self._spawn(scene.activity.wake())
+        if library.settings.analysis:
+            self._spawn(self._loader.ask("analyse"))
         self.draw()
         if record.is_joined or scene.live:
             self._spawn(self._loader.ask("keep_live"))
         if record.second.kind == COMPUTER:
             self._spawn(self._loader.ask("reply"))
             self._spawn(self._loader.ask("warm_up"))
-        if library.settings.analysis:
-            self._spawn(self._loader.ask("analyse"))
         if _may_offer(scene) and not scene.host.isEmbedded():
             scene.notes.offer_sought = True
             self._spawn(self._offer())

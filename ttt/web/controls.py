@@ -48,12 +48,14 @@ class Controls:
             "reload": self._reload,
         }
 
-    def _play(self, square: str) -> None:
+    def _play(self, square: str) -> "Work | None":
         scene, before = self._scene, self._tab.match.record
         scene.notes.aimed = None
         if scene.activity.game.winner() is not None:
             scene.speak(say("The game is over."))
-            return
+            return None
+        if self._needs_study():
+            return self._ask("try_move", square)
         scene.activity.play(read_moves(square)[0])
         scene.note_moment()
         after = self._tab.match.record
@@ -61,21 +63,28 @@ class Controls:
             back = Button(say("Back to that game"), "resume", before.id)
             text = say("This is a new game. The one that it branches from is kept in Games.")
             scene.notes.card = Card(text, [back])
+        return None
 
-    def _tap(self, square: str) -> None:
+    def _needs_study(self) -> bool:
+        """Whether the move belongs to a side that will not be making it."""
+        scene, match = self._scene, self._tab.match
+        is_idle = not (match.is_players_turn or match.wants_reply or match.winner)
+        return is_idle and scene.shows_game and match.can_branch and not scene.host.isEmbedded()
+
+    def _tap(self, square: str) -> "Work | None":
         """A finger or the mouse, on a cell that is large enough to hit."""
-        (self._aim if self._scene.library.settings.confirm_moves else self._play)(square)
+        return (self._aim if self._scene.library.settings.confirm_moves else self._play)(square)
 
-    def _aim(self, square: str) -> None:
+    def _aim(self, square: str) -> "Work | None":
         """The second touch on the same cell plays it."""
         scene, move = self._scene, read_moves(square)[0]
         activity = scene.activity
         # A taken square may be a near miss, so the arrows can go on from it.
-        is_open = activity.is_players_turn and activity.game.cues().get(move) != BLOCKED
-        if scene.notes.aimed == move or not is_open:
-            self._play(square)
-        else:
-            scene.notes.aimed = move
+        may_move = activity.is_players_turn or self._needs_study()
+        if scene.notes.aimed == move or not may_move or activity.game.cues().get(move) == BLOCKED:
+            return self._play(square)
+        scene.notes.aimed = move
+        return None
 
     def _nudge(self, steps: str) -> None:
         """So many rows down and columns across, as far as the edge."""
@@ -157,15 +166,19 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     """Start a game with one thing changed. Raises ValueError for unknown rules.
 
     Choosing what is being played leaves that game on the board, but for a friend far away: that is
-    how to begin with another.
+    how to begin with another. While looking back, other players take over the position shown.
     """
-    old = scene.tab.match.record
+    match, old = scene.tab.match, scene.tab.match.record
+    takes_over = scene.shows_game and match.is_looking_back and match.can_branch and old.shown
     rules, second = rules and rules_named(rules).name, seat_for(opponent) if opponent else None
     scene.play_on()
     if second and second.level:
         scene.library.settings.level = second.level
     is_same = all(new in ("", now) for new, now in zip((rules, opponent, you), old.setup))
-    if not is_same or old.result or old.origin != PLAYED or (second and where_is(second) == FAR):
+    is_far = second and where_is(second) == FAR
+    if takes_over and not (is_same or rules or is_far):
+        scene.tab.practise(second=second, you=you)
+    elif not is_same or old.result or old.origin != PLAYED or is_far:
         scene.tab.change(rules, second, you)
         new, played = scene.tab.match.record, scene.tab.match.game.rules
         scene.notes.arrival = say(

@@ -11,6 +11,7 @@ from ttt.match.match import Match
 from ttt.match.record import YOUR_MOVE, Record
 from ttt.match.seats import by_link, named
 from ttt.rules.marks import other, player_of
+from ttt.rules.notation import DIGITS
 from ttt.sentences import joined, say
 from ttt.web.model import Button, Card
 from ttt.web.scene import Notes, Scene
@@ -33,8 +34,8 @@ class Links:
             "by_link": self._do_without_relays,
         }
 
-    def _open(self, fragment: str) -> "Work | None":
-        """Open a game or a puzzle. A bad link changes nothing."""
+    def _open(self, fragment: str, to_study: bool = False) -> "Work | None":
+        """Open a game, a study or a puzzle. A bad link changes nothing."""
         scene = self._scene
         try:
             fields = read_fields(fragment)
@@ -43,6 +44,8 @@ class Links:
                 return self._ask("shared_puzzle", fields["puzzle"])
             if not fields:
                 return None
+            if (to_study or "study" in fields) and not scene.host.isEmbedded():
+                return self._ask("study_link", fragment)
             games = [joined_game(scene.library, fields.get(key, "")) for key in ("game", "after")]
             if any(games) and fields.get("opponent") == "link" and scene.host.hasRelays():
                 return self._ask("live_link", fragment)
@@ -71,14 +74,17 @@ class Links:
         if not record.is_joined:
             record.second = by_link(record.second)
 
-    def _open_pasted(self, text: str) -> "Work | None":
-        """A link may come with the message around it."""
+    def _open_pasted(self, boxes: str) -> "Work | None":
+        """A link may come with the message around it. A study's box also names a game."""
+        text, _, rules = boxes.partition("\n")
         fragment = text[text.find("#") :] if "#" in text else text
         first_word, _, rest = fragment.partition(" ")
         if "=" not in rest and "moves=" not in first_word.lower().rpartition("&")[2]:
             fragment = first_word or fragment
         if is_link(fragment):
-            return self._open(fragment)
+            return self._open(fragment, to_study=bool(rules))
+        if rules or ("://" not in text and any(digit in text for digit in DIGITS)):
+            return self._ask("study_moves", boxes)
         self._scene.complain(say("There is no game in that text. Paste the whole link."))
         return None
 
@@ -88,7 +94,13 @@ class Links:
         record = self._tab.held(game_id) if game_id else self._tab.match.record
         games: list[Record] = []
         if not (game_id or scene.shows_game):
-            fragment, text = scene.activity.link, ""
+            fragment, text, notes.refusal = (
+                scene.activity.link,
+                "",
+                scene.activity.caption().no_link,
+            )
+            if notes.refusal:
+                return None
         elif record is None or (record.awaits == YOUR_MOVE and not record.is_joined):
             notes.card = Card(say("It is your turn: move first, and then send the link."), [])
             return None

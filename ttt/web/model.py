@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from ttt.rules.position import Region
     from ttt.web.intents import Intent
+    from ttt.web.study.model import Graph, Outlook
 
 
 class Button:
@@ -44,7 +45,7 @@ Offer = NamedTuple("Offer", [("text", str), ("button", Button), ("level", str)])
 Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
 
 # What is special about a cell. Each of `cues` is an attribute such as `data-last`. `tone` is win,
-# draw or loss, for the `text` on the cell. `ghost` is the mark that a second touch would put there.
+# draw, loss or guess, for the `text` on the cell. A second touch would put `ghost` there.
 Look = NamedTuple(
     "Look",
     [("cues", "tuple[str, ...]"), ("tone", str), ("text", str), ("spoken", str), ("ghost", str)],
@@ -110,6 +111,8 @@ Page = NamedTuple(
         ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
         ("live", Live),
         ("history", History),
+        ("graph", "Graph | None"),
+        ("outlook", "Outlook | None"),
         ("sheet", "Sheet | None"),
         ("speech", Alert),
         ("download", "int | None"),  # The worker's, in per cent.

@@ -147,6 +147,8 @@ class Play:
             return Card(say("The result stands unless you play a different move."), ending)
         if record.result and match.is_looking_back:
             return Card(say("A move from here starts a practice copy."), ending)
+        if match.is_looking_back:
+            ending = [Button(say("Play on"), "ask_play_on"), Button(say("Study"), "study")]
         return Card("", ending)
 
 

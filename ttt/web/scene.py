@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ttt.rules.position import Rules
     from ttt.web.activity import Activity, LivePlay
     from ttt.web.host import Host
+    from ttt.web.study.model import Outlook
     from ttt.web.tasks import Starter
 
     class Engine(Protocol):
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
         def is_worker_awaited(self) -> bool: ...
 
 
-# Words on an empty square. `tone` is win, draw or loss.
+# Words on an empty square. `tone` is win, draw, loss or guess.
 Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
 # Takes back a Remove or a Reset. `done` says that it has.
 Reversal = NamedTuple("Reversal", [("label", str), ("action", "Callable[[], None]"), ("done", str)])
@@ -64,7 +65,7 @@ class Notes:
         self.hints_asked = 0
         self.labels: dict[Move, Label] = {}
         self.legend = ""  # For the labels. Said only when there is nothing else to say.
-        self.analysed = False
+        self.outlook: Outlook | None = None
 
 
 class Scene:
@@ -102,6 +103,10 @@ class Scene:
         if position != self._position:
             self._position, self._notes = position, Notes()
         return self._notes
+
+    def forget_notes(self) -> None:
+        """As if the position were new."""
+        self._position = None
 
     @property
     def shows_game(self) -> bool:

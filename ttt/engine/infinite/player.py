@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.engine.infinite.solver import Solver, after, free_squares, is_over
 from ttt.engine.exact import ExactPlayer
+from ttt.engine.infinite.solver import Solver, after, free_squares, is_over
 from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.infinite import MOVE_LIMIT
 from ttt.rules.moves import Move

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.engine.exact import ExactPlayer
 from ttt.engine.small.levels import SOLVING_LEVELS, weighted_choices
 from ttt.engine.small.solver import WON, Solver
-from ttt.engine.exact import ExactPlayer
 from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.moves import Move
 

@@ -1,1 +1,1 @@
-"""Hints, analysis, review and puzzles on the page. Fetched on first use."""
+"""Hints on the page. Fetched on first use."""

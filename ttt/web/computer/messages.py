@@ -3,14 +3,14 @@
 import json
 from typing import TYPE_CHECKING
 
-from ttt.engine.verdict import Assessment, Verdict
+from ttt.engine.verdict import Assessment, Line, Survey, Verdict
 from ttt.rules.moves import Move
-from ttt.rules.notation import write_moves
+from ttt.rules.notation import read_moves, write_moves
 
 if TYPE_CHECKING:
     from ttt.rules.state import GameState
 
-THINK, ASSESS = "think", "assess"
+THINK, ASSESS, SURVEY = "think", "assess", "survey"
 # The worker answers after each slice of thought, and the page then asks for another, or does not.
 UNFINISHED, GO_ON = "unfinished", "go on"
 
@@ -20,10 +20,13 @@ def write_question(task: str, game: "GameState", level: str, seed: int, seconds:
     return json.dumps(dict(position, task=task, level=level, seed=seed, seconds=seconds))
 
 
-def write_answer(answer: Move | Assessment) -> str:
-    if isinstance(answer, Move):
-        return json.dumps(answer)
-    return json.dumps([answer.best, list(answer.verdicts.items()), answer.estimate])
+def write_answer(answer: Move | Assessment | Survey | None) -> str:
+    if isinstance(answer, Survey):
+        lines = [(write_moves(moves), estimate) for moves, estimate in answer.lines]
+        return json.dumps([write_answer(answer.assessment), lines])
+    if isinstance(answer, Assessment):
+        return json.dumps([answer.best, list(answer.verdicts.items()), answer.estimate])
+    return json.dumps(answer)
 
 
 def read_move(answer: str) -> Move:
@@ -33,3 +36,9 @@ def read_move(answer: str) -> Move:
 def read_assessment(answer: str) -> Assessment:
     best, verdicts, estimate = json.loads(answer)
     return Assessment(Move(*best), {Move(*move): Verdict(*one) for move, one in verdicts}, estimate)
+
+
+def read_survey(answer: str) -> Survey:
+    assessment, lines = json.loads(answer)
+    found = [Line(read_moves(moves), estimate) for moves, estimate in lines]
+    return Survey(read_assessment(assessment), found)

@@ -13,19 +13,28 @@ from typing import TYPE_CHECKING
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
 from ttt.levels import THINKING_SECONDS, is_solved
-from ttt.web.computer.messages import ASSESS, THINK, read_assessment, read_move, write_question
+from ttt.web.computer.messages import (
+    ASSESS,
+    SURVEY,
+    THINK,
+    read_assessment,
+    read_move,
+    read_survey,
+    write_question,
+)
 from ttt.web.computer.worker_line import WorkerLine
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Literal
+    from collections.abc import Callable, Iterator
+    from typing import Literal, TypeVar
 
-    from ttt.engine.verdict import Assessment
+    from ttt.engine.verdict import Assessment, Survey
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
     from ttt.web.scene import Scene
 
     Name = Literal["opponent", "pondering", "hint", "analysis", "review", "puzzle"]
+    _Found = TypeVar("_Found")
 
 # The other levels count few enough steps for the page.
 DEEP_LEVELS = ("hard", "expert")
@@ -72,26 +81,35 @@ class EngineRequest:
         """For the asker's own long work: lets the page draw, if that is due."""
         await self._service.tasks.pause(self._wanted)
 
+    async def breathe(self) -> None:
+        """For work that starts later than it was asked for, and may be unwanted by then."""
+        await self._service.tasks.breathe(self._wanted)
+
+    def seconds_spent(self, game: "GameState") -> float:
+        return self._service.findings.seconds_spent(game)
+
     async def assess(self, game: "GameState", seconds: float) -> "Assessment":
         """What is known of `game` after a search of at least `seconds`, now or earlier."""
-        service, is_big = self._service, not is_solved(game.rules)
-        if is_big:
-            service.fetch_worker(self._name, self._wanted)
+        service, least = self._service, 0 if is_solved(game.rules) else seconds
         try:
-            await self._take_turn()
-            known = service.findings.recall(game, seconds if is_big else 0)
+            # A hint need not wait for analysis to go deeper than it would itself.
+            await self._take_turn(lambda: bool(service.findings.recall(game, least)))
+            known = service.findings.recall(game, least)
             if known:
                 return known
-            answer = await self._ask_worker(ASSESS, game, "expert", seconds) if is_big else ""
-            if answer:
-                found = read_assessment(answer)
-            else:
-                steps = service.in_page.assess(game, seconds)
-                found = await service.tasks.last_of(steps, self._wanted)
-            await service.tasks.breathe(self._wanted)
+            found = await self._search(ASSESS, game, seconds, read_assessment, Engine.assess)
             return service.findings.add(game, seconds, found)
         finally:
             service.queue.remove(self)
+
+    async def survey(self, game: "GameState", seconds: float) -> "Survey":
+        """The best lines after a search of `seconds`."""
+        try:
+            await self._take_turn()
+            found = await self._search(SURVEY, game, seconds, read_survey, Engine.survey)
+            return self._service.findings.add_survey(game, seconds, found)
+        finally:
+            self._service.queue.remove(self)
 
     async def choose(self, game: "GameState", level: str) -> "tuple[Move, str]":
         """The move of `level`, and where it was worked out: `page` or `worker`."""
@@ -110,13 +128,29 @@ class EngineRequest:
         finally:
             service.queue.remove(self)
 
-    async def _take_turn(self) -> None:
+    async def _take_turn(self, is_answered: "Callable[[], bool]" = lambda: False) -> None:
         service = self._service
         service.queue.append(self)
         await service.tasks.breathe(self._wanted)
-        while service.queue[0] is not self:
+        while service.queue[0] is not self and not is_answered():
             await service.host.sleep(_QUEUE_SECONDS)
             await service.tasks.breathe(self._wanted)
+
+    async def _search(
+        self,
+        task: str,
+        game: "GameState",
+        seconds: float,
+        read: "Callable[[str], _Found]",
+        in_page: "Callable[[Engine, GameState, float], Iterator[_Found | None]]",
+    ) -> "_Found":
+        service, answer = self._service, ""
+        if not is_solved(game.rules):
+            service.fetch_worker(self._name, self._wanted)
+            answer = await self._ask_worker(task, game, "expert", seconds)
+        if answer:
+            return read(answer)
+        return await service.tasks.last_of(in_page(service.in_page, game, seconds), self._wanted)
 
     async def _ask_worker(self, task: str, game: "GameState", level: str, seconds: float) -> str:
         question = write_question(task, game, level, random.getrandbits(30), seconds)

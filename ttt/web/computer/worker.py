@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from ttt.engine.engine import Engine
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
-from ttt.web.computer.messages import ASSESS, GO_ON, UNFINISHED, write_answer
+from ttt.web.computer.messages import ASSESS, GO_ON, SURVEY, UNFINISHED, write_answer
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ttt.engine.verdict import Assessment
+    from ttt.engine.verdict import Assessment, Survey
     from ttt.rules.moves import Move
 
 # Running Python cannot be interrupted, so this is how long a cancelled search goes on.
@@ -37,8 +37,10 @@ class Thinker:
 
     def _begin(
         self, task: str, rules: str, moves: str, level: str, seed: int, seconds: float
-    ) -> "Iterator[Move | Assessment]":
+    ) -> "Iterator[Move | Assessment | Survey | None]":
         game = replay(rules, read_moves(moves))
         if task == ASSESS:
             return self._engine.assess(game, seconds)
+        if task == SURVEY:
+            return self._engine.survey(game, seconds)
         return self._engine.think(game, level, seed, seconds)

@@ -116,6 +116,11 @@ def _looks(
 
     for move, label in notes.labels.items():
         add(move, label=label)
+    marks = game.board if caption.numbered else []
+    for number, move in enumerate(caption.numbered, 1):
+        if marks[move.row][move.col] != EMPTY:  # In infinite it may have vanished.
+            spoken = say("move {number} of the line", number=number)
+            add(move, "numbered", Label("", str(number), spoken))
     if caption.mistake:
         oops = say("Oops") if is_roomy(game.rules) else "?"
         add(caption.mistake, "mistake", Label("loss", oops, say("oops, the mistake")))

@@ -65,6 +65,8 @@ def present(scene: Scene) -> Page:
             caption.connection, *(("", "") if notes.aimed else (caption.delivery, caption.code))
         ),
         history=caption.history,
+        graph=caption.graph,
+        outlook=notes.outlook,
         sheet=scene.sheet,
         speech=scene.speech,
         download=scene.download if shows_download else None,

@@ -34,11 +34,11 @@ class Choices:
 
     def _toggle(self, name: str) -> None:
         scene = self._scene
-        settings, notes, match = scene.library.settings, scene.notes, scene.tab.match
+        settings, match = scene.library.settings, scene.tab.match
         setattr(settings, name, not getattr(settings, name))
         has_stopped_turns = name == "take_turns" and not settings.take_turns
         if name == "analysis":
-            notes.labels, notes.legend, notes.analysed = {}, "", False
+            scene.forget_notes()
         elif has_stopped_turns and match.record.rotated and not match.is_begun:
             scene.tab.change()
             self._open("players")

@@ -102,11 +102,12 @@ def _menu(scene: Scene) -> Sheet:
     html = [
         pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
         pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
+        pair(choice(does("study"), say("Study")), choice(does("set_up"), say("Set up"))),
         toggle("muted", say("Mute sound and vibration"), settings.muted),
         toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
         toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
-        toggle("analysis", say("Analysis: show where each square leads"), settings.analysis),
-        form("paste", [box(say("Paste a friend’s link"), "", pasting)], say("Open")),
+        toggle("analysis", say("Analysis: show the best moves"), settings.analysis),
+        form("paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open")),
         pair(choice(does("open", "help"), say("Help")), choice(reset, say("Reset the score"))),
         parts.restore_button(scene),
         paragraph(
@@ -157,16 +158,11 @@ def _help(scene: Scene) -> Sheet:
                 " else: to relays, encrypted."
             )
         ),
-        heading(say("Keys")) + _key_list(keys),
-        heading(say("Keys on the board")) + _key_list(letters),
+        heading(say("Keys")) + parts.definitions(keys),
+        heading(say("Keys on the board")) + parts.definitions(letters),
         f'<a href="{escape(scene.host.licences())}">{licences}</a>',
     ]
     return Sheet(say("Help"), "".join(html))
-
-
-def _key_list(keys: list[tuple[str, str]]) -> str:
-    rows = [f"<dt>{escape(key)}</dt><dd>{escape(action)}</dd>" for key, action in keys]
-    return "<dl>" + "".join(rows) + "</dl>"
 
 
 SHEETS = {

@@ -31,10 +31,10 @@ def box(label: str, value: str = "", attributes: str = "") -> str:
     return f'<label>{escape(label)}<input value="{escape(value)}" {attributes}></label>'
 
 
-def form(intent: "Intent", boxes: list[str], action: str) -> str:
+def form(intent: "Intent", boxes: list[str], action: str, style: str = "") -> str:
     """Its intent's value is what the boxes hold, a line each."""
     inside = "".join(boxes) + f"<button>{escape(action)}</button>"
-    return f'<form class="{intent}" {does(intent)}>{inside}</form>'
+    return f'<form class="{style or intent}" {does(intent)}>{inside}</form>'
 
 
 def pair(*buttons: str) -> str:
@@ -47,6 +47,11 @@ def heading(text: str) -> str:
 
 def paragraph(text: str, style: str = "") -> str:
     return f'<p class="{style}">{escape(text)}</p>'
+
+
+def definitions(terms: list[tuple[str, str]]) -> str:
+    rows = [f"<dt>{escape(term)}</dt><dd>{escape(meaning)}</dd>" for term, meaning in terms]
+    return "<dl>" + "".join(rows) + "</dl>"
 
 
 def question(text: str, no: Button, yes: Button) -> str:

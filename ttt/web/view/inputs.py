@@ -59,7 +59,7 @@ def _listen_to_sheet(app: App) -> None:
     def submit(event: Event) -> None:
         """The value is what the form's boxes hold, a line each."""
         event.preventDefault()
-        boxes = event.target.querySelectorAll("input")
+        boxes = event.target.querySelectorAll("input, select")
         lines = [host.readBox(boxes.item(at), _MAX_TYPED) for at in range(boxes.length)]
         app.do(event.target.getAttribute("data-do"), "\n".join(lines))
 

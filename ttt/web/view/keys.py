@@ -12,7 +12,8 @@ from ttt.web.view.screen import Screen
 
 def listen_to_keys(app: App, screen: Screen) -> None:
     _listen_to_board_keys(app, screen)
-    _listen_to_other_keys(app, screen)
+    _listen_to_stepping_keys(app, screen)
+    _listen_to_shortcuts(app, screen)
 
 
 def _listen_to_board_keys(app: App, screen: Screen) -> None:
@@ -26,7 +27,7 @@ def _listen_to_board_keys(app: App, screen: Screen) -> None:
                 app.do(intent, square_name(screen.board.tab_stop))
 
 
-def _listen_to_other_keys(app: App, screen: Screen) -> None:
+def _listen_to_stepping_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#moves")
     def history_key(event: Event) -> None:
         key = event.key.lower()
@@ -35,6 +36,17 @@ def _listen_to_other_keys(app: App, screen: Screen) -> None:
             app.do("step", str(sum(STEPS[key])))
             screen.moves.focus()
 
+    @when("keydown", "#graph")
+    def graph_key(event: Event) -> None:
+        key = event.key.lower()
+        if key in STEPS and not event.altKey:
+            event.preventDefault()
+            down, across = STEPS[key]
+            shown = int(event.target.getAttribute("aria-valuenow"))
+            app.do("to_game", str(shown + across - down))
+
+
+def _listen_to_shortcuts(app: App, screen: Screen) -> None:
     @when("keydown", document)
     def shortcut(event: Event) -> None:
         if closest(event.target, "input, dialog"):

@@ -1,5 +1,7 @@
 """The whole page, painted from the view model."""
 
+from typing import TYPE_CHECKING
+
 from pyscript import document
 
 from ttt.rules.marks import DRAW
@@ -8,11 +10,14 @@ from ttt.web.markup import button_html, face
 from ttt.web.model import Page
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
-from ttt.web.view.dom import Painter, by_id
+from ttt.web.view.dom import Element, Painter, by_id, closest
 from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
 from ttt.web.view.seats import Seats
+
+if TYPE_CHECKING:
+    from ttt.web.view.study import StudyView
 
 _TWO_LINES = 80  # Characters, on a small phone.
 
@@ -25,11 +30,12 @@ class Screen:
         self._dialog = Dialog(self._paint)
         self._seats = Seats(self._paint)
         self._effects = Effects(self._paint)
+        self._study: StudyView | None = None
         self._selected = self._title = ""
 
     def paint(self, page: Page) -> None:
         paint = self._paint
-        had_focus = document.activeElement.tagName != "BODY"
+        focused = document.activeElement
         self.board.paint(page.board)
         paint.attribute("board", "aria-label", page.board.grid.label)
         paint_overlay(paint, page.board)
@@ -37,6 +43,7 @@ class Screen:
         self._paint_status(page)
         self._seats.paint(page.score)
         self._paint_panel(page)
+        self._paint_study(page)
         self._paint_download(page.download)
         if page.title != self._title:
             document.title = self._title = page.title
@@ -49,9 +56,8 @@ class Screen:
         self.moves.paint(*page.history, is_shown=page.shows_notation)
         self._effects.paint(page.moment, page.is_muted)
         self._dialog.paint(page.sheet, page.notice.serial)
-        # The focused button may just have been removed. The board is the place to go on from.
-        if had_focus and document.activeElement.tagName == "BODY":
-            self.board.focus()
+        if focused.tagName != "BODY" and (not focused.isConnected or closest(focused, "[hidden]")):
+            self._refocus(focused)
         self._select(page.link if page.must_copy else "")
 
     def _paint_bar(self, page: Page) -> None:
@@ -91,6 +97,27 @@ class Screen:
         paint.show("code", bool(page.live.code))
         paint.show("link-text", bool(page.link))
         paint.attribute("link-text", "value", page.link)
+
+    def _paint_study(self, page: Page) -> None:
+        self._paint.show("graph", bool(page.graph))
+        self._paint.show("outlook", bool(page.outlook))
+        if page.graph or page.outlook:
+            from ttt.web.view.study import StudyView  # Most visits need never compile it.
+
+            study = self._study = self._study or StudyView(self._paint)
+            if page.graph:
+                study.paint_graph(page.graph)
+            if page.outlook:
+                study.paint_outlook(page.outlook)
+
+    def _refocus(self, gone: Element) -> None:
+        """On the button that has taken its place, if there is one, or else on the board."""
+        now = document.activeElement
+        if now.tagName == "BODY" or now.isSameNode(gone):
+            asks, row = gone.getAttribute("data-do"), by_id("card-buttons").children
+            buttons = [row.item(place) for place in range(row.length)]
+            twins = [one for one in buttons if one.getAttribute("data-do") == asks]
+            (twins + [self.board])[0].focus()
 
     def _paint_download(self, percent: int | None) -> None:
         self._paint.attribute("loading", "class", None if percent is None else "busy")

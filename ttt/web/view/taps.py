@@ -16,6 +16,7 @@ from ttt.web.view.double_taps import DoubleTaps
 if TYPE_CHECKING:
     from ttt.web.intents import Intent
 
+_CONTROLS = "button, input, label, a, [data-move]"
 _FINGER_PIXELS = 44
 # Ultimate's squares are smaller on a phone, but are hit well enough with Undo at hand.
 _ONE_TAP_SIDE = 9
@@ -63,7 +64,7 @@ class Taps:
 
     def _click_elsewhere(self, event: Event, target: Element) -> None:
         # A tap beside the sheet has the dialog itself as its target, and that asks to close.
-        control = target if target.id == "sheet" else closest(target, "button, input, label, a")
+        control = target if target.id == "sheet" else closest(target, _CONTROLS)
         if not control:
             if self._is_aiming():
                 self._app.do("close")
@@ -102,7 +103,9 @@ class Taps:
         if control.id == "sheet":  # Not if a selection was dragged out of it.
             return self._began_outside_sheet
         is_end_of_hold = self._has_stepped and clicks
-        return control.matches('button[data-do]:not([aria-disabled="true"])') and not is_end_of_hold
+        return (
+            control.matches('[data-do]:not(input, [aria-disabled="true"])') and not is_end_of_hold
+        )
 
     def _press(self, button: Element) -> None:
         intent, _, value = button.getAttribute("data-do").partition(" ")

@@ -1,0 +1,137 @@
+"""What a review says: of the game, of each move, of a mistake, and of a try at a better move."""
+
+from typing import TYPE_CHECKING
+
+from ttt.coach.evaluation import percent, seen_by
+from ttt.coach.reasons import common
+from ttt.coach.review import CLEAR_DROP, SLIGHT_DROP
+from ttt.coach.study import better_move, chance_given
+from ttt.engine.verdict import WIN
+from ttt.rules.marks import O, X, other, player_of
+from ttt.rules.notation import square_name
+from ttt.sentences import joined, say
+
+if TYPE_CHECKING:
+    from ttt.coach.mistakes import Mistake
+    from ttt.coach.review import Review
+    from ttt.rules.moves import Move
+
+
+def summary(review: "Review", sides: str) -> str:
+    """Of the moves of `sides`: "X", "O" or "XO"."""
+    if not review.is_done:
+        return say("Looking back over the game…")
+    if review.headline(sides):
+        marks = [one.player for one in review.mistakes.values()]
+        return say("Turning points: {x} for X, {o} for O.", x=marks.count(X), o=marks.count(O))
+    if review.is_exact:
+        both = say("No mistakes: both players played perfectly.")
+        one = say("No mistakes: {mark} played perfectly.", mark=sides)
+        return both if sides == X + O else one
+    both = say("No clear mistake was found in this game.")
+    one = say("No clear mistake by {mark} was found in this game.", mark=sides)
+    return joined(both if sides == X + O else one, say("This is an estimate, not a proof."))
+
+
+def remark(review: "Review", index: int) -> str:
+    """On the move that follows position `index`. Empty until that is judged."""
+    if index not in review.scores or index + 1 not in review.scores:
+        return ""
+    move, drop, facts = review.moves[index], review.drop(index), _facts(index, review.moves[index])
+    if index in review.mistakes:
+        return say("Move {number}, {mark} at {square}, was a turning point.", **facts)
+    if index in review.proved and not seen_by(player_of(index), review.scores[index]):
+        return say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
+    if review.best.get(index) == move and drop < CLEAR_DROP:
+        return say("Move {number}, {mark} at {square}, was the best move found.", **facts)
+    if drop >= CLEAR_DROP:
+        return say("Move {number}, {mark} at {square}, looks doubtful.", **facts)
+    if drop >= SLIGHT_DROP:
+        return say("Move {number}, {mark} at {square}, looks a little weak.", **facts)
+    if index + 1 in review.proved and not seen_by(player_of(index), review.scores[index + 1]):
+        return say("Move {number}, {mark} at {square}, loses, but little hope was left.", **facts)
+    return say("Move {number}, {mark} at {square}, was fine.", **facts)
+
+
+def in_plain_words(mistake: "Mistake") -> str:
+    """Two sentences for a child, on 3×3, while the better square glows."""
+    facts = dict(_facts(mistake.index, mistake.move), them=other(mistake.player))
+    missed, allowed = mistake.before.hint.kind, mistake.after and mistake.after.hint.kind
+    if missed == common.WIN_NOW:
+        why = say("Oops: {mark} at {square} missed three in a row.", **facts)
+    elif mistake.kept:
+        why = say("Oops: {mark} at {square} let the win slip away.", **facts)
+    elif not allowed:
+        why = say("Oops: {mark} at {square} made three in a row.", **facts)
+    elif missed == common.BLOCK:
+        why = say("Oops: {mark} at {square} did not stop {them}’s line.", **facts)
+    elif allowed == common.FORK:
+        why = say("Oops: {mark} at {square} let {them} get two ways to win.", **facts)
+    else:
+        why = say("Oops: {mark} at {square} gave {them} a way to win.", **facts)
+    square = square_name(mistake.better)
+    wins = say("The glowing square, {square}, wins.", square=square)
+    is_safe = say("The glowing square, {square}, was safe.", square=square)
+    return joined(why, wins if mistake.had == 1 else is_safe)
+
+
+def why(mistake: "Mistake") -> str:
+    """It does not give the better move away."""
+    opponent, after = other(mistake.player), mistake.after
+    if after is None:
+        allowed = say("It ended the game in a draw.")
+    elif not mistake.kept and after.outcome != WIN:
+        allowed = say("After it, {mark} could force a win.", mark=opponent)
+    else:
+        allowed = chance_given(after, opponent)
+    return joined(verdict(mistake), allowed)
+
+
+def cure(mistake: "Mistake") -> str:
+    """The better move, and how much of all this is proved."""
+    if mistake.is_proved_before and mistake.is_proved_after:
+        certainty = say("This is proved.")
+    elif mistake.is_proved_after and not mistake.kept:
+        certainty = say("The loss is proved; the better move is an estimate.")
+    elif mistake.had == 1:
+        certainty = say("That win is proved; that none was left is an estimate.")
+    else:
+        certainty = say("This is an estimate, not a proof.")
+    return joined(verdict(mistake), better_move(mistake.before), certainty)
+
+
+def verdict(mistake: "Mistake") -> str:
+    facts = _facts(mistake.index, mistake.move)
+    if mistake.is_proved_before and mistake.is_proved_after:
+        win = say("Move {number}, {mark} at {square}, threw away the win.", **facts)
+        draw = say("Move {number}, {mark} at {square}, threw away the draw.", **facts)
+        return win if mistake.had == 1 else draw
+    if not mistake.kept:
+        return say("Move {number}, {mark} at {square}, was a losing move.", **facts)
+    if mistake.had == 1:
+        return say("Move {number}, {mark} at {square}, passed over a win.", **facts)
+    return say(
+        "Move {number}, {mark} at {square}, cut {mark}’s chances from about {had}% to {kept}%.",
+        had=percent(mistake.had),
+        kept=percent(mistake.kept),
+        **facts,
+    )
+
+
+def on_attempt(mistake: "Mistake", move: "Move", worth: float, is_proved: bool) -> str:
+    """`worth` is the player's score after `move`."""
+    square, gain = square_name(move), worth - mistake.kept
+    if move == mistake.better or (gain > mistake.cost / 2 and worth > mistake.had - SLIGHT_DROP):
+        if is_proved:
+            wins = say("Yes! {square} wins.", square=square)
+            return wins if worth == 1 else say("Yes! {square} is safe.", square=square)
+        return say("Yes! {square} looks better.", square=square)
+    if gain >= SLIGHT_DROP:
+        return say("{square} is better than the move played, but not the best.", square=square)
+    if is_proved and not worth:
+        return say("Not that one: {square} loses.", square=square)
+    return say("Not that one: {square} is no better.", square=square)
+
+
+def _facts(index: int, move: "Move") -> dict[str, object]:
+    return {"number": index + 1, "mark": player_of(index), "square": square_name(move)}

@@ -1,0 +1,1 @@
+"""Analysis, review, variations and setting up a position. Fetched on first use."""

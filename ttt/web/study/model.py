@@ -1,0 +1,30 @@
+"""The study's part of the view model. view/study.py paints it."""
+
+from typing import NamedTuple
+
+# `score` is X's. `turning` is the mark that goes wrong from this position, or "".
+Point = NamedTuple(
+    "Point", [("move", int), ("score", "float | None"), ("is_proved", bool), ("turning", str)]
+)
+# `shown` is the position on the board, or where a line left the game. `spoken` describes it.
+Graph = NamedTuple("Graph", [("points", "list[Point]"), ("shown", int), ("spoken", str)])
+
+# `score` is X's, `text` says who leads, and `state` whether the engine is still at work.
+Lead = NamedTuple(
+    "Lead",
+    [("score", float), ("is_proved", bool), ("text", str), ("state", str), ("spoken", str)],
+)
+# One of the best moves. `rest` is how its line goes on, and `worth` who would lead.
+Choice = NamedTuple(
+    "Choice",
+    [
+        ("letter", str),
+        ("square", str),
+        ("rest", str),
+        ("worth", str),
+        ("is_proved", bool),
+        ("spoken", str),
+    ],
+)
+# Where the choices would give an answer away, a button labelled `veil` takes their place.
+Outlook = NamedTuple("Outlook", [("lead", Lead), ("choices", "list[Choice]"), ("veil", str)])

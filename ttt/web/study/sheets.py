@@ -1,0 +1,116 @@
+"""The sheets of a study: its turning points, lines and graph in words; pasting; and playing on."""
+
+from typing import TYPE_CHECKING
+
+from ttt import words
+from ttt.coach import comments
+from ttt.levels import LEVELS
+from ttt.rules.catalog import NAMED
+from ttt.rules.marks import other
+from ttt.rules.notation import read_moves, square_name
+from ttt.sentences import say, say_count
+from ttt.web.markup import does, escape, face, icon
+from ttt.web.model import Sheet
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph
+from ttt.web.study.captions import score_in_words
+
+if TYPE_CHECKING:
+    from ttt.rules.position import Rules
+    from ttt.rules.state import GameState
+    from ttt.web.study.session import Session
+    from ttt.web.study.variations import Variations
+
+_MOVES_NAMED = 8
+
+
+def study_sheet(session: "Session") -> Sheet:
+    lines, review = session.lines, session.review
+    html = [
+        choice(does("ask_play_on"), say("Play on from here"), say("Any level, either mark"))
+        * (lines.game.winner() is None),
+        pair(
+            choice(does("set_up"), say("Set up a position")),
+            choice(does("ask_paste"), say("Paste a game")),
+        ),
+    ]
+    if lines.kept:
+        html += [heading(say("Your lines"))] + [_line_row(lines, text) for text in lines.kept]
+    if len(lines.played) > lines.placed:
+        html.append(heading(say("Turning points")))
+        html.append(paragraph(comments.summary(review, "XO"), "aside"))
+        for index in sorted(review.mistakes):
+            verdict = comments.verdict(review.mistakes[index])
+            html.append(choice(does("to_game", str(index)), "", verdict))
+        html.append(_every_move(session))
+    return Sheet(say("Review") if session.is_review else say("Study"), "".join(html))
+
+
+def paste_sheet(rules: "Rules", text: str = "") -> Sheet:
+    options = [
+        f'<option value="{one.name}"{" selected" * (one == rules)}>{escape(words.title(one))}'
+        for one in list(NAMED) + [rules] * (rules not in NAMED)
+    ]
+    boxes = [
+        box(say("A link, or a list of moves"), text, 'autocomplete="off" spellcheck="false"'),
+        f"<label>{escape(say('The game, for a list'))}<select>{''.join(options)}</select></label>",
+    ]
+    note = say(
+        "Write squares such as b2 a1 c3. Rows count from the top here, but from the bottom on"
+        " most gomoku sites, so their games appear upside down."
+    )
+    html = form("paste", boxes, say("Study it"), "study") + paragraph(note, "aside")
+    return Sheet(say("Paste a game"), html)
+
+
+def play_on_sheet(game: "GameState") -> Sheet:
+    def levels(mark: str) -> str:
+        names = [(level, words.opponent_name(level, game.rules)) for level in LEVELS]
+        note = say("You are {mark}", mark=mark)
+        return pair(
+            *[
+                choice(does("play_on", f"{one} {mark}"), name, note, face(one))
+                for one, name in names
+            ]
+        )
+
+    mover, two = game.current_player, words.opponent_name("human", game.rules)
+    html = [
+        heading(say("You move next")) + levels(mover),
+        heading(say("The computer moves next")) + levels(other(mover)),
+        choice(does("play_on", "human X"), two, say("On this screen"), icon("here")),
+        paragraph(say("This is practice: it does not count. The game is kept."), "aside"),
+    ]
+    return Sheet(say("Play on from here"), "".join(html))
+
+
+def _line_row(lines: "Variations", text: str) -> str:
+    try:
+        line = read_moves(text)
+    except ValueError:
+        line = []
+    fork = lines.parting(line)
+    squares = " ".join(map(square_name, line[fork : fork + _MOVES_NAMED]))
+    title = say_count(
+        "From move {number}: {count} move",
+        "From move {number}: {count} moves",
+        len(line) - fork,
+        number=fork + 1,
+    )
+    remove = escape(say("Remove the line {squares}", squares=squares))
+    return (
+        f'<div class="game">{choice(does("variation", text), title, squares)}'
+        f'<button type="button" {does("drop_variation", text)} aria-label="{remove}">'
+        f"{icon('bin')}</button></div>"
+    )
+
+
+def _every_move(session: "Session") -> str:
+    """The graph as text."""
+    review, rows = session.review, []
+    for index in range(review.placed, len(review.moves)):
+        worth = score_in_words(review, index + 1)[0]
+        remark = comments.remark(review, index) or square_name(review.moves[index])
+        rows.append(f"<tr><td>{escape(remark)}</td><td>{escape(worth)}</td></tr>")
+    head = f"<tr><th>{escape(say('Move'))}</th><th>{escape(say('Then'))}</th></tr>"
+    title = escape(say("Every move: the graph in words"))
+    return f"<details><summary>{title}</summary><table>{head}{''.join(rows)}</table></details>"

@@ -1,0 +1,75 @@
+"""The graph, the bar and the best moves. They change by themselves, so their elements last:
+a tap is never lost to a repaint."""
+
+from typing import TYPE_CHECKING
+
+from ttt.web.view.dom import Element, Painter, by_id, set_attribute
+
+if TYPE_CHECKING:
+    from ttt.web.study.model import Choice, Graph, Outlook, Point
+
+_CHOICES = 3
+_PARTS = ("letter", "square", "rest", "worth")
+
+
+class StudyView:
+    def __init__(self, paint: Painter) -> None:
+        self._paint = paint
+        self._points: list[Point] = []
+        choices = [
+            f'<button type="button" id="choice-{number}" class="line">'
+            + " ".join([f'<span id="choice-{number}-{part}"></span>' for part in _PARTS])
+            + "</button>"
+            for number in range(_CHOICES)
+        ]
+        by_id("outlook").innerHTML = (
+            '<div id="lead-bar"></div><button type="button" id="lead" data-do="explain_analysis"'
+            ' aria-haspopup="dialog"><b id="lead-text"></b> <span id="lead-state"></span></button>'
+            + "".join(choices)
+            + '<button type="button" id="veil" data-do="reveal"></button>'
+        )
+
+    def paint_graph(self, graph: "Graph") -> None:
+        paint, points, columns = self._paint, graph.points, by_id("graph").children
+        if [one.move for one in points] != [one.move for one in self._points]:
+            html = [f'<i data-move="{one[0]}" data-do="to_game {one[0]}"></i>' for one in points]
+            by_id("graph").innerHTML, self._points = "".join(html), []
+        for place, point in enumerate(points):
+            if self._points[place : place + 1] != [point]:
+                _paint_point(columns.item(place), point)
+        self._points = points
+        first, last = points[0].move, points[-1].move
+        paint.attribute("graph", "style", f"--at:{graph.shown - first};--count:{len(points)}")
+        for name, value in (("min", first), ("max", last), ("now", graph.shown)):
+            paint.attribute("graph", "aria-value" + name, str(value))
+        paint.attribute("graph", "aria-valuetext", graph.spoken)
+
+    def paint_outlook(self, outlook: "Outlook") -> None:
+        paint, (lead, choices, veil) = self._paint, outlook
+        paint.attribute("outlook", "class", "proved" if lead.is_proved else None)
+        if lead.text:  # Until there is news the bar stays, and does not swing to the middle.
+            paint.attribute("lead-bar", "style", f"--score:{lead.score:.3f}")
+        paint.text("lead-text", lead.text or "…")
+        paint.text("lead-state", lead.state)
+        paint.attribute("lead", "title", lead.spoken)
+        for number in range(_CHOICES):
+            paint.show(f"choice-{number}", number < len(choices))
+        for number, choice in enumerate(choices):
+            self._paint_choice(f"choice-{number}", choice)
+        paint.show("veil", bool(veil))
+        paint.text("veil", veil)
+
+    def _paint_choice(self, name: str, choice: "Choice") -> None:
+        for part, text in zip(_PARTS, choice[:4]):
+            self._paint.text(f"{name}-{part}", text)
+        self._paint.attribute(name, "data-do", "follow " + choice.square)
+        self._paint.attribute(name, "class", "line proved" if choice.is_proved else "line")
+        self._paint.attribute(name, "title", choice.spoken)
+
+
+def _paint_point(column: Element, point: "Point") -> None:
+    score = None if point.score is None else f"{point.score:.3f}"
+    set_attribute(column, "data-score", score)
+    set_attribute(column, "style", score and "--score:" + score)
+    is_below = point.score is not None and point.score < 0.5
+    column.className = "proved " * point.is_proved + "below " * is_below + point.turning.lower()
