@@ -107,7 +107,7 @@ def test_axe_finds_nothing(new_player, look):
         expect(player.button(then)).to_be_visible()
         check()
     player.press("Review")
-    expect(player.card).to_contain_text("threw away")
+    expect(player.card).to_contain_text("Oops")
     check()
     player.press("Close review")
     player.toggle("Menu", "Confirm moves")

@@ -16,7 +16,7 @@ GAMES = ["classic", "classic", "infinite", "misere", "ultimate", "4x4-3", "3x5-4
 OPPONENTS = ["human", "human", "link", "live", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
-CONTROLS = ":is(header, #score, #actions, #offer, #card-buttons) button"
+CONTROLS = ":is(header, #score, #actions, #offer, #card-buttons, #outlook) button, #graph i"
 CLICK = """([selector, fraction]) => {
     const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, [type=checkbox])";
     const all = [...document.querySelectorAll(inSheet || selector)];
@@ -37,6 +37,7 @@ LOOK = """() => ({
     status: document.querySelector("#status").textContent,
     notice: document.querySelector("#notice").textContent,
     puzzle: document.querySelector("#score-title").textContent !== "",
+    study: /^(Review|Study)$/.test(document.querySelector("#opponent-name").textContent),
     tab: Object.values(sessionStorage)[0],
     stored: {...localStorage},
 })"""
@@ -74,7 +75,7 @@ def check(seen):
     saved = Match(read_record(json.loads(stored) if stored else place))
     listed = read_moves(" ".join(text.split()[-1] for text in seen["listed"][1:]))
     game = replay(saved.record.rules, listed[: int(seen["shown"].split()[1])])
-    assert (listed, game.moves) == (saved.line, saved.game.moves)
+    assert seen["study"] or (listed, game.moves) == (saved.line, saved.game.moves)
     assert seen["cells"] == [mark for row in game.board for mark in row]
     endings = {None: f"{game.current_player} to move", DRAW: "Draw"}
     assert endings.get(game.winner(), f"{game.winner()} wins") in seen["status"]

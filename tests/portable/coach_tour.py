@@ -3,12 +3,12 @@
 from advisers import PlainAdviser, result
 
 from ttt import GameState
-from ttt.coach import hint
+from ttt.coach import comments, hint
 from ttt.coach.analysis import describe
+from ttt.coach.evaluation import evaluation_of
 from ttt.coach.hints import explain
-from ttt.coach.review import review
+from ttt.coach.review import Review
 from ttt.engine.verdict import Assessment
-from ttt.puzzles.classic import COURSE_LENGTH, course_puzzle, judge, puzzle_from
 from ttt.rules.notation import read_moves, write_moves
 
 engine = PlainAdviser()
@@ -25,10 +25,17 @@ print(hint(game_after("classic", "c3b2b3")).reason)
 
 for rules, moves in (("classic", "a1b2c3c1a3a2b3"), ("misere", "a1b2b1a2c1")):
     game = game_after(rules, moves)
+    review = Review(game, game.winner())
+    result(review.finish(engine))
+    print([review.scores[index] for index in sorted(review.scores)])
+    print([comments.remark(review, index) for index in range(len(review.moves))])
     for sides in ("X", "O", "XO"):
-        print(result(review(game, sides, engine, 4)).text)
+        mistake = review.headline(sides)
+        print(comments.summary(review, sides), mistake and comments.in_plain_words(mistake))
     while game.undo_last():
         assessment = result(engine.assess(game, 1))
+        score, lines = evaluation_of(game, engine.engine, 1)
+        print(score, [write_moves(line) for line in lines])
         advice = explain(game, assessment)
         print(advice.kind, advice.idea, advice.reason)
         print(", ".join([describe(assessment.verdicts[move]) for move in game.legal_moves()]))
@@ -42,10 +49,3 @@ for rules, moves, best in (
     ("ultimate", "e4e2e6e8", "e5"),
 ):
     print(explain(game_after(rules, moves), Assessment(read_moves(best)[0], {}, 0.7)).reason)
-
-for number in range(COURSE_LENGTH):
-    puzzle = result(course_puzzle(number, engine))
-    assert result(puzzle_from(puzzle.moves, engine)) == puzzle
-    print(write_moves(puzzle.moves), puzzle.task)
-    for move in game_after("classic", write_moves(puzzle.moves)).legal_moves():
-        print(" ", result(judge(puzzle, move, engine)).text)

@@ -43,7 +43,7 @@ class Review:
         self.proved: set[int] = set()
         self.best: dict[int, Move] = {}
         self.mistakes: dict[int, Mistake] = {}
-        self.is_sketched = self.is_done = False
+        self.is_done = self._is_refined = False
         self.on_news: Callable[[], None] = lambda: None
         self._game = game.copy()
         self._at_sight: dict[int, tuple[float, bool]] = {}  # X's score, and whether it is proved.
@@ -61,7 +61,6 @@ class Review:
         for done, index in enumerate(left):
             share = max(0.0, deadline - clock()) / (len(left) - done)
             await self._assess(index, engine, min(each, share))
-        self.is_sketched = True
 
     async def find_headline(self, engine: "Adviser", sides: str) -> None:
         """Check the likeliest mistakes of `sides` until one holds. On 3×3, check them all."""
@@ -74,10 +73,16 @@ class Review:
     async def finish(self, engine: "Adviser") -> None:
         whole, each = _FINE_SECONDS
         seconds = min(each, whole / len(self._backwards()))
-        for index in self._backwards():
-            if index not in self._refined and index not in self.proved:
-                await self._assess(index, engine, seconds)
-                self._refined.add(index)
+        if not self._is_refined:
+            for index in self._backwards():
+                if index not in self._refined and index not in self.proved:
+                    await self._assess(index, engine, seconds)
+                    self._refined.add(index)
+            # A check that was made without this hindsight may have come out wrong either way.
+            self._checked = {index for index in self.mistakes if not self._is_outdated(index)}
+            self._is_refined = True
+        for index in sorted(set(self.mistakes) - self._checked):
+            await self._check(index, engine)
         while self._suspects("XO"):
             await self._check(self._suspects("XO")[0], engine)
         self.is_done = True
@@ -151,6 +156,12 @@ class Review:
                 ]
         return [one[2] for one in sorted(ranked, reverse=True)]
 
+    def _is_outdated(self, index: int) -> bool:
+        found = self.mistakes[index]
+        proofs = (index in self.proved, index + 1 in self.proved)
+        has_new_proof = proofs != (found.is_proved_before, found.is_proved_after)
+        return has_new_proof or abs(self.drop(index) - found.cost) >= SLIGHT_DROP
+
     def _least_drop(self, index: int) -> float:
         mark = player_of(index)
         is_unexplained = self.winner == other(mark) and not self.headline(mark)
@@ -161,7 +172,7 @@ class Review:
         game = self.position(index)
         found = await check_move(game, self.moves[index], engine)
         self._checked.add(index)
-        self._refined.update([index, index + 1])
+        self.mistakes.pop(index, None)
         self.best[index] = found.better
         if found.after:
             self._learn(game.after(found.move), found.after.assessment)

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 # A line that ends in no proved win is of little worth beyond this. A drawn 3×3 game fits.
 _PLAIN_LENGTH = 9
+# However short the time.
+_LEAST_LENGTH = 2
+_LEAST_OF_A_PROOF = 5
 _GLANCES = 20
 # Tables may have lost part of a proof, which then has to be found again.
 _SHARE_FOR_A_PROOF = 0.25
@@ -27,10 +30,14 @@ def survey(player: "Player", game: "GameState", request: "Request") -> "Iterator
     found = yield from player.rank(request)
     glance = request.seconds_left / _GLANCES
     growing = [(line, game.after(line.moves[0])) for line in found.lines]
-    while growing and request.has_time:
+    while growing:
         line, then = growing.pop(0)
         is_decided = line.estimate in (0, 1)
-        if then.winner() is not None or len(line.moves) >= _length(line, found):
+        is_urgent = is_decided and line is found.lines[0]
+        length = _length(line, found)
+        if not request.has_time:
+            length = min(length, _LEAST_OF_A_PROOF if is_urgent else _LEAST_LENGTH)
+        if then.winner() is not None or len(line.moves) >= length:
             continue
         outcome = (LOSS if len(line.moves) % 2 == line.estimate else WIN) if is_decided else None
         seconds = request.seconds_left * _SHARE_FOR_A_PROOF if is_decided else glance
@@ -38,7 +45,6 @@ def survey(player: "Player", game: "GameState", request: "Request") -> "Iterator
         if move:
             then.add_move(move)
             line.moves.append(move)
-            is_urgent = is_decided and line is found.lines[0]
             growing.insert(0 if is_urgent else len(growing), (line, then))
     yield found
 

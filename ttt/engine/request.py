@@ -63,7 +63,7 @@ class Request:
 
     @property
     def has_time(self) -> bool:
-        """A request for no time at all is for a solved game, or else gets its least."""
+        """A request for no time, as on 3×3, is limited only by the steps that it is owed."""
         return not self._seconds or self.seconds_left > 0
 
     def follow_up(self, moves: "list[Move]", seconds: float) -> "Request":

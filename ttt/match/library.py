@@ -146,7 +146,7 @@ def _worth(record: Record) -> int:
     """
     if record.awaits:
         return _NEVER_LET_GO
-    if record.lines:
+    if record.side_lines:
         return 4
     if record.origin != PLAYED:
         return 0 if record.origin == VIEWED else 1

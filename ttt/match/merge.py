@@ -84,10 +84,12 @@ class Merge:
 
     def _share_lines(self, offered: Record, held: Record) -> None:
         """Whichever is kept has the variations of both."""
-        own = held.lines.split()
-        offered.lines = " ".join(own + [one for one in offered.lines.split() if one not in own])
-        if offered.lines != held.lines:
-            held.lines = offered.lines
+        own = held.side_lines.split()
+        offered.side_lines = " ".join(
+            own + [one for one in offered.side_lines.split() if one not in own]
+        )
+        if offered.side_lines != held.side_lines:
+            held.side_lines = offered.side_lines
             self._library.put(held)
             self.games.add(held.id)
 

@@ -4,20 +4,22 @@ import re
 
 import pytest
 
+from tests.games import LONG_ULTIMATE
 from tests.portable.advisers import PlainAdviser, result
 from tests.unit.coach import oracle
 from tests.unit.coach.oracle import cell_of, game_after
 from ttt import GameState, Move
-from ttt.coach.review import review
-from ttt.rules.notation import square_name
+from ttt.coach import comments
+from ttt.coach.mistakes import check_move, worth_of
+from ttt.coach.review import Review
+from ttt.engine.verdict import LOSS
+from ttt.rules.notation import read_moves, square_name
 
-WORDS = {1: "win", 0: "draw"}
 
-
-def ticking():
+def ticking(per_second=2000):
     """A clock that moves only when read, so that no result depends on the machine's speed."""
     ticks = itertools.count()
-    return lambda: next(ticks) / 2000
+    return lambda: next(ticks) / per_second
 
 
 def random_game(rules, chooser):
@@ -27,102 +29,130 @@ def random_game(rules, chooser):
     return game
 
 
-def mistakes(moves, sides, misere):
-    for index, move in enumerate(moves):
-        board = oracle.board_after(moves[:index])
-        kept = oracle.result_of(board, cell_of(move), misere)[0]
-        if oracle.mover(board) in sides and kept < oracle.solve(board, misere)[0]:
-            yield index
+def reviewed(game, engine=None, clock=None):
+    clock = clock or ticking(500)
+    review, engine = Review(game, game.winner()), engine or PlainAdviser(clock)
+    for stage in (review.sketch(engine, clock), review.find_headline(engine, "XO")):
+        result(stage)
+    result(review.finish(engine))
+    return review
 
 
-def check_story(found, moves, misere):
-    board, played = oracle.board_after(moves[: found.index]), moves[found.index]
-    best, after = oracle.solve(board, misere), oracle.put(board, cell_of(played))
-    assert oracle.result_of(board, cell_of(found.better), misere) == best
-    assert found.text.startswith(
-        f"Move {found.index + 1}, {oracle.mover(board)} at {square_name(played)},"
-        f" threw away the {WORDS[best[0]]}."
-    )
-    assert f"Better was {square_name(found.better)}, which " in found.text
-    assert ("wins at once" in found.text) == (best == (1, 1))
-    assert ("It made three in a row" in found.text) == oracle.has_line(after, oracle.mover(board))
-    if not oracle.is_over(after):
-        reply = oracle.cell_named(re.search(r"the chance to .*? ([a-c]\d)", found.text)[1])
-        value, length = oracle.solve(after, misere)
-        assert oracle.result_of(after, reply, misere) == (value, length)
-        assert ("hold the draw" in found.text) == (value == 0)
-        assert ("to make a fork" in found.text) == (length == 3 and value == 1)
+def check_words(mistake, moves, misere):
+    board, text = oracle.board_after(moves[: mistake.index]), comments.in_plain_words(mistake)
+    best, after = oracle.solve(board, misere), oracle.put(board, cell_of(mistake.move))
+    assert oracle.result_of(board, cell_of(mistake.better), misere) == best
+    assert text.startswith(f"Oops: {oracle.mover(board)} at {square_name(mistake.move)} ")
+    assert text.endswith(f"{square_name(mistake.better)}, {'wins' if best[0] else 'was safe'}.")
+    assert (text.count("."), re.search("fork|force|prove|threw", text)) == (2, None)
+    assert ("missed three" in text) == (best == (1, 1))
+    assert ("made three" in text) == oracle.has_line(after, oracle.mover(board))
+    assert "two ways" not in text or oracle.solve(after, misere) == (1, 3)
+    assert "did not stop" not in text or oracle.solve(after, misere) == (1, 1)
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
-@pytest.mark.parametrize("sides", ["X", "O", "XO"])
-def test_the_last_mistake_is_named_and_truly_explained(rules, sides):
-    engine, chooser, clean = PlainAdviser(), random.Random(5), 0
-    for _ in range(300):
+def test_on_3x3_every_mistake_is_found_and_told_truly_in_two_plain_sentences(rules):
+    engine, chooser, misere = PlainAdviser(), random.Random(5), rules == "misere"
+    for _ in range(200):
         game = random_game(rules, chooser)
-        moves = list(game.moves)
-        found = result(review(game, sides, engine, 0))
-        assert list(game.moves) == moves
-        assert found.index == max(mistakes(moves, sides, rules == "misere"), default=None)
-        assert "estimate" not in found.text
-        if found.index is None:
-            assert found.text.startswith("No mistakes")
-            assert found.better is None
-            clean += 1
-        else:
-            check_story(found, moves, rules == "misere")
-            assert ("won all the same" in found.text) == (game.winner() == "XO"[found.index % 2])
-    assert clean < 150
+        moves, review = list(game.moves), reviewed(game, engine)
+        values = [oracle.solve(oracle.board_after(moves[:at]), misere)[0] for at in range(10)]
+        for index in range(len(moves) + 1):
+            assert review.scores[index] == (1 + values[index] * (-1) ** index) / 2
+        slips = [at for at in range(len(moves)) if -values[at + 1] < values[at]]
+        assert (sorted(review.mistakes), review.proved) == (slips, set(review.scores))
+        for mark in "XO":
+            last = max([at for at in slips if "XO"[at % 2] == mark], default=None)
+            assert getattr(review.headline(mark), "index", None) == last
+            assert comments.summary(review, mark).startswith("No mistakes") == (last is None)
+        for mistake in review.mistakes.values():
+            check_words(mistake, moves, misere)
 
 
 def test_the_game_may_move_on_while_it_is_reviewed():
     game = game_after("a1b2c3c1a3a2b3")
-    steps = review(game, "O", PlainAdviser(), 4)
+    review = Review(game, "X")
     game.undo_last()
-    assert result(steps).text == (
-        "Move 4, O at c1, threw away the draw. It gave X the chance to make a fork at a3."
-        " Better was b1, which forces a reply and holds the draw."
-    )
-
-
-@pytest.mark.parametrize(
-    ("moves", "sides", "cause"), [("b2", "X", "not over"), ("a1a2b1b2c1", "", "X, O or XO")]
-)
-def test_a_review_that_cannot_be_made(moves, sides, cause):
-    with pytest.raises(ValueError, match=cause):
-        review(game_after(moves), sides, PlainAdviser(), 4)
-
-
-def reviewed(game, sides, seconds):
-    clock = ticking()
-    engine = PlainAdviser(clock)
-    result(engine.assess(GameState(game.rules.name), 0))  # Its tables are built but once.
-    start = clock()
-    return result(review(game, sides, engine, seconds, clock)), clock() - start
+    result(review.finish(PlainAdviser()))
+    assert (len(game.moves), len(review.scores), list(review.mistakes)) == (6, 8, [3])
 
 
 def test_a_proved_mistake_in_gomoku():
-    found, _ = reviewed(game_after("h8a1i8a2j8a3k8a4o15a5", "gomoku"), "X", 2)
-    assert (found.index, found.better.row) == (8, 7)
-    assert "threw away the win. It gave O the chance to win at a5." in found.text
-    assert found.text.endswith("This is proved.")
+    mistake = reviewed(game_after("h8a1i8a2j8a3k8a4o15a5", "gomoku")).headline("X")
+    assert (mistake.index, mistake.better.row) == (8, 7)
+    assert comments.why(mistake).endswith("threw away the win. It gave O the chance to win at a5.")
+    assert comments.cure(mistake).endswith("which wins at once. This is proved.")
 
 
 def test_an_open_three_left_alone_is_proved_to_lose_but_the_cure_is_an_estimate():
-    found, _ = reviewed(game_after("h8h9i8i10j8a1k8l8g8", "gomoku"), "O", 2)
-    assert found.index == 5
-    assert found.better in (Move(7, 6), Move(7, 10))
-    assert "The loss is proved; the better move is an estimate." in found.text
+    mistake = reviewed(game_after("h8h9i8i10j8a1k8l8g8", "gomoku")).headline("O")
+    assert (mistake.index, mistake.better in (Move(7, 6), Move(7, 10))) == (5, True)
+    assert "The loss is proved; the better move is an estimate." in comments.cure(mistake)
 
 
-@pytest.mark.parametrize("rules", ["ultimate", "gomoku", "19x19-6", "4x4-4"])
-@pytest.mark.parametrize("seconds", [0, 1])
-def test_a_big_review_keeps_to_its_time_and_says_how_sure_it_is(rules, seconds):
-    game = random_game(rules, random.Random(2))
-    found, spent = reviewed(game, "XO", seconds)
-    assert spent < seconds * 7 / 3 + 0.5  # Up to four checks, of a third each.
-    assert re.search("This is proved|is an estimate", found.text)
-    if found.index is not None:
-        moves = list(game.moves)
-        assert found.better in game_after(moves[: found.index], rules).legal_moves()
-        assert found.better != moves[found.index]
+def test_a_mistake_in_the_opening_of_a_long_game_is_found():
+    far_corners = "a15o15a13o13a11o11c15m15c13m13"
+    review = reviewed(game_after("h8a1" + far_corners + "i8o1j8m1k8o3l8", "gomoku"))
+    assert 1 in review.mistakes
+
+
+@pytest.mark.slow
+def test_no_move_is_blamed_in_a_position_that_was_already_lost():
+    game, clock = game_after(LONG_ULTIMATE, "ultimate"), ticking()
+    engine = PlainAdviser(clock)
+    review = reviewed(game, engine, clock)
+    mistake, h1 = review.headline("X"), list(game.moves).index(Move(0, 7))
+    assert (square_name(mistake.move), h1 in review.mistakes) == ("d9", False)
+    assert comments.remark(review, h1).endswith("X at h1: no move could save the game.")
+    position = review.position(mistake.index)
+    deeper = result(PlainAdviser(ticking(8000)).assess(position.after(mistake.better), 1))
+    assert deeper.estimate < 0.8
+
+
+@pytest.mark.parametrize("rules", ["ultimate", "9x9-5"])
+def test_every_move_is_judged_and_each_better_move_was_searched_as_long_as_the_one_played(rules):
+    game, clock = random_game(rules, random.Random(2)), ticking(300)
+    engine = PlainAdviser(clock)
+    spent, assess = {}, engine.assess
+    engine.assess = lambda game, seconds: note(game, seconds) or assess(game, seconds)
+
+    def note(game, seconds):
+        spent[game.key()] = max(seconds, spent.get(game.key(), 0))
+
+    review = reviewed(game, engine, clock)
+    assert all(comments.remark(review, index) for index in range(len(game.moves)))
+    assert {mistake.player for mistake in review.mistakes.values()} == {"X", "O"}
+    for index, mistake in review.mistakes.items():
+        played, better = map(review.position(index).after, (mistake.move, mistake.better))
+        assert mistake.had > mistake.kept
+        assert mistake.is_proved_before or spent[better.key()] >= spent[played.key()]
+
+
+def test_the_sketch_keeps_to_its_time_and_still_scores_every_position():
+    game, clock = game_after(LONG_ULTIMATE, "ultimate"), ticking()
+    review, start = Review(game, "O"), clock()
+    result(review.sketch(PlainAdviser(clock), clock))
+    assert (clock() - start < 3, len(review.scores)) == (True, len(game.moves) + 1)
+    assert 0.5 not in review.scores.values()
+
+
+def test_advice_that_its_own_search_refutes_gives_way():
+    game = game_after("h8h9i8i10j8", "gomoku")
+    engine, decoy = PlainAdviser(ticking()), Move(0, 14)
+    known = result(engine.assess(game, 0))
+    engine.findings = type(engine.findings)()
+    engine.findings.add(game, 5, type(known)(decoy, {}, 0.6))
+    found = result(check_move(game, Move(0, 0), engine))
+    assert found.before.assessment.verdicts[decoy].outcome == LOSS
+    assert square_name(found.better) in ("g8", "k8")
+
+
+@pytest.mark.parametrize(
+    ("square", "answer"),
+    [("c1", "Yes! c1 wins."), ("c2", "c2 is better than the move played"), ("a3", "a3 loses")],
+)
+def test_a_try_at_the_better_move_is_judged(square, answer):
+    game, engine, [move] = game_after("a1a2b1b2"), PlainAdviser(), read_moves(square)
+    mistake, worth = result(check_move(game, Move(2, 2), engine)), worth_of(game, move, engine)
+    assert answer in comments.on_attempt(mistake, move, *result(worth))

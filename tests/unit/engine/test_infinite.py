@@ -8,8 +8,9 @@ import pytest
 from tests.portable import advisers
 from tests.unit.engine import infinite_oracle as oracle
 from ttt import DRAW, GameState, Move, OccupiedError
+from ttt.coach.comments import in_plain_words
 from ttt.coach.hints import explain
-from ttt.coach.review import review
+from ttt.coach.review import Review
 from ttt.engine.engine import Engine
 from ttt.engine.infinite.solver import Solver
 from ttt.rules.notation import read_moves
@@ -121,6 +122,8 @@ def test_easy_sometimes_leaves_a_line_open():
 
 
 def test_review_finds_the_move_that_lost():
-    found = advisers.result(review(game_of("a1b2b1a3c1"), "O", advisers.PlainAdviser(), 0))
+    review = Review(game_of("a1b2b1a3c1"), "X")
+    advisers.result(review.finish(advisers.PlainAdviser()))
+    found = review.headline("O")
     assert (found.index, found.better) == (3, Move(0, 2))
-    assert "blocks the line" in found.text
+    assert "did not stop X’s line" in in_plain_words(found)

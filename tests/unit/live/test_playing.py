@@ -127,8 +127,8 @@ def test_resigning_asks_first_counts_once_and_can_be_reviewed_and_shown(world):
     assert (bo.play("c3").line, bo.notice) == ("b2b1a1", "The game is over.")
     third = Visitor(ann.share())
     assert (third.status, third.score) == ("X wins Not your game", (0, 0, 0))
-    assert "Move 2, O at b1, threw away the draw" in bo.press("Review").card
-    assert (bo.play("a1").page.bar.opponent, bo.score) == ("Practice", (0, 1, 0))
+    assert "Oops: O at b1" in bo.press("Review").card
+    assert (bo.play("a1").page.bar.opponent, bo.score) == ("Review", (0, 1, 0))
 
 
 def test_a_game_resigned_before_its_first_move_has_a_review(world):
@@ -144,6 +144,7 @@ def test_hints_and_analysis_wait_for_the_end(world):
     for count in (1, 2):
         assert not any(look.text for look in ann.jump(count).page.board.looks.values())
     assert ann.jump(0).play("c3").line == "a1a2"
+    assert ("waits for the end" in ann.do("study").notice, ann.page.outlook) == (True, None)
     world.play(ann.jump(2), bo, "b1 b2 c1")
     assert any(look.text for look in ann.jump(2).page.board.looks.values())
     assert ann.page.actions.hint

@@ -128,4 +128,4 @@ def test_the_snippet_has_the_position_no_names_and_the_title_as_text():
 
 def test_a_review_is_not_pushed_out_of_sight_by_the_rules():
     me = Visitor("#rules=infinite&moves=a1b2c1b1b3a2a3c2c3").press("Review")
-    assert me.card.startswith("Move ")
+    assert me.card.startswith("Oops")

@@ -31,10 +31,9 @@ def test_undo_and_redo_go_from_turn_to_turn(you, turns):
     assert me.press(*["Redo"] * len(turns)).board == moves
 
 
-def test_it_neither_thinks_nor_lets_the_player_move_for_it_in_an_earlier_position():
+def test_it_does_not_think_in_an_earlier_position():
     me = Visitor("#opponent=expert&moves=a1b2").jump(1)
     assert (me.status, me.line) == ("O to move after move 1 of 2", "a1b2")
-    assert me.play("c3").notice.startswith("You cannot move from this earlier position")
 
 
 @pytest.mark.parametrize("steps", range(4))

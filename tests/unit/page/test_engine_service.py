@@ -1,53 +1,19 @@
 """One engine behind the opponent, hints, analysis and review; in the page, or in the worker."""
 
-import itertools
-import json
-
 import pytest
 
-from tests.portable.devices import Device, Later
+from tests.portable.devices import Later
 from tests.unit.engine.helpers import game_after
+from tests.unit.page.machine import Machine, run
 from tests.unit.page.visitor import Visitor
 from ttt import Move
 from ttt.engine import findings
 from ttt.engine.findings import Findings
 from ttt.engine.verdict import LOSS, WIN, Assessment, Verdict
 from ttt.rules.notation import read_moves, write_moves
-from ttt.web.computer.messages import GO_ON
 from ttt.web.computer.worker import Thinker
 
 EXPERT = "#rules=gomoku&opponent=expert"
-
-
-class Machine(Device):
-    """Its clock ticks when it is read. `heard` is all that its workers were sent."""
-
-    def __init__(self, has_worker=True):
-        super().__init__()
-        self.heard, self.waited = [], 0
-        ticks = itertools.count()
-        self.clock = lambda: next(ticks) / 2000 + self.waited
-        self.new_worker = self._spy if has_worker else None
-
-    def _spy(self):
-        thinker = Thinker(self.clock)
-        answer = thinker.answer
-        thinker.answer = lambda message: self.heard.append(message) or answer(message)
-        return thinker
-
-    def tasks(self):
-        return [json.loads(message)["task"] for message in self.heard if message != GO_ON]
-
-
-def run(me, turns):
-    while turns and me.tasks:
-        turns -= 1
-        task = me.tasks.pop(0)
-        try:
-            task.send(None)
-            me.tasks.append(task)
-        except StopIteration:
-            pass
 
 
 def move(me):
@@ -72,28 +38,34 @@ def hold_the_start(me):
 def test_a_hint_uses_what_analysis_has_proved(has_worker):
     me = Visitor("#rules=5x5-4&moves=c3a1", Machine(has_worker)).do("toggle", "analysis")
     looks = me.page.board.looks
-    won = [write_moves([move]) for move in looks if looks[move].text.startswith("W")]
+    won = [write_moves([move]) for move in looks if looks[move].tone == WIN]
     asked = me.device.tasks()
     assert "Proved: you can win" in me.press("Hint", "Show the square").card
     assert (me.cells("advised") in won, me.device.tasks()) == (True, asked)
 
 
-def test_a_hint_and_analysis_asked_together_are_one_search_in_the_worker():
-    me = Visitor("#rules=ultimate&moves=e5", Machine()).press("Hint").play("d4")
-    me.device.heard.clear()
+def test_a_hint_does_not_wait_for_analysis_to_go_deeper_and_needs_no_search_of_its_own():
+    me = Visitor("#rules=ultimate&moves=e5", Machine()).press("Hint")
     me.app.do("toggle", "analysis")
-    assert "sends" in me.do("hint").card + me.press("Show the square").card
-    assert (me.device.tasks(), me.page.engine) == (["assess"], "")
+    run(me, 20)
+    me.app.do("play", "d4")
+    me.device.heard.clear()
+    while me.device.tasks() != ["survey"] * 3:
+        run(me, 1)
+    me.app.do("hint")
+    run(me, 12)
+    assert ("Show the square" in me.controls(), me.page.outlook.lead.state) == (True, "Thinking…")
+    assert (me.settle().device.tasks(), me.page.engine) == (["survey"] * 4, "")
 
 
 @pytest.mark.parametrize(
     ("rules", "moves"), [("gomoku", "h8h9i8i10j8a1k8l8g8"), ("5x5-4", "c3a1c2a2c4a3c5")]
 )
 def test_a_hint_at_the_mistake_is_the_reviews_better_move(rules, moves):
-    me = Visitor(f"#rules={rules}&moves={moves}", Machine()).press("Review")
+    me = Visitor(f"#rules={rules}&moves={moves}", Machine()).press("Review").do("reveal")
     better, asked = me.cells("advised"), me.device.tasks()
     assert f"Better was {better}" in me.card
-    assert f" {better}" in me.press("Hint", "Show the square").card
+    assert me.press("Hint", "Show the square").cells("advised") == better
     assert me.device.tasks() == asked
 
 

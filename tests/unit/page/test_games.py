@@ -84,7 +84,8 @@ def test_a_full_library_keeps_ones_own_games_before_others_and_the_one_in_use():
     oldest = me.games()[-1].id
     for size in range(4, 12):
         me.open(f"#rules={size}x{size}-3&moves={WON}")
-    me.do("resume", oldest).press("Review", "Try again from here").play("a1").press("Close review")
+    me.do("resume", oldest).press("Review", "Try again from here").play("a1")
+    me.press("Back to my game")
     assert (own <= {row.id for row in me.games()}, me.status) == (True, "X wins")
     assert "1 did not fit" in me.load(Visitor("#moves=" + WON).device.tabs[0].download())
 

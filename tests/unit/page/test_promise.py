@@ -39,6 +39,11 @@ def stored(device, kind):
     return {key[len(prefix) :]: json.loads(text) for key, text in items if key.startswith(prefix)}
 
 
+def is_studying(tab):
+    """Then its board is its own, and nothing done on it may touch the game."""
+    return tab.page.bar.opponent in ("Review", "Study")
+
+
 @dataclass
 class Game:
     moves: str
@@ -72,10 +77,11 @@ class Promise(RuleBasedStateMachine):
     def act(self, at, action):
         """The device's other tab keeps its own game, or follows this one."""
         other = self.tabs[at ^ 1]
+        both = (self.tabs[at], other)
         before = self.id_in(at ^ 1)
         action(self.tabs[at])
         assert self.id_in(at ^ 1) == before
-        if before == self.id_in(at) and self.game_in(at):
+        if before == self.id_in(at) and self.game_in(at) and not any(map(is_studying, both)):
             assert other.page.history == self.tabs[at].page.history
         assert "own code" not in self.tabs[at].notice
 
@@ -92,7 +98,7 @@ class Promise(RuleBasedStateMachine):
 
     def stop_undoing(self, at):
         tab, game = self.tabs[at], self.game_in(at)
-        if game and tab.board == tab.line:
+        if game and tab.board == tab.line and not is_studying(tab):
             game.undone = False
 
     @rule(at=TABS, picks=st.lists(PICKS, min_size=1, max_size=7))
@@ -108,6 +114,9 @@ class Promise(RuleBasedStateMachine):
                 assert (tab.board, tab.line) == (board, line)
                 continue
             assert tab.board.startswith(board + square)
+            if is_studying(tab):
+                assert self.id_in(at) == before
+                continue
             if game and game.undone and not line.startswith(board + square):
                 assert self.id_in(at) == before
                 game.moves = board  # A take-back.
@@ -122,7 +131,7 @@ class Promise(RuleBasedStateMachine):
         for _ in range(times):
             tab, game = self.tabs[at], self.game_in(at)
             was_at_end = tab.board == tab.line
-            only_looks = tab.page.bar.opponent in ("Review", "Viewing")
+            only_looks = is_studying(tab) or tab.page.bar.opponent == "Viewing"
             self.act(at, lambda tab: tab.do("undo"))
             if game and was_at_end and tab.board != tab.line and not only_looks:
                 game.undone = True
@@ -136,14 +145,14 @@ class Promise(RuleBasedStateMachine):
     def look(self, at, action):
         """An action that may show another position, and must take nothing back."""
         self.act(at, action)
-        self.enter(at, True)
+        self.enter(at, self.tabs[at].page.bar.opponent != "Practice")
         if self.game_in(at):
             self.game_in(at).undone &= self.tabs[at].app.scene.tab.match.record.undone
 
     @rule(at=TABS, count=st.integers(0, 9))
     def jump(self, at, count):
         self.act(at, lambda tab: tab.jump(count))
-        if self.game_in(at):
+        if self.game_in(at) and not is_studying(self.tabs[at]):
             self.game_in(at).undone = False
 
     @rule(at=TABS, pick=PICKS, picks=st.lists(PICKS, min_size=9, max_size=9), then=PICKS)
@@ -156,9 +165,10 @@ class Promise(RuleBasedStateMachine):
             self.jump(at, then % 3)
         self.move(at, [then])
 
-    @rule(at=TABS)
-    def review(self, at):
-        self.look(at, lambda tab: tab.do("review"))
+    @rule(at=TABS, intent=st.sampled_from(["review", "study"]))
+    def study(self, at, intent):
+        if self.game_in(at):
+            self.look(at, lambda tab: tab.do(intent))
 
     @rule(at=TABS, opponent=st.sampled_from(["", "", "human", "link", "easy"]))
     def new_game(self, at, opponent):

@@ -50,8 +50,8 @@ def test_somebody_elses_game_can_be_played_on_as_practice():
     me.app.do("play", "b1")
     me.app.do("share")
     friend = Visitor(me.page.link.partition("ttt/")[2])
-    assert (friend.line, friend.play("c3").notice[:27]) == ("a1b2b1", "It is the computer's turn. ")
-    friend.press("Practise from here").play("a2")
+    assert (friend.line, friend.play("c3").page.bar.opponent) == ("a1b2b1", "Study")
+    friend.press("Close study", "Practise from here").play("a2")
     assert (friend.status, friend.score) == ("O wins Practice", (0, 0, 0))
     me.settle()
 

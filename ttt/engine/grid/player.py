@@ -1,5 +1,6 @@
 """Sets a position on a grid up for searching, and says how each level plays it."""
 
+import math
 from typing import TYPE_CHECKING
 
 from ttt.engine.grid.evaluation import APPEAL_SHIFT
@@ -27,6 +28,13 @@ _SOLVED_SIZE = 16
 _FIRST_PROOF_STEPS = 30
 # At this depth there is time to try fours in every order.
 _THOROUGH_DEPTH = 5
+# Fitted by benchmarks/calibration.py. Estimates were learnt on gomoku, whose side is three lines
+# long. With less room, and with longer lines, a lead more often ends in a draw.
+_ODDS_UNIT = 950
+_AMPLE_ROOM = 3
+_CRAMPING = 2.25
+_LONGEST_WINNABLE = 5
+_ALL_BUT_DRAWN = 10
 _CHILD_SEES_WIN = 80
 _CHILD_SEES_THREAT = 60
 _CHILD_LOOKS_AROUND = 50
@@ -123,4 +131,12 @@ def make_player(rules: "Rules") -> SearchPlayer:
         efforts,
         GridTree,
         GridTree(proves=True),
+        _odds_unit(rules),
     )
+
+
+def _odds_unit(rules: "Rules") -> float:
+    if rules.run > _LONGEST_WINNABLE:
+        return _ODDS_UNIT * _ALL_BUT_DRAWN
+    room = min(_AMPLE_ROOM, min(rules.rows, rules.cols) / rules.run)
+    return _ODDS_UNIT * math.pow(_AMPLE_ROOM / room, _CRAMPING)

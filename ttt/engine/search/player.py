@@ -42,7 +42,7 @@ class SearchPlayer:
         efforts: "dict[str, Effort]",
         new_tree: "Callable[[], object]",
         experts_tree: object = None,
-        odds_unit: int = UNIT,
+        odds_unit: float = UNIT,
     ) -> None:
         self._cols = cols
         self._odds_unit = odds_unit
@@ -152,6 +152,7 @@ def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
     yield from request.pace(root.hunt(), 0, _HUNTING_SHARE)
     yield from request.pace(root.weigh(), max(steps, request.fewest_steps), _BEST_MOVE_SHARE)
+    yield from request.finish(root.glance())
     yield None
     yield from request.pace(root.prove_each(), steps)
     yield None

@@ -22,6 +22,7 @@ class Root:
     def __init__(self, search: "Search", bias: dict[int, int]) -> None:
         self.proved: dict[int, int] = {}
         self.score = 0
+        self._is_scored = False
         self.scores: dict[int, int] = {}  # As `rank` has found them,
         self.depth = 1  # on its way to this depth.
         self._search = search
@@ -49,6 +50,11 @@ class Root:
     def weigh(self) -> "Iterator[None]":
         """Search even a forced move, for the sake of its score."""
         return self._deepen(DEEPEST, 1)
+
+    def glance(self) -> "Iterator[None]":
+        """The least search that gives a score, unless there is one."""
+        while self._hopes and not self._is_scored:
+            yield from self._compare(1)
 
     def rank(self, count: int) -> "Iterator[None]":
         """Score the best `count` moves at one depth, and not only the best."""
@@ -170,4 +176,4 @@ class Root:
 
     def _promote(self, cell: int, score: int) -> None:
         self._hopes = [cell] + [hope for hope in self._hopes if hope != cell]
-        self.score = score
+        self.score, self._is_scored = score, True

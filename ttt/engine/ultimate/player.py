@@ -22,6 +22,7 @@ _EFFORTS = {
     "hard": Effort(3, 1000, 200),
     "expert": Effort(DEEPEST, 0, 2),
 }
+_ODDS_UNIT = 900  # Fitted by benchmarks/calibration.py.
 _CHILD_SEES_BOARD = 70
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 
@@ -77,6 +78,7 @@ def make_player(rules: "Rules") -> SearchPlayer:
         _EFFORTS,
         lambda: UltimateTree(store),
         UltimateTree(store, _EXPERTS_NODES_A_STEP),
+        _ODDS_UNIT,
     )
 
 

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 # The other levels count few enough steps for the page.
 DEEP_LEVELS = ("hard", "expert")
 _QUEUE_SECONDS = 0.02
+# What a second of search in the page is worth in the worker, whose seconds the findings count.
+_PAGE_SPEED = 1 / 3
 
 
 def engine_of(scene: "Scene") -> "EngineService":
@@ -65,6 +67,14 @@ class EngineService:
         self._awaiting_worker[name] = wanted
         self.worker.start()
 
+    @property
+    def speed(self) -> float:
+        return 1 if self.worker.is_ready else _PAGE_SPEED
+
+    def recall(self, game: "GameState", seconds: float) -> "Assessment | None":
+        """What is known, if a search of `seconds` would now add nothing."""
+        return self.findings.recall(game, 0 if is_solved(game.rules) else seconds * self.speed)
+
     def is_worker_awaited(self) -> bool:
         return any(wanted() for wanted in self._awaiting_worker.values())
 
@@ -86,19 +96,19 @@ class EngineRequest:
         await self._service.tasks.breathe(self._wanted)
 
     def seconds_spent(self, game: "GameState") -> float:
-        return self._service.findings.seconds_spent(game)
+        return self._service.findings.seconds_spent(game) / self._service.speed
 
     async def assess(self, game: "GameState", seconds: float) -> "Assessment":
         """What is known of `game` after a search of at least `seconds`, now or earlier."""
-        service, least = self._service, 0 if is_solved(game.rules) else seconds
+        service = self._service
         try:
             # A hint need not wait for analysis to go deeper than it would itself.
-            await self._take_turn(lambda: bool(service.findings.recall(game, least)))
-            known = service.findings.recall(game, least)
+            await self._take_turn(lambda: bool(service.recall(game, seconds)))
+            known = service.recall(game, seconds)
             if known:
                 return known
             found = await self._search(ASSESS, game, seconds, read_assessment, Engine.assess)
-            return service.findings.add(game, seconds, found)
+            return service.findings.add(game, *found)
         finally:
             service.queue.remove(self)
 
@@ -107,7 +117,7 @@ class EngineRequest:
         try:
             await self._take_turn()
             found = await self._search(SURVEY, game, seconds, read_survey, Engine.survey)
-            return self._service.findings.add_survey(game, seconds, found)
+            return self._service.findings.add_survey(game, *found)
         finally:
             self._service.queue.remove(self)
 
@@ -116,8 +126,8 @@ class EngineRequest:
         service, is_big = self._service, not is_solved(game.rules)
         try:
             await self._take_turn()
-            known = service.findings.recall(game, 0) if is_big and level == "expert" else None
-            if known and (known.estimate == 1 or service.findings.recall(game, THINKING_SECONDS)):
+            known = service.recall(game, 0) if is_big and level == "expert" else None
+            if known and (known.estimate == 1 or service.recall(game, THINKING_SECONDS)):
                 return known.best, "page"
             if is_big and level in DEEP_LEVELS:
                 answer = await self._ask_worker(THINK, game, level, THINKING_SECONDS)
@@ -143,14 +153,16 @@ class EngineRequest:
         seconds: float,
         read: "Callable[[str], _Found]",
         in_page: "Callable[[Engine, GameState, float], Iterator[_Found | None]]",
-    ) -> "_Found":
+    ) -> "tuple[float, _Found]":
+        """What the search was worth, and what it found."""
         service, answer = self._service, ""
         if not is_solved(game.rules):
             service.fetch_worker(self._name, self._wanted)
             answer = await self._ask_worker(task, game, "expert", seconds)
         if answer:
-            return read(answer)
-        return await service.tasks.last_of(in_page(service.in_page, game, seconds), self._wanted)
+            return seconds, read(answer)
+        steps = in_page(service.in_page, game, seconds)
+        return seconds * _PAGE_SPEED, await service.tasks.last_of(steps, self._wanted)
 
     async def _ask_worker(self, task: str, game: "GameState", level: str, seconds: float) -> str:
         question = write_question(task, game, level, random.getrandbits(30), seconds)

@@ -32,7 +32,7 @@ def present_card(scene: Scene, regions: list[Region], caption: Caption) -> Card:
     usual = _usual(scene, regions, caption)
     pointed = notes.pointed if scene.activity.is_players_turn else None
     sends = _sends(game, pointed, try_out(game, pointed)[0]) if pointed else ""
-    text = passing.text or sends or usual.text or notes.legend
+    text = passing.text or sends or usual.text or ("" if caption.pinned else notes.legend)
     labels = [button.label for button in usual.buttons]
     added = [button for button in passing.buttons if button.label not in labels]
     return Card(joined(text, caption.pinned), usual.buttons + added)

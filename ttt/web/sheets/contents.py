@@ -102,7 +102,10 @@ def _menu(scene: Scene) -> Sheet:
     html = [
         pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
         pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
-        pair(choice(does("study"), say("Study")), choice(does("set_up"), say("Set up"))),
+        pair(
+            choice(does("study"), say("Study"), say("Try any move")),
+            choice(does("set_up"), say("Set up"), say("Any position")),
+        ),
         toggle("muted", say("Mute sound and vibration"), settings.muted),
         toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
         toggle("notation", say("Show the list of moves on 3×3"), settings.notation),

@@ -33,6 +33,7 @@ class Analysis:
         if match.record.is_live and not match.record.result:
             return None
         watch = Watch(scene)
+        watch.begin()
         return None if match.wants_reply else watch.deepen()
 
     def _explain(self, _: str) -> None:
@@ -63,12 +64,15 @@ class Analysis:
 class Watch:
     """The analysis of one position. It lapses when the board moves on."""
 
-    def __init__(self, scene: Scene, veil: str = "") -> None:
-        self.found: Survey | None = None
-        self._scene, self._veil = scene, veil
-        self._notes, self._game = scene.notes, scene.activity.game
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._notes, self._game = scene, scene.notes, scene.activity.game
+        self._veil = ""
+        self._left: list[float] = []
+
+    def begin(self, veil: str = "") -> None:
+        """Until then it shows nothing, and has nothing to deepen."""
         winner = self._game.winner()
-        self._left = [] if winner else list(_SECONDS)
+        self._veil, self._left = veil, [] if winner else list(_SECONDS)
         lead = Lead(0.5, False, "", say("Thinking…"), say("Thinking…"))
         if winner:
             text = worth_in_words(RESULTS[winner], True)[0]
@@ -80,9 +84,11 @@ class Watch:
         request = engine_of(scene).request("analysis", lambda: scene.notes is notes)
         while self._left and searches:
             await request.breathe()
-            found = self.found = await request.survey(game, self._left.pop(0))
-            searches -= 1
-            if _is_settled(found) or is_solved(game.rules):
+            seconds, searches = self._left.pop(0), searches - 1
+            found = await request.survey(game, seconds)
+            is_settled = all(line.moves[0] in found.assessment.verdicts for line in found.lines)
+            # The first search leaves little time to play the lines out.
+            if is_solved(game.rules) or (is_settled and seconds > _SECONDS[0]):
                 self._left = []
             self._show(found)
 
@@ -95,9 +101,3 @@ class Watch:
         if not (self._left or is_solved(game.rules)):
             self._scene.speak(lead.spoken)
         self._scene.draw()
-
-
-def _is_settled(found: "Survey") -> bool:
-    """Whether every line is proved, and played out."""
-    verdicts = [found.assessment.verdicts.get(line.moves[0]) for line in found.lines]
-    return all(verdicts) and all(len(line.moves) > 1 or line.estimate == 1 for line in found.lines)

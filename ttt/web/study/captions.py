@@ -67,7 +67,8 @@ def _describe_game(session: "Session", caption: Caption) -> list[Button]:
     onward.only_if(len(review.mistakes) > bool(mistake))
     if not mistake:
         caption.pinned = _remark(session)
-        return [_play_on(session), onward]
+        buttons = [_play_on(session), onward]
+        return [one for one in buttons if one.is_enabled or not session.is_plain]
     caption.mistake = mistake.move
     why = Button(say("Show why"), "show_why").only_if(mistake.after is not None)
     if session.is_veiled:

@@ -38,10 +38,11 @@ def worth_in_words(score: float, is_proved: bool) -> tuple[str, str]:
 def lead_of(game: "GameState", found: Survey, is_thinking: bool) -> Lead:
     known = found.assessment
     is_proved = proved_outcome(game, known) is not None
-    text, spoken = _worth(game, known.estimate, known.verdicts[known.best] if is_proved else None)
+    score = seen_by(game.current_player, known.estimate)
+    text, spoken = worth_in_words(score, is_proved)
     state = say("Proved") if is_proved else say("Thinking…") if is_thinking else say("Stopped")
     spoken = joined(spoken, "" if is_proved else state)
-    return Lead(seen_by(game.current_player, known.estimate), is_proved, text, state, spoken)
+    return Lead(score, is_proved, text, state, spoken)
 
 
 def choices_of(game: "GameState", found: Survey) -> list[Choice]:

@@ -59,7 +59,7 @@ class Steps:
             return None
         lines, square = studying.session.lines, square_name(mistake.move)
         line = lines.path + [mistake.move, mistake.after.hint.move]
-        lines.show(line, len(line), len(line) - 1)
+        lines.show(line, len(line), mistake.index)
         studying.session.title = say(
             "After {mark} at {square}, this can happen.", mark=mistake.player, square=square
         )

@@ -14,10 +14,10 @@ from ttt.web.study.captions import describe
 from ttt.web.study.session import Session
 
 if TYPE_CHECKING:
-    from ttt.coach.review import Review
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
     from ttt.web.activity import Caption
+    from ttt.web.computer.service import EngineRequest
     from ttt.web.intents import Work
     from ttt.web.scene import Notes, Scene
 
@@ -33,7 +33,6 @@ class Studying:
 
     def __init__(self, scene: "Scene", session: Session) -> None:
         self.session, self._lines = session, session.lines
-        self.watch: Watch | None = None
         self._scene, self._beneath = scene, Play(scene.tab)
         self._record = scene.tab.match.record.id, scene.tab.match.record.moves
         self._notes: Notes | None = None
@@ -78,8 +77,8 @@ class Studying:
 
     def save_lines(self) -> None:
         record = self._scene.tab.match.record
-        if record.id == self._record[0] and record.lines.split() != self._lines.kept:
-            record.lines = " ".join(self._lines.kept)
+        if record.id == self._record[0] and record.side_lines.split() != self._lines.kept:
+            record.side_lines = " ".join(self._lines.kept)
             self._scene.library.save(record)  # Even an empty board's.
 
     def wake(self) -> "Work | None":
@@ -92,13 +91,13 @@ class Studying:
             return None
         session.leads = session.leads and self._notes is None
         self._notes, is_asked_for = scene.notes, scene.library.settings.analysis
-        mistake, self.watch = session.mistake, None
+        mistake, watch = session.mistake, Watch(scene)
         is_a_task = mistake and session.is_review and mistake.index not in session.revealed
         session.is_veiled = bool(is_a_task) and not (is_asked_for or session.is_plain)
         if is_asked_for or not session.is_plain:
             veil = say("Find a better move on the board, or tap here to see it")
-            self.watch = Watch(scene, veil * session.is_veiled)
-        return self._think(scene.notes, self.watch)
+            watch.begin(veil * session.is_veiled)
+        return self._think(scene.notes, watch)
 
     def caption(self) -> "Caption":
         return describe(self.session, self._beneath.caption(), self._scene)
@@ -106,38 +105,38 @@ class Studying:
     def _take_up_lines(self) -> None:
         record = self._scene.tab.match.record
         if record.id == self._record[0]:
-            self._lines.kept = record.lines.split()
+            self._lines.kept = record.side_lines.split()
 
-    async def _think(self, notes: "Notes", watch: Watch | None) -> None:
+    async def _think(self, notes: "Notes", watch: Watch) -> None:
         """All that the engine has to do, the most urgent first. It starts afresh at each move."""
         scene, session, review = self._scene, self.session, self.session.review
         request = engine_of(scene).request("review", lambda: scene.notes is notes)
         await request.breathe()
-        if watch:
-            await watch.deepen(1)
-        attempt = session.attempt
-        if attempt:
-            mistake, move = attempt
-            worth = await worth_of(review.position(mistake.index), move, request)
-            session.answers[mistake.index, move] = comments.on_attempt(mistake, move, *worth)
-            scene.draw()
+        await watch.deepen(1)
+        await self._answer_attempt(request)
         await review.sketch(request, scene.tasks.clock)
-        if session.leads:
+        if session.is_review:
             await review.find_headline(request, session.sides)
-            if self._go_to_headline(review):
-                return
-        if watch:
-            await watch.deepen(1)
+            await self._lead(request)
+        await watch.deepen(1)
         await review.finish(request)
-        if session.leads and self._go_to_headline(review):
-            return
+        await self._lead(request)
+        await self._answer_attempt(request)
         scene.draw()
-        if watch:
-            await watch.deepen()
+        await watch.deepen()
 
-    def _go_to_headline(self, review: "Review") -> bool:
-        headline = review.headline(self.session.sides)
+    async def _lead(self, request: "EngineRequest") -> None:
+        """That makes it another position, and so ends the request."""
+        headline = self.session.leads and self.session.review.headline(self.session.sides)
         if headline:
             self._lines.show(self._lines.played, headline.index)
             self._scene.forget_notes()
-        return bool(headline)
+            await request.breathe()
+
+    async def _answer_attempt(self, request: "EngineRequest") -> None:
+        session, attempt = self.session, self.session.attempt
+        if attempt:
+            mistake, move = attempt
+            worth = await worth_of(session.review.position(mistake.index), move, request)
+            session.answers[mistake.index, move] = comments.on_attempt(mistake, move, *worth)
+            self._scene.draw()

@@ -20,7 +20,7 @@ class Variations:
         self.game = GameState(record.rules)  # The position shown.
         self.line = self.played
         self.start: int | None = None
-        self.kept = record.lines.split()
+        self.kept = record.side_lines.split()
         self.look_at(record.shown)
 
     @property
