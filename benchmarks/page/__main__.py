@@ -4,7 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.page import library, lighthouse, live, response, startup, workshop
+from benchmarks.page import library, lighthouse, live, response, startup, study, workshop
 from benchmarks.page.lab import Lab
 from benchmarks.page.sites import served_sites
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
@@ -17,6 +17,7 @@ PARTS = {
     "links": response.long_links,
     "library": library.sizes,
     "memory": response.many_games,
+    "study": study.times,
     "live": live.moves,
     "workshop": workshop.times,
     "lighthouse": lighthouse.scores,

@@ -97,7 +97,7 @@ def _remark(session: "Session") -> str:
 def _describe_line(session: "Session", caption: Caption) -> list[Button]:
     lines, attempt = session.lines, session.attempt
     caption.numbered = lines.path[lines.start :]
-    caption.detail = say("a line beside the game")
+    caption.detail = say("Side line")
     back = Button(say("Back to the game"), "to_game")
     if attempt:
         answer = session.answers.get((attempt[0].index, attempt[1]))
