@@ -85,6 +85,14 @@ async def judge(puzzle: Puzzle, move: "Move", engine: "Adviser") -> Answer:
     return Answer(False, joined(wrong, chance_given(reply, game.current_player), slow))
 
 
+async def judge_all(puzzle: Puzzle, engine: "Adviser") -> "dict[Move, Answer]":
+    """Every legal move's answer, so that the page need not keep the player waiting for one."""
+    answers = {}
+    for move in replay("classic", puzzle.moves).legal_moves():
+        answers[move] = await judge(puzzle, move, engine)
+    return answers
+
+
 def _verdicts(kind: str, square: str) -> tuple[str, str]:
     """What to say of a right answer, and of a wrong one."""
     return {

@@ -6,6 +6,7 @@ from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
 from ttt.engine.dice import Dice
 from ttt.rules.marks import player_of
 from ttt.rules.state import GameState
+from ttt.sentences import say
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -26,6 +27,14 @@ PLAN = [
     )
     for marks in counts
 ]
+KINDS = (WIN_NOW, BLOCK, FORK, STOP_FORK)
+# Each kind's task, in a few words.
+BRIEFS = {
+    WIN_NOW: say("Win in 1 move"),
+    BLOCK: say("Block the line"),
+    FORK: say("Make a fork"),
+    STOP_FORK: say("Stop a fork"),
+}
 
 
 def candidates(marks: int, seed: int) -> "Iterator[GameState]":

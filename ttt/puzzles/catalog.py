@@ -1,0 +1,105 @@
+"""The sets of puzzles. Saves hold their numbers and links their names, so neither may change."""
+
+from ttt.puzzles.course import BRIEFS, KINDS, PLAN
+from ttt.puzzles.forced import ForcedWin
+from ttt.puzzles.sets import gomoku, infinite, ultimate
+from ttt.rules.notation import is_number, quoted
+from ttt.sentences import say, say_count
+
+LONGEST_WIN = 5
+
+
+class PuzzleSet:
+    """Its `name` is that of its rules. It falls into equal parts, which have `headings`."""
+
+    def __init__(self, name: str, numbers: range, headings: list[str], texts: list[str]) -> None:
+        self.name, self.numbers = name, numbers
+        self._headings, self._texts = headings, texts
+
+    def groups(self) -> list[tuple[str, range]]:
+        size, first = len(self.numbers) // len(self._headings), self.numbers[0]
+        return [
+            (heading, range(first + index * size, first + (index + 1) * size))
+            for index, heading in enumerate(self._headings)
+        ]
+
+    def place_of(self, number: int) -> int:
+        """From 1, as the player counts."""
+        return number - self.numbers[0] + 1
+
+    def name_of(self, number: int) -> str:
+        """For a link: `gomoku-17`."""
+        return f"{self.name}-{self.place_of(number)}"
+
+    def forced_win(self, number: int) -> ForcedWin:
+        return ForcedWin(self.name, self._texts[self.place_of(number) - 1])
+
+    def next_unsolved(self, solved: list[int], after: int | None = None) -> int | None:
+        """Round the set from `after`, which is itself left out."""
+        done = set(solved)
+        unsolved = [one for one in self.numbers if one not in done and one != after]
+        later = [one for one in unsolved if after is not None and one > after]
+        return (later or unsolved)[0] if unsolved else None
+
+    def to_go_on_with(self, solved: list[int]) -> int:
+        """The first that is unsolved, or else the first."""
+        return self.next_unsolved(solved) or self.numbers[0]
+
+
+def win_in(count: int) -> str:
+    return say_count("Win in {count} move", "Win in {count} moves", count)
+
+
+def _forced_wins(name: str, first: int, text: str) -> PuzzleSet:
+    texts, headings = text.split("\n\n"), [win_in(count + 1) for count in range(LONGEST_WIN)]
+    return PuzzleSet(name, range(first, first + len(texts)), headings, texts)
+
+
+# The solver finds the classic ones anew each time: see classic.py.
+CLASSIC = PuzzleSet("classic", range(len(PLAN)), [BRIEFS[kind] for kind in KINDS], [])
+FORCED = (
+    _forced_wins("infinite", 1000, infinite.PUZZLES),
+    _forced_wins("ultimate", 2000, ultimate.PUZZLES),
+    _forced_wins("gomoku", 3000, gomoku.PUZZLES),
+)
+SETS = (CLASSIC,) + FORCED
+
+
+def set_of(number: int) -> PuzzleSet:
+    """Raises ValueError for a number that no puzzle has."""
+    for puzzles in SETS:
+        if number in puzzles.numbers:
+            return puzzles
+    raise ValueError(say("No puzzle has the number {number}.", number=number))
+
+
+def set_named(name: str) -> PuzzleSet:
+    """Raises ValueError for any other name."""
+    for puzzles in SETS:
+        if puzzles.name == name:
+            return puzzles
+    raise ValueError(
+        say(
+            "There are no puzzles called {word}. Choose daily, or one of {names}.",
+            word=quoted(name),
+            names=", ".join([puzzles.name for puzzles in SETS]),
+        )
+    )
+
+
+def number_named(text: str, solved: list[int]) -> int:
+    """Of `gomoku-17`; or for a bare `gomoku`, of the one to go on with. Raises ValueError."""
+    name, dash, place = text.partition("-")
+    puzzles = set_named(name)
+    if not dash:
+        return puzzles.to_go_on_with(solved)
+    if not is_number(place) or not 1 <= int(place) <= len(puzzles.numbers):
+        raise ValueError(
+            say(
+                "The {name} puzzles go from 1 to {count}, so there is no {word}.",
+                name=name,
+                count=len(puzzles.numbers),
+                word=quoted(place),
+            )
+        )
+    return puzzles.numbers[int(place) - 1]

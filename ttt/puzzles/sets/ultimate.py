@@ -1,0 +1,264 @@
+"""Forced wins in ultimate, as ttt/puzzles/forced.py reads them. A script writes this."""
+
+PUZZLES = """
+e5f6i9g7a1b2e4f2i5g6 b7e1d2c6g9b9e7f1h1d1 c1g3c7h3e9d8c4i2g5a5 a6c8h5e6e8f4g1a2b5d4 b1b8d5i3h8d6 =
+a7
+
+e5d4a1b1e1f1g3c8g4b3 d8a5c4i3g9c9h8f4g2a6 b7f3h7f2g5c6h9e9f8g6 c7g1b2d5a4c2i5h5e6f7
+i2i4h3d7c1i1h2d6a7a2 b6 = e7
+
+f7i3g7a3a8a5a4b2f4i1 h2d6b8d5a6c8h4e3d9a7 a1b1e2d4c3g8c5i5h6d8 c4i2h5c9g9 = c7
+
+d4a2b5f4g2c6i7i3g7b1 e1d3b7f3h7e3f8h6d8a4 a3a7c1h1e5f6f5h5d5a5 c4g1 = b2
+
+i3i7h3d7a2a5a6b7e3d9 a8c5h6d8c6h7d1b2f5h4 d2b5f4g1b3a7b1e2f6g7 a3 = c7
+
+a1a2a5b6f7g2c5i5g5a4 b3d9b9e7e1e3d8c6i8h4 f2i6i9g8b5d5b1d3b8d4 b2d6 = b7
+
+d6b7e2f4h3e7f2h6e9f8 i6i9g8b4d2c4g3b9d9b8 d5a4c3g7b3f9h8d4a3f7 = i3
+
+e4f1g1b3f7h3f9g8c6i9 h7d2a4a1b1e3f8h6e6g3 b7e1d3a7c2i6i8h4f2g6 c9i7i1i3h9d1a2c5b5d6 a9c7h8f6 = b9
+
+d7a3b8f6i9i7i3h7f1g1 c1g2a6a9b7f2i4h3e9f7 i1g3b9e8f5h6f8h4e2e6 e7e3d8b6d9g7a2a4a1b1 d3 = h5
+
+f4i1h3f9h9f7g1b1f1g3 b7d3a7a3c7g2b5f6g9c3 i9d1c2i5g5a5c4h2e4d2 a6 = b3
+
+a5b5f5g5b6d8a4a3c9g8 a6b8f6i7i1h3d7b2e6f8 i4i3h7e1f3i8g6b9e7e2 d6b7f1g3 = h5
+
+i9i7g3a9c9h8d5b4f2g5 c4i2h5d4c2g4c1g2a5b5 f6g9b7e1f3h2e6e8d6a8 b6e7f1 = g6
+
+b3f9g9c9g8b5f6i7h3d9 a9c8g4a1a3a7c3h8d4e9 e5b8e1f1i2h4e3a5c6i8 h6 = i9
+
+e5f4i1i2i5g4a1b1e3e9 e7f1g3c9g8b5f6i9g9b7 e1d2a5a6a8c5g5c4h3f7 i3i8h5e6e8d6b8d5 = g7
+
+f7g3a7c3i7h3d7a2c5h5 f4i3g9a9b7e2e4f1c2g4 b1f2i4d8a4a3c7c4h8d4 c1c6 = e7
+
+a3a7a1a2b5e5e6d9a9b7 d1b2d5b4e2f6i8i5g4c2 h6e9f7h2f5i4g1c7i2h5 d4c4i3i7i1 = a4
+
+e5d6a9b9f9h9e9e8d5b6 d9a8a6c8g5c6g7c2g4b3 f5i5g6b8a4a1c1i2 = a5
+
+e5d6c8h5f5g4a1a2c4h1 d3c7g1b2d5c5i6i8h6e7 d1c2g6b8a6a9 = b5
+
+f1i3i8i4i1h2f5g4a2a5 c6g7c1g1c3h7d1a1c2h4 e1 = i7
+
+c9i9g8c4i1h3d9a8a4b3 f8i5i4h2d5c5g6a7a3a9 h5e6d8c6i8b1f2 = b2
+
+b1e2e5e4d3b9f7g3a9b7 d2c4h3f9g8c5g5a5c6h8 f6h9d8b5d4c1i3i7h2b8 e7f3h7d1c3g7a1b2a3d7
+c2g4b3e8i1h1i4g1i5h5 i2 = i6g9i9
+
+e9d8c4h2f6g8b4d3a7c3 i8g5b6d9b7f3g9b9e8e5 f5g4a2c6h7e3d7a1b2e4 c2g6c7i1h3f9i9h8 = f4g2a4 f4g2b5
+
+e5e6e9f7i1g2b4f3i9g7 a1b1d2a5c5i5h6d8a4b2 f5g5c4g3b9d9b8f6h9e7 e3d7a3b7e1f1i3h7e2d6 c8g6a9c9g9a7a2i2
+= i4g1c7 i4g1a8
+
+f4i1i3i9h8e6e9d7c2i5 g6b7d2a5b4d3a7b1f2g5 a4b3d9c8h6e7e2d6a9a8 c4h3f9i8g4a3c7i2i4g3 b8f5h5d4c1h2 =
+f6g7c3
+
+d4a1c1h3e8f4i3i7g1a3 b7d2c4h1d3c8h4f3i9g7 b1e1e2f5g6b8d5c6h9d8 b4f1h2d6a9a7c2h5e4f2
+g5a6b9e9d9c9h8f6i8i6 g8 = b6d7a2
+
+f4g3a9a7c3g8a5b6e7f3 h7f2g5b4e2d4b3e9f8i4 i2h4d3c9h9d8b5d5c5g4 a3b8f6i9h8d6h3d7i1i3 f1 = g1g2h2
+
+a9a7a1a2c4i1g2a5a6c9 i9h9f8h4f2i5i6h7e1e3 d8b5e5e6e7f1g3b8f5h5 e4e2f4h1d2c5h6e9f7h3 f9h8d6c2i4 =
+i2g4b2
+
+e9e8d4a2a5a6b7d1b2e6 d9c7g1c2i6h7d3c9g8b6 f9g7a1c1g2c6i7i2h5f5 h4f2i5i4i1h1f3i8g6 = c8g4c3
+
+a9b8e4f1g2a5c5i5h5f4 g1a3a8c4h2e5d5c6h7e1 d1a2a4a1d6c8h6f8h4f3 h8d4h9e8e6d8 = b5f5i2 b5f5g3 b5f5i3
+
+e5f4g1a1b1d3a9b9f9i7 g2a4b3e7f2g5a5a6a7c3 i9h7f1i2i6i8i5i4g3a8 c5g6c9g8c6h9f8h6e9d8
+b6d9c8h5e6e8d5b5f6g9 b8d4 = b2e4f3
+
+e5d4a1c3i9i7g1a3b9e9 f7i1g2c6h8d5a6a8b4d1 b1e1d2a5c5i6i8i5i4g3 b8f5h5d6a9c8g5c4i2h4
+f1h2f8h6d8b6e7f2g6b7 e3d9c9h7f3g8a4 = b3d7g7
+
+c7g2b5e4e1d1c1h3f9i8 g5c6g7b1f2i4g1b3d8c4 i1h1d2c5i6h8d6b7f1h2 e5d4a1b2f5h4e2f4d9 = b9f8g4
+
+e9e8d6a7a1a2a5c4i1g2 b5d4c3i7i3h8f6g9b7d2 c5i6e6d7b3f9b8b9g4a3 c8h4e1f3a8f2 = i5i4i2
+
+e5e6d7c3g8a4b3d8c4i2 i5i4g2c6g9a9b9f8g5b5 f5h4e1e2d5c2h5c1h1f3 g7b7f1g3c7h3d9a8a7d3 c9e9f7i1h2 =
+e3e7i3
+
+e9e8e5d4a3a9c8i4i1h3 f9h7d2c6g7a2a4c2i5h4 d3c9i8g4b2d6b9d9b8d5 b4f3g9a7c1i3i9h9f7g2 c4h1 = f1g1b7
+f1g1a8
+
+f6h7d3a9a7a1b2f4i1i3 i9h9d7a3c7h3e9f8h6f7 g3b7f1h2e4d2b4f2h5d5 c6h8d6b9e8f5g6c8h4e1 e3f9e5d4a2 =
+b5e6b8 b5e6c9
+
+e5e6d9a8b6e7f3i9g9c8 i5g4a1c2h4d3b8f6g8a5 c5g5c6g7b1f1i1h1e1d2 a6c7i2g6b9f7h3e9e8e4 e2f4h2d4c1i3 =
+i7g1b7
+
+a5a4a1b3e9d8b5f5i5g6 a9c9h7f1i3i8i4h1e1d3 a7c3h9e8e6f8i6g9a8b4 e2d5c5e5i1h2 = c1g1b1
+
+i4g3b7d3a9c8g4c1g2a4 c3i8h4d2a5b5d6c7g1a1 b3e7e1e3f7h1f3h7f1i3 i9h8f4h3e8e6d9c9g9 = c6g7b1
+
+a1b1d1b3d9a8b6e7e1f1 i1g2b4f2g5a4b2e5d6b9 f7g1c3i9i8h6f8g6a9b7 d2c6g9b8d5b5d4g3 = f9g7d3
+
+f5i4i1g1a1c2i6i9g7a2 a5b6e9d8b5e4e1d2c5g6 a9c7i2h5e5f6h7e2d5b9 e7e3f7g3a7b3d7a3 = a8d1b1f1i3
+a8d1c3i7i3
+
+e5f5i5g5a5b4e1e3e9d9 c9i9g9c7i1i2i4g1a1b1 d1a3a9b9e7f1h2d4b2d5 a6a7c3g8c6h7d3a8b6f9 h9e8e6f8 =
+i6i7g3b7d2 i6i7i3g7e4
+
+e6e9f8i5g5a4a1b3f7i1 i3i9i8i6g8c5g6a8c4h2 d4a3b8d5a6b9f9h8f4g2 b5e4f1g3a9a7b2e5d6b7 d3c9g9c8h4e1f2g4
+= c3h7f3g7f6 c3h7f3g7c7
+
+i1g1a1a3a9a7b2f5i5h6 e9f9h9f7i3h8e4f3i8h5 e5e6f8g4b3d8b6d7c2h4 d1a2b5d4b1f1h3e7d2a5 b4e2f4h2d6c7 =
+g3c9g9b7d3
+
+d6a9b9d7c1i1h2f6i9h7 e1d2a5c4g1b1d1b3e9e8 e4f1i3i8i5h4e2f5h5e6 f9g9b8f4a3a8a6c9g8c6 g7b2h8g5b4e3e7f2
+= g6b7d3a7i4
+
+a9c8i4i3i9h7e1f1h1e2 e5d4a1a2c5i5g4c2h4d3 a8a6b9d9c9h9e9e8e6f7 g1b2e4i1i2c6i7 = g3g2a5a4h2
+g3g2a5a4h3
+
+a5a4a1b3f7i1g2a6a9c7 i2g4b2d5b5d6b9f8h4e2 d4c3h9e7f3h7e3d8c5i6 i9h8e4f2h5e6e9e8f4g3 = c9g7c2i4h2
+
+f7h2e6d8a5a4a1c3h7e1 d2c6i9g9b7e3d9c7g3c9 h8e5f6g8c5h6e8d5b4f2 i5g5c4g2a6c8h4f3g7a2 b5 = f5g4c2i4i2
+
+d2c6h7f1g2b6d7c1h1f3 g7b2d6b9e9f9i7g1a1a3 b7f2h4a9a8c5h5e5d4h2 d5 = a6c8g6c7i3
+
+i1i2g6a9b8e5d5c6g7a1 c2h4f3g8b4e1d3a7a2c5 i6h8d6a8c4h3f7g1b2d4 f6i8h6e7d2a5b5e4e3 = e8f4g2a4e9
+e8f4h2f5e9
+
+a1a3b8d6b9d9b7f2i5h6 f7i1g2a5c6i9h9d7c3h8 f6h7f3g8b6d8b4d2b5e4 e2e5f5h4 = e1f1h1d1b2
+
+f2i5h5e5f4i1i3g9a8c6 h7d2a6a9c9g7c3g8b6e7 f3e4f1g3c7h2d4a3c8i4 e6 = e8d5b5f5i6
+
+a6c8i5i6h9d9a9c7h1d3 a8a4c3i7h2d4a3b7e1f3 i9i8h5f4h3e9f7a7b1e3 e8f5i4e4c2h4g5 = a5c6g8b4f9
+
+a1c1g2c5i4g3a9c9i9g8 b4e1d2c6g9b8e5d4b1f2 h5e4d3a7b3e9d8b6f8h4 d1c2i5h6f9h9f7i2i6i7 i3h7f4i1h2f6h8d6
+= b2d5a5a4g1
+
+d4c2g6a9b9e9e7e3e8d6 c7i2h6f8i5g5c6g9a8c4 g3c8h4d3b7f3i8i6h8f5 h5f4h2f6g8a5 = a6a7a3b8i1
+
+i7i1g1c2g6b9e9d9c8g5 b4e1d2b6e7f1g3b8d5a4 a1a2b5f6h7d1c1i2i5i6 g9c9i9i8h5d6a8c5h6f8 g4b2f5i4i3h9e8 =
+e5d4h2e4g2
+
+d5a5c5i5g4c1h2d6b7e3 f7i3i9g7c3h7f1h3e7d3 a8b6d9b9e9d8a6b8f5g5 c6i7g3a9c7i2g6c9e5i1 h5 = f8h4f2i4e8
+
+i5i6i9h9f9h7e1d1a2b4 e3d9a9a8c4i1g2c6i8g6 c7h2e5d4b2d5b6e9d8a4 b1f2g5a5a6b9d7c2h5d6 b8c1g1b3f7g3 =
+d2b5e7f1i7
+
+a6c7h1e1d3a7c2h6e9f7 i1g1c3i8g5a5b4d1c1h2 f5i5g4b7e3f8g6f1g3f9 g9 = i7g2c4i2i9
+
+f1g1c3h9e7f3i9h8d6a9 c7i1g2b6d7a3c9h7d3c8 i5g6a7a1b2e6f7h1e2d5 b4 = g4a2a4b1g5
+
+a9a8a5b6e9e7f3i7i1g1 c2h6f9i9i8i5g4a1b1e3 d9b8e5f5i6g8c6g7c3g9 c8g6c9g3c7h1f1i2i4i3 c4h2d4a2b4e2 =
+f6d1c1f2h4e1a4 f6d1c1f2h4e1c5 f6d1c1f2h5a4c5
+
+e5d4a1c3i9i7i1h3e9f8 i5g5b4f2i6g7a2b6e8d5 c4h1f1g3a9b9e7e1d3b7 d2c6h7d1a3b8d6i3i8h4 f3g8 =
+c5h5f4a5a4e2e3 c5h5f4a5a4e2i4 c5h5f4a5b5e2e3 c5h5f4a5a6e2e3
+
+e5f4i3g9c7g1b3e7d3c9 h7e3e9f7h3d7b1d2a5c5 i5h4f2h5e4e1e2f5g5c6 i8g4a1c2i4g3a7c3i9i7
+g2c4h1f3g7c1i1i2g6c8 i6h8e6 = f1h2b7d1b8a8b9 f1h2b7d1b9b8a9
+
+e1f2g5a5a4b2d4c2i5i6 h8e5d6a9a7b1f3i7i1h1 d1a1b3f8g4c1i2h6d9c7 h3f7h2d5b4f1g3b7e3e7
+d2b6e9d8a6a8c5g6b8e4 d3c8e6f9 = i9g8c6g9c9g7f6
+
+d2a5b6d7a2c4h1f3g9a8 b4f2i5h5e6d9b7f1h3f7 g2b5f4i1g3b8f6g8a4b3 f8h6e8d6c9i9h9d8c5g5 a6c8g4c2h4d5c6 =
+i7i2i4g1a1b2d4
+
+f4h1f2h4d3a9a7c2i6i9 h9f7h2e6d7a2c4g1b2d6 c7i1f6g7b1e1d2a5a4b3 f9h8e4e3e8d5b4e2f5 = g6c8i5g4a3b7a1
+g6c8i5g4a3b7c3
+
+g1a1c1i3i9h7f2h6e7e1 f3h8e6f8g6a9b9f7i2h5 e5e4d1a2b4e3d8a5b5f4 g3a8c5i5i4g2c4i1h3e9
+d9c7h1d3c8g5a6a7b1f1 h2 = d4a3f9g7b2e2h9 d4a3f9g7c2e2h9 d4a3f9g7b3e2h9 d4a3f9g7c3h9e2
+
+c4g1b1f2g6b7f3i7i1i3 g9b9d7a3a8b6e8e5e4e2 d6b8f5h6f9g7c3i9g8b4 d1c1i2h4e1d2c5 = h5d4b2f6h8f4h2
+
+e5f4i1g3a9c8i4g1a1b3 f8g4b1e3d8b4e1f2h6f9 i9h7d1c1i3h8d4a2c5g5 a5a4c3h9e8d5b5d6c7i2 g6b8 =
+f6f1h1d3b7d2h5 f6f1h1d3b7d2i6
+
+i9h7e1d2a5b6f7h1d1c1 g2a6a9b8e5f4g1c3h9d8 b4e2f6g9c9i8i6g7c2i5 g6b9d9c7i3i7h2d4a2c5 g5a4b2d5b5e6 =
+e8f5h5d6a8c4f1 e8f5h5d6c8g4f1
+
+g6c9g7a1c3i7i3g9a7b3 f9i9g8a6c8i5i4h1d1b1 f1g2b6f8h5e4f2h9e8f4 h3d8b5e6e9e7e1c1g3 = a9b9d9a8a5a4d4
+a9b9d9a8a5a4e5
+
+e5f5i4h3f9i9h9d8b4d1 b1e1d2a5a6c8h4f1g2c5 g4b3e9d9a8b5f6h8e6d7 a1c3i7i3g9 = c9g7a3b8d6c7g3
+
+i7i1i3h9d9b7e1e2f6g7 b1f1g3b8f5h4f3h8f4h1 d1c3i8h6f8i5g4a3c7g1 a1b3e9 = f9g8c6g9c9h7d3
+
+e6f9g7b3f8g6b7d1b2f4 g3c8g4a3c7h1e1f3h7d2 a5c6i7g1a2b4e3d8c5i4 h3e9f7i2h5f5i5g5b5e4 e2d6 =
+b8d4c1i1b9d7c2
+
+e5d6a9a7a1c3i9g7b1e1 d2a5c4i1h1f1h3e9f9g8 b4e3e7e2d5c5h6f8i5i4 h2e6d8a4b3d7a3c8h5f6 h9d9 =
+b9f7g9a8a6b7h4 b9f7g9a8a6b7g5
+
+e6e9d7c2i5i6h7e1e3f7 h2d6a8a4c1g2c5g6b7f2 g5b4d3a9b9d9c7g3a7b2 d5a5c6h9d8c4g1b1d1b3 f8h6e8f4 =
+i1h1f1i2i7h3g7
+
+a1c2h4e1f3g8b4f1i3g9 a9b9e9f9i7g2b5e5f5h6 e7d2a5c5i4g3c8h5e4d1 a3b8d6b7a2b6e8f6i9i8 i6h8d5c4g1 =
+g5a4h2d4i5i1i2
+
+a3b7f2h6e9d9a7a2c5i6 h8e5e4f3h7d1b3f7i1h1 e3e7e2f5g5b6e8d5a6a8 a5b4d2b5c3 = h9f9i9i7h3d7g6
+
+i9g7a1b3f7h3e9d7b1d3 a9a8a5b4e3d8c5i5g6c8 h6d9b8e4f2h5f5h4e1f1 i3i7i1i2i6g8b5f4g1c1 h1e2 =
+d6a7a3b7g9c7h9
+
+a9c8i4h3f8g5c5g6b9f9 g7b2f6h8f4g3c9h7e1d1 b3d7a1a2b6e9d8a5c4g2 b4e2e4d2b5e5f5h6f7i1
+i2h4e3e7f1g1c2i5g4c1 = h9e8i9i7i6g8h5
+
+a1c1i1h1f3i9h7e1e3e8 d6a9b7d3b9f9h9d8a5b5 d4c3h8d5a6c7g3b8e5e4 e2e6e7d1b2f5h5f6f4h3 f7h2c2i5h4f2 =
+h6e9d7b1f1b4d2a4a2 h6e9d7b1d2b4f1a2a4
+
+e5d5c6g7a1b3e9f9h9f7 g2a6a9c9h7f2g5b4f1h3 f8g4c1h2e6e7e3d8b6d9 b9d7b1d2c5i5i4h1e1e2 =
+e4a5c4g9a7c8h5g6a8 e4a5c4g9a7c8g6c7h5 e4a5c4g9a7c8g6c7h8 e4a5c4g9b7c8h5g6b8 e4a5c4g9b7c8g6c7h5
+e4a5c4g9b7c8g6c7h8 e4a5c4g9c7c8h5g6b8 e4a5c4g9c7c8g6b8h5 e4a5c4g9c7c8g6b8h8 e4a5c4g9a8c8h5g6a7
+e4a5c4g9a8c8g6a7h5 e4a5c4g9a8c8g6a7h8 e4a5c4g9b8c8h5i6h8 e4a5c4g9b8c8g6c7h5 e4a5c4g9b8c8g6c7h8
+
+e5e6f7i1i3i9h9d8a5b4 d2a4c1g1c2i5g5c5g6a8 c6g7a1b1d1b3f9i8i6i7 g2c4i2h4f2h6e9e8d6b8 e4e2f4 =
+h1e1f1g4b2e3e7d3c8 h1e1f1g4b2e3f8d3c8 h1e1d3a7b2e3e7f1h5 h1e1d3a7b2e3e7f1c8 h1e1d3a7b2e3f8g4f1
+h1e1d3a7b2e3f8g4c8
+
+i5i4g3b9f7i1i3i9h9d9 b7f2h6e8e4d1c3h7d2c5 g6a9c7h1e3f8g5c6h8f5 i6g8a5a4a2b4f3i7g2b5
+d4b1e1e2f6g7b2e5f4 = g1c1d7a3c9e7f1d8f9 g1c1d7a3c9e7d3d8f9 g1c1e7f1a7a3a8d8e9 g1c1e7f1a7a3c9d8e9
+g1c1e7f1c9d7a1c2d8 g1c1e7f1c9d7a1c2e9 g1c1e7f1c9d7c2d8e9 g1c1e7f1c9d7a3d8e9 g1c1e7f1c9d7b3d8e9
+
+a1c1i3i9g9c8i5g4a3b7 f3h9d8a5a6b9f7g3b8e4 e2d5b6f8g5b4d2c4h2e5 d6c7g1a2c6h7f2h5f6h8 =
+e6d7c2g6a7b3e8h6d9 e6d7c2g6a7b3d9a9c9 e6d7c2g6a7b3e9e7c9
+
+a1c3i9i8g5a5a6a9b9e7 e2e5f6g8b6e9e8e4f2i5 i4h1d2c6g7c2h6f8g6c8 g4c1h3d8c4g2b5e6d9 =
+c7g3b8h8i3g1i2i1h2 c7g3c9h8i3g1i2i1h2
+
+a9c7i1g2a4a1b2e5f4h2 f6i9i8i5i6h9e9e7e1d2 a5b6f9g9b9d7c1i2h6f7 c9h5e4d1b1 = e2d4a2b4f2g5c5g4a3
+e2d4a2b4d3g5c5g4a3 e2d4a2b4f3g5c5g4a3
+
+i1g1b2d4c3i9g8a5c5h5 f6g9a9c7i2g4a1h9d9b7 e1d2a6a7d8b6f8h6e9e8 d5b5e6f9g2 = b4f1h1e2e4f2h4e3d7
+
+e5f6i9g9b7e1d2c5h4f1 h3e9d9a7a1a2a5c4g3b9 d8c6i7i3i8h6d7c2i5g6 c8i6b1d1a3a9b8 = f4i1h2d6c7g1c1h1f5
+f4i1h2d6c7g1b2f5a8 f4i1h2d6c7g1b2f5c9
+
+a1b1e2e5f6i9g8b6e9d8 b4d3a7a2c4g2a4c2g4b2 f4i1h3e7f3h9d9a9b9f7 g3c7h1f1i2i4i3g9c8h4 e3 =
+d7e4e1f2h5f5i5g5b8 d7e4e1f2i5h5f5g6b8
+
+e5f5g4b1f3i9g8a5a4b3 d7b2e4d3c8g5c4i1h3f9 i8h4f2i5h5e6d8b5f4g3 b8d6a9c7h1e2d4c5 = i6i7h2b7e1e3e7d1a8
+i6i7h2b7e1e3e7d1h8 i6i7i3g9c9h7f1g1d9
+
+i1i2i5g4a1a2c6i8g5a5 c4i3h7e1e2d4b1f1h1d1 c1g1c5h5f6h9f7g3c9i9 i7h2f5i6 = g7e9e8e6d9a9a7f4b8
+g7e9e8e6d9a9c7f4c8 g7e9e8e6d9a9b8f4a7 g7e9e8e6d9a9c8f4c7
+
+e5e6e9e7e1e3d9a9c9i9 h8d4c2i5g4a1a2a5b4d3 c8i4i2h6f8g5c5h5d5b6 f9g8c4h1f1h2f5f3i7i1 =
+g2a4b2c7g3a8a6a7g9
+
+f4i1g3a9c8i6i9g8b5e4 d3c7h3d7b1e1e2f5h4d2 c6i8g4b3f8h6d8a5a4a1 a3b8e5d6e8f6h8d5i3g7 =
+b2d4c1f3h9f1h7d1i4
+
+a5a4b3d7b2e6e7f3i9g9 c8h4d3c7i1g1b1e2d6b9 e9d8c5i4i2g6b8e5e4f2 h6f7h3e8f4h2d4a8b4d2 c4g2b6d9 =
+a7i5g5a6a9b7i8g4i7 a7i5g5a6c9i8i6i7i3
+
+a9a8a5b6f7g2c5i5h6f9 h7d3c7i2i6g7c3i7h2e5 f6i9h9e7e1e3e9d8b4f3 h8d6b8f4g1b3e8d9a1a2 a4b2 =
+d7c2g5c4h3f8g6h1i3 d7c2g5c4i3g6h5g4h4
+
+a1a3c9i9h7d2a5b5d4c3 g8b4e2f4i1g3c8i5i6i7 g2b6e7e1f1h3f7i3i8g4 b3d7b2f6g9a7b1f3g7f5 h4 =
+f2i4b7e3f8h6e9d8c7 f2i4b7e3e9f8h6d8c7
+
+g3a9b9f7h2f6i7i1i3i8 h4f3h7f2g4b2e4f1g1a2 a4c2g5b5e5d6a8b6d8b4 = b8e6d9c9g7e9d7i5i4
+b8e6d9c9g7e9d7i5g6
+
+e5f4i1i3i9g9a9c8h6f8 i5h4f2g4a1b3d7b1f3g8 b6d8a6a8a5c6i7h2d4b2 f6g7i4h3e7d3b8 = g3b9d9b7d2c5g5b4d1
+
+d6a9c9i9i8g6c7h3e9f7 i1h1d2b6e7f2h6e8d5c6 h9d8a4a1c1h2f6h8e6d9 a8a6c8g4b1d1c2 = i5g5e1f3g7a2h4f1i4
+i5g5g7a2e1f1h4e2i4
+"""
