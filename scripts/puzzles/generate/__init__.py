@@ -1,0 +1,1 @@
+"""Draws puzzles from the engine's games."""

@@ -1,0 +1,48 @@
+"""Plays the engine's games, finds the puzzles in them, and rewrites ttt/puzzles/sets/.
+
+Saves and links hold the puzzles' numbers, so read docs/puzzles.md before replacing a released set.
+"""
+
+import argparse
+import textwrap
+import time
+from pathlib import Path
+
+from scripts.puzzles.generate.choosing import PLANS, Find, find_puzzles
+from ttt.rules.notation import write_moves
+
+_SETS = Path(__file__).parents[3] / "ttt/puzzles/sets"
+_WIDTH = 100
+_MOVES_IN_A_WORD = 10
+
+
+def module_text(rules: str, finds: list[Find]) -> str:
+    """The shortest wins come first, and of those the easiest to guess."""
+    paragraphs = "\n\n".join(_paragraph(find) for find in sorted(finds))
+    about = f"Forced wins in {rules}, as ttt/puzzles/forced.py reads them. A script writes this."
+    return f'"""{about}"""\n\nPUZZLES = """\n{paragraphs}\n"""\n'
+
+
+def _paragraph(find: Find) -> str:
+    starts = range(0, len(find.opening), _MOVES_IN_A_WORD)
+    opening = [write_moves(find.opening[start : start + _MOVES_IN_A_WORD]) for start in starts]
+    return textwrap.fill(" ".join([*opening, "=", *map(write_moves, find.lines)]), _WIDTH)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="+", choices=PLANS)
+    parser.add_argument("--into", type=Path, default=_SETS, help="another folder")
+    args = parser.parse_args()
+    args.into.mkdir(parents=True, exist_ok=True)
+    for rules in args.sets:
+        started, finds = time.monotonic(), []
+        for find in find_puzzles(PLANS[rules]):
+            finds.append(find)
+            print(f"{rules}, game {find.seed + 1}: a win in {find.length}", flush=True)
+        (args.into / f"{rules}.py").write_text(module_text(rules, finds), newline="\n")
+        print(f"{rules}: {len(finds)} puzzles in {time.monotonic() - started:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
