@@ -92,7 +92,7 @@ def test_the_keyboard_alone_picks_a_puzzle_and_solves_it(player):
     for key in ["Arrow" + way for way in arrows] + ["Enter"]:
         keys.press(key)
     expect(player.status).to_contain_text("Solved!")
-    tab_to(player.button("All puzzles"))
+    tab_to(player.button("List of puzzles"))
     keys.press("Enter")
     expect(player.button("Puzzle 2, solved")).to_be_visible()
 
@@ -112,7 +112,7 @@ def test_puzzles_are_no_part_of_the_start_and_work_offline(new_player, host):
     player.press("Hint", "Show the square")
     player.play(last)
     expect(player.status).to_contain_text("Solved!")
-    player.press("All puzzles")
+    player.press("List of puzzles")
     expect(player.page.locator(".numbers").first).to_have_css("display", "grid")
     assert [url for url in fetched if "puzzles" in url]
     assert not [url for url in fetched if "pyodide" in url]
@@ -151,7 +151,7 @@ def test_everything_fits_and_axe_finds_nothing(new_player, look):
     player.play(answer)
     expect(player.status).to_contain_text("Solved!")
     check()
-    for name, title in (("All puzzles", "Ultimate puzzles"), ("Other games", "Puzzles")):
+    for name, title in (("List of puzzles", "Ultimate puzzles"), ("Other games", "Puzzles")):
         player.press(name)
         expect(page.locator("#sheet-title")).to_have_text(title)
         check("#sheet-body button")

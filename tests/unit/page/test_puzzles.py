@@ -87,13 +87,13 @@ def test_a_skipped_puzzle_is_the_one_that_is_left():
 
 
 def test_the_list_names_what_is_solved_and_opens_any_puzzle():
-    me = solve(Visitor("#puzzle=ultimate-2")).press("All puzzles")
+    me = solve(Visitor("#puzzle=ultimate-2")).press("List of puzzles")
     names = re.findall(r'aria-label="(Puzzle [^"]*)"', me.sheet)
     assert (names[:3], len(names)) == (["Puzzle 1", "Puzzle 2, solved", "Puzzle 3"], 100)
     assert (me.page.sheet.title, me.sheet.count('class="tick"')) == ("Ultimate puzzles", 1)
     assert "Play puzzle 1 1 of 100 solved" in text_of(me.sheet)
     assert (me.press("17").page.score, me.page.sheet) == ("Puzzle 17 of 100", None)
-    assert me.press("All puzzles", "Other games").page.sheet.title == "Puzzles"
+    assert me.press("List of puzzles", "Other games").page.sheet.title == "Puzzles"
 
 
 @each_set

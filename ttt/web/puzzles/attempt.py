@@ -83,7 +83,7 @@ class Attempt(Exercise):
             caption.pinned = joined(caption.pinned, say("That was the last one!"))
         if not self._scene.notes.link:  # A small phone needs the room for sharing's own buttons.
             listed = "" if self._number is None else set_of(self._number).name
-            onward.append(Button(say("All puzzles"), "puzzles", listed))
+            onward.append(Button(say("List"), "puzzles", listed, say("List of puzzles")))
         caption.card = Card(caption.card.text, onward + [Button(say("Back to my game"), "leave")])
         return caption
 
