@@ -88,6 +88,7 @@ def test_a_double_tap_does_one_thing(phone, how):
     assert (dialog.count(), phone.marks()) == (0, ("", ""))
     twice(phone.button("Menu"))
     twice(phone.button("Puzzles"))
+    twice(phone.button("Classic 0 of 20"))
     expect(page.locator("#score")).to_contain_text("Puzzle 1 of")
     phone.press("Hint", "Show the square")
     phone.play(phone.squares("[data-advised]"))

@@ -77,6 +77,7 @@ def test_everything_comes_along_and_an_old_tab_may_play_on(released, site, new_h
     assert (new.score(), new.games().count()) == ((0, 0, 1), 3)
     new.press("Close")
     new.choose("Menu", "Puzzles")
+    new.press("Classic 1 of 20")
     expect(new.status).to_contain_text("Puzzle 2 of")
     new.press("Back to my game")
 

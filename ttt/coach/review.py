@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ttt.rules.state import GameState
 
 # For the whole game, and at most for one position.
-_SKETCH_SECONDS = (2.5, 0.1)
+_SKETCH_SECONDS = (2, 0.1)
 _FINE_SECONDS = (25, 0.4)
 # Estimates wobble, so a smaller drop is no turning point. But a loser did go wrong somewhere.
 CLEAR_DROP = 0.12

@@ -18,7 +18,7 @@ class Settings:
         self.confirm_moves = False  # A tap aims on every board, and not only on small squares.
         self.notation = False  # 3×3 too shows its squares' names and its list of moves.
         self.tutorial_offered = False
-        self.solved: list[int] = []  # Puzzles of the course, from 0. Replace it, never change it.
+        self.solved: list[int] = []  # See ttt/puzzles/catalog.py. Replace it, never change it.
         self.name = ""
         self.tag = ""  # Made for the first game by link.
         self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.

@@ -68,7 +68,7 @@ class Activity(Protocol):
     def is_players_turn(self) -> bool: ...
 
     def play(self, move: "Move") -> None:
-        """Raises an IllegalMoveError, and then changes nothing."""
+        """Raises an IllegalMoveError, and then leaves the position as it was."""
 
     def undo(self) -> bool: ...
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # Moves from this rank on must first show promise at one move less.
 _LATE = 3
+_GLANCED = 5
 
 
 class Root:
@@ -54,7 +55,7 @@ class Root:
     def glance(self) -> "Iterator[None]":
         """The least search that gives a score, unless there is one."""
         while self._hopes and not self._is_scored:
-            yield from self._compare(1)
+            yield from self._compare(1, _GLANCED)
 
     def rank(self, count: int) -> "Iterator[None]":
         """Score the best `count` moves at one depth, and not only the best."""
@@ -125,10 +126,10 @@ class Root:
             else:
                 depth += 1
 
-    def _compare(self, depth: int) -> "Iterator[None]":
+    def _compare(self, depth: int, most: int | None = None) -> "Iterator[None]":
         """One pass over the hopes, in which each has to beat the best before it."""
         lead = -WON
-        for rank, cell in enumerate(list(self._hopes)):
+        for rank, cell in enumerate(self._hopes[:most]):
             floor = lead if abs(lead) >= PROVED else lead - self._bias[cell]
             score = yield from self._value(cell, depth, floor, rank >= _LATE)
             if score > floor and score > -PROVED:

@@ -159,7 +159,6 @@ class Studies:
         if not review or key != self._latest[0]:
             game, placed = replay(record.rules, match.line), min(record.placed, len(match.line))
             review = Review(game, record.result, placed)
-            review.on_news = scene.draw
             self._latest = key, review
         studying = scene.activity = Studying(scene, Session(record, review, is_review))
         scene.notes.arrival = say("Review.") if is_review else say("Study.")

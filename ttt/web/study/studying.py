@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from ttt.web.intents import Work
     from ttt.web.scene import Notes, Scene
 
+# Drawing after every position would take a quarter of a quick pass's time.
+_NEWS_SECONDS = 0.2
+
 
 def study_link(rules: str, moves: "list[Move]", shown: int, placed: int) -> str:
     pairs = [("rules", rules), ("moves", write_moves(moves)), ("study", "1")]
@@ -36,6 +39,8 @@ class Studying:
         self._scene, self._beneath = scene, Play(scene.tab)
         self._record = scene.tab.match.record.id, scene.tab.match.record.moves
         self._notes: Notes | None = None
+        self._draw_at = 0.0
+        session.review.on_news = self._draw_news
 
     @property
     def game(self) -> "GameState":
@@ -102,6 +107,12 @@ class Studying:
     def caption(self) -> "Caption":
         return describe(self.session, self._beneath.caption(), self._scene)
 
+    def _draw_news(self) -> None:
+        now = self._scene.tasks.clock()
+        if now >= self._draw_at:
+            self._draw_at = now + _NEWS_SECONDS
+            self._scene.draw()
+
     def _take_up_lines(self) -> None:
         record = self._scene.tab.match.record
         if record.id == self._record[0]:
@@ -115,6 +126,7 @@ class Studying:
         await watch.deepen(1)
         await self._answer_attempt(request)
         await review.sketch(request, scene.tasks.clock)
+        scene.draw()
         if session.is_review:
             await review.find_headline(request, session.sides)
             await self._lead(request)
