@@ -85,6 +85,7 @@ function deliveryFor(site, interpreter, kept) {
       await Promise.all(bundlesOf(module).map(install)).catch(explain);
       await importAhead(interpreter, site.features[module].imports);
     },
+    stylesAt: (name) => site.late[`${name}.css`].url,
     // Downloaded first, because a browser remembers a failed import until the page is reloaded.
     async importWire() {
       await downloadUnlessStalled(site.wire, boot.moved).catch(explain);

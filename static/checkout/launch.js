@@ -7,6 +7,7 @@ const { boot } = window;
 // PyScript has fetched every file in pyscript.toml, and nothing is kept for offline play.
 boot.delivery = {
   async fetchModule() {},
+  stylesAt: (name) => `static/css/${name}.css`,
   neverKept: "manifest.webmanifest",
   importWire: () => import("../live/wire.js"),
   newWorker(thinker) {

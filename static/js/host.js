@@ -101,7 +101,7 @@ export function fetchModule(module) {
 
 /** The same, for a feature's file in static/css/. */
 export function fetchStyles(name) {
-  const href = `static/css/${name}.css`;
+  const href = boot.delivery.stylesAt(name);
   const add = (resolve) => {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     link.onload = () => resolve("");

@@ -13,10 +13,8 @@ class PlainAdviser:
         self.seconds_spent = self.findings.seconds_spent
 
     async def assess(self, game, seconds):
-        known = self.findings.recall(game, seconds)
-        return known or self.findings.add(
-            game, seconds, list(self.engine.assess(game, seconds))[-1]
-        )
+        known = self.findings.recall(game, seconds) or list(self.engine.assess(game, seconds))[-1]
+        return self.findings.add(game, seconds, known)
 
     async def pause(self):
         pass

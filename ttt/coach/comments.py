@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 def summary(review: "Review", sides: str) -> str:
     """Of the moves of `sides`: "X", "O" or "XO"."""
+    if len(review.moves) == review.placed:
+        return say("No mistakes: no move was played.")
     if not review.is_done:
         return say("Looking back over the game…")
     if review.headline(sides):
@@ -40,6 +42,8 @@ def remark(review: "Review", index: int) -> str:
     move, drop, facts = review.moves[index], review.drop(index), _facts(index, review.moves[index])
     if index in review.mistakes:
         return say("Move {number}, {mark} at {square}, was a turning point.", **facts)
+    if drop > 0 and index in review.proved and index + 1 in review.proved:
+        return _threw_away(seen_by(player_of(index), review.scores[index]), facts)
     if index in review.proved and not seen_by(player_of(index), review.scores[index]):
         return say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
     if review.best.get(index) == move and drop < CLEAR_DROP:
@@ -103,9 +107,7 @@ def cure(mistake: "Mistake") -> str:
 def verdict(mistake: "Mistake") -> str:
     facts = _facts(mistake.index, mistake.move)
     if mistake.is_proved_before and mistake.is_proved_after:
-        win = say("Move {number}, {mark} at {square}, threw away the win.", **facts)
-        draw = say("Move {number}, {mark} at {square}, threw away the draw.", **facts)
-        return win if mistake.had == 1 else draw
+        return _threw_away(mistake.had, facts)
     if not mistake.kept:
         return say("Move {number}, {mark} at {square}, was a losing move.", **facts)
     if mistake.had == 1:
@@ -121,6 +123,8 @@ def verdict(mistake: "Mistake") -> str:
 def on_attempt(mistake: "Mistake", move: "Move", worth: float, is_proved: bool) -> str:
     """`worth` is the player's score after `move`."""
     square, gain = square_name(move), worth - mistake.kept
+    if is_proved and not worth:
+        return say("Not that one: {square} loses.", square=square)
     if move == mistake.better or (gain > mistake.cost / 2 and worth > mistake.had - SLIGHT_DROP):
         if is_proved:
             wins = say("Yes! {square} wins.", square=square)
@@ -128,9 +132,13 @@ def on_attempt(mistake: "Mistake", move: "Move", worth: float, is_proved: bool) 
         return say("Yes! {square} looks better.", square=square)
     if gain >= SLIGHT_DROP:
         return say("{square} is better than the move played, but not the best.", square=square)
-    if is_proved and not worth:
-        return say("Not that one: {square} loses.", square=square)
     return say("Not that one: {square} is no better.", square=square)
+
+
+def _threw_away(had: float, facts: dict[str, object]) -> str:
+    win = say("Move {number}, {mark} at {square}, threw away the win.", **facts)
+    draw = say("Move {number}, {mark} at {square}, threw away the draw.", **facts)
+    return win if had == 1 else draw
 
 
 def _facts(index: int, move: "Move") -> dict[str, object]:

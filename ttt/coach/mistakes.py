@@ -22,19 +22,26 @@ _ALL_BUT_LOST = 0.02
 class Mistake:
     """`move`, beside the `better` one. It is a mistake only if its `cost` is large enough.
 
-    `before` and `after` are the positions around it. A move that ends the game has no `after`.
+    `before` and `after` are the positions around it; a move that ends the game has no `after`.
+    `instead` is the position after the better move. Without it, only a proof speaks for that.
     """
 
     def __init__(
-        self, game: "GameState", move: "Move", before: "Study", after: "Study | None"
+        self,
+        game: "GameState",
+        move: "Move",
+        before: "Study",
+        after: "Study | None",
+        instead: "Study | None" = None,
     ) -> None:
         self.index, self.player = len(game.moves), game.current_player
         self.move, self.better = move, before.hint.move
         self.before, self.after = before, after
-        # The player's score with the better move, and with this one.
-        self.had = SCORES[before.outcome] if before.outcome else before.assessment.estimate
+        # The player's score with this move, and with the better one.
         self.kept, self.is_proved_after = _worth(game, move, before, after)
-        self.is_proved_before = before.outcome is not None
+        self.had = _worth(game, self.better, before, instead)[0] if instead else self.kept
+        self.had = SCORES[before.outcome] if before.outcome else max(self.had, _ALL_BUT_LOST)
+        self.is_proved_before = before.outcome is not None or self.had == 1
 
     @property
     def cost(self) -> float:
@@ -46,19 +53,16 @@ async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mist
     await engine.assess(game, 0)  # So that there is a finding for later proofs to correct.
     after = await _study_after(game, move, engine, _PLAYED_SECONDS)
     seconds = max(THINKING_SECONDS, engine.seconds_spent(game.after(move)))
-    refuted: list[Move] = []
-    while True:
-        found = Mistake(game, move, await study(game, engine, THINKING_SECONDS), after)
-        if found.is_proved_before or found.cost <= 0:
-            found.had = found.had if found.is_proved_before else found.kept
-            return found
-        reply = await _study_after(game, found.better, engine, seconds)
-        found.had = _worth(game, found.better, found.before, reply)[0]
-        found.is_proved_before = found.had == 1
-        if found.had or found.better in refuted or len(refuted) + 1 == _MOST_CANDIDATES:
-            found.had = found.had or _ALL_BUT_LOST
-            return found
-        refuted.append(found.better)
+    before = await study(game, engine, THINKING_SECONDS)
+    for _ in range(_MOST_CANDIDATES):
+        better = before.hint.move
+        if before.outcome or better == move:
+            break
+        instead = await _study_after(game, better, engine, seconds)
+        before = await study(game, engine, THINKING_SECONDS)
+        if before.hint.move == better:
+            return Mistake(game, move, before, after, instead)
+    return Mistake(game, move, before, after)
 
 
 async def worth_of(game: "GameState", move: "Move", engine: "Adviser") -> tuple[float, bool]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ttt.coach.analysis import proved_outcome
 from ttt.coach.evaluation import RESULTS, seen_by
 from ttt.coach.mistakes import Mistake, check_move
+from ttt.engine.verdict import SCORES
 from ttt.levels import is_solved
 from ttt.rules.marks import other, player_of
 
@@ -49,6 +50,7 @@ class Review:
         self._at_sight: dict[int, tuple[float, bool]] = {}  # X's score, and whether it is proved.
         self._refined: set[int] = set()
         self._checked: set[int] = set()
+        self._rechecked: set[int] = set()
         result = game.winner()
         if result:
             self._note(len(self.moves), RESULTS[result], True)
@@ -78,13 +80,15 @@ class Review:
                 if index not in self._refined and index not in self.proved:
                     await self._assess(index, engine, seconds)
                     self._refined.add(index)
-            # A check that was made without this hindsight may have come out wrong either way.
-            self._checked = {index for index in self.mistakes if not self._is_outdated(index)}
-            self._is_refined = True
-        for index in sorted(set(self.mistakes) - self._checked):
-            await self._check(index, engine)
-        while self._suspects("XO"):
-            await self._check(self._suspects("XO")[0], engine)
+            # A check that was made without this hindsight may have cleared a move wrongly.
+            self._checked, self._is_refined = set(self.mistakes), True
+        while True:
+            outdated = sorted(filter(self._is_outdated, set(self.mistakes) - self._rechecked))
+            due = self._suspects("XO") + outdated
+            if not due:
+                break
+            await self._check(due[0], engine)
+            self._rechecked.update(set(due[:1]) & set(outdated))
         self.is_done = True
 
     def headline(self, sides: str) -> Mistake | None:
@@ -122,23 +126,29 @@ class Review:
 
     def _learn(self, game: "GameState", assessment: "Assessment") -> None:
         index, score = len(game.moves), seen_by(game.current_player, assessment.estimate)
-        self.best[index] = assessment.best
+        self.best[index], mover = assessment.best, game.current_player
+        for move in self.moves[index : index + 1]:
+            verdict = assessment.verdicts.get(move)
+            if verdict:
+                self._note(index + 1, seen_by(mover, SCORES[verdict.outcome]), True)
         is_drawn = score == 0.5 and proved_outcome(game, assessment) is not None
         self._note(index, score, score in (0, 1) or is_drawn)
 
     def _note(self, index: int, score: float, is_proved: bool) -> None:
         """With hindsight, a position is worth at least what the move played made of it."""
-        self._at_sight[index] = score, is_proved
+        if is_proved or index not in self.proved:
+            self._at_sight[index] = score, is_proved
         while index in self._at_sight:
             (score, is_proved), mover = self._at_sight[index], player_of(index)
             later = self.scores.get(index + 1, score)
             if not is_proved and seen_by(mover, later) > seen_by(mover, score):
-                score, is_proved = later, later in (0, 1)
+                score, is_proved = later, later == RESULTS[mover] and index + 1 in self.proved
             self.scores[index] = score
             if is_proved:
                 self.proved.add(index)
-            if is_proved and score == RESULTS[other(mover)]:
-                self.mistakes.pop(index, None)  # It turns out that nothing would have helped.
+            is_level = index + 1 in self.proved and score == later
+            if is_proved and (is_level or score == RESULTS[other(mover)]):
+                self.mistakes.pop(index, None)  # It turns out that it made no difference.
             index -= 1
 
     def _suspects(self, sides: str) -> list[int]:
@@ -176,7 +186,8 @@ class Review:
         self.best[index] = found.better
         if found.after:
             self._learn(game.after(found.move), found.after.assessment)
-        self._note(index, seen_by(found.player, max(found.had, found.kept)), found.is_proved_before)
-        if found.cost >= self._least_drop(index):
+        self._note(index + 1, seen_by(found.player, found.kept), found.is_proved_after)
+        self._note(index, seen_by(found.player, found.had), found.is_proved_before)
+        if min(found.cost, self.drop(index)) >= self._least_drop(index):
             self.mistakes[index] = found
         self.on_news()

@@ -84,6 +84,8 @@ class Findings:
             # If that refutes the advice, what takes its place has had no search at all.
             is_sound = updated.best == known.best or updated.estimate == 1
             self._found[key] = (seconds if is_sound else 0, updated)
+            if len(before.moves) and updated.estimate in (0, 1) and updated != known:
+                self._pass_back(before, updated.verdicts[updated.best])
 
 
 def _with_verdicts(

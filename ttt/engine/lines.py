@@ -39,7 +39,8 @@ def survey(player: "Player", game: "GameState", request: "Request") -> "Iterator
             length = min(length, _LEAST_OF_A_PROOF if is_urgent else _LEAST_LENGTH)
         if then.winner() is not None or len(line.moves) >= length:
             continue
-        outcome = (LOSS if len(line.moves) % 2 == line.estimate else WIN) if is_decided else None
+        first_wins, is_firsts_turn = line.estimate == 1, len(line.moves) % 2 == 0
+        outcome = (WIN if first_wins == is_firsts_turn else LOSS) if is_decided else None
         seconds = request.seconds_left * _SHARE_FOR_A_PROOF if is_decided else glance
         move = yield from player.expect(request.follow_up(line.moves, seconds), outcome)
         if move:

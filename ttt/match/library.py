@@ -63,8 +63,18 @@ class Library:
         return [record for record in map(self.get, self.ids(key)) if record]
 
     def is_current(self, record: Record) -> bool:
-        """False if another tab has changed this game. One that is gone has not changed."""
-        return (self.store.read("game:" + record.id) or record.stored) == record.stored
+        """False if another tab has changed this game. One that is gone has not changed.
+
+        Nor has one with new lines of study, and `record` is given those.
+        """
+        fields = self.store.read("game:" + record.id) or record.stored
+        if fields == record.stored:
+            return True
+        lines = fields.get("side_lines")
+        if fields != dict(record.stored, side_lines=lines, worth=fields.get("worth")):
+            return False
+        record.side_lines, record.stored = str(lines), fields
+        return True
 
     def save(self, record: Record) -> bool:
         """Store what the player has changed, and the point that follows. False if nothing."""

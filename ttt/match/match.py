@@ -143,7 +143,7 @@ class Match:
     def look_at(self, count: int) -> None:
         """Show the position after `count` moves, or the nearest that there is."""
         self.record.undone = False
-        self._show(max(0, min(count, len(self.line))))
+        self._show(min(max(self.record.placed, count), len(self.line)))
 
     def _show(self, count: int) -> None:
         record = self.record
@@ -170,6 +170,6 @@ class Match:
         record = self.record
         floor = record.firm if record.origin == PLAYED and not only_look else 0
         for count in (record.shown - 1, record.shown - 2):
-            if count >= floor and self._is_own(count):
+            if count >= max(floor, record.placed) and self._is_own(count):
                 return count
         return None

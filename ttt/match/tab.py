@@ -98,7 +98,8 @@ class Tab:
         if second:
             record.second = self.library.seated(Record(record.rules, second)).second
         record.you = you or record.you
-        self.match.look_at(len(self.match.line))
+        if self.match.is_looking_back:
+            self.match.look_at(len(self.match.line))
         self.show(Match(record))
 
     @property

@@ -43,7 +43,10 @@ def site_parts(root: Path) -> Files:
     plan["config"] = _without_files(config)
     workshop_page = Page(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
-    minified = _minify(root, [page, workshop_page], cuts_pyscript=plan["stands_in"])
+    late_styles = _late_styles(root, page, python["late"])
+    minified = _minify(root, [page, workshop_page], late_styles, cuts_pyscript=plan["stands_in"])
+    for path, css in zip(late_styles, minified["styles"][2:]):
+        python["late"][Path(path).name] = css.strip().encode()
     workshop_host = minified["files"].pop(WORKSHOP_HOST).encode()
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
     live |= {f"{LIVE}.json": python["late"].pop(f"{LIVE}.json")}
@@ -131,11 +134,18 @@ def _without_files(config: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in config.items() if key != "files"}
 
 
-def _minify(root: Path, pages: list[Page], cuts_pyscript: bool) -> Any:
+def _late_styles(root: Path, page: Page, late: Files) -> list[str]:
+    """Those that are named after a bundle, and not linked by the page."""
+    paths = [f"static/css/{Path(name).stem}.css" for name in sorted(late)]
+    return [path for path in paths if (root / path).is_file() and path not in page.html]
+
+
+def _minify(root: Path, pages: list[Page], late_styles: list[str], cuts_pyscript: bool) -> Any:
+    linked = [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages]
     job = {
         "modules": [*_MODULES, WORKSHOP_HOST, _WIRE],
         "scripts": _SCRIPTS,
-        "pages": [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages],
+        "pages": linked + [[path] for path in late_styles],
         "cutsPyScript": cuts_pyscript,
     }
     output, complaint = npm.run(root, "node", "ttt/site/minify.mjs", typed=json.dumps(job))

@@ -156,3 +156,25 @@ def test_a_try_at_the_better_move_is_judged(square, answer):
     game, engine, [move] = game_after("a1a2b1b2"), PlainAdviser(), read_moves(square)
     mistake, worth = result(check_move(game, Move(2, 2), engine)), worth_of(game, move, engine)
     assert answer in comments.on_attempt(mistake, move, *result(worth))
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("7x7-4", "d4d5c4e4c6c5e5c3b5f3g2d3e3c2f5b1"),
+        ("7x7-4", "d4c4d5d3b5c5c3e5e4c6c7d6f4g4b2a1b4b3d2a5e1"),
+        ("6x6-4", "c5c4c3b4b2b3e5e4d3d4"),
+    ],
+)
+@pytest.mark.parametrize("speed", [100, 400])
+def test_the_words_agree_with_the_graph_however_late_a_proof_comes(rules, moves, speed):
+    review = reviewed(game_after(moves, rules), clock=ticking(speed))
+    assert {at for at, score in review.scores.items() if score in (0, 1)} <= review.proved
+    for index, mistake in review.mistakes.items():
+        assert (review.drop(index) > 0, mistake.is_proved_after) == (
+            True,
+            index + 1 in review.proved,
+        )
+    for index in range(len(review.moves)):
+        if review.drop(index) == 1:
+            assert re.search("threw away the win|turning point", comments.remark(review, index))

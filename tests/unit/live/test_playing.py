@@ -145,6 +145,8 @@ def test_hints_and_analysis_wait_for_the_end(world):
         assert not any(look.text for look in ann.jump(count).page.board.looks.values())
     assert ann.jump(0).play("c3").line == "a1a2"
     assert ("waits for the end" in ann.do("study").notice, ann.page.outlook) == (True, None)
+    assert ann.jump(2).do("set_up").page.board.marks == [[" "] * 3] * 3
+    ann.press("Cancel")
     world.play(ann.jump(2), bo, "b1 b2 c1")
     assert any(look.text for look in ann.jump(2).page.board.looks.values())
     assert ann.page.actions.hint

@@ -91,3 +91,8 @@ def test_a_list_of_another_game_is_opened_once_that_game_is_chosen():
     me = Visitor("", Machine(False, 30)).press("Menu").do("paste", "h8 i9")
     assert "off the board" in me.page.sheet.problem
     assert (me.do("paste", "h8 i9\ngomoku").page.bar.rules, me.board) == ("Gomoku", "h8i9")
+
+
+def test_practice_from_a_set_up_position_goes_no_further_back_than_that():
+    me = setting_up().play("a1 b2 c3 a3").press("Done").do("play_on", "easy X").jump(1)
+    assert (rows(me), me.do("undo").board) == ("X--/-O-/O-X", me.line)

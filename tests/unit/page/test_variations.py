@@ -121,3 +121,14 @@ def test_a_line_is_shared_as_a_study_that_never_counts():
     friend.play("a3").open(link)
     assert (friend.lines(), kept(friend)) == (["b2b1a1c3", "c1"], ["b2b1a1a3"])
     assert friend.press("Close study", "Back to my game").board == "c1"
+
+
+def test_playing_on_from_a_study_does_not_bring_back_a_move_that_was_taken_back():
+    me = Visitor(BY_LINK).play("a1").press("Undo", "Menu", "Study").do("play_on", "easy X")
+    assert me.press("Back to my game").board == ""
+
+
+def test_a_line_tried_in_one_tab_does_not_disturb_the_game_in_another():
+    me = Visitor().play("b2")
+    me.new_tab().press("Menu", "Study").app.do("play", "c3")
+    assert (me.play("a1").board, me.notice, kept(me)) == ("b2a1", "", ["b2c3"])

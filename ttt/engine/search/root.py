@@ -84,8 +84,9 @@ class Root:
     def leaders(self, count: int) -> list[tuple[int, int]]:
         """After `rank`: the best cells with their scores, be they only the slowest to lose."""
         found, ceiling = [], WON
+        self._add_hopes(count)
         for cell in self._hopes[:count]:
-            ceiling = self.proved.get(cell, min(ceiling, self.scores.get(cell, 0)))
+            ceiling = self.proved.get(cell, min(ceiling, self.scores.get(cell, 1 - PROVED)))
             found.append((cell, ceiling))
         cells = [cell for cell, _ in self._search.options] + self._search.others
         lost = [(-self.proved.get(cell, 0), place, cell) for place, cell in enumerate(cells)]
@@ -106,7 +107,8 @@ class Root:
         for depth in range(1, DEEPEST):
             for cell in cells:
                 if cell not in self.proved:
-                    yield from self._value(cell, depth, -WON)
+                    score = yield from self._value(cell, depth, -WON)
+                    self.scores[cell] = self.scores.get(cell, score)
                     yield None
             if len(self.proved) == len(self._bias) + len(self._search.others):
                 return
@@ -164,7 +166,8 @@ class Root:
 
     def _add_hopes(self, count: int) -> None:
         for cell in self._search.others:
-            if len(self._hopes) < count and cell not in self.proved and cell not in self._hopes:
+            is_lost = self.proved.get(cell, 0) <= -PROVED
+            if len(self._hopes) < count and not is_lost and cell not in self._hopes:
                 self._hopes.append(cell)
 
     def _reorder(self, scores: dict[int, int]) -> None:

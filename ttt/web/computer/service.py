@@ -105,8 +105,8 @@ class EngineRequest:
             # A hint need not wait for analysis to go deeper than it would itself.
             await self._take_turn(lambda: bool(service.recall(game, seconds)))
             known = service.recall(game, seconds)
-            if known:
-                return known
+            if known:  # Added again, a proof reaches a position that has been searched since.
+                return service.findings.add(game, 0, known)
             found = await self._search(ASSESS, game, seconds, read_assessment, Engine.assess)
             return service.findings.add(game, *found)
         finally:

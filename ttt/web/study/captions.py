@@ -86,7 +86,7 @@ def _describe_game(session: "Session", caption: Caption) -> list[Button]:
 def _remark(session: "Session") -> str:
     lines, review = session.lines, session.review
     if len(lines.played) == lines.placed and not session.is_review:
-        return say("Play any move, for either side.")
+        return "" if lines.game.winner() else say("Play any move, for either side.")
     is_inside = lines.placed < lines.shown < len(lines.played)
     remark = comments.remark(review, lines.shown - 1) if lines.shown > lines.placed else ""
     if is_inside and remark:

@@ -73,7 +73,8 @@ def legend_of(game: "GameState", found: Survey) -> str:
         return ""
     outcomes = [verdict.outcome for verdict in found.assessment.verdicts.values()]
     left = len(game.legal_moves()) - outcomes.count(LOSS)
-    if LOSS in outcomes and 0 < left <= len(_LETTERS) and not is_roomy(game.rules):
+    lettered = len([line for line in found.lines if line.estimate])
+    if LOSS in outcomes and 0 < left == lettered and not is_roomy(game.rules):
         return say("Proved: every square without a letter loses.")
     return say("These are the best moves. Choose one to see how play may go.")
 

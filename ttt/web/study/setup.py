@@ -40,10 +40,10 @@ class SettingUp:
             except (TypeError, ValueError):
                 pass  # The player's game is there.
         elif is_drawable(game.rules):
-            board = game.board
-            marks = {
-                move: board[move.row][move.col] for move in GameState(game.rules.name).legal_moves()
-            }
+            record, empty = scene.tab.match.record, GameState(game.rules.name)
+            # Analysis of a live game waits for the end.
+            board = (empty if record.is_live and not record.result else game).board
+            marks = {move: board[move.row][move.col] for move in empty.legal_moves()}
             scene.activity = SetUp(game.rules.name, marks)
             scene.notes.arrival = say("Set up a position.")
         else:

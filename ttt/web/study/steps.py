@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ttt.coach.mistakes import Mistake
+    from ttt.rules.moves import Move
     from ttt.web.intents import Handlers, Work
     from ttt.web.study.session import Session
 
@@ -63,10 +64,12 @@ class Steps:
         studying.session.title = say(
             "After {mark} at {square}, this can happen.", mark=mistake.player, square=square
         )
-        return self._complete_punishment(studying.session, mistake)
+        return self._complete_punishment(studying.session, mistake, line)
 
-    async def _complete_punishment(self, session: "Session", mistake: "Mistake") -> None:
-        lines, begun = session.lines, session.lines.line
+    async def _complete_punishment(
+        self, session: "Session", mistake: "Mistake", begun: "list[Move]"
+    ) -> None:
+        lines = session.lines
         request = engine_of(self._scene).request("review", lambda: lines.line is begun)
         game = session.review.position(mistake.index + 1)
         for moves, _ in (await request.survey(game, THINKING_SECONDS / 2)).lines:

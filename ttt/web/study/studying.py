@@ -84,7 +84,8 @@ class Studying:
         record = self._scene.tab.match.record
         if record.id == self._record[0] and record.side_lines.split() != self._lines.kept:
             record.side_lines = " ".join(self._lines.kept)
-            self._scene.library.save(record)  # Even an empty board's.
+            if not record.is_far:  # Even an empty board's, unless it would wait for a friend.
+                self._scene.library.save(record)
 
     def wake(self) -> "Work | None":
         scene, session, record = self._scene, self.session, self._scene.tab.match.record

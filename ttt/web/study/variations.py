@@ -42,8 +42,7 @@ class Variations:
 
     def parting(self, line: list[Move]) -> int:
         """How many moves `line` shares with the game."""
-        same = [one == other for one, other in zip(line, self.played)]
-        return (same + [False]).index(False)
+        return _shared(line, self.played)
 
     def look_at(self, count: int) -> None:
         """Before a line's start, that is the game again."""
@@ -55,7 +54,7 @@ class Variations:
 
     def show(self, line: list[Move], count: int, start: int | None = None) -> None:
         game, path = self.game, line[:count]
-        common = ([one == other for one, other in zip(game.moves, path)] + [False]).index(False)
+        common = _shared(list(game.moves), path)
         for _ in range(len(game.moves) - common):
             game.undo_last()
         for move in path[common:]:
@@ -86,6 +85,10 @@ class Variations:
         if len(others) < MOST_LINES:
             self.kept = others + [write_moves(path)]
         self.show(path, len(path), self.parting(path))
+
+
+def _shared(line: list[Move], other: list[Move]) -> int:
+    return ([one == two for one, two in zip(line, other)] + [False]).index(False)
 
 
 def _begins(moves: str, start: str) -> bool:
