@@ -85,12 +85,15 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player = at_the_turning_point(new_player().open(OPEN_THREE))
     keys = player.page.keyboard
     player.button("Show why").press("Enter")
-    player.button("Next move").focus()
-    for count in (8, 9):
+    expect(player.button("Back to the game")).to_be_focused()
+    keys.press("Tab")
+    for count in (7, 8, 9):
         keys.press("Enter")
         player.expect_marks(count)
         expect(player.button("Next move")).to_be_focused()
     expect(player.status).to_contain_text("X wins")
+    keys.press("ArrowLeft")
+    player.expect_marks(8)
 
 
 def test_set_up_paste_and_play_on(player):

@@ -25,7 +25,7 @@ def summary(review: "Review", sides: str) -> str:
         return say("Looking back over the game…")
     if review.headline(sides):
         marks = [one.player for one in review.mistakes.values()]
-        return say("Turning points: {x} for X, {o} for O.", x=marks.count(X), o=marks.count(O))
+        return say("Big mistakes: {x} by X, {o} by O.", x=marks.count(X), o=marks.count(O))
     if review.is_exact:
         both = say("No mistakes: both players played perfectly.")
         one = say("No mistakes: {mark} played perfectly.", mark=sides)
@@ -41,19 +41,22 @@ def remark(review: "Review", index: int) -> str:
         return ""
     move, drop, facts = review.moves[index], review.drop(index), _facts(index, review.moves[index])
     if index in review.mistakes:
-        return say("Move {number}, {mark} at {square}, was a turning point.", **facts)
+        return say("Move {number}, {mark} at {square}, was a big mistake.", **facts)
     if drop > 0 and index in review.proved and index + 1 in review.proved:
         return _threw_away(seen_by(player_of(index), review.scores[index]), facts)
     if index in review.proved and not seen_by(player_of(index), review.scores[index]):
         return say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
+    loses = index + 1 in review.proved and not seen_by(player_of(index), review.scores[index + 1])
+    if loses:
+        return say(
+            "Move {number}, {mark} at {square}, loses, if the game was not lost already.", **facts
+        )
     if review.best.get(index) == move and drop < CLEAR_DROP:
         return say("Move {number}, {mark} at {square}, was the best move found.", **facts)
     if drop >= CLEAR_DROP:
         return say("Move {number}, {mark} at {square}, looks doubtful.", **facts)
     if drop >= SLIGHT_DROP:
         return say("Move {number}, {mark} at {square}, looks a little weak.", **facts)
-    if index + 1 in review.proved and not seen_by(player_of(index), review.scores[index + 1]):
-        return say("Move {number}, {mark} at {square}, loses, but little hope was left.", **facts)
     return say("Move {number}, {mark} at {square}, was fine.", **facts)
 
 
@@ -113,8 +116,7 @@ def verdict(mistake: "Mistake") -> str:
     if mistake.had == 1:
         return say("Move {number}, {mark} at {square}, passed over a win.", **facts)
     return say(
-        "Move {number}, {mark} at {square}, cut {mark}’s chances from about {had}% to {kept}%.",
-        had=percent(mistake.had),
+        "Move {number}, {mark} at {square}, cut {mark}’s chances to about {kept}%.",
         kept=percent(mistake.kept),
         **facts,
     )

@@ -44,6 +44,7 @@ class Review:
         self.proved: set[int] = set()
         self.best: dict[int, Move] = {}
         self.mistakes: dict[int, Mistake] = {}
+        self.once_blamed: set[int] = set()  # A deeper look may have cleared some of these.
         self.is_done = self._is_refined = False
         self.on_news: Callable[[], None] = lambda: None
         self._game = game.copy()
@@ -138,6 +139,9 @@ class Review:
         """With hindsight, a position is worth at least what the move played made of it."""
         if is_proved or index not in self.proved:
             self._at_sight[index] = score, is_proved
+        if is_proved and score == RESULTS[other(player_of(index))] and index < len(self.moves):
+            index += 1  # No move gets out of a lost position.
+            self._at_sight[index] = score, True
         while index in self._at_sight:
             (score, is_proved), mover = self._at_sight[index], player_of(index)
             later = self.scores.get(index + 1, score)
@@ -190,4 +194,5 @@ class Review:
         self._note(index, seen_by(found.player, found.had), found.is_proved_before)
         if min(found.cost, self.drop(index)) >= self._least_drop(index):
             self.mistakes[index] = found
+            self.once_blamed.add(index)
         self.on_news()

@@ -93,6 +93,10 @@ def chance_given(position: Study, mark: str) -> str:
         return say("It gave {mark} the chance to take a small board at {square}.", **facts)
     if kind == common.BLOCK:
         chance = say("It gave {mark} the chance to block at {square}.", **facts)
+    elif kind == common.PREPARE_FORK:
+        chance = say("It let {mark} play {square}, and threaten two ways to win.", **facts)
+    elif kind == common.FORCE and not position.exact:
+        chance = say("It let {mark} play {square}, which must be blocked.", **facts)
     else:
         chance = say("It gave {mark} the chance to play {square}.", **facts)
     return joined(chance, _prospect(position, mark))

@@ -37,7 +37,7 @@ _PLAIN_FIELDS = (
     "id rules you origin moves shown undone sent result follows rotated changed".split()  # noqa: SIM905
 )
 # Stored only by the games that use them.
-_RARE_FIELDS = ["live", "resigned", "has_news", "side_lines", "placed"]
+_RARE_FIELDS = ["live", "resigned", "has_news", "side_lines", "placed", "study"]
 
 
 class Record:
@@ -52,6 +52,7 @@ class Record:
         self.shown = 0
         self.placed = 0  # How many of them only lead to a position that was set up.
         self.side_lines = ""  # Each from the first move on, with spaces between.
+        self.study = ""  # The bookmark of the study that this practice came from.
         self.undone = False  # Undo led to the position shown, so a new move is a take-back.
         self.sent = 0  # How many moves a friend far away has.
         self.result = ""  # A mark or DRAW, from the last move until a take-back.

@@ -1,8 +1,9 @@
 """A list of moves as people write it: `b2a1c3`, `b2, a1, c3`, or `1. b2 a1 2. c3 1-0`."""
 
-from ttt.rules.marks import DRAW, O, X
+from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import DIGITS, LETTERS, is_number, is_printable, narrow, read_moves
+from ttt.sentences import joined, say
 
 MAX_LENGTH = 10_000
 # What pasting, a Python list or an annotator leaves between moves.
@@ -33,7 +34,21 @@ def read_transcript(text: str) -> tuple[list[Move], str]:
         for word, following in zip(words, words[1:] + [""])
         if not (is_number(word) and following and following[0] in LETTERS)
     ]
-    return read_moves(" ".join(kept)), result
+    return _read_marked(kept), result
+
+
+def _read_marked(words: list[str]) -> list[Move]:
+    """The page's own list starts with `Start`, and has the player's mark before each square."""
+    squares: list[str] = []
+    count = 0
+    for word in words[words[:1] == ["start"] :]:
+        if word.rstrip(":").upper() not in (X, O) or word == words[-1]:
+            squares.append(word)
+            count += len([char for char in word if char in LETTERS])
+        elif word[0].upper() != player_of(count):
+            turn = say("Move {number} belongs to {mark}.", number=count + 1, mark=player_of(count))
+            raise ValueError(joined(turn, say("X starts, and they take turns.")))
+    return read_moves(" ".join(squares))
 
 
 def _split_result(text: str) -> tuple[str, str]:

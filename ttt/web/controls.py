@@ -130,10 +130,13 @@ class Controls:
         return None
 
     def _switch(self, kind: str) -> "Work | None":
-        """Pressed again, it offers the levels, the sides and the names."""
+        """Pressed again, it offers the levels, the sides and the names. In a study, playing on."""
         scene = self._scene
         if kind == where_is(seat_for(self._tab.match.record.setup[1])) and scene.shows_game:
             return self._ask("open", "players")
+        is_study = not (scene.shows_game or isinstance(scene.activity, Exercise))
+        if is_study and kind != FAR and scene.activity.game.winner() is None:
+            return self._ask("ask_play_on", "")
         level, far = scene.library.settings.level, "live" if scene.host.hasRelays() else "link"
         choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: far}[kind])
         return None

@@ -85,7 +85,9 @@ class Links:
             return self._open(fragment, to_study=bool(rules))
         if rules or ("://" not in text and any(digit in text for digit in DIGITS)):
             return self._ask("study_moves", boxes)
-        self._scene.complain(say("There is no game in that text. Paste the whole link."))
+        self._scene.complain(
+            say("There is no game in that text. Paste a whole link, or moves such as b2 a1.")
+        )
         return None
 
     def _send(self, game_id: str, by_copying: bool) -> "Work | None":
@@ -110,7 +112,7 @@ class Links:
             fragment = write(record, games[1] if games[1:] else None)
             text = _message(record) if games else ""
         url = notes.link = scene.host.address() + fragment
-        embed = [] if games else [Button(say("Embed"), "embed")]
+        embed = [] if games or "study=" in fragment else [Button(say("Embed"), "embed")]
         notes.card = Card("", [Button(say("Copy link"), "copy", game_id)] + embed)
         # Started here and not in the task, because browsers allow it only during the tap.
         sending = scene.host.copy(url) if by_copying else scene.host.share(url, text)

@@ -138,6 +138,10 @@ class Play:
             is_stuck = not (record.result or match.is_players_turn or match.wants_reply)
             go_on = [Button(say("Practise from here"), "practise")]
             back = [Button(say("Back to my game"), "my_game")]
+            if record.study:
+                is_review = " review " in record.study
+                label = say("Back to the review") if is_review else say("Back to the study")
+                back.insert(0, Button(label, "resume_review", record.study))
             return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
         if record.is_far:
             text, buttons = far_card(self._tab)

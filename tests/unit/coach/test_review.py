@@ -177,4 +177,4 @@ def test_the_words_agree_with_the_graph_however_late_a_proof_comes(rules, moves,
         )
     for index in range(len(review.moves)):
         if review.drop(index) == 1:
-            assert re.search("threw away the win|turning point", comments.remark(review, index))
+            assert re.search("threw away the win|big mistake", comments.remark(review, index))

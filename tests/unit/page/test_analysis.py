@@ -47,7 +47,7 @@ def test_it_deepens_and_says_when_it_has_stopped():
         run(me, 1)
         states.append((len(me.device.tasks()), me.page.outlook.lead.state))
     assert {state for searches, state in states if searches < 4} == {"Thinking…"}
-    assert (states[-1], "Stopped" in me.page.speech.text) == ((4, "Stopped"), True)
+    assert (states[-1], "has stopped" in me.page.outlook.lead.spoken) == ((4, "Stopped"), True)
 
 
 def test_after_an_open_three_only_the_moves_that_matter_are_marked():

@@ -40,7 +40,8 @@ def test_a_hint_uses_what_analysis_has_proved(has_worker):
     looks = me.page.board.looks
     won = [write_moves([move]) for move in looks if looks[move].tone == WIN]
     asked = me.device.tasks()
-    assert "Proved: you can win" in me.press("Hint", "Show the square").card
+    assert me.press("Hint").card.startswith("You can force a win")
+    assert "Proved: you can win" in me.press("Show the square").card
     assert (me.cells("advised") in won, me.device.tasks()) == (True, asked)
 
 

@@ -48,10 +48,10 @@ def test_a_perfect_game_is_called_that():
         lambda me: me.jump(2).jump(4),
         lambda me: me.press("Undo", "Redo"),
         lambda me: me.do("to_game", "6").press("Undo", "Undo"),
-        lambda me: me.press("Hint", "Show the square"),
+        lambda me: me.press("Hint", "Show the square", "Undo", "Redo"),
         lambda me: me.press("Show why", "Back to the game"),
         lambda me: me.reload(),
-        lambda me: me.press("Share"),
+        lambda me: me.press("Share", "Show why", "Back to the game"),
     ],
 )
 def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
@@ -69,7 +69,33 @@ def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
 def test_try_again_is_practice_against_the_same_opponent():
     me = reviewing().press("Try again from here").play("a3")
     assert (len(me.board), me.score, me.page.bar.opponent) == (12, (0, 1, 0), "Practice")
+    assert me.reload().press("Back to the review").cells("mistake") == "a2"
+    assert len(me.play("a3").press("Play on").board) == 12
     assert me.press("Back to my game").board == LOST
+
+
+def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
+    me = Visitor(OPEN_THREE, Machine(readings_a_second=300))
+    me.app.do("review")
+    while not me.cells("mistake"):
+        run(me, 1)
+    assert me.card.startswith("First look: Move 6")
+    review = me.app.scene.activity.session.review
+    run(me, 20)
+    review._note(5, 1.0, True)  # As if a deeper search had proved that O was lost already.
+    assert me.settle().card.startswith("A deeper look has changed this. Move 6, O at a1: no move")
+    assert (me.page.outlook.veil, len(me.page.outlook.choices)) == ("", 3)
+
+
+@pytest.mark.parametrize("button", ["Hint", "Share"])
+def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(button):
+    me = on_a_big_board().play("g8").press(button)
+    labels = [one.label for one in me.page.card.buttons]
+    assert (labels[:3], len(labels), "g8" in me.card) == (
+        ["Back to the game", "More", "Close"],
+        4,
+        False,
+    )
 
 
 def test_on_a_big_board_the_better_move_is_the_players_to_find():
@@ -88,8 +114,9 @@ def test_on_a_big_board_the_better_move_is_the_players_to_find():
 
 def test_the_punishment_is_shown_move_by_move():
     me = on_a_big_board().press("Show why")
-    assert (text_on(me, "a1"), text_on(me, "g8"), len(me.page.history.line)) == ("1", "2", 9)
-    assert me.press("Next move", "Next move").page.status.standing == "X wins"
+    assert (text_on(me, "a1"), len(me.page.history.line)) == ("1", 9)
+    assert text_on(me.press("Next move"), "g8") == "2"
+    assert me.press("Next move", "Next move").card == "That is how X can win."
     assert ("Next move" in me.controls(), me.press("Back to the game").cells("mistake")) == (
         False,
         "a1",
@@ -106,9 +133,9 @@ def test_each_sides_turning_points_are_marked_and_visited_in_turn():
 
 def test_the_graph_has_a_text_equivalent():
     text = text_of(reviewing().press("More").sheet.replace("</td>", " "))
-    assert "Turning points: 1 for X, 0 for O." in text
+    assert "Big mistakes: 1 by X, 0 by O." in text
     assert "Move 2, O at b2, was the best move found. Draw" in text
-    assert "Move 5, X at a2, was a turning point. O wins" in text
+    assert "Move 5, X at a2, was a big mistake. O wins" in text
 
 
 def test_the_graph_fills_in_coarsely_before_anything_is_searched_for_long():

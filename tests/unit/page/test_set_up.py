@@ -61,13 +61,15 @@ def test_where_the_order_matters_it_says_so_and_asks_for_the_moves(rules):
         "b2a1c3",
         " 1. B2 A1 2. C3 * ",
         "b2, a1, c3\nclassic",
+        "Start 1. X b2 2. O a1 3. X c3",
+        "X: b2, O: a1, X: c3",
         "Look! https://example.org/#v=2&moves=b2a1c3&opponent=link&end=1 \ngomoku",
     ],
 )
 def test_a_pasted_list_or_link_is_studied(text):
     me = Visitor().play("c1").press("Menu").do("paste", text)
     assert (me.board, me.page.bar.opponent, me.page.sheet) == ("b2a1c3", "Study", None)
-    assert me.press("Close study", "Back to my game").board == "c1"
+    assert me.press("Close study").board == "c1"
 
 
 @pytest.mark.parametrize(
@@ -75,11 +77,12 @@ def test_a_pasted_list_or_link_is_studied(text):
     [
         ("b2 a1 b2", "Move 3 (b2) is illegal. Square b2 is already taken by X."),
         ("e5 e5\nultimate", "no game of Ultimate. Move 2 (e5)"),
+        ("X b2 X a1", "Move 2 belongs to O."),
         ("b2 <b>1", "is not a square"),
         ("\nclassic", "It has no moves."),
         ("a1 " * 4000, "10000 characters"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_impossible_list_says_why_and_is_kept_for_mending(text, cause):
     me = Visitor().play("c1").press("Menu").do("paste", text)

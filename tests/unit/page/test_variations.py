@@ -42,6 +42,10 @@ def test_choosing_two_players_while_looking_back_keeps_the_position(intent, valu
     assert (me.board, me.page.bar.opponent, me.lines()) == ("b2b1a1", "Practice", ["b2b1a1", GAME])
 
 
+def test_in_a_study_the_switch_offers_to_play_on():
+    assert studying().jump(1).do("switch", "here").page.sheet.title == "Play on from here"
+
+
 def test_a_game_by_link_is_not_branched_by_a_tap_while_the_friend_is_playing():
     me = Visitor(BY_LINK + "&moves=b2a1").jump(1).play("b1")
     assert ("You cannot move" in me.notice, me.page.graph) == (True, None)
@@ -50,7 +54,9 @@ def test_a_game_by_link_is_not_branched_by_a_tap_while_the_friend_is_playing():
 def test_lines_grow_branch_and_are_followed_again():
     me = studying().jump(1).play("b1 a1 c3").press("Undo").play("a3")
     assert kept(me) == ["b2b1a1c3", "b2b1a1a3"]
-    assert (me.press("Back to the game").play("b1").line, len(kept(me))) == ("b2b1a1a3", 2)
+    assert me.press("Back to the game").card.endswith("Your lines from here: b1.")
+    assert [point.move for point in me.page.graph.points if point.has_line] == [1]
+    assert (me.play("b1").line, len(kept(me))) == ("b2b1a1a3", 2)
     assert (me.press("Undo", "Undo").line, me.play("b2 a1").line) == (GAME, GAME)
     assert me.reload().press("More").do("variation", kept(me)[0]).board == "b2b1a1c3"
     me.press("More").do("drop_variation", "b2b1a1c3")
@@ -120,7 +126,7 @@ def test_a_line_is_shared_as_a_study_that_never_counts():
     assert (friend.board, friend.line, friend.page.bar.opponent) == ("b2b1a1", "b2b1a1c3", "Study")
     friend.play("a3").open(link)
     assert (friend.lines(), kept(friend)) == (["b2b1a1c3", "c1"], ["b2b1a1a3"])
-    assert friend.press("Close study", "Back to my game").board == "c1"
+    assert friend.press("Close study").board == "c1"
 
 
 def test_playing_on_from_a_study_does_not_bring_back_a_move_that_was_taken_back():

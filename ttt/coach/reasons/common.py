@@ -58,6 +58,8 @@ class Advice:
 
     def hint(self, kind: str, idea: str, reason: str) -> Hint:
         """A hint whose reason goes on to say where the game stands."""
+        if self.wins and not self.is_exact and kind not in (FORK, QUIET_WIN):
+            idea = joined(say("You can force a win."), idea)
         return Hint(self.move, joined(reason, self._outlook()), idea, kind)
 
     def win_now(self, idea: str) -> Hint:

@@ -115,7 +115,7 @@ def _looks(
         looks[move] = Look(cues, tone, "" if ghost else text, spoken, ghost)
 
     for move, label in notes.labels.items():
-        add(move, label=label)
+        add(move, "lettered" * (len(label.text) == 1), label)
     marks = game.board if caption.numbered else []
     for number, move in enumerate(caption.numbered, 1):
         if marks[move.row][move.col] != EMPTY:  # In infinite it may have vanished.

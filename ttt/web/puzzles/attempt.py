@@ -106,5 +106,5 @@ def _title(scene: Scene, number: int | None) -> str:
     puzzles = set_of(number)
     facts = {"number": puzzles.place_of(number), "count": len(puzzles.numbers)}
     if number == daily_number(int(scene.host.now())):
-        return say("Today’s puzzle: {number} of {count}", **facts)
+        return say("Today’s puzzle")
     return say("Puzzle {number} of {count}", **facts)

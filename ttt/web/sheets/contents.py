@@ -144,7 +144,7 @@ def _reset(scene: Scene) -> Sheet:
 
 def _help(scene: Scene) -> Sheet:
     keys = [
-        (say("Arrows"), say("Move around the board or the list of moves")),
+        (say("Arrows"), say("Move around the board, the list of moves or a review")),
         (say("Enter, Space"), say("Play the square")),
         ("Ctrl+Z", say("Undo (⌘Z on a Mac)")),
         ("Ctrl+Y", say("Redo (⇧⌘Z on a Mac)")),

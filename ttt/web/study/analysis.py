@@ -73,10 +73,10 @@ class Watch:
         """Until then it shows nothing, and has nothing to deepen."""
         winner = self._game.winner()
         self._veil, self._left = veil, [] if winner else list(_SECONDS)
-        lead = Lead(0.5, False, "", say("Thinking…"), say("Thinking…"))
+        lead = Lead(0.5, False, "", say("Thinking…"), "")
         if winner:
             text = worth_in_words(RESULTS[winner], True)[0]
-            lead = Lead(RESULTS[winner], True, text, say("Game over"), text)
+            lead = Lead(RESULTS[winner], True, text, say("Game over"), "")
         self._notes.outlook = Outlook(lead, [], veil)
 
     async def deepen(self, searches: int = len(_SECONDS)) -> None:
@@ -98,6 +98,4 @@ class Watch:
         notes.outlook = Outlook(lead, [] if self._veil else choices_of(game, found), self._veil)
         if not self._veil:
             notes.labels, notes.legend = labels_of(game, found), legend_of(game, found)
-        if not (self._left or is_solved(game.rules)):
-            self._scene.speak(lead.spoken)
         self._scene.draw()

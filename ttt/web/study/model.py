@@ -4,12 +4,20 @@ from typing import NamedTuple
 
 # `score` is X's. `turning` is the mark that goes wrong from this position, or "".
 Point = NamedTuple(
-    "Point", [("move", int), ("score", "float | None"), ("is_proved", bool), ("turning", str)]
+    "Point",
+    [
+        ("move", int),
+        ("score", "float | None"),
+        ("is_proved", bool),
+        ("turning", str),
+        ("has_line", bool),
+    ],
 )
 # `shown` is the position on the board, or where a line left the game. `spoken` describes it.
 Graph = NamedTuple("Graph", [("points", "list[Point]"), ("shown", int), ("spoken", str)])
 
 # `score` is X's, `text` says who leads, and `state` whether the engine is still at work.
+# Once it has stopped, `spoken` tells a screen reader.
 Lead = NamedTuple(
     "Lead",
     [("score", float), ("is_proved", bool), ("text", str), ("state", str), ("spoken", str)],

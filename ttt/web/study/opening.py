@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from ttt import words
 from ttt.coach.review import Review
-from ttt.match.fields import derived_key
 from ttt.match.link import link_from, read_fields
 from ttt.match.match import Match
 from ttt.match.record import PRACTICE, VIEWED, Record
+from ttt.match.tab import CannotOpenError
 from ttt.rules.catalog import rules_named
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.notation import is_number, read_moves, write_moves
@@ -16,7 +16,7 @@ from ttt.sentences import joined, say
 from ttt.web.activity import Exercise
 from ttt.web.links import refuse_link
 from ttt.web.scene import Scene
-from ttt.web.study.session import Session
+from ttt.web.study.session import Session, id_for_study
 from ttt.web.study.setup import SetUp
 from ttt.web.study.sheets import paste_sheet
 from ttt.web.study.studying import Studying
@@ -71,8 +71,13 @@ class Studies:
     def _resume(self, bookmark: str) -> None:
         """The first release left only the game's id."""
         game_id, kind, shown, start, line = (bookmark.split() + [""] * 5)[:5]
-        if game_id != self._tab.match.record.id and self._tab.library.get(game_id):
-            self._tab.resume(game_id)
+        # An untouched board has a new id after a reload.
+        if game_id != self._tab.match.record.id and self._tab.match.is_begun:
+            try:
+                self._tab.resume(game_id)
+            except CannotOpenError as error:
+                self._scene.notice = str(error)
+                return
         record = self._tab.match.record
         if not record.result and (kind != "study" or record.is_live):
             return
@@ -139,7 +144,7 @@ class Studies:
         record = Record(game.rules.name)
         record.origin, record.placed = origin, min(placed, len(game.moves))
         record.moves, record.shown = write_moves(game.moves), len(game.moves)
-        record.id = derived_key(record.rules, record.moves, str(record.placed))
+        record.id = id_for_study(record)
         held = self._tab.held(record.id)
         if held and held.moves == record.moves:
             self._tab.resume(held.id)

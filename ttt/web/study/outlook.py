@@ -41,7 +41,9 @@ def lead_of(game: "GameState", found: Survey, is_thinking: bool) -> Lead:
     score = seen_by(game.current_player, known.estimate)
     text, spoken = worth_in_words(score, is_proved)
     state = say("Proved") if is_proved else say("Thinking…") if is_thinking else say("Stopped")
-    spoken = joined(spoken, "" if is_proved else state)
+    spoken = (
+        "" if is_thinking else joined(spoken, "" if is_proved else say("Analysis has stopped."))
+    )
     return Lead(score, is_proved, text, state, spoken)
 
 

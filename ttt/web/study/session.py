@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.match.fields import derived_key
 from ttt.match.record import PLAYED, Record
 from ttt.rules.marks import O, X
 from ttt.web.study.variations import Variations
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
     from ttt.rules.moves import Move
 
 
+def id_for_study(record: Record) -> str:
+    """Of a game that was set up, pasted or sent only to be studied."""
+    return derived_key(record.rules, record.moves, str(record.placed))
+
+
 class Session:
     """A review is a study that sets each turning point as a task, and on 3×3 keeps things plain."""
 
@@ -20,6 +26,7 @@ class Session:
         self.is_plain = is_review and review.is_exact
         is_alone = record.origin == PLAYED and record.setup[1] != "human"
         self.sides = record.you if is_alone else X + O  # Whose mistakes come first.
+        self.is_a_copy = record.id == id_for_study(record)
         self.leads = False  # It goes to the worst mistake, unless the player moves first.
         self.title = ""  # Of an engine's line that is being stepped through.
         self.is_veiled = False

@@ -132,7 +132,7 @@ class SetUp(Exercise):
         caption = Caption(say("Set-up"), say("Set up a position"))
         caption.can_undo, caption.names_squares = bool(self._earlier), True
         caption.no_hint, caption.no_link = say("Press Done first."), self._flaw
-        caption.pinned = say("Tap a square to place a mark, or to remove one.")
+        how = say("Tap a square to place a mark, or to remove one.")
         brush = say("Only {mark}", mark=self.brush) if self.brush else say("X, O in turn")
         buttons = [
             Button(brush, "change_brush"),
@@ -140,7 +140,7 @@ class SetUp(Exercise):
             Button(say("Cancel"), "leave"),
             Button(say("Done"), "study_set_up", main=True),
         ]
-        caption.card = Card("", buttons)
+        caption.card = Card(how, buttons)
         return caption
 
 

@@ -7,12 +7,13 @@ from ttt.coach import comments
 from ttt.levels import LEVELS
 from ttt.rules.catalog import NAMED
 from ttt.rules.marks import other
-from ttt.rules.notation import read_moves, square_name
+from ttt.rules.notation import square_name
 from ttt.sentences import say, say_count
 from ttt.web.markup import does, escape, face, icon
 from ttt.web.model import Sheet
 from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph
 from ttt.web.study.captions import score_in_words
+from ttt.web.study.variations import moves_in
 
 if TYPE_CHECKING:
     from ttt.rules.position import Rules
@@ -84,10 +85,7 @@ def play_on_sheet(game: "GameState") -> Sheet:
 
 
 def _line_row(lines: "Variations", text: str) -> str:
-    try:
-        line = read_moves(text)
-    except ValueError:
-        line = []
+    line = moves_in(text)
     fork = lines.parting(line)
     squares = " ".join(map(square_name, line[fork : fork + _MOVES_NAMED]))
     title = say_count(

@@ -60,9 +60,11 @@ class Steps:
             return None
         lines, square = studying.session.lines, square_name(mistake.move)
         line = lines.path + [mistake.move, mistake.after.hint.move]
-        lines.show(line, len(line), mistake.index)
+        lines.show(line, mistake.index + 1, mistake.index)
         studying.session.title = say(
-            "After {mark} at {square}, this can happen.", mark=mistake.player, square=square
+            "After {mark} at {square}, see what can happen, move by move.",
+            mark=mistake.player,
+            square=square,
         )
         return self._complete_punishment(studying.session, mistake, line)
 
@@ -126,10 +128,12 @@ class Steps:
         self._scene.sheet = play_on_sheet(self._scene.activity.game)
 
     def _play_on(self, choice: str) -> None:
-        """With an opponent and a mark; or else as the mover, against the game's own opponent."""
+        """With an opponent and a mark; or else with the game's own."""
         scene, game = self._scene, self._scene.activity.game
         opponent, _, you = choice.partition(" ")
         if game.rules.name == scene.tab.match.record.rules:
             second = seat_for(opponent) if opponent else None
+            way_back = scene.activity.bookmark.partition(" ")[2]
             scene.play_on()
-            scene.tab.practise(list(game.moves), second, you or game.current_player)
+            scene.tab.practise(list(game.moves), second, you)
+            scene.tab.match.record.study = way_back

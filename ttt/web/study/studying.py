@@ -110,7 +110,9 @@ class Studying:
 
     def _draw_news(self) -> None:
         now = self._scene.tasks.clock()
-        if now >= self._draw_at:
+        if self.session.is_veiled and not self.session.mistake:
+            self._scene.forget_notes()  # The task has been withdrawn.
+        elif now >= self._draw_at:
             self._draw_at = now + _NEWS_SECONDS
             self._scene.draw()
 
@@ -135,6 +137,7 @@ class Studying:
         await review.finish(request)
         await self._lead(request)
         await self._answer_attempt(request)
+        await request.breathe()
         scene.draw()
         await watch.deepen()
 

@@ -2,7 +2,7 @@
 
 from ttt.match.record import Record
 from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves, write_moves
+from ttt.rules.notation import read_moves, square_name, write_moves
 from ttt.rules.state import GameState, replay
 
 MOST_LINES = 50
@@ -21,6 +21,7 @@ class Variations:
         self.line = self.played
         self.start: int | None = None
         self.kept = record.side_lines.split()
+        self._branches: tuple[list[str], dict[int, list[str]]] = [], {}
         self.look_at(record.shown)
 
     @property
@@ -39,6 +40,18 @@ class Variations:
     @property
     def is_kept(self) -> bool:
         return write_moves(self.line) in self.kept
+
+    @property
+    def branches(self) -> dict[int, list[str]]:
+        """The squares by which kept lines leave the game, by position. Every drawing asks."""
+        if self._branches[0] != self.kept:
+            found: dict[int, list[str]] = {}
+            for line in map(moves_in, self.kept):
+                fork = self.parting(line)
+                squares = found.get(fork, []) + [square_name(one) for one in line[fork : fork + 1]]
+                found[fork] = sorted(set(squares))
+            self._branches = self.kept, found
+        return self._branches[1]
 
     def parting(self, line: list[Move]) -> int:
         """How many moves `line` shares with the game."""
@@ -85,6 +98,14 @@ class Variations:
         if len(others) < MOST_LINES:
             self.kept = others + [write_moves(path)]
         self.show(path, len(path), self.parting(path))
+
+
+def moves_in(line: str) -> list[Move]:
+    """None, if it has been damaged."""
+    try:
+        return read_moves(line)
+    except ValueError:
+        return []
 
 
 def _shared(line: list[Move], other: list[Move]) -> int:

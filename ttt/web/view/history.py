@@ -22,15 +22,15 @@ class MoveList:
         self._list.innerHTML = _item(0, say("Start"))
         self._line: list[Move] = []
         self._shown = 0
-        self._is_shown = False
+        self._room = False, False  # Whether it is shown, and whether analysis has shortened it.
         self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = create_proxy(self._catch_up)
 
-    def paint(self, line: "list[Move]", shown: int, is_shown: bool) -> None:
+    def paint(self, line: "list[Move]", shown: int, is_shown: bool, is_short: bool) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""
-        if (line, shown) != self._wanted or is_shown != self._is_shown:
-            self._is_shown = is_shown
+        if (line, shown) != self._wanted or (is_shown, is_short) != self._room:
+            self._room = is_shown, is_short
             self._wanted = (list(line), shown)
             host.afterFrame(self._catch_up_later)
 
@@ -57,7 +57,7 @@ class MoveList:
             self._draw_items(line)
             self._line, self._shown = line, shown
             self._mark_current(True)
-        if self._is_shown:
+        if self._room[0]:
             self.reveal()
 
     def _mark_current(self, current: bool) -> None:

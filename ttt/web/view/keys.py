@@ -6,7 +6,7 @@ from ttt.rules.notation import square_name
 from ttt.web.app import App
 from ttt.web.intents import BOARD_KEYS
 from ttt.web.view.board import STEPS
-from ttt.web.view.dom import Event, closest
+from ttt.web.view.dom import Event, by_id, closest
 from ttt.web.view.screen import Screen
 
 
@@ -56,6 +56,9 @@ def _listen_to_shortcuts(app: App, screen: Screen) -> None:
             app.do("open", "help")
         elif key == "escape" and app.scene.notes.aimed:
             app.do("close")
+        elif key in ("arrowleft", "arrowright") and not (event.defaultPrevented or event.altKey):
+            if not by_id("graph").hidden:
+                app.do("step", str(sum(STEPS[key])))
         elif key in ("z", "y") and (event.ctrlKey or event.metaKey) and not event.altKey:
             event.preventDefault()
             is_in_list = closest(event.target, "#moves")

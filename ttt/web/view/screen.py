@@ -53,7 +53,7 @@ class Screen:
         paint.attribute("page", "data-outcome", page.outcome or None)
         paint.attribute("frame", "data-notation", "" if page.shows_notation else None)
         paint.show("history", page.shows_notation and bool(page.history.line))
-        self.moves.paint(*page.history, is_shown=page.shows_notation)
+        self.moves.paint(*page.history, is_shown=page.shows_notation, is_short=bool(page.outlook))
         self._effects.paint(page.moment, page.is_muted)
         self._dialog.paint(page.sheet, page.notice.serial)
         if focused.tagName != "BODY" and (not focused.isConnected or closest(focused, "[hidden]")):
@@ -111,13 +111,14 @@ class Screen:
                 study.paint_outlook(page.outlook)
 
     def _refocus(self, gone: Element) -> None:
-        """On the button that has taken its place, if there is one, or else on the board."""
+        """On the button that has taken its place, or else on a study's first, or the board."""
         now = document.activeElement
         if now.tagName == "BODY" or now.isSameNode(gone):
             asks, row = gone.getAttribute("data-do"), by_id("card-buttons").children
             buttons = [row.item(place) for place in range(row.length)]
             twins = [one for one in buttons if one.getAttribute("data-do") == asks]
-            (twins + [self.board])[0].focus()
+            in_a_study = [] if by_id("graph").hidden else buttons
+            (twins + in_a_study + [self.board])[0].focus()
 
     def _paint_download(self, percent: int | None) -> None:
         self._paint.attribute("loading", "class", None if percent is None else "busy")

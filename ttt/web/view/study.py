@@ -27,6 +27,7 @@ class StudyView:
             ' aria-haspopup="dialog"><b id="lead-text"></b> <span id="lead-state"></span></button>'
             + "".join(choices)
             + '<button type="button" id="veil" data-do="reveal"></button>'
+            + '<p id="lead-spoken" class="unseen" aria-live="polite"></p>'
         )
 
     def paint_graph(self, graph: "Graph") -> None:
@@ -51,7 +52,7 @@ class StudyView:
             paint.attribute("lead-bar", "style", f"--score:{lead.score:.3f}")
         paint.text("lead-text", lead.text or "…")
         paint.text("lead-state", lead.state)
-        paint.attribute("lead", "title", lead.spoken)
+        paint.text("lead-spoken", lead.spoken)
         for number in range(_CHOICES):
             paint.show(f"choice-{number}", number < len(choices))
         for number, choice in enumerate(choices):
@@ -72,4 +73,5 @@ def _paint_point(column: Element, point: "Point") -> None:
     set_attribute(column, "data-score", score)
     set_attribute(column, "style", score and "--score:" + score)
     is_below = point.score is not None and point.score < 0.5
-    column.className = "proved " * point.is_proved + "below " * is_below + point.turning.lower()
+    styles = "proved " * point.is_proved + "below " * is_below + "forked " * point.has_line
+    column.className = styles + point.turning.lower()
