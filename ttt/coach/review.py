@@ -5,10 +5,9 @@ Each stage may be dropped at any `await`. Run again, it goes on from where it wa
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.analysis import proved_outcome
-from ttt.coach.evaluation import RESULTS, seen_by
+from ttt.coach.evaluation import seen_by
 from ttt.coach.mistakes import Mistake, check_move
-from ttt.engine.verdict import SCORES
+from ttt.coach.scoresheet import Scoresheet
 from ttt.levels import is_solved
 from ttt.rules.marks import other, player_of
 
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ttt.coach.study import Adviser
-    from ttt.engine.verdict import Assessment
-    from ttt.rules.moves import Move
     from ttt.rules.state import GameState
 
 # For the whole game, and at most for one position.
@@ -31,34 +28,31 @@ _MOST_MISTAKES = 3
 _MOST_CHECKS = 6
 
 
-class Review:
-    """A position is known by how many moves led to it. The first `placed` were never played.
-
-    `on_news` is called whenever there is more to show.
-    """
+class Review(Scoresheet):
+    """The first `placed` moves were never played. `on_news` is told of every change."""
 
     def __init__(self, game: "GameState", winner: str = "", placed: int = 0) -> None:
-        self.moves, self.placed, self.winner = list(game.moves), placed, winner
-        self.is_exact = is_solved(game.rules)
-        self.scores: dict[int, float] = {}  # X's.
-        self.proved: set[int] = set()
-        self.best: dict[int, Move] = {}
+        self.placed, self.winner, self.is_exact = placed, winner, is_solved(game.rules)
         self.mistakes: dict[int, Mistake] = {}
         self.once_blamed: set[int] = set()  # A deeper look may have cleared some of these.
         self.is_done = self._is_refined = False
         self.on_news: Callable[[], None] = lambda: None
         self._game = game.copy()
-        self._at_sight: dict[int, tuple[float, bool]] = {}  # X's score, and whether it is proved.
         self._refined: set[int] = set()
         self._checked: set[int] = set()
         self._rechecked: set[int] = set()
-        result = game.winner()
-        if result:
-            self._note(len(self.moves), RESULTS[result], True)
+        super().__init__(game)
+
+    def note(self, index: int, score: float, is_proved: bool) -> None:
+        """A proof may show that a mistake made no difference."""
+        super().note(index, score, is_proved)
+        for at in list(self.mistakes):
+            if at in self.proved and at + 1 in self.proved and not self.drop(at):
+                del self.mistakes[at]
 
     async def sketch(self, engine: "Adviser", clock: "Callable[[], float]") -> None:
         """Backwards, so that what is proved of the ending helps with what led to it."""
-        left = [index for index in self._backwards() if index not in self._at_sight]
+        left = [index for index in self._backwards() if index not in self.scores]
         whole, each = _SKETCH_SECONDS
         deadline = clock() + whole * len(left) / len(self._backwards())
         for done, index in enumerate(left):
@@ -98,13 +92,6 @@ class Review:
         ranked = [(one.player != self.winner, self._weight(one), one.index) for one in own]
         return self.mistakes[max(ranked)[2]] if own else None
 
-    def drop(self, index: int) -> float:
-        """What the move after `index` cost its player; 0 until both positions are judged."""
-        if index not in self.scores or index + 1 not in self.scores:
-            return 0.0
-        mover = player_of(index)
-        return seen_by(mover, self.scores[index]) - seen_by(mover, self.scores[index + 1])
-
     def position(self, index: int) -> "GameState":
         game = self._game
         while len(game.moves) > index:
@@ -122,38 +109,8 @@ class Review:
 
     async def _assess(self, index: int, engine: "Adviser", seconds: float) -> None:
         game = self.position(index)
-        self._learn(game, await engine.assess(game, seconds))
+        self.learn(game, await engine.assess(game, seconds))
         self.on_news()
-
-    def _learn(self, game: "GameState", assessment: "Assessment") -> None:
-        index, score = len(game.moves), seen_by(game.current_player, assessment.estimate)
-        self.best[index], mover = assessment.best, game.current_player
-        for move in self.moves[index : index + 1]:
-            verdict = assessment.verdicts.get(move)
-            if verdict:
-                self._note(index + 1, seen_by(mover, SCORES[verdict.outcome]), True)
-        is_drawn = score == 0.5 and proved_outcome(game, assessment) is not None
-        self._note(index, score, score in (0, 1) or is_drawn)
-
-    def _note(self, index: int, score: float, is_proved: bool) -> None:
-        """With hindsight, a position is worth at least what the move played made of it."""
-        if is_proved or index not in self.proved:
-            self._at_sight[index] = score, is_proved
-        if is_proved and score == RESULTS[other(player_of(index))] and index < len(self.moves):
-            index += 1  # No move gets out of a lost position.
-            self._at_sight[index] = score, True
-        while index in self._at_sight:
-            (score, is_proved), mover = self._at_sight[index], player_of(index)
-            later = self.scores.get(index + 1, score)
-            if not is_proved and seen_by(mover, later) > seen_by(mover, score):
-                score, is_proved = later, later == RESULTS[mover] and index + 1 in self.proved
-            self.scores[index] = score
-            if is_proved:
-                self.proved.add(index)
-            is_level = index + 1 in self.proved and score == later
-            if is_proved and (is_level or score == RESULTS[other(mover)]):
-                self.mistakes.pop(index, None)  # It turns out that it made no difference.
-            index -= 1
 
     def _suspects(self, sides: str) -> list[int]:
         """The moves still worth a check, a loser's first and then the costliest."""
@@ -189,9 +146,9 @@ class Review:
         self.mistakes.pop(index, None)
         self.best[index] = found.better
         if found.after:
-            self._learn(game.after(found.move), found.after.assessment)
-        self._note(index + 1, seen_by(found.player, found.kept), found.is_proved_after)
-        self._note(index, seen_by(found.player, found.had), found.is_proved_before)
+            self.learn(game.after(found.move), found.after.assessment)
+        self.note(index + 1, seen_by(found.player, found.kept), found.is_proved_after)
+        self.note(index, seen_by(found.player, found.had), found.is_proved_before)
         if min(found.cost, self.drop(index)) >= self._least_drop(index):
             self.mistakes[index] = found
             self.once_blamed.add(index)

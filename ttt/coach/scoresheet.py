@@ -1,0 +1,60 @@
+"""X's score at each position of a game: what the engine saw there, put right with hindsight."""
+
+from typing import TYPE_CHECKING
+
+from ttt.coach.analysis import proved_outcome
+from ttt.coach.evaluation import RESULTS, seen_by
+from ttt.engine.verdict import SCORES
+from ttt.rules.marks import other, player_of
+
+if TYPE_CHECKING:
+    from ttt.engine.verdict import Assessment
+    from ttt.rules.moves import Move
+    from ttt.rules.state import GameState
+
+
+class Scoresheet:
+    """A position is known by how many moves led to it."""
+
+    def __init__(self, game: "GameState") -> None:
+        self.moves = list(game.moves)
+        self.scores: dict[int, float] = {}
+        self.proved: set[int] = set()
+        self.best: dict[int, Move] = {}
+        self._at_sight: dict[int, tuple[float, bool]] = {}  # The score, and whether it is proved.
+        result = game.winner()
+        if result:
+            self.note(len(self.moves), RESULTS[result], True)
+
+    def drop(self, index: int) -> float:
+        """What the move after `index` cost its player; 0 until both positions are judged."""
+        if index not in self.scores or index + 1 not in self.scores:
+            return 0.0
+        mover = player_of(index)
+        return seen_by(mover, self.scores[index]) - seen_by(mover, self.scores[index + 1])
+
+    def learn(self, game: "GameState", assessment: "Assessment") -> None:
+        """Of one of the game's positions."""
+        index, mover = len(game.moves), game.current_player
+        self.best[index], score = assessment.best, seen_by(mover, assessment.estimate)
+        verdict = assessment.verdicts.get(self.moves[index]) if self.moves[index:] else None
+        if verdict:
+            self.note(index + 1, seen_by(mover, SCORES[verdict.outcome]), True)
+        self.note(index, score, proved_outcome(game, assessment) is not None)
+
+    def note(self, index: int, score: float, is_proved: bool) -> None:
+        """A position is worth at least what the move played made of it. No proof is forgotten."""
+        if is_proved or index not in self.proved:
+            self._at_sight[index] = score, is_proved
+        if is_proved and score == RESULTS[other(player_of(index))] and index < len(self.moves):
+            index += 1  # No move gets out of a lost position.
+            self._at_sight[index] = score, True
+        while index in self._at_sight:
+            (score, is_proved), mover = self._at_sight[index], player_of(index)
+            later = self.scores.get(index + 1, score)
+            if not is_proved and seen_by(mover, later) > seen_by(mover, score):
+                score, is_proved = later, later == RESULTS[mover] and index + 1 in self.proved
+            self.scores[index] = score
+            if is_proved:
+                self.proved.add(index)
+            index -= 1
