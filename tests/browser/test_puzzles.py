@@ -122,7 +122,7 @@ def test_puzzles_are_no_part_of_the_start_and_work_offline(new_player, host):
     "look",
     [
         {"color_scheme": "light", "viewport": {"width": 320, "height": 568}},
-        {"color_scheme": "dark", "viewport": {"width": 360, "height": 640}},
+        slow({"color_scheme": "dark", "viewport": {"width": 360, "height": 640}}),
         slow({"viewport": {"width": 667, "height": 375}}),
         slow({"forced_colors": "active", "viewport": {"width": 1280, "height": 800}}),
     ],

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.player import AXE
 from tests.games import LONG_ULTIMATE
 from tests.interpreters import PAGE_PYTHONS
+from tests.marks import slow
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
@@ -60,14 +61,13 @@ def test_a_review_of_3x3_shows_the_mistake_and_a_retry_leaves_the_score(new_play
 def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player):
     phone = new_player(**PHONE).open("#rules=ultimate&moves=" + LONG_ULTIMATE)
     page, graph = phone.page, phone.page.get_by_role("slider")
-    at_the_turning_point(phone)
-    assert (page.locator("#graph [data-score]").count(), page.evaluate(CUT_OFF)) == (49, [])
-    phone.press("Find a better move")
-    expect(phone.card).to_contain_text("Better was")
-    expect(page.locator("#choice-0")).to_be_visible(timeout=THINKING_MS)
-    assert page.evaluate(CUT_OFF) == []
+    expect(phone.button("Review")).to_be_in_viewport(ratio=1)
+    phone.press("Review")
+    expect(page.locator("#graph [data-score]")).to_have_count(49, timeout=THINKING_MS)
     phone.tap_twice(page.locator('#graph [data-move="13"]'))
     phone.expect_marks(13)
+    expect(page.locator("#choice-0")).to_be_visible(timeout=THINKING_MS)
+    assert page.evaluate(CUT_OFF) == []
     graph.focus()
     for key, count in (("ArrowRight", 14), ("End", 48), ("ArrowLeft", 47), ("Home", 0)):
         page.keyboard.press(key)
@@ -113,13 +113,16 @@ def test_set_up_paste_and_play_on(player):
     assert player.marks() == ("h8 h9", "i9")
 
 
-@pytest.mark.parametrize("look", [PHONE, {"color_scheme": "dark"}], ids=["phone", "dark desktop"])
-def test_axe_finds_nothing_in_a_study(new_player, look):
+@pytest.mark.parametrize(
+    "look", [PHONE, slow({"color_scheme": "dark"})], ids=["phone", "dark desktop"]
+)
+def test_a_study_fits_and_axe_finds_nothing(new_player, look):
     player = new_player(before=AXE.read_text("utf-8"), reduced_motion="reduce", **look)
     at_the_turning_point(player.open(OPEN_THREE))
     for names, shown in (
         ([], "#veil"),
-        (["Show why"], "#choice-2"),
+        (["Find a better move"], "#choice-2"),
+        (["Show why"], "#outlook.proved"),
         (["Proved"], "dialog dl"),
         (["More"], "dialog details"),
         (["More", "Paste a game"], "dialog select"),
@@ -130,6 +133,7 @@ def test_axe_finds_nothing_in_a_study(new_player, look):
         expect(player.page.locator(shown)).to_be_visible(timeout=THINKING_MS)
         found = player.page.evaluate("axe.run()")["violations"]
         assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
+        assert player.page.evaluate(CUT_OFF) == []
         player.page.keyboard.press("Escape")
 
 

@@ -11,14 +11,20 @@ import pytest
 from tests.games import DRAWN, X_WINS
 from tests.interpreters import PAGE_PYTHONS, run_portable
 from tests.portable.devices import SAVE, Device
+from tests.unit.page.machine import Machine
 from tests.unit.page.visitor import SAMPLE_1, Visitor, exchange, text_of
 
 WON = X_WINS.replace(" ", "")
 SAMPLE_2 = Path(__file__).with_name("save-v2.json")
 
 
+def hasty_device():
+    """The old sample has analysis on, which would deepen for 13 real seconds at each position."""
+    return Machine(has_worker=False, readings_a_second=20)
+
+
 def with_storage(**texts):
-    device = Device()
+    device = hasty_device()
     device.stored.update({SAVE + ("" if key == "save" else f":{key}"): texts[key] for key in texts})
     return Visitor(device=device)
 
@@ -167,7 +173,7 @@ def test_an_old_tab_takes_nothing_from_what_was_played_since():
 
 
 def test_a_migration_that_finds_no_room_or_no_code_leaves_the_old_save():
-    device = Device()
+    device = hasty_device()
     device.stored[SAVE], device.is_full = SAMPLE_1, True
     me = Visitor(device=device)
     assert (me.line, "is full" in me.notice) == ("e4e2e6e8e5", True)

@@ -90,9 +90,10 @@ def _describe_game(session: "Session", caption: Caption) -> list[Button]:
 def _story(session: "Session", mistake: "Mistake") -> str:
     if session.review.is_exact:
         return comments.in_plain_words(mistake)
-    story = comments.why(mistake) if session.is_veiled else comments.cure(mistake)
+    if not session.is_veiled:
+        return comments.cure(mistake)  # It says for itself what is only an estimate.
     is_final = session.review.is_done or (mistake.is_proved_before and mistake.is_proved_after)
-    return joined("" if is_final else say("First look:"), story)
+    return joined("" if is_final else say("First look:"), comments.why(mistake))
 
 
 def _remark(session: "Session") -> str:
