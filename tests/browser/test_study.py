@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.player import AXE
 from tests.games import LONG_ULTIMATE
 from tests.interpreters import PAGE_PYTHONS
-from tests.marks import slow
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
@@ -113,9 +112,8 @@ def test_set_up_paste_and_play_on(player):
     assert player.marks() == ("h8 h9", "i9")
 
 
-@pytest.mark.parametrize(
-    "look", [PHONE, slow({"color_scheme": "dark"})], ids=["phone", "dark desktop"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("look", [PHONE, {"color_scheme": "dark"}], ids=["phone", "dark desktop"])
 def test_a_study_fits_and_axe_finds_nothing(new_player, look):
     player = new_player(before=AXE.read_text("utf-8"), reduced_motion="reduce", **look)
     at_the_turning_point(player.open(OPEN_THREE))
