@@ -1,8 +1,15 @@
 """How a sentence for the player is made: whole, from a literal, with named arguments.
 
-So `pybabel extract -k say -k say_count:1,2` finds each one, and a translation may reorder it.
-Leave out `terminal/`, whose console has a `say` of its own.
+So Babel finds each one, and a translation may reorder it: see docs/languages.md.
 """
+
+import json
+
+try:
+    # Only the game's page has this module, and only in another language: static/js/language.js.
+    from player_language import translate
+except ImportError:
+    translate = None
 
 
 def say(english: str, **arguments: object) -> str:
@@ -10,7 +17,7 @@ def say(english: str, **arguments: object) -> str:
     >>> say("{mark} to move", mark="X")
     'X to move'
     """
-    return english.format(**arguments) if arguments else english
+    return _said(english, english, arguments)
 
 
 def say_count(one: str, many: str, count: int, **arguments: object) -> str:
@@ -19,9 +26,30 @@ def say_count(one: str, many: str, count: int, **arguments: object) -> str:
     >>> say_count("{count} move", "{count} moves", 2)
     '2 moves'
     """
-    return say(one if count == 1 else many, count=count, **arguments)
+    arguments["count"] = count
+    return _said(one, one if count == 1 else many, arguments)
+
+
+def _said(key: str, english: str, arguments: dict[str, object]) -> str:
+    translated: str = translate(key, json.dumps(arguments)) if translate else ""
+    return translated or (english.format(**arguments) if arguments else english)
+
+
+# Translators: two sentences, one after the other. Only what lies between them is used.
+_SPACE = say("{sentence} {next}", sentence="", next="")
+# Translators: two items of a list. Only what lies between them is used.
+_COMMA = say("{item}, {next}", item="", next="")
 
 
 def joined(*sentences: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
-    return " ".join([sentence for sentence in sentences if sentence])
+    return _SPACE.join([sentence for sentence in sentences if sentence])
+
+
+def listed(items: list[str]) -> str:
+    return _COMMA.join(items)
+
+
+def as_sentence(phrase: str) -> str:
+    """With a full stop, at which a screen reader pauses."""
+    return say("{phrase}.", phrase=phrase)

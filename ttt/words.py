@@ -26,7 +26,9 @@ _GOALS = {
 }
 # Where a full board would not explain it.
 _DRAWS = {
-    "infinite": say("Nobody made a line in {count} moves.", count=MOVE_LIMIT),
+    "infinite": say_count(
+        "Nobody made a line in {count} move.", "Nobody made a line in {count} moves.", MOVE_LIMIT
+    ),
     "ultimate": say(
         "No board is left, and nobody has three in a row. Only a line of boards counts."
     ),
@@ -80,6 +82,7 @@ def player_names(record: Record) -> tuple[str, str]:
 
 def friend(record: Record) -> str:
     """For the middle of a sentence."""
+    # Translators: it stands in for a {name}, so sentences must take both in one form.
     return record.second.name or say("your friend")
 
 
@@ -164,13 +167,8 @@ def ending(game: GameState) -> str:
     if not lines:
         return _DRAWS.get(game.rules.family, "") if game.winner() else ""
     regions, spans = game.regions(), ""
-
-    def name(move: Move) -> str:
-        region = region_of(regions, move)
-        return region.name if region else square_name(move)
-
     for first, last in lines:
-        span = say("from {first} to {last}", first=name(first), last=name(last))
+        span = _span(regions, first, last)
         spans = say("{one} and {other}", one=spans, other=span) if spans else span
     count, facts = len(lines), {"mark": other(game.current_player), "spans": spans}
     if regions:
@@ -192,9 +190,16 @@ def ending(game: GameState) -> str:
     )
 
 
+def _span(regions: list[Region], first: Move, last: Move) -> str:
+    start, end = region_of(regions, first), region_of(regions, last)
+    if start and end:
+        return say("from {place} to {other_place}", place=start.name, other_place=end.name)
+    return say("from {first} to {last}", first=square_name(first), last=square_name(last))
+
+
 def where_to_play(regions: list[Region]) -> str:
-    """Such as `the top left board` or `any open board`. Empty if there is none to play in."""
+    """Such as `in the top left board`. Empty if there is none to play in."""
     names = [region.name for region in regions if region.is_playable]
     if len(names) == 1:
-        return say("the {place} board", place=names[0])
-    return say("any open board") if names else ""
+        return say("in the {place} board", place=names[0])
+    return say("in any open board") if names else ""

@@ -4,11 +4,26 @@
 const STALL_MS = 10_000;
 const nativeFetch = globalThis.fetch.bind(globalThis);
 
-class DownloadError extends Error {}
+// The worker has no `boot`, and nobody reads its messages.
+const say = (english, facts) => globalThis.boot?.say(english, facts) ?? english;
+const nameOf = (url) => url.split("/").pop();
+
+/** Its message is made when it is read, since the player's language may arrive after it. */
+class DownloadError extends Error {
+  constructor(tell) {
+    super();
+    Object.defineProperty(this, "message", { get: tell });
+  }
+}
 
 async function read(url, cache, onBytes) {
   const response = await nativeFetch(url, { cache });
-  if (!response.ok) throw new DownloadError(`is missing from the site (error ${response.status})`);
+  if (!response.ok) {
+    const facts = { file: nameOf(url), status: response.status };
+    throw new DownloadError(() =>
+      say("The file {file} is missing from the site (error {status}).", facts),
+    );
+  }
   const reader = response.body.getReader();
   const chunks = [];
   let length = 0;
@@ -22,17 +37,21 @@ async function read(url, cache, onBytes) {
 
 /** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
 async function download(file, onBytes) {
+  const facts = { file: nameOf(file.url) };
   let problem;
   for (const cache of ["default", "reload"]) {
     try {
       const bytes = await read(file.url, cache, onBytes);
       if (bytes.length === file.size) return bytes;
-      problem = "arrived cut short or damaged";
+      problem = new DownloadError(() =>
+        say("The file {file} arrived cut short or damaged.", facts),
+      );
     } catch (error) {
-      problem = error instanceof DownloadError ? error.message : "could not be downloaded";
+      const tell = () => say("The file {file} could not be downloaded.", facts);
+      problem = error instanceof DownloadError ? error : new DownloadError(tell);
     }
   }
-  throw new DownloadError(`The file ${file.url.split("/").pop()} ${problem}.`);
+  throw problem;
 }
 
 /** As `download`, but rejects when nothing has come for a while. */
@@ -42,7 +61,7 @@ export function downloadUnlessStalled(file, onProgress) {
     const wait = () => {
       onProgress();
       clearTimeout(timer);
-      timer = setTimeout(reject, STALL_MS, new DownloadError("A download has stopped."));
+      timer = setTimeout(reject, STALL_MS, new DownloadError(() => say("A download has stopped.")));
     };
     wait();
     download(file, wait).then(resolve, reject);

@@ -42,7 +42,7 @@ function watchForCrash(modules) {
   addEventListener("unhandledrejection", ({ reason }) => {
     const ours = modules.some(({ url }) => reason?.stack?.includes(url));
     if (ours || reason instanceof WebAssembly.RuntimeError) {
-      boot.failOnSite("Python could not start: one of its files is damaged.");
+      boot.failOnSite(() => boot.say("Python could not start: one of its files is damaged."));
     }
   });
 }
@@ -71,18 +71,24 @@ function deliveryFor(site, interpreter, kept) {
     if (!unpacked.has(bundle)) unpack(interpreter, await downloadUnlessStalled(bundle, boot.moved));
     unpacked.add(bundle);
   }
+  async function fetchSentences() {
+    if (!(await boot.language.fetchLatePart()))
+      throw new Error(boot.say("A part of the page did not arrive."));
+  }
   const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
   async function explain(error) {
     if (!(await isOutdated(site))) {
-      throw new Error(`${error.message} Check your connection, then try again.`);
+      throw new Error(
+        boot.say("{cause} Check your connection, then try again.", { cause: error.message }),
+      );
     }
     dispatchEvent(new Event("ttt:outdated"));
-    throw new Error("A new version has replaced this one. Reload to go on.");
+    throw new Error(boot.say("A new version has replaced this one. Reload to go on."));
   }
 
   return {
     async fetchModule(module) {
-      await Promise.all(bundlesOf(module).map(install)).catch(explain);
+      await Promise.all([...bundlesOf(module).map(install), fetchSentences()]).catch(explain);
       await importAhead(interpreter, site.features[module].imports);
     },
     stylesAt: (name) => site.late[`${name}.css`].url,
@@ -120,7 +126,8 @@ async function launch() {
   // no progress, and hang on a cut file. So they start at once, and `fetch` answers from them.
   const downloads = downloadAll(data, note);
   const startBundle = downloads.get(site.start.url);
-  for (const bytes of downloads.values()) bytes.catch((error) => boot.failOnSite(error.message));
+  for (const bytes of downloads.values())
+    bytes.catch((error) => boot.failOnSite(() => error.message));
   const stopLending = lendToFetch(downloads);
   for (const { url } of [...runtime.modules, site.host]) import(url).catch(boot.failOnScript);
 
@@ -132,9 +139,10 @@ async function launch() {
     boot.delivery = deliveryFor(site, interpreter, new Map(site.group && downloads));
     stopLending();
     await nextTask();
+    await boot.language?.lendTo(interpreter);
     unpack(interpreter, await startBundle);
     await importAhead(interpreter, site.imports);
   });
 }
 
-if (boot && root.dataset.state === "loading") launch().catch(boot.failOnScript);
+if (boot && !boot.hasFailed) launch().catch(boot.failOnScript);

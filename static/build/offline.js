@@ -29,7 +29,8 @@ export function watchReleases(site) {
   }
 
   function ask(worker) {
-    for (const runtime of wanted) worker.postMessage({ release: site.release, runtime });
+    const { release } = site;
+    for (const runtime of wanted) worker.postMessage({ release, runtime, language: root.lang });
   }
 
   async function onAnswer({ data: { release, runtime, kept } }) {

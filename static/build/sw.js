@@ -9,6 +9,7 @@ const SCOPE = new URL(self.registration.scope);
 const PREFIX = `ttt:${SCOPE.pathname}:`;
 const PAGE = "index.html";
 const WORKSHOP_PAGE = `workshop/${PAGE}`;
+const ON_REQUEST = /^(workshop|live|language-)/;
 const cacheName = (group) => PREFIX + RELEASE.groups[group].cache;
 const groupsFor = (wish) => (wish === "workshop" ? [wish, "pyodide"] : [wish]);
 
@@ -66,7 +67,9 @@ async function keep(group) {
 async function groupsUsedBefore() {
   const names = await caches.keys();
   const isUsed = (group) => names.some((name) => name.startsWith(`${PREFIX}${group}-`));
-  const used = ["workshop", "live"].filter((group) => RELEASE.groups[group] && isUsed(group));
+  const used = Object.keys(RELEASE.groups).filter(
+    (group) => ON_REQUEST.test(group) && isUsed(group),
+  );
   return used.flatMap(groupsFor);
 }
 
@@ -80,8 +83,9 @@ async function dropOtherReleases() {
   await Promise.all(stale.map((name) => caches.delete(name)));
 }
 
-async function answer({ data: { release, runtime }, source }) {
-  const groups = new Set([...RELEASE.precache, ...groupsFor(runtime)]);
+async function answer({ data: { release, runtime, language }, source }) {
+  const spoken = [`language-${language}`].filter((group) => RELEASE.groups[group]);
+  const groups = new Set([...RELEASE.precache, ...groupsFor(runtime), ...spoken]);
   const outcomes = await Promise.allSettled([...groups].map(keep));
   await self.clients.claim();
   if (release === RELEASE.id) await dropOtherReleases();

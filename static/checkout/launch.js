@@ -25,11 +25,13 @@ boot.delivery = {
   keepOffline() {},
 };
 
-boot.stallMessage =
+boot.tellOfStall = () =>
   "Python has not started. Look for the cause below, in the console, or in the server’s output.";
 new PerformanceObserver(boot.moved).observe({ type: "resource" });
 document.getElementById("pyscript").addEventListener("error", () => {
-  boot.fail("PyScript is not installed. Run “npm ci” in the project’s folder, then try again.");
+  boot.fail(
+    () => "PyScript is not installed. Run “npm ci” in the project’s folder, then try again.",
+  );
 });
 
 if (new URLSearchParams(location.search).get("python")?.toLowerCase() === "pyodide") {
@@ -38,3 +40,9 @@ if (new URLSearchParams(location.search).get("python")?.toLowerCase() === "pyodi
   main.type = "py";
   main.setAttribute("config-parser", new URL("config.js", import.meta.url));
 }
+
+// Python takes the player's language when it first imports ttt, so it must be there by then.
+import(document.getElementById("pyscript").src).then(
+  ({ hooks }) => hooks.main.onReady.add(({ interpreter }) => boot.language?.lendTo(interpreter)),
+  () => {}, // Its tag reports that.
+);

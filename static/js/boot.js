@@ -13,15 +13,19 @@
   const withoutUploadNumber = (key) => key.replace(/^ttt:\/html\/[\d-]+\//, "ttt:/html/*/");
   let quietTicks = 0;
   const siteRoot = new URL(root.dataset.root ?? ".", location.href);
+  const say = (english, facts) => boot.say(english, facts);
 
   const boot = {
     siteRoot,
     saveKey: withoutUploadNumber(`ttt:${siteRoot.pathname}:save`),
     withoutUploadNumber,
     isEmbedded: new URLSearchParams(location.search.toLowerCase()).has("embed"),
+    hasFailed: false,
+    // language.js replaces it.
+    say: (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts?.[name]),
     // These three are for the launcher, in static/checkout/ or static/build/, to set.
     delivery: undefined,
-    stallMessage: "The download has stopped. Check your connection, then try again.",
+    tellOfStall: () => say("The download has stopped. Check your connection, then try again."),
     onQuiet() {},
 
     moved() {
@@ -31,21 +35,31 @@
       if (!isLoading()) return;
       boot.moved();
       element("progress").value = percent;
-      element("loading-text").textContent = `Getting ready… ${percent}%`;
+      element("loading-text").textContent = say("Getting ready… {percent}%", { percent });
     },
-    fail(message) {
+    /** `tell` gives the message, once the player's language is here. */
+    async fail(tell) {
+      boot.hasFailed = true;
+      await boot.language?.ready;
       if (!isLoading()) return;
       root.dataset.state = "failed";
-      element("notice").textContent = message;
+      element("notice").textContent = tell();
       element("retry").hidden = false;
     },
-    failOnSite: (cause) => boot.fail(`${cause} Try again; if that fails, tell the site’s owner.`),
+    failOnSite(tell) {
+      boot.fail(() =>
+        say("{cause} Try again; if that fails, tell the site’s owner.", { cause: tell() }),
+      );
+    },
     failOnScript(error) {
       console.error(error);
-      boot.failOnSite("One of the game’s scripts is missing, damaged or served as the wrong type.");
+      boot.failOnSite(() =>
+        say("One of the game’s scripts is missing, damaged or served as the wrong type."),
+      );
     },
   };
   window.boot = boot;
+  boot.language = window.startLanguage?.(boot); // The workshop has none.
 
   function hasGameToLoad() {
     try {
@@ -67,7 +81,7 @@
       quietTicks += 1;
       if (!isLoading()) clearInterval(timer);
       else if (quietTicks === PROBE_AFTER_TICKS) boot.onQuiet();
-      else if (quietTicks >= FAIL_AFTER_TICKS) boot.fail(boot.stallMessage);
+      else if (quietTicks >= FAIL_AFTER_TICKS) boot.fail(boot.tellOfStall);
     }, TICK_MS);
   }
 
@@ -76,7 +90,7 @@
       addEventListener(`${type}:progress`, boot.moved);
       // PyScript says "done" after an exception too, and by then a good start has said "ready".
       addEventListener(`${type}:done`, () => {
-        boot.failOnSite("The game hit an error in its own code.");
+        boot.failOnSite(() => say("The game hit an error in its own code."));
       });
     }
   }
@@ -98,14 +112,18 @@
   element("board").addEventListener("click", (event) => holdTap(event.target));
   element("retry").addEventListener("click", retry);
   if (location.protocol === "file:") {
-    boot.fail(
-      "Browsers cannot run this game from a file. Put its folder on a web host, or run " +
-        "“python3 -m http.server” in the folder and open the address that it prints.",
+    boot.fail(() =>
+      say(
+        "Browsers cannot run this game from a file. Put its folder on a web host, or run " +
+          "“python3 -m http.server” in the folder and open the address that it prints.",
+      ),
     );
   } else if (typeof WebAssembly !== "object") {
-    boot.fail(
-      "This game needs WebAssembly, which is off or missing in this browser. Try another " +
-        "browser or, in Lockdown Mode, make an exception for this site.",
+    boot.fail(() =>
+      say(
+        "This game needs WebAssembly, which is off or missing in this browser. Try another " +
+          "browser or, in Lockdown Mode, make an exception for this site.",
+      ),
     );
   } else {
     watchForStall();

@@ -2,6 +2,7 @@
 // Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
 // and the interpreters differ on null.
 import { attempt } from "./attempt.js";
+import { tellOfLostPart } from "./wording.js";
 import { connect } from "./worker-line.js";
 
 export * from "./back-button.js";
@@ -9,10 +10,10 @@ export * from "./files.js";
 export * from "./sound.js";
 export * from "./storage.js";
 export { nextTask } from "./tasks.js";
+export * from "./wording.js";
 
 const { boot } = window;
 const root = document.documentElement;
-const dateFormats = {}; // Kept, because making one is slow.
 const fetching = new Map();
 const siteTitle = document.title; // Python adds to it.
 const relays = document.querySelector("meta[name=relays]")?.content.match(/\S+/g) ?? [];
@@ -35,7 +36,7 @@ export function clearFragment() {
 export async function share(url, text) {
   try {
     if (navigator.share) {
-      await navigator.share({ title: siteTitle, text, url });
+      await navigator.share({ title: title(), text, url });
       return "shared";
     }
   } catch (error) {
@@ -59,26 +60,12 @@ export const randomKey = () =>
 
 export const address = () => location.origin + location.pathname;
 export const isEmbedded = () => boot.isEmbedded;
-export const title = () => siteTitle;
+export const title = () => boot.say(siteTitle);
 export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
 export const reload = () => location.reload();
 export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
 export const clock = () => performance.now() / 1000;
-
-/** With the time if it is of this year, and otherwise with the year. */
-export function formatDate(milliseconds) {
-  const [date, today] = [new Date(milliseconds), new Date()];
-  const options = { day: "numeric", month: "short" };
-  if (date.getFullYear() !== today.getFullYear()) options.year = "numeric";
-  else Object.assign(options, { hour: "numeric", minute: "2-digit" });
-  const key = options.year ?? "";
-  dateFormats[key] ??= new Intl.DateTimeFormat(
-    navigator.language.startsWith("en") ? [] : "en",
-    options,
-  );
-  return dateFormats[key].format(date);
-}
 
 export function afterFrame(callback) {
   requestAnimationFrame(() => setTimeout(callback));
@@ -108,7 +95,7 @@ export function fetchStyles(name) {
     link.onerror = () => {
       fetching.delete(href);
       link.remove();
-      resolve("A part of the page did not arrive. Check your connection, then try again.");
+      resolve(tellOfLostPart());
     };
     document.head.append(link);
   };

@@ -24,7 +24,10 @@ const local = () => (boot.isEmbedded ? memory : localStorage);
 const session = () => (boot.isEmbedded ? tabMemory : sessionStorage);
 
 // Writes that wait for room, oldest first. Reads see them, so the page plays on from memory.
-const unsaved = new Map();
+const unsaved = new Map(history.state?.unsaved);
+// A change of language reloads the page, and they go along in its entry of the history.
+if (unsaved.size) history.replaceState(null, "");
+if (boot.language) boot.language.toCarry = () => (unsaved.size ? { unsaved } : history.state);
 // What another tab has saved since is not to be overwritten.
 addEventListener("storage", ({ key }) => unsaved.delete(key));
 

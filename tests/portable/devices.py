@@ -177,6 +177,21 @@ class Host:
     def formatDate(self, milliseconds):
         return f"at {int(milliseconds) // 1000}"
 
+    def language(self):
+        return "en"
+
+    def languages(self):
+        return "en es"
+
+    def nameOfLanguage(self, code):
+        return code.upper()
+
+    def chooseLanguage(self, code):
+        return Later("No connection.")
+
+    def languageProblem(self):
+        return ""
+
     def licences(self):
         return "LICENSE"
 

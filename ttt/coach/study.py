@@ -109,7 +109,7 @@ def _prospect(position: Study, mark: str) -> str:
     count = moves_to_end(verdict)
     if count is None:
         return say("That lets {mark} win.", mark=mark)
-    if position.exact:
+    if position.exact or count == 1:
         return say_count(
             "That lets {mark} win in {count} move.",
             "That lets {mark} win in {count} moves.",
@@ -117,7 +117,7 @@ def _prospect(position: Study, mark: str) -> str:
             mark=mark,
         )
     return say_count(
-        "That lets {mark} win in {count} move.",
+        "That lets {mark} win in at most {count} move.",
         "That lets {mark} win in at most {count} moves.",
         count,
         mark=mark,

@@ -10,7 +10,7 @@ from ttt.match.link import link_from, link_pairs, read_fields, write_fragment
 from ttt.match.match import Match
 from ttt.match.record import Record
 from ttt.rules.notation import is_number
-from ttt.sentences import say
+from ttt.sentences import say, say_count
 
 MAX_LENGTH = 2048
 _MAX_TIME_DIGITS = 10
@@ -51,7 +51,13 @@ def write_live_link(record: Record, earlier: Record | None = None) -> str:
 def read_message(text: str) -> Message:
     """Raises ValueError, naming what is wrong."""
     if len(text) > MAX_LENGTH:
-        raise ValueError(say("It is longer than {count} characters.", count=MAX_LENGTH))
+        raise ValueError(
+            say_count(
+                "It is longer than {count} character.",
+                "It is longer than {count} characters.",
+                MAX_LENGTH,
+            )
+        )
     return message_from(read_fields(text))
 
 

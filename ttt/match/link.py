@@ -9,7 +9,7 @@ from ttt.match.record import Record, new_record
 from ttt.match.seats import LIVE, Seat, named, plain_name
 from ttt.rules.marks import O, X, other
 from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_moves
-from ttt.sentences import say
+from ttt.sentences import say, say_count
 
 MAX_LENGTH = 8192
 _KEYS = ("rules", "moves", "opponent", "you", "puzzle")
@@ -65,7 +65,13 @@ def read_fields(fragment: str) -> dict[str, str]:
     Raises ValueError past MAX_LENGTH, and for a link that was cut short.
     """
     if len(fragment) - fragment.startswith("#") > MAX_LENGTH:
-        raise ValueError(say("It is longer than {count} characters.", count=MAX_LENGTH))
+        raise ValueError(
+            say_count(
+                "It is longer than {count} character.",
+                "It is longer than {count} characters.",
+                MAX_LENGTH,
+            )
+        )
     # A link that passed through two apps may have been encoded, or escaped, by both.
     text = _unescaped(_unescaped(fragment, "%"), "%").replace("+", " ")
     fields: dict[str, str] = {}

@@ -11,7 +11,7 @@ from ttt.puzzles.course import PLAN, candidates, shape
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState, replay
-from ttt.sentences import joined, say
+from ttt.sentences import joined, say, say_count
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -140,7 +140,12 @@ async def _answers(game: GameState, kind: str, engine: "Adviser") -> "list[Move]
 def _puzzle(game: GameState, kind: str) -> Puzzle:
     mark = game.current_player
     tasks = {
-        WIN_NOW: say("{mark} to move: win in one move.", mark=mark),
+        WIN_NOW: say_count(
+            "{mark} to move: win in one move.",
+            "{mark} to move: win in {count} moves.",
+            1,
+            mark=mark,
+        ),
         BLOCK: say("{mark} to move: block the line that is about to win.", mark=mark),
         FORK: say("{mark} to move: make a fork.", mark=mark),
         STOP_FORK: say("{mark} to move: stop a fork.", mark=mark),

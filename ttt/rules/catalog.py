@@ -32,7 +32,7 @@ def rules_named(name: str) -> Rules:
 
     One game has one name: `3x3-3` comes back as `classic`.
     """
-    plain = "".join([narrow(char) for char in str(name)[:_MAX_NAME] if char.strip()]).lower()
+    plain = "".join([char for char in narrow(str(name)[:_MAX_NAME]) if char.strip()]).lower()
     for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
         plain = plain.replace(typed, meant)
     for rules in NAMED:

@@ -110,7 +110,7 @@ def _split_row(row: Any, cols: int) -> list[Any]:
 
 
 def _mark(cell: Any, square: Move) -> str:
-    text = "" if cell is None else "".join([narrow(char) for char in str(cell)]).strip(" ").upper()
+    text = "" if cell is None else narrow(str(cell)).strip(" ").upper()
     if text in (X, O) or text in _BLANKS:
         return text if text in (X, O) else EMPTY
     raise ValueError(

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 DIGITS = "0123456789"
 _SEPARATORS = " \t\r\n\u00a0,;.+_-–—"
+_ZEROS = (0x660, 0x6F0, 0x966, 0x9E6, 0xE50)  # Arabic, Persian, Devanagari, Bengali and Thai.
+_CYRILLIC = "асеохАВСЕНКМОХ"  # noqa: RUF001
 _MAX_DIGITS = 9
 _MAX_QUOTED = 24
 
@@ -50,9 +52,19 @@ def read_moves(text: str) -> list[Move]:
     return [Move(int(word[1:]) - 1, LETTERS.index(word[0])) for word in words]
 
 
-def narrow(char: str) -> str:
-    """The ASCII form of a full-width character, which East Asian keyboards type."""
-    return chr(ord(char) - 0xFEE0) if 0xFF01 <= ord(char) <= 0xFF5E else char
+def narrow(text: str) -> str:
+    """`text`, with ASCII for what other keyboards type in its place."""
+    return "".join([char if char < "\x80" else _ascii_for(char) for char in text])
+
+
+def _ascii_for(char: str) -> str:
+    code = ord(char)
+    if 0xFF01 <= code <= 0xFF5E:  # Full-width.
+        return chr(code - 0xFEE0)
+    for zero in _ZEROS:
+        if zero <= code <= zero + 9:
+            return DIGITS[code - zero]
+    return "aceoxABCEHKMOX"[_CYRILLIC.index(char)] if char in _CYRILLIC else char
 
 
 def is_number(text: str) -> bool:

@@ -22,7 +22,7 @@ def on_board(given: Any, rules: Rules) -> Move:
 
 def _named(name: str, rules: Rules) -> Move:
     try:
-        (move,) = read_moves("".join([narrow(char) for char in name[:_MAX_NAME]]))
+        (move,) = read_moves(narrow(name[:_MAX_NAME]))
     except ValueError:
         raise OutOfRangeError(f"{_FORMS}, not {quoted(name)}.") from None
     if 0 <= move.row < rules.rows and move.col < rules.cols:

@@ -46,7 +46,7 @@ class GameState:
         moves, result = read_transcript(text)
         game = _played(cls(rules), moves)
         if result and game.winner() not in (None, result):
-            raise ValueError("The result at the end is not the one that these moves reach.")
+            raise ValueError(say("The result at the end is not the one that these moves reach."))
         return game
 
     @classmethod

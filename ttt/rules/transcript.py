@@ -3,11 +3,11 @@
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import DIGITS, LETTERS, is_number, is_printable, narrow, read_moves
-from ttt.sentences import joined, say
+from ttt.sentences import joined, say, say_count
 
 MAX_LENGTH = 10_000
 # What pasting, a Python list or an annotator leaves between moves.
-_BLANKS = "\t\r\n\u00a0\u3000\ufeff,;、!?#()[]{}\"'`“”‘’…"  # noqa: RUF001
+_BLANKS = "\t\r\n\u00a0\u3000\ufeff,;、。،؛!?#()[]{}\"'`“”‘’…"  # noqa: RUF001
 _RESULTS = (
     (X, ("1-0", "x wins", "x won")),
     (O, ("0-1", "o wins", "o won")),
@@ -21,8 +21,16 @@ def read_transcript(text: str) -> tuple[list[Move], str]:
     if not isinstance(text, str):
         raise ValueError(f'Moves are text such as "b2 a1", not of type {type(text).__name__}.')
     if len(text) > MAX_LENGTH:
-        raise ValueError(f"A list of moves may have {MAX_LENGTH} characters.")
-    chars = [narrow(char) for char in text.replace("–", "-").replace("—", "-")]
+        raise ValueError(
+            say_count(
+                "A list of moves may have {count} character.",
+                "A list of moves may have {count} characters.",
+                MAX_LENGTH,
+            )
+        )
+    # The page's own list starts with this word.
+    text = text.replace(say("Start"), "", 1)
+    chars = narrow(text.replace("–", "-").replace("—", "-"))
     spaced = "".join(
         [char if is_printable(char) and char not in _BLANKS else " " for char in chars]
     )
@@ -38,7 +46,7 @@ def read_transcript(text: str) -> tuple[list[Move], str]:
 
 
 def _read_marked(words: list[str]) -> list[Move]:
-    """The page's own list starts with `Start`, and has the player's mark before each square."""
+    """The page's own list has the player's mark before each square."""
     squares: list[str] = []
     count = 0
     for word in words[words[:1] == ["start"] :]:

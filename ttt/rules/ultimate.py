@@ -11,6 +11,7 @@ SIDE = 3
 _BOARDS = tuple([Move(row, col) for row in range(SIDE) for col in range(SIDE)])
 # Never a bare "right": "the right board" would be misread.
 PLACES = (
+    # Translators: these nine are a {place}, of a small board or of a square.
     (say("top left"), say("top middle"), say("top right")),
     (say("middle left"), say("centre"), say("middle right")),
     (say("bottom left"), say("bottom middle"), say("bottom right")),

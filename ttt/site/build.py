@@ -7,6 +7,7 @@ from typing import Any
 
 from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, Page
+from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
 from ttt.site.parts import LIVE, MANIFEST, WORKSHOP_HOST, site_parts
 from ttt.site.preview import PICTURE, preview_tags
@@ -33,7 +34,9 @@ def build_site(
     html, css = with_relays(parts["index.html"].decode(), relays), parts["style.css"].decode()
     relays = relays_of(html)
     kinds = [*_IN_SHELL, "pyscript", python, "pyodide", WORKSHOP, *([LIVE] if relays else [])]
-    assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in kinds}
+    spoken = {code: f"{LANGUAGE}-{code}" for code in plan["languages"]}
+    assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in [*kinds, *spoken.values()]}
+    html = with_languages(html, [assets[kind].url(f"{code}.js") for code, kind in spoken.items()])
     renamed = {f"static/js/{name}": assets["js"].url(name) for name in ("boot.js", "host.js")}
     renamed |= {
         f"static/icons/{name}": assets["icons"].url(name) for name in _folder(parts, "icons")

@@ -41,6 +41,12 @@ def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, Any]]:
     return {name: _bundle(texts) for name, texts in sources.items()}, features
 
 
+def late_texts(graph: ModuleGraph) -> set[str]:
+    """The strings that features hold, and the start does not."""
+    at_start = {text for name in graph.needed_by(PAGE) for text in graph[name].strings}
+    return {text for module in graph.all_needed() for text in module.strings} - at_start
+
+
 def _bundle_name(module: str) -> str:
     """Each package under ttt, or under ttt.web, has a bundle."""
     return module.removeprefix("ttt.").removeprefix("web.").split(".")[0] + ".json"

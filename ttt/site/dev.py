@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from ttt.site import file_list, npm
 from ttt.site.checkout import read_config, read_text
 from ttt.site.errors import SiteError
+from ttt.site.languages import catalogue_paths, with_languages
 from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.parts import PACKED
 from ttt.site.relays import with_relays
@@ -31,8 +32,9 @@ def _read(root: Path, relays: list[str] | None, name: str) -> bytes | None:
         if path.name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
             read_config(root / path.parent)  # PyScript's own parser lets mistakes pass.
             return file_list.mended_config(ModuleGraph(root, root / path.parent)).encode()
-        if name == PAGE and relays is not None:
-            return with_relays(read_text(root, PAGE), relays).encode()
+        if name == PAGE:
+            page = with_languages(read_text(root, PAGE), catalogue_paths(root))
+            return with_relays(page, relays).encode()
         return (root / path).read_bytes()
     except SiteError as error:
         print(f"ttt: {error}", flush=True)

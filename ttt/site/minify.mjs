@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "esbuild";
+import { readCatalogue } from "../../static/checkout/po.js";
 
 // What PyScript needs only for its library, its workers, its plugins and packages, with what
 // takes the place of each. Its IndexedDB goes too: where a frame denies that, Pyodide never starts.
@@ -61,14 +62,24 @@ function styleOf(stylesheets) {
   return minify({ bundle: true, ...inline(imports.join(""), "css"), plugins: [addressFromPage] });
 }
 
-async function run({ modules, scripts, pages, cutsPyScript }) {
+function catalogueAt(path) {
+  const code = posix.basename(path, ".po");
+  try {
+    return [code, readCatalogue(code, readFileSync(path, "utf8"))];
+  } catch (error) {
+    throw new Error(`${path}: ${error.message}`);
+  }
+}
+
+async function run({ modules, scripts, pages, translations, cutsPyScript }) {
   const files = {};
   for (const path of modules) files[path] = await minify({ ...bundled, entryPoints: [path] });
   for (const path of scripts) files[path] = await minify({ entryPoints: [path] });
   const styles = await Promise.all(pages.map(styleOf));
   const core = inline('export { hooks } from "@pyscript/core";', "js");
   const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, plugins: [leaveOut] }));
-  return { files, styles, pyscript, inputs, addresses };
+  const catalogues = Object.fromEntries(translations.map(catalogueAt));
+  return { files, styles, pyscript, catalogues, inputs, addresses };
 }
 
 try {

@@ -26,6 +26,7 @@ class Module:
             tree = ast.Module([], [])  # The checkout's page shows the error; a build refuses it.
         self.nodes = list(_running_nodes(tree))
         strings = [str(node.value) for node in self.nodes if isinstance(node, ast.Constant)]
+        self.strings = strings
         self.imports_at_once = list(self._imported(tree.body))
         # A module's name in a string may be on its way to `__import__`.
         self.may_import = [*self._imported(self.nodes), *strings]

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ttt.site import bundles, file_list, library, npm, runtimes
+from ttt.site import bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, Page, read_config, read_text
 from ttt.site.copied import copied_files
@@ -24,7 +24,12 @@ _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.
 WORKSHOP_HOST = "static/workshop/host.js"
 LIVE = "live"
 _WIRE = "static/live/wire.js"
-_SCRIPTS = ("static/js/boot.js", "static/build/sw.js", f"{runtimes.MICROPYTHON}/micropython.mjs")
+_SCRIPTS = (
+    "static/js/boot.js",
+    "static/js/language.js",
+    "static/build/sw.js",
+    f"{runtimes.MICROPYTHON}/micropython.mjs",
+)
 _STAND_IN = "ttt/site/standins/pyscript.py"
 _PREVIEW = f"static/{PICTURE}"
 _TOP_FILES = ("static/404.html", "static/_headers")
@@ -39,7 +44,8 @@ def site_parts(root: Path) -> Files:
     page, config = Page(read_text(root, PAGE)), read_config(root)
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
-    python, plan = _python(root, config)
+    graph = ModuleGraph(root)
+    python, plan = _python(graph, config)
     plan["config"] = _without_files(config)
     workshop_page = Page(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
@@ -52,6 +58,10 @@ def site_parts(root: Path) -> Files:
     live |= {f"{LIVE}.json": python["late"].pop(f"{LIVE}.json")}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
     service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
+    # As one file, since a seventh request would wait for one of the browser's six connections.
+    scripts["boot.js"] = scripts.pop("language.js") + scripts["boot.js"]
+    start_text = page.html + b"".join(scripts.values()).decode()
+    plan["languages"] = list(minified["catalogues"])
     icons = {f"static/icons/{path.name}" for path in (root / "static/icons").glob("*")}
     icons = {path for path in icons if f'"{path}"' in page.html + manifest}
     taken_in = {*minified["inputs"], *icons, *_TOP_FILES, MANIFEST, "LICENSE", _PREVIEW}
@@ -71,9 +81,11 @@ def site_parts(root: Path) -> Files:
         WORKSHOP: {"host.js": workshop_host, "start.json": workshop_bundle},
         LIVE: live,
         **python,
+        **languages.language_folders(minified["catalogues"], bundles.late_texts(graph), start_text),
     }
+    language_tag = page.script("language").opening + "</script>"
     return {
-        PAGE: without_checkout_tags(page.html).encode(),
+        PAGE: without_checkout_tags(page.html).replace(language_tag, "").encode(),
         MANIFEST: manifest.encode(),
         PICTURE: (root / _PREVIEW).read_bytes(),
         "plan.json": json.dumps(plan).encode(),
@@ -94,9 +106,9 @@ def _check_scripts(page: Page) -> None:
         _note("index.html has inline JavaScript, which a built site will not run. Use a file.")
 
 
-def _python(root: Path, config: dict[str, Any]) -> tuple[dict[str, Files], dict[str, Any]]:
+def _python(graph: ModuleGraph, config: dict[str, Any]) -> tuple[dict[str, Files], dict[str, Any]]:
     """The bundles, by folder, and their part of the plan."""
-    graph = ModuleGraph(root)
+    root = graph.root
     if not file_list.is_current(graph):
         _note(file_list.ADVICE)
     listed = file_list.other_files(config)
@@ -146,11 +158,12 @@ def _minify(root: Path, pages: list[Page], late_styles: list[str], cuts_pyscript
         "modules": [*_MODULES, WORKSHOP_HOST, _WIRE],
         "scripts": _SCRIPTS,
         "pages": linked + [[path] for path in late_styles],
+        "translations": languages.catalogue_paths(root),
         "cutsPyScript": cuts_pyscript,
     }
     output, complaint = npm.run(root, "node", "ttt/site/minify.mjs", typed=json.dumps(job))
     if complaint:
-        raise SiteError(f"The scripts and styles could not be minified. {complaint}")
+        raise SiteError(f"The scripts, styles and translations could not be packed. {complaint}")
     return json.loads(output)
 
 

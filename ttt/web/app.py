@@ -58,6 +58,7 @@ class App:
         is_blank = is_small(tab.match.game.rules) and not tab.match.line and scene.shows_game
         if pending_tap and is_blank and tab.match.is_players_turn:
             tab.play(pending_tap)
+        scene.notice = joined(scene.notice, scene.host.languageProblem())
         self.refresh()
 
     def do(self, intent: "Intent", value: str = "") -> None:

@@ -17,15 +17,15 @@ if TYPE_CHECKING:
         # links.py
         "link", "paste", "share", "copy", "go_live", "by_link",
         # Features, in the order of FEATURES.
-        "open", "how", "toggle", "size", "names", "games", "ask_remove", "remove", "reset_score",
-        "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint", "analyse",
-        "explain_analysis", "review", "study", "try_move", "resume_review", "follow", "study_link",
-        "study_moves", "study_set_up", "turning_point", "show_why", "reveal", "next_move",
-        "to_game", "variation", "drop_variation", "study_menu", "ask_paste", "ask_play_on",
-        "play_on", "set_up", "change_brush", "clear_marks", "puzzles", "puzzle", "shared_puzzle",
-        "reply", "warm_up", "offer",
-        "tutorial", "migrate", "take_seat", "keep_live", "live_link", "show_code", "take_back",
-        "answer", "ask_resign", "resign", "rematch", "adopt",
+        "open", "how", "toggle", "size", "names", "language", "games", "ask_remove", "remove",
+        "reset_score", "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint",
+        "analyse", "explain_analysis", "review", "study", "try_move", "resume_review", "follow",
+        "study_link", "study_moves", "study_set_up", "turning_point", "show_why", "reveal",
+        "next_move", "to_game", "variation", "drop_variation", "study_menu", "ask_paste",
+        "ask_play_on", "play_on", "set_up", "change_brush", "clear_marks", "puzzles", "puzzle",
+        "shared_puzzle", "reply", "warm_up", "offer", "tutorial", "migrate", "take_seat",
+        "keep_live", "live_link", "show_code", "take_back", "answer", "ask_resign", "resign",
+        "rematch", "adopt",
     ]
     # fmt: on
     # What a handler has left to do. The app runs it in the background, and draws again after it.
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 # A feature is fetched when one of its intents is first asked for: see loader.py.
 FEATURES: "dict[str, tuple[Intent, ...]]" = {
-    "ttt.web.sheets.choices:Choices": ("open", "how", "toggle", "size", "names"),
+    "ttt.web.sheets.choices:Choices": ("open", "how", "toggle", "size", "names", "language"),
     "ttt.web.sheets.games:Games": ("games", "ask_remove", "remove", "reset_score"),
     "ttt.web.sheets.files:Files": ("download", "load"),
     "ttt.web.sheets.embedding:Embedding": ("embed", "copy_embed"),
@@ -74,8 +74,9 @@ AIMING: "tuple[Intent, ...]" = ("tap", "aim", "nudge")
 REPEATING: "tuple[Intent, ...]" = ("nudge", "undo", "redo", "next_move", "change_brush")
 # Any other intent closes the sheet that is open.
 WITHIN_A_SHEET: "tuple[Intent, ...]" = (
-    "open", "how", "toggle", "size", "names", "paste", "games", "ask_remove", "remove", "download",
-    "load", "copy_embed", "puzzles", "drop_variation", "study_menu", "ask_paste", "ask_play_on",
+    "open", "how", "toggle", "size", "names", "language", "paste", "games", "ask_remove", "remove",
+    "download", "load", "copy_embed", "puzzles", "drop_variation", "study_menu", "ask_paste",
+    "ask_play_on",
 )  # fmt: skip
 # What an activity may leave as its bookmark.
 BOOKMARKS: "tuple[Intent, ...]" = ("resume_review", "set_up", "puzzle", "shared_puzzle", "tutorial")

@@ -11,7 +11,7 @@ from ttt.match.match import Match
 from ttt.match.record import YOUR_MOVE, Record
 from ttt.match.seats import by_link, named
 from ttt.rules.marks import other, player_of
-from ttt.rules.notation import DIGITS
+from ttt.rules.notation import DIGITS, narrow
 from ttt.sentences import joined, say
 from ttt.web.model import Button, Card
 from ttt.web.scene import Notes, Scene
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from ttt.web.intents import Handlers, Intent, Work
+
+_GLANCE = 500  # Characters, in which a list of moves has a digit.
 
 
 class Links:
@@ -83,7 +85,7 @@ class Links:
             fragment = first_word or fragment
         if is_link(fragment):
             return self._open(fragment, to_study=bool(rules))
-        if rules or ("://" not in text and any(digit in text for digit in DIGITS)):
+        if rules or ("://" not in text and set(narrow(text[:_GLANCE])) & set(DIGITS)):
             return self._ask("study_moves", boxes)
         self._scene.complain(
             say("There is no game in that text. Paste a whole link, or moves such as b2 a1.")

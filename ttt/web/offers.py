@@ -8,7 +8,7 @@ from ttt.match.progress import RUN, is_held_only, is_on_a_run, next_level, starr
 from ttt.match.record import PLAYED, Record
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import DRAW
-from ttt.sentences import joined, say
+from ttt.sentences import joined, say, say_count
 from ttt.web.model import DRAWN, WON, Button, Offer
 from ttt.web.scene import Scene
 
@@ -44,9 +44,9 @@ class Offers:
         level, is_draw = record.second.level, record.result == DRAW
         if not is_on_a_run(self._scene.library, record.score_name, DRAWN if is_draw else WON):
             return None
-        wins = say("{count} wins in a row!", count=RUN)
+        wins = say_count("{count} win in a row!", "{count} wins in a row!", RUN)
         if level in ("", LEVELS[-1]):
-            draws = say("{count} draws in a row!", count=RUN)
+            draws = say_count("{count} draw in a row!", "{count} draws in a row!", RUN)
             return self._another_game(record, draws if is_draw else wins)
         if is_draw:
             return None

@@ -7,7 +7,7 @@ from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves
 from ttt.rules.state import replay
-from ttt.sentences import say
+from ttt.sentences import as_sentence, say
 from ttt.web.activity import Caption, Exercise
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
@@ -60,7 +60,7 @@ class Tutorial:
 
     def _open(self, number: str) -> None:
         step = self._scene.activity = Step(int(number) % len(_LESSONS) if is_number(number) else 0)
-        self._scene.notes.arrival = step.title + "."
+        self._scene.notes.arrival = as_sentence(step.title)
 
 
 class Step(Exercise):

@@ -103,7 +103,7 @@ def test_an_ultimate_reason_is_true_whatever_move_the_engine_guessed():
         if advice.kind != "win":
             assert (f"to take the {board_name(board)} board" in advice.reason) == took
             sent = re.findall(r"It (?:sends . to|lets . play in) (.*?)\.", advice.reason)
-            assert sent == ([where] if where else [])
+            assert sent == ([where.removeprefix("in ")] if where else [])
             assert "estimate" in advice.reason
         game.undo_last()
         seen.add(advice.kind)

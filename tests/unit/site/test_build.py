@@ -26,7 +26,7 @@ def test_the_same_sources_give_the_same_site(site):
 
 
 def test_only_hashed_files_are_under_assets(site):
-    hashed = {name for name in site if re.fullmatch(r"assets/[a-z]+-[0-9a-f]{12}/[^/]+", name)}
+    hashed = {name for name in site if re.fullmatch(r"assets/[a-z-]+-[0-9a-f]{12}/[^/]+", name)}
     rest = {"index.html", "404.html", "sw.js", "manifest.webmanifest", "licences.txt"}
     assert set(site) - hashed == rest | {
         "release.json",

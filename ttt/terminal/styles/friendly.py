@@ -38,7 +38,7 @@ class FriendlyStyle(Style):
     def ask(self, game: GameState) -> None:
         where = words.where_to_play(game.regions())
         example = _example(game)
-        turn = words.standing(game) + (f" in {where}: the dots show where." if where else ".")
+        turn = words.standing(game) + (f" {where}: the dots show where." if where else ".")
         self.screen.say(self.screen.painted(turn, _BOLD))
         self.tell(words.next_to_go(game))
         if len(game.moves) < 2 or self._refused:

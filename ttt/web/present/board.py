@@ -6,7 +6,7 @@ from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.position import BLOCKED, FADING, IN_LINE, OLDEST, Region, Rules
 from ttt.rules.state import GameState
-from ttt.sentences import say
+from ttt.sentences import listed, say
 from ttt.web.activity import Caption
 from ttt.web.model import PLAIN, Board, Grid, Look
 from ttt.web.scene import Label, Notes, is_roomy, is_small
@@ -86,7 +86,7 @@ def _spoken(move: Move, mark: str, region: str, look: Look) -> str:
     if look is not PLAIN:
         parts += [look.spoken] if look.spoken else []
         parts += [phrase for cue, phrase in _SPOKEN_CUES if cue in look.cues]
-    return ", ".join(parts)
+    return listed(parts)
 
 
 def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]:

@@ -86,6 +86,8 @@ def _aiming(game: GameState, aimed: Move) -> Card:
 
 
 def _sends(game: GameState, move: Move, regions: list[Region]) -> str:
-    where = words.where_to_play(regions)
-    square, mark = square_name(move), other(game.current_player)
-    return where and say("{square} sends {mark} to {board}.", square=square, mark=mark, board=where)
+    places = [region.name for region in regions if region.is_playable]
+    facts = {"square": square_name(move), "mark": other(game.current_player)}
+    if len(places) == 1:
+        return say("{square} sends {mark} to the {place} board.", place=places[0], **facts)
+    return say("{square} sends {mark} to any open board.", **facts) if places else ""

@@ -26,9 +26,7 @@ def present(scene: Scene) -> Page:
         standing=words.standing(game, caption.by_resigning),
         mark=game.winner() or caption.by_resigning or game.current_player,
         detail=caption.detail,
-        after=say("in {board}", board=where)
-        if where
-        else words.ending(game) or words.next_to_go(game),
+        after=where or words.ending(game) or words.next_to_go(game),
     )
     actions = Actions(
         undo=caption.can_undo or notes.undo_restores or bool(notes.aimed),

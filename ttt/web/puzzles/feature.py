@@ -6,7 +6,7 @@ from ttt.puzzles.catalog import CLASSIC, number_named, set_named
 from ttt.puzzles.classic import Puzzle, course_puzzle, judge_all, puzzle_from
 from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import LETTERS, is_number, read_moves
-from ttt.sentences import joined, say
+from ttt.sentences import as_sentence, joined, say
 from ttt.web.computer.service import engine_of
 from ttt.web.puzzles.classic_attempt import ClassicAttempt
 from ttt.web.puzzles.forced_attempt import ForcedAttempt
@@ -86,7 +86,7 @@ class Puzzles:
 
     def _show(self, attempt: "ClassicAttempt | ForcedAttempt") -> None:
         self._scene.activity = attempt
-        self._scene.notes.arrival = attempt.title + "."
+        self._scene.notes.arrival = as_sentence(attempt.title)
 
     def _refuse(self, error: ValueError) -> None:
         self._scene.notice = joined(say("That puzzle cannot be opened."), str(error))

@@ -11,7 +11,7 @@ from ttt.rules.marks import player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name, write_moves
 from ttt.rules.state import GameState, replay
-from ttt.sentences import say, say_count
+from ttt.sentences import listed, say, say_count
 from ttt.web.activity import Caption
 from ttt.web.model import Card
 from ttt.web.puzzles.attempt import Attempt
@@ -103,4 +103,4 @@ class ForcedAttempt(Attempt):
 def _ages(game: GameState) -> str:
     """The board shows only each side's oldest mark, and the solver has not seen the rest played."""
     squares = [square_name(move) for move in list(game.moves)[-2 * game.marks_kept :]]
-    return say("Marks vanish in this order: {squares}.", squares=", ".join(squares))
+    return say("Marks vanish in this order: {squares}.", squares=listed(squares))

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from ttt.match.names import rename
 from ttt.match.seats import MAX_NAME, plain_name
-from ttt.rules.notation import is_number
-from ttt.sentences import say
+from ttt.rules.notation import is_number, narrow
+from ttt.sentences import say, say_count
 from ttt.web.controls import choose
 from ttt.web.scene import Scene
 from ttt.web.sheets.contents import SHEETS
@@ -24,6 +24,7 @@ class Choices:
             "toggle": self._toggle,
             "size": self._choose_size,
             "names": self._rename,
+            "language": self._choose_language,
         }
 
     def _open(self, name: str) -> None:
@@ -44,7 +45,7 @@ class Choices:
             self._open("players")
 
     def _choose_size(self, boxes: str) -> None:
-        rows, cols, run = [line.strip() for line in boxes.split("\n")]
+        rows, cols, run = [line.strip() for line in narrow(boxes).split("\n")]
         try:
             choose(self._scene, rules=f"{rows}x{cols}-{run}")
             self._scene.sheet = None
@@ -53,10 +54,20 @@ class Choices:
             advice = say("Type a whole number in each of the three boxes.")
             self._scene.complain(str(error) if numbers else advice)
 
+    async def _choose_language(self, code: str) -> None:
+        scene = self._scene
+        scene.complain(await scene.host.chooseLanguage(code))
+
     def _rename(self, boxes: str) -> None:
         scene, typed = self._scene, boxes.split("\n")
         if any(len(" ".join(name.split())) > MAX_NAME for name in typed):
-            scene.complain(say("A name has at most {count} characters.", count=MAX_NAME))
+            scene.complain(
+                say_count(
+                    "A name has at most {count} character.",
+                    "A name has at most {count} characters.",
+                    MAX_NAME,
+                )
+            )
             return
         names, before = [plain_name(name) for name in typed], scene.tab.match.record
         rename(scene.tab, names[0], names[1] if names[1:] else None)

@@ -6,7 +6,7 @@ from ttt.match.record import PLAYED
 from ttt.match.seats import HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
 from ttt.rules.marks import O, X
-from ttt.sentences import joined, say
+from ttt.sentences import joined, say, say_count
 from ttt.web.intents import BOARD_KEYS
 from ttt.web.markup import button_html, does, escape, face, icon
 from ttt.web.model import Button, Sheet
@@ -98,8 +98,12 @@ def _menu(scene: Scene) -> Sheet:
     settings = scene.library.settings
     pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
     is_kept = scene.host.isOfflineReady()
-    reset = does("open", "reset")
+    offline = say("Offline play is ready.") if is_kept else say("Offline play is not ready.")
     html = [
+        pair(
+            choice(does("open", "languages"), say("Language"), "", icon("globe")),
+            choice(does("open", "help"), say("Help")),
+        ),
         pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
         pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), _to_stars(scene)),
         pair(
@@ -111,26 +115,37 @@ def _menu(scene: Scene) -> Sheet:
         toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
         toggle("analysis", say("Analysis: show the best moves"), settings.analysis),
         form("paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open")),
-        pair(choice(does("open", "help"), say("Help")), choice(reset, say("Reset the score"))),
+        pair(choice(does("open", "reset"), say("Reset the score")), paragraph(offline, "aside")),
         parts.restore_button(scene),
-        paragraph(
-            say("Offline play is ready.") if is_kept else say("Offline play is not ready."), "aside"
-        ),
     ]
     return Sheet(say("Menu"), "".join(html))
+
+
+def _languages(scene: Scene) -> Sheet:
+    host, buttons = scene.host, []
+    for code in host.languages().split():
+        is_current = code == host.language()
+        asks = (does("close") if is_current else does("language", code)) + f' lang="{code}"'
+        buttons.append(
+            choice(asks + ' translate="no"', host.nameOfLanguage(code), chosen=is_current)
+        )
+    note = say("The translations were made by a computer, and may have mistakes.")
+    return Sheet(say("Language"), pair(*buttons) + paragraph(note, "aside"))
 
 
 def _to_workshop(scene: Scene) -> str:
     # A host that needs the page's own name, as itch.io does, needs it there too.
     page = "index.html" * scene.host.address().endswith("/index.html")
-    title, note = escape(say("Workshop")), escape(say("Write a bot in Python"))
+    # Translators: the workshop is in English only. Say so here.
+    note, title = escape(say("Write a bot in Python")), escape(say("Workshop"))
     return (
         f'<a class="choice" href="workshop/{page}"><span>{title} <small>{note}</small></span></a>'
     )
 
 
 def _progress(solved: list[int]) -> str:
-    return say("{count} solved", count=len(solved)) if solved else say("Find the best move")
+    count = say_count("{count} solved", "{count} solved", len(solved))
+    return count if solved else say("Find the best move")
 
 
 def _reset(scene: Scene) -> Sheet:
@@ -173,6 +188,7 @@ SHEETS = {
     "names": _names,
     "rules": _rules,
     "menu": _menu,
+    "languages": _languages,
     "stars": stars_sheet,
     "reset": _reset,
     "help": _help,

@@ -55,7 +55,9 @@ class Embedding:
         rules, opponent, you = scene.tab.match.record.setup
         pairs = [("rules", rules), ("moves", write_moves(game.moves))]
         pairs += [("opponent", opponent), ("you", you)] if opponent in LEVELS else []
-        source = scene.host.address() + "?embed" + (scene.activity.link or write_fragment(pairs))
+        language = scene.host.language()  # An embedded board has no menu in which to choose one.
+        query = "?embed" if language == "en" else f"?embed&lang={language}"
+        source = scene.host.address() + query + (scene.activity.link or write_fragment(pairs))
         title = say("{site}: {game}", site=scene.host.title(), game=words.title(game.rules))
         return (
             f'<iframe src="{escape(source)}" title="{escape(title)}" width="{_WIDTH}"'

@@ -9,7 +9,7 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.position import Rules
 from ttt.rules.state import GameState, replay
-from ttt.sentences import say
+from ttt.sentences import say, say_count
 from ttt.web.markup import button_html, does, escape
 from ttt.web.model import Button, Sheet
 from ttt.web.sheets.parts import choice, pair
@@ -43,7 +43,11 @@ _RULES = {
         say("You keep three marks. When you place a fourth, your oldest vanishes."),
         say("The mark that will go fades. You cannot play on it, and it counts in no line."),
         say("Three in a row, across, down or slanting, wins."),
-        say("After {count} moves with no line, it is a draw.", count=MOVE_LIMIT),
+        say_count(
+            "After {count} move with no line, it is a draw.",
+            "After {count} moves with no line, it is a draw.",
+            MOVE_LIMIT,
+        ),
     ],
     "ultimate": [
         say(

@@ -8,7 +8,7 @@ from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, square_name
 from ttt.rules.state import GameState
-from ttt.sentences import joined, say
+from ttt.sentences import as_sentence, joined, listed, say
 from ttt.web.scene import Scene
 
 if TYPE_CHECKING:
@@ -28,9 +28,10 @@ class Speech:
             self._scene.speak(say("No move has been played yet."))
             return
         row, col = game.moves.top()
-        where, standing = words.where_to_play(game.regions()), words.standing(game) + "."
+        where, standing = words.where_to_play(game.regions()), as_sentence(words.standing(game))
         if where:
-            standing = say("{mark} to move in {board}.", mark=game.current_player, board=where)
+            # Translators: {where} is "in the {place} board" or "in any open board".
+            standing = say("{mark} to move {where}.", mark=game.current_player, where=where)
         place = say("Row {row}, column {column}.", row=row + 1, column=col + 1)
         self._scene.speak(joined(words.last_move(game), place, standing, words.next_to_go(game)))
 
@@ -60,7 +61,7 @@ def _lines_around(game: GameState, square: Move) -> str:
         cells = [cell for cell in cells if not region or cell in region.cells]
         if len(cells) >= rules.run:
             marks = [board[row][col] for row, col in cells]
-            said = ", ".join([mark.strip() or say("empty") for mark in marks])
+            said = listed([mark.strip() or say("empty") for mark in marks])
             sentences.append(
                 say(
                     "{direction}, {first} to {last}: {marks}.",
@@ -79,4 +80,4 @@ def _closed(game: GameState) -> str:
         for region in game.regions()
         if region.result
     ]
-    return say("Closed boards: {boards}.", boards=", ".join(closed)) if closed else ""
+    return say("Closed boards: {boards}.", boards=listed(closed)) if closed else ""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ttt import words
 from ttt.coach import comments
 from ttt.rules.marks import DRAW
-from ttt.sentences import joined, say
+from ttt.sentences import joined, listed, say
 from ttt.web.activity import Caption
 from ttt.web.model import Button, Card, History
 from ttt.web.study.model import Graph, Point
@@ -81,7 +81,7 @@ def _describe_game(session: "Session", caption: Caption) -> list[Button]:
         why = Button(say("Show why"), "show_why").only_if(mistake.after is not None)
         again = Button(say("Try again"), "play_on", spoken=say("Try again from here"))
         return [why, again if session.is_plain else onward]
-    tried = ", ".join(lines.branches.get(lines.shown, []))
+    tried = listed(lines.branches.get(lines.shown, []))
     own = tried and say("Your lines from here: {squares}.", squares=tried)
     caption.pinned = joined(_remark(session), own)
     return [one for one in (_play_on(session), onward) if one.is_enabled or not session.is_plain]

@@ -8,7 +8,7 @@ from ttt.engine.verdict import LOSS, TIE, WIN, Survey, Verdict
 from ttt.levels import is_solved
 from ttt.rules.marks import O, X, other
 from ttt.rules.notation import square_name
-from ttt.sentences import joined, say, say_count
+from ttt.sentences import joined, listed, say, say_count
 from ttt.web.scene import Label, is_roomy
 from ttt.web.study.model import Choice, Lead
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ttt.rules.position import Rules
     from ttt.rules.state import GameState
 
-# Not numbers, which are for the moves of a line.
+# Translators: one character each, for the three best moves. Numbers are for the moves of a line.
 _LETTERS = (say("A"), say("B"), say("C"))
 
 
@@ -99,7 +99,7 @@ def _worth(game: "GameState", estimate: float, verdict: Verdict | None) -> tuple
             mark=mark,
         )
     return say("{mark} wins in ≤{count}", mark=mark, count=count), say_count(
-        "Proved: {mark} can win in {count} move.",
+        "Proved: {mark} can win in at most {count} move.",
         "Proved: {mark} can win in at most {count} moves.",
         count,
         mark=mark,
@@ -116,4 +116,4 @@ def _in_words(verdict: Verdict, rules: "Rules") -> Label:
         text = win if outcome == WIN else loss
     spoken = describe(verdict, is_solved(rules))
     # Voice control needs what is shown to be part of the name.
-    return Label(outcome, text, spoken if text.lower() in spoken else f"{text}, {spoken}")
+    return Label(outcome, text, spoken if text.lower() in spoken else listed([text, spoken]))

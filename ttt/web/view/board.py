@@ -3,6 +3,7 @@
 from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS
+from ttt.web.markup import escape
 from ttt.web.model import PLAIN, Board, Grid, Look
 from ttt.web.view.dom import Element, Event, by_id, set_attribute
 from ttt.web.view.overlay import ruling_html
@@ -109,7 +110,7 @@ def move_of(cell: Element) -> Move:
 def _row_html(board: Board, row: int) -> str:
     cells = [
         f'<div role="gridcell"><button type="button" data-row="{row}" data-col="{col}" data-mark=""'
-        f' tabindex="-1" aria-label="{board.spoken(Move(row, col))}"></button></div>'
+        f' tabindex="-1" aria-label="{escape(board.spoken(Move(row, col)))}"></button></div>'
         for col in range(board.grid.cols)
     ]
     return '<div role="row">' + "".join(cells) + "</div>"

@@ -1,8 +1,11 @@
 """Small helpers for the DOM."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyscript import document
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # Proxies of JavaScript objects, which have no types.
 Element = Any
@@ -43,6 +46,13 @@ class Painter:
         """A new `serial` writes the same text again, so that a live region says it again."""
         if self._is_new(name, "content", f"{serial} {text}"):
             self._element(name).textContent = text
+
+    def prose(
+        self, name: str, text: str, write: "Callable[[Element, str], None]", serial: int = 0
+    ) -> None:
+        """As `text`, but by `write`."""
+        if self._is_new(name, "content", f"{serial} {text}"):
+            write(self._element(name), text)
 
     def html(self, name: str, html: str) -> None:
         if self._is_new(name, "content", html):

@@ -8,7 +8,7 @@ from pyscript.js_modules import host
 from ttt.rules.marks import player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import say
-from ttt.web.markup import does
+from ttt.web.markup import does, escape
 from ttt.web.view.dom import by_id, set_attribute
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class MoveList:
     def __init__(self) -> None:
         self._list = by_id("moves")
-        self._list.innerHTML = _item(0, say("Start"))
+        self._list.innerHTML = _item(0, escape(say("Start")), "yes")
         self._line: list[Move] = []
         self._shown = 0
         self._room = False, False  # Whether it is shown, and whether analysis has shortened it.
@@ -81,6 +81,7 @@ class MoveList:
         return self._list.children.item(count).firstElementChild
 
 
-def _item(count: int, label: str) -> str:
+def _item(count: int, label: str, translate: str = "no") -> str:
     asks = does("jump", str(count))
-    return f'<li><button type="button" tabindex="-1" {asks}>{label}</button></li>'
+    button = f'<button type="button" tabindex="-1" {asks}>{label}</button>'
+    return f'<li translate="{translate}">{button}</li>'

@@ -16,11 +16,21 @@ def listen_to_keys(app: App, screen: Screen) -> None:
     _listen_to_shortcuts(app, screen)
 
 
+def _latin_key(event: Event) -> str:
+    """A key of another script counts as the Latin one in its place. Latin ones stay as typed."""
+    key, place = str(event.key), str(event.code)
+    if key >= "\u0370" and place.startswith("Key"):
+        return place[3:].lower()
+    # A Russian layout has its comma there.
+    is_question = key == "," and place == "Slash" and event.shiftKey
+    return "?" if is_question or key in ("\u061f", "\uff1f") else key.lower()
+
+
 def _listen_to_board_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#board")
     def board_key(event: Event) -> None:
         screen.board.heed_arrow(event)
-        key, is_plain = event.key.lower(), not (event.ctrlKey or event.metaKey or event.altKey)
+        key, is_plain = _latin_key(event), not (event.ctrlKey or event.metaKey or event.altKey)
         for letter, intent, _ in BOARD_KEYS:
             if key == letter and is_plain:
                 event.preventDefault()
@@ -51,7 +61,7 @@ def _listen_to_shortcuts(app: App, screen: Screen) -> None:
     def shortcut(event: Event) -> None:
         if closest(event.target, "input, dialog"):
             return
-        key = event.key.lower()
+        key = _latin_key(event)
         if key == "?":
             app.do("open", "help")
         elif key == "escape" and app.scene.notes.aimed:

@@ -75,7 +75,7 @@ class Arena:
         self._cells.paint(board)
         paint_overlay(self._paint, board)
         where = words.where_to_play(game.regions())
-        standing = words.standing(game) + (f" in {where}." if where else ".")
+        standing = words.standing(game) + (f" {where}." if where else ".")
         self._paint.text("status", remark or joined(words.last_move(game), standing))
 
     def remark(self, text: str) -> None:

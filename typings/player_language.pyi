@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+translate: Callable[[str, str], str] | None
