@@ -59,7 +59,7 @@
     },
   };
   window.boot = boot;
-  boot.language = window.startLanguage?.(boot); // The workshop has none.
+  boot.language = window.startLanguage?.(boot);
 
   function hasGameToLoad() {
     try {

@@ -1,13 +1,15 @@
 // The player's language: which it is, its sentences, and the text that is in index.html.
 // A classic script, like boot.js, which starts it and whose failures it puts into words.
 window.startLanguage = (boot) => {
+  const listing = document.querySelector("meta[name=languages]");
+  if (!listing) return; // The workshop has none.
   const ENGLISH = "en";
   const PATIENCE_MS = 8000;
   const root = document.documentElement;
   const element = (id) => document.getElementById(id);
   const inEnglish = boot.say;
   const storageKey = `${boot.saveKey}:language`;
-  const paths = document.querySelector("meta[name=languages]").content.match(/\S+/g) ?? [];
+  const paths = listing.content.match(/\S+/g) ?? [];
   const files = new Map(paths.map((path) => [path.match(/([\w-]+)\.\w+$/)[1], path]));
   const codes = [ENGLISH, ...files.keys()];
   const catalogues = {};

@@ -71,8 +71,6 @@ def test_a_double_tap_does_one_thing(phone, how):
     assert (phone.marks(), phone.notice.inner_text()) == (("b2", ""), "")
     twice(phone.button("Hint"))
     expect(phone.button("Show the square")).to_be_enabled()
-    twice(phone.button("Mute"))
-    expect(phone.button("Mute")).to_have_attribute("aria-pressed", "true")
     twice(phone.button("Play the computer"))
     assert (dialog.count(), page.locator("#second").inner_text().split()[0]) == (0, "Easy")
     for opener, name in (("Opponent and side", "Hard"), ("Choose a game", "Misère")):

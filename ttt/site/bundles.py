@@ -1,9 +1,7 @@
 """The page's Python, packed into one download for the start and a few for later."""
 
 import ast
-import io
 import json
-import tokenize
 from collections import defaultdict
 from functools import lru_cache
 from typing import Any
@@ -11,8 +9,7 @@ from typing import Any
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
-
-_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+from ttt.site.shrink import without_prose, without_types
 
 
 def start_bundle(graph: ModuleGraph, other_files: dict[str, str]) -> bytes:
@@ -52,23 +49,6 @@ def _bundle_name(module: str) -> str:
     return module.removeprefix("ttt.").removeprefix("web.").split(".")[0] + ".json"
 
 
-def without_prose(source: str) -> str:
-    """`source` less its comments and docstrings. Every line keeps its number, for tracebacks."""
-    lines = source.split("\n")
-    for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        if token.type == tokenize.COMMENT:
-            number, column = token.start
-            lines[number - 1] = lines[number - 1][:column].rstrip()
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node) is not None:
-            docstring = node.body[0]
-            first, last = docstring.lineno - 1, docstring.end_lineno or docstring.lineno
-            if not lines[first][: docstring.col_offset].strip():
-                filler = " " * docstring.col_offset + "pass" if len(node.body) == 1 else ""
-                lines[first:last] = [filler] + [""] * (last - first - 1)
-    return "\n".join(lines)
-
-
 def _bundle(texts: dict[str, str]) -> bytes:
     # JSON, because every host compresses it and none unpacks it on the way.
     packed = {path: _packed(path, text) for path, text in texts.items()}
@@ -80,7 +60,7 @@ def _packed(path: str, text: str) -> str:
     if not path.endswith(".py"):
         return text
     _check_syntax(path, text)
-    return without_prose(text)
+    return without_types(without_prose(text))
 
 
 def _check_syntax(path: str, source: str) -> None:

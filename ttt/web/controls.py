@@ -38,7 +38,6 @@ class Controls:
             "you": lambda mark: choose(scene, you=mark),
             "challenge": lambda both: choose(scene, *both.split()),
             "switch": self._switch,
-            "mute": self._mute,
             "practise": lambda _: self._tab.practise(),
             "my_game": self._back_to_own_game,
             "resume": self._resume,
@@ -140,10 +139,6 @@ class Controls:
         level, far = scene.library.settings.level, "live" if scene.host.hasRelays() else "link"
         choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: far}[kind])
         return None
-
-    def _mute(self, _: str) -> None:
-        settings = self._scene.library.settings
-        settings.muted = not settings.muted
 
     def _back_to_own_game(self, _: str) -> None:
         self._scene.play_on()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     Intent = Literal[
         # controls.py
         "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "new_game", "rules",
-        "opponent", "you", "challenge", "switch", "mute", "practise", "my_game", "resume", "leave",
+        "opponent", "you", "challenge", "switch", "practise", "my_game", "resume", "leave",
         "restore", "close", "reload",
         # links.py
         "link", "paste", "share", "copy", "go_live", "by_link",

@@ -11,9 +11,9 @@ from tests.checkouts import edit, run_first
 from tests.interpreters import ROOT
 from ttt.site.assets import Asset
 from ttt.site.build import build_site
-from ttt.site.bundles import without_prose
 from ttt.site.errors import SiteError
 from ttt.site.relays import relays_of
+from ttt.site.shrink import without_prose, without_types
 
 
 def bundles(site):
@@ -140,10 +140,27 @@ def test_prose_goes_and_lines_keep_their_numbers():
     assert without_prose(source) == '\n\nclass A:\n    pass\ndef f(): "kept"\nx = "é # kept"\n'
 
 
+def test_types_go_and_lines_stay():
+    source = (
+        "if TYPE_CHECKING:\n    import a\n    import b\n"
+        'def f(é: "a.A" = "x: y", *rest: int) -> list[\n    int]: ...\n'
+        "def g(h=lambda i: i) -> None: ...\n"
+    )
+    assert without_types(source) == (
+        "if TYPE_CHECKING:\n    pass\n\n"
+        'def f(é = "x: y", *rest) -> list[\n    int]: ...\n'
+        "def g(h=lambda i: i): ...\n"
+    )
+
+
 def code(source):
-    """The whole tree with its line numbers, less docstrings and the `pass` that may replace one."""
+    """The tree of what runs, with its line numbers: no docstring, `pass` or function's types."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
+        if isinstance(node, ast.arg | ast.FunctionDef | ast.AsyncFunctionDef):
+            node.annotation = node.returns = None
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            node.body = []
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
             body = node.body[ast.get_docstring(node) is not None :]
             node.body = [statement for statement in body if not isinstance(statement, ast.Pass)]

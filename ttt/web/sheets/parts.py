@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.rules.marks import O, X
 from ttt.sentences import say
 from ttt.web.markup import button_html, does, escape
 from ttt.web.model import Button
@@ -16,9 +17,10 @@ def choice(
 ) -> str:
     """`asks` and `picture` are HTML: see `does` and `icon`."""
     state = "" if chosen is None else f' aria-pressed="{"true" if chosen else "false"}"'
+    title = f'<span translate="no">{title}</span>' if title in (X, O) else escape(title)
     return (
         f'<button type="button" class="choice" {asks}{state}>{picture}'
-        f"<span>{escape(title)} <small>{escape(note)}</small></span></button>"
+        f"<span>{title} <small>{escape(note)}</small></span></button>"
     )
 
 

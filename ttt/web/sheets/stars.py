@@ -13,8 +13,9 @@ from ttt.web.sheets.parts import paragraph
 
 
 def stars_sheet(scene: Scene) -> Sheet:
-    heads = [f"<th>{escape(words.OPPONENT_NAMES[level])}</th>" for level in LEVELS]
-    rows = [f'<tr><th><span class="unseen">{escape(say("Game"))}</span></th>'] + heads
+    heads = [f'<th scope="col">{escape(words.OPPONENT_NAMES[level])}</th>' for level in LEVELS]
+    corner = escape(say("Game"))
+    rows = [f'<tr><th><span class="unseen">{corner}</span></th>'] + heads
     for rules in NAMED:
         rows.append(f'</tr><tr><th scope="row">{escape(words.title(rules))}</th>')
         rows += [f"<td>{_place(scene, rules, level)}</td>" for level in LEVELS]

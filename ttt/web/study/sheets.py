@@ -51,9 +51,10 @@ def paste_sheet(rules: "Rules", text: str = "") -> Sheet:
         f'<option value="{one.name}"{" selected" * (one == rules)}>{escape(words.title(one))}'
         for one in list(NAMED) + [rules] * (rules not in NAMED)
     ]
+    which_game = escape(say("The game, for a list"))
     boxes = [
         box(say("A link, or a list of moves"), text, 'autocomplete="off" spellcheck="false"'),
-        f"<label>{escape(say('The game, for a list'))}<select>{''.join(options)}</select></label>",
+        f"<label>{which_game}<select>{''.join(options)}</select></label>",
     ]
     note = say(
         "Write squares such as b2 a1 c3. Rows count from the top here, but from the bottom on"
@@ -109,6 +110,7 @@ def _every_move(session: "Session") -> str:
         worth = score_in_words(review, index + 1)[0]
         remark = comments.remark(review, index) or square_name(review.moves[index])
         rows.append(f"<tr><td>{escape(remark)}</td><td>{escape(worth)}</td></tr>")
-    head = f"<tr><th>{escape(say('Move'))}</th><th>{escape(say('Then'))}</th></tr>"
+    move, then = escape(say("Move")), escape(say("Then"))
+    head = f"<tr><th>{move}</th><th>{then}</th></tr>"
     title = escape(say("Every move: the graph in words"))
     return f"<details><summary>{title}</summary><table>{head}{''.join(rows)}</table></details>"

@@ -70,7 +70,6 @@ class Screen:
         paint.state("undo", "aria-disabled", not actions.undo)
         paint.state("redo", "aria-disabled", not actions.redo)
         paint.state("hint", "aria-disabled", not actions.hint)
-        paint.state("mute", "aria-pressed", page.is_muted)
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from ttt.web.study.model import Choice, Graph, Outlook, Point
 
 _CHOICES = 3
-_PARTS = ("letter", "square", "rest", "worth")
+_FIXED = ' dir="ltr" translate="no"'
+_PARTS = (("letter", ""), ("square", _FIXED), ("rest", _FIXED), ("worth", ""))
 
 
 class StudyView:
@@ -18,7 +19,7 @@ class StudyView:
         self._points: list[Point] = []
         choices = [
             f'<button type="button" id="choice-{number}" class="line">'
-            + " ".join([f'<span id="choice-{number}-{part}"></span>' for part in _PARTS])
+            + " ".join([f'<span id="choice-{number}-{part}"{how}></span>' for part, how in _PARTS])
             + "</button>"
             for number in range(_CHOICES)
         ]
@@ -61,7 +62,7 @@ class StudyView:
         paint.text("veil", veil)
 
     def _paint_choice(self, name: str, choice: "Choice") -> None:
-        for part, text in zip(_PARTS, choice[:4]):
+        for (part, _), text in zip(_PARTS, choice[:4]):
             self._paint.text(f"{name}-{part}", text)
         self._paint.attribute(name, "data-do", "follow " + choice.square)
         self._paint.attribute(name, "class", "line proved" if choice.is_proved else "line")

@@ -1,0 +1,106 @@
+"""A walk through every kind of screen. It goes by intents, so that it works in any language."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+from tests.games import TAKES_A_BOARD
+
+_PATIENCE_MS = 90_000
+_OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
+# Each stop's name, the steps that lead to it from the last, and what shows when it is there.
+# A step is a link, squares to play after "=", or a button's intent.
+STOPS = [
+    ("first screen", [], "#board"),
+    ("games", ["open rules"], "form.size"),
+    ("rules", ["how ultimate"], "dialog figure"),
+    ("opponents", ["close", "open players"], "dialog .face"),
+    ("names", ["open names"], "form.names"),
+    ("stars", ["close", "open menu", "open stars"], ".stars"),
+    ("menu", ["close", "open menu"], "form.paste"),
+    ("languages", ["open languages"], "dialog [lang]"),
+    ("help", ["close", "open menu", "open help"], "dialog dl"),
+    ("reset", ["close", "open menu", "open reset"], "[data-do=reset_score]"),
+    ("taken", ["close", "=b2 b1 b1"], "#card-text.refusal, .refusal"),
+    ("hint", ["hint"], "#card-buttons [data-do=hint]"),
+    ("square", ["hint"], "[data-advised]"),
+    ("won", ["=a1 c3 a3 a2 c1"], "[data-do=review]"),
+    ("review", ["review"], "[data-do=play_on]"),
+    ("practice", ["play_on"], "[data-do=my_game]"),
+    ("list", ["open menu", "games"], "#sheet-rows"),
+    ("remove", ["ask_remove"], "[data-do^=remove]"),
+    ("removed", ["remove"], "[data-do=restore]"),
+    ("bad link", ["close", "#moves=b2b2"], "#notice:not(:empty)"),
+    ("star", ["#opponent=easy&moves=a1a2b1b2", "=c1"], "#offer button"),
+    ("lost", ["#opponent=expert&moves=a1b2b1c1", "=a2"], "[data-do=review]"),
+    ("misere", ["#rules=misere&opponent=medium"], "#board"),
+    ("infinite", ["#rules=infinite&moves=a1b2b1c1a3a2"], "#board"),
+    ("shared", ["share"], "[data-do=embed]"),
+    ("embed", ["embed"], "dialog textarea"),
+    ("by link", ["close", "#opponent=link", "=b2"], "[data-do^=copy]"),
+    ("ultimate", ["#rules=ultimate&opponent=human"], "#offer button"),
+    ("tutorial", ["tutorial"], "[data-do=leave]"),
+    ("sent", ["leave", f"#rules=ultimate&moves={TAKES_A_BOARD}", "hint"], "#card-buttons button"),
+    ("puzzles", ["open menu", "puzzles"], ".puzzle-row"),
+    ("puzzle list", ["puzzles gomoku"], ".numbers"),
+    ("puzzle", ["puzzle", "hint"], "#score.titled"),
+    ("analysis", ["leave", "#moves=a1a2b1b2", "open menu", "toggle analysis", "close"], ".line"),
+    ("turning point", [_OPEN_THREE, "review"], "#veil"),
+    ("best moves", ["reveal"], "#choice-2"),
+    ("why", ["show_why"], "[data-do=next_move]"),
+    ("legend", ["explain_analysis"], "dialog dl"),
+    ("more", ["close", "study_menu"], "dialog details"),
+    ("paste", ["ask_paste"], "dialog select"),
+    ("play on", ["close", "study_menu", "ask_play_on"], "dialog .face"),
+    ("set-up", ["close", "study_menu", "set_up"], "[data-do=change_brush]"),
+    ("aim", ["leave", "open menu", "toggle analysis", "toggle confirm_moves", "close"], "#board"),
+    ("aim", ["#rules=9x9-5&opponent=human", "=e5"], "[data-do^=nudge]"),
+    ("far away", ["open menu", "toggle confirm_moves", "close", "#opponent=live"], "#board"),
+    ("invitation", ["go_live"], "#code"),
+    ("code", ["show_code"], "dialog .code"),
+]
+
+
+def take(player, step):
+    if step[0] == "#":
+        player.paste(step)
+    elif step[0] == "=":
+        player.play(step[1:])
+    else:
+        # A sheet covers the page, and a card's button is more to the point than an action.
+        within = "dialog" if player.page.locator("dialog").is_visible() else "body"
+        asks = f':is([data-do="{step}"], [data-do^="{step} "])'
+        player.page.locator(f"{within} {asks}:visible").first.click()
+        if step.startswith("open"):
+            expect(player.page.locator("dialog")).to_be_visible()
+
+
+def _arrive(player, shown):
+    expect(player.page.locator(f":is({shown}):visible").first).to_be_visible(timeout=_PATIENCE_MS)
+
+
+def tour(player):
+    """Yields each stop's name and the player who has it on the screen. The host needs relays."""
+    for name, steps, shown in STOPS:
+        for step in steps:
+            take(player, step)
+        _arrive(player, shown)
+        yield name, player
+
+
+def live_tour(host, guest: Player):
+    """Goes on from the end of `tour`, with a guest who has not opened the page yet."""
+    take(host, "close")
+    guest.open("#" + host.page.locator("#link-text").input_value().partition("#")[2])
+    yield "invited", guest
+    for name, player, step, watcher, shown in (
+        ("joined", guest, "go_live", guest, "[data-do=ask_resign]"),
+        ("their move", host, "=b2", guest, "[data-mark=X]"),
+        ("take back", host, "undo", guest, "[data-do^=answer]"),
+        ("refused", guest, "answer no", host, "#card-text:not(:empty)"),
+        ("resign", guest, "ask_resign", guest, "[data-do^=resign]"),
+        ("resigned", guest, "resign", host, "[data-do=review]"),
+        ("rematch", guest, "new_game", host, "#card-text:not(:empty)"),
+    ):
+        take(player, step)
+        _arrive(watcher, shown)
+        yield name, watcher
