@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 from tests.browser.player import Player
 from tests.games import TAKES_A_BOARD
 
-_PATIENCE_MS = 90_000
+_PATIENCE_MS = 30_000
 _OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
+_SWITCHES = ["open menu", "toggle analysis", "toggle confirm_moves", "close"]
 # Each stop's name, the steps that lead to it from the last, and what shows when it is there.
 # A step is a link, squares to play after "=", or a button's intent.
 STOPS = [
@@ -43,8 +44,7 @@ STOPS = [
     ("puzzles", ["open menu", "puzzles"], ".puzzle-row"),
     ("puzzle list", ["puzzles gomoku"], ".numbers"),
     ("puzzle", ["puzzle", "hint"], "#score.titled"),
-    ("analysis", ["leave", "#moves=a1a2b1b2", "open menu", "toggle analysis", "close"], ".line"),
-    ("turning point", [_OPEN_THREE, "review"], "#veil"),
+    ("turning point", ["leave", _OPEN_THREE, "review"], "#veil"),
     ("best moves", ["reveal"], "#choice-2"),
     ("why", ["show_why"], "[data-do=next_move]"),
     ("legend", ["explain_analysis"], "dialog dl"),
@@ -52,9 +52,9 @@ STOPS = [
     ("paste", ["ask_paste"], "dialog select"),
     ("play on", ["close", "study_menu", "ask_play_on"], "dialog .face"),
     ("set-up", ["close", "study_menu", "set_up"], "[data-do=change_brush]"),
-    ("aim", ["leave", "open menu", "toggle analysis", "toggle confirm_moves", "close"], "#board"),
+    ("analysis", ["leave", "#moves=a1a2b1b2", *_SWITCHES], ".line"),
     ("aim", ["#rules=9x9-5&opponent=human", "=e5"], "[data-do^=nudge]"),
-    ("far away", ["open menu", "toggle confirm_moves", "close", "#opponent=live"], "#board"),
+    ("far away", [*_SWITCHES, "#opponent=live"], "[data-do^=go_live]"),
     ("invitation", ["go_live"], "#code"),
     ("code", ["show_code"], "dialog .code"),
 ]
