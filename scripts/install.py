@@ -52,6 +52,13 @@ def chromium() -> None:
     _require(problem, PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def chinese_font() -> None:
+    """Linux may have none, and then the tests would measure empty boxes."""
+    is_missing = shutil.which("fc-list") and not subprocess.check_output(["fc-list", ":lang=zh-cn"])
+    if is_missing and not _apt_install(["fonts-wqy-microhei"]):
+        raise InstallError("--full needs a Chinese font, such as Debian's fonts-wqy-microhei.")
+
+
 def other_engines() -> None:
     """Firefox and WebKitGTK, with their drivers."""
     missing = [package for package, find in _OTHER_ENGINES.items() if not find()]

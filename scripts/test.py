@@ -35,6 +35,7 @@ def main() -> int:
         install.python_tools(options.full)
         install.chromium()
         if options.full:
+            install.chinese_font()
             install.other_engines()
     except install.InstallError as error:
         print(error, file=sys.stderr)

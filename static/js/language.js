@@ -84,7 +84,7 @@ window.startLanguage = (boot) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       const node = walker.currentNode;
-      if (!node.parentNode.matches("script, style, [hidden][type]")) {
+      if (!node.parentNode.matches("script, style, mpy-config, py-config")) {
         node.data = node.data.replace(/\S(.*\S)?/, (text) => say(text));
       }
     }

@@ -1,7 +1,7 @@
 """Scripts that look a screen over for a kind of fault, and list what they find."""
 
 # Text that leaves its box or the screen, or a word that had to be broken in two.
-# A player's name may be cut short, and the messages, a sheet and the list of moves may scroll.
+# The messages, the list of moves and any sheet but the menu may scroll.
 OVERFLOWING = """() => {
     const scope = document.querySelector("dialog[open]") ?? document.body;
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -30,17 +30,19 @@ OVERFLOWING = """() => {
     for (const row of scope.querySelectorAll("header, #actions, #card-buttons, #sheet-body")) {
         if (row.scrollWidth > row.clientWidth + 1) found.add(row.id || "the bar");
     }
+    const menu = document.querySelector("dialog[open]:has(form.paste)");
+    if (menu && menu.scrollHeight > menu.clientHeight) found.add("the menu");
     return [...found];
 }"""
 
-# Words in Latin letters, shown or spoken, that are not marked as the same in every language.
+# Words in Latin letters, shown or spoken. Code, and other languages' own names, may have them.
 LATIN_WORDS = """() => {
     const texts = [document.title];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
-        const isExempt = "script, noscript, #unbooted, textarea, dialog [lang], #language-offer";
-        if (!parentElement.closest(isExempt)) texts.push(data);
+        const exempt = "script, mpy-config, noscript, #unbooted, textarea, dialog [lang]";
+        if (!parentElement.closest(exempt)) texts.push(data);
     }
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"]) {
         for (const one of document.body.querySelectorAll(`[${name}]`)) {

@@ -2,6 +2,8 @@
 
 import gzip
 
+import pytest
+
 BUDGET = 325_000
 # Sent by the page at the moment it becomes ready, and so ahead of any later download.
 SIGNAL = """new MutationObserver(() => {
@@ -9,11 +11,12 @@ SIGNAL = """new MutationObserver(() => {
 }).observe(document, {subtree: true, attributeFilter: ["data-state"]})"""
 
 
-def test_start_up_stays_within_its_budget(new_player, host, site):
+@pytest.mark.parametrize("query", ["", "?lang=ru"])  # The largest catalogue.
+def test_start_up_stays_within_its_budget(new_player, host, site, query):
     host.sites["/games/ttt/"] = site | {"ready": b""}
     player = new_player(before=SIGNAL)
     with player.page.expect_response("**/ready"):
-        player.open()
+        player.open(query)
     names = [path.removeprefix("/games/ttt/") or "index.html" for path in host.requests]
     needed = names[: names.index("ready")]
     assert any(name.endswith(".wasm") for name in needed)

@@ -1,10 +1,12 @@
-"""Seeded hard use. Whatever happens, the board equals a replay of the moves it lists."""
+"""Seeded hard use by screen position. Whatever happens, the board replays the moves it lists."""
 
 import json
 import random
 
 import pytest
+from playwright.sync_api import Error
 
+from tests.browser.tour import take
 from tests.marks import slow
 from ttt import DRAW
 from ttt.match.match import Match
@@ -16,50 +18,76 @@ GAMES = ["classic", "classic", "infinite", "misere", "ultimate", "4x4-3", "3x5-4
 OPPONENTS = ["human", "human", "link", "live", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]
-CONTROLS = ":is(header, #score, #actions, #offer, #card-buttons, #outlook) button, #graph i"
-CLICK = """([selector, fraction]) => {
-    const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, [type=checkbox])";
-    const all = [...document.querySelectorAll(inSheet || selector)];
-    const visible = all.filter(one => one.checkVisibility());
-    visible.at(fraction * visible.length)?.click();
+# The way into each activity, in the tour's steps.
+ACTIVITIES = [
+    ["#opponent=human"],
+    ["#opponent=hard&rules=infinite"],
+    ["#opponent=link"],
+    ["#opponent=live", "go_live"],
+    ["#puzzle=c3b2b3"],
+    ["open menu", "puzzles", "puzzles ultimate", "puzzle"],
+    ["#moves=b2b1a1c3a3a2c1", "review"],
+    ["#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8", "review"],
+    ["#rules=misere&moves=b2", "open menu", "study"],
+    ["#rules=4x4-3", "open menu", "set_up"],
+    ["open rules", "how ultimate", "tutorial"],
+    ["open menu", "games"],
+]
+STEPS = 15  # After each way in.
+CELLS = "#board button:not([data-blocked])"
+CONTROLS = ":is(header, #score, #actions, #panel) button, #graph i"
+STAY = "addEventListener('click', event => event.target.closest('a') && event.preventDefault())"
+# A point on one of the elements in view. Whatever lies on top there takes the tap.
+SPOT = """([selector, which, across, down]) => {
+    const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, .toggle)";
+    const boxes = [...document.querySelectorAll(inSheet || selector)]
+        .map(one => one.getBoundingClientRect())
+        .filter(box => box.width && box.top >= 0 && box.bottom <= innerHeight
+            && box.left >= 0 && box.right <= innerWidth);
+    const box = boxes.at(which * boxes.length) ?? document.body.getBoundingClientRect();
+    return {x: box.x + box.width * across, y: box.y + box.height * down};
 }"""
 # The list of moves is drawn a frame late, so wait for a frame in which the computer did not move.
 SETTLED = """async () => {
-    for (let save; save !== JSON.stringify(localStorage); ) {
-        save = JSON.stringify(localStorage);
+    const isLoading = () => document.documentElement.dataset.state === "loading";
+    for (let save; isLoading() || save !== JSON.stringify(localStorage); ) {
+        save = isLoading() ? "" : JSON.stringify(localStorage);
         await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
     }
 }"""
 LOOK = """() => ({
     cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
     listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
-    shown: document.querySelector("#moves [aria-current]").dataset.do,
-    status: document.querySelector("#status").textContent,
-    notice: document.querySelector("#notice").textContent,
-    puzzle: document.querySelector("#score-title").textContent !== "",
-    study: /^(Review|Study)$/.test(document.querySelector("#opponent-name").textContent),
+    shown: document.querySelector("#moves [aria-current]")?.dataset.do,
+    standing: document.querySelector("#standing").className,
+    titled: document.querySelector("#score-title").textContent !== "",
+    study: !document.querySelector("#graph").hidden,
     tab: Object.values(sessionStorage)[0],
     stored: {...localStorage},
 })"""
 
 
+def tap(player, chance, selector):
+    spot = player.page.evaluate(SPOT, [selector, *(chance.random() for _ in range(3))])
+    start = player.later()
+    player.tap_at(spot, timestamp=start)
+    if chance.random() < 0.25:
+        player.tap_at(spot, timestamp=start + 0.1)
+
+
 def step(player, chance):
     page, roll = player.page, chance.random()
-    if roll < 0.5:
-        page.evaluate(CLICK, ["#board button:not([data-blocked])", chance.random()])
+    if roll < 0.45:
+        tap(player, chance, CELLS)
     elif roll < 0.7:
-        page.evaluate(CLICK, [CONTROLS, chance.random()])
-    elif roll < 0.74:
-        page.evaluate(CLICK, ["#moves button", chance.random()])
-    elif roll < 0.95:
-        # Enter on the help's link would leave the page.
-        on_link = page.evaluate("document.activeElement.tagName === 'A'")
-        page.keyboard.press("Escape" if on_link else chance.choice(KEYS))
-    elif roll < 0.97:
+        tap(player, chance, CONTROLS)
+    elif roll < 0.78:
+        tap(player, chance, "body")
+    elif roll < 0.96:
+        page.keyboard.press(chance.choice(KEYS))
+    elif roll < 0.98:
         page.wait_for_timeout(chance.choice([50, 500]))
-    elif roll < 0.973:
-        player.paste("#puzzle=c3b2b3")
-    elif roll < 0.994:
+    elif roll < 0.993:
         rules, opponent, you = (chance.choice(some) for some in (GAMES, OPPONENTS, "XO"))
         player.paste(f"#rules={rules}&opponent={opponent}&you={you}")
     else:
@@ -67,8 +95,8 @@ def step(player, chance):
 
 
 def check(seen):
-    assert "its own code" not in seen["notice"]
-    if seen["puzzle"]:
+    """An exception in the page fails the test by way of the console."""
+    if seen["titled"]:
         return
     place = json.loads(seen["tab"])["game"]
     stored = seen["stored"].get("ttt:/games/ttt/:save:game:" + place["id"])
@@ -77,20 +105,36 @@ def check(seen):
     game = replay(saved.record.rules, listed[: int(seen["shown"].split()[1])])
     assert seen["study"] or (listed, game.moves) == (saved.line, saved.game.moves)
     assert seen["cells"] == [mark for row in game.board for mark in row]
-    endings = {None: f"{game.current_player} to move", DRAW: "Draw"}
-    assert endings.get(game.winner(), f"{game.winner()} wins") in seen["status"]
+    named = {None: game.current_player, DRAW: "tie"}.get(game.winner(), game.winner())
+    assert seen["standing"] == named.lower() or saved.record.resigned
+
+
+def visit(player, chance, way_in):
+    player.page.evaluate(f"({SETTLED})().then(() => document.querySelector('dialog').close())")
+    for one in way_in:
+        take(player, one)
+    for _ in range(STEPS):
+        step(player, chance)
+        check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))
 
 
 @pytest.mark.parametrize(
-    ("python", "seed", "steps"),
+    ("python", "seed", "size", "rounds"),
     [
-        ("micropython", 1, 300),
-        slow("micropython", 2, 3000),
-        slow("pyodide", 3, 600),
+        ("micropython", 1, (320, 568), 1),
+        slow("micropython", 2, (390, 844), 10),
+        slow("micropython", 4, (844, 390), 4),
+        slow("pyodide", 3, (1280, 800), 3),
     ],
 )
-def test_monkey(new_player, live_host, python, seed, steps):
-    player, chance = new_player(live_host.url, python).open("#moves=b2"), random.Random(seed)
-    for _ in range(steps):
-        step(player, chance)
-        check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))
+def test_monkey(new_player, live_host, python, seed, size, rounds):
+    screen = {"viewport": dict(zip(("width", "height"), size)), "has_touch": True}
+    player, chance = new_player(live_host.url, python, STAY, **screen).open(), random.Random(seed)
+    for way_in in ACTIVITIES * rounds:
+        try:
+            visit(player, chance, way_in)
+        except Error as error:
+            # The monkey has chosen a language, and the page starts again.
+            if "context was destroyed" not in error.message:
+                raise
+            player.wait_until_ready()
