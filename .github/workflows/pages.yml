@@ -34,7 +34,11 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: "22"
-      - run: python3 -m ttt build
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: python3 -m ttt build --url "$URL"
+        env:
+          URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -61,7 +61,7 @@ LOOK = """() => ({
     shown: document.querySelector("#moves [aria-current]")?.dataset.do,
     standing: document.querySelector("#standing").className,
     titled: document.querySelector("#score-title").textContent !== "",
-    study: !document.querySelector("#graph").hidden,
+    study: !document.querySelector(".switch [aria-pressed=true]"),
     tab: Object.values(sessionStorage)[0],
     stored: {...localStorage},
 })"""

@@ -38,7 +38,7 @@ SPY_ON_UPDATES = """window.news = [];
 def next_site(tmp_path_factory):
     """A second real build, in which the start bundle and a later one both differ."""
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
-    for name, old in [("words.py", "Two players"), ("web/sheets/contents.py", "Who plays?")]:
+    for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
     return build_site(root=checkout)
 

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.coach.appraisal import better_move, chance_given
 from ttt.coach.evaluation import percent, seen_by
 from ttt.coach.reasons import common
 from ttt.coach.review import CLEAR_DROP, SLIGHT_DROP
-from ttt.coach.study import better_move, chance_given
 from ttt.engine.verdict import WIN
 from ttt.rules.marks import O, X, other, player_of
 from ttt.rules.notation import square_name

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.coach.appraisal import appraise
 from ttt.coach.evaluation import RESULTS, seen_by
-from ttt.coach.study import study
 from ttt.engine.verdict import OPPOSITES, SCORES
 from ttt.levels import THINKING_SECONDS
 
 if TYPE_CHECKING:
-    from ttt.coach.study import Adviser, Study
+    from ttt.coach.appraisal import Adviser, Appraisal
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
 
@@ -30,9 +30,9 @@ class Mistake:
         self,
         game: "GameState",
         move: "Move",
-        before: "Study",
-        after: "Study | None",
-        instead: "Study | None" = None,
+        before: "Appraisal",
+        after: "Appraisal | None",
+        instead: "Appraisal | None" = None,
     ) -> None:
         self.index, self.player = len(game.moves), game.current_player
         self.move, self.better = move, before.hint.move
@@ -53,13 +53,13 @@ async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mist
     await engine.assess(game, 0)  # So that there is a finding for later proofs to correct.
     after = await _study_after(game, move, engine, _PLAYED_SECONDS)
     seconds = max(THINKING_SECONDS, engine.seconds_spent(game.after(move)))
-    before = await study(game, engine, THINKING_SECONDS)
+    before = await appraise(game, engine, THINKING_SECONDS)
     for _ in range(_MOST_CANDIDATES):
         better = before.hint.move
         if before.outcome or better == move:
             break
         instead = await _study_after(game, better, engine, seconds)
-        before = await study(game, engine, THINKING_SECONDS)
+        before = await appraise(game, engine, THINKING_SECONDS)
         if before.hint.move == better:
             return Mistake(game, move, before, after, instead)
     return Mistake(game, move, before, after)
@@ -67,19 +67,19 @@ async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mist
 
 async def worth_of(game: "GameState", move: "Move", engine: "Adviser") -> tuple[float, bool]:
     """The mover's score after another try, searched as a better move is; and if that is proved."""
-    before = await study(game, engine, THINKING_SECONDS)
+    before = await appraise(game, engine, THINKING_SECONDS)
     return _worth(game, move, before, await _study_after(game, move, engine, THINKING_SECONDS))
 
 
 async def _study_after(
     game: "GameState", move: "Move", engine: "Adviser", seconds: float
-) -> "Study | None":
+) -> "Appraisal | None":
     then = game.after(move)
-    return None if then.winner() else await study(then, engine, seconds)
+    return None if then.winner() else await appraise(then, engine, seconds)
 
 
 def _worth(
-    game: "GameState", move: "Move", before: "Study", after: "Study | None"
+    game: "GameState", move: "Move", before: "Appraisal", after: "Appraisal | None"
 ) -> tuple[float, bool]:
     verdict = before.assessment.verdicts.get(move)
     if verdict:

@@ -14,7 +14,7 @@ from ttt.rules.marks import other, player_of
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ttt.coach.study import Adviser
+    from ttt.coach.appraisal import Adviser
     from ttt.rules.state import GameState
 
 # For the whole game, and at most for one position.

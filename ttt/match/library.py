@@ -62,10 +62,10 @@ class Library:
     def records(self, key: str = "") -> list[Record]:
         return [record for record in map(self.get, self.ids(key)) if record]
 
-    def is_current(self, record: Record) -> bool:
-        """False if another tab has changed this game. One that is gone has not changed.
+    def refresh(self, record: Record) -> bool:
+        """Gives `record` another tab's lines of study. False if that tab has changed more.
 
-        Nor has one with new lines of study, and `record` is given those.
+        A game that is gone has not changed.
         """
         fields = self.store.read("game:" + record.id) or record.stored
         if fields == record.stored:

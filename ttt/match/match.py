@@ -82,10 +82,6 @@ class Match:
     def can_undo(self) -> bool:
         return self._earlier_turn(self.is_looking_back) is not None
 
-    @property
-    def can_look_back(self) -> bool:
-        return self._earlier_turn(only_look=True) is not None
-
     def check_turn(self) -> None:
         """Raises NotYourTurnError if the position is open, but not to the player."""
         if self.game.winner() is not None or self.is_players_turn:

@@ -53,7 +53,7 @@ class Tab:
     def catch_up(self) -> bool:
         """Take up what other tabs have saved. Says whether the game on the board has changed."""
         self.library.catch_up()
-        if self.library.is_current(self.match.record):
+        if self.library.refresh(self.match.record):
             return False
         try:
             self.match = self._load(self.match.record.id)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from ttt.coach.appraisal import appraise, chance_given
 from ttt.coach.reasons.common import BLOCK, FORK, STOP_FORK, WIN_NOW
-from ttt.coach.study import chance_given, study
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS, TIE
 from ttt.levels import THINKING_SECONDS
@@ -16,7 +16,7 @@ from ttt.sentences import joined, say, say_count
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ttt.coach.study import Adviser
+    from ttt.coach.appraisal import Adviser
     from ttt.puzzles.course import Shape
     from ttt.rules.moves import Move
 
@@ -80,7 +80,7 @@ async def judge(puzzle: Puzzle, move: "Move", engine: "Adviser") -> Answer:
     right, wrong = _verdicts(puzzle.kind, square_name(game.moves.top()))
     if move in answers:
         return Answer(True, right)
-    reply = await study(game, engine, THINKING_SECONDS)
+    reply = await appraise(game, engine, THINKING_SECONDS)
     slow = say("You could still win, but there is a quicker way.") if reply.outcome == LOSS else ""
     return Answer(False, joined(wrong, chance_given(reply, game.current_player), slow))
 
@@ -129,7 +129,7 @@ def _kind_of(game: GameState) -> str | None:
 
 async def _answers(game: GameState, kind: str, engine: "Adviser") -> "list[Move]":
     """Every right answer. There is none where the task would be in vain, or beside the point."""
-    position = await study(game, engine, THINKING_SECONDS)
+    position = await appraise(game, engine, THINKING_SECONDS)
     verdicts = position.assessment.verdicts
     if position.outcome == LOSS or (kind == STOP_FORK and position.outcome != TIE):
         return []

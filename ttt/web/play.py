@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 _NAMES = {PRACTICE: say("Practice"), VIEWED: say("Viewing")}
 
 
+def mood_of(mark: str, game: "GameState", winner: str | None) -> str:
+    if winner is None or not mark:
+        return ON_TURN if mark == game.current_player else ""
+    return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
+
+
 class Play:
     link = ""
 
@@ -94,10 +100,7 @@ class Play:
         )
 
     def _mood(self, mark: str) -> str:
-        winner = self._tab.match.winner
-        if winner is None or not mark:
-            return ON_TURN if mark == self.game.current_player else ""
-        return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
+        return mood_of(mark, self.game, self._tab.match.winner)
 
     def _detail(self) -> str:
         match, record = self._tab.match, self._tab.match.record

@@ -138,3 +138,9 @@ def test_a_line_tried_in_one_tab_does_not_disturb_the_game_in_another():
     me = Visitor().play("b2")
     me.new_tab().press("Menu", "Study").app.do("play", "c3")
     assert (me.play("a1").board, me.notice, kept(me)) == ("b2a1", "", ["b2c3"])
+
+
+def test_the_seats_show_the_turn_in_the_line_and_not_in_the_game():
+    me = studying()
+    assert [side.mood for side in me.page.score[:2]] == ["turn", ""]
+    assert [side.mood for side in me.play("c1").page.score[:2]] == ["", "turn"]

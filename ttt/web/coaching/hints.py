@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.coach.appraisal import appraise
 from ttt.coach.hints import Hint
-from ttt.coach.study import study
 from ttt.levels import THINKING_SECONDS
 from ttt.sentences import say
 from ttt.web.coaching.pointing import pointer_for
@@ -43,7 +43,7 @@ class Hints:
     async def _find(self, notes: Notes) -> None:
         scene, game = self._scene, self._scene.activity.game
         request = engine_of(scene).request("hint", lambda: scene.notes is notes)
-        hint = (await study(game, request, THINKING_SECONDS)).hint
+        hint = (await appraise(game, request, THINKING_SECONDS)).hint
         if is_small(game.rules):
             idea, reason, notes.noted = pointer_for(game, hint)
             hint = Hint(hint.move, reason, idea, hint.kind)

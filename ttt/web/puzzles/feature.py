@@ -16,7 +16,7 @@ from ttt.web.scene import Scene
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from ttt.coach.study import Adviser
+    from ttt.coach.appraisal import Adviser
     from ttt.web.intents import Handlers, Work
 
 

@@ -8,11 +8,23 @@ from ttt.rules.notation import is_number, narrow
 from ttt.sentences import say, say_count
 from ttt.web.controls import choose
 from ttt.web.scene import Scene
-from ttt.web.sheets.contents import SHEETS
+from ttt.web.sheets import menu, pickers
 from ttt.web.sheets.rules import rules_sheet
+from ttt.web.sheets.stars import stars_sheet
 
 if TYPE_CHECKING:
     from ttt.web.intents import Handlers
+
+_SHEETS = {
+    "players": pickers.players_sheet,
+    "names": pickers.names_sheet,
+    "rules": pickers.games_sheet,
+    "stars": stars_sheet,
+    "menu": menu.menu_sheet,
+    "languages": menu.languages_sheet,
+    "reset": menu.reset_sheet,
+    "help": menu.help_sheet,
+}
 
 
 class Choices:
@@ -28,7 +40,7 @@ class Choices:
         }
 
     def _open(self, name: str) -> None:
-        self._scene.sheet = SHEETS[name](self._scene)
+        self._scene.sheet = _SHEETS[name](self._scene)
 
     def _explain(self, rules: str) -> None:
         self._scene.sheet = rules_sheet(rules)

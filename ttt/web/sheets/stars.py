@@ -9,7 +9,7 @@ from ttt.sentences import say
 from ttt.web.markup import does, escape, face
 from ttt.web.model import DRAWN, LOST, Sheet
 from ttt.web.scene import Scene
-from ttt.web.sheets.parts import paragraph
+from ttt.web.sheets.parts import choice, paragraph
 
 
 def stars_sheet(scene: Scene) -> Sheet:
@@ -24,9 +24,11 @@ def stars_sheet(scene: Scene) -> Sheet:
     return Sheet(say("Your stars"), table + paragraph(note, "aside"))
 
 
-def star_count(scene: Scene) -> str:
+def to_stars(scene: Scene) -> str:
+    """A button with their count."""
     games = [starring_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
-    return say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
+    count = say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
+    return choice(does("open", "stars"), say("Your stars"), count)
 
 
 def _place(scene: Scene, rules: Rules, level: str) -> str:

@@ -7,7 +7,8 @@ from ttt.coach import comments
 from ttt.rules.marks import DRAW
 from ttt.sentences import joined, listed, say
 from ttt.web.activity import Caption
-from ttt.web.model import Button, Card, History
+from ttt.web.model import Button, Card, History, Scoreline, Side
+from ttt.web.play import mood_of
 from ttt.web.study.model import Graph, Point
 from ttt.web.study.outlook import worth_in_words
 from ttt.web.study.variations import MOST_LINES
@@ -15,6 +16,7 @@ from ttt.web.study.variations import MOST_LINES
 if TYPE_CHECKING:
     from ttt.coach.mistakes import Mistake
     from ttt.coach.review import Review
+    from ttt.rules.state import GameState
     from ttt.web.scene import Scene
     from ttt.web.study.session import Session
 
@@ -43,7 +45,19 @@ def describe(session: "Session", beneath: Caption, scene: "Scene") -> Caption:
     name = say("Close review") if session.is_review else say("Close study")
     close = Button(say("Close"), "my_game" if session.is_a_copy else "leave", spoken=name)
     caption.card = Card("", buttons + [Button(say("More"), "study_menu"), close])
+    if isinstance(beneath.score, Scoreline):
+        winner = caption.by_resigning or lines.game.winner()
+        caption.score = _at_the_board(beneath.score, lines.game, winner)
     return caption
+
+
+def _at_the_board(score: Scoreline, game: "GameState", winner: str | None) -> Scoreline:
+    """The seats show whose turn it is in the position shown, and not in the game beneath."""
+    first, second = [
+        Side(one.name, one.mark, one.points, mood_of(one.mark, game, winner), one.level)
+        for one in (score.first, score.second)
+    ]
+    return Scoreline(first, second, score.drawn)
 
 
 def score_in_words(review: "Review", index: int) -> tuple[str, str]:

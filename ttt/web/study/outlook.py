@@ -111,7 +111,7 @@ def _in_words(verdict: Verdict, rules: "Rules") -> Label:
     if not count:
         text = {WIN: say("Win"), TIE: say("Draw"), LOSS: say("Loss")}[outcome]
     else:
-        moves = str(count) if is_solved(rules) else f"≤{count}"
+        moves = str(count) if is_solved(rules) or count == 1 else f"≤{count}"
         win, loss = say("Win in {moves}", moves=moves), say("Loss in {moves}", moves=moves)
         text = win if outcome == WIN else loss
     spoken = describe(verdict, is_solved(rules))

@@ -91,9 +91,11 @@ class Variations:
             self.show(self.played, len(path))
             return
         longer = [text for text in self.kept if _begins(text, write_moves(path))]
-        if longer and _is_legal(self.game.rules.name, longer[-1]):
+        try:
             self.show_text(longer[-1], len(path))
             return
+        except (IndexError, ValueError):
+            pass  # There is none, or it has been damaged.
         others = [text for text in self.kept if not _begins(write_moves(path), text)]
         if len(others) < MOST_LINES:
             self.kept = others + [write_moves(path)]
@@ -115,11 +117,3 @@ def _shared(line: list[Move], other: list[Move]) -> int:
 def _begins(moves: str, start: str) -> bool:
     """a1 is not the start of a10."""
     return moves.startswith(start) and not moves[len(start) :][:1].isdigit()
-
-
-def _is_legal(rules: str, moves: str) -> bool:
-    try:
-        replay(rules, read_moves(moves))
-    except ValueError:
-        return False
-    return True

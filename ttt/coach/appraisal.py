@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 
 
 # `outcome` is what best play gives the mover, or None if that is not proved.
-Study = NamedTuple(
-    "Study",
+Appraisal = NamedTuple(
+    "Appraisal",
     [("assessment", Assessment), ("hint", Hint), ("outcome", "str | None"), ("exact", bool)],
 )
 
 
-async def study(game: "GameState", engine: "Adviser", seconds: float) -> Study:
+async def appraise(game: "GameState", engine: "Adviser", seconds: float) -> Appraisal:
     """Leave `game` alone until it is done."""
     assessment = await engine.assess(game, seconds)
     await engine.pause()
@@ -43,12 +43,12 @@ async def study(game: "GameState", engine: "Adviser", seconds: float) -> Study:
     outcome = WIN if hint.kind in (common.WIN_NOW, common.FORK) else None
     if hint.kind == common.LOST:
         outcome = LOSS
-    return Study(
+    return Appraisal(
         assessment, hint, outcome or proved_outcome(game, assessment), is_solved(game.rules)
     )
 
 
-def better_move(position: Study) -> str:
+def better_move(position: Appraisal) -> str:
     """Names the best move, and what it does."""
     facts, kind = {"square": square_name(position.hint.move)}, position.hint.kind
     deeds = {
@@ -82,7 +82,7 @@ def better_move(position: Study) -> str:
     return {WIN: win, TIE: draw}.get(position.outcome or "", unproved)
 
 
-def chance_given(position: Study, mark: str) -> str:
+def chance_given(position: Appraisal, mark: str) -> str:
     """What the move before `position` lets `mark` do."""
     kind, facts = position.hint.kind, {"mark": mark, "square": square_name(position.hint.move)}
     if kind == common.WIN_NOW:
@@ -102,7 +102,7 @@ def chance_given(position: Study, mark: str) -> str:
     return joined(chance, _prospect(position, mark))
 
 
-def _prospect(position: Study, mark: str) -> str:
+def _prospect(position: Appraisal, mark: str) -> str:
     verdict = position.assessment.verdicts.get(position.hint.move)
     if not verdict or verdict.outcome != WIN:
         return say("That lets {mark} hold the draw.", mark=mark) if position.outcome == TIE else ""

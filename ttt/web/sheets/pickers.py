@@ -1,0 +1,87 @@
+"""The sheets that choose who plays, under what names, and which game."""
+
+from ttt import words
+from ttt.levels import LEVELS
+from ttt.match.record import PLAYED
+from ttt.match.seats import HERE, seat_for
+from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
+from ttt.rules.marks import O, X
+from ttt.sentences import joined, say
+from ttt.web.markup import button_html, does, escape, face, icon
+from ttt.web.model import Button, Sheet
+from ttt.web.scene import Scene
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
+from ttt.web.sheets.pictures import picture
+from ttt.web.sheets.stars import to_stars
+
+_OPPONENTS = {
+    "human": say("On this screen"),
+    "live": say("Far away, from one invitation"),
+    "link": say("Far away, a link each move"),
+    "easy": say("Just learning"),
+    "medium": say("Blocks your lines"),
+    "hard": say("Rarely slips"),
+    "expert": say("Sets traps"),
+}
+
+
+def players_sheet(scene: Scene) -> Sheet:
+    match = scene.tab.match
+    _, opponent, you = match.record.setup
+
+    def opponents(*names: str) -> str:
+        return pair(*map(offer, names))
+
+    def offer(name: str) -> str:
+        title = words.opponent_name(name, match.game.rules)
+        drawing = face(name) if name in LEVELS else icon(seat_for(name).kind)
+        return choice(does("opponent", name), title, _OPPONENTS[name], drawing, name == opponent)
+
+    sides = [
+        choice(does("you", mark), mark, note, icon(mark.lower()), chosen=mark == you)
+        for mark, note in ((X, say("Goes first")), (O, say("Goes second")))
+    ]
+    take_turns = scene.library.settings.take_turns
+    friends = opponents("human", "link")
+    if scene.host.hasRelays():
+        friends = opponents("human") + opponents("live", "link")
+    html = [
+        heading(say("A friend")) + friends,
+        heading(say("The computer")) + opponents(*LEVELS),
+        heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
+        toggle("take_turns", say("Take turns at going first"), take_turns),
+        pair(choice(does("open", "names"), say("Names")), to_stars(scene)),
+    ]
+    return Sheet(say("Who plays?"), "".join(html))
+
+
+def names_sheet(scene: Scene) -> Sheet:
+    record, settings = scene.tab.match.record, scene.library.settings
+    typing = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
+    boxes = [box(say("Your name"), settings.name, typing)]
+    note = say("Names are optional. They go into links and live games.")
+    if record.origin == PLAYED and record.second.kind == HERE:
+        boxes.append(box(say("Player 2"), record.second.name, typing))
+        note = joined(note, say("Each name for Player 2 has a score of its own."))
+    elif record.is_far:
+        boxes.append(box(say("Your friend"), record.second.name, typing))
+    return Sheet(say("Names"), form("names", boxes, say("Save")) + paragraph(note, "aside"))
+
+
+def games_sheet(scene: Scene) -> Sheet:
+    now = scene.tab.match.game.rules
+    games = []
+    for rules in NAMED:
+        name, title = rules.name, words.title(rules)
+        play = choice(does("rules", name), title, words.goal(rules), picture(name), rules == now)
+        how = button_html(Button("?", "how", name, say("How to play")))
+        games.append(
+            f'<div class="game" role="group" aria-label="{escape(title)}">{play}{how}</div>'
+        )
+    size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
+    boxes = [
+        box(label, str(value), 'inputmode="numeric" maxlength="20"')
+        for label, value in zip((say("Rows"), say("Columns"), say("In a row")), size)
+    ]
+    own_size = heading(say("Your own size, from {least} to {most}", least=MIN_SIDE, most=MAX_SIDE))
+    return Sheet(say("Choose a game"), "".join(games) + own_size + form("size", boxes, say("Play")))
