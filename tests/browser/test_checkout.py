@@ -69,6 +69,7 @@ def test_one_reload_shows_an_edit_to_python_css_and_html(dev, checkout, new_play
     assert (page.locator("h1").text_content(), page.title()) == ("Noughts", "A new module")
 
 
+@pytest.mark.slow
 def test_a_built_sites_offline_copy_does_not_get_in_the_way(serve, checkout, site, new_player):
     lookups = [site.get]
     player = new_player(serve(partial(SiteHandler, lambda name: lookups[-1](name)))).open()

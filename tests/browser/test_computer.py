@@ -184,6 +184,7 @@ def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again(new_player,
     move_and_wait(player)
 
 
+@pytest.mark.slow
 def test_it_moves_when_the_tab_that_played_is_closed(new_player):
     first = new_player().open("#opponent=expert")
     move_and_wait(first)

@@ -45,7 +45,7 @@ class Keyboard:
     [
         ("micropython", Fingers),
         ("micropython", Keyboard),
-        ("pyodide", Fingers),
+        slow("pyodide", Fingers),
         slow("pyodide", Keyboard),
     ],
 )

@@ -16,6 +16,7 @@ def load(player, content):
     return player.page.get_by_role("dialog")
 
 
+@pytest.mark.slow
 def test_a_file_takes_games_to_another_device(new_player, python):
     one, two = new_player(python=python).open(), new_player().open()
     one.choose("Opponent and side", "Names")

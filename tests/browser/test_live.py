@@ -21,7 +21,6 @@ from tests.browser.hosts import RunningServer, on
 from tests.browser.player import AFTER_FRAMES, AXE, LISTEN
 from tests.games import X_WINS
 from tests.interpreters import ROOT
-from tests.marks import slow
 from ttt.site.dev import live_checkout
 from ttt.site.serve import SiteHandler
 
@@ -107,6 +106,7 @@ def test_a_whole_game_and_a_rematch_from_one_invitation(friend, live_host, relay
         assert not re.search(f"Annabel|classic|{secret}", str(relay.events()))
 
 
+@pytest.mark.slow
 def test_a_late_joiner_each_side_away_in_turn_and_a_second_guest(friend):
     ann = friend().open(LIVE + "&rules=ultimate")
     invitation = invite(ann)
@@ -131,6 +131,7 @@ def test_a_late_joiner_each_side_away_in_turn_and_a_second_guest(friend):
     expect(cy.card).to_contain_text("Somebody else joined this game first")
 
 
+@pytest.mark.slow
 def test_one_relay_lost_then_all_then_back_and_both_ask_for_a_rematch(pair, relays, watch):
     watch.allow(NO_RELAY)
     ann, bo = pair()
@@ -156,6 +157,7 @@ def test_one_relay_lost_then_all_then_back_and_both_ask_for_a_rematch(pair, rela
     expect(ann.games()).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_relay_that_has_forgotten_the_game(pair, relays, watch):
     watch.allow(NO_RELAY)
     relays[1].stop()
@@ -167,6 +169,7 @@ def test_a_relay_that_has_forgotten_the_game(pair, relays, watch):
     bo_returns().expect_marks(1)
 
 
+@pytest.mark.slow
 def test_a_relay_that_refuses(friend, relays, watch):
     watch.allow(NO_RELAY)
     relays[0].start(refuses=True)
@@ -185,7 +188,8 @@ def test_a_relay_that_refuses(friend, relays, watch):
     assert relays[0].events() == []
 
 
-@pytest.mark.parametrize("error", [DAY_MS, slow(-800 * DAY_MS)], ids=["ahead", "behind"])
+@pytest.mark.slow
+@pytest.mark.parametrize("error", [DAY_MS, -800 * DAY_MS], ids=["ahead", "behind"])
 def test_a_wrong_clock_gives_way_to_the_sites(friend, live_host, error):
     ann, bo = friend(before=SHIFT_CLOCK % error).open(LIVE), friend()
     ann.wait_until_offline_ready()

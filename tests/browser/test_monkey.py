@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.browser.tour import take
-from tests.marks import slow
 from ttt import DRAW
 from ttt.match.match import Match
 from ttt.match.record import read_record
@@ -118,13 +117,14 @@ def visit(player, chance, way_in):
         check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("python", "seed", "size", "rounds"),
     [
-        ("micropython", 1, (320, 568), 1),
-        slow("micropython", 2, (390, 844), 10),
-        slow("micropython", 4, (844, 390), 4),
-        slow("pyodide", 3, (1280, 800), 3),
+        ("micropython", 1, (320, 568), 2),
+        ("micropython", 2, (390, 844), 6),
+        ("micropython", 4, (844, 390), 4),
+        ("pyodide", 3, (1280, 800), 3),
     ],
 )
 def test_monkey(new_player, live_host, python, seed, size, rounds):

@@ -113,6 +113,7 @@ def test_a_release_arrives_whole_between_games_and_keeps_the_save(new_player, ho
     assert release_of(player.reload()) == "new"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stale", ["index.html", "sheets.json"])
 def test_half_a_release_is_not_taken(new_player, host, site, next_site, stale):
     host.quirks.append(ten_minute_cache)
@@ -129,6 +130,7 @@ def test_half_a_release_is_not_taken(new_player, host, site, next_site, stale):
     assert release_of(player.reload()) == "new"
 
 
+@pytest.mark.slow
 def test_two_copies_keep_their_own_caches(player, host, next_site):
     player.wait_until_offline_ready()
     host.sites["/games/ttt/beta/"] = next_site
@@ -146,6 +148,7 @@ def menu_text(player):
     return text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["sw.js", "engine.json", "licences.txt"])
 def test_a_download_that_fails_once_is_tried_again(new_player, host, watch, file):
     watch.allow_errors()
@@ -181,6 +184,7 @@ def test_storage_that_cannot_be_searched(new_player, host, broken):
     assert player.reload().marks() == ("b2", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
 def test_a_release_is_found_on_return_to_the_tab(new_player, host, next_site, service_workers):
     player = new_player(service_workers=service_workers).open()
@@ -193,6 +197,7 @@ def test_a_release_is_found_on_return_to_the_tab(new_player, host, next_site, se
     assert release_of(player.wait_until_ready()) == "new"
 
 
+@pytest.mark.slow
 def test_a_release_that_fails_to_arrive_is_fetched_again(player, host, next_site, watch):
     watch.allow_errors()
     player.wait_until_offline_ready()
@@ -205,6 +210,7 @@ def test_a_release_that_fails_to_arrive_is_fetched_again(player, host, next_site
     expect(player.button("Update")).to_be_visible(timeout=START_MS)
 
 
+@pytest.mark.slow
 def test_the_running_release_is_not_offered_after_a_hard_reload(new_player, host, site, next_site):
     player = new_player(before=SPY_ON_UPDATES).open()
     player.wait_until_offline_ready()

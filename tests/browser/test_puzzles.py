@@ -97,6 +97,7 @@ def test_the_keyboard_alone_picks_a_puzzle_and_solves_it(player):
     expect(player.button("Puzzle 2, solved")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_puzzles_are_no_part_of_the_start_and_work_offline(new_player, host):
     player, fetched = new_player(), []
     player.page.on("request", lambda request: fetched.append(request.url))

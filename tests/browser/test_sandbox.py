@@ -192,6 +192,7 @@ def wait_until_pulse(pulse, is_beating):
         assert time.monotonic() < deadline, f"is_beating never became {is_beating}"
 
 
+@pytest.mark.slow
 def test_in_chromium(chromium, host, new_host):
     check_built_site(chromium, host, new_host({}), partial(requests_from_the_loop, host))
 

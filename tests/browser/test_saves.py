@@ -66,6 +66,7 @@ def test_a_migration_without_room_leaves_the_old_save(player):
     )
 
 
+@pytest.mark.slow
 def test_tabs_follow_one_game_and_keep_their_own(player):
     player.play("a1")
     second = player.new_tab()
@@ -127,6 +128,7 @@ def test_a_save_of_the_greatest_length_opens(player):
     assert player.marks() != ("", "")
 
 
+@pytest.mark.slow
 def test_a_huge_link_is_refused_at_the_start_and_later(new_player):
     huge = "#moves=" + "a" * 1_100_000
     player = new_player().open(huge)

@@ -57,6 +57,7 @@ def test_a_review_of_3x3_shows_the_mistake_and_a_retry_leaves_the_score(new_play
     assert player.score() == (1, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player):
     phone = new_player(**PHONE).open("#rules=ultimate&moves=" + LONG_ULTIMATE)
     page, graph = phone.page, phone.page.get_by_role("slider")
@@ -80,6 +81,7 @@ def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player
     phone.expect_marks(48)
 
 
+@pytest.mark.slow
 def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player = at_the_turning_point(new_player().open(OPEN_THREE))
     keys = player.page.keyboard
@@ -95,6 +97,7 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player.expect_marks(8)
 
 
+@pytest.mark.slow
 def test_set_up_paste_and_play_on(player):
     player.choose("Menu", "Set up")
     expect(player.button("Done")).to_be_visible()
@@ -135,6 +138,7 @@ def test_a_study_fits_and_axe_finds_nothing(new_player, look):
         player.page.keyboard.press("Escape")
 
 
+@pytest.mark.slow
 def test_a_study_is_fetched_only_when_wanted_and_then_needs_no_network(new_player, host):
     player = new_player(service_workers="block").open()
     player.play("b2 b1 a1 c3 a3 a2 c1")

@@ -203,6 +203,7 @@ def test_choose_move_varies_without_a_seed():
     assert {type(move) for move in moves} == {Move}
 
 
+@pytest.mark.slow
 def test_all_interpreters_agree():
     outputs = {run_portable(interpreter, "engine_tour.py") for interpreter in INTERPRETERS}
     assert len(outputs) == 1

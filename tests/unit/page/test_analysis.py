@@ -26,6 +26,10 @@ def test_on_3x3_it_is_in_words_on_each_empty_square():
     assert (labels(me.do("toggle", "analysis")), me.page.outlook) == ({}, None)
 
 
+def test_a_win_in_one_is_exact_on_any_board():
+    assert labels(analysing("#rules=4x4-3&moves=a1d4b1a4"))["c1"] == "Win in 1"
+
+
 def test_it_has_something_to_say_on_every_turn():
     me = analysing("#rules=ultimate", has_worker=False)
     for move in read_moves(LONG_ULTIMATE)[:24]:

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.games import DRAWN, X_WINS
-from tests.interpreters import PAGE_PYTHONS, run_portable
+from tests.interpreters import run_portable
+from tests.marks import slow
 from tests.portable.devices import SAVE, Device
 from tests.unit.page.machine import Machine
 from tests.unit.page.visitor import SAMPLE_1, Visitor, exchange, text_of
@@ -273,7 +274,7 @@ def test_puzzles_that_were_solved_in_format_1_stay_solved():
     assert "20 solved" in text_of(me.press("Menu").sheet)
 
 
-@pytest.mark.parametrize("interpreter", ["cpython", *PAGE_PYTHONS])
+@pytest.mark.parametrize("interpreter", ["cpython", slow("micropython"), slow("pyodide")])
 def test_fuzzed_links_saves_and_files_open_or_are_refused(interpreter):
     lines = run_portable(interpreter, "fuzz_parsers.py", SAMPLE_1).splitlines()
     assert [line.split()[0] for line in lines] == ["links", "old", "new", "files"]

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tests.interpreters import INTERPRETERS, run_portable
+from tests.marks import slow
 from ttt import (
     DRAW,
     GameOverError,
@@ -42,8 +43,9 @@ def test_the_whole_tree():
     assert (endings.total(), len(positions), len(game.moves)) == (255_168, 5_478, 0)
 
 
-def test_every_rule_set_keeps_the_contract_on_every_interpreter():
-    played = {run_portable(name, "rules_contract.py") for name in INTERPRETERS}
+@pytest.mark.parametrize("interpreters", [["cpython"], slow(INTERPRETERS)], ids=["one", "all"])
+def test_every_rule_set_keeps_the_contract_on_every_interpreter(interpreters):
+    played = {run_portable(name, "rules_contract.py") for name in interpreters}
     assert len(played) == 1
     assert {"classic", "misere", "gomoku", "ultimate", "4x3-3"} <= set(played.pop().split())
 

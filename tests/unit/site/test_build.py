@@ -21,6 +21,7 @@ def bundles(site):
     return {match[1]: json.loads(site[match[0]]) for match in found if match}
 
 
+@pytest.mark.slow
 def test_the_same_sources_give_the_same_site(site):
     assert build_site() == site
 

@@ -112,6 +112,7 @@ def test_an_old_python(minor):
     assert "needs Python 3.11 or later" in complaint(run(sys.executable, "-c", pretend))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["~site", "挨"])
 def test_any_name_for_the_folder(folder, tmp_path):
     settings = {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
