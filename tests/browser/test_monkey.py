@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from tests.browser.tour import take
 from ttt import DRAW
@@ -109,7 +109,10 @@ def check(seen):
 
 
 def visit(player, chance, way_in):
-    player.page.evaluate(f"({SETTLED})().then(() => document.querySelector('dialog').close())")
+    # A sheet that the monkey asked for may still be on its way, and the menu comes after it.
+    player.wait_until_ready().page.locator('[data-do="open menu"]').dispatch_event("click")
+    expect(player.page.locator("form.paste")).to_be_visible()
+    player.page.keyboard.press("Escape")
     for one in way_in:
         take(player, one)
     for _ in range(STEPS):
