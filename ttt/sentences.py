@@ -36,9 +36,9 @@ def _said(key: str, english: str, arguments: dict[str, object]) -> str:
 
 
 # Translators: two sentences, one after the other. Only what lies between them is used.
-_SPACE = say("{sentence} {next}", sentence="", next="")
+_SPACE = say("{sentence} {next}", sentence=1, next=2)[1:-1]
 # Translators: two items of a list. Only what lies between them is used.
-_COMMA = say("{item}, {next}", item="", next="")
+_COMMA = say("{item}, {next}", item=1, next=2)[1:-1]
 
 
 def joined(*sentences: str) -> str:

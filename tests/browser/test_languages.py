@@ -131,6 +131,12 @@ def test_plural_forms(new_player, host, python):
         )
 
 
+def test_chinese_has_no_space_between_sentences(new_player):
+    player = new_player().open("?lang=zh#moves=a1a2b1b2")
+    player.press("提示", "显示格子")
+    expect(player.card).to_have_text("下在右上发光的格子。这样就赢了！")
+
+
 def test_what_a_catalogue_lacks_is_said_in_english(new_player, own_server, checkout):
     german = {"Undo": "Zurück", "Redo": "", "Hint": "Tipp", "{mark} wins": "{wer} gewinnt"}
     add_language(checkout, "de", german | {"{mark} to move": "{mark} ist dran"})

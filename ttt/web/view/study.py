@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ttt.web.study.model import Choice, Graph, Outlook, Point
 
 _CHOICES = 3
-_FIXED = ' dir="ltr" translate="no"'
+_FIXED = ' translate="no"'
 _PARTS = (("letter", ""), ("square", _FIXED), ("rest", _FIXED), ("worth", ""))
 
 
