@@ -71,10 +71,6 @@ function deliveryFor(site, interpreter, kept) {
     if (!unpacked.has(bundle)) unpack(interpreter, await downloadUnlessStalled(bundle, boot.moved));
     unpacked.add(bundle);
   }
-  async function fetchSentences() {
-    if (!(await boot.language.fetchLatePart()))
-      throw new Error(boot.say("A part of the page did not arrive."));
-  }
   const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
   async function explain(error) {
     if (!(await isOutdated(site))) {
@@ -88,7 +84,9 @@ function deliveryFor(site, interpreter, kept) {
 
   return {
     async fetchModule(module) {
-      await Promise.all([...bundlesOf(module).map(install), fetchSentences()]).catch(explain);
+      await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]).catch(
+        explain,
+      );
       await importAhead(interpreter, site.features[module].imports);
     },
     stylesAt: (name) => site.late[`${name}.css`].url,

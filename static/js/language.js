@@ -69,7 +69,8 @@ window.startLanguage = (boot) => {
     // Squares' names have these digits in every language, so other numbers match them.
     const numbers = new Intl.NumberFormat(code, { numberingSystem: "latn" });
     // Isolated, or a name or a square would pull its neighbours into its own direction.
-    const word = (text) => (text && start.dir === "rtl" ? `\u2068${text}\u2069` : text);
+    const mixes = (text) => start.dir === "rtl" || /[\u0590-\u08ff]/.test(text);
+    const word = (text) => (text && mixes(text) ? `\u2068${text}\u2069` : text);
     const show = (value) => (typeof value === "number" ? numbers.format(value) : word(value));
     return (english, facts = {}) => {
       const found = start.sentences[english] ?? catalogues[code].late?.sentences[english] ?? "";
@@ -126,6 +127,9 @@ window.startLanguage = (boot) => {
     accept.append(say("Play in English") || code);
     accept.onclick = () => language.choose(code);
     decline.setAttribute("aria-label", say("No, thanks") || "No, thanks");
+    for (const part of [element("board"), element("card-buttons"), element("actions")]) {
+      part.addEventListener("click", () => box.classList.add("passed"), { once: true });
+    }
     decline.onclick = () => {
       remember(ENGLISH);
       box.hidden = true;
@@ -138,6 +142,7 @@ window.startLanguage = (boot) => {
     learn(code, parts) {
       catalogues[code] = { ...catalogues[code], ...parts };
     },
+    /** If it does not come, the features speak English, so that the menu at least still opens. */
     fetchLatePart: () => fetchPart(root.lang, "late"),
 
     /** Python has sentences in its tables, so it starts again. Resolves only if it cannot. */

@@ -89,6 +89,34 @@ def test_an_offer_that_is_declined_stays_away(new_player, host):
     expect(player.reload().page.locator("#language-offer")).to_be_hidden()
 
 
+def test_an_offer_gives_way_to_a_hint_and_can_be_taken_offline(new_player, host, watch):
+    watch.allow_errors()
+    player = new_player(locale="fr-FR").open()
+    offer = player.page.locator("#language-offer button").first
+    player.press("Hint")
+    expect(offer).to_be_hidden()
+    player.wait_until_offline_ready()
+    expect(player.reload().page.locator("#language-offer")).to_be_visible()
+    host.stop()
+    offer.click()
+    expect_language(player, "fr")
+    choose(player, "en")
+    expect_language(player, "en")
+
+
+@pytest.mark.parametrize(("code", "direction"), [("en", "ltr"), ("ar", "rtl")])
+def test_a_name_does_not_turn_its_row_round(new_player, code, direction):
+    player = new_player().open(f"?lang={code}#moves=b2")
+    for step in ("open players", "open names"):
+        take(player, step)
+    player.page.locator("form.names input").first.fill("ليلى" if code == "en" else "Anne")
+    player.page.keyboard.press("Enter")
+    for step in ("open menu", "games"):
+        take(player, step)
+    title = player.page.locator("#sheet-rows").get_by_text(re.compile("ليلى|Anne")).first
+    expect(title).to_have_css("direction", direction)
+
+
 def test_a_shared_link_has_no_language(new_player):
     player = new_player().open("?lang=fr#moves=b2")
     player.press("Partager")

@@ -30,7 +30,7 @@ def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
     game = say("{game}, live", game=game) if record.is_live else game
     tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
     return (
-        f"{drawing}<span><bdi>{escape(players)}</bdi> <small><{tag}>{escape(state)}</{tag}></small>"
+        f"{drawing}<span>{escape(players)} <small><{tag}>{escape(state)}</{tag}></small>"
         f" <small>{escape(game)} · {moves}</small>"
         f" <small><time>{escape(date)}</time></small></span>"
     )
