@@ -30,7 +30,9 @@ export function watchReleases(site) {
 
   function ask(worker) {
     const { release } = site;
-    for (const runtime of wanted) worker.postMessage({ release, runtime, language: root.lang });
+    // One that is on offer is kept too, so that the offer can be taken offline.
+    const language = document.getElementById("language-offer")?.lang || root.lang;
+    for (const runtime of wanted) worker.postMessage({ release, runtime, language });
   }
 
   async function onAnswer({ data: { release, runtime, kept } }) {

@@ -42,7 +42,9 @@ if (new URLSearchParams(location.search).get("python")?.toLowerCase() === "pyodi
 }
 
 // Python takes the player's language when it first imports ttt, so it must be there by then.
-import(document.getElementById("pyscript").src).then(
-  ({ hooks }) => hooks.main.onReady.add(({ interpreter }) => boot.language?.lendTo(interpreter)),
-  () => {}, // Its tag reports that.
-);
+async function lendLanguage() {
+  const { hooks } = await import(document.getElementById("pyscript").src);
+  hooks.main.onReady.add(({ interpreter }) => boot.language?.lendTo(interpreter));
+}
+// No sooner: Safari hands over a module that is still starting, with its exports unset.
+addEventListener(`${document.getElementById("main").type}:progress`, lendLanguage, { once: true });

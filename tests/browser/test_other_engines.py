@@ -62,9 +62,9 @@ def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
 def test_the_unbuilt_checkout(driver, new_host):
     host = new_host(SimpleNamespace(get=live_checkout(ROOT)))
     visitor = Visitor(driver)
-    visitor.open(host.url + "#rules=ultimate&opponent=expert&moves=e5")
-    visitor.find('[data-mark="O"]')
+    visitor.open(host.url + "?lang=es#rules=ultimate&opponent=expert&moves=e5")
+    assert "fila" in visitor.find('[data-mark="O"]').get_attribute("aria-label")
     visitor.find("#loading:not(.busy)")
     visitor.find('#board [data-mark=""]:not([data-blocked])').click()
     visitor.find('html[data-engine="worker"]')
-    assert visitor.count("#traceback") == 0
+    assert visitor.run_script("return document.querySelector('#traceback')?.textContent") is None
