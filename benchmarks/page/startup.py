@@ -4,7 +4,13 @@ from statistics import median
 
 from benchmarks.page.lab import Lab
 
-_PAGES = ("plain", "micropython", "pyodide", "ours")
+_PAGES = {
+    "plain": "plain/",
+    "micropython": "micropython/",
+    "pyodide": "pyodide/",
+    "ours": "ours/",
+    "ours in Russian": "ours/?lang=ru",  # The largest catalogue.
+}
 
 
 def compare(lab: Lab) -> None:
@@ -44,8 +50,8 @@ def _visit_in_turn(lab: Lab, slow: bool) -> dict[str, list[dict[str, float]]]:
 
 def _visit_twice(lab: Lab, name: str, slow: bool) -> dict[str, float]:
     with lab.phone(slow) as page:
-        first = lab.visit(page, f"{name}/")
-        if name == "ours":
+        first = lab.visit(page, _PAGES[name])
+        if name.startswith("ours"):
             page.wait_for_selector("html[data-offline=ready]")
             page.click("#board button")  # A return visit has a save to open.
-        return first | {"again": lab.visit(page, f"{name}/")["ready"]}
+        return first | {"again": lab.visit(page, _PAGES[name])["ready"]}

@@ -1,5 +1,6 @@
 """The game in Firefox and WebKitGTK."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -47,6 +48,17 @@ def test_a_game_a_reload_a_link_and_a_worker_reply(driver, noting_host, python):
     visitor.find('[data-mark="O"][data-last]')
     assert visitor.find("html").get_attribute("data-engine") == "worker"
     assert (visitor.errors(), visitor.find("#notice").text) == ([], "")
+
+
+def test_arabic_mirrors_the_buttons_but_not_the_board(driver, noting_host):
+    visitor = Visitor(driver)
+    visitor.open(noting_host.url + "?lang=ar#moves=b2")
+    a1, c1 = (visitor.find(f'#board [data-row="0"][data-col="{col}"]') for col in (0, 2))
+    assert a1.rect["x"] < c1.rect["x"]
+    assert visitor.find("#undo").rect["x"] > visitor.find("#hint").rect["x"]
+    visitor.find("#hint").click()
+    assert re.fullmatch("[^A-NP-WYZa-z]+", visitor.find("#card-text:not(:empty)").text)
+    assert visitor.errors() == []
 
 
 def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
