@@ -3,6 +3,8 @@
 
 const STALL_MS = 10_000;
 const nativeFetch = globalThis.fetch.bind(globalThis);
+// Safari fetches a preloaded file again unless it is asked for so. A sandboxed frame needs CORS.
+const AS_PRELOADED = origin === "null" ? {} : { mode: "no-cors", credentials: "include" };
 
 // The worker has no `boot`, and nobody reads its messages.
 const say = (english, facts) => globalThis.boot?.say(english, facts) ?? english;
@@ -17,7 +19,7 @@ class DownloadError extends Error {
 }
 
 async function read(url, cache, onBytes) {
-  const response = await nativeFetch(url, { cache });
+  const response = await nativeFetch(url, { ...AS_PRELOADED, cache });
   if (!response.ok) {
     const facts = { file: nameOf(url), status: response.status };
     throw new DownloadError(() =>
@@ -28,15 +30,17 @@ async function read(url, cache, onBytes) {
   const chunks = [];
   let length = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    chunks.push(part.value);
+    chunks.push([part.value, length]);
     length += part.value.length;
     onBytes(length);
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  const bytes = new Uint8Array(length); // Joining them in a Blob costs a slow phone 50 ms.
+  for (const [chunk, offset] of chunks) bytes.set(chunk, offset);
+  return bytes;
 }
 
 /** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
-async function download(file, onBytes) {
+export async function download(file, onBytes) {
   const facts = { file: nameOf(file.url) };
   let problem;
   for (const cache of ["default", "reload"]) {

@@ -2,10 +2,18 @@
 // here, with its reason; ttt/site/minify.mjs has what is cut from PyScript itself.
 // docs/performance.md has the measured gain of each.
 import { nextTask } from "../js/tasks.js";
-import { downloadAll, downloadUnlessStalled, lendToFetch, meter, unpack } from "./download.js";
+import {
+  download,
+  downloadAll,
+  downloadUnlessStalled,
+  lendToFetch,
+  meter,
+  unpack,
+} from "./download.js";
 import { isOutdated, watchReleases } from "./offline.js";
 
-const SLICE_MS = 10;
+const SLICE_MS = { start: 25, play: 10 };
+const NEARLY = 0.75;
 const { boot } = window;
 const root = document.documentElement;
 
@@ -37,6 +45,18 @@ function watchModules(modules, note) {
   };
 }
 
+// Our Python comes last, so that on a slow line the interpreter starts while it is on its way.
+function downloadInTurn(runtime, start, note) {
+  let downloads;
+  const nearlyIn = new Promise((resolve) => {
+    downloads = downloadAll(runtime.data, (file, length) => {
+      note(file, length);
+      if (file.url.endsWith(".wasm") && length > NEARLY * file.size) resolve();
+    });
+  });
+  return [downloads, nearlyIn.then(() => download(start, (length) => note(start, length)))];
+}
+
 // PyScript reports no failure of an interpreter. Other scripts' rejections are not our failure.
 function watchForCrash(modules) {
   addEventListener("unhandledrejection", ({ reason }) => {
@@ -48,12 +68,12 @@ function watchForCrash(modules) {
 }
 
 // One `import` would compile all that it needs in one long task, and a tap would have to wait.
-async function importAhead(interpreter, names) {
+async function importAhead(interpreter, names, sliceMs) {
   let pauseAt = 0;
   for (const name of names) {
     if (performance.now() >= pauseAt) {
       await nextTask();
-      pauseAt = performance.now() + SLICE_MS;
+      pauseAt = performance.now() + sliceMs;
     }
     try {
       interpreter.pyimport(name);
@@ -87,7 +107,7 @@ function deliveryFor(site, interpreter, kept) {
       await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]).catch(
         explain,
       );
-      await importAhead(interpreter, site.features[module].imports);
+      await importAhead(interpreter, site.features[module].imports, SLICE_MS.play);
     },
     stylesAt: (name) => site.late[`${name}.css`].url,
     // Downloaded first, because a browser remembers a failed import until the page is reloaded.
@@ -115,16 +135,14 @@ async function launch() {
   const site = readSite();
   const runtime = chooseInterpreter(site);
   const modules = [...site.pyscript, ...runtime.modules];
-  const data = [site.start, ...runtime.data];
-  const note = meter([...modules, ...data], boot.showProgress);
+  const note = meter([...modules, ...runtime.data, site.start], boot.showProgress);
   watchModules(modules, note);
   watchForCrash(modules);
 
   // PyScript would fetch its interpreter, the WebAssembly and our files one after another, with
-  // no progress, and hang on a cut file. So they start at once, and `fetch` answers from them.
-  const downloads = downloadAll(data, note);
-  const startBundle = downloads.get(site.start.url);
-  for (const bytes of downloads.values())
+  // no progress, and hang on a cut file. So they overlap, and `fetch` answers from them.
+  const [downloads, startBundle] = downloadInTurn(runtime, site.start, note);
+  for (const bytes of [...downloads.values(), startBundle])
     bytes.catch((error) => boot.failOnSite(() => error.message));
   const stopLending = lendToFetch(downloads);
   for (const { url } of [...runtime.modules, site.host]) import(url).catch(boot.failOnScript);
@@ -139,7 +157,7 @@ async function launch() {
     await nextTask();
     await boot.language?.lendTo(interpreter);
     unpack(interpreter, await startBundle);
-    await importAhead(interpreter, site.imports);
+    await importAhead(interpreter, site.imports, SLICE_MS.start);
   });
 }
 

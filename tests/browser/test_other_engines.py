@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.browser.friends import invite
+from tests.browser.hosts import on
 from tests.browser.other_engines import Visitor
 from tests.games import X_WINS
 from tests.interpreters import ROOT
@@ -48,6 +49,14 @@ def test_a_game_a_reload_a_link_and_a_worker_reply(driver, noting_host, python):
     visitor.find('[data-mark="O"][data-last]')
     assert visitor.find("html").get_attribute("data-engine") == "worker"
     assert (visitor.errors(), visitor.find("#notice").text) == ([], "")
+
+
+def test_the_webassembly_is_downloaded_once(driver, host):
+    # Slowly, or a second request would be answered from the cache.
+    host.quirks.append(on("micropython.wasm", lambda reply: reply.drip(pieces=4, seconds=2)))
+    host.quirks.append(on("sw.js", lambda reply: reply.become(404)))  # It keeps a copy too.
+    Visitor(driver).open(host.url)
+    assert sum(path.endswith(".wasm") for path in host.requests) == 1
 
 
 def test_arabic_mirrors_the_buttons_but_not_the_board(driver, noting_host):

@@ -106,9 +106,8 @@ def _page(
     main_modules = config.get("js_modules", {}).get("main", {})
     modules = {renamed.get(path, path): name for path, name in main_modules.items()}
     config["js_modules"] = config.get("js_modules", {}) | {"main": modules}
-    # The WebAssembly waits for launch.js. Until then the scripts fill a slow line anyway.
-    early = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
-    head = [preload(file["url"]) for file in [*early, index["start"]]]
+    scripts = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
+    head = [preload(str(file["url"])) for file in [*scripts, *assets[python].listing(".wasm")]]
     body = [f'<script type="application/json" id="site">{json_text(index)}</script>']
     # A config for each type of script, used or not: PyScript loads all plugins for one without.
     for name, kind in SCRIPT_TYPES.items():

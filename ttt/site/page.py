@@ -16,6 +16,7 @@ _FOR_WORKERS = " 'unsafe-eval' blob:"
 # A worker from a data: address has no origin, and takes the page's policy with it.
 WORKSHOP_POLICY = _POLICY.format(" data:") + "; worker-src 'self' data:"
 _OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
+_COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
 
 
 def game_policy(allows_eval: bool, relays: list[str]) -> str:
@@ -35,7 +36,7 @@ def render_page(
     page: Page, python: str, css: str, head: list[str], body: list[str], policy: str
 ) -> str:
     """The page, set to start on `python`, with the tags in `head` and `body` added."""
-    html = page.html
+    html = _COMMENT.sub("", page.html)
     # The styles are inline, so that the first response is enough to draw the board.
     for tag in page.stylesheets:
         html = html.replace(
@@ -69,7 +70,8 @@ def preload(url: str) -> str:
     """A tag that starts a download long before the script that wants it has arrived."""
     if url.endswith(".js"):
         return f'<link rel="modulepreload" href="{url}">'
-    return f'<link rel="preload" href="{url}" as="fetch" crossorigin>'
+    # Low, so that the scripts that take a tap and show progress do not queue behind it.
+    return f'<link rel="preload" href="{url}" as="fetch" fetchpriority="low">'
 
 
 def json_text(value: Any) -> str:
