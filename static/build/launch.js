@@ -12,7 +12,7 @@ import {
 } from "./download.js";
 import { isOutdated, watchReleases } from "./offline.js";
 
-const SLICE_MS = { start: 25, play: 10 };
+const SLICE_MS = 10;
 const NEARLY = 0.75;
 const { boot } = window;
 const root = document.documentElement;
@@ -68,12 +68,12 @@ function watchForCrash(modules) {
 }
 
 // One `import` would compile all that it needs in one long task, and a tap would have to wait.
-async function importAhead(interpreter, names, sliceMs) {
+async function importAhead(interpreter, names) {
   let pauseAt = 0;
   for (const name of names) {
     if (performance.now() >= pauseAt) {
       await nextTask();
-      pauseAt = performance.now() + sliceMs;
+      pauseAt = performance.now() + SLICE_MS;
     }
     try {
       interpreter.pyimport(name);
@@ -107,7 +107,7 @@ function deliveryFor(site, interpreter, kept) {
       await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]).catch(
         explain,
       );
-      await importAhead(interpreter, site.features[module].imports, SLICE_MS.play);
+      await importAhead(interpreter, site.features[module].imports);
     },
     stylesAt: (name) => site.late[`${name}.css`].url,
     // Downloaded first, because a browser remembers a failed import until the page is reloaded.
@@ -157,7 +157,7 @@ async function launch() {
     await nextTask();
     await boot.language?.lendTo(interpreter);
     unpack(interpreter, await startBundle);
-    await importAhead(interpreter, site.imports, SLICE_MS.start);
+    await importAhead(interpreter, site.imports);
   });
 }
 
