@@ -1,6 +1,6 @@
 // Starts PyScript in a built site. Every workaround that the page needs for speed or safety is
 // here, with its reason; ttt/site/minify.mjs has what is cut from PyScript itself.
-// docs/performance.md has the measured gain of each.
+// docs/performance.md has the measured gain of the main ones.
 import { nextTask } from "../js/tasks.js";
 import {
   download,
