@@ -24,17 +24,19 @@ class Loader:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.handlers: Handlers = {}
+        self._opens = 0
 
     def ask(self, intent: "Intent", value: str = "") -> "Work | None":
         """Carry out `intent` now if its feature is here. Otherwise the work fetches that first."""
+        self._opens += intent == "open"
         if intent in self.handlers:
             return self.handlers[intent](value)
         notes = self._scene.notes
         if intent in AWAITED:
             notes.card = Card(say("Let me look…"), [])
-        return self._ask_later(intent, value, notes)
+        return self._ask_later(intent, value, notes, self._opens)
 
-    async def _ask_later(self, intent: "Intent", value: str, notes: Notes) -> None:
+    async def _ask_later(self, intent: "Intent", value: str, notes: Notes, opens: int) -> None:
         feature = next(name for name in FEATURES if intent in FEATURES[name])
         module, class_name = feature.split(":")
         host, package = self._scene.host, module.split(".")[2]
@@ -47,6 +49,8 @@ class Loader:
             notes.card = None
         if problem:
             raise DownloadError(problem)
+        if intent == "open" and self._opens != opens:
+            return  # Another sheet was asked for since, and may be open already.
         if intent not in self.handlers:
             __import__(module)
             self.handlers.update(getattr(sys.modules[module], class_name)(self._scene).handlers)
