@@ -274,6 +274,7 @@ def test_double_taps_the_layout_and_axe(friend, width, height):
     check(bo.open("#" + ann.page.locator("#link-text").input_value().partition("#")[2]))
     bo.tap_twice(bo.button("Join"))
     play_in_turns(ann, bo, "b2")
+    expect(ann.button("Undo")).to_be_enabled()  # Once Bo's answer to her first message is in.
     ann.tap_twice(ann.button("Undo"))
     expect(bo.button("Refuse")).to_be_visible()
     check(bo)

@@ -35,7 +35,16 @@ ACTIVITIES = [
 STEPS = 15  # After each way in.
 CELLS = "#board button:not([data-blocked])"
 CONTROLS = ":is(header, #score, #actions, #panel) button, #graph i"
-STAY = "addEventListener('click', event => event.target.closest('a') && event.preventDefault())"
+# No link leads away. A chosen language does, but only once it has arrived.
+STAY = """addEventListener("click", event => event.target.closest("a") && event.preventDefault());
+addEventListener("DOMContentLoaded", () => {
+    const {choose} = boot.language;
+    boot.language.choose = async code => {
+        window.isLeaving = true;
+        await choose(code);
+        window.isLeaving = false;
+    };
+})"""
 # A point on one of the elements in view. Whatever lies on top there takes the tap.
 SPOT = """([selector, which, across, down]) => {
     const inSheet = document.querySelector("dialog[open]") && "dialog :is(button, .toggle)";
@@ -48,7 +57,8 @@ SPOT = """([selector, which, across, down]) => {
 }"""
 # The list of moves is drawn a frame late, so wait for a frame in which the computer did not move.
 SETTLED = """async () => {
-    const isLoading = () => document.documentElement.dataset.state === "loading";
+    const isLoading = () =>
+        window.isLeaving || document.documentElement.dataset.state === "loading";
     for (let save; isLoading() || save !== JSON.stringify(localStorage); ) {
         save = isLoading() ? "" : JSON.stringify(localStorage);
         await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
@@ -113,6 +123,7 @@ def visit(player, chance, way_in):
     player.wait_until_ready().page.locator('[data-do="open menu"]').dispatch_event("click")
     expect(player.page.locator("form.paste")).to_be_visible()
     player.page.keyboard.press("Escape")
+    expect(player.page.locator("dialog")).to_be_hidden()
     for one in way_in:
         take(player, one)
     for _ in range(STEPS):
