@@ -2,6 +2,7 @@
 // Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
 // and the interpreters differ on null.
 import { attempt } from "./attempt.js";
+import { readAhead, saveKey } from "./storage.js";
 import { tellOfLostPart } from "./wording.js";
 import { connect } from "./worker-line.js";
 
@@ -20,6 +21,18 @@ const relays = document.querySelector("meta[name=relays]")?.content.match(/\S+/g
 let worker;
 let opened;
 let opening;
+let percent = -1;
+let news = "";
+
+// These listeners come before Python's, which draw the page again.
+addEventListener("ttt:download", ({ detail }) => (percent = detail));
+addEventListener("ttt:update", () => (news ||= "ready"));
+addEventListener("ttt:outdated", () => (news = "gone"));
+
+/** How much of the worker has arrived, in per cent; or -1. */
+export const workerProgress = () => percent;
+/** "ready" once there is a newer release, and "gone" if the host no longer has this one. */
+export const release = () => news;
 
 const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
 
@@ -67,6 +80,19 @@ export const reload = () => location.reload();
 export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
 export const clock = () => performance.now() / 1000;
 
+/** Changes what `element` holds, and keeps the focus and any open details as they are. */
+export function updateHtml(element, html) {
+  const focused = document.activeElement.dataset.do;
+  const wasOpen = element.querySelector("details[open]");
+  element.innerHTML = html;
+  if (wasOpen) element.querySelector("details")?.toggleAttribute("open");
+  if (document.activeElement !== document.body) return;
+  const controls = [...element.querySelectorAll("button, summary")];
+  (controls.find((one) => one.dataset.do === focused) ?? controls[0])?.focus({
+    preventScroll: true,
+  });
+}
+
 export function afterFrame(callback) {
   requestAnimationFrame(() => setTimeout(callback));
 }
@@ -105,6 +131,7 @@ export function fetchStyles(name) {
 
 /** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
 export async function startWorker(thinker) {
+  percent = -1;
   if (navigator.connection?.saveData) return false;
   try {
     worker = await connect(boot.delivery.newWorker(thinker));
@@ -142,4 +169,5 @@ export function ready() {
   document.getElementById("retry").hidden = true;
   // Later, so that these downloads do not compete with the first frame.
   setTimeout(() => keepOffline(root.dataset.python), 250);
+  setTimeout(readAhead, 100, `${saveKey}:game:`);
 }

@@ -139,6 +139,7 @@ window.startLanguage = (boot) => {
   const language = {
     codes,
     problem: "",
+    fetchPart,
     learn(code, parts) {
       catalogues[code] = { ...catalogues[code], ...parts };
     },

@@ -1,8 +1,13 @@
 // localStorage for Python. Even reading it can throw, and a write can fail at any time.
 import { attempt } from "./attempt.js";
+import { Index } from "./storage-index.js";
+import { nextTask } from "./tasks.js";
 
 const { boot } = window;
 export const { saveKey } = boot;
+// This is room for about 500 more games on 3×3.
+const SPARE_CHARACTERS = 250_000;
+const indexes = new Map();
 
 // An embedded board is a guest on somebody's page: it forgets everything when that closes.
 class Memory {
@@ -29,14 +34,32 @@ const unsaved = new Map(history.state?.unsaved);
 if (unsaved.size) history.replaceState(null, "");
 if (boot.language) boot.language.toCarry = () => (unsaved.size ? { unsaved } : history.state);
 // What another tab has saved since is not to be overwritten.
-addEventListener("storage", ({ key }) => unsaved.delete(key));
+addEventListener("storage", ({ key }) => {
+  unsaved.delete(key);
+  if (key) noteChange(key);
+  else indexes.clear();
+});
+// A page that comes back from the browser's history has missed those events.
+addEventListener("pageshow", ({ persisted }) => persisted && indexes.clear());
 
 const readWhole = (key) => unsaved.get(key) ?? attempt(() => local().getItem(key) ?? "", "");
 const trySet = (key, text) => attempt(() => local().setItem(key, text) ?? true, false);
 
-function keysUnder(prefix) {
-  const keys = new Set([...attempt(() => Object.keys(local()), []), ...unsaved.keys()]);
-  return [...keys].filter((key) => key.startsWith(prefix));
+function indexOf(prefix) {
+  if (!indexes.has(prefix)) {
+    const index = new Index((name) => readWhole(prefix + name));
+    for (const keys of [attempt(() => Object.keys(local()), []), unsaved.keys()]) {
+      for (const key of keys) if (key.startsWith(prefix)) index.add(key.slice(prefix.length));
+    }
+    indexes.set(prefix, index);
+  }
+  return indexes.get(prefix);
+}
+
+function noteChange(key) {
+  for (const [prefix, index] of indexes) {
+    if (key.startsWith(prefix)) index[readWhole(key) ? "add" : "remove"](key.slice(prefix.length));
+  }
 }
 
 /**
@@ -62,6 +85,7 @@ export function writeStored(key, text) {
     unsaved.delete(key);
     attempt(() => local().removeItem(key));
   }
+  noteChange(key);
 }
 
 /** Tries the writes that wait, in order, so that none is stored without those before it. */
@@ -73,26 +97,38 @@ export function isAllStored() {
   return true;
 }
 
-/** The rest of each key under `prefix`, greatest first by the fields that `order` names. */
-export function listStored(prefix, order) {
-  const names = order.split(" ").filter(Boolean);
-  const rows = keysUnder(prefix).map((key) => {
-    const fields = order && attempt(() => JSON.parse(readWhole(key)));
-    return { rest: key.slice(prefix.length), numbers: names.map((name) => +fields?.[name] || 0) };
-  });
-  const ahead = (one, other) => other.numbers.map((n, at) => n - one.numbers[at]).find(Boolean);
-  rows.sort((one, other) => ahead(one, other) ?? one.rest.localeCompare(other.rest));
-  return JSON.stringify(rows.map(({ rest }) => rest));
-}
+/** An array with the rest of each key under `prefix`. `query` is JSON for Index.find. */
+export const listStored = (prefix, query) => indexOf(prefix).find(JSON.parse(query));
 
 /** JSON of how many keys under `prefix` hold each text. */
 export function countStored(prefix) {
-  const counts = new Map();
-  for (const text of keysUnder(prefix).map(readWhole))
-    counts.set(text, 1 + (counts.get(text) ?? 0));
-  const plain = [...counts].map(([text, count]) => [plainJson(text, 1000), count]);
-  return JSON.stringify(plain);
+  const counts = [...indexOf(prefix).census()];
+  return JSON.stringify(counts.map(([text, count]) => [plainJson(text, 1000), count]));
 }
+
+/** Reads the keys under `prefix` in slices, so that the first search of them is quick. */
+export async function readAhead(prefix) {
+  for (const _ of indexOf(prefix).parseAll()) await nextTask();
+}
+
+/** Browsers do not tell how much room is left, so this tries to use some. */
+export function isRoomShort() {
+  const key = `${saveKey}:spare`;
+  const fits = trySet(key, " ".repeat(SPARE_CHARACTERS));
+  attempt(() => local().removeItem(key));
+  return !fits && canStore();
+}
+
+// An installed app is exempt from Safari's erasing of sites that have not been visited.
+let isKept = matchMedia("(display-mode: standalone)").matches;
+const noteKept = (answer) => (isKept ||= answer);
+navigator.storage?.persisted?.().then(noteKept, () => {});
+
+export const isStorageKept = () => isKept;
+
+/** Asks the browser never to erase this site's storage, and resolves to whether that holds. */
+export const keepStorage = async () =>
+  noteKept(Boolean(await navigator.storage?.persist?.().catch(() => false)));
 
 /** Moves what `key` holds to `saveKey:damaged:N`. If there is no room, leaves it. */
 export function setAside(key) {

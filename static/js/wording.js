@@ -17,8 +17,14 @@ export function nameOfLanguage(code) {
   return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
-/** Starts the page again in that language; or else resolves to a sentence for the player. */
-export const chooseLanguage = (code) => boot.language.choose(code).then(tellOfLostPart);
+/** Resolves to "" once that language is here; or else to a sentence for the player. */
+export const fetchLanguage = async (code) =>
+  (await boot.language.fetchPart(code)) ? "" : tellOfLostPart();
+
+/** Starts the page again in that language. */
+export function chooseLanguage(code) {
+  boot.language.choose(code);
+}
 
 /** Why the page is not in the language that was asked for. Otherwise "". */
 export function languageProblem() {

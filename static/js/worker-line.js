@@ -9,6 +9,7 @@ const PATIENCE_TO_ANSWER = 4;
 export async function connect(worker) {
   let silence;
   let settle;
+  let isLost = false;
 
   /** Resolves to the worker's next answer; or to "", and ends the worker, if none comes. */
   function nextAnswer(patience) {
@@ -17,7 +18,8 @@ export async function connect(worker) {
       const ticking = setInterval(() => ++silence >= patience && settle(""), 1000);
       settle = (answer) => {
         clearInterval(ticking);
-        if (!answer) worker.terminate();
+        isLost ||= !answer;
+        if (isLost) worker.terminate();
         resolve(answer);
       };
     });
@@ -36,7 +38,9 @@ export async function connect(worker) {
   if (!(await nextAnswer(PATIENCE_TO_START))) throw new Error("The worker did not start.");
 
   return {
-    ask(message) {
+    // The task that met the loss may have lapsed, so the next one is told as well.
+    async ask(message) {
+      if (isLost) return "";
       worker.postMessage(message);
       return nextAnswer(PATIENCE_TO_ANSWER);
     },

@@ -87,7 +87,7 @@ def test_a_built_sites_offline_copy_does_not_get_in_the_way(serve, checkout, sit
     [
         ("ttt/words.py", "def standing", "1 +", "SyntaxError"),
         ("ttt/web/app.py", "if is_link(fragment)", "1 / 0", "ZeroDivisionError"),
-        ("ttt/web/controls.py", "scene.notes.aimed = None", "1 / 0", "ZeroDivisionError"),
+        ("ttt/web/controls.py", "scene.aim_at(None)", "1 / 0", "ZeroDivisionError"),
         ("ttt/web/computer/opponent.py", "earliest = scene", "1 / 0", "ZeroDivisionError"),
     ],
     ids=["import", "start", "handler", "task"],

@@ -20,7 +20,7 @@ STOPS = [
     ("menu", ["close", "open menu"], "form.paste"),
     ("languages", ["open languages"], "dialog [lang]"),
     ("help", ["close", "open menu", "open help"], "dialog dl"),
-    ("reset", ["close", "open menu", "open reset"], "[data-do=reset_score]"),
+    ("reset", ["close", "open menu", "ask_reset"], "[data-do=reset_score]"),
     ("taken", ["close", "=b2 b1 b1"], "#card-text.refusal, .refusal"),
     ("hint", ["hint"], "#card-buttons [data-do=hint]"),
     ("square", ["hint"], "[data-advised]"),

@@ -32,13 +32,79 @@ def plain_json(text, limit):
     return text
 
 
+class Held:
+    """A download that tells the tab's loop to leave its task alone while `is_held()`."""
+
+    def __init__(self, is_held, result):
+        self._is_held, self._result = is_held, result
+
+    def __await__(self):
+        yield
+        while self._is_held():
+            yield "held"
+        return self._result()
+
+    __iter__ = __await__
+
+
+class NewFile:
+    def __init__(self, host):
+        self._host, self._pieces = host, []
+
+    def add(self, text):
+        self._pieces.append(text)
+
+    def save(self, name):
+        self._host.file = "".join(self._pieces)
+
+
+class JsonFile:
+    def __init__(self, text, limit):
+        self._is_too_long = len(text.encode()) > limit
+        try:
+            self._whole = None if self._is_too_long else json.loads(text)
+        except (ValueError, RuntimeError):
+            self._whole = None
+
+    def _part(self, name):
+        return self._whole.get(name) if name else self._whole
+
+    def kindOf(self, name):
+        kind = {list: "list", dict: "object"}.get(type(self._part(name)), "")
+        return "too long" if self._is_too_long else kind
+
+    def keysOf(self, name):
+        part = self._part(name)
+        return list(part) if isinstance(part, dict) else [str(at) for at in range(len(part))]
+
+    def read(self, name, key, limit):
+        part = self._part(name)
+        if isinstance(part, dict) and key not in part:
+            return ""
+        return plain_json(json.dumps(part[key if isinstance(part, dict) else int(key)]), limit)
+
+    def drop(self, name, key):
+        self._part(name).pop(key, None)
+
+
+def _value_at(text, path):
+    try:
+        value = json.loads(text)
+        for step in path.split("."):
+            value = value[step]
+    except (ValueError, TypeError, KeyError):
+        return None
+    return value
+
+
 class Device:
     """Without a `relay`, from relay.py, its site has no live play."""
 
     def __init__(self, seed=1, relay=None):
         self.relay, self.is_online = relay, True
         self.stored = {}
-        self.is_full = False
+        self.is_full = self.is_short = False
+        self.keeps_storage, self.asks_to_keep = True, 0
         self.new_worker = None  # Makes a Thinker, on a device that can have one.
         self.clock = time.time
         self.tabs = []
@@ -54,6 +120,8 @@ class Host:
         self.unsaved = []
         self.share_outcome, self.sent, self.file = "shared", [], ""
         self.missing = []  # Modules that cannot be fetched.
+        self.held = []  # Modules whose downloads wait. "*" stands for all, in both lists.
+        self.worker_progress, self.reloads = -1, 0
         self.fetched, self.line = [], None
         self.worker, self.worker_starts = None, 0
 
@@ -86,21 +154,37 @@ class Host:
         number = 1 + len([name for name in self.device.stored if ":damaged:" in name])
         self.device.stored[f"{SAVE}:damaged:{number}"] = self.device.stored.pop(key)
 
-    def listStored(self, prefix, order):
-        def place(key):
-            try:
-                fields = json.loads(texts[key]) if order else {}
-                return [-fields.get(name, 0) for name in order.split()], key
-            except (ValueError, TypeError, AttributeError):
-                return [0 for _ in order.split()], key
+    def listStored(self, prefix, query):
+        def place(name):
+            numbers = [_value_at(texts[name], one) for one in query.get("order", "").split()]
+            return [-one if type(one) is int else 0 for one in numbers], name
 
-        texts = self._all()
-        keys = sorted([key for key in texts if key.startswith(prefix)], key=place)
-        return json.dumps([key[len(prefix) :] for key in keys])
+        def fits(name, path, wanted):
+            value = _value_at(texts[name], path)
+            return wanted == (bool(value) if type(wanted) is bool else value)
+
+        query, everything = json.loads(query), self._all()
+        texts = {
+            key[len(prefix) :]: everything[key] for key in everything if key.startswith(prefix)
+        }
+        names = [name for name in texts if query.get("key") in (None, "", name.split("-")[0])]
+        for path, wanted in query.get("where", {}).items():
+            names = [name for name in names if fits(name, path, wanted)]
+        return sorted(names, key=place)
 
     def countStored(self, prefix):
         texts = [text for key, text in self._all().items() if key.startswith(prefix)]
         return json.dumps([[text, texts.count(text)] for text in set(texts)])
+
+    def isRoomShort(self):
+        return self.device.is_short or self.device.is_full
+
+    def keepStorage(self):
+        self.device.asks_to_keep += 1
+        return Later(self.device.keeps_storage)
+
+    def isStorageKept(self):
+        return self.device.keeps_storage
 
     def readForTab(self, key, limit):
         return self.session.get(key, "")
@@ -124,12 +208,24 @@ class Host:
     def sleep(self, seconds):
         return Later()
 
+    def _download(self, name, problem):
+        def result():
+            return problem if name in self.missing or "*" in self.missing else ""
+
+        return Held(lambda: name in self.held or "*" in self.held, result)
+
     def fetchModule(self, module):
         self.fetched.append(module)
-        return Later(f"{module} is missing." if module in self.missing else "")
+        return self._download(module, f"{module} is missing.")
 
     def fetchStyles(self, name):
-        return Later(f"{name}.css is missing." if f"{name}.css" in self.missing else "")
+        return self._download(f"{name}.css", f"{name}.css is missing.")
+
+    def workerProgress(self):
+        return self.worker_progress
+
+    def release(self):
+        return ""
 
     def startWorker(self, thinker):
         self.worker_starts += 1
@@ -142,11 +238,11 @@ class Host:
     def hasRelays(self):
         return self.device.relay is not None
 
-    def fetchWire(self):
-        if "wire" in self.missing:
-            return Later("The wire is missing.")
-        self.line = self.line or self.device.relay.connect(self.device)
-        return Later("")
+    async def fetchWire(self):
+        problem = "" if self.line else await self._download("wire", "The wire is missing.")
+        if not problem:
+            self.line = self.line or self.device.relay.connect(self.device)
+        return problem
 
     def wire(self):
         return self.line
@@ -168,11 +264,11 @@ class Host:
         self.sent.append((url, ""))
         return Later("copied")
 
-    def download(self, name, text):
-        self.file = text
+    def newFile(self):
+        return NewFile(self)
 
     def readChosenFile(self, limit):
-        return Later(plain_json(self.file, limit))
+        return Later(JsonFile(self.file, limit))
 
     def formatDate(self, milliseconds):
         return f"at {int(milliseconds) // 1000}"
@@ -186,8 +282,11 @@ class Host:
     def nameOfLanguage(self, code):
         return code.upper()
 
+    def fetchLanguage(self, code):
+        return self._download(code, "No connection.")
+
     def chooseLanguage(self, code):
-        return Later("No connection.")
+        self.reloads += 1
 
     def languageProblem(self):
         return ""
@@ -205,15 +304,26 @@ class Window:
     def __init__(self, device, fragment=""):
         self.device, self.session, self.tasks, self.host = device, {}, [], None
         self.waiting = []  # Tasks that wait for news from the relay.
+        self.parked = []  # Tasks whose downloads are held.
         device.tabs.append(self)
         self.reload(fragment)
 
-    def reload(self, fragment="", missing=()):
+    def reload(self, fragment="", missing=(), held=()):
+        """Downloads are held only once the page has begun, since it waits for its first ones."""
         self._drop_tasks()
         self.host = Host(self.device, self.session)
         self.host.missing = list(missing)
         self.app = App(self.host, self._paint, self._start)
-        self._start(self.app.begin(fragment, None))
+        beginning = self.app.begin(fragment, None)
+        self.tasks.append(beginning)
+        while beginning in self.tasks:
+            self._step()
+        self.host.held = list(held)
+        return self.settle()
+
+    def release_downloads(self):
+        self.host.held = []
+        self.tasks, self.parked = self.tasks + self.parked, []
         return self.settle()
 
     def close(self):
@@ -227,23 +337,28 @@ class Window:
     def settle(self, alone=False):
         """Finish this tab's work; then the others get their storage events, and finish theirs."""
         while self.tasks or (self.waiting and self.host.line.is_due()):
-            task = (self.tasks or self.waiting).pop(0)
-            try:
-                (self.waiting if task.send(None) else self.tasks).append(task)
-            except StopIteration:
-                pass
+            self._step()
         for tab in [] if alone else self.device.tabs:
             if tab is not self:
                 tab.app.follow_other_tabs()
                 tab.settle(alone=True)
         return self
 
+    def _step(self):
+        task = (self.tasks or self.waiting).pop(0)
+        try:
+            reason = task.send(None)
+        except StopIteration:
+            return
+        {None: self.tasks, True: self.waiting, "held": self.parked}[reason].append(task)
+
     def _start(self, task):
+        task.send(None)  # It only asks for its first turn. Unstarted, it could not be closed.
         self.tasks.append(task)
 
     def _drop_tasks(self):
-        while self.tasks or self.waiting:
-            (self.tasks or self.waiting).pop().close()
+        while self.tasks or self.waiting or self.parked:
+            (self.tasks or self.waiting or self.parked).pop().close()
         if self.host and self.host.line:
             self.host.line.close()
 

@@ -68,6 +68,8 @@ def try_file(dice):
     if window.do("load").page.sheet.problem:
         assert not window.device.stored
         return False
+    if "yours" in window.page.sheet.title:
+        window.do("own_file", "yes")
     use(window)
     return True
 

@@ -15,14 +15,10 @@ def step(window, intent, value=""):
         print(intent, page.status.standing, page.card.text, page.live.delivery, page.notice.text)
 
 
-def game_id(window):
-    return window.app.scene.tab.match.record.id
-
-
 step(bo, "names", "Zoë 😀")
-step(ann, "go_live", game_id(ann))
+step(ann, "go_live")
 step(bo, "link", ann.page.link[len(ADDRESS) :])
-step(bo, "go_live", game_id(bo))
+step(bo, "go_live")
 step(ann, "play", "a1")
 step(ann, "undo")
 step(bo, "answer", "yes")
@@ -31,7 +27,7 @@ step(ann, "play", "a10")
 step(ann, "share")
 step(bo, "link", ann.page.link[len(ADDRESS) :])
 ann.device.is_online = True
-step(bo, "resign", game_id(bo))
+step(bo, "resign")
 step(ann, "new_game")
 step(bo, "new_game")
 print("\n".join(sorted([text for _, _, text in relay.log])))

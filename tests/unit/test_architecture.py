@@ -1,14 +1,23 @@
-"""The direction of imports, and what the page may import."""
+"""The direction of imports, what the page may import, and who may write what."""
 
 import ast
 import graphlib
+import inspect
 import pkgutil
+import re
 import string
+from collections import Counter
+
+import pytest
 
 from tests.interpreters import ROOT, run_portable
-from tests.unit.page.visitor import Visitor
 from ttt.site.modules import PAGE, ModuleGraph
-from ttt.web.intents import FEATURES
+from ttt.web import intents
+from ttt.web.app import App
+from ttt.web.controls import Controls
+from ttt.web.intents import INTENTS
+from ttt.web.links import Links
+from ttt.web.sharing import Sharing
 
 MAY_IMPORT = {
     "sentences": set(),
@@ -46,6 +55,12 @@ def imports_of(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def page_trees():
+    for module, path in MODULES.items():
+        if module.split(".")[1] in ("web", "match", "live", "words"):
+            yield module, ast.parse(path.read_text("utf-8"))
+
+
 def test_imports_run_one_way_and_the_view_alone_knows_the_browser_through_pyscript():
     for module, path in MODULES.items():
         part = module.split(".")[1]
@@ -75,7 +90,7 @@ def test_the_view_knows_no_game_and_no_match():
     names = {name for path in views if path.stem not in INPUTS for name in imports_of(path)}
     parts = {".".join(name.split(".")[1:3]) for name in names if name.startswith("ttt.")}
     notation = {"rules.marks", "rules.moves", "rules.notation", "sentences.say"}
-    assert parts == notation | {"web.markup", "web.model", "web.study", "web.view"}
+    assert parts == notation | {"web.intents", "web.markup", "web.model", "web.study", "web.view"}
 
 
 def test_every_sentence_is_a_literal_whose_arguments_are_given():
@@ -100,14 +115,116 @@ def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     assert sorted(graph.import_order(PAGE)[:-1]) == loaded
     # Methods import these, so they come with the start. They are compiled only when used.
     for_programs = [f"ttt.rules.{name}" for name in ("diagram", "picture", "transcript")]
-    for_studies = ["ttt.web.view.study"]
-    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs + for_studies)
+    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs)
 
 
-def test_each_feature_handles_just_the_intents_that_fetch_it():
-    scene = Visitor().app.scene
-    for feature, intents in FEATURES.items():
-        assert tuple(pkgutil.resolve_name(feature)(scene).handlers) == intents
+def test_each_intent_has_one_handler_and_each_handler_one_row():
+    first = {intents.CONTROLS: Controls, intents.LINKS: Links, intents.SHARING: Sharing}
+    for feature in {row[0] for row in INTENTS.values()}:
+        kind = first.get(feature) or pkgutil.resolve_name(feature)
+        handled = sorted(name[3:] for name in dir(kind) if name.startswith("on_"))
+        assert handled == sorted(name for name, row in INTENTS.items() if row[0] == feature)
+
+
+def test_every_intent_that_is_asked_for_is_declared_and_every_other_is_gone():
+    places = {"Button": 1, "does": 0, "form": 0, "ask": 0, "do": 0}
+    asked = set(re.findall(r'data-do="(\w+)', (ROOT / "index.html").read_text("utf-8")))
+    strings = set()
+    for module, tree in page_trees():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and module != "ttt.web.intents":
+                strings.update(re.findall(r'(?:^|data-do=")(\w+)', str(node.value)))
+            name = ast.unparse(node.func).split(".")[-1] if isinstance(node, ast.Call) else ""
+            for argument in node.args[places[name] :][:1] if name in places else []:
+                constants = [one for one in ast.walk(argument) if isinstance(one, ast.Constant)]
+                asked.update(
+                    one.value for one in constants if re.fullmatch("[a-z_]{2,}", str(one.value))
+                )
+    assert len(asked) > 60
+    assert asked - set(INTENTS) == set()
+    assert set(INTENTS) - asked - strings == set()
+
+
+# What may be written besides `self`, and where. All else changes through its owner's methods.
+MAY_WRITE = {
+    "view": "ttt.web.",  # An ActivityView, which is made afresh for each drawing.
+    "self.position": "ttt.web.scene",
+    "position": "ttt.web.scene",
+    "self.sheet": "ttt.web.scene",
+    "session": "ttt.live.",  # A copy, which only Record.set_live keeps.
+    "before": "ttt.live.actions",
+    "room": "ttt.web.live.follower",
+}
+MUTATORS = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
+# The Scene's and the Record's lists and dicts, which could change with no assignment.
+CONTAINERS = {"features", "reversals", "told", "live", "stored", "people", "solved"}
+
+
+def foreign_writes(module, tree):
+    """Every place where `module` changes a field of an object that is not its own."""
+    for node in ast.walk(tree):
+        is_written = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        target = node if is_written else None
+        if (isinstance(node, ast.Attribute) and node.attr in MUTATORS) or (
+            is_written and isinstance(node, ast.Subscript)
+        ):
+            target = node.value if getattr(node.value, "attr", "") in CONTAINERS else None
+        owner = ast.unparse(target.value) if isinstance(target, ast.Attribute) else "self"
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "setattr":
+            owner = "self" if module == "ttt.match.fields" else ast.unparse(node.args[0])
+        is_dom = module.startswith("ttt.web.view.") and not re.search("app|scene|page", owner)
+        if owner != "self" and not is_dom and not module.startswith(MAY_WRITE.get(owner, "?")):
+            yield f"{module}, line {node.lineno}: {ast.unparse(node)}"
+
+
+def test_records_and_the_scene_change_only_through_their_own_methods():
+    assert [write for module, tree in page_trees() for write in foreign_writes(module, tree)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "record.moves = ''",
+        "a, self._tab.record.sent = 1, 2",
+        "scene.attempts += 1",
+        "scene.position.aimed = None",
+        "position.aimed = None",
+        "record.live['name'] = ''",
+        "scene.reversals.append(1)",
+        "setattr(settings, name, 1)",
+        "del scene.sheet",
+    ],
+)
+def test_a_write_from_outside_is_found(line):
+    assert len(list(foreign_writes("ttt.web.controls", ast.parse(line)))) == 1
+
+
+def test_nobody_reaches_for_a_private_name_or_judges_for_itself_whether_work_is_late():
+    private, scopes = [], set()
+    for module, tree in page_trees():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute):
+                is_foreign = re.match("_[a-z]", node.attr) and ast.unparse(node.value) != "self"
+                private += [f"{module}: {ast.unparse(node)}"] * bool(is_foreign)
+                is_runners = (
+                    node.attr in ("scope", "catch_up") and "scene" in ast.unparse(node.value)[-5:]
+                )
+                scopes.update([module] * is_runners)
+    assert (private, scopes) == ([], {"ttt.web.app"})
+
+
+def test_the_app_names_no_feature():
+    imported = {name.split(".")[2] for name in imports_of(MODULES["ttt.web.app"]) if "web" in name}
+    assert imported == {"host", "intents", "loader", "model", "present", "scene", "tasks"}
+    strings = [one for one in inspect.getsource(App.refresh).split('"""')[::2] if '"' in one]
+    assert strings == []
+
+
+def test_no_two_classes_share_a_name():
+    sources = "".join(path.read_text("utf-8") for path in MODULES.values())
+    names = Counter(re.findall(r"(?m)^ *class (\w+)", sources))
+    names.update(re.findall(r"(?m)^(\w+) = NamedTuple", sources))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_module_of_the_page_imports_on_micropython():

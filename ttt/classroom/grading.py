@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ttt.classroom import limits
 from ttt.classroom.answer_key import LOSS, Solved
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.mistakes import Mistake, simplest, wrong_move, wrong_result
+from ttt.classroom.mistakes import WrongAnswer, simplest, wrong_move, wrong_result
 from ttt.classroom.players import legal_move
 from ttt.classroom.student import Student
 from ttt.rules.marks import O, X
@@ -24,7 +24,7 @@ Progress = Callable[[str, int, int], None]
 class Score:
     total: int
     right: int = 0
-    mistakes: list[Mistake] = field(default_factory=list)  # The simplest few.
+    mistakes: list[WrongAnswer] = field(default_factory=list)  # The simplest few.
     has_failed: bool = False  # Somewhere it did worse than return a wrong answer.
     given_up: str = ""  # Why the rest was not asked.
 
@@ -113,7 +113,7 @@ async def _ask(
     return answers, ""
 
 
-def _score(total: int, verdicts: list[Mistake | None], given_up: str) -> Score:
+def _score(total: int, verdicts: list[WrongAnswer | None], given_up: str) -> Score:
     mistakes = [one for one in verdicts if one]
     has_failed = any(one.fault and one.fault.kind is not Kind.NONSENSE for one in mistakes)
     right = len(verdicts) - len(mistakes)

@@ -20,7 +20,7 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Mistake:
+class WrongAnswer:
     game: GameState
     got: str
     expected: str
@@ -31,11 +31,11 @@ class Mistake:
     fault: FaultError | None = None
 
 
-def wrong_result(solved: Solved, answer: str | FaultError) -> Mistake | None:
+def wrong_result(solved: Solved, answer: str | FaultError) -> WrongAnswer | None:
     result = solved.game.winner() or EMPTY
     expected = f"Expected {_MEANINGS[result]}."
     if isinstance(answer, FaultError):
-        return Mistake(solved.game, str(answer), expected, _kind(answer), fault=answer)
+        return WrongAnswer(solved.game, str(answer), expected, _kind(answer), fault=answer)
     if answer == result:
         return None
     got = (
@@ -43,10 +43,10 @@ def wrong_result(solved: Solved, answer: str | FaultError) -> Mistake | None:
     )
     lines = solved.game.winning_lines()
     direction = [(line[1].row - line[0].row, line[1].col - line[0].col) for line in lines[:1]]
-    return Mistake(solved.game, got, expected, (answer, result == DRAW, *direction))
+    return WrongAnswer(solved.game, got, expected, (answer, result == DRAW, *direction))
 
 
-def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
+def wrong_move(solved: Solved, answer: Move | FaultError) -> WrongAnswer | None:
     if isinstance(answer, Move) and solved.keeps_value(answer):
         return None
     game, mover = solved.game, solved.game.current_player
@@ -55,7 +55,7 @@ def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
     good = good if len(good) < len(solved.following) else ()
     expected = _advice(solved, good)
     if isinstance(answer, FaultError):
-        return Mistake(game, str(answer), expected, _kind(answer), good=good, fault=answer)
+        return WrongAnswer(game, str(answer), expected, _kind(answer), good=good, fault=answer)
     after = solved.following[answer]
     if after.value == WIN:
         how = "at once" if after.plies == 1 else "by force"
@@ -64,10 +64,10 @@ def wrong_move(solved: Solved, answer: Move | FaultError) -> Mistake | None:
         cost, foresight = "only draws", solved.plies
     foresight = min(foresight, solved.plies) if solved.value == WIN else foresight
     got = f"As {mover}, choose played {square_name(answer)}, which {cost}."
-    return Mistake(game, got, expected, (solved.value, foresight), foresight, answer, good)
+    return WrongAnswer(game, got, expected, (solved.value, foresight), foresight, answer, good)
 
 
-def simplest(mistakes: list[Mistake]) -> list[Mistake]:
+def simplest(mistakes: list[WrongAnswer]) -> list[WrongAnswer]:
     """The simplest of each kind come before the second simplest of any. A fault shows once."""
     ordered = sorted(mistakes, key=lambda one: (one.foresight, len(one.game.moves)))
     seen: Counter[object] = Counter()

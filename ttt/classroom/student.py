@@ -20,7 +20,7 @@ _MOST_CHARACTERS = 3000
 _LEFT_OUT = f"\n[Only the first {limits.SHOWN_CHARACTERS:,} characters are shown.]\n"
 
 
-class Line(Protocol):
+class Channel(Protocol):
     """To a runner, in a process or a worker."""
 
     def send(self, request: str) -> None: ...
@@ -30,7 +30,7 @@ class Line(Protocol):
 
 
 # Starts a runner. Its argument is to be called with each reply, and with "" if the runner ends.
-Connect = Callable[[Callable[[str], None]], Awaitable[Line]]
+Connect = Callable[[Callable[[str], None]], Awaitable[Channel]]
 
 
 class Student:
@@ -45,7 +45,7 @@ class Student:
     ) -> None:
         self.name = file.name
         self._file, self._connect, self._show, self._seed = file, connect, show, seed
-        self._line: Line | None = None
+        self._line: Channel | None = None
         self._replies: asyncio.Queue[str] = asyncio.Queue()
         self._functions: list[str] = []
         self._cannot_load = FaultError(Kind.ERROR, file.problem) if file.problem else None
@@ -83,7 +83,7 @@ class Student:
         if line:
             await line.close()
 
-    async def _loaded(self) -> Line:
+    async def _loaded(self) -> Channel:
         if self._cannot_load:
             raise self._cannot_load.with_traceback(None)
         if self._line:

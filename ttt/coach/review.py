@@ -29,19 +29,23 @@ _MOST_CHECKS = 6
 
 
 class Review(Scoresheet):
-    """The first `placed` moves were never played. `on_news` is told of every change."""
+    """The first `placed` moves were never played."""
 
     def __init__(self, game: "GameState", winner: str = "", placed: int = 0) -> None:
         self.placed, self.winner, self.is_exact = placed, winner, is_solved(game.rules)
         self.mistakes: dict[int, Mistake] = {}
         self.once_blamed: set[int] = set()  # A deeper look may have cleared some of these.
         self.is_done = self._is_refined = False
-        self.on_news: Callable[[], None] = lambda: None
+        self._on_news: Callable[[], None] = lambda: None
         self._game = game.copy()
         self._refined: set[int] = set()
         self._checked: set[int] = set()
         self._rechecked: set[int] = set()
         super().__init__(game)
+
+    def watch(self, on_news: "Callable[[], None]") -> None:
+        """Have `on_news` called after every change, in place of any earlier watcher."""
+        self._on_news = on_news
 
     def note(self, index: int, score: float, is_proved: bool) -> None:
         """A proof may show that a mistake made no difference."""
@@ -110,7 +114,7 @@ class Review(Scoresheet):
     async def _assess(self, index: int, engine: "Adviser", seconds: float) -> None:
         game = self.position(index)
         self.learn(game, await engine.assess(game, seconds))
-        self.on_news()
+        self._on_news()
 
     def _suspects(self, sides: str) -> list[int]:
         """The moves still worth a check, a loser's first and then the costliest."""
@@ -152,4 +156,4 @@ class Review(Scoresheet):
         if min(found.cost, self.drop(index)) >= self._least_drop(index):
             self.mistakes[index] = found
             self.once_blamed.add(index)
-        self.on_news()
+        self._on_news()

@@ -17,14 +17,14 @@ from ttt.rules.notation import quoted
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ttt.engine.request import Player
+    from ttt.engine.request import EnginePlayer
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
     from ttt.rules.state import GameState
 
 _ENDLESS = float("inf")
 # By the name of a rule set, or else by its family.
-_PLAYERS: "dict[str, Callable[[Rules], Player]]" = {
+_PLAYERS: "dict[str, Callable[[Rules], EnginePlayer]]" = {
     "classic": small.make_player,
     "misere": small.make_player,
     "infinite": infinite.make_player,
@@ -42,7 +42,7 @@ class Engine:
 
     def __init__(self, clock: "Callable[[], float]") -> None:
         self._clock = clock
-        self._players: dict[str, Player] = {}
+        self._players: dict[str, EnginePlayer] = {}
 
     def think(self, game: "GameState", level: str, seed: int, seconds: float) -> "Iterator[Move]":
         """Yields the best move so far; the last is the answer."""
@@ -74,13 +74,13 @@ class Engine:
             known = news or known
             yield known
 
-    def _player_for(self, rules: "Rules") -> "Player":
+    def _player_for(self, rules: "Rules") -> "EnginePlayer":
         if rules.name not in self._players:
             self._players = {rules.name: _make_player(rules)}
         return self._players[rules.name]
 
 
-def _make_player(rules: "Rules") -> "Player":
+def _make_player(rules: "Rules") -> "EnginePlayer":
     return (_PLAYERS.get(rules.name) or _PLAYERS.get(rules.family) or plain.make_player)(rules)
 
 

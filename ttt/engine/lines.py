@@ -11,7 +11,7 @@ from ttt.engine.verdict import LOSS, WIN
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ttt.engine.request import Player, Request
+    from ttt.engine.request import EnginePlayer, Request
     from ttt.engine.verdict import Line, Survey
     from ttt.rules.state import GameState
 
@@ -25,7 +25,9 @@ _GLANCES = 20
 _SHARE_FOR_A_PROOF = 0.25
 
 
-def survey(player: "Player", game: "GameState", request: "Request") -> "Iterator[Survey | None]":
+def survey(
+    player: "EnginePlayer", game: "GameState", request: "Request"
+) -> "Iterator[Survey | None]":
     """Lines grow side by side while there is time, but a proved best line is completed first."""
     found = yield from player.rank(request)
     glance = request.seconds_left / _GLANCES

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment, Survey
     from ttt.rules.moves import Move
 
-    class Player(Protocol):
+    class EnginePlayer(Protocol):
         """Plays one rule set. Each generator yields None for a step without news."""
 
         def think(self, request: "Request") -> Iterator[Move | None]: ...

@@ -52,10 +52,9 @@ class Session:
         """After a take-back, the same numbers are those of other positions."""
         self.asked, self.refused, self.friend_asked, self.friend_refused = [], 0, 0, 0
 
-    def keep_in(self, record: Record) -> None:
-        fields = dict(record.live)
-        fields.update(self.__dict__)
-        record.live = fields
+    def keep_in(self, record: Record, is_news: bool = False) -> None:
+        """With `is_news`, the friend is still to be told of the change."""
+        record.set_live(dict(record.live, **self.__dict__), is_news)
 
 
 def invitation_of(secret: str, public_key: str) -> str:

@@ -1,84 +1,110 @@
-"""The whole library as one file, to keep or to load on another device."""
+"""The whole library as one file, to keep or to load on another device.
+
+A file may be megabytes long, so its text stays in JavaScript and Python handles one game at a time.
+Each function is a generator, which yields how much of its work is done.
+"""
 
 import json
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Protocol
 
-from ttt.match.fields import field, parse, require
+from ttt.match.fields import parse, require
 from ttt.match.library import Library
 from ttt.match.match import Match
 from ttt.match.record import Record, check_id, read_record
 from ttt.match.scores import read_point
-from ttt.match.store import VERSION
+from ttt.match.store import MAX_LENGTH, VERSION
 from ttt.sentences import say
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
-MAX_BYTES = 900_000
+# A browser stores at most about 5 million characters for a site, and none takes over 6 bytes.
+MAX_MEGABYTES = 50
 _FORMAT = "ttt games"
 
-Backup = NamedTuple(
-    "Backup",
-    [("games", "list[Record]"), ("points", "dict[str, Any]"), ("settings", "dict[str, Any]")],
-)
+
+class JsonFile(Protocol):
+    """A file that the player has chosen, as static/js/files.js offers it."""
+
+    def kindOf(self, name: str) -> str: ...
+    def keysOf(self, name: str) -> "Sequence[str]": ...
+    def read(self, name: str, key: str, limit: int) -> str: ...
+    def drop(self, name: str, key: str) -> None: ...
 
 
 class BackupError(ValueError):
     """The file cannot be loaded. The message is for the player."""
 
 
-def write_backup(library: Library) -> "Iterator[str | None]":
-    """Yields None between games, and then the text. One damaged game must not spoil the file."""
-    games = []
-    for record in library.records():
+def write_backup(library: Library, add: "Callable[[str], object]") -> "Iterator[float]":
+    """Gives `add` the text piece by piece. It leaves out whatever `check_backup` would refuse."""
+    games, points = library.ids(), library.store.names("point:")
+    settings, total = json.dumps(library.store.read("settings")), len(games) * 10 + len(points)
+    add(f'{{"format":"{_FORMAT}","version":{VERSION},"settings":{settings},"games":[')
+    comma = ""
+    for done, game_id in enumerate(games):
+        record = library.get(game_id)
         try:
-            _check(record)
-            games.append(record.stored)
+            if record:
+                _check_game(record)
+                add(comma + library.store.text("game:" + game_id))
+                comma = ","
         except ValueError:
-            library.set_aside(record.id)
-        yield None
-    points = library.scores.points()
-    yield json.dumps(
-        {
-            "format": _FORMAT,
-            "version": VERSION,
-            "games": games,
-            "points": points,
-            "settings": library.store.read("settings"),
-        }
-    )
+            library.set_aside(game_id)
+        yield done * 10 / total  # A game takes about ten times as long as a point.
+    add('],"points":{')
+    comma = ""
+    for done, game_id in enumerate(points, len(games) * 10):
+        text = library.store.text("point:" + game_id)
+        try:
+            _check_point(game_id, parse(text))
+            add(f'{comma}"{game_id}":{text}')
+            comma = ","
+        except ValueError:
+            pass  # It counts for nothing here either.
+        yield done / total
+    add("}}")
 
 
-def read_backup(text: str) -> "Iterator[Backup | None]":
-    """Replays every game, yielding None between them, and then the Backup. Raises BackupError."""
-    try:
-        fields = parse(text)
-    except ValueError:
-        raise BackupError(say("That file is damaged, or is not a file of games.")) from None
-    if fields.get("format") != _FORMAT:
+def check_backup(file: JsonFile) -> "Iterator[float]":
+    """Replays every game, and changes nothing. Raises BackupError."""
+    if file.kindOf("") == "too long":
+        text = say("That file is over {count} MB, so it is no file of games.", count=MAX_MEGABYTES)
+        raise BackupError(text)
+    if file.kindOf("") != "object":
+        raise BackupError(say("That file is damaged, or is not a file of games."))
+    if file.read("", "format", MAX_LENGTH) != json.dumps(_FORMAT):
         raise BackupError(say("That is not a file of games from this page."))
-    if type(fields.get("version")) is int and fields["version"] > VERSION:
+    version = file.read("", "version", MAX_LENGTH)
+    if version.isdigit() and int(version) > VERSION:
         raise BackupError(say("That file comes from a newer version of this page."))
     try:
-        # Comparing is what a tap does with stored fields, and deep nesting would fail there.
-        require(fields == parse(text) and fields.get("version") == VERSION, "version")
-        require(all(name in fields for name in ("games", "points")), "games")
-        backup = Backup([], field(fields, "points", {}), field(fields, "settings", {}))
-        for game_id, point in backup.points.items():
-            check_id(game_id)
-            require(bool(game_id and read_point(point)[0]), "points")
-        games: list[Any] = field(fields, "games", [])
-        for stored in games:
-            _check(read_record(stored))
-            backup.games.append(read_record(stored))
-            yield None
-    except (ValueError, RuntimeError):
+        kinds = [file.kindOf(name) for name in ("games", "points")]
+        require(version == str(VERSION) and kinds == ["list", "object"], "version")
+        read_object(file, "", "settings")
+        games, points = file.keysOf("games"), file.keysOf("points")
+        total = len(games) * 10 + len(points)
+        for done, key in enumerate(games):
+            _check_game(read_record(read_object(file, "games", key)))
+            yield done * 10 / total
+        for done, key in enumerate(points, len(games) * 10):
+            _check_point(key, read_object(file, "points", key))
+            yield done / total
+    except ValueError:
         raise BackupError(say("That file of games is damaged.")) from None
-    yield backup
 
 
-def _check(record: Record) -> None:
-    """Raises ValueError. The replay may change `record`, though not what it has as `stored`."""
+def read_object(file: JsonFile, name: str, key: str) -> "dict[str, Any]":
+    """Empty if it is absent. Raises DamagedError."""
+    return parse(file.read(name, key, MAX_LENGTH) or "{}")
+
+
+def _check_game(record: Record) -> None:
     require(bool(record.id), "id")
     if record.is_known:
         Match(record)
+
+
+def _check_point(game_id: str, point: "dict[str, Any]") -> None:
+    check_id(game_id)
+    require(bool(game_id and read_point(point)[0]), "points")

@@ -1,18 +1,16 @@
 """Every game that this browser keeps, with the scores and the settings. All tabs share it."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from ttt.match.fields import DamagedError, require
-from ttt.match.record import PLAYED, THEIR_MOVE, VIEWED, Record, key_of, read_record, write_record
-from ttt.match.scores import Scores, point_of
-from ttt.match.seats import FAR, HERE, guest_seat, named, where_is
+from ttt.match.fields import DamagedError, derived_key, require
+from ttt.match.record import PLAYED, THEIR_MOVE, Record, read_record, write_record
+from ttt.match.scores import NO_TALLY, Scores, Tally, point_of
+from ttt.match.seats import HERE, OWNER, is_remote, named, score_name
 from ttt.match.settings import Settings
 from ttt.match.store import Storage, Store
 
-CAPACITY = 250
-# Tabs may still be showing these, however short they are.
-_NEWEST_KEPT = 20
-_NEVER_LET_GO = 9
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 class Device(Storage, Protocol):
@@ -25,7 +23,6 @@ class Library:
         self._device = device
         self.store = Store(device)
         self.scores = Scores(self.store)
-        self.has_grown = False  # So `make_room` may have something to do.
         self._settings_text: str | None = None
         self.catch_up()
 
@@ -34,19 +31,22 @@ class Library:
         self.store.check_version()
         text = self.store.text("settings")
         if text != self._settings_text:  # This runs at every tap.
-            self._settings_text, fields = text, self.store.read("settings")
-            self.settings, self._saved_settings = Settings(fields), Settings(fields)
+            self._settings_text, self.settings = text, Settings(self.store.read("settings"))
 
-    def save_settings(self) -> None:
-        changes = self.settings.differences(self._saved_settings)
-        if changes:
-            self.store.update("settings", changes)
-            self.catch_up()
+    def change_settings(self, **changes: object) -> None:
+        """Store these settings at once, and keep the others as they are stored."""
+        self.store.write("settings", dict(self.store.read("settings"), **changes))
+        self.catch_up()
 
-    def ids(self, key: str = "") -> list[str]:
-        """First the games that wait, then the newest. With a key, only the games that have it."""
-        ids = [key + rest for rest in self.store.names("game:" + key, "urgency changed")]
-        return [one for one in ids if key_of(one) == key] if key else ids
+    def add_settings(self, offered: "dict[str, object]") -> None:
+        """Take the settings that were never chosen here. A puzzle solved anywhere is solved."""
+        solved = sorted(set(self.settings.solved + Settings(offered).solved))
+        self.store.write("settings", dict(offered, **self.store.read("settings")))
+        self.change_settings(solved=solved)
+
+    def ids(self, order: str = "urgency changed", **query: object) -> "Sequence[str]":
+        """The games' ids: unless `order` is given, first those that wait and then the newest."""
+        return self.store.names("game:", order=order, **query)
 
     def get(self, game_id: str) -> Record | None:
         fields = self.store.read("game:" + game_id)
@@ -54,26 +54,34 @@ class Library:
             return None
         try:
             require(fields.get("id") == game_id, "id")
-            return read_record(fields)
+            record = read_record(fields)
         except DamagedError:
             self.set_aside(game_id)
             return None
+        self.update_names(record)
+        return record
 
-    def records(self, key: str = "") -> list[Record]:
-        return [record for record in map(self.get, self.ids(key)) if record]
+    def update_names(self, record: Record) -> None:
+        """Give the people of this device their present names. A live game sends its own."""
+        people, (first, second) = self.settings.people, record.players
+        if record.origin == PLAYED and not record.is_live:
+            record.rename_player(people.get(first) or record.first.name)
+            if record.second.kind == HERE and people.get(second):
+                record.reseat(second=named(record.second, people[second], record.second.tag))
 
-    def refresh(self, record: Record) -> bool:
-        """Gives `record` another tab's lines of study. False if that tab has changed more.
+    def records(self, **query: object) -> list[Record]:
+        return [record for record in map(self.get, self.ids("urgency changed", **query)) if record]
 
-        A game that is gone has not changed.
-        """
+    def is_current(self, record: Record) -> bool:
+        """Whether no other tab has changed `record`, but for side lines, which it takes up."""
         fields = self.store.read("game:" + record.id) or record.stored
         if fields == record.stored:
             return True
         lines = fields.get("side_lines")
-        if fields != dict(record.stored, side_lines=lines, worth=fields.get("worth")):
+        if fields != dict(record.stored, side_lines=lines):
             return False
-        record.side_lines, record.stored = str(lines), fields
+        record.set_lines(str(lines).split())
+        record.mark_stored(fields)
         return True
 
     def save(self, record: Record) -> bool:
@@ -84,45 +92,51 @@ class Library:
         had_result = before.get("result")
         has_moved = record.moves != before.get("moves")
         has_moved = has_moved or record.resigned != before.get("resigned", "")
-        if has_moved:
-            record.changed = self.now()
-        elif not self.store.text("game:" + record.id):
+        if not (has_moved or self.store.text("game:" + record.id)):
             return False  # Another tab has removed it, and only a move brings it back.
         point = point_of(record) if has_moved or not had_result else {}
-        if point:  # First, so that storage never has a finished game without it.
+        if point:  # This goes first, so that storage never has a finished game without it.
             self.scores.put(record.id, point)
-        self.put(record)
+        self.put(record, self.now() if has_moved else 0)
         if had_result and not record.result:
-            self.scores.withdraw(record.id)
+            # An empty point waits behind the game when storage is full. A removal would not.
+            self.scores.put(record.id, {})
         return True
 
-    def put(self, record: Record) -> None:
+    def put(self, record: Record, changed: int = 0) -> None:
         """Store `record` as it is, with the numbers that storage can sort games by."""
-        self.has_grown = self.has_grown or not record.stored
         fields, awaits = write_record(record), record.awaits
+        fields["changed"] = changed or record.changed
         fields["urgency"] = (1 if awaits == THEIR_MOVE else 2) if awaits else 0
-        fields["worth"] = _worth(record)
         if "live" in fields:
             fields["followed"] = record.is_joined * (2 if awaits else 1)
         self.store.write("game:" + record.id, fields)
-        record.stored = fields
+        record.mark_stored(fields)
 
     def remove(self, game_id: str) -> None:
-        """Its point stays."""
+        """Delete a game. Its result stays in the score."""
         self.store.write("game:" + game_id, {})
 
     def set_aside(self, game_id: str) -> None:
         self.store.set_aside("game:" + game_id)
 
-    def make_room(self, in_use: list[str]) -> None:
-        """Let the least valuable games go. One that must stay a while takes no other's place."""
-        if len(self.store.names("game:")) <= CAPACITY:
-            return
-        spared = in_use + self.store.names("game:", "changed")[:_NEWEST_KEPT]
-        for game_id in self.store.names("game:", "worth changed")[CAPACITY:]:
-            record = None if game_id in spared else self.get(game_id)
-            if record and record.is_known and not record.awaits:
-                self.remove(game_id)
+    def score(self, record: Record) -> Tally:
+        """How the two players of `record` stand at its rules, whichever seats they have had."""
+        (first, second), is_here = record.players, record.second.kind == HERE
+        ones, others = self.settings.ids_of(first), self.settings.ids_of(second)
+        if not is_here or second in ones:  # A friend's tag is no name, and two here may share one.
+            ones, others = [first] if is_here else ones, [second]
+
+        def total(one: str, other: str) -> Tally:
+            name = score_name(record.second, record.rules, one, other)
+            return self.scores.totals.get(name, NO_TALLY)
+
+        won = lost = drawn = 0
+        for pair in [(one, other) for one in ones for other in others]:
+            straight, swapped = total(*pair), total(pair[1], pair[0]) if is_here else NO_TALLY
+            won, lost = won + straight.won + swapped.lost, lost + straight.lost + swapped.won
+            drawn += straight.drawn + swapped.drawn
+        return Tally(won, lost, drawn)
 
     def now(self) -> int:
         return int(self._device.now())
@@ -131,35 +145,16 @@ class Library:
         return self._device.randomKey()
 
     def own_tag(self) -> str:
+        """The word by which friends far away know Player 1."""
         if not self.settings.tag:
-            self.settings.tag = self.new_id()
-            self.save_settings()
-        return self.settings.tag
+            self.change_settings(tag=self.new_id())
+        tag, player = self.settings.tag, self.settings.player
+        return tag if OWNER in self.settings.ids_of(player) else derived_key(tag, player)
 
-    def seated(self, setup: Record) -> Record:
-        """A new game with the rules, kinds of seat and side of `setup`, for the people here."""
-        record, kind = setup.blank(), where_is(setup.second)
-        record.id, tag, settings = (
-            self.new_id(),
-            self.own_tag() if kind == FAR else "",
-            self.settings,
-        )
-        record.first = named(record.first, settings.name, tag)
-        record.second = guest_seat(settings.guest) if kind == HERE else named(record.second, "", "")
+    def seat_players(self, record: Record) -> Record:
+        """Make `record` a new game of the people who are here now, and return it."""
+        tag, settings = self.own_tag() if is_remote(record.second) else "", self.settings
+        second = settings.guest_seat if record.second.kind == HERE else named(record.second, "", "")
+        record.reseat(named(record.first, settings.name, tag), second, settings.player)
+        record.refile(self.new_id())
         return record
-
-
-def _worth(record: Record) -> int:
-    """Other people's games go first, then practice, then the short before the long.
-
-    One that has been studied counts as long.
-    """
-    if record.awaits:
-        return _NEVER_LET_GO
-    if record.side_lines:
-        return 4
-    if record.origin != PLAYED:
-        return 0 if record.origin == VIEWED else 1
-    if record.length < 10:
-        return 3 if record.result else 2
-    return 4 if record.result else 5

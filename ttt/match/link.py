@@ -102,22 +102,23 @@ def is_link(fragment: str) -> bool:
 def link_from(fields: dict[str, str]) -> Link:
     """The game that `fields` describe. Raises ValueError, naming what is wrong."""
     you = fields.get("you") or X
-    record = new_record(
+    setup = new_record(
         fields.get("rules") or "classic",
         level_meant(fields.get("opponent") or "human"),
         {"x": X, "o": O, "0": O}.get(you, you),
     )
-    moves = read_moves(fields.get("moves", ""))
-    record.id, record.shown = plain_key(fields.get("game", "")), len(moves)
-    record.moves = write_moves(moves)
+    game_id = plain_key(fields.get("game", ""))
+    is_keyed = setup.is_far and game_id
+    resigned = fields.get("resigned", "") if is_keyed else ""
+    record = _with_moves(setup, game_id, fields.get("moves", ""), resigned)
     x_tag, _, o_tag = fields.get("tags", "").partition("-")
     seats = {
         mark: named(record.seat_of(mark), _name(fields.get(mark.lower(), "")), plain_key(tag))
         for mark, tag in ((X, x_tag), (O, o_tag))
     }
-    record.first, record.second = seats[record.you], seats[other(record.you)]
-    if record.is_far and record.id:
-        _read_live_fields(record, fields)
+    record.reseat(seats[record.you], seats[other(record.you)])
+    if is_keyed and "invite" in fields:
+        _add_invitation(record, fields["invite"])
     match = Match(record)
     if is_number(fields.get("at", "")):
         match.look_at(int(fields["at"]))
@@ -125,24 +126,23 @@ def link_from(fields: dict[str, str]) -> Link:
 
 
 def _ending(rematch: Record, fields: dict[str, str]) -> Record | None:
-    """Not yet replayed."""
+    """The game before `rematch`, which has not been replayed yet."""
     key, _, moves = fields.get("after", "").partition("-")
-    record = rematch.blank()
-    record.id, record.you = plain_key(key), other(rematch.you)
-    record.moves = write_moves(read_moves(moves))
-    record.shown = record.length
-    record.resigned = _RESIGNED.get(fields.get("afterresigned", ""), "")
+    setup = rematch.blank(you=other(rematch.you))
+    record = _with_moves(setup, plain_key(key), moves, fields.get("afterresigned", ""))
     return record if record.id else None
 
 
-def _read_live_fields(record: Record, fields: dict[str, str]) -> None:
-    record.resigned = _RESIGNED.get(fields.get("resigned", ""), "")
-    if "invite" in fields:
-        invitation = fields["invite"]
-        if len(invitation) != _INVITATION_DIGITS or invitation.strip(_HEX):
-            raise ValueError(say("Its invitation is damaged. Ask for it again, or copy all of it."))
-        record.second = Seat(LIVE, "", record.second.name, record.second.tag)
-        record.live = {"invitation": invitation}
+def _with_moves(setup: Record, game_id: str, text: str, resigned: str) -> Record:
+    moves, resigned = read_moves(text), _RESIGNED.get(resigned, "")
+    return setup.blank(id=game_id, moves=write_moves(moves), shown=len(moves), resigned=resigned)
+
+
+def _add_invitation(record: Record, invitation: str) -> None:
+    if len(invitation) != _INVITATION_DIGITS or invitation.strip(_HEX):
+        raise ValueError(say("Its invitation is damaged. Ask for it again, or copy all of it."))
+    record.reseat(second=Seat(LIVE, "", record.second.name, record.second.tag))
+    record.set_live({"invitation": invitation})
 
 
 def _escaped(name: str) -> str:

@@ -1,4 +1,4 @@
-"""One game on the board, with its history. It keeps its Record up to date."""
+"""One game on the board, with its history. It plays the moves, and tells its Record."""
 
 from ttt.match.fields import require
 from ttt.match.record import PLAYED, VIEWED, Record
@@ -34,8 +34,14 @@ class Match:
         self.game = replay(record.rules, self.line)  # The position shown.
         require(max(record.shown, record.sent) <= len(self.line) == record.length, "moves")
         require(record.result in ("", self.game.winner() or record.result_by_resigning), "result")
-        shown, record.shown = record.shown, len(self.line)
-        self._show(shown)
+        if record.replaced:
+            replay(record.rules, read_moves(record.replaced))
+        self._show(record.shown, record.undone)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the record has since been given other moves, as by a friend far away."""
+        return self._seen != (self.record.moves, self.record.shown, self.record.resigned)
 
     @property
     def at_end(self) -> bool:
@@ -112,20 +118,17 @@ class Match:
 
     def reply(self, move: Move) -> None:
         """Make a move, whoever's turn it is."""
-        record = self.record
         self.game.add_move(move)
-        before = record.first_moves(record.shown)
-        self.line[record.shown :] = [self.game.moves.top()]
-        record.moves, record.shown = before + square_name(self.line[-1]), len(self.line)
-        self._show(record.shown)
+        self.line[self.record.shown :] = [self.game.moves.top()]
+        self.record.play(square_name(self.line[-1]))
+        self._show(len(self.line))
 
     def undo(self, only_look: bool = False) -> bool:
         """Go back to the player's last turn. While looking back, only look further."""
         only_look = only_look or self.is_looking_back or self.record.origin == VIEWED
         turn = self._earlier_turn(only_look)
         if turn is not None:
-            self.record.undone = not only_look
-            self._show(turn)
+            self._show(turn, by_undo=not only_look)
         return turn is not None
 
     def redo(self) -> bool:
@@ -133,23 +136,22 @@ class Match:
         if self.at_end:
             return False
         count = self.record.shown + 1
-        self._show(count if self._is_own(count) else min(count + 1, len(self.line)))
+        count = count if self._is_own(count) else min(count + 1, len(self.line))
+        self._show(count, self.record.undone)
         return True
 
     def look_at(self, count: int) -> None:
         """Show the position after `count` moves, or the nearest that there is."""
-        self.record.undone = False
         self._show(min(max(self.record.placed, count), len(self.line)))
 
-    def _show(self, count: int) -> None:
-        record = self.record
-        for _ in range(record.shown - count):
-            self.game.undo_last()
-        for move in self.line[record.shown : count]:
-            self.game.add_move(move)
-        record.shown = count
-        if self.at_end:
-            record.undone, record.result = False, self.winner or ""
+    def _show(self, count: int, by_undo: bool = False) -> None:
+        record, game, made = self.record, self.game, len(self.game.moves)
+        for _ in range(made - count):
+            game.undo_last()
+        for move in self.line[made:count]:
+            game.add_move(move)
+        record.show(count, game.winner(), by_undo)
+        self._seen = record.moves, count, record.resigned
 
     @property
     def _is_invited(self) -> bool:
@@ -164,7 +166,7 @@ class Match:
 
     def _earlier_turn(self, only_look: bool) -> int | None:
         record = self.record
-        floor = record.firm if record.origin == PLAYED and not only_look else 0
+        floor = record.undo_floor if record.origin == PLAYED and not only_look else 0
         for count in (record.shown - 1, record.shown - 2):
             if count >= max(floor, record.placed) and self._is_own(count):
                 return count

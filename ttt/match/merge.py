@@ -1,80 +1,146 @@
 """Adds another device's games and points to the library. Doing it again changes nothing."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ttt.match.backup import Backup
+from ttt.match.backup import JsonFile, read_object
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
-from ttt.match.reconcile import begins_with, kin_of, same_game
-from ttt.match.record import PLAYED, PRACTICE, Record, key_of, read_record
+from ttt.match.reconcile import candidate_games, same_game
+from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, key_of, read_record
 from ttt.match.scores import point_of
-from ttt.match.settings import Settings
+from ttt.match.seats import GUEST, HERE, PERSON, is_remote, named
+from ttt.match.settings import Settings, folded
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# The settings that say who the player is.
+_IDENTITY = ("name", "tag", "seed")
+_WORTH_SEEING = ("rules", "you", "moves", "shown", "result", "resigned", "side_lines", "changed")
 
 
 class Merge:
-    def __init__(self, library: Library, backup: Backup) -> None:
-        self._library = library
-        self.games: set[str] = set()  # The ids of those that were new, or further on.
-        self.points = 0
-        # Each device may have given a challenge's plain key to another friend's answer. So across
-        # devices a game by link is known by its key and its score, which names the friend.
-        self._ids: dict[tuple[str, str], list[str]] = {}
-        for game_id, point in library.scores.points().items():
-            self._note(game_id, str(point.get("score")))
-        for record in library.records():
-            self._note(record.id, record.score_name)
-        points = dict(backup.points)
-        for record in backup.games:
-            self._add_game(record, points.pop(record.id, {}))
-        for game_id, point in points.items():
-            self._add_point(self._id_here(game_id, point["score"], may_be_held=True), point)
-        self._add_settings(backup.settings)
+    """The file must have passed `check_backup`. `games` and `points` count what was new."""
 
-    def _note(self, game_id: str, score: str) -> None:
-        self._ids.setdefault((key_of(game_id), score), []).append(game_id)
+    def __init__(self, library: Library, file: JsonFile) -> None:
+        self._library, self._file = library, file
+        self._offered = read_object(file, "", "settings")
+        self.theirs = Settings(self._offered)
+        self.games = self.points = 0
+        self.is_cut_short = False  # Storage has no room for the rest.
+        # Each device has its own first Player 2, so one who has another name here needs a new id.
+        guest, here = self.theirs.people.get(GUEST, ""), library.settings.people.get(GUEST, "")
+        self._guest_id = derived_key(folded(guest)) if guest and guest != here else ""
+
+    @property
+    def may_be_another_persons(self) -> bool:
+        """Whether the file has a name or keys that this device does not know as its own."""
+        mine, theirs = self._library.settings, self.theirs
+        if mine.tag and mine.tag == theirs.tag:
+            return False
+        return any(getattr(theirs, name) not in ("", getattr(mine, name)) for name in _IDENTITY)
+
+    def run(self, is_own: bool) -> "Iterator[float]":
+        """Yields how much is done. From somebody else's file it takes only games to look at."""
+        file, library = self._file, self._library
+        games = file.keysOf("games")
+        total = len(games) * 10 + len(file.keysOf("points"))
+        if is_own:
+            self._add_settings()
+        for done, key in enumerate(games):
+            record = read_record(read_object(file, "games", key))
+            point, counts = self._take_point(record.id), (self.games, self.points)
+            if self._guest_id and record.second.kind == HERE and not record.second.tag:
+                record.reseat(second=named(record.second, record.second.name, self._guest_id))
+            self._add_game(record, point) if is_own else self._add_to_look_at(record)
+            if self._has_filled_storage(counts):
+                return
+            yield done * 10 / total
+        for done, key in enumerate(file.keysOf("points") if is_own else [], len(games) * 10):
+            point, counts = self._take_point(key), (self.games, self.points)
+            self._add_point(self._id_here(key, point["score"], may_be_held=True), point)
+            if self._has_filled_storage(counts):
+                return
+            yield done / total
+        if is_own and self.theirs.tag:
+            self._choose_tag(library.settings, self.theirs)
+
+    def _choose_tag(self, mine: Settings, theirs: Settings) -> None:
+        """Friends know a player by one tag, so the one that more games have goes on."""
+        used = [len(self._library.ids("", where={"first.tag": one.tag})) for one in (mine, theirs)]
+        if used[1] >= used[0]:
+            self._library.change_settings(tag=theirs.tag, seed=theirs.seed or mine.seed)
+
+    def _has_filled_storage(self, counts_before: tuple[int, int]) -> bool:
+        if (self.games, self.points) != counts_before and self._library.store.is_full:
+            self.is_cut_short, (self.games, self.points) = True, counts_before
+        return self.is_cut_short
+
+    def _take_point(self, game_id: str) -> "dict[str, Any]":
+        point = read_object(self._file, "points", game_id)
+        self._file.drop("points", game_id)
+        game, tab, player = str(point.get("score")).partition("\t")
+        if self._guest_id and game.startswith("human ") and game.count(" ") == 1:
+            point["score"] = f"{game} {self._guest_id}{tab}{player}"
+        return point
 
     def _id_here(self, game_id: str, score: str, may_be_held: bool) -> str:
+        """Each device may have given a challenge's plain key to another friend's answer.
+
+        So across devices a game by link is known by its key and its score, which names the friend.
+        """
         library, key = self._library, key_of(game_id)
         if not score.startswith("link "):
             return game_id
-        ids = [
-            one for one in self._ids.get((key, score), []) if may_be_held or not library.get(one)
-        ]
+        ids = list(library.store.names("point:", key=key, where={"score": score}))
+        ids += [record.id for record in library.records(key=key) if record.score_name == score]
+        ids = [one for one in ids if may_be_held or not library.get(one)]
         if ids:
             return game_id if game_id in ids else ids[0]
         is_taken = library.get(game_id) or library.scores.point(game_id)
         return f"{key}-{derived_key(game_id, score)}" if is_taken else game_id
 
+    def _add_to_look_at(self, record: Record) -> None:
+        """The copy has none of its owner's tags or keys, so it can never move for them."""
+        game_id, second = derived_key(VIEWED, record.id, record.moves), record.second
+        if record.is_known and record.moves and not self._library.get(game_id):
+            copy = read_record({name: getattr(record, name) for name in _WORTH_SEEING})
+            second = named(PERSON if is_remote(second) else second, second.name, "")
+            copy.reseat(named(PERSON, record.first.name, ""), second)
+            copy.refile(game_id, VIEWED)
+            self._put(copy)
+
     def _add_game(self, record: Record, point: "dict[str, Any]") -> None:
         library = self._library
         if record.is_far and record.is_known:
-            kin = kin_of(library, record)
-            own = [one for one in kin if one.id == record.id]
-            held = same_game(record, own, only_sent=True) or same_game(record, kin, only_sent=True)
-            held = _same_seat(record, kin) or held
-            record.id = held.id if held else self._id_here(record.id, record.score_name, False)
+            games = candidate_games(library, record)
+            own = [one for one in games if one.id == record.id]
+            held = _same_seat(record, games) or same_game(record, own, only_sent=True)
+            held = held or same_game(record, games, only_sent=True)
+            record.refile(held.id if held else self._id_here(record.id, record.score_name, False))
         else:
             held = library.get(record.id)
-        if held:
-            self._share_lines(record, held)
         if held and not self._is_better(record, held):
-            self._keep_side_line(record, held)
+            lines = held.side_lines
+            held.add_lines(record.side_lines.split())
+            if held.side_lines != lines:
+                self._put(held)
+            self._keep_as_practice(record, held)
             self._add_point(held.id, point and (point_of(held) if held.is_known else point))
             return
         if held:
-            self._keep_side_line(held, record)
-        library.put(record)
-        self.games.add(record.id)
+            record.add_lines(held.side_lines.split())
+            self._keep_as_practice(held, record)
         if held and record.result and library.scores.point(record.id):
             library.scores.put(record.id, point or point_of(record))
         self._add_point(record.id, point)
+        self._put(record)
 
     def _is_better(self, offered: Record, held: Record) -> bool:
         """The one that is further on. Of two lines the newer, if that costs no result."""
         if held.is_joined or (held.is_live and offered.is_joined):
-            return offered.is_joined and (
-                not held.is_joined or _progress(offered) > _progress(held)
-            )
+            is_further = not held.is_joined or _progress(offered) > _progress(held)
+            return offered.is_joined and is_further
         if offered.sent != held.sent:
             return offered.sent > held.sent
         if begins_with(held.moves, offered.moves):
@@ -82,44 +148,42 @@ class Merge:
         is_newer = offered.changed > held.changed and (bool(offered.result) or not held.result)
         return is_newer or begins_with(offered.moves, held.moves)
 
-    def _share_lines(self, offered: Record, held: Record) -> None:
-        """Whichever is kept has the variations of both."""
-        own = held.side_lines.split()
-        offered.side_lines = " ".join(
-            own + [one for one in offered.side_lines.split() if one not in own]
-        )
-        if offered.side_lines != held.side_lines:
-            held.side_lines = offered.side_lines
-            self._library.put(held)
-            self.games.add(held.id)
-
-    def _keep_side_line(self, side: Record, main: Record) -> None:
+    def _keep_as_practice(self, side: Record, main: Record) -> None:
+        """Where a game went two ways, the line that is not kept as the game becomes practice."""
         side_id = derived_key(side.id, side.moves)
         if not (side.is_far or begins_with(main.moves, side.moves) or self._library.get(side_id)):
             record = read_record(side.stored)
-            record.id, record.origin = side_id, PRACTICE if side.origin == PLAYED else side.origin
-            self._library.put(record)
-            self.games.add(side_id)
+            record.refile(side_id, PRACTICE if side.origin == PLAYED else side.origin)
+            self._put(record)
+
+    def _put(self, record: Record) -> None:
+        self._library.put(record)
+        self.games += 1
 
     def _add_point(self, game_id: str, point: "dict[str, Any]") -> None:
         if point and not self._library.scores.point(game_id):
             self._library.scores.put(game_id, point)
             self.points += 1
 
-    def _add_settings(self, offered: "dict[str, Any]") -> None:
-        """This device's choices stand. Puzzles solved on either are solved."""
-        library = self._library
-        solved = library.settings.solved + Settings(offered).solved
-        chosen = library.store.read("settings")
-        news = {name: offered[name] for name in offered if name not in chosen}
-        library.store.update("settings", dict(news, solved=sorted(set(solved))))
-        library.catch_up()
+    def _add_settings(self) -> None:
+        """This device's choices and names stand, and the file fills in the rest."""
+        library, mine, theirs = self._library, self._library.settings, self.theirs
+        people = dict(theirs.people)
+        if self._guest_id:
+            people[self._guest_id] = people.pop(GUEST)
+        people.update([(one, name or people.get(one, "")) for one, name in mine.people.items()])
+        player, guest = (mine if mine.name else theirs).player, theirs.guest_id
+        guest = self._guest_id if guest == GUEST else guest
+        guest = mine.guest_id if mine.guest or guest in ("", player) else guest
+        library.add_settings(self._offered)
+        library.change_settings(people=people, player=player, name=people[player])
+        library.change_settings(guest_id=guest, guest=people.get(guest, ""))
 
 
-def _same_seat(record: Record, kin: list[Record]) -> Record | None:
+def _same_seat(record: Record, games: list[Record]) -> Record | None:
     """A live game is known by its invitation, since a take-back may have changed its moves."""
     seat = record.live.get("invitation"), record.you
-    same = [one for one in kin if one.is_live and (one.live.get("invitation"), one.you) == seat]
+    same = [one for one in games if one.is_live and (one.live.get("invitation"), one.you) == seat]
     return same[0] if same and record.is_live else None
 
 

@@ -1,43 +1,97 @@
-"""Giving the seats names. At one screen, Player 2's name says whose score it is."""
+"""Giving the seats names. A score belongs to two people, so each name must be matched to one."""
 
-from ttt.match.library import Library
 from ttt.match.record import PLAYED
-from ttt.match.seats import HERE, PERSON, Seat, guest_seat, named
+from ttt.match.seats import GUEST, HERE, OWNER, named
+from ttt.match.settings import folded
 from ttt.match.tab import Tab
 
 
-def rename(tab: Tab, own: str, friend: str | None) -> None:
-    """A finished game stays with the friend who played it, so another one gets a new game."""
-    library, record = tab.library, tab.match.record
-    library.settings.name = own
-    if record.origin != PLAYED:
-        return
-    record.first = named(record.first, own, record.first.tag)
-    if friend is None:
-        return
-    if record.second.kind != HERE:
-        record.second = named(record.second, friend, record.second.tag)
-        return
-    library.settings.guest, guest = friend, guest_seat(friend)
-    if record.second == PERSON and friend and _hand_over(library, guest):
-        record.second = guest
-    if record.result and guest.tag != record.second.tag:
-        tab.change()
-    else:
-        record.second = guest
+class Renaming:
+    """The names typed for Player 1 and perhaps for Player 2 or the friend, until they are saved.
 
+    `doubt` has the old and the new name of a seat where only the player can say who is meant.
+    """
 
-def _hand_over(library: Library, guest: Seat) -> bool:
-    """Give the games and points of the nameless Player 2 to `guest`, if that name has none yet."""
-    points = library.scores.points()
-    scores = {game_id: str(point.get("score")).split(" ", 2) for game_id, point in points.items()}
-    if any(words[0] == "human" and words[2:] == [guest.tag] for words in scores.values()):
+    def __init__(self, tab: Tab, typed: list[str]) -> None:
+        self._tab, self._library, self._typed = tab, tab.library, typed
+        record, settings = tab.record, tab.library.settings
+        self._people = dict(settings.people)
+        self._is_own = record.origin == PLAYED
+        self._has_guest = self._is_own and record.second.kind == HERE
+        first = record.player if self._is_own else settings.player
+        self._old = [first, record.players[1] if self._has_guest else settings.guest_id]
+        if self._has_guest:
+            self._people.setdefault(self._old[1], record.second.name)
+        self._was = [self._people.get(person, "") for person in self._old]
+        self._names = (typed if self._has_guest else typed[:1]) + self._was[1:]
+        if not self._has_guest and typed[0] and folded(typed[0]) == folded(self._was[1]):
+            self._names[1] = self._was[0]  # Player 2 has taken the first seat.
+        self._new = [self._person_in(0), self._person_in(1)]
+
+    @property
+    def doubt(self) -> tuple[str, str] | None:
+        seats = [seat for seat in (0, 1) if not self._new[seat]]
+        return (self._was[seats[0]], self._names[seats[0]]) if seats else None
+
+    def answer(self, is_same: bool) -> None:
+        seat = self._new.index("")
+        person = self._old[seat] if is_same else self._known(seat)
+        self._new[seat] = person or self._library.new_id()
+
+    def save(self) -> None:
+        """A finished game stays with those who played it, so other people get a new one."""
+        library, record, (first, second) = self._library, self._tab.record, self._new
+        for seat in (0, 1):
+            for person in library.settings.ids_of(self._new[seat]):
+                self._people[person] = self._names[seat]
+        self._people.update({first: self._names[0], second: self._names[1]})
+        library.change_settings(people=self._people, player=first, name=self._names[0])
+        library.change_settings(guest_id=second, guest=self._names[1])
+        if not self._is_own:
+            return
+        if self._typed[1:] and not self._has_guest:
+            record.reseat(second=named(record.second, self._typed[1], record.second.tag))
+        has_changed = first != self._old[0] or (self._has_guest and second != self._old[1])
+        if has_changed and (record.result or record.is_far):
+            self._tab.change()
+            return
+        record.reseat(second=library.settings.guest_seat if self._has_guest else None, player=first)
+        record.rename_player(self._names[0])
+
+    def _person_in(self, seat: int) -> str:
+        """The id of the person who is meant by a seat's new name, or "" if that is in doubt."""
+        old, was, name = self._old[seat], folded(self._was[seat]), folded(self._names[seat])
+        if name == was:
+            return old
+        if self._has_moved_from(1 - seat):
+            return self._old[1 - seat]
+        known = self._known(seat)
+        if self._has_moved_from(seat) or (seat == 1 and not name):
+            return known or self._library.new_id()
+        if not name or (not was and (old == OWNER or not known)):
+            return old
+        could_be_a_slip = not known or len(set(name) ^ set(was)) <= 2
+        return "" if was and could_be_a_slip and self._has_played(old) else known or old
+
+    def _has_moved_from(self, seat: int) -> bool:
+        """Whether the name that `seat` had is now in the other seat, and no longer in this."""
+        was, now = [list(map(folded, names)) for names in (self._was, self._names)]
+        is_swap = now[seat] == was[1 - seat]
+        return now[seat] != was[seat] == now[1 - seat] and bool(was[seat] or is_swap)
+
+    def _known(self, seat: int) -> str:
+        """Somebody who has a seat's new name already, and is not at the board."""
+        name = folded(self._names[seat])
+        ids = [one for one in sorted(self._people) if folded(self._people[one]) == name]
+        ids += [name] * (name not in self._people and self._has_played(name))
+        return ([one for one in ids if one not in self._old] + [""])[0]
+
+    def _has_played(self, person: str) -> bool:
+        ids, totals = self._library.settings.ids_of(person), self._library.scores.totals
+        for name in totals:
+            game, _, first = name.partition("\t")
+            opponent, _, second = (game.split(" ", 2) + ["", ""])[:3]
+            is_second = opponent == "human" and (second or GUEST) in ids
+            if any(totals[name]) and (is_second or (first or OWNER) in ids):
+                return True
         return False
-    for game_id, words in scores.items():
-        if words[0] == "human" and len(words) == 2:
-            library.scores.put(game_id, dict(points[game_id], score=" ".join(words + [guest.tag])))
-    for record in library.records():
-        if record.second == PERSON and record.origin == PLAYED:
-            record.second = guest
-            library.put(record)
-    return True

@@ -13,7 +13,8 @@ _RECENT = 20
 
 def starring_games(library: Library, rules: Rules, level: str) -> int:
     """How many games have earned this star: wins, or draws where nobody can win."""
-    won, _, drawn = library.scores.total(Record(rules.name, seat_for(level)).score_name)
+    record = Record(rules.name, seat_for(level), player=library.settings.player)
+    won, _, drawn = library.score(record)
     return won + drawn if is_held_only(rules, level) else won
 
 
@@ -28,6 +29,6 @@ def next_level(library: Library, rules: Rules) -> str:
 
 def is_on_a_run(library: Library, score_name: str, outcome: str) -> bool:
     """Whether the latest RUN results in that score are all `won`, or all `drawn`."""
-    points = map(library.scores.point, library.store.names("game:", "changed")[:_RECENT])
+    points = [library.scores.point(one) for _, one in zip(range(_RECENT), library.ids("changed"))]
     latest = [point for point in points if point.get("score") == score_name][:RUN]
     return len([point for point in latest if point.get(outcome)]) == RUN

@@ -1,8 +1,9 @@
-"""The score. Each result is stored under its game's id, so no game can count twice.
+"""The score. Each result is stored as a point under its game's id, so no game can count twice.
 
-A point outlasts its game, and is what remains of one that the library has let go.
+A point stays when its game is removed.
 """
 
+import json
 from typing import Any, NamedTuple
 
 from ttt.match.fields import DamagedError, field, parse
@@ -11,8 +12,8 @@ from ttt.match.store import Store
 from ttt.rules.marks import DRAW
 
 # From the side of the first seat.
-Score = NamedTuple("Score", [("won", int), ("lost", int), ("drawn", int)])
-NO_SCORE = Score(0, 0, 0)
+Tally = NamedTuple("Tally", [("won", int), ("lost", int), ("drawn", int)])
+NO_TALLY = Tally(0, 0, 0)
 
 
 def point_of(record: Record) -> "dict[str, Any]":
@@ -23,50 +24,50 @@ def point_of(record: Record) -> "dict[str, Any]":
     return {"score": record.score_name, outcome: 1}
 
 
-def read_point(point: object) -> tuple[str, Score]:
+def read_point(point: object) -> tuple[str, Tally]:
     """Which score it goes to, and what it adds. Raises DamagedError."""
     counts = [field(point, outcome, 0) for outcome in ("won", "lost", "drawn")]
-    return field(point, "score", ""), Score(*counts)
+    return field(point, "score", ""), Tally(*counts)
 
 
 class Scores:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._totals: dict[str, Score] | None = None
+        self._totals: dict[str, Tally] | None = None
 
-    def total(self, name: str) -> Score:
+    @property
+    def totals(self) -> dict[str, Tally]:
+        """The sums by score name. They are counted once, and then kept up as points change."""
         if self._totals is None:
-            self._totals = _totals(self._store.census("point:"))
-        return self._totals.get(name, NO_SCORE)
+            self._totals = {}
+            for text, times in self._store.census("point:"):
+                self._count(text, times)
+        return self._totals
 
     def point(self, game_id: str) -> "dict[str, Any]":
         return self._store.read("point:" + game_id)
 
-    def points(self) -> "dict[str, dict[str, Any]]":
-        points = {game_id: self.point(game_id) for game_id in self._store.names("point:")}
-        return {game_id: point for game_id, point in points.items() if point}
-
     def put(self, game_id: str, point: "dict[str, Any]") -> None:
-        """An empty point takes the game's result out of the score."""
-        self._store.write("point:" + game_id, point)
-        self.recount()
+        self.swap(game_id, json.dumps(point, separators=(",", ":")))
 
-    def withdraw(self, game_id: str) -> None:
-        """A write, since a removal would not wait behind the game's when storage is full."""
-        self._store.write_text("point:" + game_id, "{}")
-        self.recount()
+    def swap(self, game_id: str, text: str) -> str:
+        """Store `text` as the game's point, or remove the point. Returns the text that it had."""
+        before = self._store.text("point:" + game_id)
+        self._store.write_text("point:" + game_id, text)
+        self._count(before, -1)
+        self._count(text, 1)
+        return before
 
     def recount(self) -> None:
+        """Forget the sums, since another tab may have changed the points."""
         self._totals = None
 
-
-def _totals(census: list[tuple[str, int]]) -> dict[str, Score]:
-    totals: dict[str, Score] = {}
-    for text, times in census:
+    def _count(self, text: str, times: int) -> None:
+        if self._totals is None or not text:
+            return
         try:
             name, point = read_point(parse(text))
         except DamagedError:
-            continue
-        before = totals.get(name, NO_SCORE)
-        totals[name] = Score(*[had + times * more for had, more in zip(before, point)])
-    return totals
+            return
+        before = self._totals.get(name, NO_TALLY)
+        self._totals[name] = Tally(*[had + times * more for had, more in zip(before, point)])

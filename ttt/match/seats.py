@@ -8,16 +8,19 @@ from ttt.sentences import say
 
 HERE = "here"
 COMPUTER = "computer"
-FAR = "far"  # By link.
-LIVE = "live"  # Far away too, with relays to carry the moves.
+BY_LINK = "far"
+LIVE = "live"
 MAX_NAME = 24
+# The two people whom a device starts with. Every other person's id is in lower case.
+OWNER = "OWNER"
+GUEST = "GUEST"
 
 # `level` is the computer's. `tag` tells one person's score from another's, whatever their names.
 Seat = NamedTuple("Seat", [("kind", str), ("level", str), ("name", str), ("tag", str)])
 PERSON = Seat(HERE, "", "", "")
 
 # The second seat, by the word that links, commands and scores have for it.
-OPPONENTS = {"human": PERSON, "link": Seat(FAR, "", "", ""), "live": Seat(LIVE, "", "", "")}
+OPPONENTS = {"human": PERSON, "link": Seat(BY_LINK, "", "", ""), "live": Seat(LIVE, "", "", "")}
 OPPONENTS.update({level: Seat(COMPUTER, level, "", "") for level in LEVELS})
 # Emoji and Persian need these, which are otherwise as invisible as a control character.
 _JOINERS = "\u200c\u200d"
@@ -37,27 +40,27 @@ def seat_for(opponent: str) -> Seat:
 
 
 def word_for(seat: Seat) -> str:
-    return seat.level or {HERE: "human", FAR: "link"}.get(seat.kind, seat.kind)
+    return seat.level or {HERE: "human", BY_LINK: "link"}.get(seat.kind, seat.kind)
 
 
-def where_is(seat: Seat) -> str:
-    """HERE, COMPUTER or FAR, whatever carries the moves."""
-    return FAR if seat.kind == LIVE else seat.kind
+def is_remote(seat: Seat) -> bool:
+    """Whether a friend far away has this seat, by link or live."""
+    return seat.kind in (BY_LINK, LIVE)
 
 
 def by_link(seat: Seat) -> Seat:
     """The same player, without relays."""
-    return Seat(where_is(seat), seat.level, seat.name, seat.tag)
+    return Seat(BY_LINK, *seat[1:]) if is_remote(seat) else seat
 
 
 def named(seat: Seat, name: str, tag: str) -> Seat:
     return Seat(seat.kind, seat.level, name, tag)
 
 
-def guest_seat(name: str) -> Seat:
-    """Player 2, whose name is what tells one score from another."""
-    # Bytes, because the interpreters differ on the case of other letters.
-    return named(PERSON, name, name.encode().lower().decode())
+def score_name(opponent: Seat, rules: str, first: str, second: str) -> str:
+    """Games share a score when they share the rules and both players, who are given by id."""
+    name = f"{word_for(by_link(opponent))} {rules} {second * (second != GUEST)}".strip(" ")
+    return name if first == OWNER else f"{name}\t{first}"
 
 
 def plain_name(text: str) -> str:

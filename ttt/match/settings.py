@@ -4,11 +4,11 @@ from typing import Any
 
 from ttt.levels import LEVELS
 from ttt.match.fields import fill_in
-from ttt.match.seats import plain_name
+from ttt.match.seats import GUEST, OWNER, PERSON, Seat, named, plain_name
 
 
 class Settings:
-    """From stored fields. One that is absent or of the wrong type has its default."""
+    """A field that is absent or of the wrong type has its default. The Library changes them."""
 
     def __init__(self, fields: "dict[str, Any]") -> None:
         self.take_turns = False  # Players swap marks between games.
@@ -18,16 +18,35 @@ class Settings:
         self.confirm_moves = False  # A tap aims on every board, and not only on small squares.
         self.notation = False  # 3×3 too shows its squares' names and its list of moves.
         self.tutorial_offered = False
-        self.solved: list[int] = []  # See ttt/puzzles/catalog.py. Replace it, never change it.
-        self.name = ""
+        self.backup_offered = False
+        self.solved: list[int] = []  # See ttt/puzzles/catalog.py.
         self.tag = ""  # Made for the first game by link.
         self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.
-        self.guest = ""  # Player 2's name.
+        self.name, self.player = "", OWNER  # Player 1's name and id.
+        self.guest, self.guest_id = "", ""  # Player 2's.
+        self.people: dict[str, str] = {}  # The name of each person who has played here, by id.
         fill_in(self, fields)
         self.level = self.level if self.level in LEVELS else LEVELS[0]
         self.solved = [number for number in self.solved if type(number) is int]
         self.name, self.guest = plain_name(self.name), plain_name(self.guest)
+        self.guest_id = self.guest_id or folded(self.guest) or GUEST
+        self.people = {key: plain_name(str(name)) for key, name in self.people.items()}
+        self.people.update({self.player: self.name, self.guest_id: self.guest})
 
-    def differences(self, other: "Settings") -> "dict[str, Any]":
-        mine = self.__dict__
-        return {name: mine[name] for name in mine if mine[name] != getattr(other, name)}
+    @property
+    def guest_seat(self) -> Seat:
+        return named(PERSON, self.guest, self.guest_id * (self.guest_id != GUEST))
+
+    def ids_of(self, person: str) -> list[str]:
+        """Every id with that person's name. Each device makes its own, and files bring them here.
+
+        An id that is not among the `people` is a name in lower case, as older saves have it.
+        """
+        name = folded(self.people.get(person, "" if person in (OWNER, GUEST) else person))
+        ids = [one for one in self.people if folded(self.people[one]) == name]
+        return ids + [name] * (name not in self.people) if name else [person]
+
+
+def folded(name: str) -> str:
+    """`name` with its ASCII letters in lower case. The interpreters differ on other letters."""
+    return name.encode().lower().decode()

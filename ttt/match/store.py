@@ -1,10 +1,13 @@
 """Named JSON objects in the browser's storage, whatever state that storage is in."""
 
 import json
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from ttt.match.fields import DamagedError, derived_key, field, parse
+from ttt.match.fields import DamagedError, field, parse
 from ttt.sentences import joined, say
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 VERSION = 2
 MAX_LENGTH = 500_000
@@ -21,7 +24,7 @@ class Storage(Protocol):
     def writeStored(self, key: str, text: str) -> None: ...
     def isAllStored(self) -> bool: ...
     def setAside(self, key: str) -> None: ...
-    def listStored(self, prefix: str, order: str) -> str: ...
+    def listStored(self, prefix: str, query: str) -> "Sequence[str]": ...
     def countStored(self, prefix: str) -> str: ...
     def readForTab(self, key: str, limit: int) -> str: ...
     def writeForTab(self, key: str, text: str) -> None: ...
@@ -38,9 +41,9 @@ class Store:
         self._root = storage.saveKey
         self._head: str | None = None  # What the save's own key held when last read.
         self.is_format_1 = False
-        self._is_denied = not storage.canStore()
+        self.is_denied = not storage.canStore()
         self._problem = ""
-        if self._is_denied:
+        if self.is_denied:
             self._problem = joined(say("This browser does not let the game save."), _in_memory())
 
     def check_version(self) -> None:
@@ -59,12 +62,6 @@ class Store:
         elif version > VERSION:
             self._step_aside()
 
-    def needs_migration(self) -> bool:
-        """Whether a save of format 1 holds anything that has not been taken up."""
-        text = self.text("v1")
-        is_new = text and derived_key(text) != self.read("migrated").get("digest")
-        return self.is_format_1 or bool(is_new)
-
     def read(self, name: str) -> "dict[str, Any]":
         text = self.text(name)
         try:
@@ -77,13 +74,7 @@ class Store:
         return self._storage.readStored(self._key(name), MAX_LENGTH)
 
     def write(self, name: str, fields: "dict[str, Any]") -> None:
-        self.write_text(name, json.dumps(fields) if fields else "")
-
-    def update(self, name: str, changes: "dict[str, Any]") -> None:
-        """Change some fields, and keep the rest."""
-        fields = self.read(name)
-        fields.update(changes)
-        self.write(name, fields)
+        self.write_text(name, json.dumps(fields, separators=(",", ":")) if fields else "")
 
     def write_text(self, name: str, text: str) -> None:
         self._storage.writeStored(self._key(name), text)
@@ -94,9 +85,12 @@ class Store:
         self._head, self.is_format_1 = _MARKER, False
         self._storage.writeStored(self._root, _MARKER)
 
-    def names(self, prefix: str, order: str = "") -> list[str]:
-        """What follows `prefix` in each name, greatest first by the fields named in `order`."""
-        return list(json.loads(self._storage.listStored(self._key(prefix), order)))
+    def names(self, prefix: str, **query: object) -> "Sequence[str]":
+        """What follows `prefix` in each name. storage.js describes `order`, `key` and `where`.
+
+        The list stays in JavaScript, so a long one costs Python only the names that it reads.
+        """
+        return self._storage.listStored(self._key(prefix), json.dumps(query))
 
     def census(self, prefix: str) -> list[tuple[str, int]]:
         """Each text under `prefix`, with how many objects have it."""
@@ -127,11 +121,13 @@ class Store:
         problem, self._problem = self._problem, ""
         return problem
 
+    @property
+    def is_full(self) -> bool:
+        """Tries any unsaved change again, and says whether one still waits for room."""
+        return not (self.is_denied or self._storage.isAllStored())
+
     def warning(self) -> str:
-        """Tries any unsaved change again. Empty once there is none."""
-        if self._is_denied or self._storage.isAllStored():
-            return ""
-        return joined(say("The browser's storage is full."), _in_memory())
+        return joined(say("The browser's storage is full."), _in_memory()) if self.is_full else ""
 
     def _key(self, name: str) -> str:
         return f"{self._root}:{name}" if name else self._root

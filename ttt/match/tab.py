@@ -5,9 +5,9 @@ from typing import Any
 from ttt.match.fields import DamagedError, field
 from ttt.match.library import Library
 from ttt.match.match import Match
-from ttt.match.reconcile import begins_with, rematch
+from ttt.match.reconcile import rematch
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record, write_record
-from ttt.match.seats import FAR, Seat, seat_for, where_is
+from ttt.match.seats import Seat, is_remote, named, seat_for
 from ttt.rules.marks import X, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, write_moves
@@ -23,65 +23,101 @@ class CannotOpenError(ValueError):
 class Tab:
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.match = self._empty_board()
-        self.bookmark = ""  # For the page: what else a reload should bring back.
+        self._match = self._empty_board()
+        self.bookmark = ""  # The intent that brings the page's activity back after a reload.
+        self.draft = ""  # The same for the last position that was set up and not finished.
         self._trail: list[dict[str, Any]] = []  # The boards before this one, newest last.
+        self._origins: list[dict[str, Any]] = []  # Where the open activities were entered from.
         self._saved = self._place()
+
+    @property
+    def match(self) -> Match:
+        """The game on the board, replayed if anybody else has changed its record."""
+        if self._match.is_outdated:
+            self._match = Match(self._match.record)
+        return self._match
+
+    @property
+    def record(self) -> Record:
+        return self._match.record
 
     def restore(self) -> None:
         """Go on from where this tab, or else the latest one, was. Raises CannotOpenError."""
         place = self.library.store.read_for_tab()
         try:
-            trail: list[object] = field(place, "trail", [])
-            self._trail = [one for one in trail if isinstance(one, dict)]
-            self.bookmark = field(place, "bookmark", "")
-            self.match = self._follow(field(place, "game", {})) or self.match
+            self._trail, self._origins = _objects(place, "trail"), _objects(place, "origins")
+            self.bookmark, self.draft = field(place, "bookmark", ""), field(place, "draft", "")
+            self._match = self._follow(field(place, "game", {})) or self._match
         except DamagedError:
             self._trail = []
         finally:
             self._saved = self._place()
             self.library.store.write_for_tab(self._saved, is_latest=False)
 
-    def save(self) -> None:
-        self.library.save_settings()
-        has_changed = self.match.is_begun and self.library.save(self.match.record)
+    def save(self, bookmark: str) -> None:
+        self.bookmark, self._origins = bookmark, self._origins if bookmark else []
+        has_changed = self.match.is_begun and self.library.save(self.record)
         place = self._place()
         if has_changed or place != self._saved:
             self._saved = place
             self.library.store.write_for_tab(place, is_latest=True)
 
+    def keep_draft(self, bookmark: str) -> None:
+        self.draft = bookmark
+
     def catch_up(self) -> bool:
         """Take up what other tabs have saved. Says whether the game on the board has changed."""
         self.library.catch_up()
-        if self.library.refresh(self.match.record):
+        if self.library.is_current(self.record):
             return False
         try:
-            self.match = self._load(self.match.record.id)
+            self._match = self._load(self.record.id)
         except CannotOpenError:
-            self.match = self._empty_board()
+            self._match = self._empty_board()
         return True
+
+    def depart(self, bookmark: str, match: Match | None) -> None:
+        """An activity begins, and may bring a game. `come_back` returns to the present one.
+
+        `bookmark` is that of the activity which it covers, and empty if it covers none.
+        """
+        if bookmark or not self._origins:
+            self._origins = self._origins[1 - _MAX_TRAIL :] + [{"bookmark": bookmark}]
+        if match:
+            self.show(match)
+            self._origins[-1] = dict({"game": self._trail[-1:]}, **self._origins[-1])
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether the activity on the board was entered from another."""
+        return len(self._origins) > 1
+
+    def come_back(self) -> str:
+        """Show the game that the latest activity was entered from, and return its bookmark."""
+        origin = self._origins.pop() if self._origins else {}
+        for pointer in _objects(origin, "game"):
+            self._trail = [one for one in self._trail if one != pointer]
+            self._go_to(pointer)
+        return str(origin.get("bookmark", ""))
 
     def held(self, game_id: str) -> Record | None:
         """A game of the library, and the very record if it is on the board."""
-        record = self.match.record
+        record = self.record
         return record if record.id == game_id else self.library.get(game_id)
-
-    def make_room(self) -> None:
-        behind = [str(place.get("id")) for place in self._trail]
-        self.library.make_room([self.match.record.id] + behind)
 
     def play(self, move: Move) -> None:
         """Make the player's move, in a copy if it would cost the game something.
 
         Raises an IllegalMoveError, and then changes nothing.
         """
-        match, record = self.match, self.match.record
+        match, record = self.match, self.record
         match.check_turn()
         is_fixed = record.origin == VIEWED or (match.is_looking_back and bool(record.result))
         if not is_fixed and match.line[record.shown : record.shown + 1] == [move]:
             match.redo()
         elif is_fixed or match.is_looking_back:
-            copy = self._copy(PRACTICE if is_fixed else record.origin)
+            origin = PRACTICE if is_fixed else record.origin
+            copy = Match(self._copy(record.first_moves(record.shown), origin=origin))
             copy.play(move)
             match.look_at(len(match.line))
             self.show(copy)
@@ -89,34 +125,44 @@ class Tab:
             match.play(move)
 
     def practise(
-        self, moves: list[Move] | None = None, second: Seat | None = None, you: str = ""
+        self, moves: list[Move], second: Seat | None = None, you: str = "", study: str = ""
     ) -> None:
-        """Play on in a copy that never counts. What is not given is as on the board."""
-        record = self._copy(PRACTICE).record
-        if moves is not None:
-            record.moves, record.shown, record.result = write_moves(moves), len(moves), ""
+        """Play on after `moves` in a copy that never counts. What is not given stays the same."""
+        you = you or self.record.you
+        record = self._copy(write_moves(moves), origin=PRACTICE, you=you, study=study)
         if second:
-            record.second = self.library.seated(Record(record.rules, second)).second
-        record.you = you or record.you
+            record.reseat(second=self.library.seat_players(Record(record.rules, second)).second)
         if self.match.is_looking_back:
             self.match.look_at(len(self.match.line))
         self.show(Match(record))
 
     @property
-    def can_undo(self) -> bool:
-        return self.match.can_undo or self._can_go_back
+    def has_earlier_game(self) -> bool:
+        return any(pointer.get("id") for pointer in self._trail)
 
-    def undo(self) -> bool:
-        """Go back a turn, or from a board that the player has not touched to the one before."""
-        return self.match.undo() or (self._can_go_back and self._go_back(own_only=False))
+    @property
+    def can_go_back(self) -> bool:
+        """Whether Undo leads to the board before, since nothing stands on this one."""
+        if self.record.is_rewound:
+            return self.has_earlier_game
+        return bool(self._trail) and not self.match.is_begun
+
+    def go_back(self, own_only: bool = False) -> bool:
+        """Show the board before this one, or the latest with a game that counts."""
+        while self._trail:
+            pointer = self._trail.pop()
+            if (pointer.get("origin") == PLAYED or not own_only) and self._go_to(pointer):
+                return True
+        return False
 
     def back_to_own_game(self) -> None:
-        if not self._go_back(own_only=True):
-            self.match = self._empty_board()
+        if not self.go_back(own_only=True):
+            self._put_away()
+            self._match = self._empty_board()
 
     def new_game(self) -> None:
         """Play again. After a game by link, that is its rematch. Raises CannotOpenError."""
-        record = self.match.record
+        record = self.record
         if record.follows and not (self.match.line or record.is_live):
             return
         if record.is_live or not (record.is_far and record.result):
@@ -128,59 +174,74 @@ class Tab:
 
     def change(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
         """Start a game that differs from the last in what is given."""
-        old = self.match.record
+        old = self.record
         second = second or seat_for(old.setup[1])
-        record = self.library.seated(Record(rules or old.rules, second, you or old.you))
-        if not you:
-            record.you, record.rotated = self._next_side(second)
-        self.show(Match(record))
+        you, rotated = (you, False) if you else self._next_side(second)
+        record = Record(rules or old.rules, second, you, rotated=rotated)
+        self.show(Match(self.library.seat_players(record)))
+
+    def reseat_players(self) -> None:
+        """A file may have changed who is here. A game that nobody else has seen follows that."""
+        record, library = self.record, self.library
+        if not (record.stored or record.follows or record.live):
+            library.seat_players(record)
+        elif record.is_far and not (record.sent or record.second.tag or record.live):
+            record.reseat(named(record.first, record.first.name, library.own_tag()))
+        library.update_names(record)
+
+    def keep_lines(self, lines: list[str]) -> None:
+        """Store the side lines of the game on the board, even if that has no moves."""
+        self.record.set_lines(lines)
+        self.library.save(self.record)
 
     def mark_sent(self, game_id: str, moves: str) -> None:
         """Note that a link with `moves` has left, so they can no longer be taken back."""
-        record = self.held(game_id)
-        if record and begins_with(record.moves, moves):
-            record.sent = max(record.sent, len(read_moves(moves)))
-            record.undone = record.undone and record.shown >= record.sent
-            record.has_news = False
+        record, count = self.held(game_id), len(read_moves(moves))
+        if record and record.first_moves(count) == moves:
+            record.mark_sent(count, is_all=True)
             self.library.save(record)
 
     def resume(self, game_id: str) -> None:
         """Bring back a game of the library, at its latest move. Raises CannotOpenError."""
-        match = self.match if game_id == self.match.record.id else self._load(game_id)
-        if match.record.result or match.is_looking_back:
+        match = self.match if game_id == self.record.id else self._load(game_id)
+        record = match.record
+        if record.result or match.is_looking_back or (record.is_rewound and not record.is_far):
             match.look_at(len(match.line))
         self.show(match)
 
     def show(self, match: Match) -> None:
-        """Put `match` on the board, in a way that `undo` takes back while it is untouched."""
+        """Put `match` on the board, in a way that `go_back` takes back."""
         old = self.match
         if old.record.id != match.record.id:
-            self.save()
-            if old.is_begun or match.is_begun or old.record.setup != match.record.setup:
-                own = [place for place in self._trail if place.get("origin") == PLAYED]
-                self._trail = own[1 - _MAX_TRAIL :] + [_pointer(old.record)]
-        self.match = match
+            self._put_away()
+            is_same_board = old.record.setup == match.record.setup and match.record.origin == PLAYED
+            if old.is_begun or match.is_begun or not is_same_board:
+                own = [pointer for pointer in self._trail if pointer.get("origin") == PLAYED]
+                self._trail = own[1 - _MAX_TRAIL :] + [pointer_to(old.record)]
+        self._match = match
 
-    @property
-    def _can_go_back(self) -> bool:
-        return bool(self._trail) and not self.match.is_begun
+    def _put_away(self) -> None:
+        """Save the game that is leaving the board, unless it was only a false start."""
+        if self.record.is_false_start:
+            self.library.remove(self.record.id)
+            self.record.mark_stored({})
+        elif self.match.is_begun:
+            self.library.save(self.record)
 
-    def _go_back(self, own_only: bool) -> bool:
-        while self._trail:
-            place = self._trail.pop()
-            try:
-                match = None if own_only and place.get("origin") != PLAYED else self._follow(place)
-            except (CannotOpenError, DamagedError):
-                continue
-            if match:
-                self.match = match
-                return True
-        return False
+    def _go_to(self, pointer: "dict[str, Any]") -> bool:
+        try:
+            match = self._follow(pointer)
+        except (CannotOpenError, DamagedError):
+            return False
+        if match and match.record.id != self.record.id:
+            self._put_away()
+            self._match = match
+        return match is not None
 
     def _next_side(self, second: Seat) -> tuple[str, bool]:
         """The first seat's mark in a new game, and whether taking turns chose it."""
-        old = self.match.record
-        came_with_link = where_is(old.second) == FAR and (old.stored or where_is(second) != FAR)
+        old = self.record
+        came_with_link = is_remote(old.second) and (old.stored or not is_remote(second))
         if came_with_link or old.origin == VIEWED:
             return X, False
         if not self.library.settings.take_turns:
@@ -190,16 +251,14 @@ class Tab:
         return old.you, old.rotated
 
     def _empty_board(self) -> Match:
-        return Match(self.library.seated(Record()))
+        return Match(self.library.seat_players(Record()))
 
-    def _copy(self, origin: str) -> Match:
-        record, old = self.match.record.blank(), self.match.record
-        if old.origin == VIEWED:
-            record = self.library.seated(old)
-        record.id, record.origin, record.rotated = self.library.new_id(), origin, old.rotated
-        record.moves, record.shown = old.first_moves(old.shown), old.shown
-        record.placed = min(old.placed, old.shown)
-        return Match(record)
+    def _copy(self, moves: str, **fields: object) -> Record:
+        """A new game of the same players. In a copy of other people's, those here take over."""
+        old, count = self.record, len(read_moves(moves))
+        fields.update(moves=moves, shown=count, placed=min(old.placed, count), rotated=old.rotated)
+        record = old.blank(id=self.library.new_id(), **fields)
+        return self.library.seat_players(record) if old.origin == VIEWED else record
 
     def _load(self, game_id: str) -> Match:
         record = self.library.get(game_id)
@@ -224,25 +283,25 @@ class Tab:
         earlier = self.library.get(record.follows) if record.follows else None
         if earlier:
             return self._open(rematch(self.library, earlier))
-        record.id, record.follows, record.stored = self.library.new_id(), "", {}
+        record = read_record(dict(pointer, id=self.library.new_id(), follows=""))
+        record.mark_stored({})
         try:
             return Match(record) if pointer and record.is_known else None
         except ValueError:
             return None
 
     def _place(self) -> "dict[str, Any]":
-        return dict(
-            place_of(self.match.record, []), trail=list(self._trail), bookmark=self.bookmark
-        )
+        rest = {"trail": list(self._trail), "origins": list(self._origins), "draft": self.draft}
+        return dict(rest, game=pointer_to(self.record), bookmark=self.bookmark)
 
 
-def place_of(record: Record, trail: list[Record]) -> "dict[str, Any]":
-    """What `Tab.restore` reads."""
-    return {"game": _pointer(record), "trail": [_pointer(earlier) for earlier in trail]}
+def _objects(fields: "dict[str, Any]", name: str) -> "list[dict[str, Any]]":
+    items = fields.get(name)
+    return [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
 
 
-def _pointer(record: Record) -> "dict[str, Any]":
-    """A game of the library by its id. An untouched board has none: each tab's is its own."""
+def pointer_to(record: Record) -> "dict[str, Any]":
+    """Names a stored game by its id. An untouched board is one tab's own, and is written out."""
     if record.stored:
         return {"id": record.id, "origin": record.origin}
     return dict(write_record(record), id="")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt.site.assets import Asset, Files, digest, integrity
-from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, Page
+from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
 from ttt.site.parts import LIVE, MANIFEST, WORKSHOP_HOST, site_parts
@@ -46,7 +46,7 @@ def build_site(
     if relays:  # In a group of its own, which is not fetched for offline play until it is used.
         index["late"][f"{LIVE}.json"] = assets[LIVE].listing(".json")[0]
         index["wire"] = assets[LIVE].listing(".js")[0]
-    page = _page(Page(html), css, plan["config"], index, assets, renamed, python, policy)
+    page = _page(HtmlPage(html), css, plan["config"], index, assets, renamed, python, policy)
     workshop = _workshop_page(parts, plan[WORKSHOP], assets, renamed)
     preview = Asset.of("preview", {PICTURE: parts[PICTURE]})
     if url:
@@ -85,7 +85,7 @@ def _workshop_page(
     index = _site_index(plan, assets) | {"group": WORKSHOP, "late": {}}
     index |= {"host": {"url": own.url("host.js")}, "start": own.listing(".json")[0]}
     index["runtimes"] = {"pyodide": index["runtimes"]["pyodide"]}
-    page = Page(parts["workshop.html"].decode().replace('"../static/', '"static/'))
+    page = HtmlPage(parts["workshop.html"].decode().replace('"../static/', '"static/'))
     renamed = renamed | {f"../{WORKSHOP_HOST}": own.url("host.js")}
     css = parts["workshop.css"].decode()
     html = _page(page, css, plan["config"], index, assets, renamed, "pyodide", WORKSHOP_POLICY)
@@ -93,7 +93,7 @@ def _workshop_page(
 
 
 def _page(
-    page: Page,
+    page: HtmlPage,
     css: str,
     config: dict[str, Any],
     index: Any,

@@ -45,7 +45,7 @@ class Tag:
         return self.attributes.get("src") or self.attributes.get("href") or ""
 
 
-class Page(HTMLParser):
+class HtmlPage(HTMLParser):
     """index.html, with the tags that load something."""
 
     def __init__(self, html: str) -> None:

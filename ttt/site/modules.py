@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from ttt.site.checkout import Page, read_text
+from ttt.site.checkout import HtmlPage, read_text
 
 PAGE = "index.html"
-# How Python names a class that is wanted later: see ttt/web/loader.py.
+# How Python names a class that is wanted later: see ttt/web/intents.py.
 _FEATURE = re.compile(r"(ttt(?:\.\w+)+):\w+")
 _FOR_TYPES = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 
@@ -51,7 +51,7 @@ class ModuleGraph:
         self.root, self.app = root, app or root
         paths = [path.relative_to(root).as_posix() for path in (root / "ttt").rglob("*.py")]
         self._paths = {_module_name(path): path for path in paths}
-        tag = Page(read_text(self.app, PAGE)).script("main")
+        tag = HtmlPage(read_text(self.app, PAGE)).script("main")
         script = read_text(self.app, tag.address) if tag.address else textwrap.dedent(tag.content)
         self._modules = {PAGE: Module(PAGE, script)}
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from ttt.site.checkout import SCRIPT_TYPES, Page
+from ttt.site.checkout import SCRIPT_TYPES, HtmlPage
 from ttt.site.errors import SiteError
 
 # Styles are inline, and a hash of them would not survive a host that minifies the page again.
@@ -27,13 +27,13 @@ def game_policy(allows_eval: bool, relays: list[str]) -> str:
 
 def without_checkout_tags(html: str) -> str:
     """A page, less any policy of its own and the import map, which only the checkout needs."""
-    page = Page(html)
+    page = HtmlPage(html)
     imports = page.script("imports")
     return _OWN_POLICY.sub("", html).replace(f"{imports.opening}{imports.content}</script>", "")
 
 
 def render_page(
-    page: Page, python: str, css: str, head: list[str], body: list[str], policy: str
+    page: HtmlPage, python: str, css: str, head: list[str], body: list[str], policy: str
 ) -> str:
     """The page, set to start on `python`, with the tags in `head` and `body` added."""
     html = _COMMENT.sub("", page.html)

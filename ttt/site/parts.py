@@ -10,7 +10,7 @@ from typing import Any
 
 from ttt.site import bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
-from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, Page, read_config, read_text
+from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, Module, ModuleGraph
@@ -41,13 +41,13 @@ def site_parts(root: Path) -> Files:
         paths = (path for path in (root / PACKED).rglob("*") if path.is_file())
         return {path.relative_to(root / PACKED).as_posix(): path.read_bytes() for path in paths}
     npm.install(root)
-    page, config = Page(read_text(root, PAGE)), read_config(root)
+    page, config = HtmlPage(read_text(root, PAGE)), read_config(root)
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
     graph = ModuleGraph(root)
     python, plan = _python(graph, config)
     plan["config"] = _without_files(config)
-    workshop_page = Page(read_text(root, f"{WORKSHOP}/{PAGE}"))
+    workshop_page = HtmlPage(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
     late_styles = _late_styles(root, page, python["late"])
     minified = _minify(root, [page, workshop_page], late_styles, cuts_pyscript=plan["stands_in"])
@@ -97,7 +97,7 @@ def site_parts(root: Path) -> Files:
     } | {f"{kind}/{name}": data for kind, files in folders.items() for name, data in files.items()}
 
 
-def _check_scripts(page: Page) -> None:
+def _check_scripts(page: HtmlPage) -> None:
     main = page.script("main")
     python = [tag for tag in page.scripts if tag.attributes.get("type") in SCRIPT_TYPES.values()]
     if python != [main] or main.address:
@@ -146,13 +146,13 @@ def _without_files(config: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in config.items() if key != "files"}
 
 
-def _late_styles(root: Path, page: Page, late: Files) -> list[str]:
+def _late_styles(root: Path, page: HtmlPage, late: Files) -> list[str]:
     """Those that are named after a bundle, and not linked by the page."""
     paths = [f"static/css/{Path(name).stem}.css" for name in sorted(late)]
     return [path for path in paths if (root / path).is_file() and path not in page.html]
 
 
-def _minify(root: Path, pages: list[Page], late_styles: list[str], cuts_pyscript: bool) -> Any:
+def _minify(root: Path, pages: list[HtmlPage], late_styles: list[str], cuts_pyscript: bool) -> Any:
     linked = [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages]
     job = {
         "modules": [*_MODULES, WORKSHOP_HOST, _WIRE],

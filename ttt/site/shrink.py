@@ -7,6 +7,7 @@ import tokenize
 from collections.abc import Iterator
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_STRINGS = (ast.Constant, ast.JoinedStr)
 _DOCUMENTED = (ast.Module, ast.ClassDef, *_FUNCTIONS)
 
 
@@ -24,7 +25,7 @@ def without_prose(source: str) -> str:
 
 
 def without_types(source: str) -> str:
-    """`source` less its functions' annotations and the insides of `if TYPE_CHECKING:`."""
+    """`source` less most of its annotations, and the insides of `if TYPE_CHECKING:`."""
     lines, tree = source.split("\n"), ast.parse(source)
     # From the right, so that a cut leaves the others' columns true. `ast` counts them in bytes.
     for number, start, end in sorted(_annotations(tree), reverse=True):
@@ -37,13 +38,34 @@ def without_types(source: str) -> str:
     return "\n".join(lines)
 
 
+def narrowly_indented(source: str) -> str:
+    """`source` with one space for each width of indentation that it uses."""
+    if "\t" in source:
+        return source
+    texts = [one for one in ast.walk(ast.parse(source)) if isinstance(one, _STRINGS)]
+    in_text = {number for one in texts for number in range(one.lineno, one.end_lineno or 0)}
+    lines = source.split("\n")
+    widths = {at: len(line) - len(line.lstrip(" ")) for at, line in enumerate(lines)}
+    ranks = sorted({0} | {width for at, width in widths.items() if at not in in_text})
+    for at in widths.keys() - in_text:
+        lines[at] = " " * ranks.index(widths[at]) + lines[at][widths[at] :]
+    return "\n".join(lines)
+
+
 def _annotations(tree: ast.Module) -> Iterator[tuple[int, int, int]]:
     """The line and the two columns of each that lies on one line."""
+    found: list[ast.expr | None] = []
     for node in ast.walk(tree):
-        if isinstance(node, (ast.arg, *_FUNCTIONS)):
-            found = node.annotation if isinstance(node, ast.arg) else node.returns
-            if found and found.end_col_offset and found.end_lineno == found.lineno:
-                yield found.lineno, found.col_offset, found.end_col_offset
+        if isinstance(node, _FUNCTIONS):
+            found.append(node.returns)
+        # A plain name keeps its annotation, of which a dataclass may make a field.
+        elif isinstance(node, ast.arg) or (
+            isinstance(node, ast.AnnAssign) and node.value and not node.simple
+        ):
+            found.append(node.annotation)
+    for one in found:
+        if one and one.end_col_offset and one.end_lineno == one.lineno:
+            yield one.lineno, one.col_offset, one.end_col_offset
 
 
 def _blank(lines: list[str], statements: list[ast.stmt], filler: str) -> None:

@@ -19,7 +19,7 @@ from ttt.rules.marks import O, X
 from ttt.terminal.bots.opponent import bot_file, running
 from ttt.terminal.keyboard import Keyboard
 from ttt.terminal.loop import GameLoop
-from ttt.terminal.screen import Screen
+from ttt.terminal.screen import Console
 from ttt.terminal.styles import STYLES
 
 CUT_SHORT = 1
@@ -91,10 +91,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _play(record: Record, file: StudentFile | None, style: str, seed: int | None) -> None:
-    screen = Screen(sys.stdout, os.environ, time.sleep)
+    screen = Console(sys.stdout, os.environ, time.sleep)
     seed = random.getrandbits(30) if seed is None else seed
     if file:
-        record.second = Seat(COMPUTER, "", file.name, "")
+        record.reseat(second=Seat(COMPUTER, "", file.name, ""))
     with running(file, seed, screen.write) if file else nullcontext() as bot:
         look, engine = STYLES[style](screen), Engine(time.monotonic)
         try:
@@ -106,7 +106,7 @@ def _play(record: Record, file: StudentFile | None, style: str, seed: int | None
 def _stop(status: int, message: str) -> int:
     if sys.stderr is not None:
         with suppress(OSError):
-            Screen(sys.stderr, os.environ, time.sleep).say(message)
+            Console(sys.stderr, os.environ, time.sleep).say(message)
     return status
 
 

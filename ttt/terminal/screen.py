@@ -7,7 +7,7 @@ from typing import TextIO
 _CLEAR = "\x1b[H\x1b[2J"
 
 
-class Screen:
+class Console:
     """Colour, clearing and pauses happen only on a terminal."""
 
     def __init__(

@@ -3,181 +3,142 @@
 from typing import TYPE_CHECKING
 
 from ttt.match.link import is_link
-from ttt.match.seats import COMPUTER, by_link
 from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
-from ttt.rules.marks import DRAW
-from ttt.sentences import joined, say
-from ttt.web.controls import Controls
-from ttt.web.intents import ABOUT_THE_POSITION, AIMING, BOOKMARKS, WITHIN_A_SHEET
-from ttt.web.links import Links
+from ttt.sentences import say
+from ttt.web.intents import AIMS, INTENTS, values_of
 from ttt.web.loader import DownloadError, Loader
-from ttt.web.model import Card
+from ttt.web.model import is_small
 from ttt.web.present.page import present
-from ttt.web.scene import Scene, is_small
-from ttt.web.tasks import UnwantedError
+from ttt.web.scene import Scene
+from ttt.web.tasks import POSITION, VISIT, Task
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ttt.rules.moves import Move
     from ttt.web.host import Host
-    from ttt.web.intents import Intent, Work
     from ttt.web.model import Page
-    from ttt.web.tasks import Starter
+    from ttt.web.tasks import Work
 
-# Long enough for a tap to be drawn, or for another tab to finish a run of writes.
+# This is long enough for another tab to finish a run of writes.
 _MOMENT_SECONDS = 0.05
 
 
 class App:
-    def __init__(self, host: "Host", paint: "Callable[[Page], None]", start: "Starter") -> None:
-        self._paint = paint
-        scene = self.scene = Scene(host, self.draw, start)
-        self._loader = Loader(scene)
-        for part in (Controls(scene, self._loader.ask), Links(scene, self._loader.ask)):
-            self._loader.handlers.update(part.handlers)
-        self._is_behind = False
+    """`spawn` runs a coroutine in the background, as `asyncio.create_task` does."""
+
+    def __init__(
+        self, host: "Host", paint: "Callable[[Page], None]", spawn: "Callable[[Work], object]"
+    ) -> None:
+        self._paint, self._spawn = paint, spawn
+        self.scene = Scene(host, self)
+        self._loader = self.scene.feature(Loader)
+        self._first_tasks: list[Task] | None = []  # It is None once the page has begun.
+        self._catching_up: Task | None = None
 
     async def begin(self, fragment: str, pending_tap: "Move | None") -> None:
         """Go on from the save or the link in `fragment`, and play a tap made while loading."""
         scene, tab = self.scene, self.scene.tab
-        if scene.library.store.needs_migration():
-            await self._finish(self._loader.ask("migrate"))
+        if scene.library.store.is_format_1:
+            self.ask("migrate")
+            await self._finish_first_tasks()
         try:
             tab.restore()
         except CannotOpenError as error:
-            scene.notice = str(error)
+            scene.add_notice(str(error))
+        notice = scene.notice
         if is_link(fragment):
-            await self._finish(self._loader.ask("link", fragment))
-        else:
-            name, _, value = tab.bookmark.partition(" ")
-            for intent in BOOKMARKS:
-                if intent == name:
-                    await self._finish(self._loader.ask(intent, value))
+            self.ask("link", fragment)
+            await self._finish_first_tasks()
+        is_refused = scene.notice != notice and not scene.unopened
+        if is_refused or not is_link(fragment):
+            scene.open_bookmark(tab.bookmark)
+            await self._finish_first_tasks()
         is_blank = is_small(tab.match.game.rules) and not tab.match.line and scene.shows_game
-        if pending_tap and is_blank and tab.match.is_players_turn:
+        if pending_tap and is_blank and tab.match.is_players_turn and not scene.unopened:
             tab.play(pending_tap)
-        scene.notice = joined(scene.notice, scene.host.languageProblem())
+        scene.add_notice(scene.host.languageProblem())
+        self._first_tasks = None
         self.refresh()
 
-    def do(self, intent: "Intent", value: str = "") -> None:
+    def do(self, intent: str, text: str = "") -> None:
         """Carry out what the player has asked for, such as `play` with `b2`."""
         scene = self.scene
-        if scene.catch_up() and intent in ABOUT_THE_POSITION:
-            self.refresh()
-            return
-        notes = scene.notes
-        scene.notice = notes.refusal = ""
-        scene.attempts += 1
-        scene.following = False
-        if intent not in WITHIN_A_SHEET:
-            scene.sheet = None
-        try:
-            self._spawn(self._loader.ask(intent, value))
-        except IllegalMoveError as error:
-            scene.notes.refusal = str(error)
-        except CannotOpenError as error:
-            scene.notice = str(error)
-        if intent not in AIMING:
-            notes.aimed = None
+        # What was chosen from the position shown is dropped if another tab has changed that.
+        if not (scene.catch_up() and POSITION in INTENTS[intent]):
+            scene.begin_intent(intent)
+            if AIMS not in INTENTS[intent]:
+                scene.aim_at(None)
+            self.ask(intent, *values_of(intent, text))
         self.refresh()
+
+    def ask(self, intent: str, *values: str) -> None:
+        """Run the handler of `intent`: now if its feature is here, and otherwise when it comes."""
+        try:
+            self._loader.ask(intent, values)
+        except IllegalMoveError as error:
+            self.scene.refuse(str(error))
+        except CannotOpenError as error:
+            self.scene.show_problem(str(error))
+
+    def start(self, work: "Work", scope: str) -> Task:
+        """Run `work` in the background until it ends, or the present `scope` does."""
+        scene, owner = self.scene, self.scene.scope(scope)
+        task = Task(work, lambda: scene.scope(scope) is owner, scene.catch_up)
+        if self._first_tasks is not None:
+            self._first_tasks.append(task)
+        self._spawn(self._run(task, scope))
+        return task
+
+    def refresh(self) -> None:
+        """Save, tell the activity and the features that something has changed, and draw."""
+        scene = self.scene
+        if self._first_tasks is None:
+            scene.notify([scene.activity])
+            scene.tab.save(scene.unopened or scene.activity.bookmark)
+            scene.notify(scene.features)
+            self.draw()
+
+    def draw(self) -> None:
+        """Show the page as it is, for news that needs no saving."""
+        if self._first_tasks is None:
+            self.scene.add_notice(self.scene.library.store.take_problem())
+            self._paint(present(self.scene))
 
     def point_at(self, move: "Move | None") -> None:
         """In ultimate, show where a move would send the opponent."""
-        if self.scene.activity.game.regions() and move != self.scene.notes.pointed:
-            self.scene.notes.pointed = move
+        if self.scene.activity.game.regions() and move != self.scene.position.pointed:
+            self.scene.point_at(move)
             self.draw()
 
     def follow_other_tabs(self) -> None:
         """Storage has changed, or may have."""
-        if not self._is_behind:
-            self._is_behind = True
-            self._spawn(self._catch_up())
+        if not (self._catching_up and self._catching_up.is_running):
+            self._catching_up = self.start(self._recount(), VISIT)
 
-    def refresh(self) -> None:
-        """Save, draw, and start whatever the position calls for."""
-        scene, library = self.scene, self.scene.library
-        record = scene.tab.match.record
-        if record.is_live and not scene.host.hasRelays():
-            record.second = by_link(record.second)
-            scene.notes.card = Card(say("There is no live play here, so this goes by link."), [])
-        scene.tab.bookmark = scene.activity.bookmark
-        scene.tab.save()
-        self._spawn(scene.activity.wake())
-        if library.settings.analysis:
-            self._spawn(self._loader.ask("analyse"))
-        self.draw()
-        if record.is_joined or scene.live:
-            self._spawn(self._loader.ask("keep_live"))
-        if record.second.kind == COMPUTER:
-            self._spawn(self._loader.ask("reply"))
-            self._spawn(self._loader.ask("warm_up"))
-        if _may_offer(scene) and not scene.host.isEmbedded():
-            scene.notes.offer_sought = True
-            self._spawn(self._offer())
-        if library.has_grown:
-            library.has_grown = False
-            scene.tasks.start(self._make_room())  # It changes nothing that is drawn.
-
-    def draw(self) -> None:
-        """For a change that needs no saving."""
-        scene = self.scene
-        scene.notice = joined(scene.notice, scene.library.store.take_problem())
-        self._paint(present(scene))
-
-    async def _catch_up(self) -> None:
+    async def _recount(self) -> None:
         await self.scene.host.sleep(_MOMENT_SECONDS)
-        self._is_behind = False
         self.scene.library.scores.recount()
-        self.scene.catch_up()
 
-    async def _offer(self) -> None:
+    async def _finish_first_tasks(self) -> None:
+        while any(task.is_running for task in self._first_tasks or []):
+            await self.scene.host.sleep(0.005)
+
+    async def _run(self, task: Task, scope: str) -> None:
+        scene, finish = self.scene, self.refresh
         try:
-            await (self._loader.ask("offer") or self.scene.host.nextTask())
-        except DownloadError:
-            pass  # The player did not ask for it.
-
-    async def _make_room(self) -> None:
-        await self.scene.host.sleep(_MOMENT_SECONDS)
-        self.scene.tab.make_room()
-
-    def _spawn(self, work: "Work | None") -> None:
-        async def run() -> None:
-            await self.scene.host.nextTask()
-            if await self._finish(work):
-                self.refresh()
-            else:
-                self.draw()  # A refresh might ask for the same work again.
-
-        if work:
-            self.scene.tasks.start(run())
-
-    async def _finish(self, work: "Work | None") -> bool:
-        """Says whether all went well. If not, the player is told."""
-        scene = self.scene
-        try:
-            if work:
-                await work
-        except UnwantedError:
-            pass
+            await scene.host.nextTask()
+            await task
         except DownloadError as error:
-            scene.notice, scene.sheet = str(error), None
-            return False
+            (scene.add_notice if scope == VISIT else scene.show_problem)(str(error))
+            finish = self.draw  # A refresh would ask for the same download again.
         except Exception:
-            scene.notice = say("The game hit an error in its own code. Reload the page to go on.")
+            scene.add_notice(
+                say("The game hit an error in its own code. Reload the page to go on.")
+            )
             self.draw()
             raise
-        return True
-
-
-def _may_offer(scene: Scene) -> bool:
-    """A quick test, so that offers.py is fetched only where it could have something to say."""
-    notes, game, record = scene.notes, scene.activity.game, scene.tab.match.record
-    if notes.offer_sought or not scene.shows_game:
-        return False
-    if record.is_live:  # A friend is waiting.
-        return False
-    if game.winner() is None:
-        return game.rules.name == "ultimate" and not scene.library.settings.tutorial_offered
-    return notes.is_fresh and (record.result == DRAW or record.second.kind == COMPUTER)
+        finally:
+            task.close()
+        finish()

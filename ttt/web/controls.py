@@ -1,68 +1,151 @@
 """The intents of the board, the bar and the row of actions."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.match.record import PLAYED
-from ttt.match.seats import COMPUTER, FAR, HERE, seat_for, where_is
+from ttt.match.seats import BY_LINK, COMPUTER, HERE, by_link, is_remote, seat_for
 from ttt.rules.catalog import rules_named
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
-from ttt.web.activity import Exercise
-from ttt.web.model import Button, Card
-from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ttt.web.intents import Handlers, Intent, Work
+from ttt.web.activity import SET_UP, STUDY
+from ttt.web.model import Button
+from ttt.web.scene import Feature, Scene
 
 
-class Controls:
-    def __init__(self, scene: Scene, ask: "Callable[[Intent, str], Work | None]") -> None:
-        self._scene, self._tab, self._ask = scene, scene.tab, ask
-        self.handlers: Handlers = {
-            "play": self._play,
-            "tap": self._tap,
-            "aim": self._aim,
-            "nudge": self._nudge,
-            "undo": self._undo,
-            "redo": self._redo,
-            "jump": lambda count: scene.activity.look_at(int(count)),
-            "step": self._step,
-            "new_game": self._new_game,
-            "rules": lambda name: choose(scene, rules=name),
-            "opponent": lambda word: choose(scene, opponent=word),
-            "you": lambda mark: choose(scene, you=mark),
-            "challenge": lambda both: choose(scene, *both.split()),
-            "switch": self._switch,
-            "practise": lambda _: self._tab.practise(),
-            "my_game": self._back_to_own_game,
-            "resume": self._resume,
-            "leave": lambda _: scene.play_on(),
-            "restore": self._restore,
-            "close": lambda _: None,
-            "reload": self._reload,
-        }
+class Controls(Feature):
+    _has_brought_back = False  # The last Undo did more than step back, so holding it stops there.
 
-    def _play(self, square: str) -> "Work | None":
-        scene, before = self._scene, self._tab.match.record
-        scene.notes.aimed = None
+    def on_play(self, square: str) -> None:
+        scene, before = self._scene, self._tab.record
+        scene.aim_at(None)
         if scene.activity.game.winner() is not None:
             scene.speak(say("The game is over."))
-            return None
-        if self._needs_study():
-            return self._ask("try_move", square)
-        scene.activity.play(read_moves(square)[0])
-        scene.note_moment()
-        after = self._tab.match.record
-        if after is not before and after.origin == PLAYED:
-            back = Button(say("Back to that game"), "resume", before.id)
+        elif self._needs_study():
+            scene.ask("try_move", square)
+        else:
+            scene.activity.play(read_moves(square)[0])
+            scene.mark_fresh()
+        if self._tab.record is not before and self._tab.record.origin == PLAYED:
             text = say("This is a new game. The one that it branches from is kept in Games.")
-            scene.notes.card = Card(text, [back])
-        return None
+            scene.show_message(text, Button(say("Back to that game"), "resume", before.id))
+
+    def on_tap(self, square: str) -> None:
+        """A finger or the mouse has hit a cell that is large enough for one tap."""
+        (self.on_aim if self._library.settings.confirm_moves else self.on_play)(square)
+
+    def on_aim(self, square: str) -> None:
+        """The second touch on the same cell plays it."""
+        scene, move = self._scene, read_moves(square)[0]
+        activity = scene.activity
+        # A taken square may be a near miss, so the arrows can go on from it.
+        may_move = activity.is_players_turn or self._needs_study()
+        if (
+            scene.position.aimed == move
+            or not may_move
+            or activity.game.cues().get(move) == BLOCKED
+        ):
+            self.on_play(square)
+        else:
+            scene.aim_at(move)
+
+    def on_nudge(self, down: str, across: str) -> None:
+        aimed, rules = self._scene.position.aimed, self._scene.activity.game.rules
+        if aimed:
+            moved = zip(aimed, (int(down), int(across)), (rules.rows, rules.cols))
+            self._scene.aim_at(Move(*[max(0, min(at + by, size - 1)) for at, by, size in moved]))
+
+    def on_undo(self, held: str = "") -> None:
+        """Take back an aim, a removal, a move or a new board. Held down, it takes only moves."""
+        scene, match = self._scene, self._tab.match
+        if held:
+            if not self._has_brought_back and scene.activity.undo():
+                scene.announce(say("Undone."))
+            return
+        self._has_brought_back = True
+        if scene.position.aimed:
+            scene.aim_at(None)
+        elif scene.undo_offer:
+            button = scene.undo_offer.buttons[0]
+            scene.ask(button.intent, *button.value.split())
+        elif scene.shows_game and match.record.is_joined and match.at_end:
+            scene.ask("take_back")
+        elif scene.activity.undo():
+            self._has_brought_back = False
+            scene.announce(say("Undone."))
+        elif scene.shows_game and self._tab.can_go_back and self._tab.go_back():
+            scene.announce(say("Undone."))
+
+    def on_redo(self, held: str = "") -> None:
+        if self._scene.activity.redo():
+            self._scene.announce(say("Redone."))
+
+    def on_jump(self, count: str) -> None:
+        self._scene.activity.look_at(int(count))
+
+    def on_step(self, count: str) -> None:
+        activity = self._scene.activity
+        activity.look_at(len(activity.game.moves) + int(count))
+
+    def on_practise(self) -> None:
+        self._tab.practise(list(self._tab.match.game.moves))
+
+    def on_bring_back(self) -> None:
+        if self._tab.record.can_bring_back:
+            self._tab.record.bring_back()
+
+    def on_new_game(self) -> None:
+        """A game that an exercise has hidden is shown first, and never cleared unseen."""
+        scene, match, was_hidden = self._scene, self._tab.match, self._scene.activity.hides_game
+        scene.show_game()
+        if was_hidden and match.line and not match.record.result:
+            text = say("This is your game, as you left it. New game again starts another.")
+            scene.show_message(text)
+        elif match.record.is_joined and match.record.result:
+            scene.ask("rematch")
+        else:
+            self._tab.new_game()
+            scene.announce(say("New game."))
+
+    def on_rules(self, name: str, opponent: str = "") -> None:
+        choose(self._scene, name, opponent)
+
+    def on_opponent(self, word: str) -> None:
+        choose(self._scene, opponent=word)
+
+    def on_you(self, mark: str) -> None:
+        choose(self._scene, you=mark)
+
+    def on_switch(self, kind: str) -> None:
+        """Pressed again, it offers the levels, the sides and the names. In a study, playing on."""
+        scene, activity = self._scene, self._scene.activity
+        if kind == switch_of(scene):
+            scene.ask("open", "players")
+        elif activity.kind == STUDY and kind != BY_LINK and activity.game.winner() is None:
+            scene.ask("ask_play_on")
+        else:
+            level, far = self._library.settings.level, "live" if scene.host.hasRelays() else "link"
+            choose(scene, opponent={HERE: "human", COMPUTER: level, BY_LINK: far}[kind])
+
+    def on_my_game(self) -> None:
+        self._scene.show_game()
+        self._tab.back_to_own_game()
+
+    def on_resume(self, game_id: str) -> None:
+        self._tab.resume(game_id)
+        self._scene.show_game()
+
+    def on_leave(self) -> None:
+        self._scene.leave_activity()
+
+    def on_restore(self) -> None:
+        self._scene.reverse()
+
+    def on_close(self) -> None:
+        self._scene.close_sheet()
+
+    def on_reload(self) -> None:
+        self._scene.host.reload()
 
     def _needs_study(self) -> bool:
         """Whether the move belongs to a side that will not be making it."""
@@ -70,118 +153,35 @@ class Controls:
         is_idle = not (match.is_players_turn or match.wants_reply or match.winner)
         return is_idle and scene.shows_game and match.can_branch and not scene.host.isEmbedded()
 
-    def _tap(self, square: str) -> "Work | None":
-        """A finger or the mouse, on a cell that is large enough to hit."""
-        return (self._aim if self._scene.library.settings.confirm_moves else self._play)(square)
 
-    def _aim(self, square: str) -> "Work | None":
-        """The second touch on the same cell plays it."""
-        scene, move = self._scene, read_moves(square)[0]
-        activity = scene.activity
-        # A taken square may be a near miss, so the arrows can go on from it.
-        may_move = activity.is_players_turn or self._needs_study()
-        if scene.notes.aimed == move or not may_move or activity.game.cues().get(move) == BLOCKED:
-            return self._play(square)
-        scene.notes.aimed = move
-        return None
-
-    def _nudge(self, steps: str) -> None:
-        """So many rows down and columns across, as far as the edge."""
-        notes, rules = self._scene.notes, self._scene.activity.game.rules
-        if notes.aimed:
-            moved = zip(notes.aimed, map(int, steps.split()), (rules.rows, rules.cols))
-            notes.aimed = Move(*[max(0, min(at + by, size - 1)) for at, by, size in moved])
-
-    def _undo(self, _: str) -> "Work | None":
-        """It takes back an aim before a move. In a live game it asks the friend."""
-        scene, notes, match = self._scene, self._scene.notes, self._tab.match
-        if notes.aimed:
-            return None
-        if notes.undo_restores:
-            self._restore("")
-        elif match.record.is_joined and match.at_end and not scene.activity.bookmark:
-            return self._ask("take_back", "")
-        elif scene.activity.undo():
-            scene.notes.arrival = say("Undone.")
-        return None
-
-    def _redo(self, _: str) -> None:
-        if self._scene.activity.redo():
-            self._scene.notes.arrival = say("Redone.")
-
-    def _step(self, count: str) -> None:
-        activity = self._scene.activity
-        activity.look_at(len(activity.game.moves) + int(count))
-
-    def _new_game(self, _: str) -> "Work | None":
-        """A game that an exercise has hidden is shown first, and never cleared unseen."""
-        scene, match = self._scene, self._tab.match
-        was_hidden = isinstance(scene.activity, Exercise)
-        scene.play_on()
-        if was_hidden and match.line and not match.record.result:
-            text = say("This is your game, as you left it. New game again starts another.")
-            scene.notes.card = Card(text, [])
-        elif match.record.is_joined and match.record.result:
-            return self._ask("rematch", "")
-        else:
-            self._tab.new_game()
-            scene.notes.arrival = say("New game.")
-        return None
-
-    def _switch(self, kind: str) -> "Work | None":
-        """Pressed again, it offers the levels, the sides and the names. In a study, playing on."""
-        scene = self._scene
-        if kind == where_is(seat_for(self._tab.match.record.setup[1])) and scene.shows_game:
-            return self._ask("open", "players")
-        is_study = not (scene.shows_game or isinstance(scene.activity, Exercise))
-        if is_study and kind != FAR and scene.activity.game.winner() is None:
-            return self._ask("ask_play_on", "")
-        level, far = scene.library.settings.level, "live" if scene.host.hasRelays() else "link"
-        choose(scene, opponent={HERE: "human", COMPUTER: level, FAR: far}[kind])
-        return None
-
-    def _back_to_own_game(self, _: str) -> None:
-        self._scene.play_on()
-        self._tab.back_to_own_game()
-
-    def _resume(self, game_id: str) -> None:
-        self._scene.play_on()
-        self._tab.resume(game_id)
-
-    def _reload(self, _: str) -> None:
-        self._scene.host.reload()  # Its result, JavaScript's undefined, would pass for work.
-
-    def _restore(self, _: str) -> None:
-        scene = self._scene
-        if scene.reversals:
-            scene.notes.undo_restores = False
-            reversal = scene.reversals.pop()
-            reversal.action()
-            scene.notes.card = Card(reversal.done, [])
+def switch_of(scene: Scene) -> str:
+    """The kind of seat that the bar's switch shows as chosen, if it shows any."""
+    return by_link(seat_for(scene.tab.record.setup[1])).kind if scene.shows_game else ""
 
 
 def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> None:
     """Start a game with one thing changed. Raises ValueError for unknown rules.
 
     Choosing what is being played leaves that game on the board, but for a friend far away: that is
-    how to begin with another. While looking back, other players take over the position shown.
+    how to begin with another. In a study, a set-up or while looking back, players take over the
+    position shown.
     """
-    match, old = scene.tab.match, scene.tab.match.record
-    takes_over = scene.shows_game and match.is_looking_back and match.can_branch and old.shown
+    match, old, game = scene.tab.match, scene.tab.record, scene.activity.game
     rules, second = rules and rules_named(rules).name, seat_for(opponent) if opponent else None
-    scene.play_on()
     if second and second.level:
-        scene.library.settings.level = second.level
+        scene.library.change_settings(level=second.level)
     is_same = all(new in ("", now) for new, now in zip((rules, opponent, you), old.setup))
-    is_far = second and where_is(second) == FAR
-    if takes_over and not (is_same or rules or is_far):
-        scene.tab.practise(second=second, you=you)
+    is_far = second and is_remote(second)
+    may_take_over = not (rules or is_far) and "".join(map("".join, game.board)).strip()
+    if may_take_over and scene.activity.kind in (STUDY, SET_UP) and game.winner() is None:
+        scene.ask("play_on", opponent, you)
+        return
+    is_looking_back = scene.shows_game and match.is_looking_back and match.can_branch
+    scene.show_game()
+    if may_take_over and is_looking_back and not is_same:
+        scene.tab.practise(list(game.moves), second, you)
     elif not is_same or old.result or old.origin != PLAYED or is_far:
         scene.tab.change(rules, second, you)
-        new, played = scene.tab.match.record, scene.tab.match.game.rules
-        scene.notes.arrival = say(
-            "New game: {game}, {opponent}. You are {mark}.",
-            game=words.title(played),
-            opponent=words.opponent_name(new.setup[1], played),
-            mark=new.you,
-        )
+        new, played = scene.tab.record, scene.tab.match.game.rules
+        facts = {"game": words.title(played), "opponent": words.opponent_name(new.setup[1], played)}
+        scene.announce(say("New game: {game}, {opponent}. You are {mark}.", mark=new.you, **facts))

@@ -1,90 +1,147 @@
-"""All that a player can ask for. A button names its intent, and a value, in `data-do`."""
+"""All that a player can ask for. A button names its intent, and any values, in `data-do`.
 
-from typing import TYPE_CHECKING
+Each row has the feature that handles the intent, with its method `on_NAME`, and then the policy.
+That may name the scope of the intent's slow work, its download included. The default is SHEET.
+"""
+
+import sys
+from typing import Any
 
 from ttt.sentences import say
+from ttt.web.tasks import ACTIVITY, POSITION, SHEET, VISIT
 
-if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-    from typing import Literal
+# An intent closes the open sheet, unless it has one of these two.
+IN_SHEET = "in sheet"  # The sheet stays, and so does its work.
+NEXT_SHEET = "next sheet"  # The sheet stays until the handler replaces it.
+AIMS = "aims"  # It keeps the aim, which any other intent cancels.
+UNDOES = "undoes"  # It keeps the offer of an undo, which any other intent on the board ends.
+REPEATS = "repeats"  # It is meant to be pressed again and again, so a double tap counts twice.
+TEXT = "text"  # Its values are lines of text, and not words.
+BOOKMARK = "bookmark"  # A reload asks for it again if its activity is open, or has not arrived.
+# The card says one of these while the intent's slow work runs.
+LOOKING = say("Let me look…")
+PREPARING = say("Getting ready…")
 
-    # fmt: off
-    Intent = Literal[
-        # controls.py
-        "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "new_game", "rules",
-        "opponent", "you", "challenge", "switch", "practise", "my_game", "resume", "leave",
-        "restore", "close", "reload",
-        # links.py
-        "link", "paste", "share", "copy", "go_live", "by_link",
-        # Features, in the order of FEATURES.
-        "open", "how", "toggle", "size", "names", "language", "games", "ask_remove", "remove",
-        "reset_score", "download", "load", "embed", "copy_embed", "say_last", "say_lines", "hint",
-        "analyse", "explain_analysis", "review", "study", "try_move", "resume_review", "follow",
-        "study_link", "study_moves", "study_set_up", "turning_point", "show_why", "reveal",
-        "next_move", "to_game", "variation", "drop_variation", "study_menu", "ask_paste",
-        "ask_play_on", "play_on", "set_up", "change_brush", "clear_marks", "puzzles", "puzzle",
-        "shared_puzzle", "reply", "warm_up", "offer", "tutorial", "migrate", "take_seat",
-        "keep_live", "live_link", "show_code", "take_back", "answer", "ask_resign", "resign",
-        "rematch", "adopt",
-    ]
-    # fmt: on
-    # What a handler has left to do. The app runs it in the background, and draws again after it.
-    Work = Awaitable[None]
-    Handlers = dict[Intent, Callable[[str], Work | None]]
+# These three come with the start. loader.py fetches each of the others when it is first wanted.
+CONTROLS, LINKS, SHARING = "controls", "links", "sharing"
+ANALYSIS = "ttt.web.study.analysis:Analysis"
+LIVE = "ttt.web.live.feature:LivePlay"
+STUDY_VIEW = "ttt.web.view.study:StudyView"
+_CHOICES = "ttt.web.sheets.choices:Choices"
+_EMBEDDING = "ttt.web.sheets.embedding:Embedding"
+_FILES = "ttt.web.sheets.files:Files"
+_GAMES = "ttt.web.sheets.games:Games"
+_PUZZLES = "ttt.web.puzzles.feature:Puzzles"
+_SPEECH = "ttt.web.sheets.speech:Speech"
+_STUDY = "ttt.web.study.feature:Studies"
 
-# A feature is fetched when one of its intents is first asked for: see loader.py.
-FEATURES: "dict[str, tuple[Intent, ...]]" = {
-    "ttt.web.sheets.choices:Choices": ("open", "how", "toggle", "size", "names", "language"),
-    "ttt.web.sheets.games:Games": ("games", "ask_remove", "remove", "reset_score"),
-    "ttt.web.sheets.files:Files": ("download", "load"),
-    "ttt.web.sheets.embedding:Embedding": ("embed", "copy_embed"),
-    "ttt.web.sheets.speech:Speech": ("say_last", "say_lines"),
-    "ttt.web.coaching.hints:Hints": ("hint",),
-    "ttt.web.study.analysis:Analysis": ("analyse", "explain_analysis"),
-    "ttt.web.study.opening:Studies": (
-        "review", "study", "try_move", "resume_review", "follow", "study_link", "study_moves",
-        "study_set_up",
-    ),
-    "ttt.web.study.steps:Steps": (
-        "turning_point", "show_why", "reveal", "next_move", "to_game", "variation",
-        "drop_variation", "study_menu", "ask_paste", "ask_play_on", "play_on",
-    ),
-    "ttt.web.study.setup:SettingUp": ("set_up", "change_brush", "clear_marks"),
-    "ttt.web.puzzles.feature:Puzzles": ("puzzles", "puzzle", "shared_puzzle"),
-    "ttt.web.computer.opponent:Opponent": ("reply", "warm_up"),
-    "ttt.web.offers:Offers": ("offer",),
-    "ttt.web.tutorial:Tutorial": ("tutorial",),
-    "ttt.web.migration:Migration": ("migrate",),
-    "ttt.web.live.feature:Live": (
-        "take_seat", "keep_live", "live_link", "show_code", "take_back", "answer", "ask_resign",
-        "resign", "rematch", "adopt",
-    ),
-}  # fmt: skip
-# The features in these packages of ttt.web have a file in static/css/, which comes with them.
-STYLED = ("puzzles", "study")
-# These were chosen from the position shown, and are dropped if another tab has changed it.
-ABOUT_THE_POSITION: "tuple[Intent, ...]" = (
-    "play", "tap", "aim", "nudge", "undo", "redo", "jump", "step", "practise", "answer",
-)  # fmt: skip
-# These show at once that their feature is on its way, and lapse if the position changes meanwhile.
-AWAITED: "tuple[Intent, ...]" = ("hint", "review", "study", "try_move")
-# Any other intent cancels the aim.
-AIMING: "tuple[Intent, ...]" = ("tap", "aim", "nudge")
-# These are meant to be pressed again and again. A double tap on any other counts once.
-REPEATING: "tuple[Intent, ...]" = ("nudge", "undo", "redo", "next_move", "change_brush")
-# Any other intent closes the sheet that is open.
-WITHIN_A_SHEET: "tuple[Intent, ...]" = (
-    "open", "how", "toggle", "size", "names", "language", "paste", "games", "ask_remove", "remove",
-    "download", "load", "copy_embed", "puzzles", "drop_variation", "study_menu", "ask_paste",
-    "ask_play_on",
-)  # fmt: skip
-# What an activity may leave as its bookmark.
-BOOKMARKS: "tuple[Intent, ...]" = ("resume_review", "set_up", "puzzle", "shared_puzzle", "tutorial")
+INTENTS: dict[str, tuple[str, ...]] = {
+    "play": (CONTROLS, POSITION),
+    "tap": (CONTROLS, POSITION, AIMS),
+    "aim": (CONTROLS, POSITION, AIMS),
+    "nudge": (CONTROLS, POSITION, AIMS, REPEATS),
+    "undo": (CONTROLS, POSITION, AIMS, UNDOES, REPEATS),
+    "redo": (CONTROLS, POSITION, REPEATS),
+    "jump": (CONTROLS, POSITION),
+    "step": (CONTROLS, POSITION),
+    "practise": (CONTROLS, POSITION),
+    "bring_back": (CONTROLS, POSITION),
+    "new_game": (CONTROLS,),
+    "rules": (CONTROLS,),
+    "opponent": (CONTROLS,),
+    "you": (CONTROLS,),
+    "switch": (CONTROLS,),
+    "my_game": (CONTROLS,),
+    "resume": (CONTROLS,),
+    "leave": (CONTROLS,),
+    "restore": (CONTROLS,),
+    "close": (CONTROLS, NEXT_SHEET),
+    "reload": (CONTROLS, IN_SHEET),
+    "link": (LINKS, TEXT),
+    "paste": (LINKS, NEXT_SHEET, TEXT),
+    "share": (SHARING,),
+    "copy": (SHARING,),
+    "by_link": (SHARING,),
+    "open": (_CHOICES, NEXT_SHEET),
+    "how": (_CHOICES, NEXT_SHEET),
+    "toggle": (_CHOICES, IN_SHEET),
+    "size": (_CHOICES, NEXT_SHEET, TEXT),
+    "names": (_CHOICES, NEXT_SHEET, TEXT),
+    "same_player": (_CHOICES, NEXT_SHEET),
+    "language": (_CHOICES, NEXT_SHEET),
+    "games": (_GAMES, NEXT_SHEET),
+    "ask_remove": (_GAMES, NEXT_SHEET),
+    "remove": (_GAMES, NEXT_SHEET),
+    "ask_remove_old": (_GAMES, NEXT_SHEET),
+    "remove_old": (_GAMES,),
+    "ask_reset": (_GAMES, NEXT_SHEET),
+    "reset_score": (_GAMES,),
+    "download": (_FILES, IN_SHEET),
+    "load": (_FILES, IN_SHEET),
+    "own_file": (_FILES, NEXT_SHEET),
+    "embed": (_EMBEDDING,),
+    "copy_embed": (_EMBEDDING, IN_SHEET),
+    "say_last": (_SPEECH, POSITION),
+    "say_lines": (_SPEECH, POSITION),
+    "hint": ("ttt.web.hints:Hints", POSITION, LOOKING),
+    "explain_analysis": (ANALYSIS,),
+    "review": (_STUDY, POSITION, LOOKING),
+    "study": (_STUDY, POSITION, LOOKING),
+    "try_move": (_STUDY, POSITION, LOOKING),
+    "follow": (_STUDY, POSITION, LOOKING),
+    "resume_review": (_STUDY, BOOKMARK, PREPARING),
+    "study_link": (_STUDY, BOOKMARK, TEXT, PREPARING),
+    "study_moves": (_STUDY, NEXT_SHEET, TEXT),
+    "turning_point": (_STUDY, POSITION),
+    "show_why": (_STUDY, ACTIVITY),
+    "reveal": (_STUDY, POSITION),
+    "next_move": (_STUDY, POSITION, REPEATS),
+    "to_game": (_STUDY, POSITION),
+    "variation": (_STUDY, ACTIVITY),
+    "drop_variation": (_STUDY, IN_SHEET),
+    "study_menu": (_STUDY, NEXT_SHEET),
+    "ask_paste": (_STUDY, NEXT_SHEET),
+    "ask_play_on": (_STUDY, NEXT_SHEET),
+    "play_on": (_STUDY, POSITION),
+    "set_up": (_STUDY, BOOKMARK, PREPARING),
+    "change_brush": (_STUDY, POSITION, REPEATS),
+    "clear_marks": (_STUDY, POSITION),
+    "puzzles": (_PUZZLES, NEXT_SHEET),
+    "puzzle": (_PUZZLES, BOOKMARK, PREPARING),
+    "shared_puzzle": (_PUZZLES, BOOKMARK, TEXT, PREPARING),
+    "tutorial": ("ttt.web.tutorial:Tutorial", BOOKMARK, PREPARING),
+    "migrate": ("ttt.web.migration:Migration", VISIT),
+    "go_live": (LIVE, ACTIVITY, PREPARING),
+    "live_link": (LIVE, BOOKMARK, TEXT, PREPARING),
+    "show_code": (LIVE,),
+    "take_back": (LIVE, POSITION),
+    "answer": (LIVE, POSITION),
+    "ask_resign": (LIVE,),
+    "resign": (LIVE, ACTIVITY),
+    "rematch": (LIVE, POSITION),
+    "adopt": (LIVE, POSITION),
+}
 # Plain letters work only on the board, so that they never get in the way of assistive software.
-BOARD_KEYS: "tuple[tuple[str, Intent, str], ...]" = (
+BOARD_KEYS = (
     ("u", "undo", say("Undo")),
     ("r", "redo", say("Redo")),
     ("h", "hint", say("Hint")),
     ("l", "say_last", say("Say the last move")),
     ("a", "say_lines", say("Say the lines around a square")),
 )
+
+
+def class_named(name: str) -> Any:
+    """Import a class that has been fetched. Its name is its module, a colon and its own name."""
+    module, own_name = name.split(":")
+    __import__(module)
+    return getattr(sys.modules[module], own_name)
+
+
+def scope_of(intent: str) -> str:
+    return ([one for one in (POSITION, ACTIVITY, VISIT) if one in INTENTS[intent]] + [SHEET])[0]
+
+
+def values_of(intent: str, text: str) -> list[str]:
+    """The arguments for the intent's handler, from the text that follows its name."""
+    return text.split("\n") if TEXT in INTENTS[intent] else text.split()

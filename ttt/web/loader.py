@@ -1,61 +1,99 @@
-"""Finds the handler of an intent, and fetches its feature when that is first wanted.
+"""Finds the handler of an intent, and fetches each feature when it is first wanted."""
 
-A feature is a class that takes the Scene and has `handlers`. It is named by a string: its module,
-a colon, and its class. The build keeps what only features need out of the first download.
-"""
-
-import sys
 from typing import TYPE_CHECKING
 
-from ttt.sentences import say
-from ttt.web.intents import AWAITED, FEATURES, STYLED
+from ttt.match.seats import COMPUTER
+from ttt.web import intents
+from ttt.web.controls import Controls
+from ttt.web.intents import BOOKMARK, INTENTS, LOOKING, PREPARING, class_named, scope_of
+from ttt.web.links import Links
 from ttt.web.model import Card
-from ttt.web.scene import Notes, Scene
+from ttt.web.scene import Feature, Scene
+from ttt.web.sharing import Sharing
+from ttt.web.tasks import VISIT
 
 if TYPE_CHECKING:
-    from ttt.web.intents import Handlers, Intent, Work
+    from collections.abc import Callable
+
+    from ttt.web.activity import ActivityView
+    from ttt.web.tasks import Task
+
+_OFFERS = "ttt.web.offers:Offers"
+# These features follow the board unasked. Each is fetched once its test holds.
+_FOLLOWERS: "tuple[tuple[str, Callable[[Scene], object]], ...]" = (
+    (intents.ANALYSIS, lambda scene: scene.library.settings.analysis),
+    (intents.LIVE, lambda scene: scene.tab.record.is_joined),
+    ("ttt.web.computer.opponent:Opponent", lambda scene: scene.tab.record.second.kind == COMPUTER),
+    (_OFFERS, lambda scene: has_something_to_lose(scene) or scene.tab.record.rules == "ultimate"),
+)
+# The features in these packages of ttt.web bring a file of static/css/, and perhaps a view.
+_EXTRAS = {"puzzles": "", "study": intents.STUDY_VIEW}
 
 
 class DownloadError(Exception):
     """Code did not arrive. The message is for the player."""
 
 
-class Loader:
+def has_something_to_lose(scene: Scene) -> bool:
+    """Whether the player has come further than the moves of one unfinished game."""
+    record, library = scene.tab.record, scene.library
+    is_valuable = record.result or record.sent or record.side_lines or library.settings.solved
+    return bool(is_valuable or scene.tab.has_earlier_game or library.store.is_full)
+
+
+class Loader(Feature):
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {}
-        self._opens = 0
+        super().__init__(scene)
+        first = ((intents.CONTROLS, Controls), (intents.LINKS, Links), (intents.SHARING, Sharing))
+        self._loaded = {name: scene.feature(kind) for name, kind in first}
+        self._fetching: dict[str, Task] = {}
+        self._awaited: tuple[str, Task] | None = None
 
-    def ask(self, intent: "Intent", value: str = "") -> "Work | None":
-        """Carry out `intent` now if its feature is here. Otherwise the work fetches that first."""
-        self._opens += intent == "open"
-        if intent in self.handlers:
-            return self.handlers[intent](value)
-        notes = self._scene.notes
-        if intent in AWAITED:
-            notes.card = Card(say("Let me look…"), [])
-        return self._ask_later(intent, value, notes, self._opens)
-
-    async def _ask_later(self, intent: "Intent", value: str, notes: Notes, opens: int) -> None:
-        feature = next(name for name in FEATURES if intent in FEATURES[name])
-        module, class_name = feature.split(":")
-        host, package = self._scene.host, module.split(".")[2]
-        styling = host.fetchStyles(package) if package in STYLED else None
-        problem = await host.fetchModule(module) or (styling and await styling)
-        if intent in AWAITED:
-            self._scene.catch_up()
-            if self._scene.notes is not notes:
-                return
-            notes.card = None
-        if problem:
-            raise DownloadError(problem)
-        if intent == "open" and self._opens != opens:
-            return  # Another sheet was asked for since, and may be open already.
-        if intent not in self.handlers:
-            __import__(module)
-            self.handlers.update(getattr(sys.modules[module], class_name)(self._scene).handlers)
-        self._scene.catch_up()
-        work = self.handlers[intent](value)
+    def ask(self, intent: str, values: tuple[str, ...]) -> None:
+        """A handler may return a coroutine, which then runs in the intent's scope."""
+        policy = INTENTS[intent]
+        if policy[0] in self._loaded:
+            work = getattr(self._loaded[policy[0]], "on_" + intent)(*values)
+        else:
+            work = self._ask_later(intent, values)
+            if BOOKMARK in policy:
+                self._scene.keep_unopened(" ".join((intent,) + values))
         if work:
-            self._scene.draw()
-            await work
+            task = self._scene.start(work, scope_of(intent))
+            for sign in (LOOKING, PREPARING):
+                self._awaited = (sign, task) if sign in policy else self._awaited
+
+    def after_change(self) -> None:
+        for name, is_wanted in _FOLLOWERS:
+            is_due = name not in self._loaded and is_wanted(self._scene)
+            is_due = is_due and not (name == _OFFERS and self._scene.host.isEmbedded())
+            if is_due and not (name in self._fetching and self._fetching[name].is_running):
+                work = self._fetch_follower(name, is_wanted)
+                self._fetching[name] = self._scene.start(work, VISIT)
+
+    def describe(self, view: "ActivityView") -> None:
+        if self._awaited and self._awaited[1].is_running:
+            view.message = Card(self._awaited[0], [])
+
+    async def _ask_later(self, intent: str, values: tuple[str, ...]) -> None:
+        await self._fetch(INTENTS[intent][0])
+        if BOOKMARK in INTENTS[intent]:
+            self._scene.keep_unopened("")
+        self._scene.ask(intent, *values)
+
+    async def _fetch_follower(self, name: str, is_wanted: "Callable[[Scene], object]") -> None:
+        try:
+            await self._fetch(name)
+        except DownloadError as error:
+            is_missed = name != _OFFERS and is_wanted(self._scene)
+            raise DownloadError(str(error) if is_missed else "") from None
+
+    async def _fetch(self, name: str) -> None:
+        host, package = self._scene.host, name.split(":")[0].split(".")[2]
+        downloads = [host.fetchStyles(package)] if package in _EXTRAS else []
+        names = filter(None, (name, _EXTRAS.get(package)))
+        for download in downloads + [host.fetchModule(one.split(":")[0]) for one in names]:
+            problem = await download
+            if problem:
+                raise DownloadError(problem)
+        self._loaded[name] = self._scene.feature(class_named(name))

@@ -1,10 +1,6 @@
 """Pieces of HTML. Text goes in only through `escape`, so a name or a link stays text."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Intent
-    from ttt.web.model import Button
+from ttt.web.model import Button
 
 
 def escape(text: str) -> str:
@@ -24,12 +20,12 @@ def face(level: str, mood: str = "") -> str:
     return f'<svg class="face" viewBox="0 0 40 40" aria-hidden="true">{parts}</svg>'
 
 
-def does(intent: "Intent", value: str = "") -> str:
+def does(intent: str, value: str = "") -> str:
     """The attribute by which a control asks for `intent`."""
     return 'data-do="' + escape(f"{intent} {value}".strip()) + '"'
 
 
-def button_html(button: "Button", picture: str = "") -> str:
+def button_html(button: Button, picture: str = "") -> str:
     extra = f' aria-label="{escape(button.spoken)}"' if button.spoken else ""
     extra += ' class="primary"' if button.is_main else ""
     extra += "" if button.is_enabled else ' aria-disabled="true"'

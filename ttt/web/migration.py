@@ -1,14 +1,9 @@
-"""Fetched only by a browser that holds a save of format 1."""
-
-from typing import TYPE_CHECKING
+"""Only a browser that holds a save of format 1 fetches this."""
 
 from ttt.match.migrate import migrate
-from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
+from ttt.web.scene import Feature
 
 
-class Migration:
-    def __init__(self, scene: Scene) -> None:
-        self.handlers: Handlers = {"migrate": lambda _: migrate(scene.library)}
+class Migration(Feature):
+    def on_migrate(self) -> None:
+        migrate(self._library)

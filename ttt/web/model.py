@@ -7,8 +7,7 @@ from ttt.rules.moves import Move
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ttt.rules.position import Region
-    from ttt.web.intents import Intent
+    from ttt.rules.position import Region, Rules
     from ttt.web.study.model import Graph, Outlook
 
 
@@ -16,7 +15,7 @@ class Button:
     """`spoken` names a button whose label is a picture."""
 
     def __init__(
-        self, label: str, intent: "Intent", value: str = "", spoken: str = "", main: bool = False
+        self, label: str, intent: str, value: str = "", spoken: str = "", main: bool = False
     ) -> None:
         self.label, self.intent, self.value = label, intent, value
         self.spoken, self.is_main = spoken, main
@@ -29,12 +28,26 @@ class Button:
 
 
 class Sheet:
-    """The dialog. A long list of `rows` grows while it is open; all HTML is already escaped."""
+    """The dialog, whose HTML is already escaped. A subclass may keep it up to date, or add rows."""
 
     def __init__(self, title: str, html: str) -> None:
-        self.title, self.html = title, html
+        self.title, self._html = title, html
         self.rows: list[str] = []
         self.problem = ""
+
+    @property
+    def html(self) -> str:
+        return self._html
+
+
+def is_small(rules: "Rules") -> bool:
+    """Whether the board is 3×3."""
+    return rules.rows * rules.cols == 9
+
+
+def is_roomy(rules: "Rules") -> bool:
+    """Whether a square has room for a Label of whole words."""
+    return max(rules.rows, rules.cols) <= 4
 
 
 # A message beside the board.
@@ -44,6 +57,10 @@ Offer = NamedTuple("Offer", [("text", str), ("button", Button), ("level", str)])
 # A live region speaks again when `serial` changes, even with the same text.
 Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
 
+# How far long work has come. The open sheet shows it too if it `is_library_work`.
+Progress = NamedTuple("Progress", [("text", str), ("percent", int), ("is_library_work", bool)])
+# Words on an empty square. `tone` is win, draw, loss or guess.
+Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
 # What is special about a cell. Each of `cues` is an attribute such as `data-last`. `tone` is win,
 # draw, loss or guess, for the `text` on the cell. A second touch would put `ghost` there.
 Look = NamedTuple(
@@ -86,8 +103,12 @@ Side = NamedTuple(
 )
 Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
 Actions = NamedTuple("Actions", [("undo", bool), ("redo", bool), ("hint", bool)])
-# `state` is `data-live`. `code` is the SVG of an invitation's QR code.
-Live = NamedTuple("Live", [("state", str), ("delivery", str), ("code", str)])
+# `state` is `data-live`. `link` is an invitation, and `code` the SVG of its QR code.
+LiveView = NamedTuple(
+    "LiveView",
+    [("state", str), ("delivery", str), ("link", str), ("code", str), ("awaits_move", bool)],
+)
+NOT_LIVE = LiveView("", "", "", "", False)
 History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
 Page = NamedTuple(
     "Page",
@@ -109,13 +130,13 @@ Page = NamedTuple(
         ("shows_notation", bool),
         ("link", str),
         ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
-        ("live", Live),
+        ("live", LiveView),
         ("history", History),
         ("graph", "Graph | None"),
         ("outlook", "Outlook | None"),
         ("sheet", "Sheet | None"),
         ("speech", Alert),
-        ("download", "int | None"),  # The worker's, in per cent.
+        ("progress", "Progress | None"),
         ("engine", str),
     ],
 )

@@ -1,48 +1,94 @@
-"""What to try next: a harder level, another game, or the tutorial. An offer is only a button."""
+"""What to do next: a harder level, another game, the tutorial, or looking after the saved games.
 
-from typing import TYPE_CHECKING
+An offer is only a sentence and a button.
+"""
 
 from ttt import words
 from ttt.levels import LEVELS
 from ttt.match.progress import RUN, is_held_only, is_on_a_run, next_level, starring_games
-from ttt.match.record import PLAYED, Record
+from ttt.match.record import Record
+from ttt.match.scores import point_of
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import DRAW
 from ttt.sentences import joined, say, say_count
+from ttt.web.activity import ActivityView
+from ttt.web.loader import has_something_to_lose
 from ttt.web.model import DRAWN, WON, Button, Offer
-from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
+from ttt.web.scene import Feature
+from ttt.web.tasks import POSITION, VISIT
 
 # Any other game leads to ultimate.
 _NEXT_GAMES = {"classic": "infinite", "misere": "infinite", "ultimate": "gomoku"}
+# With fewer games and puzzles than this, advice on keeping them would only be in the way.
+_WORTH_ADVICE = 3
 
 
-class Offers:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {"offer": self._offer}
+class Offers(Feature):
+    _has_asked_to_keep = _may_be_erased = False
 
-    def _offer(self, _: str) -> None:
-        scene, match = self._scene, self._scene.tab.match
-        notes, record = scene.notes, match.record
-        if not notes.offer_sought or notes.offer:  # The board has moved on since it was asked for.
-            return
-        if match.game.winner() is None:
-            notes.offer = self._tutorial()
-        elif record.origin == PLAYED and not record.is_far:
-            notes.offer = self._after_a_run(record) or self._for_a_star(record)
+    def at_new_position(self) -> None:
+        scene = self._scene
+        # Firefox asks the player, so once a refusal has led to advice nothing more is asked.
+        is_due = not (self._has_asked_to_keep or self._library.settings.backup_offered)
+        if is_due and has_something_to_lose(scene):
+            self._has_asked_to_keep = True
+            scene.start(self._ask_to_keep(), VISIT)
+        offer = scene.feature(PositionOffer, POSITION)
+        if scene.shows_game and (offer.may_warn or offer.may_teach):
+            scene.start(offer.choose(self._may_be_erased), POSITION)
 
-    def _tutorial(self) -> Offer | None:
-        if not self._scene.activity.is_players_turn:  # The next move would take the offer away.
+    async def _ask_to_keep(self) -> None:
+        self._may_be_erased = not await self._scene.host.keepStorage()
+
+
+class PositionOffer(Feature):
+    _offer: Offer | None = None
+
+    @property
+    def may_warn(self) -> bool:
+        """Storage is spoken of between games, unless it is full already."""
+        match = self._tab.match
+        return bool(match.winner) or not match.is_begun or self._library.store.is_full
+
+    @property
+    def may_teach(self) -> bool:
+        is_new = not self._library.settings.tutorial_offered
+        # It waits for the player's turn, since a reply would take the offer away.
+        return is_new and self._tab.record.rules == "ultimate" and self._tab.match.is_players_turn
+
+    async def choose(self, may_be_erased: bool) -> None:
+        """This is a task of its own, so that the mark of a winning tap need not wait for it."""
+        scene, record = self._scene, self._tab.record
+        if self.may_warn and scene.host.isRoomShort():
+            button = Button(say("Make room"), "games")
+            self._offer = Offer(say("Storage for your games is running short."), button, "")
+        elif record.is_live and not record.result:
+            return  # A friend is waiting.
+        elif self.may_teach:
+            self._library.change_settings(tutorial_offered=True)
+            button = Button(say("Learn in five moves"), "tutorial")
+            self._offer = Offer(say("New to ultimate?"), button, "")
+        elif scene.position.is_fresh and point_of(record) and not record.is_far:
+            self._offer = self._after_a_run(record) or self._for_a_star(record)
+        if may_be_erased and self.may_warn and not (self._offer or record.awaits):
+            self._offer = self._backup()
+
+    def describe(self, view: ActivityView) -> None:
+        view.offer = self._offer if self._offer and not view.message else view.offer
+
+    def _backup(self) -> Offer | None:
+        settings = self._library.settings
+        count = len(self._library.ids("")) + len(settings.solved)
+        is_worth_it = count >= _WORTH_ADVICE or self._tab.record.is_joined
+        if settings.backup_offered or not is_worth_it or self._scene.position.message:
             return None
-        self._scene.library.settings.tutorial_offered = True
-        return Offer(say("New to ultimate?"), Button(say("Learn in five moves"), "tutorial"), "")
+        self._library.change_settings(backup_offered=True)
+        button = Button(say("Keep them safe"), "games")
+        return Offer(say("This browser may erase your games."), button, "")
 
     def _after_a_run(self, record: Record) -> Offer | None:
         level, is_draw = record.second.level, record.result == DRAW
-        if not is_on_a_run(self._scene.library, record.score_name, DRAWN if is_draw else WON):
+        if not is_on_a_run(self._library, record.score_name, DRAWN if is_draw else WON):
             return None
         wins = say_count("{count} win in a row!", "{count} wins in a row!", RUN)
         if level in ("", LEVELS[-1]):
@@ -56,16 +102,16 @@ class Offers:
 
     def _another_game(self, record: Record, praise: str) -> Offer:
         rules = rules_named(_NEXT_GAMES.get(record.rules, "ultimate"))
-        level = record.second.level and next_level(self._scene.library, rules)
+        level = record.second.level and next_level(self._library, rules)
         label = say("Try {game}", game=words.title(rules))
         text = joined(praise, say("Ready for a new game?"))
-        return Offer(text, Button(label, "challenge", f"{rules.name} {level}"), level)
+        return Offer(text, Button(label, "rules", f"{rules.name} {level}"), level)
 
     def _for_a_star(self, record: Record) -> Offer | None:
         rules, level = rules_named(record.rules), record.second.level
         needed = DRAW if is_held_only(rules, level) else record.you
         if not level or record.result != needed or rules not in NAMED:
             return None
-        if starring_games(self._scene.library, rules, level) != 1:
+        if starring_games(self._library, rules, level) != 1:
             return None
         return Offer(say("A new star!"), Button(say("See your stars"), "open", "stars"), "")

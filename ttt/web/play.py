@@ -1,52 +1,45 @@
 """The usual activity: the tab's game, be it the player's own, practice or somebody else's."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record
 from ttt.match.seats import COMPUTER, HERE
 from ttt.match.tab import Tab
-from ttt.rules.marks import DRAW, O, X, other, player_of
+from ttt.rules.marks import DRAW, O, X, other
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState
 from ttt.sentences import say
-from ttt.web.activity import Caption
-from ttt.web.far import far_card
+from ttt.web.activity import PLAY, ActivityView, Listener
 from ttt.web.model import DRAWN, LOST, ON_TURN, WON, Button, Card, History, Scoreline, Side
-
-if TYPE_CHECKING:
-    from ttt.rules.moves import Move
-    from ttt.rules.state import GameState
-    from ttt.web.intents import Work
 
 _NAMES = {PRACTICE: say("Practice"), VIEWED: say("Viewing")}
 
 
-def mood_of(mark: str, game: "GameState", winner: str | None) -> str:
+def mood_of(mark: str, game: GameState, winner: str | None) -> str:
     if winner is None or not mark:
         return ON_TURN if mark == game.current_player else ""
     return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
 
 
-class Play:
-    link = ""
+class Play(Listener):
+    kind, hides_game, link, bookmark = PLAY, False, "", ""
 
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
-        self.bookmark = ""
         self._looked_through = ""  # That game's list of moves stays, back at the last move too.
 
     @property
-    def game(self) -> "GameState":
+    def game(self) -> GameState:
         return self._tab.match.game
 
     @property
     def is_players_turn(self) -> bool:
         return self._tab.match.is_players_turn
 
-    def play(self, move: "Move") -> None:
+    def play(self, move: Move) -> None:
         self._tab.play(move)
 
     def undo(self) -> bool:
-        return self._tab.undo()
+        return self._tab.match.undo()
 
     def redo(self) -> bool:
         return self._tab.match.redo()
@@ -54,41 +47,41 @@ class Play:
     def look_at(self, count: int) -> None:
         self._tab.match.look_at(count)
 
-    def wake(self) -> "Work | None":
+    def at_new_position(self) -> None:
         if self._tab.match.is_looking_back:
-            self._looked_through = self._tab.match.record.id
-        return None
+            self._looked_through = self._tab.record.id
 
-    def caption(self) -> Caption:
-        match, record = self._tab.match, self._tab.match.record
+    def view(self) -> ActivityView:
+        match, record = self._tab.match, self._tab.record
         opponent = words.opponent_name(record.setup[1], match.game.rules)
-        caption = Caption(_NAMES.get(record.origin, opponent), self._scoreline())
-        caption.detail, caption.card = self._detail(), self._card()
-        caption.history, caption.can_undo = History(match.line, record.shown), self._tab.can_undo
-        caption.names_squares = record.id == self._looked_through
+        view = ActivityView(_NAMES.get(record.origin, opponent), self._scoreline())
+        view.detail, view.card = self._detail(), self._card()
+        view.history = History(match.line, record.shown)
+        view.can_undo = match.can_undo or self._tab.can_go_back
+        view.names_squares = record.id == self._looked_through
         if record.is_live and not record.result:
-            caption.no_hint = say("In a live game, hints wait for the end.")
-        if record.is_joined:
-            caption.connection = "connecting"
-            caption.awaits_move = not record.result and player_of(record.length) == record.you
+            view.no_hint = say("In a live game, hints wait for the end.")
+        if record.can_bring_back:
+            label = say("Bring the finished game back")
+            view.card = Card(view.card.text, view.card.buttons + [Button(label, "bring_back")])
         if match.winner:
-            caption.by_resigning = "" if match.game.winner() else match.winner
+            view.by_resigning = "" if match.game.winner() else match.winner
             mood, is_alone = self._mood(record.you), record.setup[1] != "human"
-            caption.outcome = mood if is_alone or mood == DRAWN else WON
-            caption.is_yours = is_alone and mood == WON and record.origin == PLAYED
+            view.outcome = mood if is_alone or mood == DRAWN else WON
+            view.is_yours = is_alone and mood == WON and record.origin == PLAYED
         if record.origin == PRACTICE:
-            caption.pinned = say("This is practice: it does not count.")
+            view.pinned = say("This is practice: it does not count.")
         elif record.origin == VIEWED:
-            caption.pinned = _whose(record)
-        return caption
+            view.pinned = _whose(record)
+        return view
 
     def _scoreline(self) -> Scoreline:
         """Beside somebody else's game it is still the player's own, who has no mark in that."""
-        library, record = self._tab.library, self._tab.match.record
+        library, record = self._tab.library, self._tab.record
         marks = (record.you, other(record.you))
         if record.origin == VIEWED:
-            record, marks = library.seated(record), ("", "")
-        won, lost, drawn = library.scores.total(record.score_name)
+            record, marks = library.seat_players(record.blank()), ("", "")
+        won, lost, drawn = library.score(record)
         first, second = words.player_names(record)
         level = record.second.level
         if level:
@@ -103,7 +96,7 @@ class Play:
         return mood_of(mark, self.game, self._tab.match.winner)
 
     def _detail(self) -> str:
-        match, record = self._tab.match, self._tab.match.record
+        match, record = self._tab.match, self._tab.record
         if record.origin == VIEWED:
             return say("Not your game")
         if record.origin == PRACTICE:
@@ -117,8 +110,8 @@ class Play:
         return self._whose_turn()
 
     def _whose_turn(self) -> str:
-        """Or whose win."""
-        match, record = self._tab.match, self._tab.match.record
+        """Says whose turn it is, or who has won."""
+        match, record = self._tab.match, self._tab.record
         winner = match.winner
         if record.second.kind == HERE:
             is_plain = record.you == X and not (record.first.name or record.second.name)
@@ -135,20 +128,19 @@ class Play:
         return say("{name}’s turn", name=name) if name else say("Your friend’s turn")
 
     def _card(self) -> Card:
-        match, record = self._tab.match, self._tab.match.record
+        match, record = self._tab.match, self._tab.record
         review = [Button(say("Review"), "review")] if record.result else []
         if record.origin != PLAYED:
             is_stuck = not (record.result or match.is_players_turn or match.wants_reply)
             go_on = [Button(say("Practise from here"), "practise")]
             back = [Button(say("Back to my game"), "my_game")]
             if record.study:
-                is_review = " review " in record.study
+                is_review = record.study.split()[1:2] == ["review"]
                 label = say("Back to the review") if is_review else say("Back to the study")
                 back.insert(0, Button(label, "resume_review", record.study))
             return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
         if record.is_far:
-            text, buttons = far_card(self._tab)
-            return Card(text, buttons + review)
+            return Card("", review)  # sharing.py and live play add the rest.
         ending = [Button(say("Rematch"), "new_game", main=True)] + review if review else []
         if record.result and record.undone:
             return Card(say("The result stands unless you play a different move."), ending)

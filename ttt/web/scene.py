@@ -1,151 +1,250 @@
-"""The state of the page. Intents change it, and `present/` turns it into the view model."""
+"""The state of the page. Features read it freely, and change it only through its methods."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ttt.match.library import Library
 from ttt.match.tab import Tab
 from ttt.rules.marks import player_of
-from ttt.sentences import say
-from ttt.web.model import Alert, Card, Offer, Sheet
+from ttt.sentences import joined, say
+from ttt.web.activity import PLAY, Listener
+from ttt.web.intents import BOOKMARK, IN_SHEET, INTENTS, NEXT_SHEET, UNDOES, values_of
+from ttt.web.model import Alert, Button, Card, Progress, Sheet
 from ttt.web.play import Play
-from ttt.web.tasks import Tasks
+from ttt.web.tasks import ACTIVITY, POSITION, SHEET, Slices
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
+    from typing import Any, Protocol, TypeVar
 
-    from ttt.coach.hints import Hint
+    from ttt.match.match import Match
     from ttt.rules.moves import Move
-    from ttt.rules.position import Rules
-    from ttt.web.activity import Activity, LivePlay
+    from ttt.web.activity import Activity
     from ttt.web.host import Host
-    from ttt.web.study.model import Outlook
-    from ttt.web.tasks import Starter
+    from ttt.web.tasks import Task, Work
 
-    class Engine(Protocol):
-        """All that the start needs to know of computer/service.py."""
+    Action = Callable[[], object]
+    _Feature = TypeVar("_Feature", bound="Feature")
 
-        def is_worker_awaited(self) -> bool: ...
+    class Dispatcher(Protocol):
+        """The App, which says what each of these does."""
 
-
-# Words on an empty square. `tone` is win, draw, loss or guess.
-Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
-# Takes back a Remove or a Reset. `done` says that it has.
-Reversal = NamedTuple("Reversal", [("label", str), ("action", "Callable[[], None]"), ("done", str)])
+        def ask(self, intent: str, *values: str) -> None: ...
+        def start(self, work: Work, scope: str) -> Task: ...
+        def draw(self) -> None: ...
 
 
-def is_small(rules: "Rules") -> bool:
-    """Whether the board is 3×3."""
-    return rules.rows * rules.cols == 9
+class Feature(Listener):
+    """A part of the page with state of its own. It handles intents in methods named `on_NAME`."""
+
+    def __init__(self, scene: "Scene") -> None:
+        self._scene, self._tab, self._library = scene, scene.tab, scene.library
 
 
-def is_roomy(rules: "Rules") -> bool:
-    """Whether a square has room for a Label of whole words."""
-    return max(rules.rows, rules.cols) <= 4
-
-
-class Notes:
-    """What is true of one position only."""
+class PositionState:
+    """What is true of one position only. The Scene makes a new one when the board changes."""
 
     def __init__(self) -> None:
         self.arrival = ""  # How the position came about, if not by a move. For screen readers.
         self.is_fresh = False  # It has just been played, and not come back to.
         self.refusal = ""
-        self.offer: Offer | None = None
-        self.offer_sought = False
-        self.card: Card | None = None
+        self.message: Card | None = None
         self.link = ""
-        self.must_copy = False
-        self.undo_restores = False  # The last thing done was a Remove or a Reset.
+        self.must_copy = False  # Nothing could send the link, so it is to be selected.
         self.aimed: Move | None = None  # By a first touch.
         self.pointed: Move | None = None  # By the mouse or the keyboard.
-        self.advised: Move | None = None
-        self.noted: list[Move] = []  # The marks that a hint is about.
-        self.hint: Hint | None = None
-        self.hints_asked = 0
-        self.labels: dict[Move, Label] = {}
-        self.legend = ""  # For the labels. Said only when there is nothing else to say.
-        self.outlook: Outlook | None = None
+        self.features: list[Any] = []
+        self.told: list[object] = []  # The listeners that have heard of this position.
 
 
 class Scene:
-    """`draw` shows it as it is, for work that has news before it ends."""
-
-    def __init__(self, host: "Host", draw: "Callable[[], None]", start: "Starter") -> None:
-        self.host: Host = host
-        self.draw = draw
-        self.tasks = Tasks(host, start)
+    def __init__(self, host: "Host", app: "Dispatcher") -> None:
+        self.host, self.slices = host, Slices(host)
+        self.ask, self.start, self.draw = app.ask, app.start, app.draw
         self.library = Library(host)
         self.tab = Tab(self.library)
+        self.features: list[Any] = []
         self.activity: Activity = Play(self.tab)
-        self.live: LivePlay | None = None
         self.sheet: Sheet | None = None
-        self.notice = ""
-        self.attempts = 0  # So that the same refusal twice is announced twice.
-        self.speech = Alert("", 0)
-        self.moments = 0
-        self.reversals: list[Reversal] = []
-        self.following = False  # Another tab made the last change.
-        self.engine: Engine | None = None
-        self.replied_from = ""
-        self.download: int | None = None
-        self.update_ready = False
-        self.outdated = False  # The host no longer has this release's files.
-        self._position: object = None
-        self._notes = Notes()
+        self.notice, self.speech = "", Alert("", 0)
+        self.progress: Progress | None = None
+        self.attempts = self.moments = 0  # With these, the same words twice are announced twice.
+        self.is_following = False  # Another tab made the last change.
+        self.reversals: list[tuple[str, Action]] = []  # Each has its button's label.
+        self.undo_offer: Card | None = None  # Undo presses its button, until the player plays on.
+        self.unopened = ""  # A bookmark whose feature has not arrived. It lasts as long.
+        self._covered: list[Activity] = []
+        self._position, self._key = PositionState(), (object(),) * 6
+        self._scopes = {ACTIVITY: object(), SHEET: object()}
 
     @property
-    def notes(self) -> Notes:
-        """The notes on the position shown. They are new whenever it is, so a slow task can tell
-        by `scene.notes is notes` whether its answer still applies."""
-        game = self.activity.game
-        position = (self.activity, game, game.moves)
-        if position != self._position:
-            self._position, self._notes = position, Notes()
-        return self._notes
-
-    def forget_notes(self) -> None:
-        """As if the position were new."""
-        self._position = None
+    def position(self) -> PositionState:
+        """It is worked out here, so that nobody who changes the board has to remember it."""
+        activity, record, game = self.activity, self.tab.record, self.activity.game
+        key = (activity, record.id, game, game.moves, record.result, self.library.settings.analysis)
+        if key != self._key:
+            if key[:2] != self._key[:2]:
+                self._scopes[ACTIVITY] = object()
+            self._position, self._key = PositionState(), key
+        return self._position
 
     @property
     def shows_game(self) -> bool:
         """Whether the board is the tab's game, and not an activity's own."""
-        return not self.activity.link
+        return self.activity.kind == PLAY
 
-    def note_moment(self) -> None:
-        """A move has been made, or a task done. It is heard, and celebrated if it wins."""
-        self.notes.is_fresh = True
-        self.moments += 1
+    def scope(self, kind: str) -> object:
+        """An object that is replaced when the present scope of that kind ends."""
+        position = self.position
+        return position if kind == POSITION else self._scopes.get(kind)
 
-    def speak(self, text: str) -> None:
-        """To a screen reader alone. Some stay silent unless the text differs from the last."""
-        serial = self.speech.serial + 1
-        self.speech = Alert(text + "\u00a0" * (serial % 2), serial)
+    def feature(self, kind: "type[_Feature]", scope: str = "") -> "_Feature":
+        """The one feature of that class, made on first use. With POSITION, each has its own."""
+        features = self.position.features if scope == POSITION else self.features
+        found = [one for one in features if type(one) is kind] or [kind(self)]
+        features += [one for one in found if one not in features]
+        return found[0]
 
-    def play_on(self) -> None:
-        """End any other activity."""
-        if self.activity.bookmark:
-            self.activity = Play(self.tab)
+    def notify(self, listeners: "list[Any]") -> None:
+        for listener in listeners:
+            listener.after_change()
+            told = self.position.told
+            if listener not in told:
+                told.append(listener)
+                listener.at_new_position()
+
+    def begin_intent(self, intent: str) -> None:
+        """The player has asked for something, so the answers to their last request go."""
+        policy = INTENTS[intent]
+        self.notice = self.position.refusal = ""
+        self.attempts, self.is_following = self.attempts + 1, False
+        if IN_SHEET in policy or NEXT_SHEET in policy:
+            self.show_problem("")
+        else:
+            self.sheet, self.unopened = None, ""
+            self.undo_offer = self.undo_offer if UNDOES in policy else None
+        if IN_SHEET not in policy:
+            self._scopes[SHEET] = object()
 
     def catch_up(self) -> bool:
         """Take up what other tabs have saved. Says whether the board has changed."""
-        moves = self.tab.match.record.moves
+        moves = self.tab.record.moves
         if not self.tab.catch_up() or not self.shows_game:
             return False
-        record = self.tab.match.record
-        if moves != record.moves:
-            self.play_on()
-        self.following = True
+        record, self.is_following = self.tab.record, True
         if not record.live:
             self.notice = say("You played on in another tab, so this one has caught up.")
         elif len(record.moves) > len(moves) and player_of(record.length) == record.you:
-            self.note_moment()  # The other tab has heard the friend first.
+            self.mark_fresh()  # The other tab has heard the friend first.
         return True
 
-    def complain(self, problem: str) -> None:
-        """Where the player is looking."""
+    def enter(
+        self, activity: "Activity", match: "Match | None" = None, instead: bool = False
+    ) -> None:
+        """Give `activity` the board, and the tab its `match`. It covers the present activity.
+
+        It takes that one's place `instead`, as the next puzzle always does.
+        """
+        old = self.activity
+        match = match if match and match.record.id != self.tab.record.id else None
+        covers = old.kind != PLAY and not instead and (old.kind != activity.kind or bool(match))
+        self._covered += [old] * covers
+        self.tab.depart(old.bookmark * covers, match)
+        self._switch_to(activity)
+
+    def leave_activity(self) -> None:
+        """Return to where the player came from. After a reload, only its bookmark is left."""
+        bookmark, covered = self.tab.come_back(), self._covered.pop() if self._covered else None
+        self._switch_to(covered or Play(self.tab))
+        if not covered:
+            self.open_bookmark(bookmark)
+
+    def show_game(self) -> None:
+        """End every activity but playing, for a caller that goes on to choose the game."""
+        self._covered = []
+        self._switch_to(self.activity if self.shows_game else Play(self.tab))
+
+    def open_bookmark(self, bookmark: str) -> None:
+        intent, _, text = bookmark.partition(" ")
+        if BOOKMARK in INTENTS.get(intent, ()):
+            self.ask(intent, *values_of(intent, text))
+
+    def keep_unopened(self, bookmark: str) -> None:
+        self.unopened = bookmark
+
+    def renew_position(self) -> None:
+        """End the position's work and messages, as if the board had changed."""
+        self._position = PositionState()
+
+    def open_sheet(self, sheet: Sheet | None, problem: str = "") -> None:
+        """Show `sheet` in the place of any other."""
+        self.sheet, self._scopes[SHEET] = sheet, object()
+        if problem:
+            self.show_problem(problem)
+
+    def close_sheet(self) -> None:
+        self.open_sheet(None)
+
+    def show_message(
+        self, text: str, *buttons: Button, link: str = "", select: bool = False
+    ) -> None:
+        """Show this beside the board while the position lasts. An empty one removes the last."""
+        position = self.position
+        position.message = Card(text, list(buttons)) if text or buttons else None
+        position.link, position.must_copy = link, select
+
+    def show_problem(self, problem: str) -> None:
+        """Show a fault where the player is looking: in the open sheet, or beside the board."""
         if self.sheet:
             self.sheet.problem = problem
         else:
-            self.notice = problem
+            self.add_notice(problem)
+
+    def add_notice(self, problem: str) -> None:
+        """Show a fault beside the board, whatever sheet is open."""
+        if problem not in self.notice:
+            self.notice = joined(self.notice, problem)
+
+    def show_progress(self, progress: Progress | None) -> None:
+        self.progress = progress
+
+    def refuse(self, reason: str) -> None:
+        self.position.refusal = reason
+
+    def announce(self, arrival: str) -> None:
+        """Tell a screen reader how this position came about."""
+        self.position.arrival = arrival
+
+    def speak(self, text: str) -> None:
+        """Tell a screen reader alone. Some stay silent unless the text differs from the last."""
+        serial = self.speech.serial + 1
+        self.speech = Alert(text + "\u00a0" * (serial % 2), serial)
+
+    def mark_fresh(self) -> None:
+        """A move has been made, or a task done. It is heard, and celebrated if it wins."""
+        self.position.is_fresh = True
+        self.moments += 1
+
+    def aim_at(self, move: "Move | None") -> None:
+        self.position.aimed = move
+
+    def point_at(self, move: "Move | None") -> None:
+        self.position.pointed = move
+
+    def offer_undo(self, news: str, label: str, action: "Action") -> None:
+        """Undo takes it back at once, and a button in the menu does until the page closes."""
+        self.reversals.append((label, action))
+        self.undo_offer = Card(news, [Button(label, "restore")])
+
+    def reverse(self) -> None:
+        """Take back the latest thing for which an undo was offered."""
+        if self.reversals:
+            self.reversals.pop()[1]()
+            self.undo_offer = None
+            self.show_message(say("Undone."))
+
+    def _switch_to(self, activity: "Activity") -> None:
+        old, draft = self.activity, self.tab.draft
+        self.activity, self.undo_offer, self.unopened = activity, None, ""
+        if draft and draft == old.bookmark != activity.bookmark and old not in self._covered:
+            intent, _, marks = draft.partition(" ")
+            self.undo_offer = Card("", [Button(say("Bring the position back"), intent, marks)])

@@ -1,51 +1,80 @@
-"""Work that takes longer than a tap, done without holding up the page."""
+"""Work that takes longer than a tap, and the one rule that ends it.
+
+Every task belongs to a scope. Once that has ended, the task stops at the `await` that it is in.
+"""
 
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Coroutine, Iterator
+    from collections.abc import Callable, Coroutine, Generator, Iterator
 
     from ttt.web.host import Host
 
-    Starter = Callable[[Coroutine[None, None, None]], object]
+    Work = Coroutine[object, None, None]
+
+POSITION = "position"  # It ends when the board shows anything else.
+ACTIVITY = "activity"  # It ends when another activity or another game takes the board.
+SHEET = "sheet"  # It ends when the player asks for anything outside the open sheet, if one is open.
+VISIT = "visit"  # It lasts until the page closes.
 
 _Step = TypeVar("_Step")
 # With one more step on top, a slice stays well inside the 50 ms that people notice.
 _SLICE_SECONDS = 0.008
 
 
-class UnwantedError(Exception):
-    """The page has moved on, and a task may stop."""
+class Task:
+    """Awaiting it runs `work` for as long as `is_in_scope()`. `prepare` comes before each step."""
+
+    def __init__(
+        self, work: "Work", is_in_scope: "Callable[[], bool]", prepare: "Callable[[], object]"
+    ) -> None:
+        self._work, self._is_in_scope, self._prepare = work, is_in_scope, prepare
+        self._is_closed = False
+
+    @property
+    def is_running(self) -> bool:
+        return not self._is_closed and self._is_in_scope()
+
+    def close(self) -> None:
+        """Stop the work. Its `finally` blocks run, and nothing else of it does."""
+        self._is_closed = True
+        self._work.close()
+
+    def __await__(self) -> "Generator[object, None, None]":
+        try:
+            self._prepare()
+            while self.is_running:
+                yield self._work.send(None)
+                self._prepare()
+        except StopIteration:
+            pass
+
+    __iter__ = __await__  # MicroPython awaits this one.
 
 
-class Tasks:
-    """`start` runs a coroutine in the background."""
+class Slices:
+    """Cuts long work into slices, between which the browser draws and takes taps."""
 
-    def __init__(self, host: "Host", start: "Starter") -> None:
-        self.start = start
+    def __init__(self, host: "Host") -> None:
         self._host = host
         self._pause_at = 0.0
-        # Looked up once, because a search reads the clock at every step.
+        # It is looked up once, because a search reads the clock at every step.
         self.clock: Callable[[], float] = host.clock
 
-    async def last_of(self, steps: "Iterator[_Step | None]", wanted: "Callable[[], bool]") -> _Step:
-        """Run `steps` in slices and return its last value. Raises UnwantedError unless `wanted`."""
+    @property
+    def is_due(self) -> bool:
+        return self.clock() >= self._pause_at
+
+    async def pause(self) -> None:
+        await self._host.nextTask()
+        self._pause_at = self.clock() + _SLICE_SECONDS
+
+    async def last_of(self, steps: "Iterator[_Step | None]") -> _Step:
+        """Run `steps` in slices, and return its last value."""
         clock, last = self.clock, None
         for last in steps:  # noqa: B007 - the loop's last value is the result
             if clock() >= self._pause_at:
-                await self.breathe(wanted)
-        await self.breathe(wanted)
+                await self.pause()
+        await self.pause()
         assert last is not None
         return last
-
-    async def pause(self, wanted: "Callable[[], bool]") -> None:
-        """Breathe if this slice is used up."""
-        if self.clock() >= self._pause_at:
-            await self.breathe(wanted)
-
-    async def breathe(self, wanted: "Callable[[], bool]") -> None:
-        """Let the browser draw and take taps. Raises UnwantedError unless `wanted` afterwards."""
-        await self._host.nextTask()
-        self._pause_at = self.clock() + _SLICE_SECONDS
-        if not wanted():
-            raise UnwantedError

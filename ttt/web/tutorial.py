@@ -1,6 +1,6 @@
 """Ultimate in five moves. Like a puzzle it borrows the board, and the game waits."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
@@ -8,43 +8,42 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves
 from ttt.rules.state import replay
 from ttt.sentences import as_sentence, say
-from ttt.web.activity import Caption, Exercise
+from ttt.web.activity import LESSON, ActivityView, Exercise
 from ttt.web.model import WON, Button, Card
-from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
+from ttt.web.scene import Feature
 
 # Every lesson is a position of this game, so many moves in.
 _GAME = "f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2a4a3"
 # Unless it `is_free`, a lesson wants the game's own next move.
-Lesson = NamedTuple("Lesson", [("moves", int), ("is_free", bool), ("task", str), ("praise", str)])
+TutorialStep = NamedTuple(
+    "TutorialStep", [("moves", int), ("is_free", bool), ("task", str), ("praise", str)]
+)
 _LESSONS = (
-    Lesson(
+    TutorialStep(
         0,
         False,
         say("Nine small boards make one big one. Play the glowing square, f4."),
         say("You played a top right square. So O must play in the top right board."),
     ),
-    Lesson(
+    TutorialStep(
         2,
         True,
         say("O played a bottom left square. So you must play in the bottom left board."),
         say("Good. The frame shows where your square has sent O."),
     ),
-    Lesson(
+    TutorialStep(
         10,
         False,
         say("Later in a game. Three in a row wins a small board: play the glowing square, e4."),
         say("The centre board is yours! Nobody can play in it now."),
     ),
-    Lesson(
+    TutorialStep(
         16,
         True,
         say("Later still. O sent you to the centre, which is closed. So play in any open board."),
         say("Good. Take care not to give O a free choice like that."),
     ),
-    Lesson(
+    TutorialStep(
         18,
         False,
         say("Another game. Three small boards in a row win it: play the glowing square, a3."),
@@ -53,20 +52,17 @@ _LESSONS = (
 )
 
 
-class Tutorial:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {"tutorial": self._open}
-
-    def _open(self, number: str) -> None:
-        step = self._scene.activity = Step(int(number) % len(_LESSONS) if is_number(number) else 0)
-        self._scene.notes.arrival = as_sentence(step.title)
+class Tutorial(Feature):
+    def on_tutorial(self, number: str = "", *_: str) -> None:
+        lesson = TutorialLesson(int(number) % len(_LESSONS) if is_number(number) else 0)
+        self._scene.enter(lesson)
+        self._scene.announce(as_sentence(lesson.title))
 
 
-class Step(Exercise):
+class TutorialLesson(Exercise):
     """One lesson on the board."""
 
-    link = write_fragment([("rules", "ultimate")])
+    kind, link = LESSON, write_fragment([("rules", "ultimate")])
 
     def __init__(self, number: int) -> None:
         self._number, self._lesson, moves = number, _LESSONS[number], read_moves(_GAME)
@@ -89,13 +85,14 @@ class Step(Exercise):
     def undo(self) -> bool:
         return not self.is_players_turn and self.game.undo_last()
 
-    def caption(self) -> Caption:
-        caption, is_done = Caption(say("Tutorial"), self.title), not self.is_players_turn
+    def view(self) -> ActivityView:
+        view, is_done = ActivityView(say("Tutorial"), self.title), not self.is_players_turn
         onward = Button(say("Next"), "tutorial", str(self._number + 1), main=True)
         if self._number + 1 == len(_LESSONS):
             onward = Button(say("Play ultimate"), "rules", "ultimate", main=True)
-        caption.pinned = self._lesson.praise if is_done else self._lesson.task
-        caption.advised, caption.can_undo = None if is_done else self._wanted, is_done
-        caption.outcome = WON if self.game.winner() else ""
-        caption.card = Card("", [onward.only_if(is_done), Button(say("Leave"), "leave")])
-        return caption
+        view.pinned = self._lesson.praise if is_done else self._lesson.task
+        view.cues = {self._wanted: "advised"} if self._wanted and not is_done else {}
+        view.can_undo = is_done
+        view.outcome = WON if self.game.winner() else ""
+        view.card = Card("", [onward.only_if(is_done), Button(say("Leave"), "leave")])
+        return view

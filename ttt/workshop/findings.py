@@ -6,7 +6,7 @@ from itertools import pairwise
 from ttt.classroom import limits, reports
 from ttt.classroom.faults import FaultError
 from ttt.classroom.grading import Grade
-from ttt.classroom.mistakes import Mistake
+from ttt.classroom.mistakes import WrongAnswer
 from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
@@ -84,13 +84,13 @@ def fault_html(fault: FaultError, is_in_editor: bool) -> str:
     return f"<div>{paragraph(str(fault), 'alarm')}{trace}{way_there * is_in_editor}</div>"
 
 
-def _mistake_html(mistake: Mistake, is_in_editor: bool) -> str:
+def _mistake_html(mistake: WrongAnswer, is_in_editor: bool) -> str:
     got = fault_html(mistake.fault, is_in_editor) if mistake.fault else paragraph(mistake.got)
     words = got + paragraph(mistake.expected, "right")
     return f'<div class="finding">{_board_html(mistake)}<div>{words}</div></div>'
 
 
-def _board_html(mistake: Mistake) -> str:
+def _board_html(mistake: WrongAnswer) -> str:
     board = mistake.game.board
     cells = []
     for square in (Move(row, col) for row in range(3) for col in range(3)):

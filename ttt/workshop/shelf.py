@@ -24,7 +24,7 @@ class Shelf:
         return self._device.isAllStored()
 
     def own_names(self) -> list[str]:
-        stored = json.loads(self._device.listStored(self.key_of(""), ""))
+        stored = sorted(self._device.listStored(self.key_of(""), "{}"))
         return [name for name in stored if name not in self.lessons]
 
     def names(self) -> list[str]:

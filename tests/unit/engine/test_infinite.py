@@ -12,7 +12,7 @@ from ttt.coach.comments import in_plain_words
 from ttt.coach.hints import explain
 from ttt.coach.review import Review
 from ttt.engine.engine import Engine
-from ttt.engine.infinite.solver import Solver
+from ttt.engine.infinite.solver import InfiniteSolver
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 
@@ -64,7 +64,7 @@ def test_a_draw_after_100_moves_can_be_undone():
 
 
 def test_the_solver_agrees_with_the_oracle_everywhere_even_after_it_was_dropped():
-    solver = Solver()
+    solver = InfiniteSolver()
     dropped = solver.solve()
     for _ in range(300):
         next(dropped)

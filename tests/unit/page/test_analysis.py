@@ -99,7 +99,7 @@ def test_a_player_who_only_plays_fetches_none_of_it():
     assert ([one for one in me.host.fetched if "study" in one], me.page.outlook) == ([], None)
 
 
-@pytest.mark.parametrize("missing", ["ttt.web.study.opening", "study.css"])
+@pytest.mark.parametrize("missing", ["ttt.web.study.feature", "study.css"])
 def test_a_study_that_cannot_be_fetched_says_so_and_leaves_the_game(missing):
     me = Visitor("#moves=b2").reload(missing=[missing]).press("Menu", "Study")
     assert (me.notice, me.board, me.page.graph) == (f"{missing} is missing.", "b2", None)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.unit.page.machine import run
 from tests.unit.page.visitor import Visitor
 
 
@@ -43,10 +44,10 @@ def test_it_does_not_think_in_an_earlier_position():
 def test_a_stale_reply_is_dropped(interruption, steps):
     me = Visitor("#opponent=easy")
     me.app.do("play", "a1")
-    for _ in range(steps):
-        me.tasks[0].send(None)
+    run(me, steps)
     me.do(*interruption)
-    assert (me.board, me.lines(), me.notice) == ("", ["a1"], "")
+    listed = [] if interruption[0] == "undo" else ["a1"]
+    assert (me.board, me.lines(), me.notice) == ("", listed, "")
 
 
 def test_the_reply_comes_after_all_when_the_move_is_restored():

@@ -102,7 +102,7 @@ def test_the_map_shows_what_is_beaten_and_starts_any_match():
         "Play Unbeatable at Classic",
         "Play Hard at Infinite",
     ]
-    assert me.do("challenge", "gomoku medium").page.bar[1:] == ("Medium", "Gomoku")
+    assert me.do("rules", "gomoku medium").page.bar[1:] == ("Medium", "Gomoku")
 
 
 def test_3x3_shows_its_notation_only_when_it_is_wanted():

@@ -117,11 +117,11 @@ def test_the_workers_progress_is_shown_only_while_something_waits_for_it(link, l
     run(me, 30)
     me.app.do("hint")
     run(me, 30)
-    me.app.scene.download = 40
+    me.host.worker_progress = 40
     me.app.draw()
-    assert me.page.download == 40
+    assert me.page.progress.percent == 40
     me.app.do(*leave)
-    assert me.page.download is None
+    assert me.page.progress is None
     arrived.append(True)
     me.settle()
 
@@ -129,10 +129,10 @@ def test_the_workers_progress_is_shown_only_while_something_waits_for_it(link, l
 def test_the_workers_progress_makes_way_for_the_hint():
     me = Visitor("#rules=gomoku", Machine())
     arrived = hold_the_start(me)
-    me.app.scene.download = 40
+    me.host.worker_progress = 40
     me.app.do("hint")
     run(me, 2000)
-    assert (me.app.scene.download, bool(me.page.card.buttons), me.page.download) == (40, True, None)
+    assert ("Show the square" in me.controls(), me.page.progress) == (True, None)
     arrived.append(True)
     me.settle()
 
@@ -148,7 +148,7 @@ def test_while_the_coach_is_fetched_there_is_a_sign_which_ends_with_its_position
 
 
 def test_a_coach_that_cannot_be_fetched_leaves_no_sign_of_work():
-    me = Visitor().reload(missing=["ttt.web.coaching.hints"]).press("Hint")
+    me = Visitor().reload(missing=["ttt.web.hints"]).press("Hint")
     assert ("is missing" in me.notice, me.card) == (True, "")
 
 

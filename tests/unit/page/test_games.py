@@ -1,12 +1,11 @@
-"""The list of games, its limit, Remove and Reset, and the file."""
+"""The list of games, Remove and Reset, and the file."""
 
 import json
 
 import pytest
 
-from tests.games import DRAWN, O_WINS, X_WINS
+from tests.games import DRAWN, X_WINS
 from tests.unit.page.visitor import BY_LINK, Visitor, exchange, text_of
-from ttt.match.library import CAPACITY
 
 WON = X_WINS.replace(" ", "")
 LONG = "h8h9i8i9j8j9a1b1a3b3a5b5"
@@ -61,40 +60,6 @@ def test_a_start_a_tap_and_the_lists_first_screen_read_as_much_with_200_games_as
         return count, shown
 
     assert reads(200) == reads(10)
-
-
-def test_a_full_library_lets_the_least_valuable_go_and_keeps_the_score():
-    me = Visitor(f"#rules=gomoku&moves={LONG}").open(BY_LINK).play("b2")
-    me.press("Send link", "New game").play("c3").open("#moves=" + O_WINS).open("#moves=c1")
-    play_games(me, 1).jump(0).play("c2")
-    play_games(me, CAPACITY - 7)
-    for gone in (O_WINS.replace(" ", ""), "c2", "c1"):
-        assert gone in me.lines()
-        assert gone not in play_games(me, 1).lines()
-    lines = play_games(play_games(me, 30, "a3"), 10).lines()
-    assert (lines[:2], lines[-1], lines.count("a3")) == (["c3", "b2"], LONG, 10)
-    # The last game was short when room was made for it, and so pushed no other out.
-    assert (lines.count(WON), me.score) == (CAPACITY - 2, (CAPACITY + 7, 0, 0))
-    assert "The list is full" in me.do("games").sheet
-
-
-def test_a_full_library_keeps_ones_own_games_before_others_and_the_one_in_use():
-    me = play_games(play_games(Visitor(), 1, "b2 b1 a1 c3 a3 a2 c1"), CAPACITY - 1)
-    own = {row.id for row in me.games()}
-    oldest = me.games()[-1].id
-    for size in range(4, 12):
-        me.open(f"#rules={size}x{size}-3&moves={WON}")
-    me.do("resume", oldest).press("Review", "Try again from here").play("a1")
-    me.press("Back to my game")
-    assert (own <= {row.id for row in me.games()}, me.status) == (True, "X wins")
-    assert "1 did not fit" in me.load(Visitor("#moves=" + WON).device.tabs[0].download())
-
-
-def test_games_that_wait_on_a_friend_never_go():
-    me = Visitor()
-    for number in range(CAPACITY + 5):
-        me.open(f"#opponent=link&moves=a1&game=k{number}")
-    assert len(me.games()) == CAPACITY + 5
 
 
 def test_remove_asks_first_keeps_the_point_and_can_be_undone():
@@ -234,8 +199,7 @@ def test_a_damaged_game_is_left_out_of_the_file():
 def test_puzzles_solved_on_either_device_are_solved():
     one, two = Visitor(), Visitor()
     for device, solved in ((one, [0, 2]), (two, [1])):
-        device.app.scene.library.settings.solved = solved
-        device.app.refresh()
+        device.app.scene.library.change_settings(solved=solved)
     two.load(one.download())
     assert "3 solved" in text_of(two.press("Menu").sheet)
 
@@ -257,9 +221,9 @@ def edited(change):
         (lambda text: text[:-20], "damaged"),
         (lambda text: "[]", "not a file of games"),
         (lambda text: '{"version": 2}', "not a file of games"),
-        (lambda text: text.ljust(900_001), "over 900 KB"),
+        (lambda text: text.ljust(50_000_001), "over 50 MB"),
         (lambda text: text.replace(WON, "a1a1"), "damaged"),
-        (lambda text: text.replace('"result": "X"', '"result": "O"'), "damaged"),
+        (lambda text: text.replace('"result":"X"', '"result":"O"'), "damaged"),
         (edited(lambda file: file.update(version=3)), "newer version"),
         (edited(lambda file: file.pop("points")), "damaged"),
         (edited(lambda file: file.update(games={})), "damaged"),

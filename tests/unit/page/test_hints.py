@@ -11,7 +11,7 @@ from ttt import GameState
 from ttt.coach.hints import explain
 from ttt.engine.engine import Engine
 from ttt.rules.notation import read_moves
-from ttt.web.coaching.pointing import pointer_for
+from ttt.web.hints import pointer_for
 
 
 def test_a_hint_gives_the_idea_and_then_the_square():

@@ -9,6 +9,7 @@ from tests.unit.page.visitor import Visitor, text_of
 from ttt.puzzles.catalog import FORCED, set_named, set_of
 from ttt.rules.notation import square_name, write_moves
 from ttt.rules.state import replay
+from ttt.web.computer.service import EngineService
 
 DAY = 86_400_000
 each_set = pytest.mark.parametrize("puzzles", FORCED, ids=lambda puzzles: puzzles.name)
@@ -104,7 +105,8 @@ def test_every_line_of_every_puzzle_is_accepted_and_defended_without_the_engine(
         for line in puzzle.lines:
             me.do("puzzle", str(number)).play(" ".join(map(square_name, line[::2])))
             assert (me.page.board.marks, me.page.outcome) == (board_after(puzzle, line), "won")
-    assert (solved(me), me.app.scene.engine) == (list(puzzles.numbers), None)
+    assert solved(me) == list(puzzles.numbers)
+    assert EngineService not in map(type, me.app.scene.features)
 
 
 @each_set
@@ -280,4 +282,4 @@ def test_nothing_of_the_puzzles_is_fetched_until_they_are_wanted():
     me = Visitor().play("b2").press("Menu")
     assert not [module for module in me.host.fetched if "puzzles" in module]
     me.host.missing = ["puzzles.css"]
-    assert (me.press("Puzzles").notice, me.board) == ("puzzles.css is missing.", "b2")
+    assert (me.press("Puzzles").page.sheet.problem, me.board) == ("puzzles.css is missing.", "b2")

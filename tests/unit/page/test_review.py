@@ -80,7 +80,7 @@ def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
     while not me.cells("mistake"):
         run(me, 1)
     assert me.card.startswith("First look: Move 6")
-    review = me.app.scene.activity.session.review
+    review = me.app.scene.activity.state.review
     run(me, 20)
     review.note(5, 1.0, True)  # As if a deeper search had proved that O was lost already.
     assert me.settle().card.startswith("A deeper look has changed this. Move 6, O at a1: no move")

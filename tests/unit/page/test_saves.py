@@ -24,9 +24,9 @@ def hasty_device():
     return Machine(has_worker=False, readings_a_second=20)
 
 
-def with_storage(**texts):
+def with_storage(save):
     device = hasty_device()
-    device.stored.update({SAVE + ("" if key == "save" else f":{key}"): texts[key] for key in texts})
+    device.stored[SAVE] = save
     return Visitor(device=device)
 
 
@@ -80,9 +80,8 @@ def test_format_2_opens_whole():
     assert me.do("puzzle").page.score == "Puzzle 2 of 20"
 
 
-@pytest.mark.parametrize("key", ["save", "v1"])
-def test_format_1_migrates_whole_and_once(key):
-    me = with_storage(**{key: SAMPLE_1}).reload()
+def test_format_1_migrates_whole_and_once():
+    me = with_storage(save=SAMPLE_1).reload()
     assert (me.page.bar, me.players[0]) == (("computer", "Hard", "Ultimate"), ("You", "O"))
     assert (me.board, me.line, me.score, me.notice) == ("e4", "e4e2e6e8e5", (1, 3, 0), "")
     assert me.states() == ["Not sent yet", "Unfinished", "Player 1 won"]
@@ -141,36 +140,13 @@ def test_two_games_that_came_to_share_a_key_are_both_kept():
     assert len(with_storage(save=old_save(games[0], recent=games[1:])).games()) == 3
 
 
-BEFORE = {"game": old_game("a1a2"), "previous": None, "tally": {"human classic": [3, 0, 0]}}
-FINISHED = old_game(WON, result="X")
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "score", "lines"),
-    [
-        ({}, {"game": FINISHED}, 4, [WON]),
-        ({"game": FINISHED}, {"game": old_game(), "previous": FINISHED}, 4, [WON]),
-        ({"game": FINISHED}, {"game": old_game("c3"), "tally": [4, 0, 0]}, 4, ["c3", WON]),
-        ({"game": FINISHED}, {"game": FINISHED, "tally": [4, 0, 0]}, 5, [WON]),
-        ({}, {"game": FINISHED, "tally": [6, 0, 0]}, 7, [WON]),
-        ({}, {"game": old_game("a1a2"), "tally": [1, 0, 0]}, 4, ["a1a2"]),
-    ],
-    ids=["finished", "cleared", "tallied", "won alike", "played on", "reset"],
-)
-def test_what_an_old_tab_adds_is_taken_up_once(before, after, score, lines):
-    me = with_storage(save=old_save(**BEFORE | before))
-    assert me.device.stored[f"{SAVE}:v1"] == old_save(**BEFORE | before)
-    after = after | {"tally": {"human classic": after.get("tally", [3, 0, 0])}}
-    me.device.stored[f"{SAVE}:v1"] = old_save(**BEFORE | after)
-    for visit in (me.new_tab(), me.reload(), me.new_tab()):
-        assert (visit.score, visit.lines()) == ((score, 0, 0), lines)
-
-
-def test_an_old_tab_takes_nothing_from_what_was_played_since():
-    me = with_storage(save=old_save(**BEFORE)).play("b1 b2 c1").do("toggle", "analysis")
-    me.device.stored[f"{SAVE}:v1"] = old_save(**BEFORE | {"game": old_game("a1a2b1")})
-    assert (me.reload().score, me.lines()) == ((4, 0, 0), [WON])
-    assert me.app.scene.library.settings.analysis
+def test_a_migration_that_is_cut_off_and_runs_again_adds_nothing_twice():
+    me = with_storage(save=SAMPLE_1)
+    me.press("Redo").do("toggle", "analysis")
+    before = me.states(), me.resume("won").score
+    me.device.stored[SAVE] = SAMPLE_1
+    assert (me.reload().states(), me.score) == before
+    assert not me.app.scene.library.settings.analysis
 
 
 def test_a_migration_that_finds_no_room_or_no_code_leaves_the_old_save():
@@ -243,9 +219,8 @@ def test_a_damaged_game_is_set_aside_and_the_rest_stays(change):
     ],
     ids=len,
 )
-@pytest.mark.parametrize("key", ["save", "v1"])
-def test_a_damaged_save_is_set_aside_whole(key, text):
-    me = with_storage(**{key: text})
+def test_a_damaged_save_is_set_aside_whole(text):
+    me = with_storage(save=text)
     assert ("set aside" in me.notice, me.device.stored) == (True, {f"{SAVE}:damaged:1": text})
     assert (me.play("b2").reload().board, me.notice) == ("b2", "")
 

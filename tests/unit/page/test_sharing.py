@@ -105,14 +105,3 @@ def test_a_name_is_tidied_and_has_a_limit():
 def test_a_name_that_was_cleared_no_longer_travels():
     me = Visitor(BY_LINK).name("Ann").play("b2").press("New game").name("")
     assert "Ann" not in me.resume("Not sent yet").share()
-
-
-def test_at_one_screen_each_friend_has_a_score_and_the_first_keeps_the_old_one():
-    me = Visitor().play(X_WINS).name("Ann", "Bob")
-    assert (me.score, me.status) == ((1, 0, 0), "X wins Ann")
-    assert (me.name("Ann", "Cat").score, me.line) == ((0, 0, 0), "")
-    me.play(X_WINS).press("New game").play(X_WINS).press("New game")
-    assert [me.name("Ann", name).score[0] for name in ("bob", "CAT", "Dan")] == [1, 2, 0]
-    assert me.resume("vs Bob").name("Ann", "").name("Ann", "Cat").score == (2, 0, 0)
-    me.name("Ann", "Dan")
-    assert me.reload().press("New game").players == [("Ann", "X"), ("Dan", "O")]

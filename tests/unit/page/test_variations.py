@@ -7,7 +7,6 @@ import pytest
 from tests.games import LONG_ULTIMATE, X_WINS
 from tests.unit.page.machine import Machine
 from tests.unit.page.visitor import BY_LINK, Visitor
-from ttt.web.study import variations
 
 GAME = "b2a1c3a3"
 
@@ -74,13 +73,13 @@ def test_lines_from_an_empty_board_survive_too():
 
 
 def test_past_the_limit_a_line_can_be_tried_and_says_that_it_is_not_kept(monkeypatch):
-    for module in ("variations", "captions"):
-        monkeypatch.setattr(f"ttt.web.study.{module}.MOST_LINES", 2)
+    for module in ("state", "captions"):
+        monkeypatch.setattr(f"ttt.web.study.{module}.MOST_CHARACTERS", 8)
     me = studying()
     for square in ("b1", "c1", "a2"):
         me.do("to_game", "1").play(square)
-    assert (len(kept(me)), me.reload().board) == (variations.MOST_LINES, "b2a2")
-    assert "not kept" in me.card
+    assert (len(kept(me)), me.reload().board) == (2, "b2a2")
+    assert "no room to keep" in me.card
 
 
 def test_two_tabs_keep_each_others_lines():

@@ -98,12 +98,14 @@ class Visitor(Window):
     def download(self):
         return self.do("games").press("Download all").do("close").host.file
 
-    def load(self, text):
+    def load(self, text, answer="It is mine"):
         """What the sheet says afterwards."""
         self.host.file = text
-        sheet = self.do("games").do("load").page.sheet
+        if self.do("games").do("load").page.sheet.title == "Is this file yours?":
+            self.press(answer)
+        said = self.page.sheet.problem or text_of(re.search('"status">(.*?)</p>', self.sheet)[1])
         self.do("close")
-        return sheet.problem or text_of(re.search('role="status">(.*?)</p>', sheet.html)[1])
+        return said
 
     @property
     def sheet(self):

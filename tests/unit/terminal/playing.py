@@ -12,7 +12,7 @@ from ttt.match.match import Match
 from ttt.match.record import new_record
 from ttt.terminal.keyboard import Keyboard
 from ttt.terminal.loop import GameLoop
-from ttt.terminal.screen import Screen
+from ttt.terminal.screen import Console
 from ttt.terminal.styles import STYLES
 
 PLAY = [sys.executable, "-m", "ttt", "play"]
@@ -39,7 +39,7 @@ def run_loop(script, style="default", seed=1, **setup):
     """The output and the match, once the game or the script has ended."""
     data = script if isinstance(script, bytes) else script.encode()
     match, output = Match(new_record(**setup)), io.StringIO()
-    look = STYLES[style](Screen(output, {}, time.sleep))
+    look = STYLES[style](Console(output, {}, time.sleep))
     try:
         GameLoop(match, look, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()
     except EOFError:

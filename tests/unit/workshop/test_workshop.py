@@ -19,7 +19,7 @@ from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Grade, grade
 from ttt.classroom.league import Played
 from ttt.classroom.student import Student
-from ttt.site.checkout import Page
+from ttt.site.checkout import HtmlPage
 from ttt.terminal.bots.process import start_process
 from ttt.workshop import findings, tables
 from ttt.workshop.lessons import read_lessons
@@ -184,7 +184,7 @@ def test_a_lessons_goal_is_met_by_its_solution_and_not_by_its_starter(name, solu
 
 
 def test_the_checkout_lists_its_editors_packages():
-    page = Page((ROOT / "workshop/index.html").read_text("utf-8"))
+    page = HtmlPage((ROOT / "workshop/index.html").read_text("utf-8"))
     imports = json.loads(page.script("imports").content)["imports"]
     scripts = [
         ROOT / "static/workshop/editor.js",

@@ -14,7 +14,7 @@ from ttt.engine.search.base import WON
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from ttt.engine.grid.position import GridPosition, Threats
+    from ttt.engine.grid.position import SearchPosition, Threats
 
     # The first move of a win, its score, and its relevance zone: the cells on which one more
     # mark of the defender's could spoil it, by being in the way or by making a four.
@@ -31,7 +31,7 @@ def fives(threats: "Threats") -> list[int]:
 
 
 def win_by_fours(
-    position: "GridPosition",
+    position: "SearchPosition",
     left: int = MOST_FOURS,
     tried: "set[int] | None" = None,
     earlier: "list[int] | None" = None,
@@ -65,7 +65,7 @@ def win_by_fours(
     return None
 
 
-def _is_new(tried: set[int], position: "GridPosition", cell: int) -> bool:
+def _is_new(tried: set[int], position: "SearchPosition", cell: int) -> bool:
     key = position.key + position.layout.keys[position.turn & 1][cell]
     key += position.layout.keys[~position.turn & 1][position.fives_after(cell)[0]]
     if key in tried or len(tried) >= _MOST_TRIED:
@@ -74,7 +74,7 @@ def _is_new(tried: set[int], position: "GridPosition", cell: int) -> bool:
     return True
 
 
-def defences(position: "GridPosition") -> "Generator[None, None, tuple[set[int], int] | None]":
+def defences(position: "SearchPosition") -> "Generator[None, None, tuple[set[int], int] | None]":
     """If the mover is threatened with a VCF: the cells that may stop it, and the score of the rest.
 
     Neither side may have a five in hand.
@@ -93,6 +93,6 @@ def defences(position: "GridPosition") -> "Generator[None, None, tuple[set[int],
     return (set(win[2]), -win[1]) if win else None
 
 
-def _stops(position: "GridPosition", double_four: int) -> list[int]:
+def _stops(position: "SearchPosition", double_four: int) -> list[int]:
     ends = position.fives_after(double_four)
     return [double_four] + ends if len(ends) == 2 else [double_four]

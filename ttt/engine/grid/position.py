@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     Threats = tuple[list[int], list[int], int]
 
 
-class GridPosition:
+class SearchPosition:
     """It never changes. `mine` are the mover's threats, and `turn` counts the moves so far."""
 
     __slots__ = ("key", "layout", "lines", "mine", "theirs", "turn")
@@ -34,7 +34,7 @@ class GridPosition:
         self.mine = mine
         self.theirs = theirs
 
-    def after(self, cell: int) -> "GridPosition":
+    def after(self, cell: int) -> "SearchPosition":
         """Most of a search's time is spent here, so it calls nothing that it can do itself."""
         layout, side, lines = self.layout, self.turn & 1, self.lines[:]
         worth_of = layout.tables.worth
@@ -63,7 +63,7 @@ class GridPosition:
                 their_worth += worth_of[new] - worth_of[old]
         if spoils_a_four:
             their_fours = [four for four in their_fours if theirs[four] >= FOUR]
-        return GridPosition(
+        return SearchPosition(
             layout,
             lines,
             self.key + layout.keys[side][cell],
@@ -72,9 +72,9 @@ class GridPosition:
             (mine, my_fours, my_worth),
         )
 
-    def passed(self) -> "GridPosition":
+    def passed(self) -> "SearchPosition":
         """After a null move, which shows what the other side threatens."""
-        return GridPosition(
+        return SearchPosition(
             self.layout, self.lines, self.key + 1, self.turn + 1, self.theirs, self.mine
         )
 
@@ -96,7 +96,7 @@ class GridPosition:
         return fives
 
 
-def position_after(layout: "Layout", played: list[int]) -> "Generator[None, None, GridPosition]":
+def position_after(layout: "Layout", played: list[int]) -> "Generator[None, None, SearchPosition]":
     """Line by line, which in a long game is quicker than move by move."""
     yield from layout.prepare()
     lines, key = [0] * len(layout.cells_of), 0
@@ -115,4 +115,4 @@ def position_after(layout: "Layout", played: list[int]) -> "Generator[None, None
             yield None
         fours = [cell for cell, code in enumerate(codes) if code >= FOUR]
         sides.append((codes, fours, sum([layout.tables.worth[code] for code in codes])))
-    return GridPosition(layout, lines, key, len(played), sides[0], sides[1])
+    return SearchPosition(layout, lines, key, len(played), sides[0], sides[1])

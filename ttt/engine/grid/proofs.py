@@ -23,7 +23,7 @@ from ttt.engine.search.base import TABLE_SIZE, WON
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ttt.engine.grid.position import GridPosition
+    from ttt.engine.grid.position import SearchPosition
     from ttt.engine.search.base import Proving
 
 _NEVER = 1 << 24
@@ -66,7 +66,7 @@ class ProofSearch:
         self._defence, self._idle_four = _Node(_DEFENCE, 1), _Node(_IDLE_FOUR, 1)
         self._block = _Node(1, _DEFENCE)
 
-    def win(self, position: "GridPosition", steps: int) -> "Proving":
+    def win(self, position: "SearchPosition", steps: int) -> "Proving":
         """Within `steps` more positions, for a mover with no five in hand."""
         if len(self._nodes) >= TABLE_SIZE // 2:
             self._nodes = {}
@@ -76,11 +76,11 @@ class ProofSearch:
             yield from self._grow(root, position, 0, _NEVER, _NEVER)
         return None if root.proof else (root.cells[0], root.score)
 
-    def _node(self, position: "GridPosition") -> _Node:
+    def _node(self, position: "SearchPosition") -> _Node:
         return self._nodes.get(position.key) or self._nodes.setdefault(position.key, _Node(1, 1))
 
     def _grow(
-        self, node: _Node, position: "GridPosition", ply: int, most_proof: int, most_disproof: int
+        self, node: _Node, position: "SearchPosition", ply: int, most_proof: int, most_disproof: int
     ) -> "Iterator[None]":
         """Work below `node` until it is settled, or one of its numbers reaches its limit."""
         self._steps -= 1
@@ -113,7 +113,7 @@ class ProofSearch:
                 limit = min(most_proof, second + second // 2 + 1)
                 yield from self._grow(child, after, ply + 1, room, limit)
 
-    def _attack(self, node: _Node, position: "GridPosition", ply: int) -> "Iterator[None]":
+    def _attack(self, node: _Node, position: "SearchPosition", ply: int) -> "Iterator[None]":
         codes, fours, _ = position.mine
         win = (yield from win_by_fours(position)) if fours else None
         dangers = fives(position.theirs)
@@ -135,7 +135,7 @@ class ProofSearch:
             if not cells:
                 node.settle(False)
 
-    def _defend(self, node: _Node, position: "GridPosition") -> "Iterator[None]":
+    def _defend(self, node: _Node, position: "SearchPosition") -> "Iterator[None]":
         blocks = fives(position.theirs)
         if blocks:
             node.cells, node.children = blocks, [self._defence]

@@ -11,7 +11,7 @@ from ttt.engine.search.alphabeta import PLY, AlphaBeta
 from ttt.engine.search.base import PROVED, WON
 
 if TYPE_CHECKING:
-    from ttt.engine.grid.position import GridPosition
+    from ttt.engine.grid.position import SearchPosition
     from ttt.engine.search.alphabeta import Choices
     from ttt.engine.search.base import Scoring
 
@@ -37,7 +37,7 @@ class GridTree(AlphaBeta):
         self.proofs = [ProofSearch(), ProofSearch()] if proves else []
 
     def after(
-        self, position: "GridPosition", move: int, depth: int, alpha: int, beta: int
+        self, position: "SearchPosition", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
         """For a move that does not win at once."""
         position = position.after(move)
@@ -81,11 +81,11 @@ def _proof_steps(depth: int, is_principal: bool) -> int:
     return 1 << moves - 1 if moves > 2 else 0
 
 
-def _answers(position: "GridPosition", cells: set[int], rest: int) -> "Choices":
+def _answers(position: "SearchPosition", cells: set[int], rest: int) -> "Choices":
     return [rank & CELL_MASK for rank in position.ranks(cells)], _FORCED_COSTS, rest, False
 
 
-def _quiet_moves(position: "GridPosition", depth: int) -> "Choices":
+def _quiet_moves(position: "SearchPosition", depth: int) -> "Choices":
     width, mine, theirs = max(1, width_at(depth)), position.mine[0], position.theirs[0]
     cells = [cell for cell, code in enumerate(mine) if code + theirs[cell] >= SPLIT_TWO]
     if len(cells) <= width:
@@ -97,7 +97,7 @@ def _quiet_moves(position: "GridPosition", depth: int) -> "Choices":
     return moves, _QUIET_COSTS, -WON if cells else 0, False
 
 
-def _faces_three(position: "GridPosition") -> bool:
+def _faces_three(position: "SearchPosition") -> bool:
     codes, fours, _ = position.theirs
     for cell in fours:  # noqa: SIM110 - a generator would cost more than the loop
         if codes[cell] >= DOUBLE_FOUR:

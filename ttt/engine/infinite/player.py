@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.exact import ExactPlayer
-from ttt.engine.infinite.solver import Solver, after, free_squares, is_over
+from ttt.engine.infinite.solver import InfiniteSolver, after, free_squares, is_over
 from ttt.engine.verdict import LOSS, SCORES, TIE, WIN, Assessment, Verdict
 from ttt.rules.infinite import MOVE_LIMIT
 from ttt.rules.moves import Move
@@ -30,7 +30,7 @@ class InfinitePlayer(ExactPlayer):
     """Keeps its solver, so only the first deep answer of a sitting takes more than a step."""
 
     def __init__(self) -> None:
-        self._solver = Solver()
+        self._solver = InfiniteSolver()
 
     def think(self, request: "Request") -> "Iterator[Move | None]":
         sight = min(request.dice.weighted(_SIGHT[request.level]), MOVE_LIMIT - len(request.moves))

@@ -40,7 +40,7 @@ def is_over(position: int) -> bool:
     return sorted([position % 10, position // 100 % 10, position // 10_000 % 10]) in _TRIPLES
 
 
-class Solver:
+class InfiniteSolver:
     """Knows one position of each symmetry: about 9,000 that somebody can force a win from."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from ttt.classroom import reports
 from ttt.classroom.answer_key import solve_classic
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Grade, grade
-from ttt.classroom.mistakes import Mistake
+from ttt.classroom.mistakes import WrongAnswer
 from ttt.classroom.student import Student
 from ttt.classroom.text import harmless
 from ttt.terminal.bots.paths import UsageError, csv_path, paths_meant, read_files, write_csv
@@ -76,6 +76,6 @@ def _details(result: Grade, site: str) -> Iterator[str]:
         yield site + reports.game_fragment(result.lost.game)
 
 
-def _drawing(mistake: Mistake) -> Iterator[str]:
+def _drawing(mistake: WrongAnswer) -> Iterator[str]:
     for row, words in zip(mistake.game.board, (mistake.got, mistake.expected, "")):
         yield f"  {' '.join(mark.strip() or '.' for mark in row)}   {words}".rstrip()

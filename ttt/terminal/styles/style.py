@@ -11,7 +11,7 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.position import Rules
 from ttt.rules.state import GameState
-from ttt.terminal.screen import Screen
+from ttt.terminal.screen import Console
 
 _WIDTH = 79
 # Long enough to see your own mark before the reply covers the screen.
@@ -27,7 +27,7 @@ _WAYS_TO_MOVE = [
 class Style(ABC):
     """A board drawing and its words. A style never changes the game."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Console) -> None:
         self.screen = screen
 
     @classmethod  # noqa: B027 - a style shows every game unless it says otherwise

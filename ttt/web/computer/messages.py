@@ -1,21 +1,18 @@
 """What the page and the worker say to each other. Both are always of one release."""
 
 import json
-from typing import TYPE_CHECKING
 
 from ttt.engine.verdict import Assessment, Line, Survey, Verdict
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, write_moves
-
-if TYPE_CHECKING:
-    from ttt.rules.state import GameState
+from ttt.rules.state import GameState
 
 THINK, ASSESS, SURVEY = "think", "assess", "survey"
 # The worker answers after each slice of thought, and the page then asks for another, or does not.
 UNFINISHED, GO_ON = "unfinished", "go on"
 
 
-def write_question(task: str, game: "GameState", level: str, seed: int, seconds: float) -> str:
+def write_question(task: str, game: GameState, level: str, seed: int, seconds: float) -> str:
     position = {"rules": game.rules.name, "moves": write_moves(game.moves)}
     return json.dumps(dict(position, task=task, level=level, seed=seed, seconds=seconds))
 

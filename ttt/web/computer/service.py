@@ -1,10 +1,9 @@
 """The one engine of the page. The opponent, hints, analysis, review and puzzles all ask here.
 
-    request = engine_of(scene).request("hint", wanted)
-    assessment = await request.assess(game, THINKING_SECONDS)
+    assessment = await scene.feature(EngineService).assess(game, THINKING_SECONDS)
 
-Requests take turns, each search in the worker if that is ready and otherwise in the page. There
-is one way to cancel: once `wanted()` is false, whatever the request awaits raises UnwantedError.
+Requests take turns, each search in the worker if that is ready and otherwise in the page. A search
+stops with the task that asked for it, so ask in the scope of the position that is searched.
 """
 
 import random
@@ -13,27 +12,21 @@ from typing import TYPE_CHECKING
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
 from ttt.levels import THINKING_SECONDS, is_solved
-from ttt.web.computer.messages import (
-    ASSESS,
-    SURVEY,
-    THINK,
-    read_assessment,
-    read_move,
-    read_survey,
-    write_question,
-)
-from ttt.web.computer.worker_line import WorkerLine
+from ttt.sentences import say
+from ttt.web.activity import ActivityView
+from ttt.web.computer import messages
+from ttt.web.model import Progress
+from ttt.web.scene import Feature, Scene
+from ttt.web.tasks import POSITION, VISIT
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Literal, TypeVar
+    from typing import TypeVar
 
     from ttt.engine.verdict import Assessment, Survey
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
-    from ttt.web.scene import Scene
 
-    Name = Literal["opponent", "pondering", "hint", "analysis", "review", "puzzle"]
     _Found = TypeVar("_Found")
 
 # The other levels count few enough steps for the page.
@@ -41,110 +34,90 @@ DEEP_LEVELS = ("hard", "expert")
 _QUEUE_SECONDS = 0.02
 # What a second of search in the page is worth in the worker, whose seconds the findings count.
 _PAGE_SPEED = 1 / 3
+# The wait before the next start, by the failures since the last answer. A worker that the system
+# has killed comes back at once, but one that cannot be had is not fetched at every move.
+_RETRY_SECONDS = (0, 10, 60, 300)
 
 
-def engine_of(scene: "Scene") -> "EngineService":
-    """The first feature to need the service makes it."""
-    if not isinstance(scene.engine, EngineService):
-        scene.engine = EngineService(scene)
-    return scene.engine
+class EngineService(Feature):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._slices, self._worker = scene.slices, scene.feature(WorkerLine)
+        self._in_page, self._findings = Engine(scene.slices.clock), Findings()
+        self._queue: list[object] = []
 
-
-class EngineService:
-    def __init__(self, scene: "Scene") -> None:
-        self.host, self.tasks = scene.host, scene.tasks
-        self.in_page = Engine(scene.tasks.clock)
-        self.worker = WorkerLine(scene)
-        self.findings = Findings()
-        self.queue: list[EngineRequest] = []
-        self._awaiting_worker: dict[Name, Callable[[], bool]] = {}
-
-    def request(self, name: "Name", wanted: "Callable[[], bool]") -> "EngineRequest":
-        return EngineRequest(self, name, wanted)
-
-    def fetch_worker(self, name: "Name", wanted: "Callable[[], bool]") -> None:
-        """Unless it is there, or on its way. Its progress is shown while `wanted()`."""
-        self._awaiting_worker[name] = wanted
-        self.worker.start()
-
-    @property
-    def speed(self) -> float:
-        return 1 if self.worker.is_ready else _PAGE_SPEED
-
-    def recall(self, game: "GameState", seconds: float) -> "Assessment | None":
-        """What is known, if a search of `seconds` would now add nothing."""
-        return self.findings.recall(game, 0 if is_solved(game.rules) else seconds * self.speed)
-
-    def is_worker_awaited(self) -> bool:
-        return any(wanted() for wanted in self._awaiting_worker.values())
-
-
-class EngineRequest:
-    """Leave a game alone while it is searched, or make `wanted()` false."""
-
-    def __init__(self, service: EngineService, name: "Name", wanted: "Callable[[], bool]") -> None:
-        self._service = service
-        self._name = name
-        self._wanted = wanted
+    def fetch_worker(self) -> None:
+        """Start the worker unless it runs, and show its progress at this position."""
+        self._scene.feature(WorkerProgress, POSITION)
+        self._worker.start()
 
     async def pause(self) -> None:
-        """For the asker's own long work: lets the page draw, if that is due."""
-        await self._service.tasks.pause(self._wanted)
-
-    async def breathe(self) -> None:
-        """For work that starts later than it was asked for, and may be unwanted by then."""
-        await self._service.tasks.breathe(self._wanted)
+        """Let the page draw during the asker's own long work, if that is due."""
+        if self._slices.is_due:
+            await self._slices.pause()
 
     def seconds_spent(self, game: "GameState") -> float:
-        return self._service.findings.seconds_spent(game) / self._service.speed
+        return self._findings.seconds_spent(game) / self._speed
 
     async def assess(self, game: "GameState", seconds: float) -> "Assessment":
         """What is known of `game` after a search of at least `seconds`, now or earlier."""
-        service = self._service
+        turn = object()
         try:
             # A hint need not wait for analysis to go deeper than it would itself.
-            await self._take_turn(lambda: bool(service.recall(game, seconds)))
-            known = service.recall(game, seconds)
+            await self._wait_for(turn, lambda: bool(self._recall(game, seconds)))
+            known = self._recall(game, seconds)
             if known:  # Added again, a proof reaches a position that has been searched since.
-                return service.findings.add(game, 0, known)
-            found = await self._search(ASSESS, game, seconds, read_assessment, Engine.assess)
-            return service.findings.add(game, *found)
+                return self._findings.add(game, 0, known)
+            read = messages.read_assessment
+            found = await self._search(messages.ASSESS, game, seconds, read, Engine.assess)
+            return self._findings.add(game, *found)
         finally:
-            service.queue.remove(self)
+            self._queue.remove(turn)
 
     async def survey(self, game: "GameState", seconds: float) -> "Survey":
         """The best lines after a search of `seconds`."""
+        turn = object()
         try:
-            await self._take_turn()
-            found = await self._search(SURVEY, game, seconds, read_survey, Engine.survey)
-            return self._service.findings.add_survey(game, *found)
+            await self._wait_for(turn)
+            read = messages.read_survey
+            found = await self._search(messages.SURVEY, game, seconds, read, Engine.survey)
+            return self._findings.add_survey(game, *found)
         finally:
-            self._service.queue.remove(self)
+            self._queue.remove(turn)
 
     async def choose(self, game: "GameState", level: str) -> "tuple[Move, str]":
         """The move of `level`, and where it was worked out: `page` or `worker`."""
-        service, is_big = self._service, not is_solved(game.rules)
+        turn, is_big = object(), not is_solved(game.rules)
         try:
-            await self._take_turn()
-            known = service.recall(game, 0) if is_big and level == "expert" else None
-            if known and (known.estimate == 1 or service.recall(game, THINKING_SECONDS)):
+            await self._wait_for(turn)
+            known = self._recall(game, 0) if is_big and level == "expert" else None
+            if known and (known.estimate == 1 or self._recall(game, THINKING_SECONDS)):
                 return known.best, "page"
             if is_big and level in DEEP_LEVELS:
-                answer = await self._ask_worker(THINK, game, level, THINKING_SECONDS)
+                answer = await self._ask_worker(messages.THINK, game, level, THINKING_SECONDS)
                 if answer:
-                    return read_move(answer), "worker"
-            steps = service.in_page.think(game, level, random.getrandbits(30), THINKING_SECONDS)
-            return await service.tasks.last_of(steps, self._wanted), "page"
+                    return messages.read_move(answer), "worker"
+            steps = self._in_page.think(game, level, random.getrandbits(30), THINKING_SECONDS)
+            return await self._slices.last_of(steps), "page"
         finally:
-            service.queue.remove(self)
+            self._queue.remove(turn)
 
-    async def _take_turn(self, is_answered: "Callable[[], bool]" = lambda: False) -> None:
-        service = self._service
-        service.queue.append(self)
-        await service.tasks.breathe(self._wanted)
-        while service.queue[0] is not self and not is_answered():
-            await service.host.sleep(_QUEUE_SECONDS)
-            await service.tasks.breathe(self._wanted)
+    @property
+    def _speed(self) -> float:
+        return 1 if self._worker.is_ready else _PAGE_SPEED
+
+    def _recall(self, game: "GameState", seconds: float) -> "Assessment | None":
+        """What is known, if a search of `seconds` would now add nothing."""
+        return self._findings.recall(game, 0 if is_solved(game.rules) else seconds * self._speed)
+
+    async def _wait_for(
+        self, turn: object, is_answered: "Callable[[], bool]" = lambda: False
+    ) -> None:
+        self._queue.append(turn)
+        await self._slices.pause()
+        while self._queue[0] is not turn and not is_answered():
+            await self._scene.host.sleep(_QUEUE_SECONDS)
+            await self._slices.pause()
 
     async def _search(
         self,
@@ -155,15 +128,66 @@ class EngineRequest:
         in_page: "Callable[[Engine, GameState, float], Iterator[_Found | None]]",
     ) -> "tuple[float, _Found]":
         """What the search was worth, and what it found."""
-        service, answer = self._service, ""
+        answer = ""
         if not is_solved(game.rules):
-            service.fetch_worker(self._name, self._wanted)
+            self.fetch_worker()
             answer = await self._ask_worker(task, game, "expert", seconds)
         if answer:
             return seconds, read(answer)
-        steps = in_page(service.in_page, game, seconds)
-        return seconds * _PAGE_SPEED, await service.tasks.last_of(steps, self._wanted)
+        steps = in_page(self._in_page, game, seconds)
+        return seconds * _PAGE_SPEED, await self._slices.last_of(steps)
 
     async def _ask_worker(self, task: str, game: "GameState", level: str, seconds: float) -> str:
-        question = write_question(task, game, level, random.getrandbits(30), seconds)
-        return await self._service.worker.ask(question, self._wanted)
+        question = messages.write_question(task, game, level, random.getrandbits(30), seconds)
+        return await self._worker.ask(question)
+
+
+class WorkerProgress(Feature):
+    """Shows the worker's download, at a position where something waits for it."""
+
+    def describe(self, view: ActivityView) -> None:
+        is_starting = self._scene.feature(WorkerLine).is_starting
+        percent = self._scene.host.workerProgress() if is_starting else -1
+        if percent >= 0:
+            fetching = say("Fetching a stronger engine… {percent}%", percent=percent)
+            starting = say("Fetching a stronger engine… starting")
+            view.progress = Progress(fetching if percent < 100 else starting, percent, False)
+
+
+class WorkerLine(Feature):
+    is_ready = is_starting = False
+    _failures, _retry_at = 0, 0.0
+
+    def start(self) -> None:
+        """In the background, unless it runs already or has only just failed."""
+        if not (self.is_ready or self.is_starting or self._scene.slices.clock() < self._retry_at):
+            self.is_starting = True
+            self._scene.start(self._start(), VISIT)
+
+    async def ask(self, question: str) -> str:
+        """The answer, or "" if there is no worker. It thinks only while it is told to go on."""
+        while self.is_ready:
+            answer = await self._scene.host.askWorker(question)
+            if not answer:
+                self._note_failure()
+                self.start()
+            await self._scene.slices.pause()
+            if answer and answer != messages.UNFINISHED:
+                self._failures = 0
+                return answer
+            question = messages.GO_ON
+            if not answer:
+                break
+        return ""
+
+    async def _start(self) -> None:
+        self.is_ready = await self._scene.host.startWorker("ttt.web.computer.worker:Thinker")
+        self.is_starting = False
+        if not self.is_ready:
+            self._note_failure()
+
+    def _note_failure(self) -> None:
+        self.is_ready = False
+        wait = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
+        self._retry_at = self._scene.slices.clock() + wait
+        self._failures += 1

@@ -1,17 +1,17 @@
 """What the page says in a live game. It claims only what a relay or the friend has shown."""
 
 from ttt import words
-from ttt.live.deeds import before_last_move, can_ask, can_resign, is_asked, is_asking
+from ttt.live.actions import before_last_move, can_ask, can_resign, is_asked, is_asking
 from ttt.live.session import Session, is_seat_open
 from ttt.match.match import Match
-from ttt.match.record import UNSENT, YOUR_MOVE, Record
+from ttt.match.record import UNSENT, Record
 from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
-from ttt.web.activity import Caption
-from ttt.web.far import name_button, send_buttons
+from ttt.web.activity import ActivityView
 from ttt.web.live.follower import CONNECTING, ONLINE, REFUSED, SILENT, Room
-from ttt.web.model import Button, Card
+from ttt.web.model import Button, Card, Offer
+from ttt.web.sharing import name_button, send_buttons
 
 _TROUBLES = {
     SILENT: say("No relay answers. Still trying."),
@@ -19,63 +19,57 @@ _TROUBLES = {
 }
 
 
-def describe(caption: Caption, match: Match, room: Room) -> None:
-    """Fill in the card, and the line that says how far the player's move has come."""
+def describe(view: ActivityView, match: Match, room: Room) -> str:
+    """Fill in the card. Returns the line that says how far the player's move has come."""
     record = match.record
     trouble, wants_link = _TROUBLES.get(room.state, ""), _wants_link(record, room)
     if is_seat_open(record):
-        text = (
-            say("The link works without one.")
-            if trouble
-            else say("Send the link, or show the code.")
-        )
-        caption.card = Card(joined(trouble, text), send_buttons(record))
-        caption.delivery = "" if trouble else _delivery(record, room, is_brief=True)
-        return
+        text = trouble and joined(trouble, say("The link works without one."))
+        view.card = Card(text or say("Send the link, or show the code."), send_buttons(record))
+        return "" if trouble else _delivery(record, room, is_brief=True)
     if wants_link:
         name = words.friend(record)
         linked = say("The last news from {name} came by link, so answer by link.", name=name)
-        caption.pinned = joined(trouble, say("Or send the game by link.")) if trouble else linked
+        view.pinned = joined(trouble, say("Or send the game by link.")) if trouble else linked
     else:
-        caption.pinned = trouble
-    caption.delivery = "" if trouble else _delivery(record, room, is_brief=False)
+        view.pinned = trouble
+    delivery = "" if trouble else _delivery(record, room, is_brief=False)
     send = send_buttons(record) if wants_link else []
     if record.result:
-        caption.card = _after_the_end(record, send)
+        view.card = _after_the_end(record, send)
     elif is_asked(record):
-        caption.pinned, caption.delivery = joined(_request(match), trouble), ""
+        view.pinned, delivery = joined(_request(match), trouble), ""
         allow, refuse = Button(say("Allow"), "answer", "yes"), Button(say("Refuse"), "answer", "no")
-        caption.card = Card("", [allow, refuse])
+        view.card = Card("", [allow, refuse])
     else:
         resign = Button(say("Resign"), "ask_resign").only_if(can_resign(record))
-        caption.card = Card(_standing(match, room), (send or name_button(record)) + [resign])
+        view.card = Card(_standing(match, room), (send or name_button(record)) + [resign])
     if match.at_end:
-        caption.can_undo = can_ask(record)
+        view.can_undo = can_ask(record)
+    return delivery
 
 
-def describe_fork(caption: Caption, record: Record) -> None:
-    caption.pinned = say(
+def describe_fork(view: ActivityView, record: Record) -> None:
+    view.pinned = say(
         "This game and {name}’s copy differ, as when it is played in two browsers.",
         name=words.friend(record),
     )
     resign = [Button(say("Resign"), "ask_resign")] * can_resign(record)
-    caption.card = Card("", [Button(say("Use their copy"), "adopt")] + resign)
-    caption.delivery = ""
+    view.card = Card("", [Button(say("Use their copy"), "adopt")] + resign)
 
 
-def describe_review(caption: Caption, record: Record) -> None:
+def describe_review(view: ActivityView, record: Record) -> None:
     asks = _rematch_request(record)
     if asks:
-        caption.pinned = joined(asks, caption.pinned)
-        caption.card = Card("", caption.card.buttons + [Button(say("Rematch"), "new_game")])
+        view.pinned = joined(asks, view.pinned)
+        view.card = Card("", view.card.buttons + [Button(say("Rematch"), "new_game")])
 
 
-def point_elsewhere(caption: Caption, record: Record) -> None:
-    """To a game with news, which is not on the board."""
+def point_elsewhere(view: ActivityView, record: Record) -> None:
+    """Offer the way to a game that has news and is not on the board."""
     name = record.second.name
     label = say("News from {name}", name=name) if name else say("News in another game")
-    caption.elsewhere = Button(label, "resume", record.id)
-    caption.awaits_move = caption.awaits_move or record.awaits == YOUR_MOVE
+    view.offer = Offer("", Button(label, "resume", record.id), "")
 
 
 def _wants_link(record: Record, room: Room) -> bool:

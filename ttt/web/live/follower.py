@@ -1,18 +1,16 @@
 """Keeps the live games of the library and the relays in step with each other."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ttt.live.deeds import note_name
-from ttt.live.hearing import ForkError, RefusedError, hear
+from ttt.live.actions import note_name
 from ttt.live.messages import Message, read_message, write_message
+from ttt.live.receive import ForkError, RefusedError, apply_message
 from ttt.live.session import Session
 from ttt.match.record import Record
+from ttt.web.host import Wire
 from ttt.web.live.arrivals import Arrival, Inbox
 from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.host import Wire
 
 # Besides the game on the board. Relays limit the subscriptions of one connection, some to 20.
 MOST_FOLLOWED = 12
@@ -35,7 +33,7 @@ class Room:
 
 
 class Follower:
-    def __init__(self, scene: Scene, wire: "Wire", inbox: Inbox) -> None:
+    def __init__(self, scene: Scene, wire: Wire, inbox: Inbox) -> None:
         self._inbox = inbox
         self._scene, self._library, self._wire = scene, scene.library, wire
         self.rooms: dict[str, Room] = {}
@@ -43,8 +41,8 @@ class Follower:
 
     def keep_up(self) -> None:
         """Called after every change, so it reads other games only when they may be others."""
-        record = self._scene.tab.match.record
-        now = record.id, len(self._library.store.names("game:"))
+        record = self._scene.tab.record
+        now = record.id, len(self._library.ids(""))
         if now != self._chosen_for:
             self._chosen_for = now
             self._choose(record)
@@ -54,7 +52,6 @@ class Follower:
     async def listen(self) -> None:
         """Wait for news from any relay, and take it up."""
         news: list[dict[str, Any]] = json.loads(await self._wire.nextNews())
-        self._scene.catch_up()
         for item in news:
             record, room = self._scene.tab.held(item["id"]), self.rooms.get(item["id"])
             if room and record and record.is_joined:
@@ -63,16 +60,15 @@ class Follower:
             if room:
                 self._follow(item["id"], record)
             if record and room and record.is_joined and room.text in item["held"]:
-                room.accepted, record.sent, record.has_news = room.text, record.length, False
+                room.accepted = room.text
+                record.mark_sent(record.length, is_all=True)
                 self._library.save(record)
 
     def _choose(self, on_board: Record) -> None:
         """Those that are going on come first. A finished one may yet be asked for a rematch."""
         wanted = [on_board.id, on_board.follows] if on_board.is_joined else []
-        for game_id in self._library.store.names("game:", "followed changed")[:MOST_FOLLOWED]:
-            if not self._library.store.read("game:" + game_id).get("followed"):
-                break
-            wanted.append(game_id)
+        followed = self._library.ids("followed changed", where={"followed": True})
+        wanted += [game_id for _, game_id in zip(range(MOST_FOLLOWED), followed)]
         for game_id in set(wanted + list(self.rooms)) - {""}:
             self._follow(game_id, self._scene.tab.held(game_id) if game_id in wanted else None)
 
@@ -102,7 +98,7 @@ class Follower:
         for author, text, message in messages:
             try:
                 if record.is_joined:
-                    hear(record, message, author)
+                    apply_message(record, message, author)
                     room.known[author] = text
                     if author != session.own and message.record.moves == record.moves:
                         self._inbox.forks.pop(record.id, None)

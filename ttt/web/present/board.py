@@ -7,9 +7,8 @@ from ttt.rules.moves import Move
 from ttt.rules.position import BLOCKED, FADING, IN_LINE, OLDEST, Region, Rules
 from ttt.rules.state import GameState
 from ttt.sentences import listed, say
-from ttt.web.activity import Caption
-from ttt.web.model import PLAIN, Board, Grid, Look
-from ttt.web.scene import Label, Notes, is_roomy, is_small
+from ttt.web.activity import ActivityView
+from ttt.web.model import PLAIN, Board, Grid, Label, Look, is_roomy, is_small
 
 _DENSE_FROM = 7
 _SPOKEN_CUES = (
@@ -24,10 +23,14 @@ _SPOKEN_CUES = (
 
 
 def present_board(
-    game: GameState, is_players_turn: bool, regions: list[Region], notes: Notes, caption: Caption
+    game: GameState,
+    regions: list[Region],
+    view: ActivityView,
+    aimed: Move | None,
+    considered: Move | None,
 ) -> Board:
-    rules, marks, looks = game.rules, game.board, _looks(game, regions, notes, caption)
-    considered = (notes.aimed or notes.pointed) if regions and is_players_turn else None
+    """In ultimate, the board shows where the `considered` move would send the opponent."""
+    rules, marks, looks = game.rules, game.board, _looks(game, regions, aimed, view)
     label = say("Board: {game}", game=words.title(rules))
     region_names = _region_names(regions, rules.cols)
 
@@ -46,9 +49,9 @@ def present_board(
         line_wins=game.last_player_won(),
         regions=regions,
         targets=[one.name for one in try_out(game, considered)[0] if one.is_playable]
-        if considered
+        if considered and regions
         else [],
-        aimed=notes.aimed,
+        aimed=aimed,
     )
 
 
@@ -103,7 +106,7 @@ def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]
 
 
 def _looks(
-    game: GameState, regions: list[Region], notes: Notes, caption: Caption
+    game: GameState, regions: list[Region], aimed: Move | None, view: ActivityView
 ) -> dict[Move, Look]:
     cues = game.cues()
     looks = _own_looks(cues, regions)
@@ -114,21 +117,21 @@ def _looks(
         cues = old.cues + (cue,) if cue else old.cues
         looks[move] = Look(cues, tone, "" if ghost else text, spoken, ghost)
 
-    for move, label in notes.labels.items():
+    for move, label in view.labels.items():
         add(move, "lettered" * (len(label.text) == 1), label)
-    marks = game.board if caption.numbered else []
-    for number, move in enumerate(caption.numbered, 1):
+    marks = game.board if view.numbered else []
+    for number, move in enumerate(view.numbered, 1):
         if marks[move.row][move.col] != EMPTY:  # In infinite it may have vanished.
             spoken = say("move {number} of the line", number=number)
             add(move, "numbered", Label("", str(number), spoken))
-    if caption.mistake:
+    if view.mistake:
         oops = say("Oops") if is_roomy(game.rules) else "?"
-        add(caption.mistake, "mistake", Label("loss", oops, say("oops, the mistake")))
-    moves, advised, aimed = game.moves, notes.advised or caption.advised, notes.aimed
+        add(view.mistake, "mistake", Label("loss", oops, say("oops, the mistake")))
+    moves = game.moves
     if moves:
         add(moves.top(), "last")
-    for move in [advised] if advised else notes.noted:
-        add(move, "advised" if advised else "noted")
+    for move, cue in view.cues.items():
+        add(move, cue)
     if aimed and game.board[aimed.row][aimed.col] == EMPTY and cues.get(aimed) != BLOCKED:
         add(aimed, ghost=game.current_player)
     return looks

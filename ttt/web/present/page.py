@@ -1,72 +1,163 @@
-"""The whole page, from the Scene and from what its activity says."""
+"""The whole page, and the message beside the board, from the Scene and its activity's view."""
 
 from ttt import words
-from ttt.match.seats import seat_for, where_is
 from ttt.rules.marks import other
+from ttt.rules.moves import Move
+from ttt.rules.notation import square_name
 from ttt.rules.position import Region
+from ttt.rules.state import GameState
 from ttt.sentences import joined, say
-from ttt.web.model import Actions, Alert, Bar, Live, Offer, Page, Status
-from ttt.web.present.board import present_board
-from ttt.web.present.card import present_card
-from ttt.web.scene import Scene, is_small
+from ttt.web.activity import ActivityView
+from ttt.web.controls import switch_of
+from ttt.web.model import Actions, Alert, Bar, Button, Card, LiveView, Page, Status, is_small
+from ttt.web.present.board import present_board, try_out
+from ttt.web.scene import Scene
+
+_ARROWS = (
+    ("←", "0 -1", say("Aim left")),
+    ("↑", "-1 0", say("Aim up")),
+    ("↓", "1 0", say("Aim down")),
+    ("→", "0 1", say("Aim right")),
+)
+# Their boards say how to win, once the players have been told.
+_PLAIN_TO_SEE = ("gomoku", "ultimate")
 
 
 def present(scene: Scene) -> Page:
-    game, notes, caption = scene.activity.game, scene.notes, scene.activity.caption()
-    settings, regions = scene.library.settings, game.regions()
-    switch = where_is(seat_for(scene.tab.match.record.setup[1])) if scene.shows_game else ""
-    if scene.live:
-        scene.live.describe(caption)
-    if caption.by_resigning:
+    game, position, view = scene.activity.game, scene.position, _view(scene)
+    settings, regions, aimed = scene.library.settings, game.regions(), position.aimed
+    considered = (aimed or position.pointed) if scene.activity.is_players_turn else None
+    if view.by_resigning:
         regions = [Region(one.name, one.cells, one.result, False) for one in regions]
     where = words.where_to_play(regions)
     title = scene.host.title()
     status = Status(
-        before=joined(notes.arrival, words.last_move(game)),
-        standing=words.standing(game, caption.by_resigning),
-        mark=game.winner() or caption.by_resigning or game.current_player,
-        detail=caption.detail,
+        before=joined(position.arrival, words.last_move(game)),
+        standing=words.standing(game, view.by_resigning),
+        mark=game.winner() or view.by_resigning or game.current_player,
+        detail=view.detail,
         after=where or words.ending(game) or words.next_to_go(game),
     )
     actions = Actions(
-        undo=caption.can_undo or notes.undo_restores or bool(notes.aimed),
-        redo=caption.history.shown < len(caption.history.line),
-        hint=game.winner() is None and not (caption.no_hint or caption.by_resigning),
+        undo=view.can_undo or bool(scene.undo_offer or aimed),
+        redo=view.history.shown < len(view.history.line),
+        hint=game.winner() is None and not (view.no_hint or view.by_resigning),
     )
-    notice, warning = joined(scene.notice, notes.refusal), scene.library.store.warning()
-    moment = (caption.outcome or other(game.current_player).lower()) if notes.is_fresh else ""
-    offer = None if notes.card else notes.offer
-    offer = offer or (Offer("", caption.elsewhere, "") if caption.elsewhere else None)
-    is_studied = settings.notation or settings.analysis or caption.names_squares
-    card = present_card(scene, regions, caption)
-    # A small phone has no room for the progress beside advice and its buttons.
-    shows_download = not card.buttons and scene.engine and scene.engine.is_worker_awaited()
+    notice, warning = joined(scene.notice, position.refusal), scene.library.store.warning()
+    moment = (view.outcome or other(game.current_player).lower()) if position.is_fresh else ""
+    is_studied = settings.notation or settings.analysis or view.names_squares
+    card = _card(scene, regions, view)
+    live = LiveView(view.live.state, "", "", "", view.live.awaits_move) if aimed else view.live
     return Page(
-        title=say("Your turn · {site}", site=title) if caption.awaits_move else title,
-        bar=Bar(switch, caption.name, words.title(game.rules)),
+        title=say("Your turn · {site}", site=title) if live.awaits_move else title,
+        bar=Bar(switch_of(scene), view.name, words.title(game.rules)),
         status=status,
-        board=present_board(game, scene.activity.is_players_turn, regions, notes, caption),
-        score=caption.score,
+        board=present_board(game, regions, view, aimed, considered),
+        score=view.score,
         actions=actions,
         notice=Alert(joined(notice, warning), scene.attempts * bool(notice)),
         is_fault=bool(scene.notice or warning),
         card=card,
-        offer=None if notes.aimed else offer,
-        outcome=caption.outcome,
-        is_yours=caption.is_yours,
+        offer=None if aimed else view.offer,
+        outcome=view.outcome,
+        is_yours=view.is_yours,
         moment=Alert(moment, scene.moments),
         is_muted=settings.muted,
         shows_notation=is_studied or not is_small(game.rules),
-        link=notes.link or ("" if notes.aimed else caption.link),
-        must_copy=notes.must_copy,
-        live=Live(
-            caption.connection, *(("", "") if notes.aimed else (caption.delivery, caption.code))
-        ),
-        history=caption.history,
-        graph=caption.graph,
-        outlook=notes.outlook,
+        link=position.link or live.link,
+        must_copy=position.must_copy,
+        live=live,
+        history=view.history,
+        graph=view.graph,
+        outlook=view.outlook,
         sheet=scene.sheet,
         speech=scene.speech,
-        download=scene.download if shows_download else None,
-        engine=scene.replied_from,
+        # A small phone has no room for the worker's progress beside advice and its buttons.
+        progress=scene.progress or (None if card.buttons else view.progress),
+        engine=view.engine,
     )
+
+
+def _view(scene: Scene) -> ActivityView:
+    """The activity's view, with the passing message and with each feature's part."""
+    view, position, offer = scene.activity.view(), scene.position, scene.undo_offer
+    view.message = position.message or offer
+    if position.message and offer:
+        view.message = Card(position.message.text, position.message.buttons + offer.buttons)
+    if scene.unopened:
+        intent, _, values = scene.unopened.partition(" ")
+        view.message = Card("", [Button(say("Try again"), intent, values)])
+    for feature in scene.features + position.features:
+        feature.describe(view)
+    return view
+
+
+def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
+    """The most pressing message, with what is pinned, and each button once."""
+    game, position = scene.activity.game, scene.position
+    passing = view.message or Card("", [])
+    if position.aimed:
+        aiming = _aiming(game, position.aimed)
+        return Card(joined(passing.text, aiming.text, view.pinned), aiming.buttons)
+    usual = _usual(scene, regions, view)
+    pointed = position.pointed if scene.activity.is_players_turn else None
+    sends = _sends(game, pointed, try_out(game, pointed)[0]) if pointed else ""
+    text = passing.text or sends or usual.text or ("" if view.pinned else view.legend)
+    labels = [button.label for button in usual.buttons]
+    added = [button for button in passing.buttons if button.label not in labels]
+    return Card(joined(text, view.pinned), usual.buttons + added)
+
+
+def _usual(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
+    card = view.card
+    if not scene.shows_game:
+        return card
+    match = scene.tab.match
+    reminder = (view.offer and view.offer.text) or _reminder(match.game, regions)
+    text = joined(reminder, card.text)
+    if view.by_resigning:
+        text = joined(words.resignation(match.record), card.text)
+    elif match.record.is_live and not match.winner:  # Its news must not be pushed out of view.
+        is_pressing = view.live.link or view.pinned or not match.record.is_joined
+        text = joined(card.text, "" if is_pressing else reminder)
+    release = scene.host.release()
+    if release == "gone":
+        return Card(text, card.buttons + [Button(say("Reload"), "reload")])
+    if release == "ready" and (match.winner or not match.is_begun):
+        text = joined(text, say("A new version is ready."))
+        return Card(text, card.buttons + [Button(say("Update"), "reload")])
+    return Card(text, card.buttons)
+
+
+def _reminder(game: GameState, regions: list[Region]) -> str:
+    """What the board itself does not show: the goal, a free choice, or why the game ended so."""
+    name = game.rules.name
+    if game.winner() is not None:
+        return "" if game.last_player_won() else words.ending(game)
+    if name != "classic" and (name not in _PLAIN_TO_SEE or len(game.moves) < 2):
+        return words.goal(game.rules)
+    if len([region for region in regions if region.is_playable]) > 1:
+        return say(
+            "The last move points at a closed board, so {mark} may play in any open one.",
+            mark=game.current_player,
+        )
+    return ""
+
+
+def _aiming(game: GameState, aimed: Move) -> Card:
+    """Big buttons for cells too small to hit twice. They are the same six wherever the aim is."""
+    square, (regions, refusal) = square_name(aimed), try_out(game, aimed)
+    play = Button(say("Play {square}", square=square), "play", square, main=True)
+    cancel = Button("✕", "close", spoken=say("Cancel the aim"))
+    arrows = [Button(arrow, "nudge", steps, name) for arrow, steps, name in _ARROWS]
+    buttons = [cancel] + arrows + [play.only_if(not refusal)]
+    again = say("Tap the square again to play it.")
+    return Card(refusal or _sends(game, aimed, regions) or again, buttons)
+
+
+def _sends(game: GameState, move: Move, regions: list[Region]) -> str:
+    places = [region.name for region in regions if region.is_playable]
+    facts = {"square": square_name(move), "mark": other(game.current_player)}
+    if len(places) == 1:
+        return say("{square} sends {mark} to the {place} board.", place=places[0], **facts)
+    return say("{square} sends {mark} to any open board.", **facts) if places else ""

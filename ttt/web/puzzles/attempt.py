@@ -1,15 +1,26 @@
-"""What every puzzle on the board has in common. The game and the score wait, untouched."""
+"""A puzzle on the board: a classic one, or a forced win. The game and the score wait."""
 
-from ttt.puzzles.catalog import set_of
-from ttt.puzzles.classic import Answer
+from ttt import words
+from ttt.coach.hints import Hint
+from ttt.match.link import write_fragment
+from ttt.puzzles.advice import hint_at, why_wrong
+from ttt.puzzles.catalog import set_of, win_in
+from ttt.puzzles.classic import Answer, Puzzle
+from ttt.puzzles.course import BRIEFS
 from ttt.puzzles.daily import daily_number
 from ttt.rules.errors import IllegalMoveError
+from ttt.rules.marks import player_of
 from ttt.rules.moves import Move
-from ttt.rules.state import GameState
-from ttt.sentences import joined, say
-from ttt.web.activity import Caption, Exercise
+from ttt.rules.notation import square_name, write_moves
+from ttt.rules.state import GameState, replay
+from ttt.sentences import joined, listed, say, say_count
+from ttt.web.activity import PUZZLE, ActivityView, Exercise
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Scene
+from ttt.web.tasks import POSITION
+
+# An instant reply looks like part of the player's own move.
+_PAUSE_SECONDS = 0.45
 
 
 class Attempt(Exercise):
@@ -18,6 +29,7 @@ class Attempt(Exercise):
     `length` counts the solver's moves. A position that came in a link has no `number`.
     """
 
+    kind = PUZZLE
     link: str
 
     def __init__(self, scene: Scene, game: GameState, length: int, number: int | None) -> None:
@@ -30,7 +42,7 @@ class Attempt(Exercise):
         """Of a legal move, with the solver to play."""
         raise NotImplementedError
 
-    def describe(self, caption: Caption) -> None:
+    def explain(self, view: ActivityView) -> None:
         """Fill in the task, or how it was done."""
         raise NotImplementedError
 
@@ -55,12 +67,11 @@ class Attempt(Exercise):
         answer = self.judge(move)
         self._mistake = None if answer.right else move
         if not answer.right:
-            self._scene.notes.card = None  # A small phone has no room for a hint as well.
+            self._scene.show_message("")  # A small phone has no room for a hint as well.
             raise IllegalMoveError(answer.text)
         self.game.add_move(move)
         if not self.moves_left and self._number is not None:
-            settings = self._scene.library.settings
-            settings.solved = sorted(set(settings.solved + [self._number]))
+            self._scene.library.add_settings({"solved": [self._number]})
 
     def undo(self) -> bool:
         """A wrong try, or else the solver's last move with its reply."""
@@ -70,22 +81,23 @@ class Attempt(Exercise):
             self.game.undo_last()
         return had_mistake or count > 0
 
-    def caption(self) -> Caption:
-        caption, is_solved = Caption(say("Puzzles"), self.title), not self.moves_left
-        caption.mistake, caption.names_squares = self._mistake, bool(self._mistake)
-        caption.can_undo = bool(self._mistake or self.played)
-        self.describe(caption)
+    def view(self) -> ActivityView:
+        view, is_solved = ActivityView(say("Puzzles"), self.title), not self.moves_left
+        view.mistake, view.names_squares = self._mistake, bool(self._mistake)
+        view.can_undo = bool(self._mistake or self.played)
+        self.explain(view)
         onward = self._way_on(is_solved)
         if is_solved:
-            caption.detail, caption.outcome = say("Solved!"), WON
-            caption.no_hint = say("This puzzle is solved, so there is no move to hint at.")
+            view.detail, view.outcome = say("Solved!"), WON
+            view.no_hint = say("This puzzle is solved, so there is no move to hint at.")
         if is_solved and self._number is not None and not onward:
-            caption.pinned = joined(caption.pinned, say("That was the last one!"))
-        if not self._scene.notes.link:  # A small phone needs the room for sharing's own buttons.
+            view.pinned = joined(view.pinned, say("That was the last one!"))
+        if not self._scene.position.link:  # A small phone needs the room for sharing's own buttons.
             listed = "" if self._number is None else set_of(self._number).name
             onward.append(Button(say("List"), "puzzles", listed, say("List of puzzles")))
-        caption.card = Card(caption.card.text, onward + [Button(say("Back to my game"), "leave")])
-        return caption
+        back = say("Leave") if self._scene.tab.is_nested else say("Back to my game")
+        view.card = Card(view.card.text, onward + [Button(back, "leave")])
+        return view
 
     def _way_on(self, is_solved: bool) -> list[Button]:
         """To the set's next unsolved puzzle; and once all are solved, to the next in order."""
@@ -108,3 +120,103 @@ def _title(scene: Scene, number: int | None) -> str:
     if number == daily_number(int(scene.host.now())):
         return say("Today’s puzzle")
     return say("Puzzle {number} of {count}", **facts)
+
+
+class ClassicAttempt(Attempt):
+    """It takes one move, and its hints are the coach's. `answers` judges every legal move."""
+
+    def __init__(
+        self, scene: Scene, puzzle: Puzzle, answers: dict[Move, Answer], number: int | None
+    ) -> None:
+        super().__init__(scene, replay("classic", puzzle.moves), 1, number)
+        self._puzzle, self._answers = puzzle, answers
+        self.link = write_fragment([("puzzle", write_moves(puzzle.moves))])
+
+    @property
+    def bookmark(self) -> str:
+        if self._number is None:
+            return f"shared_puzzle {write_moves(self._puzzle.moves)}"
+        return f"puzzle {self._number}"
+
+    def judge(self, move: Move) -> Answer:
+        return self._answers[move]
+
+    def explain(self, view: ActivityView) -> None:
+        view.detail, view.pinned = BRIEFS[self._puzzle.kind], self._puzzle.task
+        if self.played:
+            view.pinned, view.names_squares = self._answers[self.played[0]].text, True
+
+
+class ForcedAttempt(Attempt):
+    """The page defends from the stored solution. It goes on after `played`, if that is in it."""
+
+    def __init__(self, scene: Scene, number: int, played: list[Move]) -> None:
+        puzzles = set_of(number)
+        puzzle = self._puzzle = puzzles.forced_win(number)
+        super().__init__(scene, replay(puzzle.rules, puzzle.opening), puzzle.length, number)
+        self.link = write_fragment([("puzzle", puzzles.name_of(number))])
+        self._hints: dict[str, Hint] = {}  # By the moves played. Every drawing asks for one.
+        for move in played:
+            if move not in puzzle.next_moves(self.played):
+                break
+            self.game.add_move(move)
+
+    @property
+    def bookmark(self) -> str:
+        return f"puzzle {self._number} {write_moves(self.played)}".strip()
+
+    def judge(self, move: Move) -> Answer:
+        if move in self._puzzle.next_moves(self.played):
+            return Answer(True, "")
+        return Answer(False, why_wrong(self.game, move, self.moves_left))
+
+    def at_new_position(self) -> None:
+        if self.moves_left and not self.is_players_turn:
+            self._scene.start(self._defend(), POSITION)
+
+    def explain(self, view: ActivityView) -> None:
+        mark, left = player_of(len(self._puzzle.opening)), self.moves_left
+        if not left:
+            view.pinned = say_count(
+                "Right: you won in {count} move.",
+                "Right: you won in {count} moves, against the longest defence.",
+                self._length,
+            )
+        elif self.played:
+            view.detail = say_count("{count} move left", "{count} moves left", left)
+            view.pinned = say_count(
+                "Right so far. Win as {mark} with your next move.",
+                "Right so far. Win as {mark} in {count} more moves.",
+                left,
+                mark=mark,
+            )
+        else:
+            view.detail = win_in(left)
+            view.card = Card("" if self._mistake else words.goal(self.game.rules), [])
+            view.pinned = say_count(
+                "{mark} to move: win in one move.",
+                "{mark} to move: win in {count} moves.",
+                left,
+                mark=mark,
+            )
+        if left and self.game.marks_kept:
+            view.card, view.names_squares = Card(_ages(self.game), []), True
+        view.hint = self._hint() if self.is_players_turn else None
+
+    def _hint(self) -> Hint:
+        key = write_moves(self.played)
+        if key not in self._hints:
+            move = self._puzzle.next_moves(self.played)[0]
+            self._hints[key] = hint_at(self.game, move, self.moves_left)
+        return self._hints[key]
+
+    async def _defend(self) -> None:
+        await self._scene.host.sleep(_PAUSE_SECONDS)
+        self.game.add_move(self._puzzle.next_moves(self.played)[0])
+        self._scene.mark_fresh()
+
+
+def _ages(game: GameState) -> str:
+    """The board shows only each side's oldest mark, and the solver has not seen the rest played."""
+    squares = [square_name(move) for move in list(game.moves)[-2 * game.marks_kept :]]
+    return say("Marks vanish in this order: {squares}.", squares=listed(squares))

@@ -1,88 +1,76 @@
 """Opens the sheets that offer choices, and carries out what their boxes and switches ask for."""
 
-from typing import TYPE_CHECKING
-
-from ttt.match.names import rename
+from ttt.match.names import Renaming
 from ttt.match.seats import MAX_NAME, plain_name
 from ttt.rules.notation import is_number, narrow
 from ttt.sentences import say, say_count
 from ttt.web.controls import choose
-from ttt.web.scene import Scene
+from ttt.web.scene import Feature
 from ttt.web.sheets import menu, pickers
 from ttt.web.sheets.rules import rules_sheet
-from ttt.web.sheets.stars import stars_sheet
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
 
 _SHEETS = {
     "players": pickers.players_sheet,
     "names": pickers.names_sheet,
     "rules": pickers.games_sheet,
-    "stars": stars_sheet,
+    "stars": pickers.stars_sheet,
     "menu": menu.menu_sheet,
     "languages": menu.languages_sheet,
-    "reset": menu.reset_sheet,
     "help": menu.help_sheet,
 }
 
 
-class Choices:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {
-            "open": self._open,
-            "how": self._explain,
-            "toggle": self._toggle,
-            "size": self._choose_size,
-            "names": self._rename,
-            "language": self._choose_language,
-        }
+class Choices(Feature):
+    def on_open(self, name: str) -> None:
+        self._scene.open_sheet(_SHEETS[name](self._scene))
 
-    def _open(self, name: str) -> None:
-        self._scene.sheet = _SHEETS[name](self._scene)
+    def on_how(self, rules: str) -> None:
+        self._scene.open_sheet(rules_sheet(rules))
 
-    def _explain(self, rules: str) -> None:
-        self._scene.sheet = rules_sheet(rules)
+    def on_toggle(self, name: str) -> None:
+        is_on, match = not getattr(self._library.settings, name), self._tab.match
+        self._library.change_settings(**{name: is_on})
+        if name == "take_turns" and not is_on and match.record.rotated and not match.is_begun:
+            self._tab.change()
+            self.on_open("players")
 
-    def _toggle(self, name: str) -> None:
-        scene = self._scene
-        settings, match = scene.library.settings, scene.tab.match
-        setattr(settings, name, not getattr(settings, name))
-        has_stopped_turns = name == "take_turns" and not settings.take_turns
-        if name == "analysis":
-            scene.forget_notes()
-        elif has_stopped_turns and match.record.rotated and not match.is_begun:
-            scene.tab.change()
-            self._open("players")
-
-    def _choose_size(self, boxes: str) -> None:
-        rows, cols, run = [line.strip() for line in narrow(boxes).split("\n")]
+    def on_size(self, *boxes: str) -> None:
+        rows, cols, run = [narrow(text).strip() for text in boxes]
         try:
             choose(self._scene, rules=f"{rows}x{cols}-{run}")
-            self._scene.sheet = None
+            self._scene.close_sheet()
         except ValueError as error:
             numbers = all(is_number(text) for text in (rows, cols, run))
             advice = say("Type a whole number in each of the three boxes.")
-            self._scene.complain(str(error) if numbers else advice)
+            self._scene.show_problem(str(error) if numbers else advice)
 
-    async def _choose_language(self, code: str) -> None:
-        scene = self._scene
-        scene.complain(await scene.host.chooseLanguage(code))
+    async def on_language(self, code: str) -> None:
+        problem = await self._scene.host.fetchLanguage(code)
+        self._scene.show_problem(problem)
+        if not problem:
+            self._scene.host.chooseLanguage(code)
 
-    def _rename(self, boxes: str) -> None:
-        scene, typed = self._scene, boxes.split("\n")
+    def on_names(self, *typed: str) -> None:
         if any(len(" ".join(name.split())) > MAX_NAME for name in typed):
-            scene.complain(
+            self._scene.show_problem(
                 say_count(
                     "A name has at most {count} character.",
                     "A name has at most {count} characters.",
                     MAX_NAME,
                 )
             )
-            return
-        names, before = [plain_name(name) for name in typed], scene.tab.match.record
-        rename(scene.tab, names[0], names[1] if names[1:] else None)
-        scene.sheet = None
-        if scene.tab.match.record is not before:
-            scene.play_on()
+        else:
+            self._renaming = Renaming(self._tab, [plain_name(name) for name in typed])
+            self._ask_or_rename()
+
+    def on_same_player(self, answer: str) -> None:
+        self._renaming.answer(is_same=answer == "yes")
+        self._ask_or_rename()
+
+    def _ask_or_rename(self) -> None:
+        doubt, before = self._renaming.doubt, self._tab.record
+        self._scene.open_sheet(doubt and pickers.same_player_sheet(*doubt))
+        if not doubt:
+            self._renaming.save()
+        if self._tab.record is not before:
+            self._scene.show_game()

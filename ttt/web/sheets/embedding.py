@@ -9,22 +9,25 @@ from ttt.rules.notation import write_moves
 from ttt.sentences import say
 from ttt.web.markup import button_html, escape
 from ttt.web.model import Button, Sheet
-from ttt.web.scene import Scene
+from ttt.web.scene import Feature
 from ttt.web.sheets.parts import paragraph
 
 if TYPE_CHECKING:
     from collections.abc import Awaitable
 
-    from ttt.web.intents import Handlers, Work
+    from ttt.web.tasks import Work
 
 _WIDTH = 300
 _HEIGHT = 400
 
 
-class Embedding:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {"embed": lambda _: self._show(""), "copy_embed": self._copy}
+class Embedding(Feature):
+    def on_embed(self) -> None:
+        self._show("")
+
+    def on_copy_embed(self) -> "Work":
+        # It starts here and not in the task, because browsers allow it only during the tap.
+        return self._report(self._scene.host.copy(self._snippet()))
 
     def _show(self, news: str) -> None:
         about = say(
@@ -38,21 +41,15 @@ class Embedding:
             button_html(Button(say("Copy snippet"), "copy_embed", main=True)),
             f'<p role="status" class="news">{escape(news)}</p>',
         ]
-        self._scene.sheet = Sheet(say("Embed this board"), "".join(html))
-
-    def _copy(self, _: str) -> "Work":
-        # Started here and not in the task, because browsers allow it only during the tap.
-        return self._report(self._scene.host.copy(self._snippet()))
+        self._scene.open_sheet(Sheet(say("Embed this board"), "".join(html)))
 
     async def _report(self, copying: "Awaitable[str]") -> None:
-        sheet = self._scene.sheet
         is_copied = await copying == "copied"
-        if self._scene.sheet is sheet:
-            self._show(say("Copied.") if is_copied else say("Select the snippet, and copy it."))
+        self._show(say("Copied.") if is_copied else say("Select the snippet, and copy it."))
 
     def _snippet(self) -> str:
         scene, game = self._scene, self._scene.activity.game
-        rules, opponent, you = scene.tab.match.record.setup
+        rules, opponent, you = scene.tab.record.setup
         pairs = [("rules", rules), ("moves", write_moves(game.moves))]
         pairs += [("opponent", opponent), ("you", you)] if opponent in LEVELS else []
         language = scene.host.language()  # An embedded board has no menu in which to choose one.

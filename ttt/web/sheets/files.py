@@ -1,65 +1,79 @@
 """Downloads the library as one file, and loads such a file."""
 
-from typing import TYPE_CHECKING
-
-from ttt.match.backup import MAX_BYTES, BackupError, read_backup, write_backup
+from ttt.match.backup import MAX_MEGABYTES, BackupError, check_backup, write_backup
 from ttt.match.merge import Merge
 from ttt.sentences import joined, say, say_count
-from ttt.web.scene import Scene
-from ttt.web.sheets.games import show_games
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
+from ttt.web.model import Button, Sheet
+from ttt.web.scene import Feature
+from ttt.web.sheets.games import in_slices, show_games
+from ttt.web.sheets.parts import question
+from ttt.web.tasks import VISIT
 
 _FILE_NAME = "tic-tac-toe-games.json"
-_TOO_LONG = "(too long)"
 
 
-class Files:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {"download": self._download, "load": self._load}
+class Files(Feature):
+    """Once a file is being written or merged, closing the sheet does not stop that."""
 
-    async def _download(self, _: str) -> None:
+    def on_download(self) -> None:
+        self._scene.start(self._download(), VISIT)
+
+    async def on_load(self) -> None:
         scene = self._scene
-        text = await scene.tasks.last_of(write_backup(scene.library), lambda: True)
-        scene.host.download(_FILE_NAME, text)
-
-    async def _load(self, _: str) -> None:
-        scene = self._scene
-        text = await scene.host.readChosenFile(MAX_BYTES)
+        file = await scene.host.readChosenFile(MAX_MEGABYTES * 1_000_000)
         try:
-            if text == _TOO_LONG:
-                raise BackupError(
-                    say(
-                        "That file is over {count} KB, so it is no file of games.",
-                        count=MAX_BYTES // 1000,
-                    )
-                )
-            backup = await scene.tasks.last_of(read_backup(text), lambda: True)
+            await in_slices(scene, say("Checking the file…"), check_backup(file))
         except BackupError as error:
-            scene.complain(joined(str(error), say("Nothing has changed.")))
+            scene.show_problem(joined(str(error), say("Nothing has changed.")))
             return
-        scene.catch_up()
-        merge = Merge(scene.library, backup)
-        if scene.tab.catch_up():
-            scene.play_on()
-        scene.tab.make_room()
-        listing = show_games(scene, _news(merge, scene.library.ids()))
-        if listing:
-            scene.draw()
-            await listing
+        self._merge = Merge(self._library, file)
+        if self._merge.may_be_another_persons:
+            scene.open_sheet(_question(self._merge.theirs.name))
+        else:
+            self.on_own_file("yes")
+
+    def on_own_file(self, answer: str) -> None:
+        show_games(self._scene)
+        self._scene.start(self._add(self._merge, answer == "yes", self._scene.sheet), VISIT)
+
+    async def _download(self) -> None:
+        file = self._scene.host.newFile()
+        steps = write_backup(self._library, file.add)
+        await in_slices(self._scene, say("Writing the file…"), steps)
+        file.save(_FILE_NAME)
+
+    async def _add(self, merge: Merge, is_own: bool, sheet: Sheet | None) -> None:
+        scene = self._scene
+        await in_slices(scene, say("Adding the games…"), merge.run(is_own))
+        if is_own:
+            self._tab.reseat_players()
+        news = _news(merge, self._library.store.is_denied)
+        if scene.sheet is sheet:
+            show_games(scene, news)
+        else:
+            scene.show_message(news)
 
 
-def _news(merge: Merge, held: list[str]) -> str:
-    if not (merge.games or merge.points):
-        return say("All of that is here already.")
-    kept = len(merge.games & set(held))
-    lost = len(merge.games) - kept
-    return joined(
-        say_count("{count} game was added.", "{count} games were added.", kept),
-        say_count("{count} did not fit.", "{count} did not fit.", lost) if lost else "",
-        say_count(
-            "{count} result joined the score.", "{count} results joined the score.", merge.points
-        ),
+def _question(name: str) -> Sheet:
+    text = say(
+        "Your own file brings your name, your friends and your scores. From somebody else’s,"
+        " the games are added only to look at."
     )
+    text = joined(name and say("It was saved by {name}.", name=name), text)
+    no = Button(say("Somebody else’s"), "own_file", "no")
+    yes = Button(say("It is mine"), "own_file", "yes")
+    return question(say("Is this file yours?"), text, no, yes)
+
+
+def _news(merge: Merge, is_denied: bool) -> str:
+    games = say_count("{count} game was added.", "{count} games were added.", merge.games)
+    points = say_count(
+        "{count} result joined the score.", "{count} results joined the score.", merge.points
+    )
+    added = joined(games, points * bool(merge.points)) if merge.games or merge.points else ""
+    if merge.is_cut_short:
+        full = say("Storage is full, so not all of the file could be kept. Keep the file.")
+        return joined(full, added)
+    if added and is_denied:
+        return joined(added, say("They cannot be kept when this page closes. Keep the file."))
+    return added or say("All of that is here already.")

@@ -1,125 +1,212 @@
-"""The list of games, and the only two things that destroy anything: Remove and Reset."""
+"""The list of games, and all that destroys anything: Remove, Remove old games and Reset."""
 
 from typing import TYPE_CHECKING
 
-from ttt.match.library import CAPACITY
 from ttt.match.record import Record
-from ttt.sentences import joined, say
+from ttt.sentences import joined, say, say_count
 from ttt.web.markup import button_html, does, escape
-from ttt.web.model import Button, Card, Sheet
-from ttt.web.scene import Reversal, Scene
+from ttt.web.model import Button, Progress, Sheet
+from ttt.web.scene import Feature, Scene
+from ttt.web.sharing import Sharing
 from ttt.web.sheets import parts
 from ttt.web.sheets.rows import row_html, summary_html
+from ttt.web.tasks import SHEET, VISIT
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator, Sequence
 
-    from ttt.web.intents import Handlers, Work
+    from ttt.web.scene import Action
 
-# The first batch fills a screen. The rest follow it, so the list opens as fast however long it is.
-_BATCH = 8
+    _Swap = Callable[[str, str], str]
+
+# The sheet opens with its first rows and the rest follow, so it opens as fast however long it is.
+_FIRST_ROWS, _BATCH, _PAGE = 3, 8, 500
+# Games that wait for a friend, were studied or were set up by hand are never among the old ones.
+_MAY_BE_OLD = {"urgency": False, "side_lines": False, "placed": False}
 
 
-class Games:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {
-            "games": lambda _: show_games(scene),
-            "ask_remove": self._ask_before_removing,
-            "remove": self._remove,
-            "reset_score": self._reset_score,
-        }
+class Games(Feature):
+    def on_games(self, start: str = "0") -> None:
+        show_games(self._scene, start=int(start))
 
-    def _ask_before_removing(self, game_id: str) -> "Work | None":
-        scene, record = self._scene, self._scene.library.get(game_id)
+    def on_ask_remove(self, game_id: str) -> None:
+        scene, record = self._scene, self._library.get(game_id)
         if record is None:
-            return show_games(scene, say("That game is no longer here."))
-        text = say("The score stays as it is.")
-        if record.awaits:
-            text = joined(say("It is still going on with your friend."), text)
+            show_games(scene, say("That game is no longer here."))
+            return
+        going_on = say("It is still going on with your friend.") * bool(record.awaits)
+        text = joined(going_on, say("The score stays as it is."))
         keep, remove = Button(say("Keep it"), "games"), Button(say("Remove"), "remove", game_id)
         summary = f'<div class="choice">{summary_html(record, _date(scene, record))}</div>'
-        scene.sheet = Sheet(say("Remove this game?"), summary + parts.question(text, keep, remove))
-        return None
+        scene.open_sheet(parts.question(say("Remove this game?"), text, keep, remove, summary))
 
-    def _remove(self, game_id: str) -> "Work | None":
-        scene, library, tab = self._scene, self._scene.library, self._scene.tab
-        record, is_on_board = library.get(game_id), game_id == tab.match.record.id
+    def on_remove(self, game_id: str) -> None:
+        scene, library, tab = self._scene, self._library, self._tab
+        record, is_on_board = library.get(game_id), game_id == tab.record.id
         if record is None:
-            return show_games(scene, say("That game is no longer here."))
+            show_games(scene, say("That game is no longer here."))
+            return
 
         def bring_back() -> None:
             if not library.get(game_id):
                 library.put(record)
-            if is_on_board and not tab.match.is_begun:
+            if is_on_board and scene.shows_game and not tab.match.is_begun:
                 tab.resume(game_id)
 
         if is_on_board:
-            scene.play_on()
+            scene.show_game()
             tab.change()
         library.remove(game_id)
         done = say("The game has been removed.")
-        self._offer(done, say("Bring the game back"), bring_back, say("The game is back."))
-        return show_games(scene, done)
+        scene.offer_undo(done, say("Bring the game back"), bring_back)
+        show_games(scene, done)
 
-    def _reset_score(self, _: str) -> None:
-        library = self._scene.library
-        points = library.scores.points()
+    def on_ask_remove_old(self) -> None:
+        count = len(self._old_games())
+        title = say_count("Remove {count} old game?", "Remove {count} old games?", count)
+        text = say("Scores stay, and so do games that you have studied or that wait for a friend.")
+        keep, remove = Button(say("Keep them"), "games"), Button(say("Remove"), "remove_old")
+        download = button_html(Button(say("Download all"), "download"))
+        self._scene.open_sheet(parts.question(title, text, keep, remove, download))
 
-        def bring_back() -> None:
-            for game_id, point in points.items():
-                record = library.get(game_id)
-                is_taken_back = record and not record.result
-                if not (is_taken_back or library.scores.point(game_id)):
-                    library.scores.put(game_id, point)
+    def on_remove_old(self) -> None:
+        store = self._library.store
 
-        for game_id in points:
-            library.scores.put(game_id, {})
+        def swap(game_id: str, text: str) -> str:
+            before = store.text("game:" + game_id)
+            if not (text and before):
+                store.write_text("game:" + game_id, text)
+            return before
+
+        bring_back = self._remove_all(self._old_games(), swap)
+        self._scene.offer_undo(say("Old games were removed."), say("Bring them back"), bring_back)
+
+    def on_ask_reset(self) -> None:
+        text = say(
+            "This sets the scores against every opponent to zero, and with them your stars."
+            " Your games stay."
+        )
+        keep, reset = Button(say("Keep them"), "close"), Button(say("Reset"), "reset_score")
+        self._scene.open_sheet(parts.question(say("Reset the score?"), text, keep, reset))
+
+    def on_reset_score(self) -> None:
+        library = self._library
+
+        def swap(game_id: str, text: str) -> str:
+            """A point is not put back over a newer one, nor for a game that was taken back."""
+            game = library.store.read("game:" + game_id) if text else {}
+            is_stale = text and ((game and not game.get("result")) or library.scores.point(game_id))
+            return "" if is_stale else library.scores.swap(game_id, text)
+
+        bring_back = self._remove_all(library.store.names("point:"), swap)
         done = say("All scores are back at zero.")
-        self._offer(done, say("Bring the score back"), bring_back, say("The score is back."))
+        self._scene.offer_undo(done, say("Bring the score back"), bring_back)
 
-    def _offer(self, done: str, label: str, action: "Callable[[], None]", undone: str) -> None:
-        scene = self._scene
-        scene.reversals.append(Reversal(label, action, undone))
-        scene.notes.card, scene.notes.undo_restores = Card(done, [Button(label, "restore")]), True
+    def _old_games(self) -> list[str]:
+        """The older half of those that may go, the oldest first."""
+        ids = self._library.ids("changed", where=_MAY_BE_OLD)
+        older = [ids[index] for index in range(len(ids) - 1, len(ids) // 2 - 1, -1)]
+        return [game_id for game_id in older if game_id != self._tab.record.id]
+
+    def _remove_all(self, ids: "Sequence[str]", swap: "_Swap") -> "Action":
+        """Returns what brings them back. `swap` stores a text under an id, and returns the old."""
+        scene, removed = self._scene, []
+
+        def remove() -> "Iterator[float]":
+            for done, game_id in enumerate(ids):
+                removed.append((game_id, swap(game_id, "")))
+                yield done / len(ids)
+
+        def put_back() -> "Iterator[float]":
+            for done, (game_id, text) in enumerate(removed):
+                if text:
+                    swap(game_id, text)
+                yield done / len(removed)
+
+        scene.start(in_slices(scene, say("Removing…"), remove()), VISIT)
+        return lambda: scene.start(in_slices(scene, say("Bringing back…"), put_back()), VISIT)
 
 
-def show_games(scene: Scene, news: str = "") -> "Work | None":
+class GameList(Sheet):
+    """One page of the list, which starts at the game numbered `start`."""
+
+    def __init__(self, scene: Scene, news: str, start: int) -> None:
+        ids = scene.library.ids()
+        self._scene, self._ids, self._next = scene, ids, start
+        self._end = min(len(ids), start + _PAGE)
+        older = Button(say("Older games"), "games", str(self._end))
+        load, empty = escape(say("Load a file")), parts.paragraph(say("No games yet."), "aside")
+        html = [
+            f'<p role="status">{escape(news)}</p>' if news else "",
+            parts.restore_button(scene),
+            _storage_advice(scene) if len(ids) else "",
+            parts.pair(
+                button_html(Button(say("Download all"), "download")),
+                f'<label class="file">{load}<input type="file" {does("load")}></label>',
+            ),
+            '<ul id="sheet-rows"></ul>' if len(ids) else empty,
+            button_html(older) if self._end < len(ids) else "",
+        ]
+        super().__init__(say("Games"), "".join(html))
+        self._add_rows(_FIRST_ROWS)
+
+    async def fill(self) -> None:
+        await self._scene.host.sleep(0.02)  # The sheet's first frame comes first.
+        while self._next < self._end:
+            self._add_rows(_BATCH)
+            self._scene.draw()
+            await self._scene.slices.pause()
+
+    def _add_rows(self, count: int) -> None:
+        scene, start = self._scene, self._next
+        self._next = min(self._end, start + count)
+        is_followed = bool(scene.feature(Sharing).write_live_link)
+        for index in range(start, self._next):
+            record = scene.library.get(self._ids[index])
+            if record and not record.is_false_start:
+                is_on_board = record.id == scene.tab.record.id
+                self.rows.append(row_html(record, _date(scene, record), is_on_board, is_followed))
+
+
+def show_games(scene: Scene, news: str = "", start: int = 0) -> None:
     """Open the list, with `news` at its head."""
-    ids = scene.library.ids()
-    load = escape(say("Load a file"))
-    full = say(
-        "The list is full. As new games come, the least valuable go; the score stays, and so"
-        " does every game that is going on with a friend."
+    sheet = GameList(scene, news, start)
+    scene.open_sheet(sheet)
+    scene.start(sheet.fill(), SHEET)
+
+
+async def in_slices(scene: Scene, text: str, steps: "Iterator[float]") -> None:
+    """Run work on the whole library, which yields how much of it is done, and show its progress."""
+    while scene.progress:  # Such work takes turns, so that a file never holds half of a reset.
+        await scene.host.sleep(0.1)
+    try:
+        shown = Progress(text, 0, True)
+        scene.show_progress(shown)
+        await scene.slices.pause()
+        for done in steps:
+            if scene.slices.is_due:
+                scene.tab.catch_up()  # This work, and no other tab, may have changed the game.
+                if int(100 * done) > shown.percent:
+                    shown = Progress(text, int(100 * done), True)
+                    scene.show_progress(shown)
+                    scene.draw()
+                await scene.slices.pause()
+    finally:
+        scene.show_progress(None)
+        scene.tab.catch_up()
+
+
+def _storage_advice(scene: Scene) -> str:
+    if scene.host.isRoomShort():
+        text = say("Download your games to keep them, and then remove old ones.")
+        text = joined(say("Storage for your games is running short."), text)
+        remove = Button(say("Remove old games"), "ask_remove_old")
+        return parts.paragraph(text, "alarm") + button_html(remove)
+    text = say(
+        "A browser may erase these games, as Safari does after a week away. Download them, or add"
+        " this page to your home screen and load the file there."
     )
-    html = [
-        f'<p role="status">{escape(news)}</p>' if news else "",
-        parts.restore_button(scene),
-        parts.pair(
-            button_html(Button(say("Download all"), "download")),
-            f'<label class="file">{load}<input type="file" {does("load")}></label>',
-        ),
-        parts.paragraph(full, "aside") if len(ids) >= CAPACITY else "",
-        '<ul id="sheet-rows"></ul>' if ids else parts.paragraph(say("No games yet."), "aside"),
-    ]
-    sheet = scene.sheet = Sheet(say("Games"), "".join(html))
-
-    def add_rows(start: int) -> None:
-        on_board = scene.tab.match.record.id
-        for record in map(scene.library.get, ids[start : start + _BATCH]):
-            if record:
-                date, is_followed = _date(scene, record), bool(scene.live)
-                sheet.rows.append(row_html(record, date, record.id == on_board, is_followed))
-
-    async def add_the_rest() -> None:
-        await scene.host.sleep(0.05)  # The sheet's first frame comes first.
-        for start in range(_BATCH, len(ids), _BATCH):
-            await scene.tasks.breathe(lambda: scene.sheet is sheet)
-            add_rows(start)
-            scene.draw()
-
-    add_rows(0)
-    return add_the_rest() if len(ids) > _BATCH else None
+    return "" if scene.host.isStorageKept() else parts.paragraph(text, "aside")
 
 
 def _date(scene: Scene, record: Record) -> str:

@@ -4,12 +4,12 @@ from ttt import words
 from ttt.sentences import say, say_count
 from ttt.web.intents import BOARD_KEYS
 from ttt.web.markup import does, escape, icon
-from ttt.web.model import Button, Sheet
+from ttt.web.model import Sheet
 from ttt.web.scene import Scene
 from ttt.web.sheets import parts
 from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
+from ttt.web.sheets.pickers import to_stars
 from ttt.web.sheets.rules import rules_html
-from ttt.web.sheets.stars import to_stars
 
 
 def menu_sheet(scene: Scene) -> Sheet:
@@ -22,7 +22,7 @@ def menu_sheet(scene: Scene) -> Sheet:
             choice(does("open", "languages"), say("Language"), "", icon("globe")),
             choice(does("open", "help"), say("Help")),
         ),
-        pair(choice(does("games"), say("Games"), say("Played or begun")), _to_workshop(scene)),
+        pair(choice(does("games"), say("Your games"), say("Played or begun")), _to_workshop(scene)),
         pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), to_stars(scene)),
         pair(
             choice(does("study"), say("Study"), say("Try any move")),
@@ -35,8 +35,9 @@ def menu_sheet(scene: Scene) -> Sheet:
             toggle("analysis", say("Analysis: show the best moves"), settings.analysis),
         ),
         form("paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open")),
-        pair(choice(does("open", "reset"), say("Reset the score")), paragraph(offline, "aside")),
+        pair(choice(does("ask_reset"), say("Reset the score")), paragraph(offline, "aside")),
         parts.restore_button(scene),
+        _to_draft(scene),
     ]
     return Sheet(say("Menu"), "".join(html))
 
@@ -53,6 +54,12 @@ def languages_sheet(scene: Scene) -> Sheet:
     return Sheet(say("Language"), pair(*buttons) + paragraph(note, "aside"))
 
 
+def _to_draft(scene: Scene) -> str:
+    intent, _, marks = scene.tab.draft.partition(" ")
+    is_hidden = marks and scene.tab.draft != scene.activity.bookmark
+    return choice(does(intent, marks), say("Bring the position back")) if is_hidden else ""
+
+
 def _to_workshop(scene: Scene) -> str:
     # A host that needs the page's own name, as itch.io does, needs it there too.
     page = "index.html" * scene.host.address().endswith("/index.html")
@@ -66,15 +73,6 @@ def _to_workshop(scene: Scene) -> str:
 def _progress(solved: list[int]) -> str:
     count = say_count("{count} solved", "{count} solved", len(solved))
     return count if solved else say("Find the best move")
-
-
-def reset_sheet(scene: Scene) -> Sheet:
-    text = say(
-        "This sets the scores against every opponent to zero, and with them your stars."
-        " Your games stay."
-    )
-    keep, reset = Button(say("Keep them"), "close"), Button(say("Reset"), "reset_score")
-    return Sheet(say("Reset the score?"), parts.question(text, keep, reset))
 
 
 def help_sheet(scene: Scene) -> Sheet:

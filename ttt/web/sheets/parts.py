@@ -1,15 +1,10 @@
 """The controls that sheets are made of, as HTML."""
 
-from typing import TYPE_CHECKING
-
 from ttt.rules.marks import O, X
 from ttt.sentences import say
 from ttt.web.markup import button_html, does, escape
-from ttt.web.model import Button
+from ttt.web.model import Button, Sheet
 from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Intent
 
 
 def choice(
@@ -33,7 +28,7 @@ def box(label: str, value: str = "", attributes: str = "") -> str:
     return f'<label>{escape(label)}<input value="{escape(value)}" {attributes}></label>'
 
 
-def form(intent: "Intent", boxes: list[str], action: str, style: str = "") -> str:
+def form(intent: str, boxes: list[str], action: str, style: str = "") -> str:
     """Its intent's value is what the boxes hold, a line each."""
     inside = "".join(boxes) + f"<button>{escape(action)}</button>"
     return f'<form class="{style or intent}" {does(intent)}>{inside}</form>'
@@ -56,12 +51,13 @@ def definitions(terms: list[tuple[str, str]]) -> str:
     return "<dl>" + "".join(rows) + "</dl>"
 
 
-def question(text: str, no: Button, yes: Button) -> str:
-    return paragraph(text) + pair(button_html(no), button_html(yes))
+def question(title: str, text: str, no: Button, yes: Button, above: str = "") -> Sheet:
+    """`above` is HTML."""
+    return Sheet(title, above + paragraph(text) + pair(button_html(no), button_html(yes)))
 
 
 def restore_button(scene: Scene) -> str:
-    """Takes back the latest Remove or Reset, for as long as the page is open."""
+    """It takes back the latest removal or reset, for as long as the page is open."""
     if not scene.reversals:
         return ""
-    return choice(does("restore"), scene.reversals[-1].label, say("Until this page closes"))
+    return choice(does("restore"), scene.reversals[-1][0], say("Until this page closes"))

@@ -1,18 +1,19 @@
-"""The sheets that choose who plays, under what names, and which game."""
+"""The sheets that choose who plays, under what names, which game, and a match for a star."""
 
 from ttt import words
 from ttt.levels import LEVELS
+from ttt.match.progress import is_held_only, starring_games
 from ttt.match.record import PLAYED
 from ttt.match.seats import HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
 from ttt.rules.marks import O, X
+from ttt.rules.position import Rules
 from ttt.sentences import joined, say
 from ttt.web.markup import button_html, does, escape, face, icon
-from ttt.web.model import Button, Sheet
+from ttt.web.model import DRAWN, LOST, Button, Sheet
 from ttt.web.scene import Scene
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, question, toggle
 from ttt.web.sheets.pictures import picture
-from ttt.web.sheets.stars import to_stars
 
 _OPPONENTS = {
     "human": say("On this screen"),
@@ -56,16 +57,24 @@ def players_sheet(scene: Scene) -> Sheet:
 
 
 def names_sheet(scene: Scene) -> Sheet:
-    record, settings = scene.tab.match.record, scene.library.settings
+    record, settings = scene.tab.record, scene.library.settings
     typing = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
-    boxes = [box(say("Your name"), settings.name, typing)]
+    own = settings.people.get(record.player if record.origin == PLAYED else settings.player, "")
+    boxes = [box(say("Your name"), own, typing)]
     note = say("Names are optional. They go into links and live games.")
     if record.origin == PLAYED and record.second.kind == HERE:
         boxes.append(box(say("Player 2"), record.second.name, typing))
-        note = joined(note, say("Each name for Player 2 has a score of its own."))
+        note = joined(note, say("Each pair of players has a score of its own."))
     elif record.is_far:
         boxes.append(box(say("Your friend"), record.second.name, typing))
     return Sheet(say("Names"), form("names", boxes, say("Save")) + paragraph(note, "aside"))
+
+
+def same_player_sheet(old: str, new: str) -> Sheet:
+    text = say("The same player keeps the score. Somebody else gets a score of their own.")
+    no = Button(say("Somebody else"), "same_player", "no")
+    yes = Button(say("The same player"), "same_player", "yes")
+    return question(say("Is {new} the same player as {old}?", new=new, old=old), text, no, yes)
 
 
 def games_sheet(scene: Scene) -> Sheet:
@@ -85,3 +94,36 @@ def games_sheet(scene: Scene) -> Sheet:
     ]
     own_size = heading(say("Your own size, from {least} to {most}", least=MIN_SIDE, most=MAX_SIDE))
     return Sheet(say("Choose a game"), "".join(games) + own_size + form("size", boxes, say("Play")))
+
+
+def stars_sheet(scene: Scene) -> Sheet:
+    """It shows which levels have been beaten in which games, and each place starts that match."""
+    heads = [f'<th scope="col">{escape(words.OPPONENT_NAMES[level])}</th>' for level in LEVELS]
+    corner = escape(say("Game"))
+    rows = [f'<tr><th><span class="unseen">{corner}</span></th>'] + heads
+    for rules in NAMED:
+        rows.append(f'</tr><tr><th scope="row">{escape(words.title(rules))}</th>')
+        rows += [f"<td>{_place(scene, rules, level)}</td>" for level in LEVELS]
+    note = say("Beat a level to earn its star. Nobody beats Expert at classic or misère: draw!")
+    table = '<table class="stars">' + "".join(rows) + "</tr></table>"
+    return Sheet(say("Your stars"), table + paragraph(note, "aside"))
+
+
+def to_stars(scene: Scene) -> str:
+    """A button with their count."""
+    games = [starring_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
+    count = say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
+    return choice(does("open", "stars"), say("Your stars"), count)
+
+
+def _place(scene: Scene, rules: Rules, level: str) -> str:
+    facts = {"game": words.title(rules), "level": words.opponent_name(level, rules)}
+    label, style, mood = say("Play {level} at {game}", **facts), "", ""
+    if starring_games(scene.library, rules, level):
+        label, style = say("Star earned. Play {level} at {game}", **facts), "starred"
+        mood = DRAWN if is_held_only(rules, level) else LOST
+    asks = does("rules", f"{rules.name} {level}")
+    return (
+        f'<button type="button" class="{style}" {asks} aria-label="{escape(label)}">'
+        f"{face(level, mood)}</button>"
+    )

@@ -3,7 +3,7 @@
 from ttt import words
 from ttt.match.record import PLAYED, THEIR_MOVE, UNSENT, VIEWED, YOUR_MOVE, Record
 from ttt.rules.catalog import rules_named
-from ttt.rules.marks import DRAW, O, X
+from ttt.rules.marks import DRAW, other
 from ttt.sentences import say, say_count
 from ttt.web.markup import does, escape, icon
 from ttt.web.sheets.pictures import picture, position_picture
@@ -17,16 +17,18 @@ _AWAITED = {
 
 def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
     """The picture and the words, for a row or for the question before it is removed."""
+    # A game that Undo has emptied is listed, and opened, with the moves that Redo would bring back.
+    count = record.length if record.is_rewound and not record.is_far else record.standing
     if record.is_known:
         rules = rules_named(record.rules)
-        drawing, game = position_picture(rules, record.moves, record.standing), words.title(rules)
+        drawing, game = position_picture(rules, record.moves, count), words.title(rules)
         state, players = _state(record), _players(record)
     else:
         drawing, game = picture(""), record.rules[:24]
         state, players = say("Needs a newer version"), say("An unknown game")
     if record.is_joined and record.awaits == THEIR_MOVE and not is_followed:
         state = say("Open it to look for a move")  # No relay is asked until then.
-    moves = say_count("{count} move", "{count} moves", record.standing)
+    moves = say_count("{count} move", "{count} moves", count)
     game = say("{game}, live", game=game) if record.is_live else game
     tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
     return (
@@ -48,13 +50,10 @@ def row_html(record: Record, date: str, is_on_board: bool, is_followed: bool) ->
 
 
 def _players(record: Record) -> str:
-    names = words.player_names(record)
+    names, theirs = words.player_names(record), other(record.you)
     if record.origin == VIEWED:
-        names = (
-            record.first.name or record.you,
-            record.second.name or (O if record.you == X else X),
-        )
-    second = words.level_name(record, O if record.you == X else X) or names[1]
+        names = record.first.name or record.you, record.second.name or theirs
+    second = words.level_name(record, theirs) or names[1]
     return say("{first} vs {second}", first=names[0], second=second)
 
 

@@ -65,10 +65,8 @@ _RULES = {
 def rules_sheet(name: str) -> Sheet:
     rules = rules_named(name)
     title = words.title(rules)
-    back, play = (
-        Button(say("All games"), "open", "rules"),
-        Button(say("Play"), "rules", name, main=True),
-    )
+    back = Button(say("All games"), "open", "rules")
+    play = Button(say("Play"), "rules", name, main=True)
     html = rules_html(rules) + pair(button_html(back), button_html(play))
     return Sheet(say("How to play {game}", game=title), html)
 

@@ -1,7 +1,5 @@
 """Says on request what a sighted player sees at a glance."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.rules.grid import DIRECTIONS
 from ttt.rules.marks import DRAW, EMPTY
@@ -9,20 +7,13 @@ from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, square_name
 from ttt.rules.state import GameState
 from ttt.sentences import as_sentence, joined, listed, say
-from ttt.web.scene import Scene
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Handlers
+from ttt.web.scene import Feature
 
 _DIRECTION_NAMES = (say("Row"), say("Column"), say("Falling diagonal"), say("Rising diagonal"))
 
 
-class Speech:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.handlers: Handlers = {"say_last": self._say_last_move, "say_lines": self._say_lines}
-
-    def _say_last_move(self, _: str) -> None:
+class Speech(Feature):
+    def on_say_last(self) -> None:
         game = self._scene.activity.game
         if not game.moves:
             self._scene.speak(say("No move has been played yet."))
@@ -35,17 +26,11 @@ class Speech:
         place = say("Row {row}, column {column}.", row=row + 1, column=col + 1)
         self._scene.speak(joined(words.last_move(game), place, standing, words.next_to_go(game)))
 
-    def _say_lines(self, square: str) -> None:
+    def on_say_lines(self, square: str) -> None:
         game = self._scene.activity.game
         lines = _lines_around(game, read_moves(square)[0])
-        self._scene.speak(
-            joined(
-                say("Through {square}.", square=square),
-                lines,
-                _closed(game),
-                words.next_to_go(game),
-            )
-        )
+        start = say("Through {square}.", square=square)
+        self._scene.speak(joined(start, lines, _closed(game), words.next_to_go(game)))
 
 
 def _lines_around(game: GameState, square: Move) -> str:
@@ -62,15 +47,10 @@ def _lines_around(game: GameState, square: Move) -> str:
         if len(cells) >= rules.run:
             marks = [board[row][col] for row, col in cells]
             said = listed([mark.strip() or say("empty") for mark in marks])
-            sentences.append(
-                say(
-                    "{direction}, {first} to {last}: {marks}.",
-                    direction=name,
-                    first=square_name(cells[0]),
-                    last=square_name(cells[-1]),
-                    marks=say("all empty") if set(marks) == {EMPTY} else said,
-                )
-            )
+            said = say("all empty") if set(marks) == {EMPTY} else said
+            ends = {"first": square_name(cells[0]), "last": square_name(cells[-1])}
+            facts = dict(ends, direction=name, marks=said)
+            sentences.append(say("{direction}, {first} to {last}: {marks}.", **facts))
     return joined(*sentences)
 
 

@@ -1,57 +1,53 @@
 """What a study says and offers at each position, and its graph."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.coach import comments
+from ttt.coach.mistakes import Mistake
+from ttt.coach.review import Review
 from ttt.rules.marks import DRAW
+from ttt.rules.state import GameState
 from ttt.sentences import joined, listed, say
-from ttt.web.activity import Caption
+from ttt.web.activity import ActivityView
 from ttt.web.model import Button, Card, History, Scoreline, Side
 from ttt.web.play import mood_of
+from ttt.web.scene import Scene
+from ttt.web.study.analysis import worth_in_words
 from ttt.web.study.model import Graph, Point
-from ttt.web.study.outlook import worth_in_words
-from ttt.web.study.variations import MOST_LINES
-
-if TYPE_CHECKING:
-    from ttt.coach.mistakes import Mistake
-    from ttt.coach.review import Review
-    from ttt.rules.state import GameState
-    from ttt.web.scene import Scene
-    from ttt.web.study.session import Session
+from ttt.web.study.state import MOST_CHARACTERS, StudyState
 
 
-def describe(session: "Session", beneath: Caption, scene: "Scene") -> Caption:
+def describe(state: StudyState, beneath: ActivityView, scene: Scene) -> ActivityView:
     """`beneath` is what the game itself would say."""
-    lines, record, notes = session.lines, scene.tab.match.record, scene.notes
-    caption = Caption(say("Review") if session.is_review else say("Study"), beneath.score)
-    caption.connection, caption.names_squares = beneath.connection, True
-    caption.history, caption.can_undo = History(lines.line, lines.shown), lines.shown > lines.placed
-    if len(lines.played) > lines.placed or session.is_review:
-        caption.graph = _graph(session)
+    lines, record = state.lines, scene.tab.record
+    message = scene.position.message or scene.undo_offer
+    view = ActivityView(say("Review") if state.is_review else say("Study"), beneath.score)
+    view.names_squares = True
+    view.history, view.can_undo = History(lines.line, lines.shown), lines.shown > lines.placed
+    if len(lines.played) > lines.placed or state.is_review:
+        view.graph = _graph(state)
     describe_place = _describe_game if lines.start is None else _describe_line
-    buttons = describe_place(session, caption)
+    buttons = describe_place(state, view)
     # A phone has room for one message and four buttons, so a hint, a link or a refusal comes first.
-    if notes.card or notes.refusal:
-        caption.pinned = ""
-    if notes.card and notes.card.buttons:
+    if message or scene.position.refusal:
+        view.pinned = ""
+    if message and message.buttons:
         buttons = buttons[:1]
     if lines.start is None and lines.shown == len(lines.played) and record.resigned:
-        caption.by_resigning = "" if lines.game.winner() else record.result_by_resigning
-        caption.pinned = joined(words.resignation(record), caption.pinned)
+        view.by_resigning = "" if lines.game.winner() else record.result_by_resigning
+        view.pinned = joined(words.resignation(record), view.pinned)
     if record.result and record.awaits:
-        caption.pinned = joined(caption.pinned, say("Not sent yet: the ending of your game."))
+        view.pinned = joined(view.pinned, say("Not sent yet: the ending of your game."))
         buttons = buttons[:1] + [Button(say("Send link"), "share", record.id, main=True)]
-    name = say("Close review") if session.is_review else say("Close study")
-    close = Button(say("Close"), "my_game" if session.is_a_copy else "leave", spoken=name)
-    caption.card = Card("", buttons + [Button(say("More"), "study_menu"), close])
+    name = say("Close review") if state.is_review else say("Close study")
+    close = Button(say("Close"), "leave", spoken=name)
+    view.card = Card("", buttons + [Button(say("More"), "study_menu"), close])
     if isinstance(beneath.score, Scoreline):
-        winner = caption.by_resigning or lines.game.winner()
-        caption.score = _at_the_board(beneath.score, lines.game, winner)
-    return caption
+        winner = view.by_resigning or lines.game.winner()
+        view.score = _at_the_board(beneath.score, lines.game, winner)
+    return view
 
 
-def _at_the_board(score: Scoreline, game: "GameState", winner: str | None) -> Scoreline:
+def _at_the_board(score: Scoreline, game: GameState, winner: str | None) -> Scoreline:
     """The seats show whose turn it is in the position shown, and not in the game beneath."""
     first, second = [
         Side(one.name, one.mark, one.points, mood_of(one.mark, game, winner), one.level)
@@ -60,7 +56,7 @@ def _at_the_board(score: Scoreline, game: "GameState", winner: str | None) -> Sc
     return Scoreline(first, second, score.drawn)
 
 
-def score_in_words(review: "Review", index: int) -> tuple[str, str]:
+def score_in_words(review: Review, index: int) -> tuple[str, str]:
     """To be shown, and to be spoken."""
     if index not in review.scores:
         return "…", say("Not judged yet.")
@@ -69,8 +65,8 @@ def score_in_words(review: "Review", index: int) -> tuple[str, str]:
     return shown, shown if is_over else spoken
 
 
-def _graph(session: "Session") -> Graph:
-    review, shown, branches = session.review, session.lines.fork, session.lines.branches
+def _graph(state: StudyState) -> Graph:
+    review, shown, branches = state.review, state.lines.fork, state.lines.branches
     marks = {index: review.mistakes[index].player for index in review.mistakes}
     points = [
         Point(at, review.scores.get(at), at in review.proved, marks.get(at, ""), at in branches)
@@ -81,38 +77,38 @@ def _graph(session: "Session") -> Graph:
     return Graph(points, shown, joined(place, score_in_words(review, shown)[1], turning))
 
 
-def _describe_game(session: "Session", caption: Caption) -> list[Button]:
-    lines, mistake = session.lines, session.mistake
-    caption.detail = caption.name
+def _describe_game(state: StudyState, view: ActivityView) -> list[Button]:
+    lines, mistake = state.lines, state.mistake
+    view.detail = view.name
     if lines.placed < lines.shown < len(lines.played):
         count = len(lines.played)
-        caption.detail = say("after move {shown} of {count}", shown=lines.shown, count=count)
+        view.detail = say("after move {shown} of {count}", shown=lines.shown, count=count)
     onward = Button(say("Next mistake"), "turning_point")
-    onward.only_if(len(session.review.mistakes) > bool(mistake))
+    onward.only_if(len(state.review.mistakes) > bool(mistake))
     if mistake:
-        caption.mistake, caption.pinned = mistake.move, _story(session, mistake)
-        caption.advised = None if session.is_veiled else mistake.better
+        view.mistake, view.pinned = mistake.move, _story(state, mistake)
+        view.cues = {} if state.is_veiled else {mistake.better: "advised"}
         why = Button(say("Show why"), "show_why").only_if(mistake.after is not None)
         again = Button(say("Try again"), "play_on", spoken=say("Try again from here"))
-        return [why, again if session.is_plain else onward]
+        return [why, again if state.is_plain else onward]
     tried = listed(lines.branches.get(lines.shown, []))
     own = tried and say("Your lines from here: {squares}.", squares=tried)
-    caption.pinned = joined(_remark(session), own)
-    return [one for one in (_play_on(session), onward) if one.is_enabled or not session.is_plain]
+    view.pinned = joined(_remark(state), own)
+    return [one for one in (_play_on(state), onward) if one.is_enabled or not state.is_plain]
 
 
-def _story(session: "Session", mistake: "Mistake") -> str:
-    if session.review.is_exact:
+def _story(state: StudyState, mistake: Mistake) -> str:
+    if state.review.is_exact:
         return comments.in_plain_words(mistake)
-    if not session.is_veiled:
+    if not state.is_veiled:
         return comments.cure(mistake)  # It says for itself what is only an estimate.
-    is_final = session.review.is_done or (mistake.is_proved_before and mistake.is_proved_after)
+    is_final = state.review.is_done or (mistake.is_proved_before and mistake.is_proved_after)
     return joined("" if is_final else say("First look:"), comments.why(mistake))
 
 
-def _remark(session: "Session") -> str:
-    lines, review = session.lines, session.review
-    if len(lines.played) == lines.placed and not session.is_review:
+def _remark(state: StudyState) -> str:
+    lines, review = state.lines, state.review
+    if len(lines.played) == lines.placed and not state.is_review:
         return "" if lines.game.winner() else say("Play any move, for either side.")
     if lines.shown in review.once_blamed:
         return joined(say("A deeper look has changed this."), comments.remark(review, lines.shown))
@@ -120,34 +116,31 @@ def _remark(session: "Session") -> str:
     remark = comments.remark(review, lines.shown - 1) if lines.shown > lines.placed else ""
     if is_inside and remark:
         return remark
-    return joined("" if session.is_plain else remark, comments.summary(review, session.sides))
+    return joined("" if state.is_plain else remark, comments.summary(review, state.sides))
 
 
-def _describe_line(session: "Session", caption: Caption) -> list[Button]:
-    lines, attempt, winner = session.lines, session.attempt, session.lines.game.winner()
-    caption.numbered, caption.detail = lines.path[lines.start :], say("What if?")
+def _describe_line(state: StudyState, view: ActivityView) -> list[Button]:
+    lines, attempt, winner = state.lines, state.attempt, state.lines.game.winner()
+    view.numbered, view.detail = lines.path[lines.start :], say("What if?")
     if attempt:
-        answer = session.answers.get((attempt[0].index, attempt[1]))
-        caption.pinned = answer or say("Let me look…")
-    elif session.title and winner:
+        answer = state.answers.get((attempt[0].index, attempt[1]))
+        view.pinned = answer or say("Let me look…")
+    elif lines.title and winner:
         won = say("That is how {mark} can win.", mark=winner)
-        caption.pinned = say("That line ends in a draw.") if winner == DRAW else won
-    elif session.title:
-        caption.pinned = session.title
-    elif lines.is_kept or len(lines.kept) < MOST_LINES:
-        caption.pinned = say("A line from move {number}. The game is kept.", number=lines.fork + 1)
+        view.pinned = say("That line ends in a draw.") if winner == DRAW else won
+    elif lines.title:
+        view.pinned = lines.title
+    elif lines.is_kept or sum(map(len, lines.kept)) < MOST_CHARACTERS:
+        view.pinned = say("A line from move {number}. The game is kept.", number=lines.fork + 1)
     else:
-        caption.pinned = say(
-            "This line is not kept, as the game has {count}. Remove one under More.",
-            count=MOST_LINES,
-        )
+        view.pinned = say("There is no room to keep this line. Remove another under More.")
     back = Button(say("Back to the game"), "to_game")
     if lines.is_kept and lines.shown == len(lines.line):
-        return [back, _play_on(session)]
+        return [back, _play_on(state)]
     return [back, Button(say("Next move"), "next_move").only_if(winner is None)]
 
 
-def _play_on(session: "Session") -> Button:
+def _play_on(state: StudyState) -> Button:
     """A child is not asked against whom."""
-    button = Button(say("Play on"), "play_on" if session.is_plain else "ask_play_on")
-    return button.only_if(session.lines.game.winner() is None)
+    button = Button(say("Play on"), "play_on" if state.is_plain else "ask_play_on")
+    return button.only_if(state.lines.game.winner() is None)

@@ -1,31 +1,38 @@
 """The sheets of a study: its turning points, lines and graph in words; pasting; and playing on."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.coach import comments
 from ttt.levels import LEVELS
 from ttt.rules.catalog import NAMED
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
+from ttt.rules.position import Rules
+from ttt.rules.state import GameState
 from ttt.sentences import say, say_count
 from ttt.web.markup import does, escape, face, icon
 from ttt.web.model import Sheet
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph
+from ttt.web.scene import Scene
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, restore_button
 from ttt.web.study.captions import score_in_words
-from ttt.web.study.variations import moves_in
-
-if TYPE_CHECKING:
-    from ttt.rules.position import Rules
-    from ttt.rules.state import GameState
-    from ttt.web.study.session import Session
-    from ttt.web.study.variations import Variations
+from ttt.web.study.state import StudyState, Variations, moves_in
 
 _MOVES_NAMED = 8
 
 
-def study_sheet(session: "Session") -> Sheet:
-    lines, review = session.lines, session.review
+class StudySheet(Sheet):
+    """It follows the review, which may still be at work, and the list of lines."""
+
+    def __init__(self, scene: Scene, state: StudyState) -> None:
+        super().__init__(say("Review") if state.is_review else say("Study"), "")
+        self._scene, self._state = scene, state
+
+    @property
+    def html(self) -> str:
+        return restore_button(self._scene) + _study_html(self._state)
+
+
+def _study_html(state: StudyState) -> str:
+    lines, review = state.lines, state.review
     html = [
         choice(does("ask_play_on"), say("Play on from here"), say("Any level, either mark"))
         * (lines.game.winner() is None),
@@ -42,11 +49,11 @@ def study_sheet(session: "Session") -> Sheet:
         for index in sorted(review.mistakes):
             verdict = comments.verdict(review.mistakes[index])
             html.append(choice(does("to_game", str(index)), "", verdict))
-        html.append(_every_move(session))
-    return Sheet(say("Review") if session.is_review else say("Study"), "".join(html))
+        html.append(_every_move(state))
+    return "".join(html)
 
 
-def paste_sheet(rules: "Rules", text: str = "") -> Sheet:
+def paste_sheet(rules: Rules, text: str = "") -> Sheet:
     options = [
         f'<option value="{one.name}"{" selected" * (one == rules)}>{escape(words.title(one))}'
         for one in list(NAMED) + [rules] * (rules not in NAMED)
@@ -64,28 +71,23 @@ def paste_sheet(rules: "Rules", text: str = "") -> Sheet:
     return Sheet(say("Paste a game"), html)
 
 
-def play_on_sheet(game: "GameState") -> Sheet:
-    def levels(mark: str) -> str:
-        names = [(level, words.opponent_name(level, game.rules)) for level in LEVELS]
-        note = say("You are {mark}", mark=mark)
-        return pair(
-            *[
-                choice(does("play_on", f"{one} {mark}"), name, note, face(one))
-                for one, name in names
-            ]
-        )
+def play_on_sheet(game: GameState) -> Sheet:
+    def level(name: str, mark: str) -> str:
+        title, note = words.opponent_name(name, game.rules), say("You are {mark}", mark=mark)
+        return choice(does("play_on", f"{name} {mark}"), title, note, face(name))
 
     mover, two = game.current_player, words.opponent_name("human", game.rules)
     html = [
-        heading(say("You move next")) + levels(mover),
-        heading(say("The computer moves next")) + levels(other(mover)),
+        heading(say("You move next")) + pair(*[level(one, mover) for one in LEVELS]),
+        heading(say("The computer moves next")),
+        pair(*[level(one, other(mover)) for one in LEVELS]),
         choice(does("play_on", "human X"), two, say("On this screen"), icon("here")),
         paragraph(say("This is practice: it does not count. The game is kept."), "aside"),
     ]
     return Sheet(say("Play on from here"), "".join(html))
 
 
-def _line_row(lines: "Variations", text: str) -> str:
+def _line_row(lines: Variations, text: str) -> str:
     line = moves_in(text)
     fork = lines.parting(line)
     squares = " ".join(map(square_name, line[fork : fork + _MOVES_NAMED]))
@@ -103,9 +105,9 @@ def _line_row(lines: "Variations", text: str) -> str:
     )
 
 
-def _every_move(session: "Session") -> str:
+def _every_move(state: StudyState) -> str:
     """The graph as text."""
-    review, rows = session.review, []
+    review, rows = state.review, []
     for index in range(review.placed, len(review.moves)):
         worth = score_in_words(review, index + 1)[0]
         remark = comments.remark(review, index) or square_name(review.moves[index])

@@ -1,49 +1,47 @@
 """The activity of a study or a review: a game's graph, its turning points, and lines beside it."""
 
-from typing import TYPE_CHECKING
-
 from ttt.coach import comments
 from ttt.coach.mistakes import worth_of
 from ttt.match.link import write_fragment
+from ttt.rules.moves import Move
 from ttt.rules.notation import write_moves
+from ttt.rules.state import GameState
 from ttt.sentences import say
-from ttt.web.computer.service import engine_of
+from ttt.web.activity import STUDY, ActivityView, Listener
+from ttt.web.computer.service import EngineService
 from ttt.web.play import Play
-from ttt.web.study.analysis import Watch
+from ttt.web.scene import Scene
+from ttt.web.study.analysis import PositionAnalysis
 from ttt.web.study.captions import describe
-from ttt.web.study.session import Session
-
-if TYPE_CHECKING:
-    from ttt.rules.moves import Move
-    from ttt.rules.state import GameState
-    from ttt.web.activity import Caption
-    from ttt.web.computer.service import EngineRequest
-    from ttt.web.intents import Work
-    from ttt.web.scene import Notes, Scene
+from ttt.web.study.state import StudyState
+from ttt.web.tasks import POSITION
 
 # Drawing after every position would take a quarter of a quick pass's time.
 _NEWS_SECONDS = 0.2
 
 
-def study_link(rules: str, moves: "list[Move]", shown: int, placed: int) -> str:
+def study_link(rules: str, moves: list[Move], shown: int, placed: int) -> str:
     pairs = [("rules", rules), ("moves", write_moves(moves)), ("study", "1")]
     pairs += [("at", str(shown))] * (shown < len(moves)) + [("placed", str(placed))] * (placed > 0)
     return write_fragment(pairs)
 
 
-class Studying:
-    """Lasts until it is closed. It has a board of its own, so the game and the score stay put."""
+class Studying(Listener):
+    """It has a board of its own, so the game and the score stay as they are.
 
-    def __init__(self, scene: "Scene", session: Session) -> None:
-        self.session, self._lines = session, session.lines
+    If it `leads`, it goes to the worst mistake, unless the player moves first.
+    """
+
+    kind, hides_game = STUDY, False
+
+    def __init__(self, scene: Scene, state: StudyState, leads: bool) -> None:
+        self.state, self._lines, self._leads = state, state.lines, leads
         self._scene, self._beneath = scene, Play(scene.tab)
-        self._record = scene.tab.match.record.id, scene.tab.match.record.moves
-        self._notes: Notes | None = None
+        self._engine, self._moves = scene.feature(EngineService), write_moves(state.lines.played)
         self._draw_at = 0.0
-        session.review.on_news = self._draw_news
 
     @property
-    def game(self) -> "GameState":
+    def game(self) -> GameState:
         return self._lines.game
 
     @property
@@ -53,19 +51,16 @@ class Studying:
 
     @property
     def bookmark(self) -> str:
-        lines, kind = self._lines, "review" if self.session.is_review else "study"
-        place = f"resume_review {self._record[0]} {kind} {lines.shown}"
+        lines, kind = self._lines, "review" if self.state.is_review else "study"
+        place = f"resume_review {self._scene.tab.record.id} {kind} {lines.shown}"
         return place if lines.start is None else f"{place} {lines.start} {write_moves(lines.line)}"
 
     @property
     def is_players_turn(self) -> bool:
         return self.game.winner() is None
 
-    def play(self, move: "Move") -> None:
-        self._take_up_lines()
+    def play(self, move: Move) -> None:
         self._lines.play(move)
-        self.session.title = ""
-        self.save_lines()
 
     def undo(self) -> bool:
         before = self._lines.shown
@@ -80,79 +75,64 @@ class Studying:
     def look_at(self, count: int) -> None:
         self._lines.look_at(count)
 
-    def save_lines(self) -> None:
-        record = self._scene.tab.match.record
-        if record.id == self._record[0] and record.side_lines.split() != self._lines.kept:
-            record.side_lines = " ".join(self._lines.kept)
-            if not record.is_far:  # Even an empty board's, unless it would wait for a friend.
-                self._scene.library.save(record)
+    def after_change(self) -> None:
+        if self._scene.tab.record.moves != self._moves:
+            self._scene.show_game()  # Another tab, or a friend, has played on.
 
-    def wake(self) -> "Work | None":
-        scene, session, record = self._scene, self.session, self._scene.tab.match.record
-        if record.id == self._record[0] and record.moves != self._record[1]:
-            scene.play_on()  # Another tab has played on.
-            return None
-        self._take_up_lines()
-        if scene.notes is self._notes:
-            return None
-        session.leads = session.leads and self._notes is None
-        self._notes, is_asked_for = scene.notes, scene.library.settings.analysis
-        mistake, watch = session.mistake, Watch(scene)
-        is_a_task = mistake and session.is_review and mistake.index not in session.revealed
-        session.is_veiled = bool(is_a_task) and not (is_asked_for or session.is_plain)
-        if is_asked_for or not session.is_plain:
+    def at_new_position(self) -> None:
+        scene, state = self._scene, self.state
+        analysis = scene.feature(PositionAnalysis, POSITION)
+        is_asked_for = scene.library.settings.analysis
+        state.review.watch(self._draw_news)
+        state.decide_veil(is_asked_for)
+        if is_asked_for or not state.is_plain:
             veil = say("Find a better move on the board, or tap here to see it")
-            watch.begin(veil * session.is_veiled)
-        return self._think(scene.notes, watch)
+            analysis.begin(veil * state.is_veiled)
+        scene.start(self._think(analysis, self._leads), POSITION)
+        self._leads = False
 
-    def caption(self) -> "Caption":
-        return describe(self.session, self._beneath.caption(), self._scene)
+    def view(self) -> ActivityView:
+        return describe(self.state, self._beneath.view(), self._scene)
 
     def _draw_news(self) -> None:
-        now = self._scene.tasks.clock()
-        if self.session.is_veiled and not self.session.mistake:
-            self._scene.forget_notes()  # The task has been withdrawn.
+        now = self._scene.slices.clock()
+        if self.state.is_veiled and not self.state.mistake:
+            self._scene.renew_position()  # The task has been withdrawn.
         elif now >= self._draw_at:
             self._draw_at = now + _NEWS_SECONDS
             self._scene.draw()
 
-    def _take_up_lines(self) -> None:
-        record = self._scene.tab.match.record
-        if record.id == self._record[0]:
-            self._lines.kept = record.side_lines.split()
-
-    async def _think(self, notes: "Notes", watch: Watch) -> None:
-        """All that the engine has to do, the most urgent first. It starts afresh at each move."""
-        scene, session, review = self._scene, self.session, self.session.review
-        request = engine_of(scene).request("review", lambda: scene.notes is notes)
-        await request.breathe()
-        await watch.deepen(1)
-        await self._answer_attempt(request)
-        await review.sketch(request, scene.tasks.clock)
+    async def _think(self, analysis: PositionAnalysis, leads: bool) -> None:
+        """Do the engine's work, the most urgent first. The review goes on from where it was."""
+        scene, state, review, engine = self._scene, self.state, self.state.review, self._engine
+        await analysis.deepen(1)
+        await self._answer_attempt()
+        await review.sketch(engine, scene.slices.clock)
         scene.draw()
-        if session.is_review:
-            await review.find_headline(request, session.sides)
-            await self._lead(request)
-        await watch.deepen(1)
-        await review.finish(request)
-        await self._lead(request)
-        await self._answer_attempt(request)
-        await request.breathe()
+        if state.is_review:
+            await review.find_headline(engine, state.sides)
+            if leads and self._go_to_headline():
+                return
+        await analysis.deepen(1)
+        await review.finish(engine)
+        if leads and self._go_to_headline():
+            return
+        await self._answer_attempt()
+        await scene.slices.pause()
         scene.draw()
-        await watch.deepen()
+        await analysis.deepen()
 
-    async def _lead(self, request: "EngineRequest") -> None:
-        """That makes it another position, and so ends the request."""
-        headline = self.session.leads and self.session.review.headline(self.session.sides)
+    def _go_to_headline(self) -> bool:
+        headline = self.state.review.headline(self.state.sides)
         if headline:
             self._lines.show(self._lines.played, headline.index)
-            self._scene.forget_notes()
-            await request.breathe()
+            self._scene.renew_position()
+        return bool(headline)
 
-    async def _answer_attempt(self, request: "EngineRequest") -> None:
-        session, attempt = self.session, self.session.attempt
+    async def _answer_attempt(self) -> None:
+        state, attempt = self.state, self.state.attempt
         if attempt:
             mistake, move = attempt
-            worth = await worth_of(session.review.position(mistake.index), move, request)
-            session.answers[mistake.index, move] = comments.on_attempt(mistake, move, *worth)
+            worth = await worth_of(state.review.position(mistake.index), move, self._engine)
+            state.answers[mistake.index, move] = comments.on_attempt(mistake, move, *worth)
             self._scene.draw()

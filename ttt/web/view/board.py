@@ -8,18 +8,18 @@ from ttt.web.model import PLAIN, Board, Grid, Look
 from ttt.web.view.dom import Element, Event, by_id, set_attribute
 from ttt.web.view.overlay import ruling_html
 
-_FAR = 999
+_TO_THE_EDGE = 999
 STEPS = {
     "arrowup": (-1, 0),
     "arrowdown": (1, 0),
     "arrowleft": (0, -1),
     "arrowright": (0, 1),
-    "home": (0, -_FAR),
-    "end": (0, _FAR),
-    "pageup": (-_FAR, 0),
-    "pagedown": (_FAR, 0),
+    "home": (0, -_TO_THE_EDGE),
+    "end": (0, _TO_THE_EDGE),
+    "pageup": (-_TO_THE_EDGE, 0),
+    "pagedown": (_TO_THE_EDGE, 0),
 }
-_CORNERS = {"home": (-_FAR, -_FAR), "end": (_FAR, _FAR)}
+_CORNERS = {"home": (-_TO_THE_EDGE, -_TO_THE_EDGE), "end": (_TO_THE_EDGE, _TO_THE_EDGE)}
 
 
 class Cells:

@@ -10,7 +10,7 @@ class Dialog:
     def __init__(self, paint: Painter) -> None:
         self._paint = paint
         self._sheet: Sheet | None = None
-        self._rows_painted = 0
+        self._html, self._rows_painted = "", 0
 
     def paint(self, sheet: Sheet | None, serial: int) -> None:
         is_new, self._sheet = sheet is not self._sheet, sheet
@@ -18,10 +18,14 @@ class Dialog:
             by_id("sheet").close()
         if sheet is None:
             return
+        html = sheet.html
         if is_new:
             self._rows_painted = 0
             by_id("sheet-title").textContent = sheet.title
-            by_id("sheet-body").innerHTML = sheet.html
+            by_id("sheet-body").innerHTML = html
+        elif html != self._html:
+            host.updateHtml(by_id("sheet-body"), html)
+        self._html = html
         self._paint.text("sheet-problem", sheet.problem, serial)
         if len(sheet.rows) > self._rows_painted:
             rows = "".join(sheet.rows[self._rows_painted :])

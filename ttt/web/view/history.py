@@ -1,19 +1,14 @@
 """The list of moves. Like the board, it is one tab stop."""
 
-from typing import TYPE_CHECKING
-
 from pyscript.ffi import create_proxy
 from pyscript.js_modules import host
 
 from ttt.rules.marks import player_of
+from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.sentences import say
 from ttt.web.markup import does, escape
-from ttt.web.view.dom import by_id, set_attribute
-
-if TYPE_CHECKING:
-    from ttt.rules.moves import Move
-    from ttt.web.view.dom import Element
+from ttt.web.view.dom import Element, by_id, set_attribute
 
 
 class MoveList:
@@ -27,7 +22,7 @@ class MoveList:
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = create_proxy(self._catch_up)
 
-    def paint(self, line: "list[Move]", shown: int, is_shown: bool, is_short: bool) -> None:
+    def paint(self, line: list[Move], shown: int, is_shown: bool, is_short: bool) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""
         if (line, shown) != self._wanted or (is_shown, is_short) != self._room:
             self._room = is_shown, is_short
@@ -65,7 +60,7 @@ class MoveList:
         set_attribute(button, "aria-current", "step" if current else None)
         button.setAttribute("tabindex", "0" if current else "-1")
 
-    def _draw_items(self, line: "list[Move]") -> None:
+    def _draw_items(self, line: list[Move]) -> None:
         kept = min(len(line), len(self._line))
         if line[:kept] != self._line[:kept]:
             kept = next(index for index in range(kept) if line[index] != self._line[index])
@@ -77,7 +72,7 @@ class MoveList:
         ]
         self._list.insertAdjacentHTML("beforeend", "".join(items))
 
-    def _button(self, count: int) -> "Element":
+    def _button(self, count: int) -> Element:
         return self._list.children.item(count).firstElementChild
 
 

@@ -99,16 +99,7 @@ def _listen_to_browser(app: App, screen: Screen) -> None:
         screen.moves.reveal()
 
     @when("ttt:download", WINDOW)
-    def show_progress(event: Event) -> None:
-        app.scene.download = event.detail
-        app.draw()
-
     @when("ttt:update", WINDOW)
-    def offer_update(_: Event) -> None:
-        app.scene.update_ready = True
-        app.draw()
-
     @when("ttt:outdated", WINDOW)
-    def offer_reload(_: Event) -> None:
-        app.scene.outdated = True
+    def show_hosts_news(_: Event) -> None:
         app.draw()

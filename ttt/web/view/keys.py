@@ -26,6 +26,10 @@ def _latin_key(event: Event) -> str:
     return "?" if is_question or key in ("\u061f", "\uff1f") else key.lower()
 
 
+def _held(event: Event) -> str:
+    return "held" if event.repeat else ""
+
+
 def _listen_to_board_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#board")
     def board_key(event: Event) -> None:
@@ -34,7 +38,8 @@ def _listen_to_board_keys(app: App, screen: Screen) -> None:
         for letter, intent, _ in BOARD_KEYS:
             if key == letter and is_plain:
                 event.preventDefault()
-                app.do(intent, square_name(screen.board.tab_stop))
+                square = square_name(screen.board.tab_stop)
+                app.do(intent, {"say_lines": square, "undo": _held(event)}.get(intent, ""))
 
 
 def _listen_to_stepping_keys(app: App, screen: Screen) -> None:
@@ -64,7 +69,7 @@ def _listen_to_shortcuts(app: App, screen: Screen) -> None:
         key = _latin_key(event)
         if key == "?":
             app.do("open", "help")
-        elif key == "escape" and app.scene.notes.aimed:
+        elif key == "escape" and app.scene.position.aimed:
             app.do("close")
         elif key in ("arrowleft", "arrowright") and not (event.defaultPrevented or event.altKey):
             if not by_id("graph").hidden:
@@ -72,6 +77,6 @@ def _listen_to_shortcuts(app: App, screen: Screen) -> None:
         elif key in ("z", "y") and (event.ctrlKey or event.metaKey) and not event.altKey:
             event.preventDefault()
             is_in_list = closest(event.target, "#moves")
-            app.do("redo" if key == "y" or event.shiftKey else "undo")
+            app.do("redo" if key == "y" or event.shiftKey else "undo", _held(event))
             if is_in_list:
                 screen.moves.focus()

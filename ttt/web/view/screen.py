@@ -1,14 +1,14 @@
 """The whole page, painted from the view model."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pyscript import document
 from pyscript.js_modules import host
 
 from ttt.rules.marks import DRAW
-from ttt.sentences import say
+from ttt.web.intents import STUDY_VIEW, class_named
 from ttt.web.markup import button_html, face
-from ttt.web.model import Page
+from ttt.web.model import Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
 from ttt.web.view.dom import Element, Painter, by_id, closest
@@ -16,9 +16,6 @@ from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
 from ttt.web.view.seats import Seats
-
-if TYPE_CHECKING:
-    from ttt.web.view.study import StudyView
 
 _TWO_LINES = 80  # Characters, on a small phone.
 
@@ -31,7 +28,7 @@ class Screen:
         self._dialog = Dialog(self._paint)
         self._seats = Seats(self._paint)
         self._effects = Effects(self._paint)
-        self._study: StudyView | None = None
+        self._study: Any = None  # It comes with the study.
         self._selected = self._title = ""
 
     def paint(self, page: Page) -> None:
@@ -45,7 +42,7 @@ class Screen:
         self._seats.paint(page.score)
         self._paint_panel(page)
         self._paint_study(page)
-        self._paint_download(page.download)
+        self._paint_progress(page.progress)
         if page.title != self._title:
             document.title = self._title = page.title
         paint.attribute("page", "data-live", page.live.state or None)
@@ -102,13 +99,8 @@ class Screen:
         self._paint.show("graph", bool(page.graph))
         self._paint.show("outlook", bool(page.outlook))
         if page.graph or page.outlook:
-            from ttt.web.view.study import StudyView  # Most visits need never compile it.
-
-            study = self._study = self._study or StudyView(self._paint)
-            if page.graph:
-                study.paint_graph(page.graph)
-            if page.outlook:
-                study.paint_outlook(page.outlook)
+            self._study = self._study or class_named(STUDY_VIEW)(self._paint)
+            self._study.paint(page.graph, page.outlook)
 
     def _refocus(self, gone: Element) -> None:
         """On the button that has taken its place, or else on a study's first, or the board."""
@@ -120,13 +112,14 @@ class Screen:
             in_a_study = [] if by_id("graph").hidden else buttons
             (twins + in_a_study + [self.board])[0].focus()
 
-    def _paint_download(self, percent: int | None) -> None:
-        self._paint.attribute("loading", "class", None if percent is None else "busy")
-        if percent is not None:
-            fetching = say("Fetching a stronger engine… {percent}%", percent=percent)
-            starting = say("Fetching a stronger engine… starting")
-            self._paint.text("loading-text", fetching if percent < 100 else starting)
-            self._paint.attribute("progress", "value", str(percent))
+    def _paint_progress(self, progress: Progress | None) -> None:
+        paint = self._paint
+        paint.attribute("loading", "class", "busy" if progress else None)
+        paint.show("sheet-loading", bool(progress and progress.is_library_work))
+        if progress:
+            for prefix in ("", "sheet-"):
+                paint.text(prefix + "loading-text", progress.text)
+                paint.attribute(prefix + "progress", "value", str(progress.percent))
 
     def _select(self, link: str) -> None:
         if link and link != self._selected:

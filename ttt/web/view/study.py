@@ -1,12 +1,8 @@
 """The graph, the bar and the best moves. They change by themselves, so their elements last:
 a tap is never lost to a repaint."""
 
-from typing import TYPE_CHECKING
-
+from ttt.web.study.model import Choice, Graph, Outlook, Point
 from ttt.web.view.dom import Element, Painter, by_id, set_attribute
-
-if TYPE_CHECKING:
-    from ttt.web.study.model import Choice, Graph, Outlook, Point
 
 _CHOICES = 3
 _FIXED = ' translate="no"'
@@ -31,7 +27,13 @@ class StudyView:
             + '<p id="lead-spoken" class="unseen" aria-live="polite"></p>'
         )
 
-    def paint_graph(self, graph: "Graph") -> None:
+    def paint(self, graph: Graph | None, outlook: Outlook | None) -> None:
+        if graph:
+            self._paint_graph(graph)
+        if outlook:
+            self._paint_outlook(outlook)
+
+    def _paint_graph(self, graph: Graph) -> None:
         paint, points, columns = self._paint, graph.points, by_id("graph").children
         if [one.move for one in points] != [one.move for one in self._points]:
             html = [f'<i data-move="{one[0]}" data-do="to_game {one[0]}"></i>' for one in points]
@@ -46,7 +48,7 @@ class StudyView:
             paint.attribute("graph", "aria-value" + name, str(value))
         paint.attribute("graph", "aria-valuetext", graph.spoken)
 
-    def paint_outlook(self, outlook: "Outlook") -> None:
+    def _paint_outlook(self, outlook: Outlook) -> None:
         paint, (lead, choices, veil) = self._paint, outlook
         paint.attribute("outlook", "class", "proved" if lead.is_proved else None)
         if lead.text:  # Until there is news the bar stays, and does not swing to the middle.
@@ -61,7 +63,7 @@ class StudyView:
         paint.show("veil", bool(veil))
         paint.text("veil", veil)
 
-    def _paint_choice(self, name: str, choice: "Choice") -> None:
+    def _paint_choice(self, name: str, choice: Choice) -> None:
         for (part, _), text in zip(_PARTS, choice[:4]):
             self._paint.text(f"{name}-{part}", text)
         self._paint.attribute(name, "data-do", "follow " + choice.square)
@@ -69,7 +71,7 @@ class StudyView:
         self._paint.attribute(name, "title", choice.spoken)
 
 
-def _paint_point(column: Element, point: "Point") -> None:
+def _paint_point(column: Element, point: Point) -> None:
     score = None if point.score is None else f"{point.score:.3f}"
     set_attribute(column, "data-score", score)
     set_attribute(column, "style", score and "--score:" + score)

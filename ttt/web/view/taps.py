@@ -1,20 +1,16 @@
 """Turns taps and clicks into intents."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from pyscript import document, when
 from pyscript.js_modules import host
 
 from ttt.rules.notation import square_name
 from ttt.web.app import App
-from ttt.web.intents import REPEATING
+from ttt.web.intents import INTENTS, REPEATS
 from ttt.web.view.board import Cells, move_of
 from ttt.web.view.dom import WINDOW, Element, Event, closest
 from ttt.web.view.double_taps import DoubleTaps
-
-if TYPE_CHECKING:
-    from ttt.web.intents import Intent
 
 _CONTROLS = "button, input, label, a, [data-move]"
 _FINGER_PIXELS = 44
@@ -79,16 +75,16 @@ class Taps:
             if self._asks(control, event.detail):
                 self._press(control)
             # An Undo that has cancelled the aim would take back a move next.
-            repeats = job.partition(" ")[0] in REPEATING and was_aiming == self._is_aiming()
-            self._double_taps.note(event, job, repeats)
+            repeats = REPEATS in INTENTS.get(job.partition(" ")[0], ())
+            self._double_taps.note(event, job, repeats and was_aiming == self._is_aiming())
 
     def _is_aiming(self) -> bool:
-        return self._app.scene.notes.aimed is not None
+        return self._app.scene.position.aimed is not None
 
     def _tap_cell(self, cell: Element, clicks: int) -> None:
         move = move_of(cell)
         self._cells.set_tab_stop(move)  # Safari does not focus what is tapped.
-        intent: Intent = "tap" if clicks else "play"
+        intent = "tap" if clicks else "play"
         if clicks and self._by_finger and self._is_too_small(cell):
             intent = "aim"
         self._app.do(intent, square_name(move))
@@ -103,9 +99,8 @@ class Taps:
         if control.id == "sheet":  # Not if a selection was dragged out of it.
             return self._began_outside_sheet
         is_end_of_hold = self._has_stepped and clicks
-        return (
-            control.matches('[data-do]:not(input, [aria-disabled="true"])') and not is_end_of_hold
-        )
+        asks = control.matches('[data-do]:not(input, [aria-disabled="true"])')
+        return asks and not is_end_of_hold
 
     def _press(self, button: Element) -> None:
         intent, _, value = button.getAttribute("data-do").partition(" ")
@@ -114,6 +109,6 @@ class Taps:
     async def _keep_stepping(self, press: Event, button: Element) -> None:
         await host.sleep(_HOLD_SECONDS)
         while self._held is press and button.getAttribute("aria-disabled") != "true":
+            self._app.do(button.id, "held" * self._has_stepped)
             self._has_stepped = True
-            self._press(button)
             await host.sleep(_STEP_SECONDS)

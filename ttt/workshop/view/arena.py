@@ -12,9 +12,8 @@ from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState, replay
 from ttt.sentences import joined
-from ttt.web.activity import Caption
+from ttt.web.activity import ActivityView
 from ttt.web.present.board import present_board
-from ttt.web.scene import Notes
 from ttt.web.view.board import Cells, move_of
 from ttt.web.view.dom import Element, Event, Painter, by_id
 from ttt.web.view.overlay import paint_overlay
@@ -69,9 +68,8 @@ class Arena:
         self._paint.show("replay", False)
 
     def show(self, game: GameState, remark: str = "") -> None:
-        self._game, notes = game, Notes()
-        notes.aimed = self._aimed
-        board = present_board(game, bool(self._wanted), game.regions(), notes, Caption("", ""))
+        self._game = game
+        board = present_board(game, game.regions(), ActivityView("", ""), self._aimed, self._aimed)
         self._cells.paint(board)
         paint_overlay(self._paint, board)
         where = words.where_to_play(game.regions())

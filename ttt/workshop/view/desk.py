@@ -1,5 +1,6 @@
 """The editor, and the files that go into it and come out."""
 
+import asyncio
 from collections.abc import Callable
 from html import escape
 
@@ -14,6 +15,10 @@ from ttt.workshop.shelf import Shelf
 from ttt.workshop.view.transfer import tell
 
 _UNSAVED = "This browser is not saving your work: its storage is full or off. Use Download."
+_MAY_BE_ERASED = (
+    "This browser may erase your files, as Safari does after a week away."
+    " Download keeps a copy that is safe."
+)
 
 
 class Desk:
@@ -23,6 +28,7 @@ class Desk:
         """`on_open` is called whenever another file has come into the editor."""
         self.shelf, self.name = shelf, ""
         self.has_unsaved_work = False
+        self._keeping: asyncio.Task[None] | None = None
         self._on_open, self._paint = on_open, Painter()
         self._editor = host.createEditor(
             by_id("editor"), create_proxy(self._save), create_proxy(on_run)
@@ -133,6 +139,14 @@ class Desk:
         self._show_link()
         if self.has_unsaved_work or _UNSAVED in by_id("desk-news").textContent:
             self._tell("")
+        self._keeping = self._keeping or asyncio.create_task(self._ask_to_keep())
+
+    async def _ask_to_keep(self) -> None:
+        """An edit is something to lose. After a refusal the student is told, and only once."""
+        if self.shelf.setting("advised") or await host.keepStorage() or self.has_unsaved_work:
+            return
+        self.shelf.remember("advised", "yes")
+        self._tell(f"{by_id('desk-news').textContent}\n{_MAY_BE_ERASED}".strip())
 
     def _tell(self, news: str, is_problem: bool = False) -> None:
         warning = _UNSAVED * (not self.shelf.is_saved)

@@ -20,7 +20,7 @@ class SandboxError(Exception):
     """No worker could be started. It is no student's fault."""
 
 
-class WorkerLine:
+class SandboxChannel:
     def __init__(self, kit: Any, hear: Callable[[str], None]) -> None:
         self._hear = create_proxy(hear)
         self._worker = host.openSandbox(kit, self._hear)
@@ -39,13 +39,13 @@ class Sandbox:
     def __init__(self) -> None:
         self._kit = asyncio.ensure_future(_prepare())
 
-    async def connect(self, hear: Callable[[str], None]) -> WorkerLine:
+    async def connect(self, hear: Callable[[str], None]) -> SandboxChannel:
         """Raises SandboxError."""
         kit = await asyncio.shield(self._kit)
         if isinstance(kit, str):
             self._kit = asyncio.ensure_future(_prepare())
             raise SandboxError(f"Python could not start for your code. Try again. ({kit})")
-        return WorkerLine(kit, hear)
+        return SandboxChannel(kit, hear)
 
 
 async def _prepare() -> Any:

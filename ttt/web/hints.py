@@ -1,19 +1,77 @@
-"""Hints on 3×3, which point at the board in a child's words and need no squares' names."""
+"""Hint: first the idea, then the square. On 3×3 it points at the board, in a child's words."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ttt.coach.appraisal import appraise
 from ttt.coach.hints import Hint
 from ttt.coach.reasons import common
 from ttt.engine.small.masks import LINES, cells_in
+from ttt.levels import THINKING_SECONDS
 from ttt.rules.marks import EMPTY, other
 from ttt.rules.moves import Move
 from ttt.rules.position import FADING
 from ttt.rules.state import GameState
 from ttt.rules.ultimate import PLACES
 from ttt.sentences import joined, say
+from ttt.web.activity import ActivityView
+from ttt.web.computer.service import EngineService
+from ttt.web.model import Button, is_small
+from ttt.web.scene import Feature
+from ttt.web.tasks import POSITION
+
+if TYPE_CHECKING:
+    from ttt.rules.moves import Move
+    from ttt.web.tasks import Work
 
 # `marks` are lit while the idea is read.
 Pointer = NamedTuple("Pointer", [("idea", str), ("reason", str), ("marks", "list[Move]")])
+
+
+class Hints(Feature):
+    def on_hint(self) -> "Work | None":
+        scene, activity, view = self._scene, self._scene.activity, self._scene.activity.view()
+        if view.no_hint:
+            scene.refuse(view.no_hint)
+        elif activity.game.winner() is not None or view.by_resigning:
+            scene.refuse(say("The game is over, so there is no move to hint at."))
+        elif not activity.is_players_turn:
+            scene.refuse(say("Hints are for your own turn."))
+        else:
+            return scene.feature(PositionHint, POSITION).ask(view.hint)
+        return None
+
+
+class PositionHint(Feature):
+    _times_asked = 0
+    _hint: Hint | None = None
+    _noted: "tuple[Move, ...]" = ()  # The marks that the idea is about.
+
+    def ask(self, known: Hint | None) -> "Work | None":
+        self._times_asked, self._hint = self._times_asked + 1, self._hint or known
+        self._scene.show_message("")
+        self._show()
+        return None if self._hint or self._times_asked > 1 else self._find()
+
+    def describe(self, view: ActivityView) -> None:
+        if self._hint and self._times_asked > 1:
+            view.cues = {self._hint.move: "advised"}
+        elif not view.cues:
+            view.cues = dict.fromkeys(self._noted, "noted")
+
+    async def _find(self) -> None:
+        game = self._scene.activity.game
+        hint = (await appraise(game, self._scene.feature(EngineService), THINKING_SECONDS)).hint
+        if is_small(game.rules):
+            idea, reason, noted = pointer_for(game, hint)
+            hint, self._noted = Hint(hint.move, reason, idea, hint.kind), tuple(noted)
+        self._hint = hint
+        self._show()
+
+    def _show(self) -> None:
+        hint, is_first = self._hint, self._times_asked == 1
+        if hint:
+            more = Button(say("Show the square"), "hint").only_if(is_first)
+            self._scene.show_message(hint.idea if is_first else hint.reason, more)
 
 
 def pointer_for(game: GameState, hint: Hint) -> Pointer:

@@ -1,11 +1,16 @@
-"""A game, the lines tried beside it, and a place in one of them. The game itself never changes."""
+"""The state of one study: a game, the lines tried beside it, and what the player has been shown."""
 
-from ttt.match.record import Record
+from ttt.coach.mistakes import Mistake
+from ttt.coach.review import Review
+from ttt.match.record import PLAYED, Record, begins_with
+from ttt.match.tab import Tab
+from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, square_name, write_moves
 from ttt.rules.state import GameState, replay
 
-MOST_LINES = 50
+# A game's lines are stored with it, and the Store reads no object that is much longer than this.
+MOST_CHARACTERS = 200_000
 
 
 class Variations:
@@ -14,15 +19,20 @@ class Variations:
     Off the game, `start` is how many moves come before the line's first numbered one.
     """
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, tab: Tab, record: Record) -> None:
+        self._tab = tab
         self.played = read_moves(record.moves)
         self.placed = min(record.placed, len(self.played))
         self.game = GameState(record.rules)  # The position shown.
         self.line = self.played
         self.start: int | None = None
-        self.kept = record.side_lines.split()
+        self.title = ""  # An engine's line has one while it is stepped through.
         self._branches: tuple[list[str], dict[int, list[str]]] = [], {}
         self.look_at(record.shown)
+
+    @property
+    def kept(self) -> list[str]:
+        return self._tab.record.side_lines.split()
 
     @property
     def shown(self) -> int:
@@ -63,16 +73,20 @@ class Variations:
         if self.start is not None and count < self.fork:
             self.show(self.played, count)
         else:
-            self.show(self.line, count, self.start)
+            self.show(self.line, count, self.start, self.title)
 
-    def show(self, line: list[Move], count: int, start: int | None = None) -> None:
+    def show(self, line: list[Move], count: int, start: int | None = None, title: str = "") -> None:
         game, path = self.game, line[:count]
         common = _shared(list(game.moves), path)
         for _ in range(len(game.moves) - common):
             game.undo_last()
         for move in path[common:]:
             game.add_move(move)
-        self.line, self.start = line, start
+        self.line, self.start, self.title = line, start, title
+
+    def extend(self, moves: list[Move]) -> None:
+        """Add the engine's `moves` to the end of the line. They are not kept."""
+        self.line = self.line + moves
 
     def show_text(self, moves: str, count: int | None = None, start: int | None = None) -> None:
         """A line from storage, at its end unless told. Raises ValueError if it is no game."""
@@ -90,20 +104,51 @@ class Variations:
         if path == self.played[: len(path)]:
             self.show(self.played, len(path))
             return
-        longer = [text for text in self.kept if _begins(text, write_moves(path))]
+        longer = [text for text in self.kept if begins_with(text, write_moves(path))]
         try:
             self.show_text(longer[-1], len(path))
             return
         except (IndexError, ValueError):
             pass  # There is none, or it has been damaged.
-        others = [text for text in self.kept if not _begins(write_moves(path), text)]
-        if len(others) < MOST_LINES:
-            self.kept = others + [write_moves(path)]
+        others = [text for text in self.kept if not begins_with(write_moves(path), text)]
+        if sum(map(len, others)) < MOST_CHARACTERS:
+            self._tab.keep_lines(others + [write_moves(path)])
         self.show(path, len(path), self.parting(path))
 
 
+class StudyState:
+    """A review is a study that sets each turning point as a task, and on 3×3 keeps things plain."""
+
+    def __init__(self, tab: Tab, record: Record, review: Review, is_review: bool) -> None:
+        self.lines, self.review, self.is_review = Variations(tab, record), review, is_review
+        self.is_plain = is_review and review.is_exact
+        is_alone = record.origin == PLAYED and record.setup[1] != "human"
+        self.sides = record.you if is_alone else X + O  # Whose mistakes come first.
+        self.is_veiled = False  # The better move is hidden, for the player to find.
+        self.revealed: set[int] = set()
+        self.answers: dict[tuple[int, Move], str] = {}  # What was said to tries at a better move.
+
+    def decide_veil(self, shows_analysis: bool) -> None:
+        is_a_task = self.mistake and self.is_review and self.lines.shown not in self.revealed
+        self.is_veiled = bool(is_a_task) and not (shows_analysis or self.is_plain)
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that is about to be made on the board."""
+        return self.review.mistakes.get(self.lines.shown) if self.lines.start is None else None
+
+    @property
+    def attempt(self) -> tuple[Mistake, Move] | None:
+        """If the last move was played in the place of a mistake: both."""
+        lines = self.lines
+        mistake = self.review.mistakes.get(lines.fork)
+        if not mistake or lines.title or lines.shown != lines.fork + 1:
+            return None
+        return (mistake, lines.path[-1]) if lines.path[-1] != mistake.move else None
+
+
 def moves_in(line: str) -> list[Move]:
-    """None, if it has been damaged."""
+    """A line that has been damaged has none."""
     try:
         return read_moves(line)
     except ValueError:
@@ -112,8 +157,3 @@ def moves_in(line: str) -> list[Move]:
 
 def _shared(line: list[Move], other: list[Move]) -> int:
     return ([one == two for one, two in zip(line, other)] + [False]).index(False)
-
-
-def _begins(moves: str, start: str) -> bool:
-    """a1 is not the start of a10."""
-    return moves.startswith(start) and not moves[len(start) :][:1].isdigit()

@@ -3,10 +3,8 @@
 from ttt.live.session import Session
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
-from ttt.match.match import Match
 from ttt.match.record import Record
-from ttt.match.seats import named
-from ttt.rules.marks import O, X, other, player_of
+from ttt.rules.marks import other, player_of
 
 
 def take_seat(record: Record, invitation: str, signer: str, own: str, now: int) -> None:
@@ -15,8 +13,7 @@ def take_seat(record: Record, invitation: str, signer: str, own: str, now: int) 
     session.invitation, session.signer, session.own = invitation, signer, own
     session.since, session.name = 0 if session.is_host else now, record.first.name
     session.keep_in(record)
-    record.moves = record.first_moves(record.standing)  # What was undone cannot be redone now.
-    settle(record)
+    record.replace_line(record.first_moves(record.standing))  # What was undone cannot be redone.
 
 
 def note_name(record: Record) -> None:
@@ -57,7 +54,7 @@ def ask_to_take_back(record: Record) -> None:
     if can_ask(record):
         session = Session(record)
         session.asked = session.asked[-1:] + [record.length]  # Any before that have lapsed.
-        _tell(session, record)
+        session.keep_in(record, is_news=True)
 
 
 def answer(record: Record, allows: bool) -> None:
@@ -68,26 +65,20 @@ def answer(record: Record, allows: bool) -> None:
         take_back(record, session, before_last_move(other(record.you), record.length))
     else:
         session.friend_refused = record.length
-    _tell(session, record)
+    session.keep_in(record, is_news=True)
 
 
 def take_back(record: Record, session: Session, count: int) -> None:
     """Leave `count` moves."""
     session.take_backs, session.received = session.take_backs + 1, min(session.received, count)
     session.forget_requests()
-    record.moves = record.first_moves(count)
-    settle(record)
+    record.replace_line(record.first_moves(count))
 
 
 def resign(record: Record) -> None:
     if can_resign(record):
-        add_resignation(record, record.you)
-        record.has_news = True
-        settle(record)
-
-
-def add_resignation(record: Record, mark: str) -> None:
-    record.resigned = "".join([one for one in (X, O) if one in record.resigned + mark])
+        record.resign(record.you)
+        Session(record).keep_in(record, is_news=True)
 
 
 def rematch_key(earlier: Record) -> str:
@@ -100,13 +91,12 @@ def rematch(library: Library, earlier: Record) -> Record:
     before = Session(earlier)
     if not before.rematch:
         before.rematch = True
-        _tell(before, earlier)
+        before.keep_in(earlier, is_news=True)
     held = library.get(rematch_key(earlier))
     if held and held.is_joined:
         return held
-    record = earlier.blank()
-    record.id, record.you, record.follows = rematch_key(earlier), other(earlier.you), earlier.id
-    record.first = named(record.first, library.settings.name, record.first.tag)
+    record = earlier.blank(id=rematch_key(earlier), you=other(earlier.you), follows=earlier.id)
+    record.rename_player(library.settings.people.get(record.player, record.first.name))
     session = Session(record)
     session.invitation, session.signer, session.own = before.invitation, before.signer, before.own
     session.friend, session.is_linked = before.friend, before.is_linked
@@ -114,15 +104,3 @@ def rematch(library: Library, earlier: Record) -> Record:
     session.keep_in(record)
     note_name(record)
     return record
-
-
-def settle(record: Record) -> None:
-    """Show the latest move, and work out the result again."""
-    record.sent = min(record.sent, record.length)
-    record.shown, record.undone, record.result = record.length, False, ""
-    Match(record)
-
-
-def _tell(session: Session, record: Record) -> None:
-    session.keep_in(record)
-    record.has_news = True

@@ -4,16 +4,15 @@ Each part of a game only moves on: the count of take-backs, and within that the 
 requests. So messages may be lost, repeated or out of order, and the two ends still come to agree.
 """
 
-from ttt.live.deeds import add_resignation, before_last_move, settle, take_back
+from ttt.live.actions import before_last_move, take_back
 from ttt.live.messages import Message
 from ttt.live.session import Session
-from ttt.match.reconcile import begins_with
-from ttt.match.record import VIEWED, Record
+from ttt.match.record import VIEWED, Record, begins_with
 from ttt.match.seats import PERSON, named
 from ttt.rules.marks import other, player_of
 from ttt.sentences import say
 
-BY_LINK = ""  # The author of a message that nobody has signed.
+UNSIGNED = ""  # The author of a message that nobody has signed.
 
 
 class RefusedError(ValueError):
@@ -25,10 +24,9 @@ class ForkError(RefusedError):
     browsers comes to that, and so does a cheat: only the player can say which it is."""
 
 
-def hear(record: Record, message: Message, author: str) -> None:
+def apply_message(record: Record, message: Message, author: str) -> None:
     """Take up what the public key `author` has said. Raises RefusedError."""
     session, offered = Session(record), message.record
-    before = (record.moves, record.resigned)
     if (offered.key, offered.rules) != (record.key, record.rules) or not offered.is_far:
         raise RefusedError(say("It belongs to another game."))
     if author == session.own and offered.you != record.you:
@@ -40,8 +38,6 @@ def hear(record: Record, message: Message, author: str) -> None:
             return
         _take_up(record, session, message, author)
     session.keep_in(record)
-    if (record.moves, record.resigned) != before:
-        settle(record)
 
 
 def adopt(record: Record, message: Message, author: str) -> None:
@@ -50,15 +46,14 @@ def adopt(record: Record, message: Message, author: str) -> None:
     session.take_backs, session.received = max(session.take_backs, message.take_backs or 0), 0
     session.forget_requests()
     session.keep_in(record)
-    record.moves = message.record.moves
-    settle(record)
-    hear(record, message, author)
+    record.replace_line(message.record.moves)
+    apply_message(record, message, author)
 
 
 def _check_author(record: Record, session: Session, message: Message, author: str) -> None:
     seated, tag = record.second.tag, message.record.second.tag
-    is_possible = author == BY_LINK or session.is_host != session.is_hosts_key(author)
-    is_friend = author in (BY_LINK, session.friend) or not session.friend
+    is_possible = author == UNSIGNED or session.is_host != session.is_hosts_key(author)
+    is_friend = author in (UNSIGNED, session.friend) or not session.friend
     if not (is_possible and is_friend and tag and seated in ("", tag)):
         raise RefusedError(say("It comes from somebody who has no seat in this game."))
     if message.record.you != record.you:
@@ -72,12 +67,12 @@ def _has_other_guest(record: Record, session: Session, message: Message) -> bool
 
 def _give_way(record: Record, offered: Record) -> None:
     """The seat is taken, so this is somebody else's game, and no relay is asked about it again."""
-    record.first, record.second = [
-        named(PERSON, seat.name, "") for seat in (offered.first, offered.second)
-    ]
-    record.origin, record.live, record.has_news = VIEWED, {"taken": True}, False
-    record.moves, record.resigned = offered.moves, offered.resigned
-    settle(record)
+    record.reseat(named(PERSON, offered.first.name, ""), named(PERSON, offered.second.name, ""))
+    record.refile(record.id, VIEWED)
+    record.set_live({"taken": True})
+    record.mark_sent(0, is_all=True)
+    record.replace_line(offered.moves)
+    record.resign(offered.resigned)
 
 
 def _take_up(record: Record, session: Session, message: Message, author: str) -> None:
@@ -91,19 +86,19 @@ def _take_up(record: Record, session: Session, message: Message, author: str) ->
     if take_backs > session.take_backs:
         take_back(record, session, offered.length)
     elif is_ahead:
-        record.moves = offered.moves
+        record.replace_line(offered.moves)
     if take_backs == session.take_backs:
-        record.sent = max(record.sent, offered.length)
+        record.mark_sent(offered.length)
         session.friend_asked = max(session.friend_asked, min(message.asked, offered.length))
         session.refused = max(session.refused, min(message.refused, offered.length))
     if friend in offered.resigned:
-        add_resignation(record, friend)
+        record.resign(friend)
     session.has_met = session.has_met or offered.first.tag == record.first.tag
     session.friend_rematch = session.friend_rematch or (message.rematch and bool(offered.result))
     _take_name(record, session, message)
     is_latest = take_backs == session.take_backs and offered.length >= session.received
     session.received = offered.length if is_latest else session.received
-    if author != BY_LINK:
+    if author != UNSIGNED:
         session.friend = author
         session.is_linked = session.is_linked and before == (session.__dict__, record.resigned)
     elif is_latest and not offered.live:  # An invitation is a link however well relays work.
@@ -142,27 +137,29 @@ def _take_name(record: Record, session: Session, message: Message) -> None:
         session.friend_renames, name = message.renames, sender.name
     elif not record.second.tag:
         name = sender.name or name
-    record.second = named(record.second, name, sender.tag)
+    record.reseat(second=named(record.second, name, sender.tag))
 
 
 def _recall(record: Record, session: Session, message: Message) -> None:
     """The player's own message may be further on than this save, if that came from a file."""
     offered, take_backs = message.record, message.take_backs or 0
     if take_backs > session.take_backs:
-        session.take_backs, session.received, record.moves = take_backs, 0, offered.moves
+        session.take_backs, session.received = take_backs, 0
+        record.replace_line(offered.moves)
         session.forget_requests()
     if take_backs == session.take_backs and begins_with(offered.moves, record.moves):
-        record.moves = offered.moves
+        if offered.moves != record.moves:
+            record.replace_line(offered.moves)
         session.friend_refused = max(session.friend_refused, message.refused)
         if message.asked > max(session.asked + [0]):
             session.asked = session.asked[-1:] + [message.asked]
     if message.renames > session.renames:
         session.renames, session.name = message.renames, offered.second.name
-        record.first = named(record.first, session.name, record.first.tag)
+        record.rename_player(session.name)
     if not record.second.tag:
-        record.second = named(record.second, offered.first.name, offered.first.tag)
+        record.reseat(second=named(record.second, offered.first.name, offered.first.tag))
     session.friend, session.rematch = (
         session.friend or message.to,
         session.rematch or message.rematch,
     )
-    add_resignation(record, offered.resigned)
+    record.resign(offered.resigned)

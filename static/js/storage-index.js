@@ -1,0 +1,78 @@
+// What is stored under one prefix, kept in memory so that a long list is not read again and again.
+
+const SLICE = 250;
+const keyOf = (name) => name.split("-", 1)[0];
+
+export class Index {
+  rows = new Map();
+  // Few names have a dash, and only those need a list under their key.
+  dashed = new Map();
+
+  /** `read(name)` gives the stored text. It is called only when that is first needed. */
+  constructor(read) {
+    this.textOf = (row) => (row.text ??= read(row.name));
+  }
+
+  add(name) {
+    this.rows.set(name, { name, text: undefined, fields: undefined });
+    if (name.includes("-"))
+      this.dashed.set(keyOf(name), new Set(this.dashed.get(keyOf(name))).add(name));
+  }
+
+  remove(name) {
+    this.rows.delete(name);
+  }
+
+  fieldsOf(row) {
+    try {
+      row.fields ??= JSON.parse(this.textOf(row)) ?? {};
+    } catch {
+      row.fields = {};
+    }
+    return row.fields;
+  }
+
+  *parseAll() {
+    let count = 0;
+    for (const row of this.rows.values()) {
+      this.fieldsOf(row);
+      if (++count % SLICE === 0) yield;
+    }
+  }
+
+  census() {
+    const counts = new Map();
+    for (const row of this.rows.values()) {
+      const text = this.textOf(row);
+      counts.set(text, 1 + (counts.get(text) ?? 0));
+    }
+    return counts;
+  }
+
+  /**
+   * The names that have `key` before any dash, and the values in `where`, such as {"first.tag": "a"}.
+   * There, true and false stand for any value and for none. The greatest by the numbers that
+   * `order` names, with spaces between, come first.
+   */
+  find({ key, where = {}, order }) {
+    const named = (name) => this.rows.get(name) ?? [];
+    let rows = key
+      ? [key, ...(this.dashed.get(key) ?? [])].flatMap(named)
+      : [...this.rows.values()];
+    for (const [path, wanted] of Object.entries(where)) {
+      const steps = path.split(".");
+      const valueIn = (row) => steps.reduce((part, step) => part?.[step], this.fieldsOf(row));
+      rows = rows.filter((row) => wanted === (wanted === !!wanted ? !!valueIn(row) : valueIn(row)));
+    }
+    if (order) {
+      const [first, second] = order.split(" ");
+      const lead = (one, other, name) => (+other.fields[name] || 0) - (+one.fields[name] || 0);
+      for (const row of rows) this.fieldsOf(row);
+      rows.sort(
+        (one, other) =>
+          lead(one, other, first) || lead(one, other, second) || (one.name < other.name ? -1 : 1),
+      );
+    }
+    return rows.map(({ name }) => name);
+  }
+}

@@ -1,1 +1,0 @@
-"""Hints on the page. Fetched on first use."""
