@@ -2,6 +2,7 @@
 // here, with its reason; ttt/site/minify.mjs has what is cut from PyScript itself.
 // docs/performance.md has the measured gain of the main ones.
 import { nextTask } from "../js/tasks.js";
+import { tellOfLostPart } from "../js/wording.js";
 import {
   download,
   downloadAll,
@@ -87,34 +88,31 @@ async function importAhead(interpreter, names) {
 // What the start does not need is fetched when it is first wanted.
 function deliveryFor(site, interpreter, kept) {
   const unpacked = new Set();
-  async function install(bundle) {
-    if (!unpacked.has(bundle)) unpack(interpreter, await downloadUnlessStalled(bundle, boot.moved));
-    unpacked.add(bundle);
-  }
   const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
-  async function explain(error) {
-    if (!(await isOutdated(site))) {
-      throw new Error(
-        boot.say("{cause} Check your connection, then try again.", { cause: error.message }),
-      );
-    }
+  // The file and the cause mean nothing to a player, so only the console has them.
+  async function explain(file, error) {
+    console.warn(file.url, error.message);
+    if (!(await isOutdated(site))) throw new Error(tellOfLostPart());
     dispatchEvent(new Event("ttt:outdated"));
     throw new Error(boot.say("A new version has replaced this one. Reload to go on."));
+  }
+  const fetchLate = (file, use) =>
+    downloadUnlessStalled(file, boot.moved)
+      .then(use)
+      .catch((error) => explain(file, error));
+  async function install(bundle) {
+    if (!unpacked.has(bundle)) await fetchLate(bundle, (bytes) => unpack(interpreter, bytes));
+    unpacked.add(bundle);
   }
 
   return {
     async fetchModule(module) {
-      await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]).catch(
-        explain,
-      );
+      await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]);
       await importAhead(interpreter, site.features[module].imports);
     },
     stylesAt: (name) => site.late[`${name}.css`].url,
     // Downloaded first, because a browser remembers a failed import until the page is reloaded.
-    async importWire() {
-      await downloadUnlessStalled(site.wire, boot.moved).catch(explain);
-      return import(site.wire.url);
-    },
+    importWire: () => fetchLate(site.wire, () => import(site.wire.url)),
     newWorker(thinker) {
       const worker = new Worker(site.worker.url, { type: "module" });
       const bundles = [site.start, ...bundlesOf(thinker.split(":")[0])];
@@ -123,7 +121,7 @@ function deliveryFor(site, interpreter, kept) {
     },
     pyodideFiles() {
       const { modules, data } = site.runtimes.pyodide;
-      const bytesOf = (file) => kept.get(file.url) ?? downloadUnlessStalled(file, boot.moved);
+      const bytesOf = (file) => kept.get(file.url) ?? fetchLate(file);
       return [...modules, ...data].map((file) => [file.url, bytesOf(file)]);
     },
     neverKept: "release.json", // So its response has the host's present time.

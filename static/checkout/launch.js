@@ -1,4 +1,5 @@
 // Runs just before PyScript in the checkout. A built site has static/build/launch.js in its place.
+import { tellOfLostPart } from "../js/wording.js";
 import { showErrorsInPage } from "./errors.js";
 
 showErrorsInPage();
@@ -9,7 +10,11 @@ boot.delivery = {
   async fetchModule() {},
   stylesAt: (name) => `static/css/${name}.css`,
   neverKept: "manifest.webmanifest",
-  importWire: () => import("../live/wire.js"),
+  importWire: () =>
+    import("../live/wire.js").catch((error) => {
+      console.warn(error);
+      throw new Error(tellOfLostPart());
+    }),
   newWorker(thinker) {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.postMessage({ thinker, config: new URL("pyscript.toml", location.href).href });

@@ -13,6 +13,7 @@ from ttt.site.build import build_site
 from ttt.site.output import write_site
 
 LIMIT_MS = 15_000
+LOST_PART = "A part of the page did not arrive. Check your connection, then try again."
 
 
 def missing(reply):
@@ -158,7 +159,35 @@ def test_a_feature_that_stalls_is_reported_and_comes_when_asked_again(new_player
     host.quirks.append(on("sheets.json", lambda reply: reply.hold(release)))
     player = new_player().open()
     player.press("Menu")
-    expect(player.notice).to_contain_text("A download has stopped", timeout=LIMIT_MS)
+    expect(player.notice).to_have_text(LOST_PART, timeout=LIMIT_MS)
     release.set()
     player.press("Menu")
     expect(player.page.get_by_role("dialog")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "cause"),
+    [
+        ("live.json", dropped, "could not be downloaded"),
+        ("live.json", missing, "error 404"),
+        ("wire.js", cut, "cut short"),
+        ("wire.js", plain_text, "imported module"),
+    ],
+)
+def test_a_late_file_is_named_only_in_the_console(new_player, live_host, watch, file, fault, cause):
+    watch.allow_errors()
+    live_host.quirks.append(on(file, fault))
+    player, warnings = new_player(live_host.url).open("#opponent=live"), []
+    player.page.on("console", lambda line: line.type == "warning" and warnings.append(line.text))
+    player.press("Invite")
+    expect(player.notice).to_have_text(LOST_PART)
+    assert any(file in text and cause in text for text in warnings)
+
+
+def test_an_invitation_with_no_network_is_refused_in_plain_words(new_player, live_host, watch):
+    watch.allow("net::ERR_")
+    player = new_player(live_host.url).open("#opponent=live")
+    player.wait_until_offline_ready()
+    live_host.stop()
+    player.press("Invite")
+    expect(player.notice).to_have_text(LOST_PART)
