@@ -11,7 +11,7 @@ import {
   meter,
   unpack,
 } from "./download.js";
-import { isOutdated, watchReleases } from "./offline.js";
+import { isOutdated, reload, watchReleases } from "./offline.js";
 
 const SLICE_MS = 10;
 const NEARLY = 0.75;
@@ -126,6 +126,7 @@ function deliveryFor(site, interpreter, kept) {
     },
     neverKept: "release.json", // So its response has the host's present time.
     keepOffline: watchReleases(site),
+    reload,
   };
 }
 

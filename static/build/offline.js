@@ -1,6 +1,8 @@
 // The page's side of offline play and of updates. sw.js is the other side.
 
 const RETRY_MS = [1000, 4000, 15_000, 60_000];
+const CATCH_UP_MS = 15_000;
+const HAND_OVER_MS = 2000;
 const root = document.documentElement;
 const atRoot = (path) => new URL(path, window.boot.siteRoot);
 
@@ -15,6 +17,28 @@ async function hostsRelease() {
 }
 
 export const isOutdated = async (site) => ((await hostsRelease()) ?? site.release) !== site.release;
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const leaves = (worker, state) =>
+  worker?.state === state &&
+  new Promise((resolve) => worker.addEventListener("statechange", resolve));
+
+/** Makes the offline copy the host's release. Rejects if there is no copy. */
+async function catchUp() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  if (registration.scope !== atRoot(".").href || !(await hostsRelease())) return;
+  await registration.update();
+  const next = registration.installing ?? registration.waiting;
+  await leaves(next, "installing");
+  await Promise.race([leaves(next, "installed"), sleep(HAND_OVER_MS)]);
+  // A busy old worker can hold on for minutes. The next page registers again, and finds the caches.
+  if (next?.state === "installed") await registration.unregister();
+}
+
+/** A plain reload would be answered from the offline copy, however old. */
+export function reload() {
+  Promise.race([catchUp().catch(() => {}), sleep(CATCH_UP_MS)]).then(() => location.reload());
+}
 
 /** Sends ttt:update when a reload would bring a new release. Returns keepOffline(runtime). */
 export function watchReleases(site) {

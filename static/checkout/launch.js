@@ -28,6 +28,7 @@ boot.delivery = {
     return names.split(" ").map((name) => [name, bytesOf(name)]);
   },
   keepOffline() {},
+  reload: () => location.reload(),
 };
 
 boot.tellOfStall = () =>

@@ -76,7 +76,7 @@ export const isEmbedded = () => boot.isEmbedded;
 export const title = () => boot.say(siteTitle);
 export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
-export const reload = () => location.reload();
+export const reload = () => boot.delivery.reload();
 export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
 export const clock = () => performance.now() / 1000;
 

@@ -1,8 +1,11 @@
 """Playing with the server stopped, and a new release arriving."""
 
+import threading
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import invite
 from tests.browser.hosts import on, once, ten_minute_cache
 from tests.browser.player import START_MS, Player
 from tests.checkouts import edit, installed_clone
@@ -35,12 +38,32 @@ SPY_ON_UPDATES = """window.news = [];
 
 
 @pytest.fixture(scope="module")
-def next_site(tmp_path_factory):
-    """A second real build, in which the start bundle and a later one both differ."""
+def next_checkout(tmp_path_factory):
+    """A second release, in which the start bundle, a later one and live play's all differ."""
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
-    return build_site(root=checkout)
+    with (checkout / "ttt/web/live/feature.py").open("a") as source:
+        source.write("IS_NEW = True\n")
+    return checkout
+
+
+@pytest.fixture(scope="module")
+def next_site(next_checkout):
+    return build_site(root=next_checkout)
+
+
+@pytest.fixture(scope="module")
+def next_live_site(next_checkout, shared_relays):
+    return build_site(root=next_checkout, relays=[relay.url for relay in shared_relays])
+
+
+@pytest.fixture
+def gate():
+    """An event for replies to wait on, which is set at the end so that none is left waiting."""
+    event = threading.Event()
+    yield event
+    event.set()
 
 
 def release_of(player):
@@ -231,3 +254,59 @@ def test_a_page_whose_files_are_gone_offers_a_reload(new_player, host, next_site
     with player.page.expect_event("load"):
         player.press("Reload")
     assert (release_of(player.wait_until_ready()), player.marks()) == ("new", ("b2", ""))
+
+
+@pytest.fixture
+def outdated(new_player, live_host, next_live_site, watch):
+    """Has an offline copy, and is offered Reload since live play's files have left the host."""
+    watch.allow("404")
+    player = new_player(live_host.url).open("#opponent=live")
+    player.wait_until_offline_ready()
+    live_host.sites["/games/ttt/"] = next_live_site
+    # The browser looks for a new worker soon after a load, and must not find it by luck.
+    live_host.quirks.append(on("sw.js", lambda reply: reply.become(404)))
+    player.press("Invite")
+    expect(player.notice).to_contain_text("A new version")
+    live_host.quirks.clear()
+    player.paste("#moves=b2")  # The name of this game's opponent tells the releases apart.
+    return player
+
+
+def press_reload(player):
+    with player.page.expect_event("load", timeout=START_MS / 2):
+        player.press("Reload")
+    return player.wait_until_ready()
+
+
+@pytest.mark.slow
+def test_reload_brings_the_hosts_release_in_place_of_the_offline_copy(outdated, live_host):
+    assert release_of(press_reload(outdated)) == "new"
+    outdated.paste("#opponent=live")
+    invite(outdated)
+
+
+@pytest.mark.slow
+def test_reload_passes_by_an_old_worker_that_is_busy(outdated, live_host, gate):
+    live_host.quirks.append(on("stalled", lambda reply: gate.wait(START_MS / 1000)))
+    outdated.page.evaluate("void fetch('assets/stalled').catch(() => {})")
+    live_host.wait_for_requests("stalled", 1)
+    assert release_of(press_reload(outdated)) == "new"
+    outdated.wait_until_offline_ready()
+    live_host.stop()
+    assert release_of(outdated.reload()) == "new"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("trouble", ["no host", "missing file", "stalled file", "stalled worker"])
+def test_reload_keeps_the_offline_copy_when_no_other_can_be_had(
+    outdated, live_host, watch, gate, trouble
+):
+    watch.allow_errors()
+    if trouble == "no host":
+        live_host.stop()
+    elif trouble == "missing file":
+        live_host.quirks.append(on("sheets.json", lambda reply: reply.become(404)))
+    else:
+        file = "sheets.json" if trouble == "stalled file" else "sw.js"
+        live_host.quirks.append(on(file, lambda reply: reply.hold(gate)))
+    assert release_of(press_reload(outdated)) == "old"
