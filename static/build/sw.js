@@ -10,8 +10,14 @@ const PREFIX = `ttt:${SCOPE.pathname}:`;
 const PAGE = "index.html";
 const WORKSHOP_PAGE = `workshop/${PAGE}`;
 const ON_REQUEST = /^(workshop|live|language-)/;
+const STRANDED_AFTER_MS = 3000;
 const cacheName = (group) => PREFIX + RELEASE.groups[group].cache;
 const groupsFor = (wish) => (wish === "workshop" ? [wish, "pyodide"] : [wish]);
+const pathOf = ({ pathname }) =>
+  decodeURI(pathname.slice(SCOPE.pathname.length)).replace(/(^|\/)$/, `$1${PAGE}`);
+const openPages = (options) => self.clients.matchAll({ type: "window", ...options });
+// The ids of the pages that this worker's taking over cannot have harmed. Unset if it replaces none.
+let unharmed;
 
 // The host's headers stay, since some are its security policy. The body is no longer encoded.
 function toKeep(response, body, type) {
@@ -75,7 +81,7 @@ async function groupsUsedBefore() {
 
 async function dropOtherReleases() {
   const names = await caches.keys();
-  const pages = await self.clients.matchAll({ type: "window" });
+  const pages = await openPages();
   const { installing, waiting } = self.registration;
   if (pages.length > 1 || installing || waiting) return;
   const wanted = Object.keys(RELEASE.groups).map(cacheName);
@@ -84,6 +90,7 @@ async function dropOtherReleases() {
 }
 
 async function answer({ data: { release, runtime, language }, source }) {
+  unharmed?.add(source.id);
   const spoken = [`language-${language}`].filter((group) => RELEASE.groups[group]);
   const groups = new Set([...RELEASE.precache, ...groupsFor(runtime), ...spoken]);
   const outcomes = await Promise.allSettled([...groups].map(keep));
@@ -108,21 +115,43 @@ async function keptOrFetched(request, path) {
   return (await findKept(path).catch(() => undefined)) ?? fetch(request);
 }
 
+// While Chromium stops the old worker, it sends that worker's requests to the host, where the old
+// files are gone. A page that opens just then loses its scripts, and so cannot help itself.
+// One that has started sends a message, unless it is embedded.
+async function restartStranded() {
+  for (const page of await openPages()) {
+    const url = new URL(page.url);
+    const isSilentByDesign = /embed/i.test(url.search) || !pathOf(url).endsWith(PAGE);
+    if (unharmed.has(page.id) || isSilentByDesign) continue;
+    if (url.hash) url.search += "&"; // Going to the same address would only scroll to its fragment.
+    page.navigate(url).catch(() => {}); // It may have closed.
+  }
+}
+
 async function install() {
+  if (self.registration.active) {
+    const pages = await openPages({ includeUncontrolled: true });
+    unharmed = new Set(pages.map(({ id }) => id));
+  }
   await Promise.all([...RELEASE.precache, ...(await groupsUsedBefore())].map(keep));
   await self.skipWaiting();
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("activate", (event) => {
+  event.waitUntil(self.clients.claim());
+  // The event does not wait for this, since every request waits for the event.
+  if (unharmed) setTimeout(restartStranded, STRANDED_AFTER_MS);
+});
 
 self.addEventListener("message", (event) => event.waitUntil(answer(event)));
 
 self.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  if (origin !== SCOPE.origin || !pathname.startsWith(SCOPE.pathname)) return;
-  const path = decodeURI(pathname.slice(SCOPE.pathname.length)).replace(/(^|\/)$/, `$1${PAGE}`);
+  unharmed?.add(event.resultingClientId);
+  const url = new URL(event.request.url);
+  if (url.origin !== SCOPE.origin || !url.pathname.startsWith(SCOPE.pathname)) return;
+  const path = pathOf(url);
   const isKept = path === WORKSHOP_PAGE || Object.hasOwn(RELEASE.groups.shell.files, path);
   if (isKept || path.startsWith("assets/")) {
     event.respondWith(keptOrFetched(event.request, path));

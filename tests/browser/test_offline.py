@@ -35,6 +35,11 @@ SPY_ON_UPDATES = """window.news = [];
             document.documentElement.dataset.asked = "";
         }));
     };"""
+# While Chromium stops a worker that is handing over, it sends that worker's requests to the host.
+# That lasts some milliseconds, so this worker does the same for as long as it is in charge.
+STOPPING_WORKER = b"""addEventListener("fetch", event => {
+    if (event.request.url.includes("/assets/")) event.stopImmediatePropagation();
+});"""
 
 
 @pytest.fixture(scope="module")
@@ -310,3 +315,54 @@ def test_reload_keeps_the_offline_copy_when_no_other_can_be_had(
         file = "sheets.json" if trouble == "stalled file" else "sw.js"
         live_host.quirks.append(on(file, lambda reply: reply.hold(gate)))
     assert release_of(press_reload(outdated)) == "old"
+
+
+def begin_release(player, host, next_site, gate):
+    """Its worker installs, and takes over once `gate` is set."""
+    host.sites["/games/ttt/"] = next_site
+    host.quirks.append(on("licences.txt", lambda reply: reply.hold(gate)))
+    host.requests.clear()
+    player.page.evaluate("void navigator.serviceWorker.ready.then(ours => ours.update())")
+    host.wait_for_requests("licences.txt", 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("link", "marks"), [("", ("", "")), ("#moves=b2", ("b2", ""))])
+def test_a_page_that_loses_its_files_in_the_hand_over_is_started(
+    new_player, host, site, next_site, watch, gate, link, marks
+):
+    watch.allow_errors()
+    host.sites["/games/ttt/"] = site | {"sw.js": STOPPING_WORKER + site["sw.js"]}
+    first = new_player().open()
+    first.wait_until_offline_ready()
+    begin_release(first, host, next_site, gate)
+    second = Player(first.page.context.new_page(), first.url)
+    second.page.goto(second.url + link)
+    expect(second.html).to_have_attribute("data-state", "failed")
+    gate.set()
+    assert (release_of(second.wait_until_ready()), second.marks()) == ("new", marks)
+
+
+@pytest.mark.slow
+def test_the_hand_over_leaves_other_pages_alone(player, host, next_site, gate):
+    player.wait_until_offline_ready()
+    context = player.page.context
+
+    def open_without_python():
+        page = context.new_page()
+        page.add_init_script("delete window.WebAssembly")
+        page.goto(player.url)
+        return page
+
+    earlier = open_without_python()
+    begin_release(player, host, next_site, gate)
+    started = player.new_tab()
+    embedded = Player(context.new_page(), player.url).open("?embed")
+    stranded = open_without_python()
+    pages = [player.page, earlier, started.page, embedded.page]
+    for page in pages:
+        page.evaluate("window.isUntouched = true")
+    with stranded.expect_event("load"):
+        gate.set()
+    player.new_tab()  # Any other page that was told to load has done so by now.
+    assert [page.evaluate("window.isUntouched") for page in pages] == [True] * len(pages)
