@@ -16,6 +16,7 @@ PARTS = {
     "reply": response.first_reply,
     "links": response.long_links,
     "library": library.sizes,
+    "growth": library.growth,
     "memory": response.many_games,
     "study": study.times,
     "live": live.moves,

@@ -110,7 +110,11 @@ function deliveryFor(site, interpreter, kept) {
       await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]);
       await importAhead(interpreter, site.features[module].imports);
     },
-    stylesAt: (name) => site.late[`${name}.css`].url,
+    // Downloaded first, because a link tag reports no stall and no newer release.
+    stylesAt(name) {
+      const file = site.late[`${name}.css`];
+      return fetchLate(file, () => file.url);
+    },
     // Downloaded first, because a browser remembers a failed import until the page is reloaded.
     importWire: () => fetchLate(site.wire, () => import(site.wire.url)),
     newWorker(thinker) {

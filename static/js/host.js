@@ -20,7 +20,6 @@ const siteTitle = document.title; // Python adds to it.
 const relays = document.querySelector("meta[name=relays]")?.content.match(/\S+/g) ?? [];
 let worker;
 let opened;
-let opening;
 let percent = -1;
 let news = "";
 
@@ -99,35 +98,34 @@ export function afterFrame(callback) {
 
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-/** Resolves to "" once Python can import `module`, or else to a sentence for the player. */
-export function fetchModule(module) {
-  if (!fetching.has(module)) {
-    const problem = boot.delivery.fetchModule(module).then(
-      () => "",
-      (error) => error.message,
+/** Starts `download` unless it runs already. Resolves to "", or to a sentence for the player. */
+function fetchOnce(name, download) {
+  const explain = (error) => {
+    fetching.delete(name);
+    return error.message;
+  };
+  if (!fetching.has(name))
+    fetching.set(
+      name,
+      download().then(() => "", explain),
     );
-    fetching.set(module, problem);
-    problem.then(() => fetching.delete(module));
-  }
-  return fetching.get(module);
+  return fetching.get(name);
 }
 
+/** Once this has resolved to "", Python can import `module`. */
+export const fetchModule = (module) => fetchOnce(module, () => boot.delivery.fetchModule(module));
+
 /** The same, for a feature's file in static/css/. */
-export function fetchStyles(name) {
-  const href = boot.delivery.stylesAt(name);
-  const add = (resolve) => {
+export const fetchStyles = (name) =>
+  fetchOnce(`${name}.css`, async () => {
+    const href = await boot.delivery.stylesAt(name);
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    link.onload = () => resolve("");
-    link.onerror = () => {
-      fetching.delete(href);
-      link.remove();
-      resolve(tellOfLostPart());
-    };
-    document.head.append(link);
-  };
-  if (!fetching.has(href)) fetching.set(href, new Promise(add));
-  return fetching.get(href);
-}
+    await new Promise((resolve, reject) => {
+      link.onload = resolve;
+      link.onerror = () => reject(new Error(tellOfLostPart()));
+      document.head.append(link);
+    });
+  });
 
 /** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
 export async function startWorker(thinker) {
@@ -147,22 +145,12 @@ export const askWorker = (request) => worker.ask(request);
 export const hasRelays = () => relays.length > 0 && !boot.isEmbedded;
 export const wire = () => opened;
 
-async function openWire() {
-  try {
+/** Once this has resolved to "", `wire()` is there, and connecting. */
+export const fetchWire = () =>
+  fetchOnce("wire", async () => {
     opened = await (await boot.delivery.importWire()).openWire(relays);
-  } catch (error) {
-    opening = undefined;
-    return error.message;
-  }
-  keepOffline("live");
-  return "";
-}
-
-/** Resolves to "" once `wire()` is there, and connecting; or else to a sentence for the player. */
-export function fetchWire() {
-  opening ??= openWire();
-  return opening;
-}
+    keepOffline("live");
+  });
 
 export function ready() {
   root.dataset.state = "ready";

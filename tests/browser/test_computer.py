@@ -179,7 +179,7 @@ def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again(new_player,
     watch.allow("404")
     host.quirks.append(on("engine.json", lambda reply: reply.become(404)))
     player = new_player(service_workers="block").open("#opponent=easy")
-    expect(player.notice).to_contain_text("engine.json is missing")
+    expect(player.notice).to_contain_text("did not arrive")
     host.quirks.clear()
     move_and_wait(player)
 

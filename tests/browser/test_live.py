@@ -233,7 +233,7 @@ def test_a_failed_download_is_tried_again_and_a_used_one_is_kept_offline(friend,
     live_host.quirks = [on("wire.js", lambda reply: reply.become(503))]
     ann = friend().open(LIVE)
     ann.press("Invite")
-    expect(ann.notice).to_contain_text("wire.js")
+    expect(ann.notice).to_contain_text("did not arrive")
     live_host.quirks = []
     ann.page.wait_for_timeout(500)
     invite(ann)

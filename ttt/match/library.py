@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 from ttt.match.fields import DamagedError, derived_key, require
 from ttt.match.record import PLAYED, THEIR_MOVE, Record, read_record, write_record
 from ttt.match.scores import NO_TALLY, Scores, Tally, point_of
-from ttt.match.seats import HERE, OWNER, is_remote, named, score_name
+from ttt.match.seats import HERE, OWNER, is_remote, named
 from ttt.match.settings import Settings
 from ttt.match.store import Storage, Store
 
@@ -128,8 +128,7 @@ class Library:
             ones, others = [first] if is_here else ones, [second]
 
         def total(one: str, other: str) -> Tally:
-            name = score_name(record.second, record.rules, one, other)
-            return self.scores.totals.get(name, NO_TALLY)
+            return self.scores.totals.get(record.score_name_of(one, other), NO_TALLY)
 
         won = lost = drawn = 0
         for pair in [(one, other) for one in ones for other in others]:

@@ -8,7 +8,7 @@ from ttt.match.library import Library
 from ttt.match.reconcile import candidate_games, same_game
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, key_of, read_record
 from ttt.match.scores import point_of
-from ttt.match.seats import GUEST, HERE, PERSON, is_remote, named
+from ttt.match.seats import GUEST, HERE, PERSON, is_remote, named, players_in, score_name
 from ttt.match.settings import Settings, folded
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Merge:
         self.is_cut_short = False  # Storage has no room for the rest.
         # Each device has its own first Player 2, so one who has another name here needs a new id.
         guest, here = self.theirs.people.get(GUEST, ""), library.settings.people.get(GUEST, "")
-        self._guest_id = derived_key(folded(guest)) if guest and guest != here else ""
+        self._ids = {GUEST: derived_key(folded(guest))} if guest and guest != here else {}
 
     @property
     def may_be_another_persons(self) -> bool:
@@ -50,8 +50,10 @@ class Merge:
         for done, key in enumerate(games):
             record = read_record(read_object(file, "games", key))
             point, counts = self._take_point(record.id), (self.games, self.points)
-            if self._guest_id and record.second.kind == HERE and not record.second.tag:
-                record.reseat(second=named(record.second, record.second.name, self._guest_id))
+            first, second = map(self._person_here, record.players)
+            if record.second.kind == HERE and second != record.players[1]:
+                record.reseat(second=named(record.second, record.second.name, second))
+            record.reseat(player=first)
             self._add_game(record, point) if is_own else self._add_to_look_at(record)
             if self._has_filled_storage(counts):
                 return
@@ -79,10 +81,13 @@ class Merge:
     def _take_point(self, game_id: str) -> "dict[str, Any]":
         point = read_object(self._file, "points", game_id)
         self._file.drop("points", game_id)
-        game, tab, player = str(point.get("score")).partition("\t")
-        if self._guest_id and game.startswith("human ") and game.count(" ") == 1:
-            point["score"] = f"{game} {self._guest_id}{tab}{player}"
+        game, first, second = players_in(str(point.get("score")))
+        if point and GUEST in self._ids and GUEST in (first, second):
+            point["score"] = score_name(game, self._person_here(first), self._person_here(second))
         return point
+
+    def _person_here(self, person: str) -> str:
+        return self._ids.get(person, person)
 
     def _id_here(self, game_id: str, score: str, may_be_held: bool) -> str:
         """Each device may have given a challenge's plain key to another friend's answer.
@@ -168,13 +173,11 @@ class Merge:
     def _add_settings(self) -> None:
         """This device's choices and names stand, and the file fills in the rest."""
         library, mine, theirs = self._library, self._library.settings, self.theirs
-        people = dict(theirs.people)
-        if self._guest_id:
-            people[self._guest_id] = people.pop(GUEST)
+        people = {self._person_here(one): name for one, name in theirs.people.items()}
         people.update([(one, name or people.get(one, "")) for one, name in mine.people.items()])
-        player, guest = (mine if mine.name else theirs).player, theirs.guest_id
-        guest = self._guest_id if guest == GUEST else guest
-        guest = mine.guest_id if mine.guest or guest in ("", player) else guest
+        player, guest = map(self._person_here, (theirs.player, theirs.guest_id))
+        player = mine.player if mine.name else player
+        guest = mine.guest_id if mine.guest or guest == player else guest
         library.add_settings(self._offered)
         library.change_settings(people=people, player=player, name=people[player])
         library.change_settings(guest_id=guest, guest=people.get(guest, ""))

@@ -1,7 +1,7 @@
 """Giving the seats names. A score belongs to two people, so each name must be matched to one."""
 
 from ttt.match.record import PLAYED
-from ttt.match.seats import GUEST, HERE, OWNER, named
+from ttt.match.seats import HERE, OWNER, named, players_in
 from ttt.match.settings import folded
 from ttt.match.tab import Tab
 
@@ -87,11 +87,5 @@ class Renaming:
         return ([one for one in ids if one not in self._old] + [""])[0]
 
     def _has_played(self, person: str) -> bool:
-        ids, totals = self._library.settings.ids_of(person), self._library.scores.totals
-        for name in totals:
-            game, _, first = name.partition("\t")
-            opponent, _, second = (game.split(" ", 2) + ["", ""])[:3]
-            is_second = opponent == "human" and (second or GUEST) in ids
-            if any(totals[name]) and (is_second or (first or OWNER) in ids):
-                return True
-        return False
+        ids, totals = set(self._library.settings.ids_of(person)), self._library.scores.totals
+        return any(any(totals[name]) and ids & set(players_in(name)[1:]) for name in totals)

@@ -149,13 +149,17 @@ class Record:
 
     @property
     def score_name(self) -> str:
-        return seats.score_name(self.second, self.rules, *self.players)
+        return self.score_name_of(*self.players)
 
     @property
     def setup(self) -> tuple[str, str, str]:
         """The rules, the opponent and the side. Practice after a game by link is for two here."""
         is_two_here = is_remote(self.second) and not self.is_far
         return self.rules, "human" if is_two_here else word_for(self.second), self.you
+
+    def score_name_of(self, first: str, second: str) -> str:
+        game = f"{word_for(seats.by_link(self.second))} {self.rules}"
+        return seats.score_name(game, first, second)
 
     def first_moves(self, count: int) -> str:
         if count >= self.length:

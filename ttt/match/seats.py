@@ -57,10 +57,17 @@ def named(seat: Seat, name: str, tag: str) -> Seat:
     return Seat(seat.kind, seat.level, name, tag)
 
 
-def score_name(opponent: Seat, rules: str, first: str, second: str) -> str:
-    """Games share a score when they share the rules and both players, who are given by id."""
-    name = f"{word_for(by_link(opponent))} {rules} {second * (second != GUEST)}".strip(" ")
+def score_name(game: str, first: str, second: str) -> str:
+    """Games share a score when they share both players, and the opponent and rules in `game`."""
+    name = game if second in ("", GUEST) else f"{game} {second}"
     return name if first == OWNER else f"{name}\t{first}"
+
+
+def players_in(name: str) -> tuple[str, str, str]:
+    """The three parts of a score's name. Only at one screen is the second a person's id."""
+    rest, _, first = name.partition("\t")
+    words = rest.split(" ", 2)
+    return " ".join(words[:2]), first or OWNER, "".join(words[2:]) or GUEST * (words[0] == "human")
 
 
 def plain_name(text: str) -> str:

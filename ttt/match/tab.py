@@ -186,7 +186,7 @@ class Tab:
         if not (record.stored or record.follows or record.live):
             library.seat_players(record)
         elif record.is_far and not (record.sent or record.second.tag or record.live):
-            record.reseat(named(record.first, record.first.name, library.own_tag()))
+            record.reseat(named(record.first, library.settings.name, library.own_tag()))
         library.update_names(record)
 
     def keep_lines(self, lines: list[str]) -> None:

@@ -9,6 +9,7 @@ from ttt.rules.notation import read_moves
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
 from ttt.web.activity import SET_UP, STUDY
+from ttt.web.intents import PREPARING
 from ttt.web.model import Button
 from ttt.web.scene import Feature, Scene
 
@@ -145,6 +146,7 @@ class Controls(Feature):
         self._scene.close_sheet()
 
     def on_reload(self) -> None:
+        self._scene.show_message(PREPARING)  # The new release may take some seconds to arrive.
         self._scene.host.reload()
 
     def _needs_study(self) -> bool:
