@@ -1,4 +1,4 @@
-"""What years of saves cost: a return visit, a tap and the list; and Download all, Load and Reset."""
+"""What years of saves cost: a return visit, a tap, the list, Download all, Load and Reset."""
 
 import json
 import random
@@ -137,7 +137,7 @@ def _costs(lab: Lab, page: Page, games: int) -> dict[str, float]:
     page.evaluate(
         """save => {
             const {id} = JSON.parse(localStorage[`${save}:tab`]).game;
-            for (const key of [`game:${id}`, `point:${id}`]) localStorage.removeItem(`${save}:${key}`);
+            for (const kind of ["game", "point"]) localStorage.removeItem(`${save}:${kind}:${id}`);
         }""",
         _SAVE,
     )

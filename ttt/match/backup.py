@@ -5,7 +5,8 @@ Each function is a generator, which yields how much of its work is done.
 """
 
 import json
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
 
 from ttt.match.fields import parse, require
 from ttt.match.library import Library
@@ -14,9 +15,6 @@ from ttt.match.record import Record, check_id, read_record
 from ttt.match.scores import read_point
 from ttt.match.store import MAX_LENGTH, VERSION
 from ttt.sentences import say
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
 
 # A browser stores at most about 5 million characters for a site, and none takes over 6 bytes.
 MAX_MEGABYTES = 50
@@ -27,7 +25,7 @@ class JsonFile(Protocol):
     """A file that the player has chosen, as static/js/files.js offers it."""
 
     def kindOf(self, name: str) -> str: ...
-    def keysOf(self, name: str) -> "Sequence[str]": ...
+    def keysOf(self, name: str) -> Sequence[str]: ...
     def read(self, name: str, key: str, limit: int) -> str: ...
     def drop(self, name: str, key: str) -> None: ...
 
@@ -36,7 +34,7 @@ class BackupError(ValueError):
     """The file cannot be loaded. The message is for the player."""
 
 
-def write_backup(library: Library, add: "Callable[[str], object]") -> "Iterator[float]":
+def write_backup(library: Library, add: Callable[[str], object]) -> Iterator[float]:
     """Gives `add` the text piece by piece. It leaves out whatever `check_backup` would refuse."""
     games, points = library.ids(), library.store.names("point:")
     settings, total = json.dumps(library.store.read("settings")), len(games) * 10 + len(points)
@@ -66,7 +64,7 @@ def write_backup(library: Library, add: "Callable[[str], object]") -> "Iterator[
     add("}}")
 
 
-def check_backup(file: JsonFile) -> "Iterator[float]":
+def check_backup(file: JsonFile) -> Iterator[float]:
     """Replays every game, and changes nothing. Raises BackupError."""
     if file.kindOf("") == "too long":
         text = say("That file is over {count} MB, so it is no file of games.", count=MAX_MEGABYTES)
@@ -94,7 +92,7 @@ def check_backup(file: JsonFile) -> "Iterator[float]":
         raise BackupError(say("That file of games is damaged.")) from None
 
 
-def read_object(file: JsonFile, name: str, key: str) -> "dict[str, Any]":
+def read_object(file: JsonFile, name: str, key: str) -> dict[str, Any]:
     """Empty if it is absent. Raises DamagedError."""
     return parse(file.read(name, key, MAX_LENGTH) or "{}")
 
@@ -105,6 +103,6 @@ def _check_game(record: Record) -> None:
         Match(record)
 
 
-def _check_point(game_id: str, point: "dict[str, Any]") -> None:
+def _check_point(game_id: str, point: dict[str, Any]) -> None:
     check_id(game_id)
     require(bool(game_id and read_point(point)[0]), "points")

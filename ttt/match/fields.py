@@ -14,7 +14,7 @@ class DamagedError(ValueError):
     """Stored data is not what any release writes. Its argument is the field at fault."""
 
 
-def parse(text: str) -> "dict[str, Any]":
+def parse(text: str) -> dict[str, Any]:
     """The object in `text`. Raises DamagedError."""
     try:
         fields = json.loads(text)
@@ -34,7 +34,7 @@ def field(fields: object, name: str, default: _Value) -> _Value:
     return value  # type: ignore[return-value]
 
 
-def fill_in(target: object, fields: "dict[str, Any]") -> None:
+def fill_in(target: object, fields: dict[str, Any]) -> None:
     """Replace each attribute of `target` with the field of that name, if it is of the same type."""
     for name, default in list(target.__dict__.items()):
         if type(fields.get(name)) is type(default):

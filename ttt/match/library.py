@@ -1,6 +1,7 @@
 """Every game that this browser keeps, with the scores and the settings. All tabs share it."""
 
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Sequence
+from typing import Protocol
 
 from ttt.match.fields import DamagedError, derived_key, require
 from ttt.match.record import PLAYED, THEIR_MOVE, Record, read_record, write_record
@@ -8,9 +9,6 @@ from ttt.match.scores import NO_TALLY, Scores, Tally, point_of
 from ttt.match.seats import HERE, OWNER, is_remote, named
 from ttt.match.settings import Settings
 from ttt.match.store import Storage, Store
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 
 class Device(Storage, Protocol):
@@ -38,13 +36,13 @@ class Library:
         self.store.write("settings", dict(self.store.read("settings"), **changes))
         self.catch_up()
 
-    def add_settings(self, offered: "dict[str, object]") -> None:
+    def add_settings(self, offered: dict[str, object]) -> None:
         """Take the settings that were never chosen here. A puzzle solved anywhere is solved."""
         solved = sorted(set(self.settings.solved + Settings(offered).solved))
         self.store.write("settings", dict(offered, **self.store.read("settings")))
         self.change_settings(solved=solved)
 
-    def ids(self, order: str = "urgency changed", **query: object) -> "Sequence[str]":
+    def ids(self, order: str = "urgency changed", **query: object) -> Sequence[str]:
         """The games' ids: unless `order` is given, first those that wait and then the newest."""
         return self.store.names("game:", order=order, **query)
 

@@ -1,6 +1,7 @@
 """Adds another device's games and points to the library. Doing it again changes nothing."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 from ttt.match.backup import JsonFile, read_object
 from ttt.match.fields import derived_key
@@ -10,9 +11,6 @@ from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, key_
 from ttt.match.scores import point_of
 from ttt.match.seats import GUEST, HERE, PERSON, is_remote, named, players_in, score_name
 from ttt.match.settings import Settings, folded
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 # The settings that say who the player is.
 _IDENTITY = ("name", "tag", "seed")
@@ -40,7 +38,7 @@ class Merge:
             return False
         return any(getattr(theirs, name) not in ("", getattr(mine, name)) for name in _IDENTITY)
 
-    def run(self, is_own: bool) -> "Iterator[float]":
+    def run(self, is_own: bool) -> Iterator[float]:
         """Yields how much is done. From somebody else's file it takes only games to look at."""
         file, library = self._file, self._library
         games = file.keysOf("games")
@@ -78,7 +76,7 @@ class Merge:
             self.is_cut_short, (self.games, self.points) = True, counts_before
         return self.is_cut_short
 
-    def _take_point(self, game_id: str) -> "dict[str, Any]":
+    def _take_point(self, game_id: str) -> dict[str, Any]:
         point = read_object(self._file, "points", game_id)
         self._file.drop("points", game_id)
         game, first, second = players_in(str(point.get("score")))
@@ -115,7 +113,7 @@ class Merge:
             copy.refile(game_id, VIEWED)
             self._put(copy)
 
-    def _add_game(self, record: Record, point: "dict[str, Any]") -> None:
+    def _add_game(self, record: Record, point: dict[str, Any]) -> None:
         library = self._library
         if record.is_far and record.is_known:
             games = candidate_games(library, record)
@@ -165,7 +163,7 @@ class Merge:
         self._library.put(record)
         self.games += 1
 
-    def _add_point(self, game_id: str, point: "dict[str, Any]") -> None:
+    def _add_point(self, game_id: str, point: dict[str, Any]) -> None:
         if point and not self._library.scores.point(game_id):
             self._library.scores.put(game_id, point)
             self.points += 1

@@ -4,8 +4,7 @@ from typing import Any
 
 from ttt.match.fields import DamagedError, derived_key, field, parse, plain_key, require
 from ttt.match.library import Library
-from ttt.match.reconcile import candidate_games, same_game
-from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, read_record
+from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record
 from ttt.match.scores import point_of
 from ttt.match.seats import OPPONENTS, PERSON, Seat
 from ttt.match.tab import pointer_to
@@ -51,26 +50,29 @@ def _convert(library: Library, text: str) -> None:
         if not _counts(game) and sides.get(record.id, record.you) != record.you:
             record.refile("", VIEWED)
             record.reseat(second=PERSON)
+        if is_kept and (not record.id or record.id in added):
+            record.refile(f"{record.id}-{derived_key(digest, str(index))}".strip("-"))
         if not is_kept:
             record.mark_stored({})
-        elif _add(library, record, derived_key(digest, str(index)), added) and _counts(game):
-            _add_point(library, record.id, point_of(record))
+        elif not library.get(record.id):
+            _add_point(library, record.id, point_of(record) if _counts(game) else {})
+            library.put(record)
         added.append(record.id)
     for name, counts in tally.items():
         point = dict(zip(_OUTCOMES, counts), score=name) if any(counts) else {}
         _add_point(library, derived_key(digest, name), point)
-    _add_settings(library, settings)
+    solved = settings.pop("puzzles_solved", 0)
+    course = range(min(solved, _MAX_PUZZLES) if type(solved) is int else 0)
+    library.add_settings(dict(settings, solved=list(course)))
     pointers = [pointer_to(record) for record in records[: len(boards)]]
     _go_to(library, {"game": pointers[0], "trail": pointers[1:]})
 
 
-def _counts(game: "dict[str, Any]") -> bool:
+def _counts(game: dict[str, Any]) -> bool:
     return field(game, "counts", True)
 
 
-def _read_game(
-    game: "dict[str, Any]", is_on_board: bool, changed: int, takes_turns: bool
-) -> Record:
+def _read_game(game: dict[str, Any], is_on_board: bool, changed: int, takes_turns: bool) -> Record:
     opponent, key = field(game, "opponent", "human"), plain_key(field(game, "key", ""))
     second = OPPONENTS.get(opponent, Seat(opponent, "", "", ""))
     fields = {name: game[name] for name in game if name not in _GAME_FIELDS}
@@ -88,36 +90,12 @@ def _read_game(
     return record
 
 
-def _add(library: Library, record: Record, spare_id: str, added: list[str]) -> bool:
-    """Give `record` its id, and store it unless the library has it as far on. Says which."""
-    key, held = record.id, library.get(f"{record.id}-{spare_id}".strip("-"))
-    if key and not held:
-        games = candidate_games(library, record)
-        held = same_game(record, [one for one in games if one.id not in added])
-    if held and (held.id.endswith(spare_id) or begins_with(held.moves, record.moves)):
-        record.refile(held.id)
-        return False
-    if held and begins_with(record.moves, held.moves):
-        record.refile(held.id)
-        record.reseat(held.first, held.second)
-    elif not key or library.get(key) or library.scores.point(key):
-        record.refile(f"{key}-{spare_id}".strip("-"))
-    library.put(record)
-    return True
-
-
-def _add_point(library: Library, game_id: str, point: "dict[str, Any]") -> None:
+def _add_point(library: Library, game_id: str, point: dict[str, Any]) -> None:
     if point:
         library.scores.put(game_id, point)
 
 
-def _add_settings(library: Library, settings: "dict[str, Any]") -> None:
-    solved = settings.pop("puzzles_solved", 0)
-    course = range(min(solved, _MAX_PUZZLES) if type(solved) is int else 0)
-    library.add_settings(dict(settings, solved=list(course)))
-
-
-def _go_to(library: Library, place: "dict[str, Any]") -> None:
+def _go_to(library: Library, place: dict[str, Any]) -> None:
     """A new tab goes on from the old save's board, and so does this one unless it has a game."""
     own = library.store.read_for_tab().get("game")
     if isinstance(own, dict) and library.get(str(own.get("id"))):

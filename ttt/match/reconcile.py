@@ -70,11 +70,8 @@ def same_game(offered: Record, candidates: list[Record], only_sent: bool = False
         # Without a key there are only moves to go by, and a finished game's opening is common.
         is_plausible = offered.id or (fixed and not (held.result and fixed < held.length))
         fit = (held.second.tag == offered.second.tag, fixed)
-        if (
-            is_plausible
-            and offered.first_moves(fixed) == held.first_moves(fixed)
-            and fit > best_fit
-        ):
+        agrees = offered.first_moves(fixed) == held.first_moves(fixed)
+        if is_plausible and agrees and fit > best_fit:
             best, best_fit = held, fit
     return best
 

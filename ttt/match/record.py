@@ -238,11 +238,11 @@ class Record:
         self.undone = self.undone and self.shown >= self.sent
         self.has_news = self.has_news and not is_all
 
-    def set_live(self, live: "dict[str, Any]", is_news: bool = False) -> None:
+    def set_live(self, live: dict[str, Any], is_news: bool = False) -> None:
         """Keep the state of the live protocol. With `is_news`, the friend must be told of it."""
         self.live, self.has_news = live, self.has_news or is_news
 
-    def mark_stored(self, fields: "dict[str, Any]") -> None:
+    def mark_stored(self, fields: dict[str, Any]) -> None:
         """The library now holds `fields` for this game, or nothing if they are empty."""
         self.stored, self.changed = fields, fields.get("changed", self.changed)
 
@@ -255,7 +255,7 @@ def new_record(rules: str = "classic", opponent: str = "human", you: str = X) ->
     return record
 
 
-def read_record(fields: "dict[str, Any]") -> Record:
+def read_record(fields: dict[str, Any]) -> Record:
     """Raises DamagedError. The moves are checked only when a Match replays them."""
     names, usual = _PLAIN_FIELDS + _RARE_FIELDS + ["player"], Record()
     values = {name: field(fields, name, getattr(usual, name)) for name in names}
@@ -285,7 +285,7 @@ def check_id(game_id: str) -> None:
     require(len(parts) <= 2 and all(part == plain_key(part) for part in parts), "id")
 
 
-def write_record(record: Record) -> "dict[str, Any]":
+def write_record(record: Record) -> dict[str, Any]:
     fields = dict(record.stored)
     for name in _PLAIN_FIELDS:
         fields[name] = getattr(record, name)
@@ -299,7 +299,7 @@ def write_record(record: Record) -> "dict[str, Any]":
     return fields
 
 
-def _read_seat(fields: "dict[str, Any]", name: str) -> Seat:
+def _read_seat(fields: dict[str, Any], name: str) -> Seat:
     seat: dict[str, Any] = field(fields, name, {})
     kind, level = field(seat, "kind", PERSON.kind), field(seat, "level", "")
     return Seat(kind, level, seats.plain_name(field(seat, "name", "")), field(seat, "tag", ""))

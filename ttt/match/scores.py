@@ -16,7 +16,7 @@ Tally = NamedTuple("Tally", [("won", int), ("lost", int), ("drawn", int)])
 NO_TALLY = Tally(0, 0, 0)
 
 
-def point_of(record: Record) -> "dict[str, Any]":
+def point_of(record: Record) -> dict[str, Any]:
     """Empty for a game that does not count, or not yet."""
     if not record.result or record.origin != PLAYED:
         return {}
@@ -44,10 +44,10 @@ class Scores:
                 self._count(text, times)
         return self._totals
 
-    def point(self, game_id: str) -> "dict[str, Any]":
+    def point(self, game_id: str) -> dict[str, Any]:
         return self._store.read("point:" + game_id)
 
-    def put(self, game_id: str, point: "dict[str, Any]") -> None:
+    def put(self, game_id: str, point: dict[str, Any]) -> None:
         self.swap(game_id, json.dumps(point, separators=(",", ":")))
 
     def swap(self, game_id: str, text: str) -> str:

@@ -29,13 +29,9 @@ _JOINERS = "\u200c\u200d"
 def seat_for(opponent: str) -> Seat:
     """Raises ValueError for an unknown word."""
     if opponent not in OPPONENTS:
-        raise ValueError(
-            say(
-                "There is no opponent called {word}. Choose from {choices}.",
-                word=quoted(opponent),
-                choices=", ".join(("human", "link") + LEVELS + ("live",)),
-            )
-        )
+        choices = ", ".join(("human", "link") + LEVELS + ("live",))
+        facts = {"word": quoted(opponent), "choices": choices}
+        raise ValueError(say("There is no opponent called {word}. Choose from {choices}.", **facts))
     return OPPONENTS[opponent]
 
 

@@ -10,7 +10,7 @@ from ttt.match.seats import GUEST, OWNER, PERSON, Seat, named, plain_name
 class Settings:
     """A field that is absent or of the wrong type has its default. The Library changes them."""
 
-    def __init__(self, fields: "dict[str, Any]") -> None:
+    def __init__(self, fields: dict[str, Any]) -> None:
         self.take_turns = False  # Players swap marks between games.
         self.level = LEVELS[0]  # What the switch to the computer picks.
         self.analysis = False

@@ -1,13 +1,11 @@
 """Named JSON objects in the browser's storage, whatever state that storage is in."""
 
 import json
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from ttt.match.fields import DamagedError, field, parse
 from ttt.sentences import joined, say
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 VERSION = 2
 MAX_LENGTH = 500_000
@@ -24,7 +22,7 @@ class Storage(Protocol):
     def writeStored(self, key: str, text: str) -> None: ...
     def isAllStored(self) -> bool: ...
     def setAside(self, key: str) -> None: ...
-    def listStored(self, prefix: str, query: str) -> "Sequence[str]": ...
+    def listStored(self, prefix: str, query: str) -> Sequence[str]: ...
     def countStored(self, prefix: str) -> str: ...
     def readForTab(self, key: str, limit: int) -> str: ...
     def writeForTab(self, key: str, text: str) -> None: ...
@@ -62,7 +60,7 @@ class Store:
         elif version > VERSION:
             self._step_aside()
 
-    def read(self, name: str) -> "dict[str, Any]":
+    def read(self, name: str) -> dict[str, Any]:
         text = self.text(name)
         try:
             return parse(text) if text else {}
@@ -73,7 +71,7 @@ class Store:
     def text(self, name: str) -> str:
         return self._storage.readStored(self._key(name), MAX_LENGTH)
 
-    def write(self, name: str, fields: "dict[str, Any]") -> None:
+    def write(self, name: str, fields: dict[str, Any]) -> None:
         self.write_text(name, json.dumps(fields, separators=(",", ":")) if fields else "")
 
     def write_text(self, name: str, text: str) -> None:
@@ -85,7 +83,7 @@ class Store:
         self._head, self.is_format_1 = _MARKER, False
         self._storage.writeStored(self._root, _MARKER)
 
-    def names(self, prefix: str, **query: object) -> "Sequence[str]":
+    def names(self, prefix: str, **query: object) -> Sequence[str]:
         """What follows `prefix` in each name. storage.js describes `order`, `key` and `where`.
 
         The list stays in JavaScript, so a long one costs Python only the names that it reads.
@@ -96,7 +94,7 @@ class Store:
         """Each text under `prefix`, with how many objects have it."""
         return list(json.loads(self._storage.countStored(self._key(prefix))))
 
-    def read_for_tab(self) -> "dict[str, Any]":
+    def read_for_tab(self) -> dict[str, Any]:
         """What this tab kept for itself; in a new tab, what the latest one did."""
         if not self._head:  # The site's data has been cleared.
             return {}
@@ -105,7 +103,7 @@ class Store:
         except DamagedError:
             return self.read("tab")
 
-    def write_for_tab(self, fields: "dict[str, Any]", is_latest: bool) -> None:
+    def write_for_tab(self, fields: dict[str, Any], is_latest: bool) -> None:
         self._storage.writeForTab(self._key("tab"), json.dumps(fields))
         if is_latest:
             self.write("tab", fields)

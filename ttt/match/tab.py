@@ -228,7 +228,7 @@ class Tab:
         elif self.match.is_begun:
             self.library.save(self.record)
 
-    def _go_to(self, pointer: "dict[str, Any]") -> bool:
+    def _go_to(self, pointer: dict[str, Any]) -> bool:
         try:
             match = self._follow(pointer)
         except (CannotOpenError, DamagedError):
@@ -275,7 +275,7 @@ class Tab:
             self.library.set_aside(record.id)
             raise CannotOpenError(say("That game cannot be opened.")) from None
 
-    def _follow(self, pointer: "dict[str, Any]") -> Match | None:
+    def _follow(self, pointer: dict[str, Any]) -> Match | None:
         """None if the game is gone. Raises CannotOpenError or DamagedError."""
         record = read_record(pointer)
         if record.id:
@@ -290,17 +290,17 @@ class Tab:
         except ValueError:
             return None
 
-    def _place(self) -> "dict[str, Any]":
+    def _place(self) -> dict[str, Any]:
         rest = {"trail": list(self._trail), "origins": list(self._origins), "draft": self.draft}
         return dict(rest, game=pointer_to(self.record), bookmark=self.bookmark)
 
 
-def _objects(fields: "dict[str, Any]", name: str) -> "list[dict[str, Any]]":
+def _objects(fields: dict[str, Any], name: str) -> list[dict[str, Any]]:
     items = fields.get(name)
     return [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
 
 
-def pointer_to(record: Record) -> "dict[str, Any]":
+def pointer_to(record: Record) -> dict[str, Any]:
     """Names a stored game by its id. An untouched board is one tab's own, and is written out."""
     if record.stored:
         return {"id": record.id, "origin": record.origin}

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 
 # A cell, counted from 0 at the top left.
 Move = NamedTuple("Move", [("row", int), ("col", int)])
+_EMPTY = "the move stack is empty"
 
 
 class MoveStack:
@@ -27,14 +28,14 @@ class MoveStack:
 
     def pop(self) -> Move:
         """Remove and return the latest move. Raises IndexError when there is none."""
-        move = self.top()
-        self._moves.pop()
-        return move
+        if not self._moves:
+            raise IndexError(_EMPTY)
+        return self._moves.pop()
 
     def top(self) -> Move:
         """The latest move. Raises IndexError when there is none."""
         if not self._moves:
-            raise IndexError("the move stack is empty")
+            raise IndexError(_EMPTY)
         return self._moves[-1]
 
     def __len__(self) -> int:

@@ -35,7 +35,7 @@ class GameState:
 
     def __init__(self, rules: str = "classic") -> None:
         self._position = empty_position(rules_named(rules))
-        self._moves: list[Move] = []
+        self._moves = MoveStack()
 
     # The page's start needs none of the modules that are imported within methods.
     @classmethod
@@ -101,7 +101,7 @@ class GameState:
             raise OccupiedError(joined(taken, say("It goes only after you move.") * is_fading))
         position.check(move)
         position.place(move, O if len(moves) % 2 else X)
-        moves.append(move)
+        moves.push(move)
 
     def undo_last(self) -> bool:
         """Take back the latest move, after the end too. False when there is none."""
@@ -115,7 +115,7 @@ class GameState:
         twin = object.__new__(type(self))
         for name, value in self.__dict__.items():  # A subclass may have more.
             setattr(twin, name, value)
-        twin._position, twin._moves = self._position.copy(), self._moves[:]
+        twin._position, twin._moves = self._position.copy(), MoveStack(self._moves)
         return twin
 
     def after(self, move: "Sequence[int] | str") -> "Self":
@@ -169,13 +169,13 @@ class GameState:
     def __repr__(self) -> str:
         from ttt.rules.picture import as_code
 
-        return as_code(self._position, self._moves)
+        return as_code(self._position, list(self._moves))
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         from ttt.rules.picture import as_html
 
-        return as_html(self._position, self._moves)
+        return as_html(self._position, list(self._moves))
 
     def __copy__(self) -> "Self":
         return self.copy()

@@ -1,48 +1,46 @@
 """One activity has the board at a time: playing, a study, a set-up, a puzzle or a lesson."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from ttt.web.model import NOT_LIVE, Card, History
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState
+from ttt.web.model import NOT_LIVE, Card, History, Label, Offer, Progress, Scoreline
 
 if TYPE_CHECKING:
-    from typing import Protocol
-
     from ttt.coach.hints import Hint
-    from ttt.rules.moves import Move
-    from ttt.rules.state import GameState
-    from ttt.web.model import Label, Offer, Progress, Scoreline
     from ttt.web.study.model import Graph, Outlook
 
-    class Activity(Protocol):
-        kind: str
-        hides_game: bool  # The tab's game waits out of sight.
 
-        @property
-        def game(self) -> GameState:
-            """The position shown."""
+class Activity(Protocol):
+    kind: str
+    hides_game: bool  # The tab's game waits out of sight.
 
-        @property
-        def link(self) -> str:
-            """The fragment that Share sends, unless the board is the tab's game."""
+    @property
+    def game(self) -> GameState:
+        """The position shown."""
 
-        @property
-        def bookmark(self) -> str:
-            """The intent, and its values, that bring it back after a reload."""
+    @property
+    def link(self) -> str:
+        """The fragment that Share sends, unless the board is the tab's game."""
 
-        @property
-        def is_players_turn(self) -> bool: ...
+    @property
+    def bookmark(self) -> str:
+        """The intent, and its values, that bring it back after a reload."""
 
-        def play(self, move: Move) -> None:
-            """Raises an IllegalMoveError, and then leaves the position as it was."""
+    @property
+    def is_players_turn(self) -> bool: ...
 
-        def look_at(self, count: int) -> None:
-            """Show the position after `count` moves of the view's history."""
+    def play(self, move: Move) -> None:
+        """Raises an IllegalMoveError, and then leaves the position as it was."""
 
-        def undo(self) -> bool: ...
-        def redo(self) -> bool: ...
-        def view(self) -> "ActivityView": ...
-        def after_change(self) -> None: ...
-        def at_new_position(self) -> None: ...
+    def look_at(self, count: int) -> None:
+        """Show the position after `count` moves of the view's history."""
+
+    def undo(self) -> bool: ...
+    def redo(self) -> bool: ...
+    def view(self) -> "ActivityView": ...
+    def after_change(self) -> None: ...
+    def at_new_position(self) -> None: ...
 
 
 # The kinds of activity.
@@ -52,7 +50,7 @@ PLAY, STUDY, SET_UP, PUZZLE, LESSON = "play", "study", "set-up", "puzzle", "less
 class ActivityView:
     """What an activity says about the position shown. Each feature then adds its own part."""
 
-    def __init__(self, name: str, score: "Scoreline | str") -> None:
+    def __init__(self, name: str, score: Scoreline | str) -> None:
         self.name = name  # The opponent, or else the activity.
         self.score = score
         self.detail = ""  # It follows `X to move` or `X wins`.

@@ -1,25 +1,23 @@
 """Where an intent becomes a change, and every change is saved and drawn. It knows no DOM."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ttt.match.link import is_link
 from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
+from ttt.rules.moves import Move
 from ttt.sentences import say
 from ttt.web.intents import AIMS, INTENTS, values_of
 from ttt.web.loader import DownloadError, Loader
-from ttt.web.model import is_small
+from ttt.web.model import Page, is_small
 from ttt.web.present.page import present
 from ttt.web.scene import Scene
-from ttt.web.tasks import POSITION, VISIT, Task
+from ttt.web.tasks import POSITION, VISIT, Task, Work
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ttt.rules.moves import Move
     from ttt.web.host import Host
-    from ttt.web.model import Page
-    from ttt.web.tasks import Work
+
 
 # This is long enough for another tab to finish a run of writes.
 _MOMENT_SECONDS = 0.05
@@ -29,7 +27,7 @@ class App:
     """`spawn` runs a coroutine in the background, as `asyncio.create_task` does."""
 
     def __init__(
-        self, host: "Host", paint: "Callable[[Page], None]", spawn: "Callable[[Work], object]"
+        self, host: "Host", paint: Callable[[Page], None], spawn: Callable[[Work], object]
     ) -> None:
         self._paint, self._spawn = paint, spawn
         self.scene = Scene(host, self)
@@ -37,7 +35,7 @@ class App:
         self._first_tasks: list[Task] | None = []  # It is None once the page has begun.
         self._catching_up: Task | None = None
 
-    async def begin(self, fragment: str, pending_tap: "Move | None") -> None:
+    async def begin(self, fragment: str, pending_tap: Move | None) -> None:
         """Go on from the save or the link in `fragment`, and play a tap made while loading."""
         scene, tab = self.scene, self.scene.tab
         if scene.library.store.is_format_1:
@@ -82,7 +80,7 @@ class App:
         except CannotOpenError as error:
             self.scene.show_problem(str(error))
 
-    def start(self, work: "Work", scope: str) -> Task:
+    def start(self, work: Work, scope: str) -> Task:
         """Run `work` in the background until it ends, or the present `scope` does."""
         scene, owner = self.scene, self.scene.scope(scope)
         task = Task(work, lambda: scene.scope(scope) is owner, scene.catch_up)
@@ -106,7 +104,7 @@ class App:
             self.scene.add_notice(self.scene.library.store.take_problem())
             self._paint(present(self.scene))
 
-    def point_at(self, move: "Move | None") -> None:
+    def point_at(self, move: Move | None) -> None:
         """In ultimate, show where a move would send the opponent."""
         if self.scene.activity.game.regions() and move != self.scene.position.pointed:
             self.scene.point_at(move)
@@ -134,9 +132,8 @@ class App:
             (scene.add_notice if scope == VISIT else scene.show_problem)(str(error))
             finish = self.draw  # A refresh would ask for the same download again.
         except Exception:
-            scene.add_notice(
-                say("The game hit an error in its own code. Reload the page to go on.")
-            )
+            text = say("The game hit an error in its own code. Reload the page to go on.")
+            scene.add_notice(text)
             self.draw()
             raise
         finally:

@@ -41,11 +41,8 @@ class Controls(Feature):
         activity = scene.activity
         # A taken square may be a near miss, so the arrows can go on from it.
         may_move = activity.is_players_turn or self._needs_study()
-        if (
-            scene.position.aimed == move
-            or not may_move
-            or activity.game.cues().get(move) == BLOCKED
-        ):
+        is_refused = not may_move or activity.game.cues().get(move) == BLOCKED
+        if is_refused or scene.position.aimed == move:
             self.on_play(square)
         else:
             scene.aim_at(move)

@@ -1,26 +1,21 @@
 """Finds the handler of an intent, and fetches each feature when it is first wanted."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from ttt.match.seats import COMPUTER
 from ttt.web import intents
+from ttt.web.activity import ActivityView
 from ttt.web.controls import Controls
 from ttt.web.intents import BOOKMARK, INTENTS, LOOKING, PREPARING, class_named, scope_of
 from ttt.web.links import Links
 from ttt.web.model import Card
 from ttt.web.scene import Feature, Scene
 from ttt.web.sharing import Sharing
-from ttt.web.tasks import VISIT
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ttt.web.activity import ActivityView
-    from ttt.web.tasks import Task
+from ttt.web.tasks import VISIT, Task
 
 _OFFERS = "ttt.web.offers:Offers"
 # These features follow the board unasked. Each is fetched once its test holds.
-_FOLLOWERS: "tuple[tuple[str, Callable[[Scene], object]], ...]" = (
+_FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     (intents.ANALYSIS, lambda scene: scene.library.settings.analysis),
     (intents.LIVE, lambda scene: scene.tab.record.is_joined),
     ("ttt.web.computer.opponent:Opponent", lambda scene: scene.tab.record.second.kind == COMPUTER),
@@ -71,7 +66,7 @@ class Loader(Feature):
                 work = self._fetch_follower(name, is_wanted)
                 self._fetching[name] = self._scene.start(work, VISIT)
 
-    def describe(self, view: "ActivityView") -> None:
+    def describe(self, view: ActivityView) -> None:
         if self._awaited and self._awaited[1].is_running:
             view.message = Card(self._awaited[0], [])
 
@@ -81,7 +76,7 @@ class Loader(Feature):
             self._scene.keep_unopened("")
         self._scene.ask(intent, *values)
 
-    async def _fetch_follower(self, name: str, is_wanted: "Callable[[Scene], object]") -> None:
+    async def _fetch_follower(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
         try:
             await self._fetch(name)
         except DownloadError as error:

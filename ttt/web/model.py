@@ -1,13 +1,12 @@
 """The view model: all that the page shows, as data. `present/` makes it, `view/` paints it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.rules.moves import Move
+from ttt.rules.position import Region, Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ttt.rules.position import Region, Rules
     from ttt.web.study.model import Graph, Outlook
 
 
@@ -40,12 +39,12 @@ class Sheet:
         return self._html
 
 
-def is_small(rules: "Rules") -> bool:
+def is_small(rules: Rules) -> bool:
     """Whether the board is 3×3."""
     return rules.rows * rules.cols == 9
 
 
-def is_roomy(rules: "Rules") -> bool:
+def is_roomy(rules: Rules) -> bool:
     """Whether a square has room for a Label of whole words."""
     return max(rules.rows, rules.cols) <= 4
 

@@ -1,36 +1,34 @@
 """The state of the page. Features read it freely, and change it only through its methods."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ttt.match.library import Library
+from ttt.match.match import Match
 from ttt.match.tab import Tab
 from ttt.rules.marks import player_of
+from ttt.rules.moves import Move
 from ttt.sentences import joined, say
-from ttt.web.activity import PLAY, Listener
+from ttt.web.activity import PLAY, Activity, Listener
 from ttt.web.intents import BOOKMARK, IN_SHEET, INTENTS, NEXT_SHEET, UNDOES, values_of
 from ttt.web.model import Alert, Button, Card, Progress, Sheet
 from ttt.web.play import Play
-from ttt.web.tasks import ACTIVITY, POSITION, SHEET, Slices
+from ttt.web.tasks import ACTIVITY, POSITION, SHEET, Slices, Task, Work
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, Protocol, TypeVar
-
-    from ttt.match.match import Match
-    from ttt.rules.moves import Move
-    from ttt.web.activity import Activity
     from ttt.web.host import Host
-    from ttt.web.tasks import Task, Work
 
-    Action = Callable[[], object]
-    _Feature = TypeVar("_Feature", bound="Feature")
 
-    class Dispatcher(Protocol):
-        """The App, which says what each of these does."""
+Action = Callable[[], object]
+_Feature = TypeVar("_Feature", bound="Feature")
 
-        def ask(self, intent: str, *values: str) -> None: ...
-        def start(self, work: Work, scope: str) -> Task: ...
-        def draw(self) -> None: ...
+
+class Dispatcher(Protocol):
+    """The App, which says what each of these does."""
+
+    def ask(self, intent: str, *values: str) -> None: ...
+    def start(self, work: Work, scope: str) -> Task: ...
+    def draw(self) -> None: ...
 
 
 class Feature(Listener):
@@ -57,7 +55,7 @@ class PositionState:
 
 
 class Scene:
-    def __init__(self, host: "Host", app: "Dispatcher") -> None:
+    def __init__(self, host: "Host", app: Dispatcher) -> None:
         self.host, self.slices = host, Slices(host)
         self.ask, self.start, self.draw = app.ask, app.start, app.draw
         self.library = Library(host)
@@ -97,14 +95,14 @@ class Scene:
         position = self.position
         return position if kind == POSITION else self._scopes.get(kind)
 
-    def feature(self, kind: "type[_Feature]", scope: str = "") -> "_Feature":
+    def feature(self, kind: type[_Feature], scope: str = "") -> _Feature:
         """The one feature of that class, made on first use. With POSITION, each has its own."""
         features = self.position.features if scope == POSITION else self.features
         found = [one for one in features if type(one) is kind] or [kind(self)]
         features += [one for one in found if one not in features]
         return found[0]
 
-    def notify(self, listeners: "list[Any]") -> None:
+    def notify(self, listeners: list[Any]) -> None:
         for listener in listeners:
             listener.after_change()
             told = self.position.told
@@ -137,9 +135,7 @@ class Scene:
             self.mark_fresh()  # The other tab has heard the friend first.
         return True
 
-    def enter(
-        self, activity: "Activity", match: "Match | None" = None, instead: bool = False
-    ) -> None:
+    def enter(self, activity: Activity, match: Match | None = None, instead: bool = False) -> None:
         """Give `activity` the board, and the tab its `match`. It covers the present activity.
 
         It takes that one's place `instead`, as the next puzzle always does.
@@ -224,13 +220,13 @@ class Scene:
         self.position.is_fresh = True
         self.moments += 1
 
-    def aim_at(self, move: "Move | None") -> None:
+    def aim_at(self, move: Move | None) -> None:
         self.position.aimed = move
 
-    def point_at(self, move: "Move | None") -> None:
+    def point_at(self, move: Move | None) -> None:
         self.position.pointed = move
 
-    def offer_undo(self, news: str, label: str, action: "Action") -> None:
+    def offer_undo(self, news: str, label: str, action: Action) -> None:
         """Undo takes it back at once, and a button in the menu does until the page closes."""
         self.reversals.append((label, action))
         self.undo_offer = Card(news, [Button(label, "restore")])
@@ -242,7 +238,7 @@ class Scene:
             self.undo_offer = None
             self.show_message(say("Undone."))
 
-    def _switch_to(self, activity: "Activity") -> None:
+    def _switch_to(self, activity: Activity) -> None:
         old, draft = self.activity, self.tab.draft
         self.activity, self.undo_offer, self.unopened = activity, None, ""
         if draft and draft == old.bookmark != activity.bookmark and old not in self._covered:

@@ -1,6 +1,6 @@
 """Sends the board as a link, and says what is to be sent in a game with a friend far away."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 from ttt import words
 from ttt.match.link import write_link
@@ -14,16 +14,13 @@ from ttt.web.model import Button, Card, LiveView
 from ttt.web.scene import Feature
 from ttt.web.tasks import POSITION, VISIT
 
-if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-
 
 class Sharing(Feature):
     """Until Invite or Join is pressed, a live game is one that can still go by link."""
 
-    write_live_link: "Callable[[Record, Record | None], str] | None" = None
+    write_live_link: Callable[[Record, Record | None], str] | None = None
 
-    def follow_live_play(self, write: "Callable[[Record, Record | None], str]") -> None:
+    def follow_live_play(self, write: Callable[[Record, Record | None], str]) -> None:
         """Live play has arrived, and writes the links of its own games from now on."""
         self.write_live_link = write
 
@@ -91,12 +88,12 @@ class Sharing(Feature):
         earlier = self._library.get(record.follows) if is_new else None
         return [record, earlier] if earlier and earlier.result else [record]
 
-    async def _mark_sent(self, sending: "Awaitable[str]", sent: list[tuple[str, str]]) -> None:
+    async def _mark_sent(self, sending: Awaitable[str], sent: list[tuple[str, str]]) -> None:
         if await sending != "cancelled":
             for game_id, moves in sent:
                 self._tab.mark_sent(game_id, moves)
 
-    async def _report(self, sending: "Awaitable[str]", advice: str) -> None:
+    async def _report(self, sending: Awaitable[str], advice: str) -> None:
         outcome, position = await sending, self._scene.position
         if outcome in ("copied", "unavailable") and position.message and position.link:
             failed, buttons = outcome == "unavailable", position.message.buttons

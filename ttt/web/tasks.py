@@ -3,14 +3,14 @@
 Every task belongs to a scope. Once that has ended, the task stops at the `await` that it is in.
 """
 
+from collections.abc import Callable, Coroutine, Generator, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Coroutine, Generator, Iterator
-
     from ttt.web.host import Host
 
-    Work = Coroutine[object, None, None]
+
+Work = Coroutine[object, None, None]
 
 POSITION = "position"  # It ends when the board shows anything else.
 ACTIVITY = "activity"  # It ends when another activity or another game takes the board.
@@ -26,7 +26,7 @@ class Task:
     """Awaiting it runs `work` for as long as `is_in_scope()`. `prepare` comes before each step."""
 
     def __init__(
-        self, work: "Work", is_in_scope: "Callable[[], bool]", prepare: "Callable[[], object]"
+        self, work: Work, is_in_scope: Callable[[], bool], prepare: Callable[[], object]
     ) -> None:
         self._work, self._is_in_scope, self._prepare = work, is_in_scope, prepare
         self._is_closed = False
@@ -40,7 +40,7 @@ class Task:
         self._is_closed = True
         self._work.close()
 
-    def __await__(self) -> "Generator[object, None, None]":
+    def __await__(self) -> Generator[object, None, None]:
         try:
             self._prepare()
             while self.is_running:
@@ -69,7 +69,7 @@ class Slices:
         await self._host.nextTask()
         self._pause_at = self.clock() + _SLICE_SECONDS
 
-    async def last_of(self, steps: "Iterator[_Step | None]") -> _Step:
+    async def last_of(self, steps: Iterator[_Step | None]) -> _Step:
         """Run `steps` in slices, and return its last value."""
         clock, last = self.clock, None
         for last in steps:  # noqa: B007 - the loop's last value is the result

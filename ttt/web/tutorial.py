@@ -1,7 +1,5 @@
 """Ultimate in five moves. Like a puzzle it borrows the board, and the game waits."""
 
-from typing import NamedTuple
-
 from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
@@ -14,42 +12,30 @@ from ttt.web.scene import Feature
 
 # Every lesson is a position of this game, so many moves in.
 _GAME = "f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2a4a3"
-# Unless it `is_free`, a lesson wants the game's own next move.
-TutorialStep = NamedTuple(
-    "TutorialStep", [("moves", int), ("is_free", bool), ("task", str), ("praise", str)]
-)
-_LESSONS = (
-    TutorialStep(
-        0,
-        False,
+# Each has its task and its praise, by the number of moves before it.
+_LESSONS = {
+    0: (
         say("Nine small boards make one big one. Play the glowing square, f4."),
         say("You played a top right square. So O must play in the top right board."),
     ),
-    TutorialStep(
-        2,
-        True,
+    2: (
         say("O played a bottom left square. So you must play in the bottom left board."),
         say("Good. The frame shows where your square has sent O."),
     ),
-    TutorialStep(
-        10,
-        False,
+    10: (
         say("Later in a game. Three in a row wins a small board: play the glowing square, e4."),
         say("The centre board is yours! Nobody can play in it now."),
     ),
-    TutorialStep(
-        16,
-        True,
+    16: (
         say("Later still. O sent you to the centre, which is closed. So play in any open board."),
         say("Good. Take care not to give O a free choice like that."),
     ),
-    TutorialStep(
-        18,
-        False,
+    18: (
         say("Another game. Three small boards in a row win it: play the glowing square, a3."),
         say("You won! Now you know how to play ultimate."),
     ),
-)
+}
+_FREE_CHOICES = (2, 16)  # The other lessons want the game's own next move.
 
 
 class Tutorial(Feature):
@@ -65,15 +51,15 @@ class TutorialLesson(Exercise):
     kind, link = LESSON, write_fragment([("rules", "ultimate")])
 
     def __init__(self, number: int) -> None:
-        self._number, self._lesson, moves = number, _LESSONS[number], read_moves(_GAME)
-        self._wanted = None if self._lesson.is_free else moves[self._lesson.moves]
-        self.game = replay("ultimate", moves[: self._lesson.moves])
+        self._number, self._start, moves = number, sorted(_LESSONS)[number], read_moves(_GAME)
+        self._wanted = None if self._start in _FREE_CHOICES else moves[self._start]
+        self.game = replay("ultimate", moves[: self._start])
         self.bookmark = f"tutorial {number}"
         self.title = say("Lesson {number} of {count}", number=number + 1, count=len(_LESSONS))
 
     @property
     def is_players_turn(self) -> bool:
-        return len(self.game.moves) == self._lesson.moves
+        return len(self.game.moves) == self._start
 
     def play(self, move: Move) -> None:
         if not self.is_players_turn:
@@ -90,7 +76,7 @@ class TutorialLesson(Exercise):
         onward = Button(say("Next"), "tutorial", str(self._number + 1), main=True)
         if self._number + 1 == len(_LESSONS):
             onward = Button(say("Play ultimate"), "rules", "ultimate", main=True)
-        view.pinned = self._lesson.praise if is_done else self._lesson.task
+        view.pinned = _LESSONS[self._start][is_done]
         view.cues = {self._wanted: "advised"} if self._wanted and not is_done else {}
         view.can_undo = is_done
         view.outcome = WON if self.game.winner() else ""

@@ -18,7 +18,7 @@ from ttt import DRAW, GameState, Move
 from ttt.engine.grid import player, tree
 from ttt.engine.verdict import LOSS, TIE, WIN, Verdict
 from ttt.rules import catalog
-from ttt.rules.grid import MiserePosition, SearchPosition
+from ttt.rules.grid import GridPosition, MiserePosition
 from ttt.rules.position import Rules
 
 
@@ -151,7 +151,7 @@ def test_every_move_but_the_block_is_a_proved_loss_at_once():
     assert verdicts == {move: Verdict(LOSS, 2) for move in game.legal_moves() if move != best}
 
 
-class GravityPosition(SearchPosition):
+class GravityPosition(GridPosition):
     """Marks pile up from the bottom row, and a line wins."""
 
     def legal_moves(self):

@@ -9,9 +9,9 @@ import pytest
 from tests.unit.page.visitor import Visitor
 from ttt import GameState
 from ttt.coach.hints import explain
+from ttt.coach.simple_hints import for_a_child
 from ttt.engine.engine import Engine
 from ttt.rules.notation import read_moves
-from ttt.web.hints import pointer_for
 
 
 def test_a_hint_gives_the_idea_and_then_the_square():
@@ -36,8 +36,8 @@ def test_hints_on_3x3_name_no_square_and_light_only_marks_in_line_with_the_move(
         game = GameState(rules)
         while game.winner() is None:
             hint = explain(game, list(engine.assess(game, 0))[-1])
-            idea, reason, marks = pointer_for(game, hint)
-            assert not re.search(r"\b[abc][123]\b|fork|force", idea + reason)
+            plain, marks = for_a_child(game, hint)
+            assert not re.search(r"\b[abc][123]\b|fork|force", plain.idea + plain.reason)
             assert len(marks) >= {"win": 2, "block": 2, "fork": 2, "force": 1}.get(hint.kind, 0)
             owner = "XO"[(len(game.moves) + (hint.kind == "block")) % 2]
             assert {game.board[row][col] for row, col in marks} <= {owner}

@@ -13,7 +13,7 @@ from ttt.site.assets import Asset
 from ttt.site.build import build_site
 from ttt.site.errors import SiteError
 from ttt.site.relays import relays_of
-from ttt.site.shrink import without_prose, without_types
+from ttt.site.shrink import narrowly_indented, without_prose, without_types
 
 
 def bundles(site):
@@ -154,12 +154,30 @@ def test_types_go_and_lines_stay():
     )
 
 
+def test_an_attribute_loses_its_annotation_and_a_plain_name_keeps_it():
+    assert without_types("self.a: list[int] = []\nb: int = 1") == "self.a = []\nb: int = 1"
+
+
+def test_indentation_narrows_but_not_inside_a_string():
+    source = 'def f():\n    if a:\n        return """\n    kept"""\n    g(\n        1)'
+    narrow = 'def f():\n if a:\n  return """\n    kept"""\n g(\n  1)'
+    assert narrowly_indented(source) == narrow
+
+
+def without_annotation(node):
+    if isinstance(node, ast.AnnAssign) and node.value and not node.simple:
+        return ast.Assign([node.target], node.value, lineno=node.lineno)
+    return node
+
+
 def code(source):
     """The tree of what runs, with its line numbers: no docstring, `pass` or function's types."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.arg | ast.FunctionDef | ast.AsyncFunctionDef):
             node.annotation = node.returns = None
+        if hasattr(node, "body") and isinstance(node.body, list):
+            node.body = list(map(without_annotation, node.body))
         if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
             node.body = []
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):

@@ -1,8 +1,9 @@
-"""The little of `typing` that the page's modules need at run time, for MicroPython.
+"""The little of `typing` and `collections.abc` that the page needs at run time, for MicroPython.
 
 MicroPython never evaluates annotations, so a name that is used only in them needs no meaning.
 """
 
+import sys
 from collections import namedtuple
 
 TYPE_CHECKING = False
@@ -10,7 +11,17 @@ Any = object
 Protocol = object
 
 
-def TypeVar(name: str) -> type:  # noqa: N802
+class _Generic:
+    def __getitem__(self, arguments: object) -> type:
+        return object
+
+
+Awaitable = Callable = Coroutine = Generator = Iterator = Sequence = _Generic()
+# Importing `ttt` imports this module, so it is here before anything asks for the other.
+sys.modules["collections.abc"] = sys.modules[__name__]
+
+
+def TypeVar(name: str, bound: object = None) -> type:  # noqa: N802
     return object
 
 

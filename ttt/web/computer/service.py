@@ -7,11 +7,15 @@ stops with the task that asked for it, so ask in the scope of the position that 
 """
 
 import random
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
+from ttt.engine.verdict import Assessment, Survey
 from ttt.levels import THINKING_SECONDS, is_solved
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import ActivityView
 from ttt.web.computer import messages
@@ -19,15 +23,7 @@ from ttt.web.model import Progress
 from ttt.web.scene import Feature, Scene
 from ttt.web.tasks import POSITION, VISIT
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import TypeVar
-
-    from ttt.engine.verdict import Assessment, Survey
-    from ttt.rules.moves import Move
-    from ttt.rules.state import GameState
-
-    _Found = TypeVar("_Found")
+_Found = TypeVar("_Found")
 
 # The other levels count few enough steps for the page.
 DEEP_LEVELS = ("hard", "expert")
@@ -56,10 +52,10 @@ class EngineService(Feature):
         if self._slices.is_due:
             await self._slices.pause()
 
-    def seconds_spent(self, game: "GameState") -> float:
+    def seconds_spent(self, game: GameState) -> float:
         return self._findings.seconds_spent(game) / self._speed
 
-    async def assess(self, game: "GameState", seconds: float) -> "Assessment":
+    async def assess(self, game: GameState, seconds: float) -> Assessment:
         """What is known of `game` after a search of at least `seconds`, now or earlier."""
         turn = object()
         try:
@@ -74,7 +70,7 @@ class EngineService(Feature):
         finally:
             self._queue.remove(turn)
 
-    async def survey(self, game: "GameState", seconds: float) -> "Survey":
+    async def survey(self, game: GameState, seconds: float) -> Survey:
         """The best lines after a search of `seconds`."""
         turn = object()
         try:
@@ -85,7 +81,7 @@ class EngineService(Feature):
         finally:
             self._queue.remove(turn)
 
-    async def choose(self, game: "GameState", level: str) -> "tuple[Move, str]":
+    async def choose(self, game: GameState, level: str) -> tuple[Move, str]:
         """The move of `level`, and where it was worked out: `page` or `worker`."""
         turn, is_big = object(), not is_solved(game.rules)
         try:
@@ -106,12 +102,12 @@ class EngineService(Feature):
     def _speed(self) -> float:
         return 1 if self._worker.is_ready else _PAGE_SPEED
 
-    def _recall(self, game: "GameState", seconds: float) -> "Assessment | None":
+    def _recall(self, game: GameState, seconds: float) -> Assessment | None:
         """What is known, if a search of `seconds` would now add nothing."""
         return self._findings.recall(game, 0 if is_solved(game.rules) else seconds * self._speed)
 
     async def _wait_for(
-        self, turn: object, is_answered: "Callable[[], bool]" = lambda: False
+        self, turn: object, is_answered: Callable[[], bool] = lambda: False
     ) -> None:
         self._queue.append(turn)
         await self._slices.pause()
@@ -122,11 +118,11 @@ class EngineService(Feature):
     async def _search(
         self,
         task: str,
-        game: "GameState",
+        game: GameState,
         seconds: float,
-        read: "Callable[[str], _Found]",
-        in_page: "Callable[[Engine, GameState, float], Iterator[_Found | None]]",
-    ) -> "tuple[float, _Found]":
+        read: Callable[[str], _Found],
+        in_page: Callable[[Engine, GameState, float], Iterator[_Found | None]],
+    ) -> tuple[float, _Found]:
         """What the search was worth, and what it found."""
         answer = ""
         if not is_solved(game.rules):
@@ -137,7 +133,7 @@ class EngineService(Feature):
         steps = in_page(self._in_page, game, seconds)
         return seconds * _PAGE_SPEED, await self._slices.last_of(steps)
 
-    async def _ask_worker(self, task: str, game: "GameState", level: str, seconds: float) -> str:
+    async def _ask_worker(self, task: str, game: GameState, level: str, seconds: float) -> str:
         question = messages.write_question(task, game, level, random.getrandbits(30), seconds)
         return await self._worker.ask(question)
 
@@ -172,12 +168,10 @@ class WorkerLine(Feature):
                 self._note_failure()
                 self.start()
             await self._scene.slices.pause()
-            if answer and answer != messages.UNFINISHED:
-                self._failures = 0
+            if answer != messages.UNFINISHED:
+                self._failures = 0 if answer else self._failures
                 return answer
             question = messages.GO_ON
-            if not answer:
-                break
         return ""
 
     async def _start(self) -> None:

@@ -2,25 +2,21 @@
 
 import json
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from ttt.engine.engine import Engine
+from ttt.engine.verdict import Assessment, Survey
+from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 from ttt.web.computer.messages import ASSESS, GO_ON, SURVEY, UNFINISHED, write_answer
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from ttt.engine.verdict import Assessment, Survey
-    from ttt.rules.moves import Move
 
 # Running Python cannot be interrupted, so this is how long a cancelled search goes on.
 _SLICE_SECONDS = 0.1
 
 
 class Thinker:
-    def __init__(self, clock: "Callable[[], float]" = time.time) -> None:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self._clock = clock
         self._engine = Engine(clock)
 
@@ -37,7 +33,7 @@ class Thinker:
 
     def _begin(
         self, task: str, rules: str, moves: str, level: str, seed: int, seconds: float
-    ) -> "Iterator[Move | Assessment | Survey | None]":
+    ) -> Iterator[Move | Assessment | Survey | None]:
         game = replay(rules, read_moves(moves))
         if task == ASSESS:
             return self._engine.assess(game, seconds)

@@ -85,9 +85,8 @@ class Follower:
         session = Session(record)
         self.rooms[game_id], room.stored, room.text = room, record.stored, write_message(record)
         keys = {"secret": session.secret, "signer": session.signer, "friend": session.friend}
-        if not self._wire.follow(
-            json.dumps(dict(keys, id=game_id, game=record.key, text=room.text))
-        ):
+        keys.update(id=game_id, game=record.key, text=room.text)
+        if not self._wire.follow(json.dumps(keys)):
             room.state = SILENT
 
     def _take_up(self, record: Record, room: Room, heard: list[tuple[str, str]]) -> None:

@@ -33,6 +33,7 @@ def present_board(
     rules, marks, looks = game.rules, game.board, _looks(game, regions, aimed, view)
     label = say("Board: {game}", game=words.title(rules))
     region_names = _region_names(regions, rules.cols)
+    following = try_out(game, considered)[0] if considered and regions else []
 
     def spoken(move: Move) -> str:
         row, col = move
@@ -48,9 +49,7 @@ def present_board(
         strokes=game.strokes(),
         line_wins=game.last_player_won(),
         regions=regions,
-        targets=[one.name for one in try_out(game, considered)[0] if one.is_playable]
-        if considered and regions
-        else [],
+        targets=[one.name for one in following if one.is_playable],
         aimed=aimed,
     )
 

@@ -1,6 +1,6 @@
 """Opens the lists of puzzles, and puts a puzzle on the board."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 from ttt.puzzles.catalog import CLASSIC, number_named, set_named
 from ttt.puzzles.classic import Puzzle, course_puzzle, judge_all, puzzle_from
@@ -11,12 +11,7 @@ from ttt.web.computer.service import EngineService
 from ttt.web.puzzles.attempt import ClassicAttempt, ForcedAttempt
 from ttt.web.puzzles.lists import overview_sheet, set_sheet
 from ttt.web.scene import Feature
-
-if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-
-    from ttt.coach.appraisal import Adviser
-    from ttt.web.tasks import Work
+from ttt.web.tasks import Work
 
 
 class Puzzles(Feature):
@@ -25,12 +20,12 @@ class Puzzles(Feature):
         scene = self._scene
         scene.open_sheet(set_sheet(scene, set_named(name)) if name else overview_sheet(scene))
 
-    def on_puzzle(self, number: str = "", played: str = "", *_: str) -> "Work | None":
+    def on_puzzle(self, number: str = "", played: str = "", *_: str) -> Work | None:
         """Without a number, this opens the classic puzzle that is next."""
         following = CLASSIC.to_go_on_with(self._library.settings.solved)
         return self._open(int(number) if is_number(number) else following, played)
 
-    def on_shared_puzzle(self, text: str, *_: str) -> "Work | None":
+    def on_shared_puzzle(self, text: str, *_: str) -> Work | None:
         """The moves of a classic position; or a name, which unlike them starts with two letters."""
         name = text.partition(" ")[0]
         if len(name) < 2 or name[:2].strip(LETTERS):
@@ -43,7 +38,7 @@ class Puzzles(Feature):
             self._refuse(error)
             return None
 
-    def _open(self, number: int, played: str = "") -> "Work | None":
+    def _open(self, number: int, played: str = "") -> Work | None:
         if number in CLASSIC.numbers:
             return self._open_classic(lambda engine: course_puzzle(number, engine), number)
         try:
@@ -53,7 +48,7 @@ class Puzzles(Feature):
         return None
 
     async def _open_classic(
-        self, make: "Callable[[Adviser], Awaitable[Puzzle]]", number: int | None
+        self, make: Callable[[EngineService], Awaitable[Puzzle]], number: int | None
     ) -> None:
         engine = self._scene.feature(EngineService)
         try:
@@ -63,7 +58,7 @@ class Puzzles(Feature):
             return
         self._show(ClassicAttempt(self._scene, puzzle, await judge_all(puzzle, engine), number))
 
-    def _show(self, attempt: "ClassicAttempt | ForcedAttempt") -> None:
+    def _show(self, attempt: ClassicAttempt | ForcedAttempt) -> None:
         self._scene.enter(attempt)
         self._scene.announce(as_sentence(attempt.title))
 

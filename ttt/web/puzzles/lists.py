@@ -32,10 +32,8 @@ def set_sheet(scene: Scene, puzzles: PuzzleSet) -> Sheet:
     html = [pair(onward, choice(does("puzzles"), say("Other games"), say("And today’s puzzle")))]
     for title, numbers in puzzles.groups():
         buttons = "".join([_numbered(puzzles, number, number in done) for number in numbers])
-        html.append(heading(title))
-        html.append(
-            f'<div class="numbers" role="group" aria-label="{escape(title)}">{buttons}</div>'
-        )
+        group = f'<div class="numbers" role="group" aria-label="{escape(title)}">{buttons}</div>'
+        html += [heading(title), group]
     return Sheet(say("{game} puzzles", game=_game(puzzles)), "".join(html))
 
 

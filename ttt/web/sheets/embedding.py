@@ -1,6 +1,6 @@
 """The snippet that puts the board into somebody's own page."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable
 
 from ttt import words
 from ttt.levels import LEVELS
@@ -11,11 +11,7 @@ from ttt.web.markup import button_html, escape
 from ttt.web.model import Button, Sheet
 from ttt.web.scene import Feature
 from ttt.web.sheets.parts import paragraph
-
-if TYPE_CHECKING:
-    from collections.abc import Awaitable
-
-    from ttt.web.tasks import Work
+from ttt.web.tasks import Work
 
 _WIDTH = 300
 _HEIGHT = 400
@@ -25,7 +21,7 @@ class Embedding(Feature):
     def on_embed(self) -> None:
         self._show("")
 
-    def on_copy_embed(self) -> "Work":
+    def on_copy_embed(self) -> Work:
         # It starts here and not in the task, because browsers allow it only during the tap.
         return self._report(self._scene.host.copy(self._snippet()))
 
@@ -43,7 +39,7 @@ class Embedding(Feature):
         ]
         self._scene.open_sheet(Sheet(say("Embed this board"), "".join(html)))
 
-    async def _report(self, copying: "Awaitable[str]") -> None:
+    async def _report(self, copying: Awaitable[str]) -> None:
         is_copied = await copying == "copied"
         self._show(say("Copied.") if is_copied else say("Select the snippet, and copy it."))
 

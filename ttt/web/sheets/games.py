@@ -1,23 +1,18 @@
 """The list of games, and all that destroys anything: Remove, Remove old games and Reset."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
 
 from ttt.match.record import Record
 from ttt.sentences import joined, say, say_count
 from ttt.web.markup import button_html, does, escape
 from ttt.web.model import Button, Progress, Sheet
-from ttt.web.scene import Feature, Scene
+from ttt.web.scene import Action, Feature, Scene
 from ttt.web.sharing import Sharing
 from ttt.web.sheets import parts
 from ttt.web.sheets.rows import row_html, summary_html
 from ttt.web.tasks import SHEET, VISIT
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-
-    from ttt.web.scene import Action
-
-    _Swap = Callable[[str, str], str]
+_Swap = Callable[[str, str], str]
 
 # The sheet opens with its first rows and the rest follow, so it opens as fast however long it is.
 _FIRST_ROWS, _BATCH, _PAGE = 3, 8, 500
@@ -108,16 +103,16 @@ class Games(Feature):
         older = [ids[index] for index in range(len(ids) - 1, len(ids) // 2 - 1, -1)]
         return [game_id for game_id in older if game_id != self._tab.record.id]
 
-    def _remove_all(self, ids: "Sequence[str]", swap: "_Swap") -> "Action":
+    def _remove_all(self, ids: Sequence[str], swap: _Swap) -> Action:
         """Returns what brings them back. `swap` stores a text under an id, and returns the old."""
         scene, removed = self._scene, []
 
-        def remove() -> "Iterator[float]":
+        def remove() -> Iterator[float]:
             for done, game_id in enumerate(ids):
                 removed.append((game_id, swap(game_id, "")))
                 yield done / len(ids)
 
-        def put_back() -> "Iterator[float]":
+        def put_back() -> Iterator[float]:
             for done, (game_id, text) in enumerate(removed):
                 if text:
                     swap(game_id, text)
@@ -175,7 +170,7 @@ def show_games(scene: Scene, news: str = "", start: int = 0) -> None:
     scene.start(sheet.fill(), SHEET)
 
 
-async def in_slices(scene: Scene, text: str, steps: "Iterator[float]") -> None:
+async def in_slices(scene: Scene, text: str, steps: Iterator[float]) -> None:
     """Run work on the whole library, which yields how much of it is done, and show its progress."""
     while scene.progress:  # Such work takes turns, so that a file never holds half of a reset.
         await scene.host.sleep(0.1)

@@ -47,9 +47,8 @@ def languages_sheet(scene: Scene) -> Sheet:
     for code in host.languages().split():
         is_current = code == host.language()
         asks = (does("close") if is_current else does("language", code)) + f' lang="{code}"'
-        buttons.append(
-            choice(asks + ' translate="no"', host.nameOfLanguage(code), chosen=is_current)
-        )
+        name = host.nameOfLanguage(code)
+        buttons.append(choice(asks + ' translate="no"', name, chosen=is_current))
     note = say("The translations were made by a computer, and may have mistakes.")
     return Sheet(say("Language"), pair(*buttons) + paragraph(note, "aside"))
 
@@ -65,9 +64,8 @@ def _to_workshop(scene: Scene) -> str:
     page = "index.html" * scene.host.address().endswith("/index.html")
     # Translators: the workshop is in English only. Say so here.
     note, title = escape(say("Write a bot in Python")), escape(say("Workshop"))
-    return (
-        f'<a class="choice" href="workshop/{page}"><span>{title} <small>{note}</small></span></a>'
-    )
+    label = f"<span>{title} <small>{note}</small></span>"
+    return f'<a class="choice" href="workshop/{page}">{label}</a>'
 
 
 def _progress(solved: list[int]) -> str:

@@ -84,9 +84,8 @@ def games_sheet(scene: Scene) -> Sheet:
         name, title = rules.name, words.title(rules)
         play = choice(does("rules", name), title, words.goal(rules), picture(name), rules == now)
         how = button_html(Button("?", "how", name, say("How to play")))
-        games.append(
-            f'<div class="game" role="group" aria-label="{escape(title)}">{play}{how}</div>'
-        )
+        row = f'<div class="game" role="group" aria-label="{escape(title)}">{play}{how}</div>'
+        games.append(row)
     size = (4, 4, 4) if now in NAMED else (now.rows, now.cols, now.run)
     boxes = [
         box(label, str(value), 'inputmode="numeric" maxlength="20"')

@@ -78,9 +78,8 @@ def diagram(game: GameState) -> str:
         for col, mark in enumerate(marks):
             is_faint = cues.get(Move(row, col)) == FADING or (row, col) in covered
             place = f"translate({col} {row + 1})"
-            shapes.append(
-                _stone(mark, place) if has_stones else _mark(mark, " faint" * is_faint, place)
-            )
+            shape = _stone(mark, place) if has_stones else _mark(mark, " faint" * is_faint, place)
+            shapes.append(shape)
     for _, cells, result, is_playable in regions:
         (top, left), (row, col) = cells[0], cells[len(cells) // 2]
         shapes.append(_mark(result or EMPTY, "", f"translate({col} {row + 1}) scale({SIDE + 1})"))

@@ -1,7 +1,5 @@
 """Each game's complete rules, with a picture that is drawn from a real position."""
 
-from typing import NamedTuple
-
 from ttt import words
 from ttt.rules.catalog import rules_named
 from ttt.rules.infinite import MOVE_LIMIT
@@ -15,16 +13,17 @@ from ttt.web.model import Button, Sheet
 from ttt.web.sheets.parts import choice, pair
 from ttt.web.sheets.pictures import diagram
 
-# `rules` and `moves` make the picture. Gomoku's is of a corner of its board.
-Example = NamedTuple("Example", [("rules", str), ("moves", str), ("caption", str)])
+# Each picture's rules, moves and caption. Gomoku's shows a corner of its board.
 _EXAMPLES = {
-    "classic": Example("classic", "a1b1b2c1c3", say("X wins, with a line from corner to corner.")),
-    "misere": Example("misere", "a1b2b1c3c1", say("X has made a line, so O wins.")),
-    "infinite": Example(
-        "infinite", "a1b2b1c1a3a2", say("X is to move. The faded X, its oldest, will vanish.")
+    "classic": ("classic", "a1b1b2c1c3", say("X wins, with a line from corner to corner.")),
+    "misere": ("misere", "a1b2b1c3c1", say("X has made a line, so O wins.")),
+    "infinite": (
+        "infinite",
+        "a1b2b1c1a3a2",
+        say("X is to move. The faded X, its oldest, will vanish."),
     ),
-    "gomoku": Example("7x7-5", "b6c6c5c4d4d5e3e4f2", say("X wins, with five in a slanting line.")),
-    "ultimate": Example(
+    "gomoku": ("7x7-5", "b6c6c5c4d4d5e3e4f2", say("X wins, with five in a slanting line.")),
+    "ultimate": (
         "ultimate",
         "f4g3c8g4a1b2d4c3g8b5e4f3g7",
         say(
@@ -35,10 +34,7 @@ _EXAMPLES = {
 _TURNS = say("Take turns to put your mark on an empty spot. X goes first.")
 _FULL = say("If the board fills with no such line, it is a draw.")
 _RULES = {
-    "misere": [
-        say("Whoever makes three in a row, across, down or slanting, loses."),
-        _FULL,
-    ],
+    "misere": [say("Whoever makes three in a row, across, down or slanting, loses."), _FULL],
     "infinite": [
         say("You keep three marks. When you place a fourth, your oldest vanishes."),
         say("The mark that will go fades. You cannot play on it, and it counts in no line."),

@@ -40,9 +40,7 @@ def _lines_around(game: GameState, square: Move) -> str:
     for name, (down, across) in zip(_DIRECTION_NAMES, DIRECTIONS):
         steps = range(1 - rules.run, rules.run)
         cells = [Move(square.row + n * down, square.col + n * across) for n in steps]
-        cells = [
-            cell for cell in cells if 0 <= cell.row < rules.rows and 0 <= cell.col < rules.cols
-        ]
+        cells = [one for one in cells if 0 <= one.row < rules.rows and 0 <= one.col < rules.cols]
         cells = [cell for cell in cells if not region or cell in region.cells]
         if len(cells) >= rules.run:
             marks = [board[row][col] for row, col in cells]

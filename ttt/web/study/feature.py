@@ -1,7 +1,5 @@
 """The intents of a study: the ways in, the ways about it, setting up, and playing on."""
 
-from typing import TYPE_CHECKING
-
 from ttt import words
 from ttt.coach.review import Review
 from ttt.levels import THINKING_SECONDS
@@ -12,6 +10,7 @@ from ttt.match.record import PRACTICE, VIEWED, Record
 from ttt.match.seats import seat_for
 from ttt.rules.catalog import rules_named
 from ttt.rules.diagram import is_drawable
+from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves, square_name, write_moves
 from ttt.rules.state import GameState, replay
 from ttt.sentences import joined, say
@@ -24,11 +23,7 @@ from ttt.web.study.setup import SetUp, set_up_from
 from ttt.web.study.sheets import StudySheet, paste_sheet, play_on_sheet
 from ttt.web.study.state import StudyState
 from ttt.web.study.studying import Studying
-from ttt.web.tasks import POSITION
-
-if TYPE_CHECKING:
-    from ttt.rules.moves import Move
-    from ttt.web.tasks import Work
+from ttt.web.tasks import POSITION, Work
 
 
 class Studies(Feature):
@@ -100,9 +95,8 @@ class Studies(Feature):
             return
         placed = int(fields["placed"]) if is_number(fields.get("placed", "")) else 0
         game = replay(match.record.rules, match.line)
-        self._open_copy(game, VIEWED, min(placed, len(match.line))).lines.look_at(
-            match.record.shown
-        )
+        state = self._open_copy(game, VIEWED, min(placed, len(match.line)))
+        state.lines.look_at(match.record.shown)
 
     def on_study_moves(self, text: str, name: str) -> None:
         rules = rules_named(name)
@@ -122,7 +116,7 @@ class Studies(Feature):
         for index in ([one for one in indexes if one > lines.fork] + indexes)[:1]:
             lines.show(lines.played, index)
 
-    def on_show_why(self) -> "Work | None":
+    def on_show_why(self) -> Work | None:
         lines, mistake = self._study.lines, self._study.mistake
         if not (mistake and mistake.after):
             return None
@@ -136,7 +130,7 @@ class Studies(Feature):
         self._study.revealed.add(self._study.lines.shown)
         self._scene.renew_position()
 
-    def on_next_move(self) -> "Work | None":
+    def on_next_move(self) -> Work | None:
         """Past the end of a line, the engine's best move follows."""
         activity = self._scene.activity
         return None if activity.redo() or activity.game.winner() is not None else self._extend()
@@ -229,7 +223,7 @@ class Studies(Feature):
         assert isinstance(self._scene.activity, SetUp)
         return self._scene.activity
 
-    async def _complete_punishment(self, begun: "list[Move]") -> None:
+    async def _complete_punishment(self, begun: list[Move]) -> None:
         lines, game = self._study.lines, replay(self._tab.record.rules, begun[:-1])
         found = await self._scene.feature(EngineService).survey(game, THINKING_SECONDS / 2)
         for moves, _ in found.lines:

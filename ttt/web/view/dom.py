@@ -1,11 +1,8 @@
 """Small helpers for the DOM."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pyscript import document
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 # Proxies of JavaScript objects, which have no types.
 Element = Any
@@ -19,7 +16,7 @@ def by_id(name: str) -> Element:
     return document.getElementById(name)
 
 
-def closest(element: Element, selector: str) -> "Element | None":
+def closest(element: Element, selector: str) -> Element | None:
     # JavaScript's null is None in MicroPython and a falsy `jsnull` in Pyodide.
     return element.closest(selector) or None
 
@@ -42,17 +39,13 @@ class Painter:
         self._written: dict[tuple[str, str], str | None] = {}
         self._elements: dict[str, Element] = {}
 
-    def text(self, name: str, text: str, serial: int = 0) -> None:
+    def text(self, name: str, text: str, serial: int = 0, write: Any = None) -> None:
         """A new `serial` writes the same text again, so that a live region says it again."""
-        if self._is_new(name, "content", f"{serial} {text}"):
-            self._element(name).textContent = text
-
-    def prose(
-        self, name: str, text: str, write: "Callable[[Element, str], None]", serial: int = 0
-    ) -> None:
-        """As `text`, but by `write`."""
-        if self._is_new(name, "content", f"{serial} {text}"):
+        is_new = self._is_new(name, "content", f"{serial} {text}")
+        if is_new and write:
             write(self._element(name), text)
+        elif is_new:
+            self._element(name).textContent = text
 
     def html(self, name: str, html: str) -> None:
         if self._is_new(name, "content", html):

@@ -7,8 +7,8 @@ from ttt.match.link import MAX_LENGTH, is_link
 from ttt.rules.moves import Move
 from ttt.web.app import App
 from ttt.web.view.board import move_of
-from ttt.web.view.dom import WINDOW, Element, Event, closest
-from ttt.web.view.keys import listen_to_keys
+from ttt.web.view.dom import WINDOW, Event, closest
+from ttt.web.view.keys import listen_to_keys, listen_to_shortcuts
 from ttt.web.view.screen import Screen
 from ttt.web.view.taps import Taps
 
@@ -36,6 +36,7 @@ def listen(app: App, screen: Screen) -> None:
     """`@when` never frees a handler, so each sits on a container and serves all inside it."""
     Taps(app, screen.board).listen()
     listen_to_keys(app, screen)
+    listen_to_shortcuts(app, screen)
     _listen_to_sheet(app)
     _listen_to_pointing(app, screen)
     _listen_to_browser(app, screen)
@@ -65,21 +66,18 @@ def _listen_to_sheet(app: App) -> None:
 
 
 def _listen_to_pointing(app: App, screen: Screen) -> None:
-    def point_at(target: Element) -> None:
-        cell = closest(target, "button")
-        app.point_at(move_of(cell) if cell else None)
-
     @when("pointerover", "#board")
     @when("pointerleave", "#board")
     def hover(event: Event) -> None:
+        cell = closest(event.target, "button")
         if event.pointerType != "touch":
-            point_at(event.target)
+            app.point_at(move_of(cell) if cell else None)
 
     @when("focusin", "#board")
     def focus(event: Event) -> None:
         screen.board.set_tab_stop(move_of(event.target))
         if event.target.matches(":focus-visible"):
-            point_at(event.target)
+            app.point_at(screen.board.tab_stop)
 
 
 def _listen_to_browser(app: App, screen: Screen) -> None:

@@ -10,12 +10,6 @@ from ttt.web.view.dom import Event, by_id, closest
 from ttt.web.view.screen import Screen
 
 
-def listen_to_keys(app: App, screen: Screen) -> None:
-    _listen_to_board_keys(app, screen)
-    _listen_to_stepping_keys(app, screen)
-    _listen_to_shortcuts(app, screen)
-
-
 def _latin_key(event: Event) -> str:
     """A key of another script counts as the Latin one in its place. Latin ones stay as typed."""
     key, place = str(event.key), str(event.code)
@@ -26,11 +20,7 @@ def _latin_key(event: Event) -> str:
     return "?" if is_question or key in ("\u061f", "\uff1f") else key.lower()
 
 
-def _held(event: Event) -> str:
-    return "held" if event.repeat else ""
-
-
-def _listen_to_board_keys(app: App, screen: Screen) -> None:
+def listen_to_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#board")
     def board_key(event: Event) -> None:
         screen.board.heed_arrow(event)
@@ -39,29 +29,22 @@ def _listen_to_board_keys(app: App, screen: Screen) -> None:
             if key == letter and is_plain:
                 event.preventDefault()
                 square = square_name(screen.board.tab_stop)
-                app.do(intent, {"say_lines": square, "undo": _held(event)}.get(intent, ""))
+                app.do(intent, {"say_lines": square, "undo": "held" * event.repeat}.get(intent, ""))
 
-
-def _listen_to_stepping_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#moves")
-    def history_key(event: Event) -> None:
-        key = event.key.lower()
-        if key in STEPS and not event.altKey:
-            event.preventDefault()
-            app.do("step", str(sum(STEPS[key])))
-            screen.moves.focus()
-
     @when("keydown", "#graph")
-    def graph_key(event: Event) -> None:
-        key = event.key.lower()
-        if key in STEPS and not event.altKey:
+    def stepping_key(event: Event) -> None:
+        step, shown = STEPS.get(event.key.lower()), event.target.getAttribute("aria-valuenow")
+        if step and not event.altKey:
             event.preventDefault()
-            down, across = STEPS[key]
-            shown = int(event.target.getAttribute("aria-valuenow"))
-            app.do("to_game", str(shown + across - down))
+            if shown:  # The graph is a slider, on which up leads forward.
+                app.do("to_game", str(int(shown) + step[1] - step[0]))
+            else:
+                app.do("step", str(sum(step)))
+                screen.moves.focus()
 
 
-def _listen_to_shortcuts(app: App, screen: Screen) -> None:
+def listen_to_shortcuts(app: App, screen: Screen) -> None:
     @when("keydown", document)
     def shortcut(event: Event) -> None:
         if closest(event.target, "input, dialog"):
@@ -77,6 +60,6 @@ def _listen_to_shortcuts(app: App, screen: Screen) -> None:
         elif key in ("z", "y") and (event.ctrlKey or event.metaKey) and not event.altKey:
             event.preventDefault()
             is_in_list = closest(event.target, "#moves")
-            app.do("redo" if key == "y" or event.shiftKey else "undo", _held(event))
+            app.do("redo" if key == "y" or event.shiftKey else "undo", "held" * event.repeat)
             if is_in_list:
                 screen.moves.focus()

@@ -72,16 +72,16 @@ class Screen:
         paint, status = self._paint, page.status
         paint.attribute("status", "class", "cheer" if page.is_yours else None)
         paint.text("before", status.before)
-        paint.prose("standing", status.standing, host.writeProse)
+        paint.text("standing", status.standing, write=host.writeProse)
         paint.attribute("standing", "class", "tie" if status.mark == DRAW else status.mark.lower())
         paint.text("detail", status.detail)
         paint.text("after", status.after)
 
     def _paint_panel(self, page: Page) -> None:
         paint, offer, text = self._paint, page.offer, page.card.text
-        paint.prose("notice", page.notice.text, host.writeProse, page.notice.serial)
+        paint.text("notice", *page.notice, write=host.writeProse)
         paint.attribute("notice", "class", "alarm" if page.is_fault else "refusal")
-        paint.prose("card-text", text, host.writeProse)
+        paint.text("card-text", text, write=host.writeProse)
         # A long message scrolls, and so the keyboard must be able to reach it.
         paint.attribute("messages", "tabindex", "0" if text or page.notice.text else None)
         is_long = page.link or offer or len(text + page.notice.text) > _TWO_LINES

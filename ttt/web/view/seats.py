@@ -14,7 +14,7 @@ class Seats:
         self._score: Scoreline | str = ""
         self._paint_later = create_proxy(self._paint_now)
 
-    def paint(self, score: "Scoreline | str") -> None:
+    def paint(self, score: Scoreline | str) -> None:
         """A string is a title, which takes their place."""
         before, self._score = self._score, score
         if _without_moods(score) != _without_moods(before):
@@ -45,5 +45,5 @@ class Seats:
         paint.text(seat + "-points", str(side.points))
 
 
-def _without_moods(score: "Scoreline | str") -> object:
+def _without_moods(score: Scoreline | str) -> object:
     return score if isinstance(score, str) else (score.first[:3], score.second[:3], score.drawn)
