@@ -214,15 +214,15 @@ class Promise(RuleBasedStateMachine):
         self.move(at, [pick] * (pick % 3))
         self.change_network(at, then)
 
-    @rule(at=TABS, is_on=st.booleans())
-    def switch_analysis_in_the_menu(self, at, is_on):
+    @rule(at=TABS, fails=st.booleans())
+    def switch_analysis_in_the_menu(self, at, fails):
         """Its download may fail in the background, and the menu must stay open."""
         tab = self.tabs[at]
         self.ask_for_sheet(at, "Menu")
         if sheet(tab) == "Menu":
+            tab.host.missing = ["*"] * fails or tab.host.missing
             for _ in range(2):
                 self.act(at, lambda tab: tab.do("toggle", "analysis"), is_request=False)
-                tab.host.missing = ["*"] * is_on or tab.host.missing
                 assert sheet(tab) == "Menu"
             self.enter(at)
 
@@ -456,7 +456,7 @@ class Promise(RuleBasedStateMachine):
 
 
 TestPromise = Promise.TestCase
-TestPromise.settings = settings(max_examples=60, stateful_step_count=40)
+TestPromise.settings = settings(max_examples=120, stateful_step_count=40)
 
 
 def keep_only_four_games(library, record, changed=0, put=Library.put):
