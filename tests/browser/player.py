@@ -19,6 +19,14 @@ LISTEN = """window.heard = [];
         heard.push(this.frequency.value);
         start.call(this, at);
     };"""
+# Fills the storage, but for room for so many characters.
+FILL = """(room) => {
+    localStorage.setItem("room", "x".repeat(room ?? 0));
+    for (let size = 1 << 22, count = 0; size; ) {
+        try { localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch { size >>= 1; }
+    }
+    if (room) localStorage.removeItem("room");
+}"""
 AFTER_FRAMES = """async () => {
     for (const _ of "123") await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     return [heard.splice(0).length, buzzes];

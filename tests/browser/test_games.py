@@ -17,7 +17,7 @@ def load(player, content):
 
 
 @pytest.mark.slow
-def test_a_file_takes_games_to_another_device(new_player, python):
+def test_a_file_takes_games_to_another_device(new_player, python, tmp_path):
     one, two = new_player(python=python).open(), new_player().open()
     one.choose("Opponent and side", "Names")
     one.page.get_by_label("Player 2").fill("👩‍💻")
@@ -32,9 +32,13 @@ def test_a_file_takes_games_to_another_device(new_player, python):
     for wrong, cause in [
         (content[:-9], "damaged"),
         (b"\x89PNG\xff", "not a"),
-        (b" " * 10**6, "KB"),
+        (b" " * 10**6, "damaged"),
     ]:
         expect(load(two, wrong)).to_contain_text(cause)
+    with (tmp_path / "video.mp4").open("wb") as video:
+        video.truncate(2 * 10**9)
+    two.page.get_by_label("Load a file").set_input_files(video.name)
+    expect(two.page.get_by_role("dialog")).to_contain_text("over 50 MB")
     expect(load(two, b"\xef\xbb\xbf" + content)).to_contain_text("1 game was added")
     expect(load(two, content)).to_contain_text("here already")
     expect(rows).to_have_count(2)
@@ -45,19 +49,26 @@ def test_a_file_takes_games_to_another_device(new_player, python):
 
 
 @pytest.mark.slow
-def test_a_file_of_the_greatest_length_loads_and_all_its_games_are_listed(player):
+def test_years_of_games_load_with_progress_and_the_page_loads_its_own_file_of_them(new_player):
     owner = Visitor()
-    for _ in range(210):
+    for _ in range(600):
         owner.press("New game").play(X_WINS)
     file = json.loads(owner.download())
-    file["points"] |= {f"{n:010}": {"score": "human classic", "drawn": 1} for n in range(15_000)}
-    content = json.dumps(file, separators=(",", ":")).encode()
-    assert 800_000 < len(content) <= 900_000
-    rows = player.games()
-    expect(load(player, content)).to_contain_text("210 games were added", timeout=60_000)
-    expect(rows).to_have_count(210)
-    rows.last.click()
-    assert player.reload().score() == (210, 15_000, 0)
+    file["points"] |= {f"{n:010}": {"score": "human classic", "drawn": 1} for n in range(20_000)}
+    content = json.dumps(file).encode()
+    for player in (new_player().open(), new_player().open()):
+        rows = player.games()
+        dialog = load(player, content)
+        expect(dialog.get_by_role("progressbar")).to_be_visible()
+        expect(dialog).to_contain_text("600 games were added", timeout=120_000)
+        expect(rows).to_have_count(500)
+        with player.page.expect_download(timeout=120_000) as started:
+            player.press("Download all")
+        content = started.value.path().read_bytes()
+        player.press("Older games")
+        expect(rows).to_have_count(100)
+        rows.last.click()
+        assert player.reload().score() == (600, 20_000, 0)
 
 
 @pytest.mark.parametrize("size", [(320, 568), slow((390, 844)), slow((844, 390))])

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import FILL, Player
 from tests.games import O_WINS, X_WINS
 from tests.interpreters import ROOT
 
@@ -14,11 +14,6 @@ STORE = "entries => Object.assign(localStorage, entries)"
 KEY = "ttt:/games/ttt/:save"
 DENIED = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); } })"""
-FILL = """() => {
-    for (let size = 1 << 22, count = 0; size; ) {
-        try { localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch { size >>= 1; }
-    }
-}"""
 
 
 def test_game_redo_score_and_settings_come_back(new_player, python):

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from tests.browser.looks import LATIN_WORDS, OVERFLOWING
-from tests.browser.tour import live_tour, tour
+from tests.browser.tour import keeping_tour, live_tour, tour
 from tests.languages import CODES, PSEUDO, add_pseudo_language
 from tests.marks import slow
 from ttt.site.build import build_site
@@ -16,7 +16,8 @@ SMALLEST = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce
 def faults(new_player, url, script):
     """What `script` finds on each screen."""
     player, guest = new_player(url, **SMALLEST).open(), new_player(url, **SMALLEST)
-    screens = chain(tour(player), live_tour(player, guest))
+    keepers = [new_player(url, **SMALLEST).open() for _ in range(2)]
+    screens = chain(tour(player), live_tour(player, guest), keeping_tour(*keepers))
     return {name: found for name, who in screens if (found := who.page.evaluate(script))}
 
 

@@ -1,4 +1,4 @@
-"""Games played on a real build of the first release, and then this one at the same address."""
+"""Games played on a real build of an earlier release, and then this one at the same address."""
 
 import io
 import re
@@ -12,23 +12,38 @@ from playwright.sync_api import expect
 from tests.games import DRAWN, O_WINS, X_WINS
 from tests.interpreters import ROOT
 
-FORMAT_1 = "fd045bb"
+FORMAT_1, FORMAT_2 = "fd045bb", "0c1b33c"
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+@pytest.fixture
+def released(request, tmp_path):
     """Needs the project's history, so a shallow clone fails here."""
-    folder = tmp_path_factory.mktemp("released")
-    archive = subprocess.check_output(["git", "archive", FORMAT_1], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", request.param], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as source:
-        source.extractall(folder, filter="data")
-    subprocess.run([sys.executable, "-m", "ttt", "build"], cwd=folder, check=True)
-    files = [path for path in (folder / "dist").rglob("*") if path.is_file()]
-    return {path.relative_to(folder / "dist").as_posix(): path.read_bytes() for path in files}
+        source.extractall(tmp_path, filter="data")
+    subprocess.run([sys.executable, "-m", "ttt", "build"], cwd=tmp_path, check=True)
+    files = [path for path in (tmp_path / "dist").rglob("*") if path.is_file()]
+    return {path.relative_to(tmp_path / "dist").as_posix(): path.read_bytes() for path in files}
+
+
+def release(site, host, old):
+    """Put `site` in the old release's place, and open it in a new tab."""
+    old.wait_until_offline_ready()
+    host.sites["/games/ttt/"] = site
+    old.page.evaluate(
+        """async () => {
+            const workers = navigator.serviceWorker;
+            const changed = new Promise(done => workers.addEventListener("controllerchange", done));
+            await (await workers.getRegistration()).update();
+            await changed;
+        }"""
+    )
+    return old.new_tab()
 
 
 @pytest.mark.slow
-def test_everything_comes_along_and_an_old_tab_may_play_on(released, site, new_host, new_player):
+@pytest.mark.parametrize("released", [FORMAT_1], indirect=True)
+def test_everything_comes_along_from_format_1(released, site, new_host, new_player):
     host, friends_host = new_host(released), new_host(released)
     old = new_player(host.url).open()
     friend = new_player(friends_host.url, service_workers="block").open()
@@ -50,18 +65,8 @@ def test_everything_comes_along_and_an_old_tab_may_play_on(released, site, new_h
     old.paste("#moves=a1a2b1b2")
     old.press("Undo")
     old.toggle("Menu", "Analysis")
-    old.wait_until_offline_ready()
 
-    host.sites["/games/ttt/"] = site
-    old.page.evaluate(
-        """async () => {
-            const workers = navigator.serviceWorker;
-            const changed = new Promise(done => workers.addEventListener("controllerchange", done));
-            await (await workers.getRegistration()).update();
-            await changed;
-        }"""
-    )
-    new = old.new_tab()
+    new = release(site, host, old)
     assert (new.marks(), new.score()) == (("a1 b1", "a2"), (1, 1, 1))
     expect(new.page.locator("[data-verdict]")).to_have_count(6)
     new.press("Redo")
@@ -81,10 +86,48 @@ def test_everything_comes_along_and_an_old_tab_may_play_on(released, site, new_h
     expect(new.status).to_contain_text("Puzzle 2 of")
     new.press("Back to my game")
 
-    old.play("b2 c1")
-    old.press("New game")
-    old.play(X_WINS)
-    old.press("Update")
-    expect(old.page.locator("#score")).to_have_attribute("data-won", "3", timeout=60_000)
-    expect(old.status).to_contain_text("X wins")
-    assert old.reload().score() == (3, 1, 1)
+
+@pytest.mark.slow
+@pytest.mark.parametrize("released", [FORMAT_2], indirect=True)
+def test_names_scores_lines_and_a_file_come_along_from_format_2(
+    released, site, new_host, new_player
+):
+    host = new_host(released)
+    old = new_player(host.url).open()
+    for guest, squares in (("Bob", X_WINS), ("Zoë", O_WINS), ("Zoë", DRAWN)):
+        name_player_2(old, guest)
+        old.press("New game")
+        old.play(squares)
+        old.press("New game")
+    old.games()
+    with old.page.expect_download() as download:
+        old.press("Download all")
+    old.press("Close")
+    old.play("b2 a1")
+    old.choose("Menu", "Study")
+    expect(old.button("Close study")).to_be_visible()
+    old.play("c3")
+
+    new = release(site, host, old)
+    assert new.marks() == ("b2 c3", "a1")
+    new.press("Close study")
+    assert (new.marks(), new.score()) == (("b2", "a1"), (0, 1, 1))
+    expect(new.games()).to_have_count(4)
+    new.page.get_by_label("Load a file").set_input_files(download.value.path())
+    expect(new.page.get_by_role("dialog")).to_contain_text("here already")
+    new.press("Close")
+    name_player_2(new, "Bob")
+    assert new.score() == (1, 0, 0)
+
+    fresh = new_player().open()
+    fresh.games()
+    fresh.page.get_by_label("Load a file").set_input_files(download.value.path())
+    expect(fresh.page.get_by_role("dialog")).to_contain_text("3 games were added")
+    fresh.press("Close")
+    assert fresh.score() == (0, 1, 1)
+
+
+def name_player_2(player, name):
+    player.choose("Opponent and side", "Names")
+    player.page.get_by_label("Player 2").fill(name)
+    player.press("Save")

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
-from tests.games import TAKES_A_BOARD
+from tests.browser.player import FILL, Player
+from tests.games import TAKES_A_BOARD, X_WINS
 
 _PATIENCE_MS = 30_000
 _OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
@@ -104,3 +104,47 @@ def live_tour(host, guest: Player):
         take(player, step)
         _arrive(watcher, shown)
         yield name, watcher
+
+
+def keeping_tour(player, other):
+    """The screens about names, files and storage. Both players have opened the page."""
+
+    def rename(*names):
+        for step in ("open players", "open names"):
+            take(player, step)
+        for box, name in enumerate(names):
+            player.page.locator("form.names input").nth(box).fill(name)
+        player.page.locator("form.names button").click()
+
+    player.paste("#opponent=human")
+    rename("Аня", "Бобк")
+    player.play(X_WINS)
+    rename("Аня", "Бобик")
+    _arrive(player, "[data-do^=same_player]")
+    yield "same player", player
+    for step in ("same_player yes", "open menu", "games"):
+        take(player, step)
+    with player.page.expect_download() as download:
+        take(player, "download")
+    for step in ("open menu", "games"):
+        take(other, step)
+    other.page.locator("#sheet input[type=file]").set_input_files(download.value.path())
+    _arrive(other, "[data-do^=own_file]")
+    yield "whose file", other
+    take(other, "own_file yes")
+    _arrive(other, "#sheet-body [role=status]")
+    yield "file added", other
+    player.page.evaluate(FILL, 100_000)
+    for name, steps, shown in (
+        ("storage short", ["close", "new_game"], "#offer [data-do=games]"),
+        ("make room", ["games"], "[data-do=ask_remove_old]"),
+        ("remove old", ["ask_remove_old"], "[data-do=remove_old]"),
+        ("replaced", ["close", "undo", "undo", "=c3"], "[data-do=bring_back]"),
+        ("draft", ["open menu", "set_up"], "[data-do=change_brush]"),
+        ("draft left", ["=b3", "leave"], "#card-buttons [data-do^=set_up]"),
+        ("draft in the menu", ["open menu"], "dialog [data-do^='set_up ']"),
+    ):
+        for step in steps:
+            take(player, step)
+        _arrive(player, shown)
+        yield name, player

@@ -131,14 +131,16 @@ class GameList(Sheet):
         self._end = min(len(ids), start + _PAGE)
         older = Button(say("Older games"), "games", str(self._end))
         load, empty = escape(say("Load a file")), parts.paragraph(say("No games yet."), "aside")
+        is_short = len(ids) > 0 and scene.host.isRoomShort()
         html = [
             f'<p role="status">{escape(news)}</p>' if news else "",
             parts.restore_button(scene),
-            _storage_advice(scene) if len(ids) else "",
+            _storage_advice(scene, is_short) if len(ids) else "",
             parts.pair(
                 button_html(Button(say("Download all"), "download")),
                 f'<label class="file">{load}<input type="file" {does("load")}></label>',
             ),
+            button_html(Button(say("Remove old games"), "ask_remove_old")) * is_short,
             '<ul id="sheet-rows"></ul>' if len(ids) else empty,
             button_html(older) if self._end < len(ids) else "",
         ]
@@ -191,12 +193,11 @@ async def in_slices(scene: Scene, text: str, steps: Iterator[float]) -> None:
         scene.tab.catch_up()
 
 
-def _storage_advice(scene: Scene) -> str:
-    if scene.host.isRoomShort():
+def _storage_advice(scene: Scene, is_short: bool) -> str:
+    if is_short:
         text = say("Download your games to keep them, and then remove old ones.")
         text = joined(say("Storage for your games is running short."), text)
-        remove = Button(say("Remove old games"), "ask_remove_old")
-        return parts.paragraph(text, "alarm") + button_html(remove)
+        return parts.paragraph(text, "alarm")
     text = say(
         "A browser may erase these games, as Safari does after a week away. Download them, or add"
         " this page to your home screen and load the file there."

@@ -17,6 +17,7 @@ def menu_sheet(scene: Scene) -> Sheet:
     pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
     is_kept = scene.host.isOfflineReady()
     offline = say("Offline play is ready.") if is_kept else say("Offline play is not ready.")
+    last = _to_draft(scene) or paragraph(offline, "aside")  # A small phone has no room for both.
     html = [
         pair(
             choice(does("open", "languages"), say("Language"), "", icon("globe")),
@@ -35,9 +36,8 @@ def menu_sheet(scene: Scene) -> Sheet:
             toggle("analysis", say("Analysis: show the best moves"), settings.analysis),
         ),
         form("paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open")),
-        pair(choice(does("ask_reset"), say("Reset the score")), paragraph(offline, "aside")),
+        pair(choice(does("ask_reset"), say("Reset the score")), last),
         parts.restore_button(scene),
-        _to_draft(scene),
     ]
     return Sheet(say("Menu"), "".join(html))
 
