@@ -96,6 +96,8 @@ export function afterFrame(callback) {
   requestAnimationFrame(() => setTimeout(callback));
 }
 
+export const nextFrame = () => new Promise(afterFrame);
+
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** Starts `download` unless it runs already. Resolves to "", or to a sentence for the player. */
@@ -157,5 +159,5 @@ export function ready() {
   document.getElementById("retry").hidden = true;
   // Later, so that these downloads do not compete with the first frame.
   setTimeout(() => keepOffline(root.dataset.python), 250);
-  setTimeout(readAhead, 100, `${saveKey}:game:`);
+  setTimeout(readAhead, 100, `${saveKey}:game:`, "urgency changed");
 }

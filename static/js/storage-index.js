@@ -7,6 +7,8 @@ export class Index {
   rows = new Map();
   // Few names have a dash, and only those need a list under their key.
   dashed = new Map();
+  // The rows as they were last sorted, by order. Sorting them again takes only one pass.
+  sorted = new Map();
 
   /** `read(name)` gives the stored text. It is called only when that is first needed. */
   constructor(read) {
@@ -14,12 +16,16 @@ export class Index {
   }
 
   add(name) {
-    this.rows.set(name, { name, text: undefined, fields: undefined });
+    const row = { name, text: undefined, fields: undefined, isGone: false };
+    this.remove(name);
+    this.rows.set(name, row);
+    for (const rows of this.sorted.values()) rows.push(row);
     if (name.includes("-"))
       this.dashed.set(keyOf(name), new Set(this.dashed.get(keyOf(name))).add(name));
   }
 
   remove(name) {
+    if (this.rows.has(name)) this.rows.get(name).isGone = true;
     this.rows.delete(name);
   }
 
@@ -58,12 +64,7 @@ export class Index {
     const named = (name) => this.rows.get(name) ?? [];
     let rows = key
       ? [key, ...(this.dashed.get(key) ?? [])].flatMap(named)
-      : [...this.rows.values()];
-    for (const [path, wanted] of Object.entries(where)) {
-      const steps = path.split(".");
-      const valueIn = (row) => steps.reduce((part, step) => part?.[step], this.fieldsOf(row));
-      rows = rows.filter((row) => wanted === (wanted === !!wanted ? !!valueIn(row) : valueIn(row)));
-    }
+      : (this.sorted.get(order)?.filter((row) => !row.isGone) ?? [...this.rows.values()]);
     if (order) {
       const [first, second] = order.split(" ");
       const lead = (one, other, name) => (+other.fields[name] || 0) - (+one.fields[name] || 0);
@@ -72,6 +73,12 @@ export class Index {
         (one, other) =>
           lead(one, other, first) || lead(one, other, second) || (one.name < other.name ? -1 : 1),
       );
+      if (!key) this.sorted.set(order, rows);
+    }
+    for (const [path, wanted] of Object.entries(where)) {
+      const steps = path.split(".");
+      const valueIn = (row) => steps.reduce((part, step) => part?.[step], this.fieldsOf(row));
+      rows = rows.filter((row) => wanted === (wanted === !!wanted ? !!valueIn(row) : valueIn(row)));
     }
     return rows.map(({ name }) => name);
   }

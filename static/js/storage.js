@@ -106,9 +106,10 @@ export function countStored(prefix) {
   return JSON.stringify(counts.map(([text, count]) => [plainJson(text, 1000), count]));
 }
 
-/** Reads the keys under `prefix` in slices, so that the first search of them is quick. */
-export async function readAhead(prefix) {
+/** Reads the keys under `prefix` in slices, and sorts them, so that the first search is quick. */
+export async function readAhead(prefix, order) {
   for (const _ of indexOf(prefix).parseAll()) await nextTask();
+  indexOf(prefix).find({ order });
 }
 
 /** Browsers do not tell how much room is left, so this tries to use some. */

@@ -205,6 +205,9 @@ class Host:
     def nextTask(self):
         return Later()
 
+    def nextFrame(self):
+        return Later()
+
     def sleep(self, seconds):
         return Later()
 

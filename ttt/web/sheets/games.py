@@ -148,7 +148,7 @@ class GameList(Sheet):
         self._add_rows(_FIRST_ROWS)
 
     async def fill(self) -> None:
-        await self._scene.host.sleep(0.02)  # The sheet's first frame comes first.
+        await self._scene.host.nextFrame()
         while self._next < self._end:
             self._add_rows(_BATCH)
             self._scene.draw()
