@@ -22,7 +22,7 @@ LISTEN = """window.heard = [];
 # Fills the storage, but for room for so many characters.
 FILL = """(room) => {
     localStorage.setItem("room", "x".repeat(room ?? 0));
-    for (let size = 1 << 22, count = 0; size; ) {
+    for (let size = 1 << 22, count = room ? 100 : 0; size; ) {
         try { localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch { size >>= 1; }
     }
     if (room) localStorage.removeItem("room");

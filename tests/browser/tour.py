@@ -140,6 +140,7 @@ def keeping_tour(player, other):
         ("make room", ["games"], "[data-do=ask_remove_old]"),
         ("remove old", ["ask_remove_old"], "[data-do=remove_old]"),
         ("replaced", ["close", "undo", "undo", "=c3"], "[data-do=bring_back]"),
+        ("replaced and won", ["=c2"], "[data-do=review]"),
         ("draft", ["open menu", "set_up"], "[data-do=change_brush]"),
         ("draft left", ["=b3", "leave"], "#card-buttons [data-do^=set_up]"),
         ("draft in the menu", ["open menu"], "dialog [data-do^='set_up ']"),
@@ -148,3 +149,9 @@ def keeping_tour(player, other):
             take(player, step)
         _arrive(player, shown)
         yield name, player
+    take(player, "close")
+    player.page.evaluate(FILL)
+    for step in ("#opponent=link", "=b2"):
+        take(player, step)
+    _arrive(player, "#card-buttons [data-do=games]")
+    yield "storage full", player

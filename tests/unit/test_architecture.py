@@ -154,10 +154,10 @@ MAY_WRITE = {
     "session": "ttt.live.",  # A copy, which only Record.set_live keeps.
     "before": "ttt.live.actions",
     "room": "ttt.web.live.follower",
+    "inbox": "ttt.web.live.",  # Live play's own state, which its three modules share.
+    "self._inbox": "ttt.web.live.",
 }
 MUTATORS = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
-# The Scene's and the Record's lists and dicts, which could change with no assignment.
-CONTAINERS = {"features", "reversals", "told", "live", "stored", "people", "solved"}
 
 
 def foreign_writes(module, tree):
@@ -168,7 +168,7 @@ def foreign_writes(module, tree):
         if (isinstance(node, ast.Attribute) and node.attr in MUTATORS) or (
             is_written and isinstance(node, ast.Subscript)
         ):
-            target = node.value if getattr(node.value, "attr", "") in CONTAINERS else None
+            target = node.value  # A list or a dict changes with no assignment to its field.
         owner = ast.unparse(target.value) if isinstance(target, ast.Attribute) else "self"
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "setattr":
             owner = "self" if module == "ttt.match.fields" else ast.unparse(node.args[0])
@@ -193,6 +193,7 @@ def test_records_and_the_scene_change_only_through_their_own_methods():
         "scene.reversals.append(1)",
         "setattr(settings, name, 1)",
         "del scene.sheet",
+        "state.answers[1] = ''",
     ],
 )
 def test_a_write_from_outside_is_found(line):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ttt.match.fields import DamagedError, derived_key, require
+from ttt.match.fields import DamagedError, require
 from ttt.match.record import PLAYED, THEIR_MOVE, Record, read_record, write_record
 from ttt.match.scores import NO_TALLY, Scores, Tally, point_of
 from ttt.match.seats import HERE, OWNER, is_remote, named
-from ttt.match.settings import Settings
+from ttt.match.settings import Settings, folded
 from ttt.match.store import Storage, Store
 
 
@@ -61,9 +61,12 @@ class Library:
 
     def update_names(self, record: Record) -> None:
         """Give the people of this device their present names. A live game sends its own."""
-        people, (first, second) = self.settings.people, record.players
+        settings, (first, second) = self.settings, record.players
+        people, name = settings.people, record.first.name
         if record.origin == PLAYED and not record.is_live:
-            record.rename_player(people.get(first) or record.first.name)
+            # In an older save the first seat is always OWNER's, even under somebody else's name.
+            if name != people.get(first, name) and (not name or first in settings.ids_named(name)):
+                record.rename_player(people[first] or name)
             if record.second.kind == HERE and people.get(second):
                 record.reseat(second=named(record.second, people[second], record.second.tag))
 
@@ -90,8 +93,9 @@ class Library:
         had_result = before.get("result")
         has_moved = record.moves != before.get("moves")
         has_moved = has_moved or record.resigned != before.get("resigned", "")
-        if not (has_moved or self.store.text("game:" + record.id)):
-            return False  # Another tab has removed it, and only a move brings it back.
+        has_new_lines = record.side_lines != before.get("side_lines", "")
+        if not (has_moved or has_new_lines or self.store.text("game:" + record.id)):
+            return False  # Another tab has removed it, and only new moves bring it back.
         point = point_of(record) if has_moved or not had_result else {}
         if point:  # This goes first, so that storage never has a finished game without it.
             self.scores.put(record.id, point)
@@ -122,15 +126,16 @@ class Library:
         """How the two players of `record` stand at its rules, whichever seats they have had."""
         (first, second), is_here = record.players, record.second.kind == HERE
         ones, others = self.settings.ids_of(first), self.settings.ids_of(second)
+        pairs = [(one, other) for one in ones for other in others]
         if not is_here or second in ones:  # A friend's tag is no name, and two here may share one.
-            ones, others = [first] if is_here else ones, [second]
-
-        def total(one: str, other: str) -> Tally:
-            return self.scores.totals.get(record.score_name_of(one, other), NO_TALLY)
-
-        won = lost = drawn = 0
-        for pair in [(one, other) for one in ones for other in others]:
-            straight, swapped = total(*pair), total(pair[1], pair[0]) if is_here else NO_TALLY
+            pairs = [(one, second) for one in ([first] if is_here else ones)]
+        else:  # In an older save, OWNER against OWNER's own name is somebody else against them.
+            pairs += [(OWNER, one) for one in others if OWNER in others and one == folded(one)]
+            pairs += [(one, OWNER) for one in ones if OWNER in ones and one == folded(one)]
+        totals, won, lost, drawn = self.scores.totals, 0, 0, 0
+        for one, other in pairs:
+            straight = totals.get(record.score_name_of(one, other), NO_TALLY)
+            swapped = (is_here and totals.get(record.score_name_of(other, one))) or NO_TALLY
             won, lost = won + straight.won + swapped.lost, lost + straight.lost + swapped.won
             drawn += straight.drawn + swapped.drawn
         return Tally(won, lost, drawn)
@@ -142,11 +147,9 @@ class Library:
         return self._device.randomKey()
 
     def own_tag(self) -> str:
-        """The word by which friends far away know Player 1."""
         if not self.settings.tag:
             self.change_settings(tag=self.new_id())
-        tag, player = self.settings.tag, self.settings.player
-        return tag if OWNER in self.settings.ids_of(player) else derived_key(tag, player)
+        return self.settings.tag_of(self.settings.player)
 
     def seat_players(self, record: Record) -> Record:
         """Make `record` a new game of the people who are here now, and return it."""

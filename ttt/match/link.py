@@ -12,6 +12,9 @@ from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_mov
 from ttt.sentences import say, say_count
 
 MAX_LENGTH = 8192
+_TOO_LONG = say_count(
+    "It is longer than {count} character.", "It is longer than {count} characters.", MAX_LENGTH
+)
 _KEYS = ("rules", "moves", "opponent", "you", "puzzle")
 _NAME_KEYS = ("x", "o")
 _HEX = "0123456789abcdef"
@@ -65,13 +68,7 @@ def read_fields(fragment: str) -> dict[str, str]:
     Raises ValueError past MAX_LENGTH, and for a link that was cut short.
     """
     if len(fragment) - fragment.startswith("#") > MAX_LENGTH:
-        raise ValueError(
-            say_count(
-                "It is longer than {count} character.",
-                "It is longer than {count} characters.",
-                MAX_LENGTH,
-            )
-        )
+        raise ValueError(_TOO_LONG)
     # A link that passed through two apps may have been encoded, or escaped, by both.
     text = _unescaped(_unescaped(fragment, "%"), "%").replace("+", " ")
     fields: dict[str, str] = {}

@@ -9,11 +9,9 @@ from ttt.match.library import Library
 from ttt.match.reconcile import candidate_games, same_game
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, key_of, read_record
 from ttt.match.scores import point_of
-from ttt.match.seats import GUEST, HERE, PERSON, is_remote, named, players_in, score_name
+from ttt.match.seats import GUEST, HERE, OWNER, PERSON, is_remote, named, players_in, score_name
 from ttt.match.settings import Settings, folded
 
-# The settings that say who the player is.
-_IDENTITY = ("name", "tag", "seed")
 _WORTH_SEEING = ("rules", "you", "moves", "shown", "result", "resigned", "side_lines", "changed")
 
 
@@ -26,17 +24,13 @@ class Merge:
         self.theirs = Settings(self._offered)
         self.games = self.points = 0
         self.is_cut_short = False  # Storage has no room for the rest.
-        # Each device has its own first Player 2, so one who has another name here needs a new id.
-        guest, here = self.theirs.people.get(GUEST, ""), library.settings.people.get(GUEST, "")
-        self._ids = {GUEST: derived_key(folded(guest))} if guest and guest != here else {}
+        self._ids = {one: _id_for(one, self.theirs, library.settings) for one in (OWNER, GUEST)}
 
     @property
     def may_be_another_persons(self) -> bool:
-        """Whether the file has a name or keys that this device does not know as its own."""
+        """A tag tells for sure, and comes with any keys. Without one, only the name can tell."""
         mine, theirs = self._library.settings, self.theirs
-        if mine.tag and mine.tag == theirs.tag:
-            return False
-        return any(getattr(theirs, name) not in ("", getattr(mine, name)) for name in _IDENTITY)
+        return mine.tag != theirs.tag if theirs.tag else theirs.name != mine.name
 
     def run(self, is_own: bool) -> Iterator[float]:
         """Yields how much is done. From somebody else's file it takes only games to look at."""
@@ -69,7 +63,8 @@ class Merge:
         """Friends know a player by one tag, so the one that more games have goes on."""
         used = [len(self._library.ids("", where={"first.tag": one.tag})) for one in (mine, theirs)]
         if used[1] >= used[0]:
-            self._library.change_settings(tag=theirs.tag, seed=theirs.seed or mine.seed)
+            holder, seed = self._person_here(theirs.tag_holder), theirs.seed or mine.seed
+            self._library.change_settings(tag=theirs.tag, tag_holder=holder, seed=seed)
 
     def _has_filled_storage(self, counts_before: tuple[int, int]) -> bool:
         if (self.games, self.points) != counts_before and self._library.store.is_full:
@@ -80,7 +75,7 @@ class Merge:
         point = read_object(self._file, "points", game_id)
         self._file.drop("points", game_id)
         game, first, second = players_in(str(point.get("score")))
-        if point and GUEST in self._ids and GUEST in (first, second):
+        if point and self._ids != {OWNER: OWNER, GUEST: GUEST}:
             point["score"] = score_name(game, self._person_here(first), self._person_here(second))
         return point
 
@@ -115,6 +110,9 @@ class Merge:
 
     def _add_game(self, record: Record, point: dict[str, Any]) -> None:
         library = self._library
+        copy = library.get(derived_key(VIEWED, record.id, record.moves))
+        if copy and copy.side_lines == record.side_lines:  # The file was first called another's.
+            library.remove(copy.id)
         if record.is_far and record.is_known:
             games = candidate_games(library, record)
             own = [one for one in games if one.id == record.id]
@@ -125,16 +123,14 @@ class Merge:
             held = library.get(record.id)
         if held and not self._is_better(record, held):
             lines = held.side_lines
-            held.add_lines(record.side_lines.split())
+            self._keep_beside(record, held)
             if held.side_lines != lines:
                 self._put(held)
-            self._keep_as_practice(record, held)
             self._add_point(held.id, point and (point_of(held) if held.is_known else point))
             return
         if held:
-            record.add_lines(held.side_lines.split())
-            self._keep_as_practice(held, record)
-        if held and record.result and library.scores.point(record.id):
+            self._keep_beside(held, record)
+        if held and (record.result or held.result) and library.scores.point(record.id):
             library.scores.put(record.id, point or point_of(record))
         self._add_point(record.id, point)
         self._put(record)
@@ -151,10 +147,14 @@ class Merge:
         is_newer = offered.changed > held.changed and (bool(offered.result) or not held.result)
         return is_newer or begins_with(offered.moves, held.moves)
 
-    def _keep_as_practice(self, side: Record, main: Record) -> None:
-        """Where a game went two ways, the line that is not kept as the game becomes practice."""
+    def _keep_beside(self, side: Record, main: Record) -> None:
+        """`main` is kept as the game, and gets `side`'s lines. Its other moves become practice."""
+        is_held = side.replaced in (main.replaced, main.moves)
+        main.add_lines(side.side_lines.split() + [side.replaced] * (not is_held))
         side_id = derived_key(side.id, side.moves)
-        if not (side.is_far or begins_with(main.moves, side.moves) or self._library.get(side_id)):
+        # With a friend far away, the copies differ only by a move that was never sent.
+        is_spare = side.is_far and (not side.result or side.moves == main.replaced)
+        if not (is_spare or begins_with(main.moves, side.moves) or self._library.get(side_id)):
             record = read_record(side.stored)
             record.refile(side_id, PRACTICE if side.origin == PLAYED else side.origin)
             self._put(record)
@@ -172,13 +172,23 @@ class Merge:
         """This device's choices and names stand, and the file fills in the rest."""
         library, mine, theirs = self._library, self._library.settings, self.theirs
         people = {self._person_here(one): name for one, name in theirs.people.items()}
+        for person in [one for one in self._ids if self._ids[one] == one and mine.people.get(one)]:
+            people.update([(one, mine.people[person]) for one in theirs.ids_of(person)])
         people.update([(one, name or people.get(one, "")) for one, name in mine.people.items()])
         player, guest = map(self._person_here, (theirs.player, theirs.guest_id))
-        player = mine.player if mine.name else player
-        guest = mine.guest_id if mine.guest or guest == player else guest
+        player = mine.player if mine.name or player in mine.ids_named(mine.guest) else player
+        guest = mine.guest_id if mine.guest or guest in mine.ids_of(player) else guest
         library.add_settings(self._offered)
         library.change_settings(people=people, player=player, name=people[player])
         library.change_settings(guest_id=guest, guest=people.get(guest, ""))
+
+
+def _id_for(person: str, theirs: Settings, mine: Settings) -> str:
+    """The id here of the file's OWNER or GUEST. Each device has its own, so their names decide."""
+    name, here = theirs.people.get(person, ""), mine.people.get(person, "")
+    known = mine.ids_named(name) + theirs.ids_named(here)
+    is_another = person not in known and (known or (person == GUEST and name and here))
+    return (folded(name) or derived_key(person)) if is_another else person
 
 
 def _same_seat(record: Record, games: list[Record]) -> Record | None:

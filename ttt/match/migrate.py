@@ -55,12 +55,13 @@ def _convert(library: Library, text: str) -> None:
         if not is_kept:
             record.mark_stored({})
         elif not library.get(record.id):
-            _add_point(library, record.id, point_of(record) if _counts(game) else {})
+            if _counts(game) and point_of(record):
+                library.scores.put(record.id, point_of(record))
             library.put(record)
         added.append(record.id)
     for name, counts in tally.items():
-        point = dict(zip(_OUTCOMES, counts), score=name) if any(counts) else {}
-        _add_point(library, derived_key(digest, name), point)
+        if any(counts):
+            library.scores.put(derived_key(digest, name), dict(zip(_OUTCOMES, counts), score=name))
     solved = settings.pop("puzzles_solved", 0)
     course = range(min(solved, _MAX_PUZZLES) if type(solved) is int else 0)
     library.add_settings(dict(settings, solved=list(course)))
@@ -88,11 +89,6 @@ def _read_game(game: dict[str, Any], is_on_board: bool, changed: int, takes_turn
     record = read_record(dict(fields, shown=shown, undone=shown == played < length))
     record.reseat(PERSON, second)
     return record
-
-
-def _add_point(library: Library, game_id: str, point: dict[str, Any]) -> None:
-    if point:
-        library.scores.put(game_id, point)
 
 
 def _go_to(library: Library, place: dict[str, Any]) -> None:

@@ -19,7 +19,8 @@ class Renaming:
         self._is_own = record.origin == PLAYED
         self._has_guest = self._is_own and record.second.kind == HERE
         first = record.player if self._is_own else settings.player
-        self._old = [first, record.players[1] if self._has_guest else settings.guest_id]
+        absent = settings.player if first == settings.guest_id else settings.guest_id
+        self._old = [first, record.players[1] if self._has_guest else absent]
         if self._has_guest:
             self._people.setdefault(self._old[1], record.second.name)
         self._was = [self._people.get(person, "") for person in self._old]
@@ -68,16 +69,18 @@ class Renaming:
         known = self._known(seat)
         if self._has_moved_from(seat) or (seat == 1 and not name):
             return known or self._library.new_id()
-        if not name or (not was and (old == OWNER or not known)):
-            return old
-        could_be_a_slip = not known or len(set(name) ^ set(was)) <= 2
-        return "" if was and could_be_a_slip and self._has_played(old) else known or old
+        if not was:
+            return old if old == OWNER else known or old
+        could_be_a_slip = not (known and name) or len(set(name) ^ set(was)) <= 2
+        where = {("first.name", "second.name")[seat]: self._was[seat]}
+        has_games = any(one != self._tab.record.id for one in self._library.ids("", where=where))
+        return "" if could_be_a_slip and (has_games or self._has_played(old)) else known or old
 
     def _has_moved_from(self, seat: int) -> bool:
         """Whether the name that `seat` had is now in the other seat, and no longer in this."""
         was, now = [list(map(folded, names)) for names in (self._was, self._names)]
-        is_swap = now[seat] == was[1 - seat]
-        return now[seat] != was[seat] == now[1 - seat] and bool(was[seat] or is_swap)
+        has_moved = now[seat] != was[seat] == now[1 - seat] != was[1 - seat]
+        return has_moved and bool(was[seat] or now[seat] == was[1 - seat])
 
     def _known(self, seat: int) -> str:
         """Somebody who has a seat's new name already, and is not at the board."""

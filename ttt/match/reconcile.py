@@ -110,7 +110,8 @@ def _first_seen(library: Library, match: Match, candidates: list[Record]) -> Mat
     keyed = candidates if offered.id else []
     if offered.result or any(_is_taken(held.first.tag, offered) for held in keyed):
         return _to_look_at(library, match, VIEWED)
-    is_sent_from_here = offered.second.tag and offered.second.tag == library.settings.tag
+    own_tags = map(library.settings.tag_of, library.settings.people)
+    is_sent_from_here = offered.second.tag and offered.second.tag in own_tags
     if offered.id and is_sent_from_here and library.scores.point(offered.id):
         return _to_look_at(library, match, PRACTICE)
     # A game that began without tags stays so, and with it stays its score.

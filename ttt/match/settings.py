@@ -3,7 +3,7 @@
 from typing import Any
 
 from ttt.levels import LEVELS
-from ttt.match.fields import fill_in
+from ttt.match.fields import derived_key, fill_in
 from ttt.match.seats import GUEST, OWNER, PERSON, Seat, named, plain_name
 
 
@@ -19,8 +19,9 @@ class Settings:
         self.notation = False  # 3×3 too shows its squares' names and its list of moves.
         self.tutorial_offered = False
         self.backup_offered = False
+        self.draft = ""  # The bookmark of the last position that was set up and not finished.
         self.solved: list[int] = []  # See ttt/puzzles/catalog.py.
-        self.tag = ""  # Made for the first game by link.
+        self.tag, self.tag_holder = "", OWNER  # Made for the first game by link; and whose it is.
         self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.
         self.name, self.player = "", OWNER  # Player 1's name and id.
         self.guest, self.guest_id = "", ""  # Player 2's.
@@ -45,6 +46,14 @@ class Settings:
         name = folded(self.people.get(person, "" if person in (OWNER, GUEST) else person))
         ids = [one for one in self.people if folded(self.people[one]) == name]
         return ids + [name] * (name not in self.people) if name else [person]
+
+    def ids_named(self, name: str) -> list[str]:
+        """The ids of whoever has `name`, or had it before it was corrected."""
+        return [one for one in self.ids_of(folded(name)) if self.people.get(one)]
+
+    def tag_of(self, person: str) -> str:
+        """The word by which friends far away know that person."""
+        return self.tag if self.tag_holder in self.ids_of(person) else derived_key(self.tag, person)
 
 
 def folded(name: str) -> str:

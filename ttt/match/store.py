@@ -9,6 +9,7 @@ from ttt.sentences import joined, say
 
 VERSION = 2
 MAX_LENGTH = 500_000
+_IN_MEMORY = say("You can play on, but this game will be lost when the page closes.")
 _MARKER = json.dumps({"version": VERSION})
 
 
@@ -42,7 +43,7 @@ class Store:
         self.is_denied = not storage.canStore()
         self._problem = ""
         if self.is_denied:
-            self._problem = joined(say("This browser does not let the game save."), _in_memory())
+            self._problem = joined(say("This browser does not let the game save."), _IN_MEMORY)
 
     def check_version(self) -> None:
         """Another release may have written since the last call."""
@@ -125,7 +126,7 @@ class Store:
         return not (self.is_denied or self._storage.isAllStored())
 
     def warning(self) -> str:
-        return joined(say("The browser's storage is full."), _in_memory()) if self.is_full else ""
+        return joined(say("The browser's storage is full."), _IN_MEMORY) if self.is_full else ""
 
     def _key(self, name: str) -> str:
         return f"{self._root}:{name}" if name else self._root
@@ -139,7 +140,3 @@ class Store:
                 "Your saved games come from a newer version of this page. They have been set"
                 " aside unchanged; reload to get that version."
             )
-
-
-def _in_memory() -> str:
-    return say("You can play on, but this game will be lost when the page closes.")

@@ -25,7 +25,6 @@ class Tab:
         self.library = library
         self._match = self._empty_board()
         self.bookmark = ""  # The intent that brings the page's activity back after a reload.
-        self.draft = ""  # The same for the last position that was set up and not finished.
         self._trail: list[dict[str, Any]] = []  # The boards before this one, newest last.
         self._origins: list[dict[str, Any]] = []  # Where the open activities were entered from.
         self._saved = self._place()
@@ -46,7 +45,7 @@ class Tab:
         place = self.library.store.read_for_tab()
         try:
             self._trail, self._origins = _objects(place, "trail"), _objects(place, "origins")
-            self.bookmark, self.draft = field(place, "bookmark", ""), field(place, "draft", "")
+            self.bookmark = field(place, "bookmark", "")
             self._match = self._follow(field(place, "game", {})) or self._match
         except DamagedError:
             self._trail = []
@@ -61,9 +60,6 @@ class Tab:
         if has_changed or place != self._saved:
             self._saved = place
             self.library.store.write_for_tab(place, is_latest=True)
-
-    def keep_draft(self, bookmark: str) -> None:
-        self.draft = bookmark
 
     def catch_up(self) -> bool:
         """Take up what other tabs have saved. Says whether the game on the board has changed."""
@@ -291,7 +287,7 @@ class Tab:
             return None
 
     def _place(self) -> dict[str, Any]:
-        rest = {"trail": list(self._trail), "origins": list(self._origins), "draft": self.draft}
+        rest = {"trail": list(self._trail), "origins": list(self._origins)}
         return dict(rest, game=pointer_to(self.record), bookmark=self.bookmark)
 
 

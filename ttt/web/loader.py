@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from ttt.match.seats import COMPUTER
+from ttt.sentences import say
 from ttt.web import intents
 from ttt.web.activity import ActivityView
 from ttt.web.controls import Controls
 from ttt.web.intents import BOOKMARK, INTENTS, LOOKING, PREPARING, class_named, scope_of
 from ttt.web.links import Links
-from ttt.web.model import Card
+from ttt.web.model import Button, Card
 from ttt.web.scene import Feature, Scene
 from ttt.web.sharing import Sharing
 from ttt.web.tasks import VISIT, Task
@@ -37,6 +38,8 @@ def has_something_to_lose(scene: Scene) -> bool:
 
 
 class Loader(Feature):
+    _has_missed = False
+
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         first = ((intents.CONTROLS, Controls), (intents.LINKS, Links), (intents.SHARING, Sharing))
@@ -59,6 +62,7 @@ class Loader(Feature):
                 self._awaited = (sign, task) if sign in policy else self._awaited
 
     def after_change(self) -> None:
+        self._has_missed = False  # Every change asks again for a follower that did not arrive.
         for name, is_wanted in _FOLLOWERS:
             is_due = name not in self._loaded and is_wanted(self._scene)
             is_due = is_due and not (name == _OFFERS and self._scene.host.isEmbedded())
@@ -69,6 +73,8 @@ class Loader(Feature):
     def describe(self, view: ActivityView) -> None:
         if self._awaited and self._awaited[1].is_running:
             view.message = Card(self._awaited[0], [])
+        elif self._has_missed and not view.message:
+            view.message = Card("", [Button(say("Try again"), "close")])
 
     async def _ask_later(self, intent: str, values: tuple[str, ...]) -> None:
         await self._fetch(INTENTS[intent][0])
@@ -80,7 +86,8 @@ class Loader(Feature):
         try:
             await self._fetch(name)
         except DownloadError as error:
-            is_missed = name != _OFFERS and is_wanted(self._scene)
+            is_missed = name != _OFFERS and bool(is_wanted(self._scene))
+            self._has_missed |= is_missed
             raise DownloadError(str(error) if is_missed else "") from None
 
     async def _fetch(self, name: str) -> None:

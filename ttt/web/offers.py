@@ -13,7 +13,7 @@ from ttt.rules.marks import DRAW
 from ttt.sentences import joined, say, say_count
 from ttt.web.activity import ActivityView
 from ttt.web.loader import has_something_to_lose
-from ttt.web.model import DRAWN, WON, Button, Offer
+from ttt.web.model import DRAWN, WON, Button, Card, Offer
 from ttt.web.scene import Feature
 from ttt.web.tasks import POSITION, VISIT
 
@@ -21,6 +21,7 @@ from ttt.web.tasks import POSITION, VISIT
 _NEXT_GAMES = {"classic": "infinite", "misere": "infinite", "ultimate": "gomoku"}
 # With fewer games and puzzles than this, advice on keeping them would only be in the way.
 _WORTH_ADVICE = 3
+_MAKE_ROOM = Button(say("Make room"), "games")
 
 
 class Offers(Feature):
@@ -37,6 +38,10 @@ class Offers(Feature):
         if scene.shows_game and (offer.may_warn or offer.may_teach):
             scene.start(offer.choose(self._may_be_erased), POSITION)
 
+    def describe(self, view: ActivityView) -> None:
+        if self._scene.shows_game and self._library.store.is_full:
+            view.card = Card(view.card.text, view.card.buttons + [_MAKE_ROOM])
+
     async def _ask_to_keep(self) -> None:
         self._may_be_erased = not await self._scene.host.keepStorage()
 
@@ -46,9 +51,9 @@ class PositionOffer(Feature):
 
     @property
     def may_warn(self) -> bool:
-        """Storage is spoken of between games, unless it is full already."""
+        """Storage is spoken of only between games. Once it is full, the page has an alarm."""
         match = self._tab.match
-        return bool(match.winner) or not match.is_begun or self._library.store.is_full
+        return bool(match.winner or not match.is_begun) and not self._library.store.is_full
 
     @property
     def may_teach(self) -> bool:
@@ -60,8 +65,7 @@ class PositionOffer(Feature):
         """This is a task of its own, so that the mark of a winning tap need not wait for it."""
         scene, record = self._scene, self._tab.record
         if self.may_warn and scene.host.isRoomShort():
-            button = Button(say("Make room"), "games")
-            self._offer = Offer(say("Storage for your games is running short."), button, "")
+            self._offer = Offer(say("Storage for your games is running short."), _MAKE_ROOM, "")
         elif record.is_live and not record.result:
             return  # A friend is waiting.
         elif self.may_teach:

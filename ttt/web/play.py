@@ -66,7 +66,8 @@ class Play(Listener):
             view.card = Card(view.card.text, view.card.buttons + [Button(label, "bring_back")])
         if match.winner:
             view.by_resigning = "" if match.game.winner() else match.winner
-            mood, is_alone = self._mood(record.you), record.setup[1] != "human"
+            mood = mood_of(record.you, match.game, match.winner)
+            is_alone = record.setup[1] != "human"
             view.outcome = mood if is_alone or mood == DRAWN else WON
             view.is_yours = is_alone and mood == WON and record.origin == PLAYED
         if record.origin == PRACTICE:
@@ -86,14 +87,9 @@ class Play(Listener):
         level = record.second.level
         if level:
             second = words.opponent_name(level, self.game.rules)
-        return Scoreline(
-            Side(first, marks[0], won, self._mood(marks[0]), ""),
-            Side(second, marks[1], lost, self._mood(marks[1]), level),
-            drawn,
-        )
-
-    def _mood(self, mark: str) -> str:
-        return mood_of(mark, self.game, self._tab.match.winner)
+        moods = [mood_of(mark, self.game, self._tab.match.winner) for mark in marks]
+        own = Side(first, marks[0], won, moods[0], "")
+        return Scoreline(own, Side(second, marks[1], lost, moods[1], level), drawn)
 
     def _detail(self) -> str:
         match, record = self._tab.match, self._tab.record

@@ -106,7 +106,7 @@ class Scene:
         for listener in listeners:
             listener.after_change()
             told = self.position.told
-            if listener not in told:
+            if listener not in told and (listener is self.activity or listener in self.features):
                 told.append(listener)
                 listener.at_new_position()
 
@@ -239,7 +239,7 @@ class Scene:
             self.show_message(say("Undone."))
 
     def _switch_to(self, activity: Activity) -> None:
-        old, draft = self.activity, self.tab.draft
+        old, draft = self.activity, self.library.settings.draft
         self.activity, self.undo_offer, self.unopened = activity, None, ""
         if draft and draft == old.bookmark != activity.bookmark and old not in self._covered:
             intent, _, marks = draft.partition(" ")

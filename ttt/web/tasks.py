@@ -14,7 +14,7 @@ Work = Coroutine[object, None, None]
 
 POSITION = "position"  # It ends when the board shows anything else.
 ACTIVITY = "activity"  # It ends when another activity or another game takes the board.
-SHEET = "sheet"  # It ends when the player asks for anything outside the open sheet, if one is open.
+SHEET = "sheet"  # It ends when the player asks for anything that does not keep the open sheet.
 VISIT = "visit"  # It lasts until the page closes.
 
 _Step = TypeVar("_Step")

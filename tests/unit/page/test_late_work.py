@@ -203,3 +203,24 @@ def test_an_intent_has_at_most_one_scope_and_one_rule_for_the_sheet():
     for name, row in INTENTS.items():
         assert len({"position", "activity", "visit"} & set(row)) <= 1, name
         assert len({"in sheet", "next sheet"} & set(row)) <= 1, name
+
+
+def test_a_studys_sheet_closes_with_the_study_when_another_tab_plays_on():
+    me = Visitor().play("b2 a1")
+    other = me.new_tab()
+    me.do("study").play("c3").press("More")
+    other.play("c1")
+    assert (me.board, me.page.sheet, me.page.outlook) == ("b2a1c1", None, None)
+    assert "another tab" in me.notice
+
+
+def test_a_computer_that_did_not_arrive_can_be_tried_again():
+    me = Visitor().reload(missing=["ttt.web.computer.opponent"]).do("opponent", "easy").play("a1")
+    me.host.missing = []
+    assert len(me.press("Try again").board) == 4
+    assert "Try again" not in me.controls()
+
+
+def test_practice_from_the_empty_board_of_a_study_leads_back_to_it():
+    me = Visitor().play(X_WINS).do("study").jump(0).do("play_on", "easy X")
+    assert me.press("Back to the study").line == "a1a2b1b2c1"

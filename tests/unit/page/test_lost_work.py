@@ -7,7 +7,7 @@ import pytest
 from tests.games import DRAWN, X_WINS
 from tests.portable.devices import SAVE
 from tests.unit.page.machine import Machine, run
-from tests.unit.page.visitor import BY_LINK, Visitor, text_of
+from tests.unit.page.visitor import BY_LINK, Visitor, exchange, text_of
 
 WON = X_WINS.replace(" ", "")
 
@@ -238,3 +238,49 @@ def test_a_game_keeps_more_than_50_lines():
 def test_lines_stay_on_somebody_elses_game_and_on_an_empty_board_for_a_friend(link):
     me = Visitor(link).press("Menu", "Study").jump(0).play("c3").open(link).press("New game")
     assert [me.app.scene.library.get(row.id).side_lines for row in me.games()] == ["c3"]
+
+
+def test_a_file_with_a_newer_line_keeps_the_finished_game_that_was_replaced():
+    phone, tablet = Visitor().play("a1 a2 b1 b2"), Visitor()
+    tablet.load(phone.download())
+    phone.play("c1").press("Undo").play("c3")
+    phone.load(tablet.resume("Classic").play("c3 a3").download())
+    assert phone.line == "a1a2b1b2c3a3"
+    assert "From move 5: 1 move c1" in text_of(phone.do("study").press("More").sheet)
+
+
+def test_an_unsent_win_that_a_file_overtakes_becomes_practice_and_counts_no_more():
+    phone, tablet = Visitor(BY_LINK), Visitor()
+    exchange(phone, Visitor(), "a1 a2 b1 b2")
+    tablet.load(phone.download())
+    tablet.resume("Classic").play("c3").share("Send link")
+    phone.play("c1").load(tablet.download())
+    assert (sorted(phone.lines()), phone.score) == (["a1a2b1b2c1", "a1a2b1b2c3"], (0, 0, 0))
+
+
+def test_a_line_brings_back_a_game_that_another_tab_has_removed():
+    me = Visitor().play("b2 a1")
+    other = me.new_tab()
+    other.do("remove", other.games()[0].id)
+    assert me.do("study").play("c3").reload().board == "b2a1c3"
+
+
+def test_an_untouched_set_up_and_a_reload_do_not_replace_the_earlier_position():
+    me = Visitor().do("set_up").play("a1 b2 c3").press("New game").do("set_up").reload()
+    assert me.press("Menu", "Bring the position back").page.board.marks[1] == [" ", "O", " "]
+
+
+def test_undo_brings_the_score_back_even_if_it_runs_before_the_reset():
+    me = Visitor().play(X_WINS).do("games")
+    me.app.do("reset_score")
+    me.app.do("undo")
+    me.tasks.reverse()
+    assert me.settle().score == (1, 0, 0)
+
+
+def test_a_set_up_outlasts_its_tab():
+    me = Visitor()
+    other = me.new_tab()
+    me.do("set_up").play("a1 b2").close()
+    other.play("c3").press("Menu", "Bring the position back")
+    assert other.page.board.marks == [["X", " ", " "], [" ", "O", " "], [" ", " ", " "]]

@@ -136,3 +136,102 @@ def test_somebody_elses_file_brings_only_games_to_look_at():
         one for one in (*secrets, json.loads(file)["settings"]["tag"], ":point:") if one in kept
     ] == []
     assert (me.resume("Ann vs Bo").status, me.host.line) == ("X wins Not your game", None)
+
+
+@pytest.mark.parametrize("there", [("Bob", "Ann"), ("Bob", ""), ("", "Ann"), ("Cy", "Ann")])
+def test_a_file_finds_its_people_in_whichever_seats_they_have_here(there):
+    phone = ann_beats("Bob").open("#opponent=easy&moves=a1a2b1b2").play("c1")
+    tablet = Visitor().name(*there)
+    tablet.load(phone.download())
+    assert [row.text[:10] for row in tablet.games()] == ["Ann vs Eas", "Ann vs Bob"]
+    assert tablet.name("Ann", "Bob").score == (1, 0, 0)
+    assert tablet.do("opponent", "easy").score == (1, 0, 0)
+    assert tablet.name("Bob").score == (0, 0, 0)
+
+
+def test_a_friend_knows_a_player_who_has_the_other_seat_on_a_new_device():
+    phone, friend, tablet = Visitor(BY_LINK).name("Ann"), Visitor(), Visitor().name("Bob", "Ann")
+    exchange(phone, friend, X_WINS)
+    tablet.load(phone.download())
+    exchange(tablet.do("opponent", "link").name("Ann"), friend, "b2 a1")
+    assert (tablet.score, friend.score) == ((1, 0, 0), (0, 1, 0))
+
+
+def test_names_that_are_typed_between_two_transfers_keep_the_score():
+    phone, tablet = Visitor().play(X_WINS), Visitor()
+    tablet.load(phone.download())
+    tablet.load(phone.name("Ann", "Bob").download())
+    assert (names(tablet), tablet.score) == (["Ann", "Bob"], (1, 0, 0))
+
+
+@pytest.mark.parametrize("corrected", [("Ann", "Bob"), ("Annie", "Bbo")])
+def test_a_name_that_is_corrected_on_one_device_is_the_same_person_on_both(corrected):
+    phone, tablet = ann_beats("Bbo"), Visitor()
+    tablet.load(phone.download())
+    tablet.play(X_WINS)
+    phone.name(*corrected).press(SAME, "New game").play(X_WINS)
+    for _ in range(2):
+        phone.load(tablet.download())
+        tablet.load(phone.download())
+        assert phone.score == tablet.score == (3, 0, 0)
+
+
+def test_a_file_never_puts_one_person_into_both_seats():
+    me = Visitor().name("", "Bob")
+    me.load(ann_beats("Bob").name("Bob", "Ann").download())
+    assert (names(me), me.score) == (["Ann", "Bob"], (1, 0, 0))
+
+
+def test_a_released_save_whose_names_were_swapped_keeps_its_score_and_its_rows():
+    me = ann_beats("Bob").press("New game")
+    me.close()
+    for key, text in me.device.stored.items():
+        text = text.replace('"human classic"', '"human classic bob"')
+        me.device.stored[key] = text.replace('"Bob","tag":""', '"Bob","tag":"bob"')
+    me.device.stored[SAVE + ":settings"] = '{"name": "Bob", "guest": "Ann"}'
+    del me.device.stored[SAVE + ":tab"]
+    me = Visitor(device=me.device)
+    assert (names(me), me.score) == (["Bob", "Ann"], (0, 1, 0))
+    assert me.name("Ann", "Bob").score == (1, 0, 0)
+    assert me.games()[0].text.startswith("Ann vs Bob Ann won")
+
+
+def test_a_name_is_corrected_from_a_game_before_a_swap():
+    me = ann_beats("Bob").open("#opponent=easy&moves=a1a2b1b2").play("c1").do("opponent", "human")
+    me.name("Bob", "Ann").resume("Easy").name("Annie").press(SAME)
+    assert (me.score, names(me.do("opponent", "human"))) == ((1, 0, 0), ["Annie", "Bob"])
+
+
+def test_one_of_two_players_of_one_name_is_told_apart():
+    me = Visitor().name("Sam", "Sam").play(X_WINS).name("Sam", "Sam B").press(SAME)
+    assert (names(me), me.score) == (["Sam", "Sam B"], (1, 0, 0))
+
+
+def test_each_person_here_knows_their_own_link_of_a_removed_game():
+    me = Visitor().name("Ann", "Bob").do("opponent", "link").name("Bob")
+    links = exchange(me, Visitor(), X_WINS)
+    me.do("remove", me.games()[0].id).do("close")
+    assert me.open(links[2]).page.bar.opponent == "Practice"
+
+
+def test_clearing_a_name_asks_and_does_not_hand_the_score_to_the_next_player():
+    me = ann_beats("Bob").name("", "Bob")
+    assert me.page.sheet.title == "Is Player 1 the same player as Ann?"
+    assert me.press(ELSE).name("Cat", "Bob").score == (0, 0, 0)
+    assert me.name("Ann", "Bob").score == (1, 0, 0)
+    assert me.name("", "Bob").press(SAME).score == (1, 0, 0)
+
+
+def test_a_player_with_only_an_unfinished_game_is_asked_about_too():
+    me = Visitor(BY_LINK).name("Ann")
+    exchange(me, Visitor(), "a1 a2")
+    me.do("opponent", "human").name("Cat", "").press(ELSE)
+    assert me.games()[0].text.startswith("Ann vs ")
+
+
+def test_a_nameless_file_is_asked_about_on_a_device_with_a_name_and_the_answer_can_be_changed():
+    file, me = Visitor().play(X_WINS).download(), Visitor().name("Zoe", "Yan")
+    me.load(file, "Somebody else’s")
+    assert (me.score, me.states()) == ((0, 0, 0), ["Somebody else’s game"])
+    me.load(file)
+    assert (me.score, me.states()) == ((1, 0, 0), ["Zoe won"])

@@ -26,6 +26,7 @@ from ttt.match.library import Library
 from ttt.match.record import Record
 from ttt.match.tab import Tab
 from ttt.web.scene import Scene
+from ttt.web.study.setup import SetUp
 from ttt.web.tasks import Task
 
 SQUARES = [col + row for row in "123" for col in "abc"]
@@ -481,7 +482,7 @@ FAULTS = {
     "a take-back forgets the finished game": (Record, "play", forget_the_finished_game),
     "a failed download closes the sheet": (Scene, "add_notice", close_the_sheet_on_a_fault),
     "a failed download drops the bookmark": (Scene, "keep_unopened", lambda *_: None),
-    "a set-up is not kept": (Tab, "keep_draft", lambda *_: None),
+    "a set-up is not kept": (SetUp, "_keep_draft", lambda *_: None),
     "a line is not kept": (Tab, "keep_lines", lambda *_: None),
 }
 

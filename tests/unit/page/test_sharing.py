@@ -103,5 +103,5 @@ def test_a_name_is_tidied_and_has_a_limit():
 
 
 def test_a_name_that_was_cleared_no_longer_travels():
-    me = Visitor(BY_LINK).name("Ann").play("b2").press("New game").name("")
+    me = Visitor(BY_LINK).name("Ann").play("b2").press("New game").name("").press("The same player")
     assert "Ann" not in me.resume("Not sent yet").share()

@@ -7,8 +7,7 @@ stops with the task that asked for it, so ask in the scope of the position that 
 """
 
 import random
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable
 
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
@@ -22,8 +21,6 @@ from ttt.web.computer import messages
 from ttt.web.model import Progress
 from ttt.web.scene import Feature, Scene
 from ttt.web.tasks import POSITION, VISIT
-
-_Found = TypeVar("_Found")
 
 # The other levels count few enough steps for the page.
 DEEP_LEVELS = ("hard", "expert")
@@ -64,9 +61,11 @@ class EngineService(Feature):
             known = self._recall(game, seconds)
             if known:  # Added again, a proof reaches a position that has been searched since.
                 return self._findings.add(game, 0, known)
-            read = messages.read_assessment
-            found = await self._search(messages.ASSESS, game, seconds, read, Engine.assess)
-            return self._findings.add(game, *found)
+            answer = await self._ask_worker(messages.ASSESS, game, seconds)
+            if answer:
+                return self._findings.add(game, seconds, messages.read_assessment(answer))
+            found = await self._slices.last_of(self._in_page.assess(game, seconds))
+            return self._findings.add(game, seconds * _PAGE_SPEED, found)
         finally:
             self._queue.remove(turn)
 
@@ -75,9 +74,11 @@ class EngineService(Feature):
         turn = object()
         try:
             await self._wait_for(turn)
-            read = messages.read_survey
-            found = await self._search(messages.SURVEY, game, seconds, read, Engine.survey)
-            return self._findings.add_survey(game, *found)
+            answer = await self._ask_worker(messages.SURVEY, game, seconds)
+            if answer:
+                return self._findings.add_survey(game, seconds, messages.read_survey(answer))
+            found = await self._slices.last_of(self._in_page.survey(game, seconds))
+            return self._findings.add_survey(game, seconds * _PAGE_SPEED, found)
         finally:
             self._queue.remove(turn)
 
@@ -90,7 +91,7 @@ class EngineService(Feature):
             if known and (known.estimate == 1 or self._recall(game, THINKING_SECONDS)):
                 return known.best, "page"
             if is_big and level in DEEP_LEVELS:
-                answer = await self._ask_worker(messages.THINK, game, level, THINKING_SECONDS)
+                answer = await self._ask_worker(messages.THINK, game, THINKING_SECONDS, level)
                 if answer:
                     return messages.read_move(answer), "worker"
             steps = self._in_page.think(game, level, random.getrandbits(30), THINKING_SECONDS)
@@ -115,27 +116,14 @@ class EngineService(Feature):
             await self._scene.host.sleep(_QUEUE_SECONDS)
             await self._slices.pause()
 
-    async def _search(
-        self,
-        task: str,
-        game: GameState,
-        seconds: float,
-        read: Callable[[str], _Found],
-        in_page: Callable[[Engine, GameState, float], Iterator[_Found | None]],
-    ) -> tuple[float, _Found]:
-        """What the search was worth, and what it found."""
-        answer = ""
-        if not is_solved(game.rules):
+    async def _ask_worker(self, task: str, game: GameState, seconds: float, level: str = "") -> str:
+        """The answer, or "" if the page must search. For a level, the opponent fetches it."""
+        if is_solved(game.rules):
+            return ""
+        if not level:
             self.fetch_worker()
-            answer = await self._ask_worker(task, game, "expert", seconds)
-        if answer:
-            return seconds, read(answer)
-        steps = in_page(self._in_page, game, seconds)
-        return seconds * _PAGE_SPEED, await self._slices.last_of(steps)
-
-    async def _ask_worker(self, task: str, game: GameState, level: str, seconds: float) -> str:
-        question = messages.write_question(task, game, level, random.getrandbits(30), seconds)
-        return await self._worker.ask(question)
+        seed = random.getrandbits(30)
+        return await self._worker.ask(messages.write_question(task, game, level, seed, seconds))
 
 
 class WorkerProgress(Feature):

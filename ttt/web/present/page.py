@@ -81,6 +81,7 @@ def present(scene: Scene) -> Page:
 def _view(scene: Scene) -> ActivityView:
     """The activity's view, with the passing message and with each feature's part."""
     view, position, offer = scene.activity.view(), scene.position, scene.undo_offer
+    offer = None if scene.progress else offer  # Its news is not true until the work is done.
     view.message = position.message or offer
     if position.message and offer:
         view.message = Card(position.message.text, position.message.buttons + offer.buttons)

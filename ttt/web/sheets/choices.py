@@ -9,6 +9,9 @@ from ttt.web.scene import Feature
 from ttt.web.sheets import menu, pickers
 from ttt.web.sheets.rules import rules_sheet
 
+_TOO_LONG = say_count(
+    "A name has at most {count} character.", "A name has at most {count} characters.", MAX_NAME
+)
 _SHEETS = {
     "players": pickers.players_sheet,
     "names": pickers.names_sheet,
@@ -52,13 +55,7 @@ class Choices(Feature):
 
     def on_names(self, *typed: str) -> None:
         if any(len(" ".join(name.split())) > MAX_NAME for name in typed):
-            self._scene.show_problem(
-                say_count(
-                    "A name has at most {count} character.",
-                    "A name has at most {count} characters.",
-                    MAX_NAME,
-                )
-            )
+            self._scene.show_problem(_TOO_LONG)
         else:
             self._renaming = Renaming(self._tab, [plain_name(name) for name in typed])
             self._ask_or_rename()

@@ -113,12 +113,14 @@ class Games(Feature):
                 yield done / len(ids)
 
         def put_back() -> Iterator[float]:
+            yield from removal  # Undo may come before the removal has had its turn.
             for done, (game_id, text) in enumerate(removed):
                 if text:
                     swap(game_id, text)
                 yield done / len(removed)
 
-        scene.start(in_slices(scene, say("Removing…"), remove()), VISIT)
+        removal = remove()
+        scene.start(in_slices(scene, say("Removing…"), removal), VISIT)
         return lambda: scene.start(in_slices(scene, say("Bringing back…"), put_back()), VISIT)
 
 

@@ -54,8 +54,8 @@ def languages_sheet(scene: Scene) -> Sheet:
 
 
 def _to_draft(scene: Scene) -> str:
-    intent, _, marks = scene.tab.draft.partition(" ")
-    is_hidden = marks and scene.tab.draft != scene.activity.bookmark
+    intent, _, marks = scene.library.settings.draft.partition(" ")
+    is_hidden = marks and scene.library.settings.draft != scene.activity.bookmark
     return choice(does(intent, marks), say("Bring the position back")) if is_hidden else ""
 
 

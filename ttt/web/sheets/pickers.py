@@ -72,6 +72,7 @@ def names_sheet(scene: Scene) -> Sheet:
 
 def same_player_sheet(old: str, new: str) -> Sheet:
     text = say("The same player keeps the score. Somebody else gets a score of their own.")
+    new = new or say("Player 1")
     no = Button(say("Somebody else"), "same_player", "no")
     yes = Button(say("The same player"), "same_player", "yes")
     return question(say("Is {new} the same player as {old}?", new=new, old=old), text, no, yes)

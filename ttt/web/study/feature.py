@@ -44,7 +44,7 @@ class Studies(Feature):
             except ValueError as error:
                 scene.refuse(joined(say("No game reaches this position."), str(error)))
                 return
-            self._tab.keep_draft("")
+            self._library.change_settings(draft="")
             self._open_copy(game, PRACTICE, len(game.moves))
         elif activity.hides_game:
             self._open_copy(activity.game, PRACTICE, len(activity.game.moves))
@@ -63,7 +63,8 @@ class Studies(Feature):
         """Open a study's bookmark. The first release left only the game's id."""
         game_id, kind, shown, start, line = (bookmark + ("",) * 5)[:5]
         # An untouched board has a new id after a reload.
-        if game_id != self._tab.record.id and self._tab.match.is_begun:
+        is_stored = self._tab.match.is_begun or self._library.get(game_id)
+        if is_stored and game_id != self._tab.record.id:
             self._tab.resume(game_id)
         record = self._tab.record
         if not record.result and (kind != "study" or record.is_live):
@@ -127,7 +128,7 @@ class Studies(Feature):
         return self._complete_punishment(line)
 
     def on_reveal(self) -> None:
-        self._study.revealed.add(self._study.lines.shown)
+        self._study.reveal()
         self._scene.renew_position()
 
     def on_next_move(self) -> Work | None:
@@ -187,8 +188,7 @@ class Studies(Feature):
         scene, game, record = self._scene, self._scene.activity.game, self._tab.record
         if bookmark:
             try:
-                scene.enter(set_up_from(self._tab, *bookmark.split(":")))
-                self._tab.keep_draft(scene.activity.bookmark)
+                scene.enter(set_up_from(self._library, *bookmark.split(":")))
             except (TypeError, ValueError):
                 pass  # The player's game is there.
         elif is_drawable(game.rules):
@@ -196,7 +196,7 @@ class Studies(Feature):
             # Analysis of a live game waits for the end.
             board = (empty if record.is_live and not record.result else game).board
             marks = {move: board[move.row][move.col] for move in empty.legal_moves()}
-            scene.enter(SetUp(self._tab, game.rules.name, marks))
+            scene.enter(SetUp(self._library, game.rules.name, marks))
             scene.announce(say("Set up a position."))
         else:
             problem = say(
@@ -258,7 +258,7 @@ class Studies(Feature):
             review = Review(game, record.result, placed)
             self._reviewed = key, review
         state = StudyState(self._tab, record, review, is_review)
-        is_done = scene.activity.kind == SET_UP and not self._tab.draft
+        is_done = scene.activity.kind == SET_UP and not self._library.settings.draft
         scene.enter(Studying(scene, state, leads), match, instead=is_done)
         scene.announce(say("Review.") if is_review else say("Study."))
         return state

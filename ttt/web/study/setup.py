@@ -1,6 +1,6 @@
 """Setting a position up by placing marks. It need not be possible until it is done."""
 
-from ttt.match.tab import Tab
+from ttt.match.library import Library
 from ttt.rules.marks import EMPTY, O, X
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, write_moves
@@ -36,13 +36,13 @@ class Sketch(GameState):
 
 
 class SetUp(Exercise):
-    """Each change is kept as the tab's draft, so the marks can be brought back once it is left."""
+    """Each change is kept as the draft, so the marks can be brought back once it is left."""
 
     kind, is_players_turn = SET_UP, True
 
-    def __init__(self, tab: Tab, rules: str, marks: dict[Move, str]) -> None:
+    def __init__(self, library: Library, rules: str, marks: dict[Move, str]) -> None:
         self.marks = {move: marks[move] for move in marks if marks[move] != EMPTY}
-        self._tab, self._rules = tab, rules
+        self._library, self._rules = library, rules
         self._earlier: list[dict[Move, str]] = []
         self._show(self.marks, _IN_TURN)
 
@@ -74,7 +74,7 @@ class SetUp(Exercise):
 
     def _keep_draft(self) -> None:
         if self.marks:
-            self._tab.keep_draft(self.bookmark)
+            self._library.change_settings(draft=self.bookmark)
 
     def play(self, move: Move) -> None:
         marks = dict(self.marks)
@@ -105,7 +105,7 @@ class SetUp(Exercise):
         return view
 
 
-def set_up_from(tab: Tab, rules: str, x: str, o: str) -> SetUp:
+def set_up_from(library: Library, rules: str, x: str, o: str) -> SetUp:
     game = GameState(rules)
     marks = {move: mark for mark, text in ((X, x), (O, o)) for move in read_moves(text)}
-    return SetUp(tab, rules, {move: marks[move] for move in game.legal_moves() if move in marks})
+    return SetUp(library, rules, {one: marks[one] for one in game.legal_moves() if one in marks})

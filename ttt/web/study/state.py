@@ -125,11 +125,17 @@ class StudyState:
         is_alone = record.origin == PLAYED and record.setup[1] != "human"
         self.sides = record.you if is_alone else X + O  # Whose mistakes come first.
         self.is_veiled = False  # The better move is hidden, for the player to find.
-        self.revealed: set[int] = set()
+        self._revealed: set[int] = set()
         self.answers: dict[tuple[int, Move], str] = {}  # What was said to tries at a better move.
 
+    def reveal(self) -> None:
+        self._revealed.add(self.lines.shown)
+
+    def keep_answer(self, mistake: Mistake, move: Move, answer: str) -> None:
+        self.answers[mistake.index, move] = answer
+
     def decide_veil(self, shows_analysis: bool) -> None:
-        is_a_task = self.mistake and self.is_review and self.lines.shown not in self.revealed
+        is_a_task = self.mistake and self.is_review and self.lines.shown not in self._revealed
         self.is_veiled = bool(is_a_task) and not (shows_analysis or self.is_plain)
 
     @property

@@ -77,7 +77,9 @@ class Studying(Listener):
 
     def after_change(self) -> None:
         if self._scene.tab.record.moves != self._moves:
-            self._scene.show_game()  # Another tab, or a friend, has played on.
+            self._scene.show_game()
+            self._scene.close_sheet()
+            self._scene.add_notice(say("You played on in another tab, so this one has caught up."))
 
     def at_new_position(self) -> None:
         scene, state = self._scene, self.state
@@ -134,5 +136,5 @@ class Studying(Listener):
         if attempt:
             mistake, move = attempt
             worth = await worth_of(state.review.position(mistake.index), move, self._engine)
-            state.answers[mistake.index, move] = comments.on_attempt(mistake, move, *worth)
+            state.keep_answer(mistake, move, comments.on_attempt(mistake, move, *worth))
             self._scene.draw()
