@@ -9,7 +9,7 @@ from typing import Any
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
-from ttt.site.shrink import narrowly_indented, without_prose, without_types
+from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def start_bundle(graph: ModuleGraph, other_files: dict[str, str]) -> bytes:
@@ -60,7 +60,7 @@ def _packed(path: str, text: str) -> str:
     if not path.endswith(".py"):
         return text
     _check_syntax(path, text)
-    return narrowly_indented(without_types(without_prose(text)))
+    return without_spaces(without_types(without_prose(text)))
 
 
 def _check_syntax(path: str, source: str) -> None:

@@ -7,7 +7,6 @@ import tokenize
 from collections.abc import Iterator
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_STRINGS = (ast.Constant, ast.JoinedStr)
 _DOCUMENTED = (ast.Module, ast.ClassDef, *_FUNCTIONS)
 
 
@@ -38,17 +37,29 @@ def without_types(source: str) -> str:
     return "\n".join(lines)
 
 
-def narrowly_indented(source: str) -> str:
-    """`source` with one space for each width of indentation that it uses."""
-    if "\t" in source:
-        return source
-    texts = [one for one in ast.walk(ast.parse(source)) if isinstance(one, _STRINGS)]
-    in_text = {number for one in texts for number in range(one.lineno, one.end_lineno or 0)}
-    lines = source.split("\n")
-    widths = {at: len(line) - len(line.lstrip(" ")) for at, line in enumerate(lines)}
-    ranks = sorted({0} | {width for at, width in widths.items() if at not in in_text})
-    for at in widths.keys() - in_text:
-        lines[at] = " " * ranks.index(widths[at]) + lines[at][widths[at] :]
+def without_spaces(source: str) -> str:
+    """`source` with one space for each level of indentation, and none beside an operator."""
+    lines, depth, open_strings, starts_statement = source.split("\n"), 0, 0, True
+    gaps: list[tuple[int, int, int, str]] = []
+    last = tokenize.TokenInfo(tokenize.NL, "", (0, 0), (0, 0), "")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        kind, (number, column) = tokenize.tok_name[token.type], token.start
+        depth += (kind == "INDENT") - (kind == "DEDENT")
+        starts_statement |= kind == "NEWLINE"
+        if not token.string.strip():
+            continue
+        if starts_statement:
+            gaps.append((number, 0, column, " " * depth))
+        # From Python 3.12 on an f-string is many tokens, and its spaces may be text.
+        elif not open_strings and number > last.end[0]:
+            gaps.append((number, 0, column, " "))
+        elif not open_strings and tokenize.OP in (token.type, last.type):
+            is_needed = last.type == tokenize.NUMBER and token.string == "."
+            gaps.append((number, last.end[1], column, " " * is_needed))
+        open_strings += kind.endswith("STRING_START") - kind.endswith("STRING_END")
+        last, starts_statement = token, starts_statement and kind == "COMMENT"
+    for number, start, end, spaces in reversed(gaps):
+        lines[number - 1] = lines[number - 1][:start] + spaces + lines[number - 1][end:]
     return "\n".join(lines)
 
 

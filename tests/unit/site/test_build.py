@@ -13,7 +13,7 @@ from ttt.site.assets import Asset
 from ttt.site.build import build_site
 from ttt.site.errors import SiteError
 from ttt.site.relays import relays_of
-from ttt.site.shrink import narrowly_indented, without_prose, without_types
+from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def bundles(site):
@@ -158,10 +158,11 @@ def test_an_attribute_loses_its_annotation_and_a_plain_name_keeps_it():
     assert without_types("self.a: list[int] = []\nb: int = 1") == "self.a = []\nb: int = 1"
 
 
-def test_indentation_narrows_but_not_inside_a_string():
-    source = 'def f():\n    if a:\n        return """\n    kept"""\n    g(\n        1)'
-    narrow = 'def f():\n if a:\n  return """\n    kept"""\n g(\n  1)'
-    assert narrowly_indented(source) == narrow
+def test_spaces_go_but_not_from_a_string_or_from_between_words():
+    source = 'def f(a, b):\n    if a in b:\n      return """\n    kept"""\n    g(\n        1 .real)'
+    narrow = 'def f(a,b):\n if a in b:\n  return """\n    kept"""\n g(\n 1 .real)'
+    assert without_spaces(source) == narrow
+    assert without_spaces('x = f"{a = } , {b} + c" + d') == 'x=f"{a = } , {b} + c"+d'
 
 
 def without_annotation(node):

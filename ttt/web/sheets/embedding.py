@@ -13,8 +13,7 @@ from ttt.web.scene import Feature
 from ttt.web.sheets.parts import paragraph
 from ttt.web.tasks import Work
 
-_WIDTH = 300
-_HEIGHT = 400
+_WIDTH, _HEIGHT = 300, 400
 
 
 class Embedding(Feature):

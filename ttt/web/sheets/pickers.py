@@ -30,9 +30,6 @@ def players_sheet(scene: Scene) -> Sheet:
     match = scene.tab.match
     _, opponent, you = match.record.setup
 
-    def opponents(*names: str) -> str:
-        return pair(*map(offer, names))
-
     def offer(name: str) -> str:
         title = words.opponent_name(name, match.game.rules)
         drawing = face(name) if name in LEVELS else icon(seat_for(name).kind)
@@ -43,12 +40,12 @@ def players_sheet(scene: Scene) -> Sheet:
         for mark, note in ((X, say("Goes first")), (O, say("Goes second")))
     ]
     take_turns = scene.library.settings.take_turns
-    friends = opponents("human", "link")
+    friends = pair(offer("human"), offer("link"))
     if scene.host.hasRelays():
-        friends = opponents("human") + opponents("live", "link")
+        friends = pair(offer("human")) + pair(offer("live"), offer("link"))
     html = [
         heading(say("A friend")) + friends,
-        heading(say("The computer")) + opponents(*LEVELS),
+        heading(say("The computer")) + pair(*map(offer, LEVELS)),
         heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
         toggle("take_turns", say("Take turns at going first"), take_turns),
         pair(choice(does("open", "names"), say("Names")), to_stars(scene)),

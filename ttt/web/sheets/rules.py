@@ -79,11 +79,10 @@ def rules_html(rules: Rules) -> str:
 def _line_rule(rules: Rules) -> str:
     if rules.family != "grid":
         return words.goal(rules)
-    if rules.run == max(rules.rows, rules.cols):
-        return say("The first with {run} in a row, across, down or slanting, wins.", run=rules.run)
-    return say(
-        "The first with {run} or more in a row, across, down or slanting, wins.", run=rules.run
-    )
+    run = rules.run
+    if run == max(rules.rows, rules.cols):
+        return say("The first with {run} in a row, across, down or slanting, wins.", run=run)
+    return say("The first with {run} or more in a row, across, down or slanting, wins.", run=run)
 
 
 def _example(rules: Rules) -> tuple[GameState, str]:

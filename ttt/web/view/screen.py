@@ -59,14 +59,13 @@ class Screen:
         self._select(page.link if page.must_copy else "")
 
     def _paint_bar(self, page: Page) -> None:
-        paint, actions = self._paint, page.actions
+        paint = self._paint
         for name in ("here", "computer", "far"):
             paint.state(name, "aria-pressed", page.bar.switch == name)
         paint.text("opponent-name", page.bar.opponent)
         paint.text("rules-name", page.bar.rules)
-        paint.state("undo", "aria-disabled", not actions.undo)
-        paint.state("redo", "aria-disabled", not actions.redo)
-        paint.state("hint", "aria-disabled", not actions.hint)
+        for name, is_enabled in zip(("undo", "redo", "hint"), page.actions):
+            paint.state(name, "aria-disabled", not is_enabled)
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status

@@ -10,6 +10,7 @@ from ttt.web.app import App
 from ttt.web.intents import INTENTS, REPEATS
 from ttt.web.view.board import Cells, move_of
 from ttt.web.view.dom import WINDOW, Element, Event, closest
+from ttt.web.view.double_taps import DoubleTaps
 
 _CONTROLS = "button, input, label, a, [data-move]"
 _FINGER_PIXELS = 44
@@ -18,32 +19,6 @@ _ONE_TAP_SIDE = 9
 _ONE_TAP_PIXELS = 360
 _HOLD_SECONDS = 0.45
 _STEP_SECONDS = 0.12
-_DOUBLE_MILLISECONDS = 400
-_FINGER_SLIP, _MOUSE_SLIP = 16, 2  # How many pixels apart the halves of a double tap may land.
-
-
-class DoubleTaps:
-    """A tap may open or close something, and a second one would hit what takes its place."""
-
-    def __init__(self) -> None:
-        self._then, self._x, self._y = -_DOUBLE_MILLISECONDS, 0, 0
-        self._job, self._may_repeat = "", False
-
-    def note(self, event: Event, job: str, may_repeat: bool) -> None:
-        """This click has done its job."""
-        self._then, self._x, self._y = event.timeStamp, event.clientX, event.clientY
-        self._job, self._may_repeat = job, may_repeat
-
-    def is_stray(self, event: Event, job: str, by_finger: bool) -> bool:
-        """Whether this click is the second half of a double tap, and so should do nothing."""
-        if event.timeStamp - self._then >= _DOUBLE_MILLISECONDS:
-            return False
-        # `detail` counts a mouse's clicks, though not every finger's. A key has none.
-        is_double = by_finger or event.detail > 1
-        apart = max(abs(event.clientX - self._x), abs(event.clientY - self._y))
-        is_near = apart < (_FINGER_SLIP if is_double else _MOUSE_SLIP)
-        is_unmeant = job != self._job or (is_double and not self._may_repeat)
-        return bool(event.detail and is_near and is_unmeant)
 
 
 class Taps:
