@@ -144,7 +144,9 @@ def test_a_tap_while_loading_never_lands_on_another_game(new_player, host, link,
 
 
 def test_a_two_player_game_loads_nothing_else(new_player, host):
-    new_player(service_workers="block").open().play(X_WINS)
+    player = new_player(service_workers="block").open()
+    with player.page.expect_response("**/offers.json"):  # A result is worth lasting storage.
+        player.play(X_WINS)
     assert not [path for path in host.requests if "engine" in path or "pyodide" in path]
     assert not [path for path in host.requests if "coach" in path or "sheets" in path]
     assert not [path for path in host.requests if "match" in path or "migration" in path]

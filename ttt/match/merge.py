@@ -12,6 +12,7 @@ from ttt.match.scores import point_of
 from ttt.match.seats import GUEST, HERE, OWNER, PERSON, is_remote, named, players_in, score_name
 from ttt.match.settings import Settings, folded
 
+_GUESTS_GAMES = {"origin": PLAYED, "result": True, "second.kind": HERE, "second.tag": False}
 _WORTH_SEEING = ("rules", "you", "moves", "shown", "result", "resigned", "side_lines", "changed")
 
 
@@ -24,7 +25,7 @@ class Merge:
         self.theirs = Settings(self._offered)
         self.games = self.points = 0
         self.is_cut_short = False  # Storage has no room for the rest.
-        self._ids = {one: _id_for(one, self.theirs, library.settings) for one in (OWNER, GUEST)}
+        self._ids = {one: self._id_for(one) for one in (OWNER, GUEST)}
 
     @property
     def may_be_another_persons(self) -> bool:
@@ -78,6 +79,18 @@ class Merge:
         if point and self._ids != {OWNER: OWNER, GUEST: GUEST}:
             point["score"] = score_name(game, self._person_here(first), self._person_here(second))
         return point
+
+    def _id_for(self, person: str) -> str:
+        """The id here of the file's OWNER or GUEST. Each device has its own, so names decide."""
+        mine, theirs = self._library.settings, self.theirs
+        name, here = theirs.people.get(person, ""), mine.people.get(person, "")
+        known = mine.ids_named(name) + theirs.ids_named(here)
+        if person == GUEST and name and not known:
+            # A nameless Player 2 who has played here is the file's only if it has those results.
+            games = list(self._library.ids("", where=_GUESTS_GAMES))[:100]
+            is_shared = any(read_object(self._file, "points", one) for one in games)
+            return folded(name) if here or (games and not is_shared) else person
+        return (folded(name) or derived_key(person)) if known and person not in known else person
 
     def _person_here(self, person: str) -> str:
         return self._ids.get(person, person)
@@ -181,14 +194,6 @@ class Merge:
         library.add_settings(self._offered)
         library.change_settings(people=people, player=player, name=people[player])
         library.change_settings(guest_id=guest, guest=people.get(guest, ""))
-
-
-def _id_for(person: str, theirs: Settings, mine: Settings) -> str:
-    """The id here of the file's OWNER or GUEST. Each device has its own, so their names decide."""
-    name, here = theirs.people.get(person, ""), mine.people.get(person, "")
-    known = mine.ids_named(name) + theirs.ids_named(here)
-    is_another = person not in known and (known or (person == GUEST and name and here))
-    return (folded(name) or derived_key(person)) if is_another else person
 
 
 def _same_seat(record: Record, games: list[Record]) -> Record | None:

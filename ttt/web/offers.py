@@ -5,7 +5,6 @@ An offer is only a sentence and a button.
 
 from ttt import words
 from ttt.levels import LEVELS
-from ttt.match.progress import RUN, is_held_only, is_on_a_run, next_level, starring_games
 from ttt.match.record import Record
 from ttt.match.scores import point_of
 from ttt.rules.catalog import NAMED, rules_named
@@ -15,6 +14,7 @@ from ttt.web.activity import ActivityView
 from ttt.web.loader import has_something_to_lose
 from ttt.web.model import DRAWN, WON, Button, Card, Offer
 from ttt.web.scene import Feature
+from ttt.web.stars import RUN, is_held_only, is_on_a_run, next_level, starring_games
 from ttt.web.tasks import POSITION, VISIT
 
 # Any other game leads to ultimate.

@@ -20,6 +20,20 @@ def mood_of(mark: str, game: GameState, winner: str | None) -> str:
     return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
 
 
+def scoreline(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
+    """Beside somebody else's game the score is still the player's own, who has no mark in that."""
+    library, record = tab.library, tab.record
+    marks = (record.you, other(record.you))
+    if record.origin == VIEWED:
+        record, marks = library.seat_players(record.blank()), ("", "")
+    won, lost, drawn = library.score(record)
+    (first, second), level = words.player_names(record), record.second.level
+    second = words.opponent_name(level, game.rules) if level else second
+    moods = [mood_of(mark, game, winner) for mark in marks]
+    own = Side(first, marks[0], won, moods[0], "")
+    return Scoreline(own, Side(second, marks[1], lost, moods[1], level), drawn)
+
+
 class Play(Listener):
     kind, hides_game, link, bookmark = PLAY, False, "", ""
 
@@ -53,8 +67,8 @@ class Play(Listener):
 
     def view(self) -> ActivityView:
         match, record = self._tab.match, self._tab.record
-        opponent = words.opponent_name(record.setup[1], match.game.rules)
-        view = ActivityView(_NAMES.get(record.origin, opponent), self._scoreline())
+        name = _NAMES.get(record.origin) or words.opponent_name(record.setup[1], match.game.rules)
+        view = ActivityView(name, scoreline(self._tab, match.game, match.winner))
         view.detail, view.card = self._detail(), self._card()
         view.history = History(match.line, record.shown)
         view.can_undo = match.can_undo or self._tab.can_go_back
@@ -75,21 +89,6 @@ class Play(Listener):
         elif record.origin == VIEWED:
             view.pinned = _whose(record)
         return view
-
-    def _scoreline(self) -> Scoreline:
-        """Beside somebody else's game it is still the player's own, who has no mark in that."""
-        library, record = self._tab.library, self._tab.record
-        marks = (record.you, other(record.you))
-        if record.origin == VIEWED:
-            record, marks = library.seat_players(record.blank()), ("", "")
-        won, lost, drawn = library.score(record)
-        first, second = words.player_names(record)
-        level = record.second.level
-        if level:
-            second = words.opponent_name(level, self.game.rules)
-        moods = [mood_of(mark, self.game, self._tab.match.winner) for mark in marks]
-        own = Side(first, marks[0], won, moods[0], "")
-        return Scoreline(own, Side(second, marks[1], lost, moods[1], level), drawn)
 
     def _detail(self) -> str:
         match, record = self._tab.match, self._tab.record

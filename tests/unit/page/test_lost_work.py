@@ -271,11 +271,13 @@ def test_an_untouched_set_up_and_a_reload_do_not_replace_the_earlier_position():
 
 
 def test_undo_brings_the_score_back_even_if_it_runs_before_the_reset():
-    me = Visitor().play(X_WINS).do("games")
-    me.app.do("reset_score")
+    me = Visitor()
+    for _ in range(60):
+        me.press("New game").play(X_WINS)
+    me.do("games").app.do("reset_score")
     me.app.do("undo")
     me.tasks.reverse()
-    assert me.settle().score == (1, 0, 0)
+    assert me.settle().score == (60, 0, 0)
 
 
 def test_a_set_up_outlasts_its_tab():

@@ -157,6 +157,13 @@ def test_a_friend_knows_a_player_who_has_the_other_seat_on_a_new_device():
     assert (tablet.score, friend.score) == ((1, 0, 0), (0, 1, 0))
 
 
+def test_a_nameless_player_2_with_results_of_their_own_is_not_the_files():
+    me = Visitor().play(O_WINS)
+    me.load(ann_beats("Bob").download())
+    assert (names(me), me.score) == (["Ann", "Player 2"], (0, 1, 0))
+    assert me.resume("Ann vs Bob").score == (1, 0, 0)
+
+
 def test_names_that_are_typed_between_two_transfers_keep_the_score():
     phone, tablet = Visitor().play(X_WINS), Visitor()
     tablet.load(phone.download())

@@ -116,7 +116,7 @@ def test_a_mistake_in_the_source_is_named(checkout, file, old, new, cause):
 
 def test_a_new_module_is_built_in_and_the_list_is_said_to_be_stale(checkout, capsys):
     run_first(checkout, "ANSWER = 42")
-    assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == "ANSWER = 42"
+    assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == "ANSWER=42"
     assert "python3 scripts/list_files.py" in capsys.readouterr().err
 
 

@@ -16,6 +16,7 @@ _Swap = Callable[[str, str], str]
 
 # The sheet opens with its first rows and the rest follow, so it opens as fast however long it is.
 _FIRST_ROWS, _BATCH, _PAGE = 3, 8, 500
+_AT_ONCE = 25
 # Games that wait for a friend, were studied or were set up by hand are never among the old ones.
 _MAY_BE_OLD = {"urgency": False, "side_lines": False, "placed": False}
 
@@ -105,7 +106,7 @@ class Games(Feature):
 
     def _remove_all(self, ids: Sequence[str], swap: _Swap) -> Action:
         """Returns what brings them back. `swap` stores a text under an id, and returns the old."""
-        scene, removed = self._scene, []
+        removed = []
 
         def remove() -> Iterator[float]:
             for done, game_id in enumerate(ids):
@@ -120,8 +121,13 @@ class Games(Feature):
                 yield done / len(removed)
 
         removal = remove()
-        scene.start(in_slices(scene, say("Removing…"), removal), VISIT)
-        return lambda: scene.start(in_slices(scene, say("Bringing back…"), put_back()), VISIT)
+        self._run(say("Removing…"), removal)
+        return lambda: self._run(say("Bringing back…"), put_back())
+
+    def _run(self, text: str, steps: Iterator[float]) -> None:
+        """A little work is done during the tap, so that a reload cannot cut it in half."""
+        if self._scene.progress or len(list(zip(range(_AT_ONCE), steps))) == _AT_ONCE:
+            self._scene.start(in_slices(self._scene, text, steps), VISIT)
 
 
 class GameList(Sheet):

@@ -2,7 +2,6 @@
 
 from ttt import words
 from ttt.levels import LEVELS
-from ttt.match.progress import is_held_only, starring_games
 from ttt.match.record import PLAYED
 from ttt.match.seats import HERE, seat_for
 from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
@@ -14,6 +13,7 @@ from ttt.web.model import DRAWN, LOST, Button, Sheet
 from ttt.web.scene import Scene
 from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, question, toggle
 from ttt.web.sheets.pictures import picture
+from ttt.web.stars import is_held_only, starring_games
 
 _OPPONENTS = {
     "human": say("On this screen"),

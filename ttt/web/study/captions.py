@@ -5,22 +5,20 @@ from ttt.coach import comments
 from ttt.coach.mistakes import Mistake
 from ttt.coach.review import Review
 from ttt.rules.marks import DRAW
-from ttt.rules.state import GameState
 from ttt.sentences import joined, listed, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card, History, Scoreline, Side
-from ttt.web.play import mood_of
+from ttt.web.model import Button, Card, History
+from ttt.web.play import scoreline
 from ttt.web.scene import Scene
 from ttt.web.study.analysis import worth_in_words
 from ttt.web.study.model import Graph, Point
 from ttt.web.study.state import MOST_CHARACTERS, StudyState
 
 
-def describe(state: StudyState, beneath: ActivityView, scene: Scene) -> ActivityView:
-    """`beneath` is what the game itself would say."""
+def describe(state: StudyState, scene: Scene) -> ActivityView:
     lines, record = state.lines, scene.tab.record
     message = scene.position.message or scene.undo_offer
-    view = ActivityView(say("Review") if state.is_review else say("Study"), beneath.score)
+    view = ActivityView(say("Review") if state.is_review else say("Study"), "")
     view.names_squares = True
     view.history, view.can_undo = History(lines.line, lines.shown), lines.shown > lines.placed
     if len(lines.played) > lines.placed or state.is_review:
@@ -41,19 +39,8 @@ def describe(state: StudyState, beneath: ActivityView, scene: Scene) -> Activity
     name = say("Close review") if state.is_review else say("Close study")
     close = Button(say("Close"), "leave", spoken=name)
     view.card = Card("", buttons + [Button(say("More"), "study_menu"), close])
-    if isinstance(beneath.score, Scoreline):
-        winner = view.by_resigning or lines.game.winner()
-        view.score = _at_the_board(beneath.score, lines.game, winner)
+    view.score = scoreline(scene.tab, lines.game, view.by_resigning or lines.game.winner())
     return view
-
-
-def _at_the_board(score: Scoreline, game: GameState, winner: str | None) -> Scoreline:
-    """The seats show whose turn it is in the position shown, and not in the game beneath."""
-    first, second = [
-        Side(one.name, one.mark, one.points, mood_of(one.mark, game, winner), one.level)
-        for one in (score.first, score.second)
-    ]
-    return Scoreline(first, second, score.drawn)
 
 
 def score_in_words(review: Review, index: int) -> tuple[str, str]:

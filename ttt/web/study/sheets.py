@@ -91,11 +91,9 @@ def _line_row(lines: Variations, text: str) -> str:
     line = moves_in(text)
     fork = lines.parting(line)
     squares = " ".join(map(square_name, line[fork : fork + _MOVES_NAMED]))
+    count, at = len(line) - fork, fork + 1
     title = say_count(
-        "From move {number}: {count} move",
-        "From move {number}: {count} moves",
-        len(line) - fork,
-        number=fork + 1,
+        "From move {number}: {count} move", "From move {number}: {count} moves", count, number=at
     )
     remove = escape(say("Remove the line {squares}", squares=squares))
     return (

@@ -9,7 +9,6 @@ from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import STUDY, ActivityView, Listener
 from ttt.web.computer.service import EngineService
-from ttt.web.play import Play
 from ttt.web.scene import Scene
 from ttt.web.study.analysis import PositionAnalysis
 from ttt.web.study.captions import describe
@@ -36,7 +35,7 @@ class Studying(Listener):
 
     def __init__(self, scene: Scene, state: StudyState, leads: bool) -> None:
         self.state, self._lines, self._leads = state, state.lines, leads
-        self._scene, self._beneath = scene, Play(scene.tab)
+        self._scene = scene
         self._engine, self._moves = scene.feature(EngineService), write_moves(state.lines.played)
         self._draw_at = 0.0
 
@@ -94,7 +93,7 @@ class Studying(Listener):
         self._leads = False
 
     def view(self) -> ActivityView:
-        return describe(self.state, self._beneath.view(), self._scene)
+        return describe(self.state, self._scene)
 
     def _draw_news(self) -> None:
         now = self._scene.slices.clock()
