@@ -54,9 +54,9 @@ def languages_sheet(scene: Scene) -> Sheet:
 
 
 def _to_draft(scene: Scene) -> str:
-    intent, _, marks = scene.library.settings.draft.partition(" ")
+    marks = scene.library.settings.draft.partition(" ")[2]
     is_hidden = marks and scene.library.settings.draft != scene.activity.bookmark
-    return choice(does(intent, marks), say("Bring the position back")) if is_hidden else ""
+    return choice(does("set_up", marks), say("Bring the position back")) if is_hidden else ""
 
 
 def _to_workshop(scene: Scene) -> str:
