@@ -64,7 +64,7 @@ class Library:
         settings, (first, second) = self.settings, record.players
         people, name = settings.people, record.first.name
         if record.origin == PLAYED and not record.is_live:
-            # In an older save the first seat is always OWNER's, even under somebody else's name.
+            # An older save calls every Player 1 OWNER, so a name that was never theirs stays.
             if name != people.get(first, name) and (not name or first in settings.ids_named(name)):
                 record.rename_player(people[first] or name)
             if record.second.kind == HERE and people.get(second):
@@ -126,10 +126,11 @@ class Library:
         """How the two players of `record` stand at its rules, whichever seats they have had."""
         (first, second), is_here = record.players, record.second.kind == HERE
         ones, others = self.settings.ids_of(first), self.settings.ids_of(second)
-        pairs = [(one, other) for one in ones for other in others]
         if not is_here or second in ones:  # A friend's tag is no name, and two here may share one.
             pairs = [(one, second) for one in ([first] if is_here else ones)]
-        else:  # In an older save, OWNER against OWNER's own name is somebody else against them.
+        else:
+            pairs = [(one, other) for one in ones for other in others]
+            # An older save calls every Player 1 OWNER, even in games against today's OWNER.
             pairs += [(OWNER, one) for one in others if OWNER in others and one == folded(one)]
             pairs += [(one, OWNER) for one in ones if OWNER in ones and one == folded(one)]
         totals, won, lost, drawn = self.scores.totals, 0, 0, 0

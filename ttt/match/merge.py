@@ -29,7 +29,7 @@ class Merge:
 
     @property
     def may_be_another_persons(self) -> bool:
-        """A tag tells for sure, and comes with any keys. Without one, only the name can tell."""
+        """Whether the file's tag differs from this device's, or its name if it has no tag."""
         mine, theirs = self._library.settings, self.theirs
         return mine.tag != theirs.tag if theirs.tag else theirs.name != mine.name
 
@@ -75,8 +75,8 @@ class Merge:
     def _take_point(self, game_id: str) -> dict[str, Any]:
         point = read_object(self._file, "points", game_id)
         self._file.drop("points", game_id)
-        game, first, second = players_in(str(point.get("score")))
         if point and self._ids != {OWNER: OWNER, GUEST: GUEST}:
+            game, first, second = players_in(point["score"])
             point["score"] = score_name(game, self._person_here(first), self._person_here(second))
         return point
 
@@ -86,8 +86,8 @@ class Merge:
         name, here = theirs.people.get(person, ""), mine.people.get(person, "")
         known = mine.ids_named(name) + theirs.ids_named(here)
         if person == GUEST and name and not known:
-            # A nameless Player 2 who has played here is the file's only if it has those results.
-            games = list(self._library.ids("", where=_GUESTS_GAMES))[:100]
+            # A nameless Player 2 with results here is the same person only if the file has some.
+            games = [one for _, one in zip(range(100), self._library.ids("", where=_GUESTS_GAMES))]
             is_shared = any(read_object(self._file, "points", one) for one in games)
             return folded(name) if here or (games and not is_shared) else person
         return (folded(name) or derived_key(person)) if known and person not in known else person
@@ -124,7 +124,7 @@ class Merge:
     def _add_game(self, record: Record, point: dict[str, Any]) -> None:
         library = self._library
         copy = library.get(derived_key(VIEWED, record.id, record.moves))
-        if copy and copy.side_lines == record.side_lines:  # The file was first called another's.
+        if copy and copy.side_lines == record.side_lines:  # It was loaded as somebody else's.
             library.remove(copy.id)
         if record.is_far and record.is_known:
             games = candidate_games(library, record)
@@ -161,9 +161,9 @@ class Merge:
         return is_newer or begins_with(offered.moves, held.moves)
 
     def _keep_beside(self, side: Record, main: Record) -> None:
-        """`main` is kept as the game, and gets `side`'s lines. Its other moves become practice."""
-        is_held = side.replaced in (main.replaced, main.moves)
-        main.add_lines(side.side_lines.split() + [side.replaced] * (not is_held))
+        """Give `main` the lines of its other copy, `side`. If that differs, it becomes practice."""
+        has_ending = side.replaced in (main.replaced, main.moves)
+        main.add_lines(side.side_lines.split() + [side.replaced] * (not has_ending))
         side_id = derived_key(side.id, side.moves)
         # With a friend far away, the copies differ only by a move that was never sent.
         is_spare = side.is_far and (not side.result or side.moves == main.replaced)

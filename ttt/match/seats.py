@@ -60,7 +60,7 @@ def score_name(game: str, first: str, second: str) -> str:
 
 
 def players_in(name: str) -> tuple[str, str, str]:
-    """The three parts of a score's name. Only at one screen is the second a person's id."""
+    """Split a name into the arguments of `score_name`. Far away, the second is a tag."""
     rest, _, first = name.partition("\t")
     words = rest.split(" ", 2)
     return " ".join(words[:2]), first or OWNER, "".join(words[2:]) or GUEST * (words[0] == "human")

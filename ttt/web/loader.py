@@ -74,7 +74,7 @@ class Loader(Feature):
         if self._awaited and self._awaited[1].is_running:
             view.message = Card(self._awaited[0], [])
         elif self._has_missed and not view.message:
-            view.message = Card("", [Button(say("Try again"), "close")])
+            view.message = Card("", [Button(say("Try again"), "close")])  # Any intent retries.
 
     async def _ask_later(self, intent: str, values: tuple[str, ...]) -> None:
         await self._fetch(INTENTS[intent][0])

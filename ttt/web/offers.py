@@ -51,7 +51,7 @@ class PositionOffer(Feature):
 
     @property
     def may_warn(self) -> bool:
-        """Storage is spoken of only between games. Once it is full, the page has an alarm."""
+        """Advice on storage waits until between games. Full storage has its own warning."""
         match = self._tab.match
         return bool(match.winner or not match.is_begun) and not self._library.store.is_full
 

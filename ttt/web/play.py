@@ -21,7 +21,7 @@ def mood_of(mark: str, game: GameState, winner: str | None) -> str:
 
 
 def scoreline(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
-    """Beside somebody else's game the score is still the player's own, who has no mark in that."""
+    """The two seats' cards. Beside somebody else's game, they show the player's own score."""
     library, record = tab.library, tab.record
     marks = (record.you, other(record.you))
     if record.origin == VIEWED:

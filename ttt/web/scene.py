@@ -105,7 +105,7 @@ class Scene:
     def notify(self, listeners: list[Any]) -> None:
         for listener in listeners:
             listener.after_change()
-            told = self.position.told
+            told = self.position.told  # An activity that has just ended itself is not told.
             if listener not in told and (listener is self.activity or listener in self.features):
                 told.append(listener)
                 listener.at_new_position()

@@ -12,7 +12,7 @@ from ttt.web.scene import Feature
 
 # Every lesson is a position of this game, so many moves in.
 _GAME = "f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2a4a3"
-# Each has its task and its praise, by the number of moves before it.
+# Each lesson's task and praise. The key is the number of moves before the lesson.
 _LESSONS = {
     0: (
         say("Nine small boards make one big one. Play the glowing square, f4."),
@@ -76,7 +76,8 @@ class TutorialLesson(Exercise):
         onward = Button(say("Next"), "tutorial", str(self._number + 1), main=True)
         if self._number + 1 == len(_LESSONS):
             onward = Button(say("Play ultimate"), "rules", "ultimate", main=True)
-        view.pinned = _LESSONS[self._start][is_done]
+        task, praise = _LESSONS[self._start]
+        view.pinned = praise if is_done else task
         view.cues = {self._wanted: "advised"} if self._wanted and not is_done else {}
         view.can_undo = is_done
         view.outcome = WON if self.game.winner() else ""

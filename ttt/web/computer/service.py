@@ -90,7 +90,7 @@ class EngineService(Feature):
             known = self._recall(game, 0) if is_big and level == "expert" else None
             if known and (known.estimate == 1 or self._recall(game, THINKING_SECONDS)):
                 return known.best, "page"
-            if is_big and level in DEEP_LEVELS:
+            if level in DEEP_LEVELS:
                 answer = await self._ask_worker(messages.THINK, game, THINKING_SECONDS, level)
                 if answer:
                     return messages.read_move(answer), "worker"
@@ -117,7 +117,7 @@ class EngineService(Feature):
             await self._slices.pause()
 
     async def _ask_worker(self, task: str, game: GameState, seconds: float, level: str = "") -> str:
-        """The answer, or "" if the page must search. For a level, the opponent fetches it."""
+        """The answer, or "" if the page must search. A request for advice starts the worker."""
         if is_solved(game.rules):
             return ""
         if not level:
@@ -157,7 +157,8 @@ class WorkerLine(Feature):
                 self.start()
             await self._scene.slices.pause()
             if answer != messages.UNFINISHED:
-                self._failures = 0 if answer else self._failures
+                if answer:
+                    self._failures = 0
                 return answer
             question = messages.GO_ON
         return ""

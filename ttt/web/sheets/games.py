@@ -16,7 +16,7 @@ _Swap = Callable[[str, str], str]
 
 # The sheet opens with its first rows and the rest follow, so it opens as fast however long it is.
 _FIRST_ROWS, _BATCH, _PAGE = 3, 8, 500
-_AT_ONCE = 25
+_AT_ONCE = 25  # So many games or results are removed during the tap, and any more in slices.
 # Games that wait for a friend, were studied or were set up by hand are never among the old ones.
 _MAY_BE_OLD = {"urgency": False, "side_lines": False, "placed": False}
 
@@ -126,7 +126,8 @@ class Games(Feature):
 
     def _run(self, text: str, steps: Iterator[float]) -> None:
         """A little work is done during the tap, so that a reload cannot cut it in half."""
-        if self._scene.progress or len(list(zip(range(_AT_ONCE), steps))) == _AT_ONCE:
+        is_done = not self._scene.progress and len(list(zip(range(_AT_ONCE), steps))) < _AT_ONCE
+        if not is_done:
             self._scene.start(in_slices(self._scene, text, steps), VISIT)
 
 

@@ -63,8 +63,8 @@ class Studies(Feature):
         """Open a study's bookmark. The first release left only the game's id."""
         game_id, kind, shown, start, line = (bookmark + ("",) * 5)[:5]
         # An untouched board has a new id after a reload.
-        is_stored = self._tab.match.is_begun or self._library.get(game_id)
-        if is_stored and game_id != self._tab.record.id:
+        must_resume = self._tab.match.is_begun or self._library.get(game_id)
+        if must_resume and game_id != self._tab.record.id:
             self._tab.resume(game_id)
         record = self._tab.record
         if not record.result and (kind != "study" or record.is_live):
