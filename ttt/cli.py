@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ttt.classroom.commands import NO_SANDBOX, grade, match
+from ttt.classroom.commands.paths import UsageError
 from ttt.site.build import build_site
 from ttt.site.checkout import ROOT, SCRIPT_TYPES
 from ttt.site.dev import live_checkout
@@ -17,8 +19,6 @@ from ttt.site.preview import site_url
 from ttt.site.relays import MAX_RELAYS, relays_meant
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
-from ttt.terminal.bots import NO_SANDBOX, grade, match
-from ttt.terminal.bots.paths import UsageError
 
 DEFAULT_HOST = "127.0.0.1"
 # Not 8000: the game's offline copy would go on answering for whatever is served there next.

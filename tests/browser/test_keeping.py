@@ -90,7 +90,7 @@ def test_lasting_storage_is_asked_for_and_a_refusal_brings_advice_once(new_playe
 @pytest.mark.slow
 def test_the_workshop_asks_at_the_first_edit_and_advises_once(new_player):
     student = Student(new_player(before=PERSIST % "false")).open()
-    news = student.page.locator("#desk-news")
+    news = student.page.locator("#editor-news")
     assert student.page.evaluate("asked") == 0
     student.write("x = 1")
     expect(news).to_contain_text("may erase your files")

@@ -127,13 +127,13 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
     student.paste("#" + link.partition("#")[2])
     expect(student.editor).to_have_text("mine = 'é'")
     student.paste("#" + link.partition("#")[2][:-12])
-    expect(student.page.locator("#desk-news")).to_contain_text("cut short")
+    expect(student.page.locator("#editor-news")).to_contain_text("cut short")
     (tmp_path / "winner.py").write_bytes("a = 'ü'\r\nb = 2".encode("utf-16"))
     (tmp_path / "huge.py").write_bytes(b"#" * 100_001)
     with student.page.expect_file_chooser() as choosing:
         student.press("Open")
     choosing.value.set_files([tmp_path / "winner.py", tmp_path / "huge.py"])
-    expect(student.page.locator("#desk-news")).to_contain_text("huge: The file is larger than")
+    expect(student.page.locator("#editor-news")).to_contain_text("huge: The file is larger than")
     assert student.code() == "a = 'ü'\nb = 2"
 
     other_tab = student.page.context.new_page()
@@ -152,7 +152,7 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
 def test_with_no_storage_it_works_and_says_so(new_player):
     deny = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
     student = Student(new_player(before=deny)).open(code_link(FIRST_MOVE))
-    expect(student.page.locator("#desk-news")).to_contain_text("not saving your work")
+    expect(student.page.locator("#editor-news")).to_contain_text("not saving your work")
     student.run("Test")
 
 

@@ -34,7 +34,7 @@ MAY_IMPORT = {
     "workshop": {"rules", "levels", "match", "words", "web", "classroom"},
     "web": {"rules", "levels", "match", "live", "words", "engine", "coach", "puzzles"},
     "site": set(),
-    "cli": {"site", "terminal"},
+    "cli": {"site", "terminal", "classroom"},
     "__init__": {"rules"},
     "__main__": {"cli"},
 }

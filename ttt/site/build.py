@@ -9,7 +9,7 @@ from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
-from ttt.site.parts import LIVE, MANIFEST, WORKSHOP_HOST, site_parts
+from ttt.site.parts import LIVE, MANIFEST, site_parts
 from ttt.site.preview import PICTURE, preview_tags
 from ttt.site.relays import relays_of, with_relays
 
@@ -86,7 +86,7 @@ def _workshop_page(
     index |= {"host": {"url": own.url("host.js")}, "start": own.listing(".json")[0]}
     index["runtimes"] = {"pyodide": index["runtimes"]["pyodide"]}
     page = HtmlPage(parts["workshop.html"].decode().replace('"../static/', '"static/'))
-    renamed = renamed | {f"../{WORKSHOP_HOST}": own.url("host.js")}
+    renamed = renamed | {"./host.js": own.url("host.js")}
     css = parts["workshop.css"].decode()
     html = _page(page, css, plan["config"], index, assets, renamed, "pyodide", WORKSHOP_POLICY)
     return re.sub(r'"(\./)?assets/', '"../assets/', html)

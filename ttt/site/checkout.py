@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 WORKSHOP = "workshop"  # The folder of the second page.
 # Each interpreter, and the type of <script> that PyScript runs on it.
 SCRIPT_TYPES = {"micropython": "mpy", "pyodide": "py"}
-_PLAIN_STYLESHEET = re.compile(r'<link rel="stylesheet" href="(\.\./)?static/css/[\w.-]+">')
+_PLAIN_STYLESHEET = re.compile(r'<link rel="stylesheet" href="((\.\./)?static/css/)?[\w.-]+">')
 
 
 def read_text(root: Path, name: str) -> str:

@@ -4,6 +4,7 @@ A wheel carries its result, in PACKED. build.py is the second half.
 """
 
 import json
+import posixpath
 import sys
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ PACKED = "ttt/site/packed"
 MANIFEST = "manifest.webmanifest"
 
 _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.js")
-WORKSHOP_HOST = "static/workshop/host.js"
+_WORKSHOP_HOST = f"{WORKSHOP}/host.js"
 LIVE = "live"
 _WIRE = "static/live/wire.js"
 _SCRIPTS = (
@@ -50,10 +51,12 @@ def site_parts(root: Path) -> Files:
     workshop_page = HtmlPage(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
     late_styles = _late_styles(root, page, python["late"])
-    minified = _minify(root, [page, workshop_page], late_styles, cuts_pyscript=plan["stands_in"])
+    minified = _minify(
+        root, {"": page, WORKSHOP: workshop_page}, late_styles, cuts_pyscript=plan["stands_in"]
+    )
     for path, css in zip(late_styles, minified["styles"][2:]):
         python["late"][Path(path).name] = css.strip().encode()
-    workshop_host = minified["files"].pop(WORKSHOP_HOST).encode()
+    workshop_host = minified["files"].pop(_WORKSHOP_HOST).encode()
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
     live |= {f"{LIVE}.json": python["late"].pop(f"{LIVE}.json")}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
@@ -152,10 +155,16 @@ def _late_styles(root: Path, page: HtmlPage, late: Files) -> list[str]:
     return [path for path in paths if (root / path).is_file() and path not in page.html]
 
 
-def _minify(root: Path, pages: list[HtmlPage], late_styles: list[str], cuts_pyscript: bool) -> Any:
-    linked = [[tag.address.removeprefix("../") for tag in page.stylesheets] for page in pages]
+def _minify(
+    root: Path, pages: dict[str, HtmlPage], late_styles: list[str], cuts_pyscript: bool
+) -> Any:
+    """`pages` has each page under its folder."""
+    linked = [
+        [posixpath.normpath(posixpath.join(folder, tag.address)) for tag in page.stylesheets]
+        for folder, page in pages.items()
+    ]
     job = {
-        "modules": [*_MODULES, WORKSHOP_HOST, _WIRE],
+        "modules": [*_MODULES, _WORKSHOP_HOST, _WIRE],
         "scripts": _SCRIPTS,
         "pages": linked + [[path] for path in late_styles],
         "translations": languages.catalogue_paths(root),

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import nullcontext, suppress
 
+from ttt.classroom.commands.opponent import bot_file, running
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
 from ttt.engine.engine import Engine
@@ -16,7 +17,6 @@ from ttt.match.record import Record, new_record
 from ttt.match.seats import COMPUTER, Seat
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import O, X
-from ttt.terminal.bots.opponent import bot_file, running
 from ttt.terminal.keyboard import Keyboard
 from ttt.terminal.loop import GameLoop
 from ttt.terminal.screen import Console

@@ -7,7 +7,7 @@ from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played, standings
 from ttt.classroom.runner.runner import FUNCTIONS
 from ttt.rules.marks import DRAW, O, X, other
-from ttt.workshop.findings import button
+from ttt.workshop.results import button
 from ttt.workshop.roster import Roster
 
 

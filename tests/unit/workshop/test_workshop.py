@@ -14,18 +14,18 @@ from tests.portable.devices import Device, Host
 from tests.unit.classroom.commands import BOTS, finish
 from ttt import GameState
 from ttt.classroom.answer_key import solve_classic
+from ttt.classroom.commands.process import start_process
 from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Grade, grade
 from ttt.classroom.league import Played
 from ttt.classroom.student import Student
 from ttt.site.checkout import HtmlPage
-from ttt.terminal.bots.process import start_process
-from ttt.workshop import findings, tables
+from ttt.workshop import results, tables
+from ttt.workshop.file_store import FileStore
 from ttt.workshop.lessons import read_lessons
 from ttt.workshop.link import CodeLink, read_link, write_link
 from ttt.workshop.roster import Roster
-from ttt.workshop.shelf import Shelf
 
 LESSONS = read_lessons((ROOT / "workshop/lessons.toml").read_text("utf-8"))
 ADDRESS = "https://example.org/ttt/workshop/"
@@ -69,11 +69,11 @@ def test_a_link_that_cannot_be_opened_says_why():
 
 def test_nothing_on_the_shelf_is_overwritten():
     device = Device()
-    shelf = Shelf(Host(device, {}), LESSONS)
-    shelf.save("minimax", "")
-    names = [shelf.add(StudentFile("minimax", text)) for text in ("one", "two", "one")]
+    store = FileStore(Host(device, {}), LESSONS)
+    store.save("minimax", "")
+    names = [store.add(StudentFile("minimax", text)) for text in ("one", "two", "one")]
     assert names == ["minimax (2)", "minimax (3)", "minimax (2)"]
-    later = Shelf(Host(device, {}), LESSONS)
+    later = FileStore(Host(device, {}), LESSONS)
     assert [later.text(name) for name in ("minimax", *later.own_names())] == ["", "one", "two"]
     assert later.text("winner") == LESSONS["winner"].starter
     assert device.stored["ttt:/:workshop:file:minimax (2)"] == '"one"'
@@ -152,7 +152,7 @@ def test_a_students_words_stay_text():
         tables.grades_html(roster),
         tables.league_html(roster),
         tables.games_html("other", roster.games),
-        findings.findings_html(roster.grades[evil], True),
+        results.findings_html(roster.grades[evil], True),
     ):
         assert ("<img" in html, "&quot;&gt;&lt;img" in html) == (False, True)
 
@@ -187,7 +187,7 @@ def test_the_checkout_lists_its_editors_packages():
     page = HtmlPage((ROOT / "workshop/index.html").read_text("utf-8"))
     imports = json.loads(page.script("imports").content)["imports"]
     scripts = [
-        ROOT / "static/workshop/editor.js",
+        ROOT / "workshop/editor.js",
         *(ROOT / "workshop" / x for x in imports.values()),
     ]
     texts = "".join(path.read_text("utf-8") for path in scripts)

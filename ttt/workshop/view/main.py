@@ -11,40 +11,40 @@ from ttt import words
 from ttt.rules.catalog import NAMED
 from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
 from ttt.web.view.double_taps import DoubleTaps
-from ttt.workshop.findings import LIMITS
+from ttt.workshop.file_store import FileStore
 from ttt.workshop.lessons import read_lessons
+from ttt.workshop.results import LIMITS
 from ttt.workshop.roster import Roster
-from ttt.workshop.shelf import Shelf
-from ttt.workshop.view.bench import Bench
-from ttt.workshop.view.classes import Classes
-from ttt.workshop.view.desk import Desk
-from ttt.workshop.view.transfer import read_chosen
-from ttt.workshop.view.trials import Trials
+from ttt.workshop.view.actions import FileActions
+from ttt.workshop.view.class_panel import ClassPanel
+from ttt.workshop.view.editor import Editor
+from ttt.workshop.view.run_panel import RunPanel
+from ttt.workshop.view.uploads import read_chosen
 
 
 class Workshop:
     def __init__(self) -> None:
-        shelf = Shelf(host, read_lessons(Path("lessons.toml").read_text("utf-8")))
-        self._bench, self._roster = Bench(), Roster()
-        trials = self._trials = Trials(self._bench, shelf, self._roster)
-        classes = self._classes = Classes(self._bench, self._roster, trials.list_opponents)
-        desk = self._desk = Desk(shelf, lambda: trials.test(desk.file), self._follow_file)
+        store = FileStore(host, read_lessons(Path("lessons.toml").read_text("utf-8")))
+        self._panel, self._roster = RunPanel(), Roster()
+        actions = self._actions = FileActions(self._panel, store, self._roster)
+        classes = self._classes = ClassPanel(self._panel, self._roster, actions.list_opponents)
+        editor = self._editor = Editor(store, lambda: actions.test(editor.file), self._follow_file)
         self._double_taps, self._by_finger = DoubleTaps(), False
         # By the first word of a button's `data-do`. Each gets the rest.
         self._jobs: dict[str, Callable[[str], object]] = {
             "view": self._show_view,
             "pick": lambda picker: by_id(picker).click(),
-            "download": desk.download,
-            "share": desk.share,
-            "copy": lambda _: asyncio.ensure_future(desk.copy()),
-            "discard": desk.discard,
+            "download": editor.download,
+            "share": editor.share,
+            "copy": lambda _: asyncio.ensure_future(editor.copy()),
+            "discard": editor.discard,
             "open": self._open_lesson,
-            "line": desk.go_to_line,
-            "test": lambda _: trials.test(desk.file),
-            "play": lambda _: trials.play(desk.file),
-            "stop": lambda _: self._bench.stop(),
-            "arena": lambda _: self._bench.arena.come_into_view(),
-            "step": self._bench.arena.step,
+            "line": editor.go_to_line,
+            "test": lambda _: actions.test(editor.file),
+            "play": lambda _: actions.play(editor.file),
+            "stop": lambda _: self._panel.stop(),
+            "board-panel": lambda _: self._panel.board.come_into_view(),
+            "step": self._panel.board.step,
             "add_links": classes.add_links,
             "remove": classes.remove,
             "clear": classes.clear,
@@ -56,8 +56,8 @@ class Workshop:
             "watch": classes.watch,
             "read": self._read,
         }
-        desk.resume()
-        desk.take_link()
+        editor.resume()
+        editor.take_link()
 
     def listen_for_taps(self) -> None:
         @when("pointerdown", document)
@@ -90,12 +90,12 @@ class Workshop:
 
         @when("hashchange", WINDOW)
         def follow_link(_: Event) -> None:
-            if self._desk.take_link():
+            if self._editor.take_link():
                 self._show_view("own")
 
         @when("beforeunload", WINDOW)
         def ask_before_leaving(event: Event) -> None:
-            if self._roster.grades or self._roster.games or self._desk.has_unsaved_work:
+            if self._roster.grades or self._roster.games or self._editor.has_unsaved_work:
                 event.preventDefault()
 
     def _click(self, event: Event) -> None:
@@ -110,14 +110,14 @@ class Workshop:
             return
         may_repeat = job == "step"
         if is_square:
-            may_repeat = self._bench.arena.tap(control, self._by_finger and bool(event.detail))
+            may_repeat = self._panel.board.tap(control, self._by_finger and bool(event.detail))
         elif job in self._jobs:
             self._jobs[job](value)
         self._double_taps.note(event, asks, may_repeat)
 
     def _take(self, chosen: list[Element]) -> None:
         async def read() -> None:
-            part = self._classes if document.body.dataset.view == "class" else self._desk
+            part = self._classes if document.body.dataset.view == "class" else self._editor
             part.take([await read_chosen(file) for file in chosen])
 
         if chosen:
@@ -125,14 +125,14 @@ class Workshop:
 
     def _open_lesson(self, name: str) -> None:
         self._show_view("own")
-        self._desk.open(name)
+        self._editor.open(name)
         by_id("lesson").open = True
         by_id("file").focus()
 
     def _read(self, name: str) -> None:
         if name in self._roster.files:
             self._show_view("own")
-            self._desk.take([self._roster.files[name]])
+            self._editor.take([self._roster.files[name]])
 
     def _show_view(self, view: str) -> None:
         document.body.dataset.view = view
@@ -142,10 +142,10 @@ class Workshop:
 
     def _follow_file(self) -> None:
         """What was shown is about another file."""
-        if not self._bench.is_running:
-            self._bench.clear()
-        self._trials.list_opponents()
-        if lesson := self._desk.shelf.lessons.get(self._desk.name):
+        if not self._panel.is_running:
+            self._panel.clear()
+        self._actions.list_opponents()
+        if lesson := self._editor.store.lessons.get(self._editor.name):
             by_id("rules").value = lesson.rules
 
 

@@ -1,4 +1,4 @@
-"""The referee's line to a runner in a worker. static/workshop/sandbox.js says how it is shut in."""
+"""The referee's line to a runner in a worker. workshop/sandbox.js says how it is shut in."""
 
 import asyncio
 import json

@@ -10,7 +10,7 @@ from ttt.workshop.lessons import Lesson
 _MOST_BYTES = 10_000_000  # More than a browser stores: what was typed always comes back.
 
 
-class Shelf:
+class FileStore:
     """A lesson is a file that is always there, and holds its starter until that is edited."""
 
     def __init__(self, device: Device, lessons: dict[str, Lesson]) -> None:

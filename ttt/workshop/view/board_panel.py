@@ -26,7 +26,7 @@ def pace(game: GameState) -> float:
     return 0.6 if game.rules.rows == 3 else 0.25
 
 
-class Arena:
+class BoardPanel:
     """As a `Player`, it is the person at the screen."""
 
     name = "You"
@@ -56,15 +56,15 @@ class Arena:
         self.hide()
         sides = [f'<b class="{m.lower()}">{m}</b> <bdi>{escape(names[m])}</bdi>' for m in (X, O)]
         self._paint.html("sides", " against ".join(sides))
-        self._paint.show("arena", True)
+        self._paint.show("board-panel", True)
 
     def come_into_view(self) -> None:
-        by_id("arena").scrollIntoView(block="nearest")
+        by_id("board-panel").scrollIntoView(block="nearest")
 
     def hide(self) -> None:
         self._stop_film()
         self._finished = None
-        self._paint.show("arena", False)
+        self._paint.show("board-panel", False)
         self._paint.show("replay", False)
 
     def show(self, game: GameState, remark: str = "") -> None:

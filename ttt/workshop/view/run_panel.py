@@ -11,16 +11,16 @@ from ttt.classroom.grading import Grade
 from ttt.classroom.student import Student
 from ttt.rules.marks import other
 from ttt.web.view.dom import Painter, by_id
-from ttt.workshop.findings import findings_html, paragraph, verdict_html
-from ttt.workshop.view.arena import Arena
+from ttt.workshop.results import findings_html, paragraph, verdict_html
+from ttt.workshop.view.board_panel import BoardPanel
 from ttt.workshop.view.sandbox import Sandbox, SandboxError
 
 _SECONDS_APART = 0.2
 
 
-class Bench:
+class RunPanel:
     def __init__(self) -> None:
-        self.arena, self.paint = Arena(), Painter()
+        self.board, self.paint = BoardPanel(), Painter()
         self._sandbox = Sandbox()
         self._run: asyncio.Task[None] | None = None
         self._progress: tuple[str, int, int] | None = None
@@ -54,7 +54,7 @@ class Bench:
             self.paint.html("verdict", paragraph("Stopped."))
 
     def clear(self) -> None:
-        self.arena.hide()
+        self.board.hide()
         self._printed.clear()
         for name in ("verdict", "findings", "afterword"):
             self.paint.html(name, "")
@@ -62,8 +62,8 @@ class Bench:
         self.paint.show("printing", False)
 
     def come_into_view(self) -> None:
-        by_id("bench").scrollTop = 0
-        by_id("bench").scrollIntoView()
+        by_id("run-panel").scrollTop = 0
+        by_id("run-panel").scrollIntoView()
 
     def note_progress(self, what: str, done: int, total: int) -> None:
         self._progress = what, done, total
@@ -74,7 +74,7 @@ class Bench:
         self.paint.html("findings", findings_html(grade, is_in_editor))
         if grade.lost:
             names = {grade.lost.mark: grade.name, other(grade.lost.mark): "Opponent"}
-            self.arena.replay(names, grade.lost.game)
+            self.board.replay(names, grade.lost.game)
 
     async def _oversee(
         self, work: Callable[[], Awaitable[bool]], earlier: "asyncio.Task[None] | None"

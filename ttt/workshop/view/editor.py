@@ -10,9 +10,9 @@ from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom.files import StudentFile, read_file
 from ttt.web.view.dom import WINDOW, Event, Painter, by_id
+from ttt.workshop.file_store import FileStore
 from ttt.workshop.link import CodeLink, read_link, write_link
-from ttt.workshop.shelf import Shelf
-from ttt.workshop.view.transfer import tell
+from ttt.workshop.view.uploads import tell
 
 _UNSAVED = "This browser is not saving your work: its storage is full or off. Use Download."
 _MAY_BE_ERASED = (
@@ -21,19 +21,19 @@ _MAY_BE_ERASED = (
 )
 
 
-class Desk:
+class Editor:
     def __init__(
-        self, shelf: Shelf, on_run: Callable[[], None], on_open: Callable[[], None]
+        self, store: FileStore, on_run: Callable[[], None], on_open: Callable[[], None]
     ) -> None:
         """`on_open` is called whenever another file has come into the editor."""
-        self.shelf, self.name = shelf, ""
+        self.store, self.name = store, ""
         self.has_unsaved_work = False
         self._keeping: asyncio.Task[None] | None = None
         self._on_open, self._paint = on_open, Painter()
-        self._editor = host.createEditor(
+        self._code = host.createEditor(
             by_id("editor"), create_proxy(self._save), create_proxy(on_run)
         )
-        by_id("author").value = shelf.setting("author")
+        by_id("author").value = store.setting("author")
 
         @when("change", "#file")
         def choose(event: Event) -> None:
@@ -41,27 +41,27 @@ class Desk:
 
         @when("input", "#author")
         def sign(event: Event) -> None:
-            shelf.remember("author", event.target.value)
+            store.remember("author", event.target.value)
             self._show_link()
 
         @when("storage", WINDOW)
         def follow_other_tab(event: Event) -> None:
-            if event.key == shelf.key_of(self.name) and event.newValue:
-                self._editor.follow(shelf.text(self.name))
+            if event.key == store.key_of(self.name) and event.newValue:
+                self._code.follow(store.text(self.name))
             self._list_files()
 
     @property
     def file(self) -> StudentFile:
-        return file_of(self.name, self._editor.text())
+        return file_of(self.name, self._code.text())
 
     def resume(self) -> None:
-        names, last = self.shelf.names(), self.shelf.setting("open")
+        names, last = self.store.names(), self.store.setting("open")
         self.open(last if last in names else names[0])
 
     def open(self, name: str) -> None:
-        self.name, lesson = name, self.shelf.lessons.get(name)
-        self._editor.open(self.shelf.text(name))
-        self.shelf.remember("open", name)
+        self.name, lesson = name, self.store.lessons.get(name)
+        self._code.open(self.store.text(name))
+        self.store.remember("open", name)
         self._list_files()
         self._paint.show("lesson", lesson is not None)
         self._paint.text("discard", "Reset" if lesson else "Delete")
@@ -74,7 +74,7 @@ class Desk:
 
     def take(self, files: list[StudentFile]) -> None:
         """Each becomes a file of its own, so that no work is overwritten."""
-        names = [self.shelf.add(file) for file in files if not file.problem]
+        names = [self.store.add(file) for file in files if not file.problem]
         news = [f"{file.name}: {file.problem}" for file in files if file.problem]
         if names:
             self.open(names[-1])
@@ -92,13 +92,13 @@ class Desk:
             return True
         if link:
             self.take([StudentFile(link.name, link.code)])
-            if self.shelf.is_saved:  # Or a reload would bring it back, beside the edited one.
+            if self.store.is_saved:  # Or a reload would bring it back, beside the edited one.
                 window.history.replaceState(None, "", window.location.href.partition("#")[0])
         return link is not None
 
     def download(self, _: str) -> None:
         name = CodeLink("", self.name, by_id("author").value.strip()).name
-        host.download(f"{name}.py", self._editor.text(), "text/x-python")
+        host.download(f"{name}.py", self._code.text(), "text/x-python")
 
     def share(self, _: str) -> None:
         is_opening = by_id("sharing").hidden
@@ -117,45 +117,45 @@ class Desk:
                 self._tell("The link is selected: copy it with Ctrl+C.")
 
     def discard(self, _: str) -> None:
-        lesson = self.shelf.lessons.get(self.name)
+        lesson = self.store.lessons.get(self.name)
         if lesson is None:
             if window.confirm(f"Delete {self.name} from this device?"):
-                self.shelf.remove(self.name)
+                self.store.remove(self.name)
                 self.resume()
-        elif self._editor.text() == lesson.starter:
+        elif self._code.text() == lesson.starter:
             self._tell("This is the starter already.")
         else:
-            kept = self.shelf.add(StudentFile(f"{self.name}_before_reset", self._editor.text()))
-            self._editor.replace(lesson.starter)
+            kept = self.store.add(StudentFile(f"{self.name}_before_reset", self._code.text()))
+            self._code.replace(lesson.starter)
             self._list_files()
             self._tell(f"Back to the starter. Your work is in the list, as {kept}.")
 
     def go_to_line(self, number: str) -> None:
-        self._editor.goToLine(int(number))
+        self._code.goToLine(int(number))
 
     def _save(self, text: str) -> None:
-        self.shelf.save(self.name, text)
-        self.has_unsaved_work = not self.shelf.is_saved
+        self.store.save(self.name, text)
+        self.has_unsaved_work = not self.store.is_saved
         self._show_link()
-        if self.has_unsaved_work or _UNSAVED in by_id("desk-news").textContent:
+        if self.has_unsaved_work or _UNSAVED in by_id("editor-news").textContent:
             self._tell("")
         self._keeping = self._keeping or asyncio.create_task(self._ask_to_keep())
 
     async def _ask_to_keep(self) -> None:
         """An edit is something to lose. After a refusal the student is told, and only once."""
-        if self.shelf.setting("advised") or await host.keepStorage() or self.has_unsaved_work:
+        if self.store.setting("advised") or await host.keepStorage() or self.has_unsaved_work:
             return
-        self.shelf.remember("advised", "yes")
-        self._tell(f"{by_id('desk-news').textContent}\n{_MAY_BE_ERASED}".strip())
+        self.store.remember("advised", "yes")
+        self._tell(f"{by_id('editor-news').textContent}\n{_MAY_BE_ERASED}".strip())
 
     def _tell(self, news: str, is_problem: bool = False) -> None:
-        warning = _UNSAVED * (not self.shelf.is_saved)
-        tell("desk-news", f"{news}\n{warning}".strip(), is_problem or bool(warning))
+        warning = _UNSAVED * (not self.store.is_saved)
+        tell("editor-news", f"{news}\n{warning}".strip(), is_problem or bool(warning))
 
     def _show_link(self) -> None:
         if by_id("sharing").hidden:
             return
-        link = CodeLink(self._editor.text(), self.name, by_id("author").value.strip())
+        link = CodeLink(self._code.text(), self.name, by_id("author").value.strip())
         try:
             by_id("link-text").value = window.location.href.partition("#")[0] + write_link(link)
         except ValueError as error:
@@ -163,8 +163,8 @@ class Desk:
             self._tell(str(error), is_problem=True)
 
     def _list_files(self) -> None:
-        lessons = enumerate(self.shelf.lessons.values(), 1)
-        own = dict.fromkeys([*self.shelf.own_names(), self.name]).keys() - self.shelf.lessons.keys()
+        lessons = enumerate(self.store.lessons.values(), 1)
+        own = dict.fromkeys([*self.store.own_names(), self.name]).keys() - self.store.lessons.keys()
         html = group("Lessons", {one.file: f"{number}. {one.title}" for number, one in lessons})
         self._paint.html("file", html + group("Your files", {name: name for name in sorted(own)}))
         by_id("file").value = self.name

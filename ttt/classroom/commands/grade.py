@@ -8,14 +8,14 @@ from collections.abc import Iterator
 
 from ttt.classroom import reports
 from ttt.classroom.answer_key import solve_classic
+from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_csv
+from ttt.classroom.commands.process import start_process
+from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Grade, grade
 from ttt.classroom.mistakes import WrongAnswer
 from ttt.classroom.student import Student
 from ttt.classroom.text import harmless
-from ttt.terminal.bots.paths import UsageError, csv_path, paths_meant, read_files, write_csv
-from ttt.terminal.bots.process import start_process
-from ttt.terminal.bots.progress import ProgressLine
 
 NOT_ALL_RIGHT = 3
 

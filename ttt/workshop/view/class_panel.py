@@ -15,18 +15,18 @@ from ttt.classroom.league import game_count, play_league, standings
 from ttt.classroom.players import RememberedBot
 from ttt.web.view.dom import by_id
 from ttt.workshop import tables
-from ttt.workshop.findings import button, fault_html, offer, paragraph
+from ttt.workshop.results import button, fault_html, offer, paragraph
 from ttt.workshop.roster import Intake, Roster
-from ttt.workshop.view.bench import Bench
-from ttt.workshop.view.transfer import tell
+from ttt.workshop.view.run_panel import RunPanel
+from ttt.workshop.view.uploads import tell
 
 GAMES_FOR_A_PAIR = 2
 _MOST_PROBLEMS = 5
 
 
-class Classes:
-    def __init__(self, bench: Bench, roster: Roster, on_change: Callable[[], None]) -> None:
-        self._bench, self._roster, self._on_change = bench, roster, on_change
+class ClassPanel:
+    def __init__(self, panel: RunPanel, roster: Roster, on_change: Callable[[], None]) -> None:
+        self._panel, self._roster, self._on_change = panel, roster, on_change
 
     def take(self, files: list[StudentFile]) -> None:
         intake = self._roster.add_files(files)
@@ -46,19 +46,19 @@ class Classes:
 
     def clear(self, _: str) -> None:
         if window.confirm("Forget these files and their results?"):
-            self._bench.stop()
-            self._bench.clear()
+            self._panel.stop()
+            self._panel.clear()
             self._roster.clear()
             tell("class-news", "")
             self._paint()
 
     def grade(self, _: str) -> None:
         if self._has_files(1, "Add some files or links first."):
-            self._bench.start("Grading…", self._grade)
+            self._panel.start("Grading…", self._grade)
 
     def league(self, _: str) -> None:
         if self._has_files(2, "A league needs two files or more."):
-            self._bench.start("The league is on…", self._league)
+            self._panel.start("The league is on…", self._league)
 
     def download(self, which: str) -> None:
         roster = self._roster
@@ -75,66 +75,66 @@ class Classes:
             read = button("Read the code", "read", name) * (not self._roster.files[name].problem)
             title = paragraph(name if result else f"{name} has no grade yet.")
             if result:
-                self._bench.show_grade(result, is_in_editor=False, above=offer(title, read))
+                self._panel.show_grade(result, is_in_editor=False, above=offer(title, read))
             else:
-                self._bench.paint.html("verdict", offer(title, read))
+                self._panel.paint.html("verdict", offer(title, read))
 
     def list_games(self, name: str) -> None:
         if self._make_room():
-            self._bench.paint.html("verdict", paragraph(f"The games of {name}"))
-            self._bench.paint.html("afterword", tables.games_html(name, self._roster.games))
+            self._panel.paint.html("verdict", paragraph(f"The games of {name}"))
+            self._panel.paint.html("afterword", tables.games_html(name, self._roster.games))
 
     def watch(self, index: str) -> None:
-        bench, played = self._bench, self._roster.games[int(index)]
+        panel, played = self._panel, self._roster.games[int(index)]
         result = paragraph(reports.result_sentence(played))
-        bench.paint.html(
+        panel.paint.html(
             "findings", result + (fault_html(played.fault, False) if played.fault else "")
         )
-        bench.arena.replay(played.names, played.game)
-        bench.come_into_view()
-        bench.arena.come_into_view()
+        panel.board.replay(played.names, played.game)
+        panel.come_into_view()
+        panel.board.come_into_view()
 
     async def _grade(self) -> bool:
-        bench, roster = self._bench, self._roster
+        panel, roster = self._panel, self._roster
         # After Stop, or a late hand-in, only those that are missing. Otherwise all again.
         files = [one for one in roster.files.values() if one.name not in roster.grades]
         files = files or list(roster.files.values())
 
         def progress(number: int, function: str, done: int, total: int) -> None:
             what = f"File {number + 1} of {len(files)}, {function} in {files[number].name}"
-            bench.note_progress(what, done, total)
+            panel.note_progress(what, done, total)
 
-        bench.note_progress("Starting Python", 0, 0)
+        panel.note_progress("Starting Python", 0, 0)
         for number, file in enumerate(files):
-            result = await grade(bench.student(file), bench.key, partial(progress, number))
+            result = await grade(panel.student(file), panel.key, partial(progress, number))
             if roster.files.get(file.name) is file:
                 roster.grades[file.name] = result
             self._paint()
         summary = reports.class_sentence(roster.grades.values())
-        bench.paint.html("verdict", paragraph(f"{summary} Choose a file to see its mistakes."))
+        panel.paint.html("verdict", paragraph(f"{summary} Choose a file to see its mistakes."))
         by_id("grades").scrollIntoView()
         return True
 
     async def _league(self) -> bool:
-        bench, roster, seed = self._bench, self._roster, random.getrandbits(30)
+        panel, roster, seed = self._panel, self._roster, random.getrandbits(30)
         seconds, rules = float(by_id("seconds").value), by_id("league-rules").value
-        students = [bench.student(file, seed=seed) for file in roster.files.values()]
+        students = [panel.student(file, seed=seed) for file in roster.files.values()]
         bots = await self._fit_to_play([RememberedBot(one, lambda _: seconds) for one in students])
         if len(bots) < 2:
-            bench.paint.html("verdict", paragraph("A league needs two bots or more."))
+            panel.paint.html("verdict", paragraph("A league needs two bots or more."))
             return False
         roster.players, roster.games = [bot.name for bot in bots], []
         total = game_count(len(bots), GAMES_FOR_A_PAIR)
         try:
-            bench.note_progress("Games", 0, total)
+            panel.note_progress("Games", 0, total)
             async for played in play_league(bots, rules, GAMES_FOR_A_PAIR, seed):
                 roster.games.append(played)
-                bench.note_progress("Games", len(roster.games), total)
+                panel.note_progress("Games", len(roster.games), total)
         finally:
             for bot in bots:
                 await bot.rest()
             self._paint()
-        bench.paint.html("verdict", paragraph("The league is over. Choose a bot to see its games."))
+        panel.paint.html("verdict", paragraph("The league is over. Choose a bot to see its games."))
         by_id("league").scrollIntoView()
         return True
 
@@ -142,13 +142,13 @@ class Classes:
         """The others are named and left out, or they would win their games against each other."""
         fit, left_out = [], ""
         for number, bot in enumerate(bots):
-            self._bench.note_progress("Loading the bots", number, len(bots))
+            self._panel.note_progress("Loading the bots", number, len(bots))
             try:
                 await bot.check()
                 fit.append(bot)
             except FaultError as fault:
                 left_out += paragraph(f"{bot.name} is left out. {fault}", "alarm")
-                self._bench.paint.html("findings", left_out)
+                self._panel.paint.html("findings", left_out)
             finally:
                 await bot.rest()
         return fit
@@ -157,16 +157,16 @@ class Classes:
         if by_id("links").value.strip():
             self.add_links()
         if len(self._roster.files) < count and self._make_room():
-            self._bench.paint.html("verdict", paragraph(advice))
+            self._panel.paint.html("verdict", paragraph(advice))
         return len(self._roster.files) >= count
 
     def _make_room(self) -> bool:
         """For something else than a run's own output."""
-        if self._bench.is_running:
+        if self._panel.is_running:
             tell("class-news", "Wait for the run to end, or press Stop.")
             return False
-        self._bench.clear()
-        self._bench.come_into_view()
+        self._panel.clear()
+        self._panel.come_into_view()
         return True
 
     def _report(self, intake: Intake, problems: list[str]) -> None:
@@ -177,8 +177,8 @@ class Classes:
 
     def _paint(self) -> None:
         focused = document.activeElement.getAttribute("data-do")
-        self._bench.paint.html("grades", tables.grades_html(self._roster))
-        self._bench.paint.html("league", tables.league_html(self._roster))
+        self._panel.paint.html("grades", tables.grades_html(self._roster))
+        self._panel.paint.html("league", tables.league_html(self._roster))
         if focused and document.activeElement.tagName == "BODY":  # Its button was drawn anew.
             buttons = list(by_id("class").querySelectorAll("button"))
             same = [one for one in buttons if one.getAttribute("data-do") == focused]

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ttt.classroom.commands.paths import UsageError, paths_meant, read_files
+from ttt.classroom.commands.process import start_process
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
 from ttt.classroom.limits import patience
@@ -13,8 +15,6 @@ from ttt.classroom.text import harmless
 from ttt.levels import LEVELS
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
-from ttt.terminal.bots.paths import UsageError, paths_meant, read_files
-from ttt.terminal.bots.process import start_process
 
 
 def bot_file(word: str) -> StudentFile:

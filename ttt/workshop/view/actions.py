@@ -17,12 +17,12 @@ from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 from ttt.web.view.dom import by_id
-from ttt.workshop.findings import fault_html, lesson_done_html, paragraph
+from ttt.workshop.file_store import FileStore
+from ttt.workshop.results import fault_html, lesson_done_html, paragraph
 from ttt.workshop.roster import Roster
-from ttt.workshop.shelf import Shelf
-from ttt.workshop.view.arena import pace
-from ttt.workshop.view.bench import Bench
-from ttt.workshop.view.desk import file_of, group
+from ttt.workshop.view.board_panel import pace
+from ttt.workshop.view.editor import file_of, group
+from ttt.workshop.view.run_panel import RunPanel
 
 
 class Paced:
@@ -42,75 +42,75 @@ class Paced:
         await self._player.rest()
 
 
-class Trials:
-    def __init__(self, bench: Bench, shelf: Shelf, roster: Roster) -> None:
-        self._bench, self._shelf, self._roster = bench, shelf, roster
+class FileActions:
+    def __init__(self, panel: RunPanel, store: FileStore, roster: Roster) -> None:
+        self._panel, self._store, self._roster = panel, store, roster
 
     def list_opponents(self) -> None:
         select = by_id("opponent")
         chosen = select.value
-        own = [name for name in self._shelf.names() if "choose" in self._shelf.text(name)]
+        own = [name for name in self._store.names() if "choose" in self._store.text(name)]
         html = [
             '<option value="you">You</option>',
             group("The computer", {f"level {one}": words.OPPONENT_NAMES[one] for one in LEVELS}),
             group("Your bots", {f"own {name}": name for name in own}),
             group("The class", {f"class {name}": name for name in self._roster.files}),
         ]
-        self._bench.paint.html("opponent", "".join(html))
+        self._panel.paint.html("opponent", "".join(html))
         select.value = chosen
         select.value = select.value or "you"
 
     def test(self, file: StudentFile) -> None:
-        self._bench.start(f"Testing {file.name}…", partial(self._test, file))
+        self._panel.start(f"Testing {file.name}…", partial(self._test, file))
 
     def play(self, file: StudentFile) -> None:
-        self._bench.start(f"Starting {file.name}…", partial(self._play, file))
+        self._panel.start(f"Starting {file.name}…", partial(self._play, file))
 
     async def _test(self, file: StudentFile) -> bool:
-        bench = self._bench
+        panel = self._panel
 
         def progress(function: str, done: int, total: int) -> None:
             is_slow = function == "choose" and total - done < 100
             what = "The emptiest boards take longest" if is_slow else f"Asking {function}"
-            bench.note_progress(what, done, total)
+            panel.note_progress(what, done, total)
 
-        bench.note_progress("Starting Python", 0, 0)
+        panel.note_progress("Starting Python", 0, 0)
         await asyncio.sleep(0.05)  # So that this shows while the first answer key is worked out.
-        result = await grade(bench.student(file, prints=True), bench.key, progress)
-        praise = lesson_done_html(list(self._shelf.lessons.values()), result)
-        bench.show_grade(result, is_in_editor=True, above=praise)
+        result = await grade(panel.student(file, prints=True), panel.key, progress)
+        praise = lesson_done_html(list(self._store.lessons.values()), result)
+        panel.show_grade(result, is_in_editor=True, above=praise)
         return not result.problem and not any(one.has_failed for one in result.scores.values())
 
     async def _play(self, file: StudentFile) -> bool:
-        bench, seed, mark = self._bench, random.getrandbits(30), by_id("side").value
+        panel, seed, mark = self._panel, random.getrandbits(30), by_id("side").value
         rules = by_id("rules").value
-        bot, rival = Bot(bench.student(file, True, seed), patience), self._opponent(seed)
+        bot, rival = Bot(panel.student(file, True, seed), patience), self._opponent(seed)
         x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
         try:
             await bot.check()
-            is_person = rival is bench.arena
+            is_person = rival is panel.board
             title = "Tap a square when it is your turn." if is_person else "Playing…"
-            bench.paint.html("verdict", paragraph(title))
-            bench.arena.open({X: x.name, O: o.name})
-            bench.arena.show(GameState(rules))
-            bench.arena.come_into_view()
-            played = await play_game(x, o, rules, seed, bench.arena.show)
+            panel.paint.html("verdict", paragraph(title))
+            panel.board.open({X: x.name, O: o.name})
+            panel.board.show(GameState(rules))
+            panel.board.come_into_view()
+            played = await play_game(x, o, rules, seed, panel.board.show)
         except FaultError as fault:
-            bench.paint.html("verdict", paragraph("This file cannot play."))
-            bench.paint.html("findings", fault_html(fault, is_in_editor=True))
+            panel.paint.html("verdict", paragraph("This file cannot play."))
+            panel.paint.html("findings", fault_html(fault, is_in_editor=True))
             return False
         except asyncio.CancelledError:
-            bench.arena.remark("The game was stopped.")
+            panel.board.remark("The game was stopped.")
             raise
         finally:
             await x.rest()
             await o.rest()
-        bench.paint.html("verdict", paragraph(result_sentence(played)))
-        bench.arena.offer_replay(played.game)
+        panel.paint.html("verdict", paragraph(result_sentence(played)))
+        panel.board.offer_replay(played.game)
         if played.fault:
             is_own = played.game.current_player == mark
-            bench.paint.html("findings", fault_html(played.fault, is_own))
-            bench.come_into_view()
+            panel.paint.html("findings", fault_html(played.fault, is_own))
+            panel.come_into_view()
         return played.fault is None
 
     def _opponent(self, seed: int) -> Player:
@@ -118,8 +118,8 @@ class Trials:
         if kind == "level":
             return Paced(Level(words.OPPONENT_NAMES[name], name, THINKING_SECONDS))
         if kind == "you":
-            return self._bench.arena
+            return self._panel.board
         file = (
-            self._roster.files[name] if kind == "class" else file_of(name, self._shelf.text(name))
+            self._roster.files[name] if kind == "class" else file_of(name, self._store.text(name))
         )
-        return Paced(Bot(self._bench.student(file, seed=seed), patience))
+        return Paced(Bot(self._panel.student(file, seed=seed), patience))

@@ -1,4 +1,4 @@
-// CodeMirror, set up for Python. Its colours are in static/css/editor.css.
+// CodeMirror, set up for Python. Its colours are in editor.css.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {

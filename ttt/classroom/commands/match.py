@@ -9,6 +9,9 @@ from collections import Counter
 from pathlib import Path
 
 from ttt.classroom import reports
+from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_csv
+from ttt.classroom.commands.process import start_process
+from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.league import Played, Standing, game_count, play_league, standings
 from ttt.classroom.limits import MOVE_SECONDS
 from ttt.classroom.players import Bot, Level, Player
@@ -16,9 +19,6 @@ from ttt.classroom.student import Student
 from ttt.classroom.text import harmless, unused_name
 from ttt.levels import LEVELS, THINKING_SECONDS, level_meant
 from ttt.rules.catalog import rules_named
-from ttt.terminal.bots.paths import UsageError, csv_path, paths_meant, read_files, write_csv
-from ttt.terminal.bots.process import start_process
-from ttt.terminal.bots.progress import ProgressLine
 
 MOST_GAMES = 10_000
 _MOST_REASONS = 3  # For each player.

@@ -1,7 +1,7 @@
 // Browser services for the workshop's Python, which has this as `js_modules.workshop_host`.
 
-export { download } from "../js/files.js";
-export * from "../js/storage.js";
+export { download } from "../static/js/files.js";
+export * from "../static/js/storage.js";
 export * from "./editor.js";
 export * from "./sandbox.js";
 

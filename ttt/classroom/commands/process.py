@@ -13,7 +13,7 @@ import ttt
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv.pop());"
-    " from ttt.terminal.bots.child import main; main()"
+    " from ttt.classroom.commands.child import main; main()"
 )
 _LONGEST_REPLY = 200_000
 

@@ -49,7 +49,7 @@ def verdict_html(grade: Grade) -> str:
     ]
     if grade.lost:
         parts.append(
-            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "arena"))
+            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "board-panel"))
         )
     return "".join(parts)
 
