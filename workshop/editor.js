@@ -13,26 +13,28 @@ import { classHighlighter } from "@lezer/highlight";
 
 const fromElsewhere = Annotation.define();
 
-/** `onEdit` gets the whole text after each change, and `onRun` is called for Ctrl+Enter. */
-export function createEditor(parent, onEdit, onRun) {
+/** `onEdit` gets the whole text after each change, and `onTest` is called for Ctrl+Enter. */
+export function createEditor(parent, onEdit, onTest, language = "python") {
+  const isPython = language === "python";
   const extensions = [
     lineNumbers(),
     highlightActiveLineGutter(),
     history(),
-    pythonLanguage,
+    pythonLanguage, // It colours the strings, numbers and comments of TOML too.
+    isPython ? [] : EditorView.lineWrapping,
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(classHighlighter),
     keymap.of([
-      { key: "Mod-Enter", run: () => onRun() ?? true },
+      { key: "Mod-Enter", run: () => onTest() ?? true },
       ...defaultKeymap,
       ...historyKeymap,
       indentWithTab, // CodeMirror lets Tab leave the editor after Escape.
     ]),
     EditorView.contentAttributes.of({
-      "aria-label": "Python code",
-      "aria-describedby": "editor-help",
+      "aria-label": isPython ? "Python code" : "Assignment file",
+      "aria-describedby": `${parent.id}-help`,
       tabindex: "0",
     }),
     // Slides and documents indent with spaces that Python refuses, and that look like any other.

@@ -10,3 +10,13 @@ export function ready() {
   document.getElementById("retry").hidden = true;
   window.boot.delivery.keepOffline("workshop");
 }
+
+/** Brings `element` to `html`. Text that stays is left alone, so a screen reader says only the new. */
+export function updateChildren(element, html) {
+  const wanted = [...Object.assign(document.createElement("div"), { innerHTML: html }).childNodes];
+  const shown = [...element.childNodes];
+  const firstChange = shown.findIndex((node, index) => !node.isEqualNode(wanted[index] ?? null));
+  const kept = firstChange < 0 ? shown.length : firstChange;
+  for (const node of shown.slice(kept)) node.remove();
+  element.append(...wanted.slice(kept));
+}

@@ -18,7 +18,7 @@ export function sandboxWorker() {
     const python = await loader.loadPyodide({
       indexURL: "https://files.invalid/",
       createPyodideModule: runtime.default,
-      env: { PYTHONHASHSEED: "0" }, // So that a set has the same order each time.
+      env: { PYTHONHASHSEED: "0" },
       stdout() {},
       stderr() {},
       // Pyodide's snapshots are not yet a public API, so check them when its version changes.
@@ -33,7 +33,17 @@ export function sandboxWorker() {
     return python;
   }
 
+  /** Python raises MemoryError when its memory cannot grow. */
+  function limitMemory(megabytes) {
+    const { grow } = WebAssembly.Memory.prototype;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+      if (this.buffer.byteLength + pages * 2 ** 16 > megabytes * 2 ** 20) throw new RangeError();
+      return grow.call(this, pages);
+    };
+  }
+
   async function serve(kit, port) {
+    limitMemory(kit.megabytes);
     const python = await startPython(kit);
     if (!kit.snapshot) {
       python.runPython(`import ${kit.imports}`);
@@ -42,9 +52,11 @@ export function sandboxWorker() {
     const runner = python.pyimport(kit.runner).Runner((reply) => port.postMessage(reply));
     port.onmessage = ({ data }) => {
       try {
-        runner.hear(data);
-      } catch {
-        port.postMessage("");
+        runner.handle(data);
+      } catch (error) {
+        // The browser's stack can run out before Python's own limit on recursion is reached.
+        const isOverflow = /call stack|too much recursion/i.test(error?.message);
+        port.postMessage(isOverflow ? '{"overflow": true}' : "");
       }
     };
   }

@@ -7,7 +7,7 @@ import { sandboxWorker } from "./sandbox-worker.js";
 
 // More than a runner ever sends for one request.
 const MOST_REPLIES = 30_000;
-const LONGEST_REPLY = 200_000;
+const LONGEST_REPLY = 2_000_000;
 const ADDRESS = `data:text/javascript,${encodeURIComponent(`(${sandboxWorker})()`)}`;
 
 function startWorker(kit, onMessage) {
@@ -37,10 +37,10 @@ async function pyodideFiles() {
 
 /**
  * Resolves to what `openSandbox` needs. `sources` is JSON from paths to Python, `imports` are
- * loaded ahead, and `runner` is the module that has the class Runner.
+ * loaded ahead, `runner` is the module that has the class Runner, and `megabytes` limits memory.
  */
-export async function prepareSandbox(sources, imports, runner) {
-  const kit = { files: await pyodideFiles(), sources, imports, runner };
+export async function prepareSandbox(sources, imports, runner, megabytes) {
+  const kit = { files: await pyodideFiles(), sources, imports, runner, megabytes };
   return new Promise((resolve, reject) => {
     const worker = startWorker(kit, (snapshot) => {
       worker.close();
@@ -50,15 +50,15 @@ export async function prepareSandbox(sources, imports, runner) {
   });
 }
 
-/** Returns {send, close}. `hear` gets each reply, and "" when the worker has ended. */
-export function openSandbox(kit, hear) {
+/** Returns {send, close}. `onReply` gets each reply, and "" when the worker has ended. */
+export function openSandbox(kit, onReply) {
   let replies = 0;
   const worker = startWorker(kit, (reply) => {
     replies += 1;
     const isSound = typeof reply === "string" && reply.length <= LONGEST_REPLY;
     const text = isSound && replies <= MOST_REPLIES ? reply : "";
     if (!text) worker.close();
-    hear(text);
+    onReply(text);
   });
   return {
     send(request) {

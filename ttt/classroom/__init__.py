@@ -1,5 +1,6 @@
 """Grades students' files and runs leagues, for the commands and the workshop alike.
 
-The referee is here, and never runs a student's code. That runs in `runner/`, in a process or a
-worker of its own, and only lines of JSON pass between the two. Needs CPython or Pyodide.
+`assignments/` says what is asked, and `checks/` judges the answers. Neither runs a student's code.
+That runs in `runner/`, in a process or a worker of its own, and only lines of JSON pass between
+the two sides. All of it needs CPython or Pyodide.
 """

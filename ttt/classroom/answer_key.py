@@ -1,9 +1,14 @@
 """Every position of classic, with its result under best play."""
 
+import random
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache, cached_property
 
-from ttt.rules.marks import DRAW
+from ttt.classroom.board_format import with_mark
+from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
+from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
 WIN, TIE, LOSS = 1, 0, -1
@@ -14,35 +19,95 @@ class Solved:
     """`value` is for the player to move. `plies` is how many moves best play takes to the end."""
 
     game: GameState
+    cells: str
     value: int
     plies: int
-    following: "dict[Move, Solved]"
+    following: "dict[int, Solved]"  # By the square that leads there.
 
-    def keeps_value(self, move: Move) -> bool:
-        return -self.following[move].value == self.value
+    @cached_property
+    def result(self) -> str:
+        """X, O or DRAW, or EMPTY while the game goes on."""
+        return self.game.winner() or EMPTY
+
+    @cached_property
+    def moves(self) -> str:
+        return write_moves(self.game.moves)
+
+    @cached_property
+    def lines(self) -> set[str]:
+        """The kinds of line that have won: "rows", "columns" and "diagonals"."""
+        return {
+            "rows" if first.row == last.row else "columns" if first.col == last.col else "diagonals"
+            for first, *_, last in self.game.winning_lines()
+        }
+
+    @cached_property
+    def topic(self) -> str:
+        """The criterion that this position tests in code that looks for the game's end."""
+        if not self.lines:
+            return "draw" if self.result == DRAW else "ongoing"
+        return min(self.lines) if EMPTY in self.cells else "ninth_move"
+
+    def keeps_value(self, square: int) -> bool:
+        return -self.following[square].value == self.value
 
 
-def solve_classic() -> list[Solved]:
-    """All 5,478, those with the fewest marks first."""
+def square_of(move: Move) -> int:
+    return 3 * move.row + move.col
+
+
+def move_at(square: int) -> Move:
+    return Move(*divmod(square, 3))
+
+
+@cache
+def positions() -> dict[str, Solved]:
+    """All 5,478 by their cells, those with the fewest marks first."""
     game = GameState()
-    known: dict[object, Solved] = {}
+    known: dict[str, Solved] = {}
 
-    def solve() -> Solved:
-        key = game.key()
-        if key not in known:
-            following = {}
-            for move in game.legal_moves():
+    def solve(cells: str) -> Solved:
+        following = {}
+        for move in game.legal_moves():
+            after = with_mark(cells, square_of(move))
+            if after not in known:
                 game.add_move(move)
-                following[move] = solve()
+                solve(after)
                 game.undo_last()
-            known[key] = Solved(game.copy(), *_outcome(game, following), following)
-        return known[key]
+            following[square_of(move)] = known[after]
+        known[cells] = Solved(game.copy(), cells, *_outcome(game, following), following)
+        return known[cells]
 
-    solve()
-    return sorted(known.values(), key=lambda solved: len(solved.game.moves))
+    solve(EMPTY * 9)
+    return {cells: known[cells] for cells in sorted(known, key=lambda one: -one.count(EMPTY))}
 
 
-def _outcome(game: GameState, following: dict[Move, Solved]) -> tuple[int, int]:
+@cache
+def games_to_every_end() -> list[tuple[int, ...]]:
+    """The squares of one game to each of the 958 end positions, the shortest first.
+
+    Each is traced back through the positions that have been visited least, and each line is
+    finished from each of its squares, since a bug may show in only one order of moves.
+    """
+    earlier: defaultdict[Solved, list[tuple[int, Solved]]] = defaultdict(list)
+    for solved in positions().values():
+        for square, after in solved.following.items():
+            earlier[after].append((square, solved))
+    dice, uses, games = random.Random(0), Counter[object](), []
+    for end in (solved for solved in positions().values() if not solved.following):
+        squares, solved = [], end
+        while earlier[solved]:
+            finish = (end.result, *end.game.winning_lines()) if solved is end else None
+            steps = {(finish, at) if finish else one: (at, one) for at, one in earlier[solved]}
+            rarest = min(steps, key=lambda step: (uses[step], dice.random()))
+            uses[rarest] += 1
+            square, solved = steps[rarest]
+            squares.append(square)
+        games.append(tuple(reversed(squares)))
+    return games
+
+
+def _outcome(game: GameState, following: dict[int, Solved]) -> tuple[int, int]:
     if not following:
         return TIE if game.winner() == DRAW else LOSS, 0
     value = max(-one.value for one in following.values())

@@ -2,11 +2,17 @@
 
 import io
 import json
-from dataclasses import dataclass
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from ttt.classroom.limits import FILE_BYTES
+from ttt.classroom.limits import FILE_BYTES, FILES_BESIDE
 
 TOO_LARGE = f"The file is larger than {FILE_BYTES:,} bytes."
+_INPUT = re.compile(r"\binput *\(")
+_START = re.compile(r"(?m)^(if __name__|while |for |[\w.]+\()")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +(\w+) +import\b|import +([\w ,]+))")
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,7 @@ class StudentFile:
     name: str
     text: str
     problem: str = ""
+    beside: dict[str, str] = field(default_factory=dict)  # The files that it imports, by name.
 
 
 def read_file(name: str, data: bytes) -> StudentFile:
@@ -24,5 +31,27 @@ def read_file(name: str, data: bytes) -> StudentFile:
         return StudentFile(name, "", TOO_LARGE)
     text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
     if "\0" in text:
-        return StudentFile(name, "", "The file is not plain text. Save it as a .py file.")
+        return StudentFile(name, "", "The file is not plain text. Save it as plain text.")
     return StudentFile(name, text)
+
+
+def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFile:
+    """Add the files that `file` imports, and those that they import.
+
+    `text_of` gives the text of the file with a module's name, or "" if there is no such file.
+    """
+    beside: dict[str, str] = {}
+    texts = [file.text]
+    for text in texts:
+        for name in re.findall(r"\w+", " ".join(map("".join, _IMPORT.findall(text)))):
+            is_known = name in beside or name in sys.stdlib_module_names or name == "ttt"
+            if not is_known and len(beside) < FILES_BESIDE and (found := text_of(name)):
+                beside[name] = found
+                texts.append(found)
+    return replace(file, beside=beside)
+
+
+def helpers_of(files: list[StudentFile]) -> set[str]:
+    """The texts of the files that are only parts of a program: imported, and starting no game."""
+    imported = {text for file in files for text in file.beside.values()}
+    return {text for text in imported if not (_INPUT.search(text) and _START.search(text))}

@@ -1,138 +1,218 @@
-"""Asks a file's functions about every position of classic."""
+"""Grades one file by one assignment: runs its checks, and turns their findings into points."""
 
-import time
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from ttt.classroom import limits
-from ttt.classroom.answer_key import LOSS, Solved
+from ttt.classroom import matching
+from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in, criteria
+from ttt.classroom.assignments.model import GAME_PART, STYLE_PART, Assignment, FunctionCheck, Points
+from ttt.classroom.checks.console_game import check_game
+from ttt.classroom.checks.findings import Findings, LostGame, Miss
+from ttt.classroom.checks.functions import check_function
+from ttt.classroom.checks.moves import check_moves
+from ttt.classroom.checks.objects import check_class
+from ttt.classroom.checks.tester import Progress, Tester
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.mistakes import WrongAnswer, simplest, wrong_move, wrong_result
-from ttt.classroom.players import legal_move
-from ttt.classroom.student import Student
-from ttt.rules.marks import O, X
-from ttt.rules.moves import Move
-from ttt.rules.state import GameState, replay
+from ttt.classroom.matching import OtherAssignment
+from ttt.classroom.student import Inspection, Student
+from ttt.classroom.text import harmless, listed
 
-NO_FUNCTION = "The file has neither winner(board) nor choose(game). Check spelling and capitals."
-# Called with the function's name, the positions done, and how many there are.
-Progress = Callable[[str, int, int], None]
-
-
-@dataclass
-class Score:
-    total: int
-    right: int = 0
-    mistakes: list[WrongAnswer] = field(default_factory=list)  # The simplest few.
-    has_failed: bool = False  # Somewhere it did worse than return a wrong answer.
-    given_up: str = ""  # Why the rest was not asked.
+UNTOUCHED = Miss("This is the starter, unchanged, so it earns nothing yet.")
+_NOT_YET = Miss("These points count as soon as another criterion is met.", is_consequence=True)
+_STYLE_ADVICE = {
+    "no_globals": "Pass it to the function as an argument. A constant has its name in capitals.",
+    "no_ttt": "This assignment is to be solved without it.",
+    "input_in_main": "Read the line in main, and pass on what it says.",
+}
 
 
 @dataclass(frozen=True)
-class LostGame:
-    game: GameState
-    mark: str  # The bot's.
+class Criterion:
+    part: str  # The function or class that it is about, or "Game" or "Style".
+    key: str
+    out_of: int
+    miss: Miss | None
+
+    @property
+    def title(self) -> str:
+        return criteria.TITLES[self.key]
+
+    @property
+    def points(self) -> int:
+        return 0 if self.miss else self.out_of
 
 
 @dataclass
 class Grade:
+    """With a `problem` there is no grade, and so there are no criteria."""
+
     name: str
-    problem: FaultError | None = None  # Why nothing could be asked.
-    scores: dict[str, Score] = field(default_factory=dict)  # By function.
+    out_of: int
+    problem: FaultError | None = None
+    other: OtherAssignment | None = None  # The assignment that the file seems to be meant for.
+    criteria: list[Criterion] = field(default_factory=list)
+    counts: dict[str, tuple[int, int]] = field(default_factory=dict)  # Right positions, and all.
     lost: LostGame | None = None
+    notes: list[str] = field(default_factory=list)
+    is_starter: bool = False
+    has_failed: bool = False  # Somewhere the code did worse than give a wrong answer.
+
+    @property
+    def points(self) -> int:
+        return sum(one.points for one in self.criteria)
 
     @property
     def is_perfect(self) -> bool:
-        return not self.problem and all(one.right == one.total for one in self.scores.values())
+        return not self.problem and self.points == self.out_of
 
 
-async def grade(student: Student, key: list[Solved], progress: Progress) -> Grade:
-    """`key` is from `solve_classic`. Chance is seeded, so a file gets the same grade each time."""
-    result = Grade(student.name)
+def planned_criteria(assignment: Assignment) -> list[Criterion]:
+    """All that the assignment gives points to."""
+    return [
+        Criterion(part, key, out_of, None)
+        for part, points in assignment.parts
+        for key, out_of in points.items()
+    ]
+
+
+async def grade(student: Student, assignment: Assignment, progress: Progress) -> Grade:
+    """Chance is seeded, so a file gets the same grade each time."""
     try:
-        functions = await student.functions()
-        if "winner" in functions:
-            result.scores["winner"] = await _grade_winner(student, key, progress)
-        if "choose" in functions:
-            result.scores["choose"], result.lost = await _grade_choose(student, key, progress)
-        if not result.scores:
-            result.problem = FaultError(Kind.ERROR, NO_FUNCTION)
+        return await _grade(Tester(student, assignment, progress))
     except FaultError as fault:
-        result.problem = fault
+        return Grade(student.name, assignment.out_of, fault)
     finally:
         await student.close()
+
+
+async def _grade(tester: Tester) -> Grade:
+    student, assignment = tester.student, tester.assignment
+    others = map(built_in, BUILT_IN) if assignment.name == DEFAULT else ()
+    inspection = await student.inspect(
+        [one.starter for one in (assignment, *others) if one.starter]
+    )
+    other = matching.better_fit(assignment, inspection)
+    has_its_names = bool(matching.names_defined(assignment, inspection))
+    if other and not has_its_names and not (assignment.game and inspection.reads_input):
+        return _meant_for(other, tester)
+    found = await student.load(assignment.names) if assignment.names else {}
+    result = await _run_checks(tester, inspection, found)
+    may_be_a_game = assignment.name == DEFAULT and inspection.reads_input and "choose" not in found
+    if (
+        may_be_a_game
+        and not (other or result.points)
+        and (len(inspection.defined) > 2 or not found)
+    ):
+        return _meant_for(matching.console_game(), tester)
+    if not result.criteria:
+        raise FaultError(Kind.ERROR, _missing(assignment.names, inspection).got)
+    if other and not result.is_perfect:
+        if await _does_better_in(other.assignment, tester, result):
+            return _meant_for(other, tester)
+        result.other = other if result.points < result.out_of / 2 else None
     return result
 
 
-async def _grade_winner(student: Student, key: list[Solved], progress: Progress) -> Score:
-    answers, given_up = await _ask(
-        student, "winner", key, lambda _: limits.ANSWER_SECONDS, progress
-    )
-    return _score(len(key), [wrong_result(*pair) for pair in answers.items()], given_up)
+def _meant_for(other: OtherAssignment, tester: Tester) -> Grade:
+    problem = FaultError(Kind.ERROR, other.sentence)
+    return Grade(tester.student.name, tester.assignment.out_of, problem, other)
 
 
-async def _grade_choose(
-    student: Student, key: list[Solved], progress: Progress
-) -> tuple[Score, LostGame | None]:
-    # The fullest boards first. They get the least time, so an endless loop shows soonest there.
-    positions = [solved for solved in reversed(key) if solved.following]
-    answers, given_up = await _ask(student, "choose", positions, limits.patience, progress)
-    moves = {solved: legal_move(solved.game, answer) for solved, answer in answers.items()}
-    score = _score(len(positions), [wrong_move(*pair) for pair in moves.items()], given_up)
-    return score, _shortest_loss(key[0], moves)
+async def _does_better_in(other: Assignment, tester: Tester, result: Grade) -> bool:
+    """Two courses may give one name to functions that get different boards."""
+    shared = [one for one in other.functions if one.job == "winner" and one.name in result.counts]
+    if not shared or other.board == tester.assignment.board:
+        return False
+    findings = await check_function(Tester(tester.student, other, tester.progress), shared[0])
+    return findings.count is not None and findings.count >= result.counts[shared[0].name]
 
 
-async def _ask(
-    student: Student,
-    function: str,
-    positions: list[Solved],
-    seconds: Callable[[GameState], float],
-    progress: Progress,
-) -> tuple[dict[Solved, str | FaultError], str]:
-    """The answers, and why there are no more."""
-    answers: dict[Solved, str | FaultError] = {}
-    strikes, spent, then = 0, 0.0, time.monotonic()
-    progress(function, 0, len(positions))
-    async for answer in student.answers(function, [one.game for one in positions], seconds, 0):
-        solved = positions[len(answers)]
-        answers[solved] = answer
-        progress(function, len(answers), len(positions))
-        strikes += isinstance(answer, FaultError) and answer.kind is Kind.RUNAWAY
-        # No answer counts for more than its own limit, in case the machine has slept.
-        spent, then = spent + min(time.monotonic() - then, seconds(solved.game)), time.monotonic()
-        left = len(positions) - len(answers)
-        if left and (strikes == limits.STRIKES or spent > limits.GRADING_SECONDS):
-            await student.close()
-            why = (
-                f"It had to be ended {strikes} times"
-                if strikes == limits.STRIKES
-                else f"It had used its {limits.GRADING_SECONDS / 60:g} minutes"
+async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str, int]) -> Grade:
+    assignment, result = tester.assignment, Grade(tester.student.name, 0, notes=tester.notes)
+    for check in assignment.functions:
+        if check.name in found:
+            findings = await _check(tester, check, result)
+            result.criteria += _criteria(check.name, check.points, findings, _passive(check))
+        elif not check.is_optional:
+            result.criteria += _all_missed(
+                check.name, check.points, _missing([check.name], inspection)
             )
-            return answers, f"{why}, so the other {left:,} positions count as wrong."
-    return answers, ""
+    for kind in assignment.classes:
+        if absent := [name for name in (kind.name, kind.move) if name and name not in found]:
+            result.criteria += _all_missed(kind.name, kind.points, _missing(absent[:1], inspection))
+        else:
+            findings = await check_class(tester, kind)
+            result.criteria += _criteria(kind.name, kind.points, findings, criteria.STATE.passive)
+    if game := assignment.game:
+        findings = await check_game(tester, game)
+        result.criteria += _criteria(GAME_PART, game.points, findings, criteria.GAME.passive)
+    if result.criteria:
+        passive = () if result.points else assignment.style
+        result.criteria += _criteria(STYLE_PART, assignment.style, _style(inspection), passive)
+    if inspection.is_starter:
+        result.criteria = [
+            Criterion(
+                one.part,
+                one.key,
+                one.out_of,
+                UNTOUCHED if one.miss in (None, _NOT_YET) else one.miss,
+            )
+            for one in result.criteria
+        ]
+        result.notes.insert(0, UNTOUCHED.got)
+        result.is_starter = True
+    result.notes += [
+        f"Line {line} gives the name {name} to something else, so the function cannot be called"
+        " after that. Choose another name there. The function was tested as you defined it."
+        for name, line in found.items()
+        if line
+    ]
+    result.out_of, result.has_failed = sum(one.out_of for one in result.criteria), tester.has_failed
+    return result
 
 
-def _score(total: int, verdicts: list[WrongAnswer | None], given_up: str) -> Score:
-    mistakes = [one for one in verdicts if one]
-    has_failed = any(one.fault and one.fault.kind is not Kind.NONSENSE for one in mistakes)
-    right = len(verdicts) - len(mistakes)
-    return Score(total, right, simplest(mistakes), has_failed or bool(given_up), given_up)
+async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> Findings:
+    chooses = check.job in ("bot", "best_move")
+    findings = await (check_moves if chooses else check_function)(tester, check)
+    if findings.count and check.job in ("winner", "bot"):
+        result.counts[check.name] = findings.count
+    result.lost = result.lost or findings.lost
+    return findings
 
 
-def _shortest_loss(empty: Solved, moves: dict[Solved, Move | FaultError]) -> LostGame | None:
-    """Breadth first: the bot plays as it answered, and its opponent tries everything."""
-    queue: deque[tuple[Solved, str, list[Move]]] = deque([(empty, O, []), (empty, X, [])])
-    seen = set()
-    while queue:
-        solved, mark, line = queue.popleft()
-        options = list(solved.following)
-        if solved.game.current_player == mark:
-            if not options and solved.value == LOSS:
-                return LostGame(replay("classic", line), mark)
-            options = [move for move in options if move == moves.get(solved)]
-        for move in options:
-            if (step := (solved.following[move], mark)) not in seen:
-                seen.add(step)
-                queue.append((*step, [*line, move]))
-    return None
+def _passive(check: FunctionCheck) -> list[str]:
+    """Where a draw's answer is None or False, a function that returns nothing gives it."""
+    is_draw_free = any(
+        not one for one in check.answers.get("draw", ()) if one is None or one is False
+    )
+    return [*criteria.FUNCTION_JOBS[check.job].passive, *check.given, *["draw"] * is_draw_free]
+
+
+def _criteria(
+    part: str, points: Points, findings: Findings, passive: Collection[str]
+) -> list[Criterion]:
+    """The `passive` criteria count only if one of the others is met."""
+    active = points.keys() - set(passive)
+    has_begun = bool(active - findings.misses.keys()) or (not active and part != STYLE_PART)
+    return [
+        Criterion(part, key, out_of, findings.misses.get(key, None if has_begun else _NOT_YET))
+        for key, out_of in points.items()
+    ]
+
+
+def _all_missed(part: str, points: Points, miss: Miss) -> list[Criterion]:
+    return [Criterion(part, key, out_of, miss) for key, out_of in points.items()]
+
+
+def _missing(names: list[str], inspection: Inspection) -> Miss:
+    defined = f" It defines {listed(inspection.defined[:8], 'and')}." if inspection.defined else ""
+    return Miss(harmless(f"The file has no {listed(names)}.{defined} Check spelling and capitals."))
+
+
+def _style(inspection: Inspection) -> Findings:
+    misses = {}
+    for rule, (file, line, why) in inspection.breaches.items():
+        why = harmless(f"Line {line} of {file}.py: {why}" if file else why)
+        fault = FaultError(Kind.NONSENSE, why, 0 if file else line)
+        misses[rule] = Miss(str(fault), _STYLE_ADVICE[rule], fault)
+    return Findings(misses)

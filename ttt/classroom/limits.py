@@ -1,16 +1,22 @@
-"""How much a student's file may take. docs/workshop.md states the same figures."""
+"""How much a student's file may take. docs/workshop.md states the same figures.
+
+The seconds are those of a recent laptop. A slower device gets more: see time_limit.py.
+"""
 
 from ttt.rules.marks import EMPTY
 from ttt.rules.state import GameState
 
 FILE_BYTES = 100_000
+FILES_BESIDE = 10
+MEMORY_MEGABYTES = 500
 LOAD_SECONDS = 15.0  # For the code outside any function.
 ANSWER_SECONDS = 3.0
-MOVE_SECONDS = 10.0  # In a league, and beyond the 3×3 games that can be searched to the end.
-GRADING_SECONDS = 600.0  # For each function.
-STRIKES = 3  # Grading gives up on a function that has had to be ended so many times.
+PROGRAM_SECONDS = 5.0  # For one whole console game.
+MOVE_SECONDS = 10.0  # Beyond the 3×3 games, which can be searched to the end.
+GRADING_SECONDS = 1200.0  # For each function, and for a console game.
+STRIKES = 3  # Grading gives up on code that has had to be ended so many times.
 SHOWN_CHARACTERS = 10_000
-FLOOD_CHARACTERS = 100_000  # In one call.
+SLEEP_SECONDS = 5.0  # Run cuts a longer sleep to this. Grading skips every sleep.
 
 # By the free squares. With nine, an uncached minimax visits 549,946 positions.
 SEARCH_SECONDS = {7: 6.0, 8: 30.0, 9: 180.0}

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.student import Student
+from ttt.classroom.limits import MOVE_SECONDS, patience
+from ttt.classroom.student import Reply, Student
 from ttt.engine.engine import Engine
 from ttt.rules.moves import Move
+from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
 NO_BOT = "The file has no function choose(game), so it is not a bot."
@@ -26,28 +28,54 @@ class Player(Protocol):
         """Give back what is costly to keep. It may still be asked for a move."""
 
 
+Seconds = Callable[[GameState], float]
+
+
+def fixed_seconds(chosen: float | None) -> Seconds | None:
+    """The same time for every move, if somebody has chosen one."""
+    return None if chosen is None else lambda _: chosen
+
+
 class Bot:
-    def __init__(self, student: Student, seconds: Callable[[GameState], float]) -> None:
+    def __init__(self, student: Student, seconds: Seconds | None, function: str = "choose") -> None:
+        """With no `seconds`, a bot that searches gets the time that a search needs."""
         self.name = student.name
-        self._student, self._seconds = student, seconds
+        self._student, self._seconds, self._function = student, seconds, function
 
     async def check(self) -> None:
         """Raises FaultError if it cannot play at all."""
-        if "choose" not in await self._student.functions():
+        if self._function not in await self._student.load([self._function]):
             raise FaultError(Kind.ERROR, NO_BOT)
 
     async def move(self, game: GameState, seed: int) -> Move:
         await self.check()
-        (answer,) = [
-            one async for one in self._student.answers("choose", [game], self._seconds, seed)
-        ]
-        move = legal_move(game, answer)
+        self._seconds = self._seconds or await self._fair_seconds(game)
+        move = legal_move(game, await self._ask(game, seed, self._seconds(game)), self._function)
         if isinstance(move, FaultError):
             raise move
         return move
 
     async def rest(self) -> None:
         await self._student.close()
+
+    async def _fair_seconds(self, game: GameState) -> Seconds:
+        """A search is quick on a board that is nearly full, and an endless loop is not."""
+        if patience(game) != MOVE_SECONDS:
+            nearly_full = GameState.from_moves("a1 b2 b1 c1 a3 a2 c2", game.rules.name)
+            reply = await self._ask(nearly_full, 0, patience(nearly_full))
+            await self.rest()  # The bot must not remember a game that was never played.
+            if not reply.is_runaway:
+                return lambda game: max(patience(game), MOVE_SECONDS)
+        return lambda _: MOVE_SECONDS
+
+    async def _ask(self, game: GameState, seed: int, seconds: float) -> Reply:
+        moves = write_moves(game.moves)
+        request = {"call": self._function, "arguments": ["game"], "reads": "move", "board": {}}
+        case = {"game": moves, "rules": game.rules.name, "seed": moves}
+        replies = self._student.ask(
+            self._function, request | {"seed": seed}, [case], [seconds], self._student.show
+        )
+        return [reply async for reply in replies][0]  # noqa: RUF015
 
 
 class RememberedBot(Bot):
@@ -56,7 +84,7 @@ class RememberedBot(Bot):
     A class of uncached minimaxes would otherwise spend hours on the same empty board.
     """
 
-    def __init__(self, student: Student, seconds: Callable[[GameState], float]) -> None:
+    def __init__(self, student: Student, seconds: Seconds | None) -> None:
         super().__init__(student, seconds)
         self._slow: dict[object, Move | FaultError] = {}
 
@@ -95,11 +123,12 @@ class Level:
         """Its tables are worth keeping."""
 
 
-def legal_move(game: GameState, answer: str | FaultError) -> Move | FaultError:
-    """The referee's own check of what `choose` answered."""
-    if isinstance(answer, FaultError):
-        return answer
+def legal_move(game: GameState, reply: Reply, function: str) -> Move | FaultError:
+    """The referee's own check of what a bot has answered."""
+    if reply.fault:
+        return reply.fault
+    name = reply.answer.get("value") if isinstance(reply.answer, dict) else ""
     try:
-        return game.after(answer).moves[-1]
+        return game.after(str(name)).moves[-1]
     except ValueError as error:
-        return FaultError(Kind.NONSENSE, f"choose returned an illegal move. {error}")
+        return FaultError(Kind.NONSENSE, f"{function} returned an illegal move. {error}")

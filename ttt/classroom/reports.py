@@ -4,23 +4,60 @@ import csv
 import io
 from collections.abc import Collection, Iterable, Sequence
 
-from ttt.classroom.grading import Grade, LostGame, Score
+from ttt.classroom.checks.findings import LostGame, Miss
+from ttt.classroom.grading import UNTOUCHED, Criterion, Grade
 from ttt.classroom.league import Played, Standing
-from ttt.classroom.runner.runner import FUNCTIONS
 from ttt.match.link import write_fragment
 from ttt.rules.marks import DRAW, other
 from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
+COUNTED = ("winner", "choose")  # The functions whose right positions are counted.
 
-def score_sentence(function: str, score: Score) -> str:
-    verb = "is right" if function == "winner" else "plays a best move"
-    count = "all" if score.right == score.total else f"{score.right:,} of"
-    return f"{function} {verb} in {count} {score.total:,} positions."
+
+def points_sentence(grade: Grade) -> str:
+    return f"{grade.points} of {grade.out_of} points."
+
+
+def count_sentences(grade: Grade) -> list[str]:
+    sentences = []
+    for function in filter(grade.counts.__contains__, COUNTED):
+        right, total = grade.counts[function]
+        verb = "is right" if function == "winner" else "plays a best move"
+        count = "all" if right == total else f"{right:,} of"
+        sentences.append(f"{function} {verb} in {count} {total:,} positions.")
+    return sentences
+
+
+def missed_groups(grade: Grade) -> list[tuple[list[Criterion], Miss]]:
+    """The missed criteria, grouped by their cause. The groups that have a case come first."""
+    groups: dict[object, tuple[list[Criterion], Miss]] = {}
+    for one in grade.criteria:
+        if one.miss and one.miss is not UNTOUCHED:
+            cause = (one.part, one.miss.got) if one.miss.fault else one.miss
+            groups.setdefault(cause, ([], one.miss))[0].append(one)
+    return sorted(groups.values(), key=lambda group: group[1].is_consequence)
+
+
+def heading(criteria: Sequence[Criterion]) -> str:
+    """Such as "A draw; A win on the ninth move (winner, 4 points)"."""
+    parts = ", ".join(dict.fromkeys(one.part for one in criteria))
+    titles = "; ".join(dict.fromkeys(one.title for one in criteria))
+    points = sum(one.out_of for one in criteria)
+    return f"{titles} ({parts}, {points} point{'s' * (points != 1)})"
+
+
+def feedback_line(grade: Grade) -> str:
+    """The first criterion that was missed, or why there is no grade."""
+    if grade.problem or grade.is_starter:
+        return str(grade.problem or UNTOUCHED.got)
+    for criteria, miss in missed_groups(grade)[:1]:
+        return f"{criteria[0].title} ({criteria[0].part}): {miss.got} {miss.expected}".strip()
+    return ""
 
 
 def class_sentence(grades: Collection[Grade]) -> str:
-    return f"Files with full marks: {sum(one.is_perfect for one in grades)} of {len(grades)}."
+    return f"Files with full points: {sum(one.is_perfect for one in grades)} of {len(grades)}."
 
 
 def loss_sentence(lost: LostGame) -> str:
@@ -34,6 +71,12 @@ def result_sentence(played: Played) -> str:
     return f"{loser} lost by a fault." if played.fault else f"{winner} won."
 
 
+def fault_sentence(played: Played) -> str:
+    """What the last position does not show, if a fault has ended the game."""
+    mark = played.game.current_player
+    return f"{mark} made no legal move, so {other(mark)} wins." if played.fault else ""
+
+
 def game_fragment(game: GameState) -> str:
     """What follows the site's address in a link to `game`."""
     return write_fragment([("rules", game.rules.name), ("moves", write_moves(game.moves))])
@@ -41,10 +84,14 @@ def game_fragment(game: GameState) -> str:
 
 def grades_csv(grades: Iterable[Grade]) -> str:
     rows = [
-        [one.name, *(one.scores[name].right if name in one.scores else "" for name in FUNCTIONS)]
+        [
+            one.name,
+            *(one.counts.get(function, [""])[0] for function in COUNTED),
+            *(one.name, "", "" if one.problem else one.points, one.out_of, feedback_line(one)),
+        ]
         for one in grades
     ]
-    return _csv(["file", *FUNCTIONS], rows)
+    return _csv(["file", *COUNTED, "student", "id", "points", "out_of", "feedback"], rows)
 
 
 def league_csv(table: Iterable[Standing]) -> str:
@@ -52,16 +99,14 @@ def league_csv(table: Iterable[Standing]) -> str:
     return _csv(["player", "won", "drawn", "lost", "faults"], rows)
 
 
-def _csv(heading: list[str], rows: Iterable[Sequence[object]]) -> str:
+def _csv(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [heading, *([_no_formula(str(name)), *rest] for name, *rest in rows)]
-    )
+    csv.writer(text).writerows([columns, *([_no_formula(str(one)) for one in row] for row in rows)])
     return text.getvalue()
 
 
-def _no_formula(name: str) -> str:
+def _no_formula(cell: str) -> str:
     """A spreadsheet would run a cell that starts so. Some start a cell at a `;` too."""
     return ";".join(
-        "'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in name.split(";")
+        "'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in cell.split(";")
     )

@@ -1,36 +1,64 @@
-"""The referee's end of the line to one student's file. It keeps the time, and believes nothing."""
+"""The referee's connection to one student's file. It keeps the time, and believes nothing."""
 
 import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ttt.classroom import limits
-from ttt.classroom.faults import FaultError, Kind
+from ttt.classroom.faults import RECURSION_ADVICE, FaultError, Kind
 from ttt.classroom.files import StudentFile
 from ttt.classroom.text import harmless
-from ttt.rules.notation import write_moves
-from ttt.rules.state import GameState
+from ttt.classroom.time_limit import TimeLimit
 
+CRASHED = "It ended its own Python, or crashed it."
 _START_SECONDS = 120.0
 # Time is counted in ticks, so that a closed lid or Ctrl-Z does not use it up.
 _TICK_SECONDS = 0.5
+_CASES_AT_ONCE = 2000  # They go together, since a round trip costs more than most cases.
 _MOST_CHARACTERS = 3000
+_MOST_PARTS = 500
 _LEFT_OUT = f"\n[Only the first {limits.SHOWN_CHARACTERS:,} characters are shown.]\n"
+
+Json = dict[str, Any]
 
 
 class Channel(Protocol):
-    """To a runner, in a process or a worker."""
+    """It leads to a runner, in a process or a worker."""
 
     def send(self, request: str) -> None: ...
 
     async def close(self) -> None:
-        """End it, whatever it is doing."""
+        """End the runner, whatever it is doing."""
 
 
 # Starts a runner. Its argument is to be called with each reply, and with "" if the runner ends.
 Connect = Callable[[Callable[[str], None]], Awaitable[Channel]]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`printed` has one part before each line that the code read, and one after the last."""
+
+    answer: Any
+    printed: list[str]
+    fault: FaultError | None = None
+
+    @property
+    def is_runaway(self) -> bool:
+        return self.fault is not None and self.fault.kind is Kind.RUNAWAY
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """What the file's text shows. It is made before any of the code runs, so it can be believed."""
+
+    defined: list[str]
+    reads_input: bool
+    breaches: dict[str, tuple[str, int, str]]  # By rule of style: a file beside, a line and why.
+    is_starter: bool
 
 
 class Student:
@@ -43,117 +71,153 @@ class Student:
         show: Callable[[str], None] = lambda printed: None,
         seed: int = 0,
     ) -> None:
-        self.name = file.name
-        self._file, self._connect, self._show, self._seed = file, connect, show, seed
-        self._line: Channel | None = None
+        """`show` gets what the code prints as it loads and as it plays."""
+        self.name, self.file = file.name, file
+        self._connect, self._show, self._seed = connect, show, seed
+        self._channel: Channel | None = None
         self._replies: asyncio.Queue[str] = asyncio.Queue()
-        self._functions: list[str] = []
+        self._found: dict[str, int] | None = None  # None until this runner has loaded the file.
+        self._names: list[str] = []
         self._cannot_load = FaultError(Kind.ERROR, file.problem) if file.problem else None
         self._room = limits.SHOWN_CHARACTERS
 
-    async def functions(self) -> list[str]:
-        """Those of `winner` and `choose` that the file defines. Raises FaultError."""
-        await self._loaded()
-        return self._functions
-
-    async def answers(
-        self,
-        function: str,
-        games: Sequence[GameState],
-        seconds: Callable[[GameState], float],
-        seed: int,
-    ) -> AsyncIterator[str | FaultError]:
-        """One for each game. A caller that stops early must `close` before it asks again."""
-        asked_on = None
-        for index, game in enumerate(games):
-            try:
-                line = await self._loaded()
-                if line is not asked_on:  # All at once, since a round trip costs more than most.
-                    rest = [write_moves(one.moves) for one in games[index:]]
-                    request = {"call": function, "rules": game.rules.name, "games": rest}
-                    line.send(json.dumps(request | {"seed": seed}))
-                    asked_on = line
-                answer: str | FaultError = str(await self._reply(function, seconds(game)))
-            except FaultError as fault:
-                answer = fault
-            yield answer
-
-    async def close(self) -> None:
-        line, self._line = self._line, None
-        if line:
-            await line.close()
-
-    async def _loaded(self) -> Channel:
+    async def inspect(self, starters: Sequence[str] = ()) -> Inspection:
+        """Start a new runner, and have it read the file. Raises FaultError."""
+        await self.close()
         if self._cannot_load:
             raise self._cannot_load.with_traceback(None)
-        if self._line:
-            return self._line
-        self._replies = asyncio.Queue()  # So that nothing comes from an earlier runner.
-        line = self._line = await self._connect(self._replies.put_nowait)
-        try:
-            await self._reply("Starting Python", _START_SECONDS)
-            line.send(json.dumps({"load": self._file.text, "seed": self._seed}))
-            names = await self._reply("The code outside the functions", limits.LOAD_SECONDS)
-        except FaultError as fault:
-            self._cannot_load = fault
+        self._replies = asyncio.Queue()  # So nothing comes from an earlier runner.
+        self._channel = await self._connect(self._replies.put_nowait)
+        await self._set_up(None, "Starting Python", _START_SECONDS)
+        request = {"open": self.file.text, "beside": self.file.beside, "starters": list(starters)}
+        return Inspection(**await self._set_up(request, "Reading the file", limits.LOAD_SECONDS))
+
+    async def load(self, names: Sequence[str]) -> dict[str, int]:
+        """Those of `names` that the file defines. Raises FaultError.
+
+        With each comes the line at which the top level gives that name another value, or 0.
+        """
+        if not self._channel:
+            await self.inspect()
+        if self._found is None or not set(names) <= set(self._names):
+            self._names, what = sorted({*self._names, *names}), "The code outside the functions"
+            request = {"load": self._names, "seed": self._seed}
+            found = await self._set_up(request, what, limits.LOAD_SECONDS)
+            pairs = found.items() if isinstance(found, dict) else ()
+            self._found = {name: line for name, line in pairs if isinstance(line, int)}
+        return self._found
+
+    async def ask(
+        self,
+        what: str,
+        request: Json,
+        cases: Sequence[Json],
+        seconds: Sequence[float],
+        watch: Callable[[str], None] | None = None,
+    ) -> AsyncIterator[Reply]:
+        """One reply for each case, within its `seconds`. `watch` gets prints as they come.
+
+        A caller that stops early must `close` before it asks again.
+        """
+        sent_up_to = 0
+        for index, limit in enumerate(seconds):
+            try:
+                if index >= sent_up_to or not self._channel:
+                    await self._prepare_for(request)
+                    sent_up_to = index + _CASES_AT_ONCE
+                    self._send(request | {"cases": cases[index:sent_up_to]})
+                reply = await self._reply(what, limit, watch)
+            except FaultError as fault:
+                reply = Reply(None, [""], fault)
+            yield reply
+
+    def show(self, text: str) -> None:
+        if self._room >= 0:
+            self._show(harmless(text[: self._room]) + _LEFT_OUT * (len(text) > self._room))
+            self._room -= len(text)
+
+    async def close(self) -> None:
+        channel, self._channel, self._found = self._channel, None, None
+        if channel:
+            await channel.close()
+
+    async def _prepare_for(self, request: Json) -> None:
+        if "run" not in request:
+            await self.load(self._names)
+        elif not self._channel:
+            await self.inspect()
+
+    async def _set_up(self, request: Json | None, what: str, seconds: float) -> Any:
+        """A fault here would come again in every new runner, so it is remembered."""
+        if request:
+            self._send(request)
+        reply = await self._reply(what, seconds, self.show)
+        if reply.fault:
+            self._cannot_load = reply.fault
             await self.close()
-            raise
-        self._functions = names if isinstance(names, list) else []
-        return line
+            raise reply.fault
+        return reply.answer
 
-    async def _reply(self, what: str, seconds: float) -> Any:
-        try:
-            return await self._answer_within(what, seconds)
-        except FaultError as fault:
-            if fault.kind is Kind.RUNAWAY:
-                await self.close()
-            raise
+    def _send(self, request: Json) -> None:
+        if self._channel:
+            self._channel.send(json.dumps(request))
 
-    async def _answer_within(self, what: str, seconds: float) -> Any:
-        left = seconds
-        while left > 0:
+    async def _reply(self, what: str, seconds: float, watch: Callable[[str], None] | None) -> Reply:
+        limit, printed = TimeLimit(seconds), [""]
+        reply = None
+        while reply is None and not limit.is_over:
             began = time.monotonic()
-            message = await self._next_message(min(left, _TICK_SECONDS))
-            left -= min(time.monotonic() - began, 4 * _TICK_SECONDS)
-            match message:
-                case None:
-                    pass
-                case {"answer": answer}:
-                    return answer
-                case {"printed": str(text)}:
-                    self._print(text)
-                case {
-                    "fault": [
-                        Kind.NONSENSE | Kind.ERROR | Kind.RUNAWAY as kind,
-                        str(why),
-                        int(at),
-                        str(trace),
-                    ]
-                }:
-                    why, trace = (
-                        harmless(why[:_MOST_CHARACTERS]),
-                        harmless(trace[:_MOST_CHARACTERS]),
-                    )
-                    raise FaultError(Kind(kind), " ".join(why.split("\n")), at, trace)
-                case _:
-                    raise FaultError(Kind.RUNAWAY, "It ended its own Python, or crashed it.")
-        raise FaultError(
-            Kind.RUNAWAY, f"{what} took more than {seconds:g} s. Is there an endless loop?"
-        )
+            message = await self._next_message(min(limit.step, _TICK_SECONDS))
+            if message is not None:
+                reply = _read_message(message, printed, watch)
+            if reply is None:
+                limit.spend(min(time.monotonic() - began, 4 * _TICK_SECONDS))
+        if reply is None:
+            why = f"{what} took more than {seconds:g} s. Is there an endless loop?"
+            reply = Reply(None, printed, FaultError(Kind.RUNAWAY, why))
+        if reply.is_runaway:
+            await self.close()
+        return reply
 
-    async def _next_message(self, seconds: float) -> object:
-        """None if nothing comes."""
+    async def _next_message(self, seconds: float) -> Json | None:
+        """None if nothing comes in that time."""
         try:
             if self._replies.empty():
                 async with asyncio.timeout(seconds):
-                    return json.loads(await self._replies.get())
-            return json.loads(self._replies.get_nowait())
+                    text = await self._replies.get()
+            else:
+                text = self._replies.get_nowait()
+            message = json.loads(text)
         except TimeoutError:
             return None
         except (ValueError, RecursionError):
             return {}
+        return message if isinstance(message, dict) else {}
 
-    def _print(self, text: str) -> None:
-        if self._room >= 0:
-            self._show(harmless(text[: self._room]) + _LEFT_OUT * (len(text) > self._room))
-            self._room -= len(text)
+
+def _read_message(
+    message: Json, printed: list[str], watch: Callable[[str], None] | None
+) -> Reply | None:
+    """Add what it says was printed to `printed`. The result is None if the reply is yet to come."""
+    parts = message.get("printed", [""])
+    if not (isinstance(parts, list) and parts and all(isinstance(part, str) for part in parts)):
+        return Reply(None, printed, FaultError(Kind.RUNAWAY, CRASHED))
+    printed[-1] = (printed[-1] + parts[0])[: limits.SHOWN_CHARACTERS]
+    printed += parts[1 : _MOST_PARTS - len(printed)]
+    if watch and any(parts):
+        watch("".join(parts))
+    match message:
+        case {"answer": answer}:
+            return Reply(answer, printed)
+        case {"fault": [str(kind), str(why), int(line), str(trace), str(raised)]} if kind in list(
+            Kind
+        ):
+            why, trace = harmless(why[:_MOST_CHARACTERS]), harmless(trace[:_MOST_CHARACTERS])
+            fault = FaultError(Kind(kind), why.replace("\n", " "), line, trace, raised)
+        case {"overflow": True}:
+            fault = FaultError(Kind.RUNAWAY, f"Its calls went too deep. {RECURSION_ADVICE}")
+        case {"printed": _} if len(message) == 1:
+            return None
+        case _:
+            fault = FaultError(Kind.RUNAWAY, CRASHED)
+    return Reply(None, printed, fault)

@@ -1,66 +1,138 @@
-"""The student's own files, in the browser's storage. docs/formats.md has the keys."""
+"""The student's files: each with its assignment, the links it came from, and whether it is done."""
 
-import json
+import hashlib
 
-from ttt.classroom.files import StudentFile
-from ttt.classroom.text import unused_name
-from ttt.match.library import Device
-from ttt.workshop.lessons import Lesson
+from ttt.classroom.assignments import BUILT_IN, DEFAULT, EXERCISES, LESSONS, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.assignments.reading import read_assignment
+from ttt.classroom.assignments.table import AssignmentError
+from ttt.classroom.files import StudentFile, read_file, with_imports
+from ttt.classroom.text import plain_name, unused_name
+from ttt.workshop.link import CodeLink
+from ttt.workshop.storage import TextStorage
 
-_MOST_BYTES = 10_000_000  # More than a browser stores: what was typed always comes back.
+EXERCISE = "exercise/"  # A student may have a file of their own that is called grid.
+# These files are always there. Each holds its assignment's starter until that is edited.
+BUILT_IN_FILES = {name: name for name in LESSONS} | {EXERCISE + name: name for name in EXERCISES}
 
 
 class FileStore:
-    """A lesson is a file that is always there, and holds its starter until that is edited."""
-
-    def __init__(self, device: Device, lessons: dict[str, Lesson]) -> None:
-        self.lessons = lessons
-        self._device = device
-        self._prefix = device.saveKey.removesuffix("save") + "workshop:"
-
-    @property
-    def is_saved(self) -> bool:
-        """False while something is only in memory, since storage is full or denied."""
-        return self._device.isAllStored()
+    def __init__(self, storage: TextStorage) -> None:
+        self.storage = storage
 
     def own_names(self) -> list[str]:
-        stored = sorted(self._device.listStored(self.key_of(""), "{}"))
-        return [name for name in stored if name not in self.lessons]
+        return [name for name in self.storage.names("file") if name not in BUILT_IN_FILES]
 
     def names(self) -> list[str]:
-        return [*self.lessons, *self.own_names()]
-
-    def key_of(self, name: str) -> str:
-        return f"{self._prefix}file:{name}"
+        return [*BUILT_IN_FILES, *self.own_names()]
 
     def text(self, name: str) -> str:
-        starter = self.lessons[name].starter if name in self.lessons else ""
-        return self._read(self.key_of(name), starter)
+        starter = self.assignment(name).starter if name in BUILT_IN_FILES else ""
+        return self.storage.read(f"file:{name}", starter)
+
+    def file(self, name: str, text: str | None = None) -> StudentFile:
+        """It is checked as any other file is, and comes with the files that it imports."""
+        data = (self.text(name) if text is None else text).encode(errors="replace")
+        return with_imports(read_file(name.removeprefix(EXERCISE), data), self._text_to_import)
 
     def save(self, name: str, text: str) -> None:
-        self._device.writeStored(self.key_of(name), json.dumps(text))
+        self.storage.write(f"file:{name}", text)
 
-    def add(self, file: StudentFile) -> str:
+    def add(self, file: StudentFile, assignment: Assignment) -> str:
         """The name that it gets. Nothing is overwritten, and the same file is not added twice."""
         taken: list[str] = []
         names = self.names()
-        while (name := unused_name(file.name, taken)) in names and self.text(name) != file.text:
+        while (name := unused_name(file.name, taken)) in names:
+            if self.text(name) == file.text and self.assignment(name) == assignment:
+                return name
             taken.append(name)
         self.save(name, file.text)
+        self.set_assignment(name, assignment)
         return name
 
     def remove(self, name: str) -> None:
-        self._device.writeStored(self.key_of(name), "")
+        for kind in ("file", "assignment", "links", "done"):
+            self.storage.remove(f"{kind}:{name}")
 
-    def setting(self, name: str) -> str:
-        return self._read(self._prefix + name, "")
+    def start_again(self, name: str) -> str:
+        """Go back to the starter. The work is kept as another file, whose name is returned."""
+        assignment = self.assignment(name)
+        work = StudentFile(f"{name.removeprefix(EXERCISE)}_before_reset", self.text(name))
+        kept = self.add(work, assignment)
+        self.save(name, assignment.starter)
+        self.storage.remove(f"links:{name}")
+        self.set_done(name, False)
+        return kept
 
-    def remember(self, name: str, value: str) -> None:
-        self._device.writeStored(self._prefix + name, json.dumps(value))
-
-    def _read(self, key: str, otherwise: str) -> str:
+    def assignment(self, name: str) -> Assignment:
+        stored = BUILT_IN_FILES.get(name) or self.storage.read(f"assignment:{name}", DEFAULT)
         try:
-            value = json.loads(self._device.readStored(key, _MOST_BYTES))
-        except ValueError:
-            return otherwise
-        return value if isinstance(value, str) else otherwise
+            return built_in(stored) if stored in (*BUILT_IN, DEFAULT) else read_assignment(stored)
+        except AssignmentError:
+            return built_in(DEFAULT)
+
+    def set_assignment(self, name: str, assignment: Assignment) -> None:
+        self.storage.write(f"assignment:{name}", assignment.name or assignment.source)
+        self.set_done(name, False)
+
+    def teachers_assignments(self) -> list[Assignment]:
+        return [one for one in map(self.assignment, self.own_names()) if not one.name]
+
+    def is_done(self, name: str) -> bool:
+        return bool(self.storage.read(f"done:{name}"))
+
+    def set_done(self, name: str, is_done: bool) -> None:
+        if is_done:
+            self.storage.write(f"done:{name}", "yes")
+        else:
+            self.storage.remove(f"done:{name}")
+
+    def work_on(self, assignment: Assignment) -> str:
+        """The student's file for an assignment. A teacher's gets one when it is first opened."""
+        if assignment.name:
+            return assignment.name if assignment.name in LESSONS else EXERCISE + assignment.name
+        if name := self._opened_from(assignment.source):
+            return name
+        # When a teacher sends a corrected assignment, the work on the first one carries over.
+        earlier = [
+            name
+            for name in self.own_names()
+            if (other := self.assignment(name)).title == assignment.title and not other.name
+            if other.starter == assignment.starter and self._opened_from(other.source) == name
+        ]
+        text = self.text(earlier[-1]) if earlier else assignment.starter
+        name = self.add(StudentFile(plain_name(assignment.title), text), assignment)
+        self._note_opening(name, assignment.source)
+        return name
+
+    def open_link(self, link: CodeLink) -> str:
+        """The file that the link leads to. It leads there again after the file is edited."""
+        assignment = link.assignment or built_in(DEFAULT)
+        if link.code is None:
+            return self.work_on(assignment)
+        identity = repr((assignment.name or assignment.source, link.file, link.author, link.code))
+        if name := self._opened_from(identity):
+            return name
+        is_anothers = link.author and self.storage.read("author").strip() not in ("", link.author)
+        name = self.work_on(assignment) if link.assignment and not is_anothers else ""
+        if name and self.text(name) in (assignment.starter, link.code):
+            self.save(name, link.code)
+        else:
+            name = self.add(StudentFile(link.name, link.code), assignment)
+        self._note_opening(name, identity)
+        return name
+
+    def _text_to_import(self, module: str) -> str:
+        return "" if module in BUILT_IN_FILES else self.text(module)
+
+    def _opened_from(self, identity: str) -> str:
+        digest, names = _digest(identity), self.storage.names("links")
+        return next((name for name in names if digest in self.storage.read(f"links:{name}")), "")
+
+    def _note_opening(self, name: str, identity: str) -> None:
+        earlier = self.storage.read(f"links:{name}").split()
+        self.storage.write(f"links:{name}", " ".join([*earlier, _digest(identity)]))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

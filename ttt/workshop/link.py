@@ -1,59 +1,105 @@
-"""A file in the fragment of a link."""
+"""A file, an assignment or both, in the fragment of a link. docs/formats.md has the fields."""
 
 import base64
 import re
+import zlib
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from ttt.classroom.assignments import DEFAULT, LESSONS, built_in, built_in_name
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.files import TOO_LARGE
 from ttt.classroom.limits import FILE_BYTES
 from ttt.classroom.text import plain_name
 from ttt.match.link import write_fragment
 
-_FIELD = re.compile(r"(?:^|[#&;])(v|file|by|code|end)=([A-Za-z0-9_+/-]*)")
+_FIELD = re.compile(r"(?:^|[#&;])(v|assignment|toml|file|by|code|end)=([A-Za-z0-9_+/-]*)")
+_DAMAGED = "It is damaged. Ask for it again, or for the file."
 
 
 @dataclass(frozen=True)
 class CodeLink:
-    code: str
+    """A link that only sets an assignment has None for its `code`."""
+
+    code: str | None
     file: str = ""
     author: str = ""
+    assignment: Assignment | None = None
 
     @property
     def name(self) -> str:
-        """For the file that it becomes."""
-        return plain_name("-".join(filter(None, [self.author, self.file])) or "from_link")
+        """The name of the file that it becomes. It starts with its author's, once."""
+        file = self.file.removeprefix(f"{self.author}-")
+        return plain_name("-".join(filter(None, [self.author, file])) or "from_link")
 
 
 def write_link(link: CodeLink) -> str:
     """Raises ValueError if the code is too large to be opened again."""
-    if len(link.code.encode(errors="replace")) > FILE_BYTES:
+    if len((link.code or "").encode(errors="replace")) > FILE_BYTES:
         raise ValueError(TOO_LARGE)
-    names = [(key, text) for key, text in (("file", link.file), ("by", link.author)) if text]
-    return write_fragment([(key, _encoded(text)) for key, text in [*names, ("code", link.code)]])
+    fields = []
+    if link.assignment and not link.assignment.name:
+        fields.append(("toml", _encoded(zlib.compress(_bytes(link.assignment.source), 9))))
+    elif link.assignment and link.assignment.name != DEFAULT:
+        fields.append(("assignment", link.assignment.name))
+    names = (("file", link.file), ("by", link.author))
+    fields += [(key, _encoded(_bytes(text))) for key, text in names if text]
+    if link.code is not None:
+        fields.append(("code", _encoded(_bytes(link.code))))
+    return write_fragment(fields)
 
 
 def read_link(text: str) -> CodeLink | None:
-    """None if `text` is no link to code. Raises ValueError for one that cannot be opened."""
+    """None if `text` is no link of the workshop. Raises ValueError if it cannot be opened."""
     # Mail programs encode a link again, and some wrap it in one of their own.
     fields = dict(reversed(_FIELD.findall(unquote(unquote(text)).partition("#")[2])))
     is_marked = fields.get("v") == "2"
     if is_marked and not fields.get("end", "").startswith("1"):
         raise ValueError("It was cut short. Ask for it again, or for the file.")
-    if "code" not in fields:
+    if fields.keys().isdisjoint(("code", "assignment", "toml")):
         return None
-    if len(fields["code"]) * 3 // 4 > FILE_BYTES:
+    if len(fields.get("code", "")) * 3 // 4 > FILE_BYTES:
         raise ValueError(TOO_LARGE)
     try:
-        code, file, author = (_decoded(fields.get(key, "")) for key in ("code", "file", "by"))
-    except ValueError:
-        raise ValueError("It is damaged. Ask for it again, or for the file.") from None
-    return CodeLink(code.replace("\r\n", "\n"), file, author.strip())
+        code, file, author = (
+            _text(_decoded(fields.get(key, ""))) for key in ("code", "file", "by")
+        )
+        toml = _unpacked(fields["toml"]) if "toml" in fields else None
+    except (ValueError, zlib.error):
+        raise ValueError(_DAMAGED) from None
+    assignment = _named(fields.get("assignment"), file) if toml is None else read_assignment(toml)
+    return CodeLink(code if "code" in fields else None, file, author.strip(), assignment)
 
 
-def _encoded(text: str) -> str:
-    return base64.urlsafe_b64encode(text.encode(errors="replace")).decode().rstrip("=")
+def _named(name: str | None, file: str) -> Assignment | None:
+    """A link to a lesson's file needs no other word of the lesson."""
+    if name is None:
+        return built_in(file) if file in LESSONS else None
+    if not built_in_name(name):
+        raise ValueError(f'There is no built-in assignment called "{name[:40]}".')
+    return built_in(built_in_name(name))
 
 
-def _decoded(text: str) -> str:
-    return base64.urlsafe_b64decode(text + "==").decode("utf-8-sig")
+def _unpacked(field: str) -> str:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(_decoded(field), FILE_BYTES + 1)
+    if not unpacker.eof:
+        raise ValueError(_DAMAGED)
+    return _text(data)
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8-sig").replace("\r\n", "\n")
+
+
+def _encoded(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _decoded(field: str) -> bytes:
+    return base64.urlsafe_b64decode(field + "==")

@@ -1,81 +1,57 @@
 """A grade or an error, as HTML. Whatever comes from a student goes in through `escape`."""
 
+from collections.abc import Sequence
 from html import escape
-from itertools import pairwise
 
-from ttt.classroom import limits, reports
+from ttt.classroom import reports
+from ttt.classroom.checks.findings import Miss
 from ttt.classroom.faults import FaultError
-from ttt.classroom.grading import Grade
-from ttt.classroom.mistakes import WrongAnswer
+from ttt.classroom.grading import Criterion, Grade
 from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.web.markup import icon
-from ttt.workshop.lessons import Lesson
-
-_FOR_A_SEARCH = [
-    f"{time:g} s with {free} squares free" for free, time in limits.SEARCH_SECONDS.items()
-]
-LIMITS = (
-    f"A file may have {limits.FILE_BYTES:,} bytes, and {limits.LOAD_SECONDS:g} s to load."
-    f" An answer may take {limits.ANSWER_SECONDS:g} s on 3×3, but choose gets"
-    f" {', '.join(_FOR_A_SEARCH)}."
-    f" A move in another game may take {limits.MOVE_SECONDS:g} s, and the test of one function"
-    f" {limits.GRADING_SECONDS / 60:g} minutes. The first {limits.SHOWN_CHARACTERS:,} printed"
-    " characters are shown."
-)
-
-
-def paragraph(text: str, style: str = "") -> str:
-    return f'<p class="{style}">{escape(text)}</p>'
-
-
-def button(label: str, job: str, value: object = "", spoken: str = "") -> str:
-    name = f' aria-label="{escape(spoken)}"' if spoken else ""
-    asks = escape(f"{job} {value}".strip())
-    return f'<button type="button" data-do="{asks}"{name}><bdi>{escape(label)}</bdi></button>'
-
-
-def offer(sentence: str, action: str) -> str:
-    return f'<div class="heading">{sentence}{action}</div>'
+from ttt.workshop.markup import button, offer, paragraph
 
 
 def verdict_html(grade: Grade) -> str:
     if grade.problem:
-        return paragraph("The file could not be tested.")
-    parts = [
-        paragraph(reports.score_sentence(function, score), "right" * (score.right == score.total))
-        for function, score in grade.scores.items()
-    ]
+        return paragraph("The file has no grade.")
+    parts = [paragraph(reports.points_sentence(grade), "points" + " right" * grade.is_perfect)]
+    parts += [paragraph(one, "aside") for one in reports.count_sentences(grade)]
     if grade.lost:
         parts.append(
-            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "board-panel"))
+            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "board"))
         )
     return "".join(parts)
 
 
-def lesson_done_html(lessons: list[Lesson], grade: Grade) -> str:
-    """Nothing, unless the graded file is a lesson's and meets its goal."""
-    for lesson, following in pairwise(lessons):
-        if lesson.file == grade.name and lesson.is_done(grade):
-            news = paragraph("This lesson is done.", "right")
-            return offer(news, button("Next lesson", "open", following.file))
-    return ""
-
-
 def findings_html(grade: Grade, is_in_editor: bool) -> str:
-    parts = [fault_html(grade.problem, is_in_editor)] if grade.problem else []
-    for function, score in grade.scores.items():
-        if score.given_up:
-            parts.append(paragraph(score.given_up, "alarm"))
-        if score.mistakes:
-            parts.append(f"<h2>The simplest boards that {function} gets wrong</h2>")
-            parts += [_mistake_html(mistake, is_in_editor) for mistake in score.mistakes]
+    parts = []
+    if grade.other:
+        name = grade.other.assignment.name
+        action = button(f"Use {name}", "retest", name) * is_in_editor
+        parts.append(offer(paragraph(grade.other.sentence, "news"), action))
+    elif grade.problem:
+        parts.append(fault_html(grade.problem, is_in_editor))
+    parts += [paragraph(note, "news") for note in grade.notes]
+    parts += [_missed_html(*group, is_in_editor) for group in reports.missed_groups(grade)]
+    if met := [one for one in grade.criteria if not one.miss]:
+        parts.append(f"<h2>Met</h2>{criteria_html(met)}")
     if grade.lost:
         parts.append("<h2>A shortest lost game</h2>")
-    elif grade.is_perfect and "choose" in grade.scores:
-        parts.append(paragraph("Nobody can beat it."))
     return "".join(parts)
+
+
+def criteria_html(criteria: Sequence[Criterion]) -> str:
+    """One line for each function or class, with its criteria and their points."""
+    rows = [
+        f"<dt>{escape(part)}</dt><dd>"
+        + "; ".join(f"{one.title} ({one.out_of})" for one in criteria if one.part == part)
+        + "</dd>"
+        for part in dict.fromkeys(one.part for one in criteria)
+    ]
+    return f'<dl class="criteria">{"".join(rows)}</dl>'
 
 
 def fault_html(fault: FaultError, is_in_editor: bool) -> str:
@@ -84,20 +60,38 @@ def fault_html(fault: FaultError, is_in_editor: bool) -> str:
     return f"<div>{paragraph(str(fault), 'alarm')}{trace}{way_there * is_in_editor}</div>"
 
 
-def _mistake_html(mistake: WrongAnswer, is_in_editor: bool) -> str:
-    got = fault_html(mistake.fault, is_in_editor) if mistake.fault else paragraph(mistake.got)
-    words = got + paragraph(mistake.expected, "right")
-    return f'<div class="finding">{_board_html(mistake)}<div>{words}</div></div>'
+def _missed_html(criteria: Sequence[Criterion], miss: Miss, is_in_editor: bool) -> str:
+    got = fault_html(miss.fault, is_in_editor) if miss.fault else paragraph(miss.got)
+    words = got + paragraph(miss.expected, "right") * bool(miss.expected)
+    typed = "".join(
+        escape(text) + ("" if line is None else f'<span class="typed">{escape(line)}</span>\n')
+        for text, line in miss.transcript
+    )
+    return (
+        f'<div class="missed"><h2>{escape(reports.heading(criteria))}</h2>'
+        f'<div class="finding">{_board_html(miss) if miss.cells else ""}<div>{words}</div></div>'
+        + _block("Expected", escape(miss.wanted))
+        + _block("What it printed, and what was typed", typed.rstrip())
+        + _block("What it printed", escape(miss.printed))
+        + _block("To try it yourself", escape("\n".join(miss.calls)))
+        + "</div>"
+    )
 
 
-def _board_html(mistake: WrongAnswer) -> str:
-    board = mistake.game.board
+def _block(title: str, html: str) -> str:
+    """A long one scrolls, and starts at its end, where things go wrong."""
+    box = f'<div class="scroll" tabindex="0" role="group" aria-label="{title}">'
+    return f'<p class="aside">{title}</p>{box}<pre>{html}</pre></div>' if html else ""
+
+
+def _board_html(miss: Miss) -> str:
     cells = []
-    for square in (Move(row, col) for row in range(3) for col in range(3)):
-        mark = board[square.row][square.col].lower()
-        style = "played" if square == mistake.played else "good" * (square in mistake.good)
-        inside = square_name(square) * bool(style) if mark == EMPTY else icon(mark, mark)
-        cells.append(f'<span class="{style}">{inside}</span>')
-    rows = [", ".join(mark.strip() or "empty" for mark in row) for row in board]
+    for square, mark in enumerate(miss.cells.lower()):
+        style = "played" if square == miss.played else "good" * (square in miss.good)
+        name = square_name(Move(*divmod(square, 3))) * bool(style and not miss.calls)
+        cells.append(f'<span class="{style}">{name if mark == EMPTY else icon(mark, mark)}</span>')
+    rows = [
+        ", ".join(mark.strip() or "empty" for mark in miss.cells[at : at + 3]) for at in (0, 3, 6)
+    ]
     spoken = " ".join(f"Row {number}: {row}." for number, row in enumerate(rows, 1))
     return f'<span class="mini" role="img" aria-label="{spoken}">{"".join(cells)}</span>'

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from ttt.classroom.files import StudentFile
+from ttt.classroom.assignments import DEFAULT, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.files import StudentFile, helpers_of, with_imports
 from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played
 from ttt.classroom.text import plain_name, unused_name
@@ -26,10 +28,26 @@ class Intake:
 
 class Roster:
     def __init__(self) -> None:
+        self.assignment = built_in(DEFAULT)
         self.files: dict[str, StudentFile] = {}
         self.grades: dict[str, Grade] = {}
         self.players: list[str] = []  # Those of the latest league.
         self.games: list[Played] = []
+
+    def set_assignment(self, assignment: Assignment) -> None:
+        """Grades by another assignment would mislead, so they go."""
+        if assignment != self.assignment:
+            self.assignment, self.grades = assignment, {}
+
+    def hand_ins(self) -> list[StudentFile]:
+        """The files to grade. One that is only a part of another's program goes with that one."""
+        files = list(self.files.values())
+        if not self.assignment.has_several_files:
+            return files
+        texts = {file.name: file.text for file in files}
+        files = [with_imports(file, lambda name: texts.get(name, "")) for file in files]
+        helpers = helpers_of(files)
+        return [file for file in files if file.text not in helpers] or files
 
     def add_files(self, files: list[StudentFile]) -> Intake:
         intake = Intake()
@@ -63,7 +81,7 @@ class Roster:
 
     def _add_link(self, text: str, label: str, intake: Intake) -> None:
         link = read_link(text)
-        if link is None:
+        if link is None or link.code is None:
             raise ValueError("It carries no code. A student gets the link from Share.")
         student = link.author or label
         self._add(StudentFile(student or link.name, link.code), intake, is_signed=bool(student))

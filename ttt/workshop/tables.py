@@ -5,27 +5,27 @@ from html import escape
 from ttt import words
 from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played, standings
-from ttt.classroom.runner.runner import FUNCTIONS
+from ttt.classroom.reports import feedback_line
 from ttt.rules.marks import DRAW, O, X, other
-from ttt.workshop.results import button
+from ttt.workshop.markup import button
 from ttt.workshop.roster import Roster
 
 
 def grades_html(roster: Roster) -> str:
     if not roster.files:
         return ""
-    rows = []
+    rows, graded = [], {file.name for file in roster.hand_ins()}
     for name, file in roster.files.items():
         grade = roster.grades.get(name)
-        problem = file.problem or (str(grade.problem) if grade and grade.problem else "")
-        cells = _score_cells(grade)
-        if problem:
-            cells = f'<td class="words" colspan="2">{escape(problem)}</td>'
+        words = file.problem or (feedback_line(grade) if grade else "")
+        words = words if name in graded else "It is graded with the file that imports it."
+        cells = f'{_points_cell(grade)}<td class="words">{escape(words)}</td>'
         remove = button("×", "remove", name, f"Remove {name}")
         rows.append(f'<th scope="row">{button(name, "inspect", name)}</th>{cells}<td>{remove}</td>')
     download = button("Grades as CSV", "csv", "grades") * bool(roster.grades)
     heading = _heading(f"Files: {len(rows)}", download + button("Clear", "clear"))
-    return heading + _table(["File", *FUNCTIONS, '<span class="unseen">Remove</span>'], rows)
+    columns = ["File", "Points", "First missed", '<span class="unseen">Remove</span>']
+    return heading + _table(columns, rows)
 
 
 def league_html(roster: Roster) -> str:
@@ -56,17 +56,12 @@ def games_html(name: str, games: list[Played]) -> str:
     return _table(["Against", "As", "Result", '<span class="unseen">Game</span>'], rows)
 
 
-def _score_cells(grade: Grade | None) -> str:
-    cells = []
-    for function in FUNCTIONS:
-        score = grade.scores.get(function) if grade else None
-        if score and score.right == score.total:
-            cells.append(f'<td class="right">✓ {score.total:,}</td>')
-        elif score:
-            cells.append(f"<td>{score.right:,} of {score.total:,}</td>")
-        else:
-            cells.append(f"<td>{'not in file' if grade else ''}</td>")
-    return "".join(cells)
+def _points_cell(grade: Grade | None) -> str:
+    if not grade or grade.problem:
+        return "<td></td>"
+    if grade.is_perfect:
+        return f'<td class="right">✓ {grade.points}</td>'
+    return f"<td>{grade.points} of {grade.out_of}</td>"
 
 
 def _heading(title: str, buttons: str) -> str:

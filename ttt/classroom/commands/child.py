@@ -2,13 +2,26 @@
 
 import os
 import queue
+import sys
 import threading
+from contextlib import suppress
 
+from ttt.classroom.limits import MEMORY_MEGABYTES
 from ttt.classroom.runner.runner import Runner
 
 
+def _limit_memory() -> None:
+    """Linux holds a process to this limit. macOS ignores it, and Windows has none."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # A lower limit is in force already.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MEGABYTES * 2**20,) * 2)
+
+
 def main() -> None:
-    # The line moves to other descriptors, where no stray read or write of the student's finds it.
+    _limit_memory()
+    # The pipes move to other descriptors, where no stray read or write of the student's finds it.
     with open(os.dup(0), "rb") as incoming, open(os.dup(1), "wb") as outgoing:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
@@ -29,6 +42,6 @@ def main() -> None:
         try:
             runner = Runner(send)
             while True:
-                runner.hear(requests.get().decode())
+                runner.handle(requests.get().decode())
         finally:
             os._exit(1)  # Closing `incoming` would wait for the thread.

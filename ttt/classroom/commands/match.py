@@ -14,7 +14,7 @@ from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.league import Played, Standing, game_count, play_league, standings
 from ttt.classroom.limits import MOVE_SECONDS
-from ttt.classroom.players import Bot, Level, Player
+from ttt.classroom.players import Bot, Level, Player, fixed_seconds
 from ttt.classroom.student import Student
 from ttt.classroom.text import harmless, unused_name
 from ttt.levels import LEVELS, THINKING_SECONDS, level_meant
@@ -34,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seconds",
         type=_seconds,
-        default=MOVE_SECONDS,
         metavar="S",
-        help=f"for a move; a level takes at most {THINKING_SECONDS:g}; default: {MOVE_SECONDS:g}",
+        help=f"for a move; a level takes at most {THINKING_SECONDS:g}; default: {MOVE_SECONDS:g},"
+        " and more for a search of a 3×3 board that is nearly empty",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="makes chance repeatable")
     parser.add_argument("--csv", type=csv_path, metavar="FILE", help="also write the table here")
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _players(words: list[str], seconds: float, seed: int) -> list[Player]:
+def _players(words: list[str], seconds: float | None, seed: int) -> list[Player]:
     seats: list[str | Path] = []
     for word in words:
         found = [level_meant(word)] if level_meant(word) in LEVELS else paths_meant(word)
@@ -73,9 +73,10 @@ def _players(words: list[str], seconds: float, seed: int) -> list[Player]:
     players: list[Player] = []
     for seat in seats:
         if isinstance(seat, Path):
-            players.append(Bot(Student(next(files), start_process, seed=seed), lambda _: seconds))
+            student = Student(next(files), start_process, seed=seed)
+            players.append(Bot(student, fixed_seconds(seconds)))
         else:
-            players.append(Level(seat, seat, min(seconds, THINKING_SECONDS)))
+            players.append(Level(seat, seat, min(seconds or MOVE_SECONDS, THINKING_SECONDS)))
         players[-1].name = unused_name(players[-1].name, [one.name for one in players[:-1]])
     return players
 

@@ -5,9 +5,14 @@ import glob
 import os
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
-from ttt.classroom.files import StudentFile, read_file
+from ttt.classroom.assignments import BUILT_IN, built_in, built_in_name
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.assignments.reading import assignment_in
+from ttt.classroom.assignments.table import AssignmentError
+from ttt.classroom.files import StudentFile, helpers_of, read_file, with_imports
 from ttt.classroom.limits import FILE_BYTES
 from ttt.classroom.text import harmless, plain_name, unused_name
 
@@ -37,10 +42,40 @@ def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
     return list(map(_read, names[len(taken) :], paths))
 
 
+def read_programs(paths: list[Path]) -> list[StudentFile]:
+    """Each with the files beside it that it imports. Those are parts of it, and get no row."""
+
+    def text_beside(path: Path, module: str) -> str:
+        return _read(module, path.with_name(f"{module}.py")).text
+
+    files = [
+        with_imports(file, partial(text_beside, path))
+        for path, file in zip(paths, read_files(paths, []))
+    ]
+    helpers = helpers_of(files)
+    if names := [file.name for file in files if file.text in helpers]:
+        print(f"Graded with the files that import them: {', '.join(names)}.", file=sys.stderr)
+    return [file for file in files if file.text not in helpers] or files
+
+
+def assignment_meant(word: str) -> Assignment:
+    """A built-in one's name, or the path of a file. Raises UsageError."""
+    if name := built_in_name(word):
+        return built_in(name)
+    path = Path(os.path.expanduser(word))
+    if not os.path.isfile(path):
+        names = ", ".join(BUILT_IN)
+        raise UsageError(f"{harmless(word)} is neither a file nor a built-in assignment ({names}).")
+    try:
+        return assignment_in(_read(path.stem, path))
+    except AssignmentError as error:
+        raise UsageError(f"{harmless(word)} cannot be used. {error}") from None
+
+
 def csv_path(word: str) -> Path:
     """For argparse. Checked at the start, since the results may be minutes in the making."""
     path = Path(os.path.expanduser(word))
-    if path.suffix.lower() == ".py":
+    if path.suffix.lower() in (".py", ".toml"):
         raise argparse.ArgumentTypeError(f"{word} would be overwritten; name a .csv file")
     try:
         is_new = not os.path.lexists(path)

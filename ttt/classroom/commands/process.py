@@ -1,4 +1,4 @@
-"""The referee's line to a child process."""
+"""The referee's channel to a child process."""
 
 import asyncio
 import os
@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
+from tempfile import TemporaryDirectory
 
 import ttt
 
@@ -15,33 +16,38 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv.pop());"
     " from ttt.classroom.commands.child import main; main()"
 )
-_LONGEST_REPLY = 200_000
+_LONGEST_REPLY = 2_000_000
 
 
 class _Replies(asyncio.SubprocessProtocol):
-    def __init__(self, hear: Callable[[str], None]) -> None:
+    def __init__(self, on_reply: Callable[[str], None]) -> None:
         self.ended = asyncio.Event()
-        self._hear, self._rest = hear, b""
+        self._on_reply, self._rest = on_reply, b""
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         *lines, self._rest = (self._rest + data).split(b"\n")
         for line in lines:
-            self._hear(line.decode(errors="replace"))
+            self._on_reply(line.decode(errors="replace"))
         if len(self._rest) > _LONGEST_REPLY:
             self._rest = b""
-            self._hear("")
+            self._on_reply("")
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if fd == 1:
-            self._hear("")
+            self._on_reply("")
 
     def process_exited(self) -> None:
         self.ended.set()
 
 
-class ProcessLine:
-    def __init__(self, transport: asyncio.SubprocessTransport, replies: _Replies) -> None:
-        self._transport, self._replies = transport, replies
+class ProcessChannel:
+    def __init__(
+        self,
+        transport: asyncio.SubprocessTransport,
+        replies: _Replies,
+        folder: TemporaryDirectory[str],
+    ) -> None:
+        self._transport, self._replies, self._folder = transport, replies, folder
 
     def send(self, request: str) -> None:
         pipe = self._transport.get_pipe_transport(0)
@@ -58,17 +64,19 @@ class ProcessLine:
             await self._replies.ended.wait()
         finally:
             self._transport.close()
+            self._folder.cleanup()
 
 
-async def start_process(hear: Callable[[str], None]) -> ProcessLine:
+async def start_process(on_reply: Callable[[str], None]) -> ProcessChannel:
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)  # For the files that a program writes.
     transport, replies = await asyncio.get_running_loop().subprocess_exec(
-        lambda: _Replies(hear),
+        lambda: _Replies(on_reply),
         # With -P, a classmate's random.py in this folder does not stand in for Python's own.
         *(sys.executable, "-P", "-c", _START, str(Path(ttt.__file__).parent.parent)),
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL,
-        env=os.environ | {"PYTHONHASHSEED": "0"},  # So that a set has the same order each time.
+        env=os.environ | {"PYTHONHASHSEED": "0", "TMPDIR": folder.name},
         start_new_session=True,  # Ctrl-C is for the referee.
     )
-    return ProcessLine(transport, replies)
+    return ProcessChannel(transport, replies, folder)

@@ -16,7 +16,8 @@ class ProgressLine:
         # The last few come slowly, so they are never skipped.
         if self._stream and (time.monotonic() >= self._due or not done or total - done < 100):
             self._due = time.monotonic() + _SECONDS_APART
-            self._write(f"{done:,} of {total:,}: {what}"[: shutil.get_terminal_size().columns - 1])
+            text = f"{done:,} of {total:,}: " * bool(total) + what
+            self._write(text[: shutil.get_terminal_size().columns - 1])
 
     def clear(self) -> None:
         if self._width:

@@ -1,50 +1,85 @@
 """An exception as the student should see it: their own lines, and none of ours."""
 
 import itertools
+import sys
 import traceback
+from collections.abc import Mapping
+from types import FrameType
 
-from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.limits import FLOOD_CHARACTERS
-from ttt.classroom.runner.streams import AskedForInput, Flooded
+from ttt.classroom.faults import RECURSION_ADVICE, FaultError, Kind
+from ttt.classroom.limits import MEMORY_MEGABYTES
 
-FILENAME = "<your file>"
-FLOODED = f"It printed more than {FLOOD_CHARACTERS:,} characters in one call. Print less."
-_GUARD = ' Code for playing by hand belongs under if __name__ == "__main__":'
+MAIN_FILE = "<your file>"
 _TOP = "<module>"
 _MOST_CALLS = 6
 _MOST_CHARACTERS = 400
 
 
-def blame(error: BaseException, source: str) -> FaultError:
-    frames = traceback.walk_tb(error.__traceback__)
-    own = [
-        (frame.f_code.co_name, at) for frame, at in frames if frame.f_code.co_filename == FILENAME
+class InputNeeded(BaseException):
+    """The code has asked for a line, and there is none to give."""
+
+
+def file_beside(module: str) -> str:
+    """The name under which Python knows a file that the main file imports."""
+    return f"<your {module}.py>"
+
+
+def own_lines() -> list[int]:
+    """The student's lines that are running now, the innermost first. Each is listed once."""
+    lines = []
+    frame: FrameType | None = sys._getframe(1)
+    while frame:
+        if frame.f_code.co_filename.startswith("<your "):
+            lines.append(frame.f_lineno)
+        frame = frame.f_back
+    return list(dict.fromkeys(lines))
+
+
+def blame(error: BaseException, sources: Mapping[str, str]) -> FaultError:
+    """`sources` has the student's texts, under the names by which Python knows their files."""
+    frames = [
+        (frame.f_code.co_filename, frame.f_code.co_name, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    calls = [call for call, _ in itertools.groupby(own)]  # A recursion counts once.
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        calls = [(_TOP, error.lineno or 1)]
-    lines = source.split("\n")
-    trace = [
-        f"line {at}{f', in {name}' * (name != _TOP)}: {''.join(lines[at - 1 : at]).strip()}"
-        for name, at in calls[-_MOST_CALLS:]
-    ]
-    return FaultError(
-        Kind.RUNAWAY if isinstance(error, Flooded) else Kind.ERROR,
-        _reason(error, is_loading=bool(calls) and calls[0][0] == _TOP)[:_MOST_CHARACTERS],
-        calls[-1][1] if calls else 0,
-        "\n".join(step[:_MOST_CHARACTERS] for step in trace),
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", _TOP, error.lineno or 1))
+    # A recursion counts once.
+    calls = [call for call, _ in itertools.groupby(frames) if call[0] in sources][-_MOST_CALLS:]
+    trace = "\n".join(_step(*call, sources)[:_MOST_CHARACTERS] for call in calls)
+    reason, (file, _, line) = _reason(error)[:_MOST_CHARACTERS], (calls or [(MAIN_FILE, "", 0)])[-1]
+    if file != MAIN_FILE:
+        reason, line = f"Line {line} of {_shown_name(file)}: {reason}", 0
+    built_in = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    raised = built_in.__name__ if isinstance(error, Exception) else ""
+    kind = Kind.RUNAWAY if isinstance(error, MemoryError) else Kind.ERROR
+    return FaultError(kind, reason, line, trace, raised)
+
+
+def _step(file: str, function: str, line: int, sources: Mapping[str, str]) -> str:
+    where = f" of {_shown_name(file)}" * (file != MAIN_FILE) + f", in {function}" * (
+        function != _TOP
     )
+    return f"line {line}{where}: " + "".join(sources[file].split("\n")[line - 1 : line]).strip()
 
 
-def _reason(error: BaseException, is_loading: bool) -> str:
-    if isinstance(error, Flooded):
-        return FLOODED
-    if isinstance(error, AskedForInput):
-        return "It asked for input, and nobody is there to type." + _GUARD * is_loading
+def _shown_name(file: str) -> str:
+    return file.removeprefix("<your ").removesuffix(">")
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, InputNeeded):
+        return "It asked for input, but this function should only use its arguments."
     if isinstance(error, SystemExit):
-        return "It called exit." + _GUARD * is_loading
+        return "It called exit, where it should return its answer."
+    if isinstance(error, MemoryError):
+        return f"It needed more than {MEMORY_MEGABYTES} MB of memory. Does a list grow for ever?"
+    if isinstance(error, RecursionError):
+        return f"RecursionError. {RECURSION_ADVICE}"
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
     # This form has Python's own advice, such as "Did you mean: 'board'?".
     summary = traceback.TracebackException(type(error), error, error.__traceback__, limit=0)
-    return next(summary.format_exception_only()).strip().removeprefix(f"{type(error).__module__}.")
+    reason = next(summary.format_exception_only()).strip()
+    if isinstance(error, ModuleNotFoundError):
+        reason += ". Only Python's standard library is sure to be here."
+    return reason.removeprefix(f"{type(error).__module__}.")

@@ -1,103 +1,110 @@
-"""Loads a student's file and calls its functions, as the referee asks.
+"""Loads a student's file and runs its code, as the referee asks.
 
-Each request is a line of JSON, and each reply too:
+Each request is a line of JSON. `open` and `load` get one reply, and the others one for each case:
 
-    {"load": text, "seed": 1}                               {"answer": ["choose"]}
-    {"call": "choose", "rules": "classic", "seed": 1,       {"printed": "Thinking\\n"}
-     "games": ["b2", "b2a1"]}                               {"answer": "a1"}
-                                                            {"fault": [kind, reason, line, trace]}
+    {"open": text, "beside": {}, "starters": []}     Compile it, and say what reading it shows.
+    {"load": ["winner"]}                             Run its top level, and say which names it has.
+    {"call": "winner", "cases": [...], ...}          Call a function.
+    {"class": "MoveStack", "cases": [...], ...}      Call an object's methods in turn.
+    {"run": false, "cases": [{"typed": ["5"]}]}      Run it as a program. With true, for a person.
+
+A reply has `answer` or `fault`, and the rest of what was `printed`. Messages with only `printed`
+may come before it.
 """
 
+import ast
 import json
+import os
 import random
-import reprlib
+import shutil
 import sys
+import warnings
 from collections.abc import Callable
+from contextlib import chdir
 from functools import partial
-from types import ModuleType
+from tempfile import mkdtemp
+from typing import Any
 
-from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.runner.blame import FILENAME, FLOODED, blame
-from ttt.classroom.runner.streams import Printer
-from ttt.rules.errors import OutOfRangeError
-from ttt.rules.marks import DRAW, EMPTY, O, X
-from ttt.rules.notation import read_moves, square_name
-from ttt.rules.squares import on_board
-from ttt.rules.state import GameState, replay
-
-FUNCTIONS = {"winner": "board", "choose": "game"}  # With what each one gets.
+from ttt.classroom.faults import FaultError
+from ttt.classroom.runner import environment, inspection
+from ttt.classroom.runner.blame import MAIN_FILE, blame, file_beside
+from ttt.classroom.runner.calls import FunctionCall, call_methods
+from ttt.classroom.runner.program import Program
+from ttt.classroom.runner.streams import Terminal
 
 
 class Runner:
-    """Says `{"answer": "ready"}` at once, so that its start is not counted against the student."""
+    """It answers "ready" at once, so that its start is not counted against the student."""
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
-        self._printer = Printer(lambda text: self._say(printed=text))
-        self._module, self._source = ModuleType("student"), ""
+        self._terminal = Terminal(lambda parts: self._say(printed=parts))
+        self._sources: dict[str, str] = {}
+        self._folder = mkdtemp()
+        sys.path[:] = map(os.path.abspath, sys.path)  # Imports must work from that folder too.
+        warnings.simplefilter("ignore")
+        environment.install(self._terminal)
         self._say(answer="ready")
 
-    def hear(self, line: str) -> None:
+    def handle(self, line: str) -> None:
         request = json.loads(line)
+        self._terminal.begin_request()
+        work = self._work_for(request)
+        for case in request.get("cases", [{}]):
+            # So chance falls the same way, whatever was asked before.
+            random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
+            self._terminal.begin(case.get("typed", []), has_person=request.get("run", False))
+            try:
+                reply = {"answer": work(case)}
+            except BaseException as error:
+                fault = error if isinstance(error, FaultError) else blame(error, self._sources)
+                reply = {"fault": [fault.kind, fault.reason, fault.line, fault.trace, fault.raised]}
+            self._say(**reply, printed=self._terminal.take())
+
+    def _work_for(self, request: dict[str, Any]) -> Callable[[dict[str, Any]], Any]:
+        if "open" in request:
+            return partial(self._open, request)
         if "load" in request:
-            random.seed(request["seed"])
-            self._answer(partial(self._load, request["load"]))
-            return
-        ask = self._winner if request["call"] == "winner" else self._choose
-        for moves in request["games"]:
-            # So that chance falls the same way whatever was asked before.
-            random.seed(f"{request['seed']} {moves}")
-            self._answer(partial(ask, replay(request["rules"], read_moves(moves))))
+            return partial(self._load, request["load"])
+        if "call" in request:
+            return FunctionCall(self._program, request).answer
+        if "class" in request:
+            return lambda case: call_methods(self._program, self._terminal, request, case["steps"])
+        return self._run
 
-    def _answer(self, work: Callable[[], object]) -> None:
-        self._printer.begin_call()
-        try:
-            answer = work()
-            if self._printer.is_flooded:  # A bare `except` has hidden it.
-                raise FaultError(Kind.RUNAWAY, FLOODED)
-        except BaseException as error:
-            fault = error if isinstance(error, FaultError) else blame(error, self._source)
-            self._say(fault=[fault.kind, fault.reason, fault.line, fault.trace])
-        else:
-            self._say(answer=answer)
+    def _open(self, request: dict[str, Any], _: object) -> dict[str, Any]:
+        text, beside = request["open"], request["beside"]
+        self._sources = {MAIN_FILE: text} | {file_beside(name): beside[name] for name in beside}
+        self._program = Program(text, beside, self._terminal)
+        sys.meta_path.insert(0, self._program)
+        trees = {name: ast.parse(source) for name, source in ({"": text} | beside).items()}
+        breaches = {
+            rule: [name, *breach]
+            for name, tree in reversed(trees.items())
+            for rule, breach in inspection.style_breaches(tree).items()
+        }
+        return {
+            "defined": [name for tree in trees.values() for name in inspection.defined_names(tree)],
+            "reads_input": any(map(inspection.reads_input, trees.values())),
+            "breaches": breaches,
+            "is_starter": any(
+                inspection.is_same_code(trees[""], one) for one in request["starters"]
+            ),
+        }
 
-    def _load(self, source: str) -> list[str]:
-        self._source = source
-        self._module.__file__ = "student.py"
-        sys.modules[self._module.__name__] = self._module  # Dataclasses look for it there.
-        exec(compile(source, FILENAME, "exec", dont_inherit=True), vars(self._module))
-        return [name for name in FUNCTIONS if callable(vars(self._module).get(name))]
+    def _load(self, names: list[str], _: object) -> dict[str, int]:
+        """Each name that it has, with the line that gives the name another value, or else 0."""
+        self._program.load()
+        lines = self._program.replacing_lines
+        return {name: lines.get(name, 0) for name in names if self._program.find(name)}
 
-    def _winner(self, game: GameState) -> str:
-        answer = self._call("winner", game.board)
-        if answer is None or (isinstance(answer, str) and answer in (X, O, DRAW, EMPTY)):
-            return answer or EMPTY
-        raise _nonsense("winner", answer, 'It should be "X", "O", "?", " " or None without quotes.')
-
-    def _choose(self, game: GameState) -> str:
-        rules = game.rules
-        answer = self._call("choose", game)
-        if answer is None:
-            raise _nonsense("choose", answer, "Does every way through it end with a return?")
-        try:
-            return square_name(on_board(answer, rules))
-        except (OutOfRangeError, TypeError) as error:
-            raise _nonsense("choose", answer, str(error)) from None
-
-    def _call(self, name: str, argument: object) -> object:
-        function = vars(self._module)[name]
-        try:
-            return function(argument)
-        except TypeError as error:
-            code = getattr(function, "__code__", None)
-            if code and error.__traceback__ and not error.__traceback__.tb_next:  # It never began.
-                advice = f"{name} must take one argument: def {name}({FUNCTIONS[name]}):"
-                raise FaultError(Kind.ERROR, advice, code.co_firstlineno) from None
-            raise
+    def _run(self, _: object) -> dict[str, Any]:
+        # A program that keeps scores in a file must start each game with none.
+        shutil.rmtree(self._folder, ignore_errors=True)
+        os.makedirs(self._folder, exist_ok=True)
+        with chdir(self._folder):
+            self._program.run()
+        return {"questions": self._terminal.questions, "is_waiting": self._terminal.is_waiting}
 
     def _say(self, **message: object) -> None:
         self._send(json.dumps(message))
-
-
-def _nonsense(function: str, answer: object, advice: str) -> FaultError:
-    return FaultError(Kind.NONSENSE, f"{function} returned {reprlib.repr(answer)}. {advice}")

@@ -1,69 +1,143 @@
 """What a student's code has for its standard streams."""
 
 import io
+import re
 import sys
-from collections.abc import Callable
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from ttt.classroom.limits import FLOOD_CHARACTERS, SHOWN_CHARACTERS
+from ttt.classroom.limits import SHOWN_CHARACTERS
+from ttt.classroom.runner.blame import InputNeeded, own_lines
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
-_BYTES_PER_CHARACTER = 4
+# The first writes are sent at once, so that they show even if the code then hangs.
+_WRITES_AT_ONCE = 300
+_SECONDS_APART = 0.05
+_PAUSE = re.compile(
+    r"(?i)(?<!or )(?<!and )(?<!then )(press|hit) \W?(enter|return|any key)\W? to"
+    r" (continue|start|begin|try|go|proceed|retry)"
+)
 
 
-# Neither is an Exception, so that a student's `except Exception` lets it by.
-class Flooded(BaseException):
-    """One call has printed too much."""
+class Terminal:
+    """Gives the code the lines to read, and passes on what it prints.
 
+    Output comes in parts: each line that is read starts a new one. `send` gets a list of parts,
+    whose first item continues the last part that was sent.
+    """
 
-class AskedForInput(BaseException):
-    """Nobody is there to type."""
-
-
-class Printer(io.RawIOBase):
-    """Passes on a little more than is shown, so that the referee can tell that there was more."""
-
-    def __init__(self, send: Callable[[str], None]) -> None:
+    def __init__(self, send: Callable[[list[str]], None]) -> None:
         self._send = send
-        self._room = SHOWN_CHARACTERS + 1
-        self._in_this_call = 0
-        self._stdout = io.TextIOWrapper(self, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
-        self._stdin = io.TextIOWrapper(io.BufferedReader(_NoKeyboard()), "utf-8")
+        self._stdout = io.TextIOWrapper(_Screen(self), "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
+        self._keyboard = _Keyboard(self)
+        self._writes_at_once, self._due = 0, 0.0
+        self.begin([])
 
     @property
-    def is_flooded(self) -> bool:
-        return self._in_this_call > FLOOD_CHARACTERS
+    def is_live(self) -> bool:
+        """Whether a person is watching. They have seen what came before their latest line."""
+        return self._has_person and not self._lines
 
-    def begin_call(self) -> None:
-        self._in_this_call = 0
-        sys.stdin, sys.stdout, sys.stderr = self._stdin, self._stdout, self._stdout
+    def begin_request(self) -> None:
+        self._writes_at_once = _WRITES_AT_ONCE
+
+    def begin(self, lines: Iterable[str], has_person: bool = False) -> None:
+        """Start afresh, for one call or one run of the program."""
+        self._lines, self._has_person = deque(lines), has_person
+        self._parts, self._room, self._prompt = [""], SHOWN_CHARACTERS + 1, ""
+        self._due = time.monotonic() + _SECONDS_APART
+        self.questions: list[tuple[list[int], str]] = []  # Where it asked, and with what prompt.
+        self.is_waiting = False
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(self._keyboard), "utf-8")
+        sys.stdout = sys.stderr = self._stdout
+
+    def write(self, text: str) -> None:
+        if self.is_live:
+            self._parts[-1] = (self._parts[-1] + text)[-SHOWN_CHARACTERS:]
+        elif self._has_person or self._room <= 0:
+            return
+        else:
+            self._parts[-1] += text[: self._room]
+            self._room -= len(text)
+        self._prompt = text if text.strip() else self._prompt
+        self._writes_at_once -= 1
+        if self._writes_at_once >= 0 or self._room <= 0:
+            self._flush()
+        else:
+            self.flush_before(0)
+
+    def input(self, prompt: object = "") -> str:
+        """This stands in for the built-in `input`."""
+        self.stop_if_waiting()
+        self.write(str(prompt))
+        if not self._has_person and _PAUSE.search(self._prompt[-200:]):
+            self._prompt = ""
+            self.write("\n")
+            return ""
+        self.questions.append((own_lines(), str(prompt)[-200:]))
+        if not self._lines:
+            self.is_waiting = True
+            raise InputNeeded
+        self.next_part()
+        return self._lines.popleft()
+
+    def next_part(self) -> None:
+        self._parts.append("")
+        self._room, self._prompt = SHOWN_CHARACTERS + 1, ""
+
+    def stop_if_waiting(self) -> None:
+        """Every `except` and `finally` in the student's code starts by calling this."""
+        if self.is_waiting:
+            raise InputNeeded
+
+    def flush_before(self, pause: float) -> None:
+        """Send what has been printed, if it would be overdue after so many seconds."""
+        if time.monotonic() + pause > self._due:
+            self._flush()
+
+    def _flush(self) -> None:
+        if (parts := self.take()) != [""]:
+            self._send(parts)
+
+    def take(self) -> list[str]:
+        """The parts that have not been sent."""
+        parts, self._parts = self._parts, [""]
+        self._due = time.monotonic() + _SECONDS_APART
+        return parts
+
+
+class _Screen(io.RawIOBase):
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: "ReadableBuffer") -> int:
         view = memoryview(data)
-        text = str(view[: (FLOOD_CHARACTERS + 1) * _BYTES_PER_CHARACTER], "utf-8", "replace")
-        if shown := text[: self._room]:
-            self._room -= len(shown)
-            self._send(shown)
-        self._in_this_call += len(text)
-        if self.is_flooded:
-            raise Flooded
+        self._terminal.write(str(view[: 4 * (SHOWN_CHARACTERS + 1)], "utf-8", "replace"))
         return len(view)
 
     def close(self) -> None:
         """The next call needs it too."""
 
 
-class _NoKeyboard(io.RawIOBase):
+class _Keyboard(io.RawIOBase):
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
-        raise AskedForInput
+        view = memoryview(buffer)
+        line = self._terminal.input().encode(errors="replace")[: len(view) - 1] + b"\n"
+        view[: len(line)] = line
+        return len(line)
 
     def close(self) -> None:
         """`exit` closes standard input, and the next call needs it too."""

@@ -1,27 +1,31 @@
-"""Test and Play, for the file in the editor."""
+"""Run, Test and Play, for the file in the editor."""
 
 import asyncio
 import random
+from dataclasses import replace
 from functools import partial
 
 from ttt import words
+from ttt.classroom.assignments import DEFAULT, LESSONS
+from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
-from ttt.classroom.grading import grade
-from ttt.classroom.league import play_game
+from ttt.classroom.league import Played, play_game
 from ttt.classroom.limits import patience
 from ttt.classroom.players import Bot, Level, Player
-from ttt.classroom.reports import result_sentence
+from ttt.classroom.reports import fault_sentence, result_sentence
+from ttt.classroom.text import listed
 from ttt.levels import LEVELS, THINKING_SECONDS
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 from ttt.web.view.dom import by_id
 from ttt.workshop.file_store import FileStore
-from ttt.workshop.results import fault_html, lesson_done_html, paragraph
+from ttt.workshop.markup import button, offer, option_group, paragraph
+from ttt.workshop.results import fault_html
 from ttt.workshop.roster import Roster
 from ttt.workshop.view.board_panel import pace
-from ttt.workshop.view.editor import file_of, group
+from ttt.workshop.view.editor import Editor
 from ttt.workshop.view.run_panel import RunPanel
 
 
@@ -43,8 +47,8 @@ class Paced:
 
 
 class FileActions:
-    def __init__(self, panel: RunPanel, store: FileStore, roster: Roster) -> None:
-        self._panel, self._store, self._roster = panel, store, roster
+    def __init__(self, panel: RunPanel, editor: Editor, store: FileStore, roster: Roster) -> None:
+        self._panel, self._editor, self._store, self._roster = panel, editor, store, roster
 
     def list_opponents(self) -> None:
         select = by_id("opponent")
@@ -52,66 +56,107 @@ class FileActions:
         own = [name for name in self._store.names() if "choose" in self._store.text(name)]
         html = [
             '<option value="you">You</option>',
-            group("The computer", {f"level {one}": words.OPPONENT_NAMES[one] for one in LEVELS}),
-            group("Your bots", {f"own {name}": name for name in own}),
-            group("The class", {f"class {name}": name for name in self._roster.files}),
+            option_group(
+                "The computer", {f"level {one}": words.OPPONENT_NAMES[one] for one in LEVELS}
+            ),
+            option_group("Your bots", {f"own {name}": name for name in own}),
+            option_group("The class", {f"class {name}": name for name in self._roster.files}),
         ]
         self._panel.paint.html("opponent", "".join(html))
         select.value = chosen
         select.value = select.value or "you"
 
-    def test(self, file: StudentFile) -> None:
-        self._panel.start(f"Testing {file.name}…", partial(self._test, file))
+    def run(self) -> None:
+        file = self._editor.file
+        self._panel.start("file", f"Running {file.name}…", partial(self._run, file))
 
-    def play(self, file: StudentFile) -> None:
-        self._panel.start(f"Starting {file.name}…", partial(self._play, file))
+    def test(self) -> None:
+        file = self._editor.file
+        work = partial(self._test, file, self._editor.assignment)
+        self._panel.start("file", f"Testing {file.name}…", work)
 
-    async def _test(self, file: StudentFile) -> bool:
+    def play(self) -> None:
+        file = self._editor.file
+        work = partial(self._play, file, self._editor.assignment)
+        self._panel.start("file", f"Starting {file.name}…", work)
+
+    async def _run(self, file: StudentFile) -> bool:
         panel = self._panel
+        fault = await panel.console.run(panel.student(file))
+        ending = "The program has stopped with an error." if fault else "The program has ended."
+        if not (fault or by_id("console").textContent):
+            ending += " It printed nothing. Test calls your functions for you."
+        panel.paint.html("verdict", paragraph(ending))
+        panel.paint.html("findings", fault_html(fault, is_in_editor=True) if fault else "")
+        return fault is None
 
-        def progress(function: str, done: int, total: int) -> None:
-            is_slow = function == "choose" and total - done < 100
-            what = "The emptiest boards take longest" if is_slow else f"Asking {function}"
-            panel.note_progress(what, done, total)
+    async def _test(self, file: StudentFile, assignment: Assignment) -> bool:
+        if not assignment.has_several_files:
+            file = replace(file, beside={})
+        result = await self._panel.grade(file, assignment)
+        above = self._note_done(assignment, result.is_perfect)
+        if file.beside:
+            above += paragraph(
+                f"It was tested with your {listed(list(file.beside), 'and')}.", "aside"
+            )
+        self._panel.show_grade(result, is_in_editor=True, above=above)
+        return not (result.problem or result.has_failed)
 
-        panel.note_progress("Starting Python", 0, 0)
-        await asyncio.sleep(0.05)  # So that this shows while the first answer key is worked out.
-        result = await grade(panel.student(file, prints=True), panel.key, progress)
-        praise = lesson_done_html(list(self._store.lessons.values()), result)
-        panel.show_grade(result, is_in_editor=True, above=praise)
-        return not result.problem and not any(one.has_failed for one in result.scores.values())
+    def _note_done(self, assignment: Assignment, is_done: bool) -> str:
+        """Mark the file in the list, and return the HTML that says so."""
+        self._store.set_done(self._editor.name, is_done and assignment.name != DEFAULT)
+        self._editor.list_files()
+        if not is_done or assignment.name not in LESSONS:
+            return ""
+        following = LESSONS[LESSONS.index(assignment.name) + 1 :]
+        action = button("Next lesson", "open", following[0]) if following else ""
+        return offer(paragraph("This lesson is done.", "right"), action)
 
-    async def _play(self, file: StudentFile) -> bool:
+    async def _play(self, file: StudentFile, assignment: Assignment) -> bool:
         panel, seed, mark = self._panel, random.getrandbits(30), by_id("side").value
-        rules = by_id("rules").value
-        bot, rival = Bot(panel.student(file, True, seed), patience), self._opponent(seed)
+        student, rival = panel.student(file, True, seed), self._opponent(seed)
+        is_match = assignment.has_match and by_id("rules").value == "ultimate"
+        is_match &= by_id("opponent").value.startswith("level ")
+        bot = Bot(student, patience)
         x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
         try:
+            is_starter = (await student.inspect([assignment.starter])).is_starter
             await bot.check()
-            is_person = rival is panel.board
-            title = "Tap a square when it is your turn." if is_person else "Playing…"
-            panel.paint.html("verdict", paragraph(title))
-            panel.board.open({X: x.name, O: o.name})
-            panel.board.show(GameState(rules))
-            panel.board.come_into_view()
-            played = await play_game(x, o, rules, seed, panel.board.show)
+            played = await self._play_on_the_board(x, o, seed)
         except FaultError as fault:
             panel.paint.html("verdict", paragraph("This file cannot play."))
             panel.paint.html("findings", fault_html(fault, is_in_editor=True))
             return False
-        except asyncio.CancelledError:
-            panel.board.remark("The game was stopped.")
-            raise
         finally:
             await x.rest()
             await o.rest()
-        panel.paint.html("verdict", paragraph(result_sentence(played)))
-        panel.board.offer_replay(played.game)
+        is_done = is_match and played.result == mark and not is_starter
+        praise = self._note_done(assignment, True) if is_done else ""
+        panel.paint.html("verdict", paragraph(result_sentence(played)) + praise)
+        panel.board.offer_replay(played.game, fault_sentence(played))
         if played.fault:
             is_own = played.game.current_player == mark
             panel.paint.html("findings", fault_html(played.fault, is_own))
             panel.come_into_view()
         return played.fault is None
+
+    async def _play_on_the_board(self, x: Player, o: Player, seed: int) -> Played:
+        panel, players, rules = self._panel, {X: x, O: o}, by_id("rules").value
+
+        def show(game: GameState) -> None:
+            player = players[game.current_player]
+            news = "Tap a square." if player is panel.board else f"{player.name} is thinking…"
+            panel.paint.html("verdict", paragraph(news))
+            panel.board.show(game)
+
+        panel.board.open({X: x.name, O: o.name})
+        show(GameState(rules))
+        panel.board.come_into_view()
+        try:
+            return await play_game(x, o, rules, seed, show)
+        except asyncio.CancelledError:
+            panel.board.remark("The game was stopped.")
+            raise
 
     def _opponent(self, seed: int) -> Player:
         kind, _, name = by_id("opponent").value.partition(" ")
@@ -119,7 +164,5 @@ class FileActions:
             return Paced(Level(words.OPPONENT_NAMES[name], name, THINKING_SECONDS))
         if kind == "you":
             return self._panel.board
-        file = (
-            self._roster.files[name] if kind == "class" else file_of(name, self._store.text(name))
-        )
+        file = self._roster.files[name] if kind == "class" else self._store.file(name)
         return Paced(Bot(self._panel.student(file, seed=seed), patience))

@@ -35,9 +35,10 @@ class BoardPanel:
         self._cells, self._paint = Cells(side=0), Painter()
         self._game = GameState()
         self._finished: GameState | None = None  # The game that is being gone through.
+        self._ending = ""  # What to say at its end, if its last position does not show that.
         self._wanted: asyncio.Future[Move] | None = None
         self._aimed: Move | None = None
-        self._film: asyncio.Task[None] | None = None
+        self._playback: asyncio.Task[None] | None = None
 
         @when("keydown", "#board")
         def key(event: Event) -> None:
@@ -49,7 +50,7 @@ class BoardPanel:
 
         @when("input", "#move")
         def slide(event: Event) -> None:
-            self._stop_film()
+            self._stop_playback()
             self._look_at(int(event.target.value))
 
     def open(self, names: dict[str, str]) -> None:
@@ -62,7 +63,7 @@ class BoardPanel:
         by_id("board-panel").scrollIntoView(block="nearest")
 
     def hide(self) -> None:
-        self._stop_film()
+        self._stop_playback()
         self._finished = None
         self._paint.show("board-panel", False)
         self._paint.show("replay", False)
@@ -106,37 +107,38 @@ class BoardPanel:
         self._wanted.set_result(move)
         return False
 
-    def offer_replay(self, game: GameState) -> None:
-        self._finished = game
+    def offer_replay(self, game: GameState, ending: str = "") -> None:
+        self._finished, self._ending = game, ending
         by_id("move").max = by_id("move").value = len(game.moves)
         by_id("in-game").href = by_id("back").href + game_fragment(game)
         self._paint.show("replay", True)
         self._look_at(len(game.moves))
 
-    def replay(self, names: dict[str, str], game: GameState) -> None:
+    def replay(self, names: dict[str, str], game: GameState, ending: str = "") -> None:
         """It runs by itself once it is in view, until the student takes over."""
         self.open(names)
-        self.offer_replay(game)
+        self.offer_replay(game, ending)
         if not window.matchMedia("(prefers-reduced-motion: reduce)").matches:
-            self._film = asyncio.create_task(self._run_film(game))
+            self._playback = asyncio.create_task(self._play_back(game))
 
     def step(self, by: str) -> None:
-        self._stop_film()
+        self._stop_playback()
         self._look_at(len(self._game.moves) + int(by))
 
-    async def _run_film(self, game: GameState) -> None:
+    async def _play_back(self, game: GameState) -> None:
         while by_id("frame").getBoundingClientRect().bottom > window.innerHeight:
             await asyncio.sleep(pace(game))
         for count in range(len(game.moves) + 1):
             self._look_at(count)
             await asyncio.sleep(pace(game))
 
-    def _stop_film(self) -> None:
-        if self._film:
-            self._film.cancel()
+    def _stop_playback(self) -> None:
+        if self._playback:
+            self._playback.cancel()
 
     def _look_at(self, count: int) -> None:
         if self._finished:
             moves = list(self._finished.moves)[: max(0, count)]
             by_id("move").value = len(moves)
-            self.show(replay(self._finished.rules.name, moves))
+            is_end = len(moves) == len(self._finished.moves)
+            self.show(replay(self._finished.rules.name, moves), self._ending * is_end)

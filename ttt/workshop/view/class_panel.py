@@ -1,24 +1,24 @@
 """The teacher's view: taking in a class, grading it, and its league."""
 
 import random
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 
-from pyscript import document, window
+from pyscript import document, when, window
 from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom import reports
+from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
-from ttt.classroom.grading import grade
 from ttt.classroom.league import game_count, play_league, standings
-from ttt.classroom.players import RememberedBot
-from ttt.web.view.dom import by_id
+from ttt.classroom.players import RememberedBot, fixed_seconds
+from ttt.web.view.dom import Event, by_id
 from ttt.workshop import tables
-from ttt.workshop.results import button, fault_html, offer, paragraph
+from ttt.workshop.markup import AssignmentList, button, offer, paragraph
+from ttt.workshop.results import fault_html
 from ttt.workshop.roster import Intake, Roster
+from ttt.workshop.view.exchange import tell
 from ttt.workshop.view.run_panel import RunPanel
-from ttt.workshop.view.uploads import tell
 
 GAMES_FOR_A_PAIR = 2
 _MOST_PROBLEMS = 5
@@ -27,6 +27,29 @@ _MOST_PROBLEMS = 5
 class ClassPanel:
     def __init__(self, panel: RunPanel, roster: Roster, on_change: Callable[[], None]) -> None:
         self._panel, self._roster, self._on_change = panel, roster, on_change
+        self._choices = AssignmentList([])
+
+        @when("change", "#class-assignment")
+        def choose(event: Event) -> None:
+            self.set_assignment(self._choices.chosen(event.target.value))
+
+    def list_assignments(self, teachers: Iterable[Assignment] = ()) -> None:
+        self._choices = AssignmentList([*teachers, self._roster.assignment])
+        self._panel.paint.html("class-assignment", self._choices.html)
+        by_id("class-assignment").value = self._choices.value_of(self._roster.assignment)
+
+    def suggest_assignment(self, assignment: Assignment) -> None:
+        """Until there is a class, it follows what the teacher has been looking at."""
+        if not self._roster.files:
+            self._roster.set_assignment(assignment)
+
+    def set_assignment(self, assignment: Assignment) -> None:
+        is_free = not self._roster.grades or assignment == self._roster.assignment
+        if is_free or window.confirm("Grade by another assignment, and forget these grades?"):
+            self._panel.forget("class")
+            self._roster.set_assignment(assignment)
+            self._paint()
+        self.list_assignments(self._choices.teachers)
 
     def take(self, files: list[StudentFile]) -> None:
         intake = self._roster.add_files(files)
@@ -54,11 +77,11 @@ class ClassPanel:
 
     def grade(self, _: str) -> None:
         if self._has_files(1, "Add some files or links first."):
-            self._panel.start("Grading…", self._grade)
+            self._panel.start("class", "Grading…", self._grade)
 
     def league(self, _: str) -> None:
         if self._has_files(2, "A league needs two files or more."):
-            self._panel.start("The league is on…", self._league)
+            self._panel.start("class", "The league is on…", self._league)
 
     def download(self, which: str) -> None:
         roster = self._roster
@@ -90,24 +113,20 @@ class ClassPanel:
         panel.paint.html(
             "findings", result + (fault_html(played.fault, False) if played.fault else "")
         )
-        panel.board.replay(played.names, played.game)
+        panel.board.replay(played.names, played.game, reports.fault_sentence(played))
         panel.come_into_view()
         panel.board.come_into_view()
 
     async def _grade(self) -> bool:
         panel, roster = self._panel, self._roster
         # After Stop, or a late hand-in, only those that are missing. Otherwise all again.
-        files = [one for one in roster.files.values() if one.name not in roster.grades]
-        files = files or list(roster.files.values())
-
-        def progress(number: int, function: str, done: int, total: int) -> None:
-            what = f"File {number + 1} of {len(files)}, {function} in {files[number].name}"
-            panel.note_progress(what, done, total)
-
-        panel.note_progress("Starting Python", 0, 0)
-        for number, file in enumerate(files):
-            result = await grade(panel.student(file), panel.key, partial(progress, number))
-            if roster.files.get(file.name) is file:
+        files = [one for one in roster.hand_ins() if one.name not in roster.grades]
+        files = files or roster.hand_ins()
+        for number, file in enumerate(files, 1):
+            added = roster.files.get(file.name)
+            place = f"File {number} of {len(files)}, {file.name}. "
+            result = await panel.grade(file, roster.assignment, place)
+            if added and roster.files.get(file.name) is added:
                 roster.grades[file.name] = result
             self._paint()
         summary = reports.class_sentence(roster.grades.values())
@@ -117,9 +136,12 @@ class ClassPanel:
 
     async def _league(self) -> bool:
         panel, roster, seed = self._panel, self._roster, random.getrandbits(30)
-        seconds, rules = float(by_id("seconds").value), by_id("league-rules").value
+        seconds, rules = (
+            fixed_seconds(float(by_id("seconds").value) or None),
+            by_id("league-rules").value,
+        )
         students = [panel.student(file, seed=seed) for file in roster.files.values()]
-        bots = await self._fit_to_play([RememberedBot(one, lambda _: seconds) for one in students])
+        bots = await self._fit_to_play([RememberedBot(one, seconds) for one in students])
         if len(bots) < 2:
             panel.paint.html("verdict", paragraph("A league needs two bots or more."))
             return False

@@ -1,39 +1,46 @@
-"""The editor, and the files that go into it and come out."""
+"""The student's editor, and the files that go into it and come out."""
 
 import asyncio
 from collections.abc import Callable
-from html import escape
 
 from pyscript import when, window
 from pyscript.ffi import create_proxy
 from pyscript.js_modules import workshop_host as host
 
-from ttt.classroom.files import StudentFile, read_file
+from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.files import StudentFile, helpers_of, with_imports
+from ttt.classroom.text import listed
 from ttt.web.view.dom import WINDOW, Event, Painter, by_id
-from ttt.workshop.file_store import FileStore
+from ttt.workshop.file_store import BUILT_IN_FILES, EXERCISE, FileStore
 from ttt.workshop.link import CodeLink, read_link, write_link
-from ttt.workshop.view.uploads import tell
+from ttt.workshop.markup import built_in_label, instructions_html, option_group
+from ttt.workshop.view.exchange import UNSAVED, copy_link, page_address, tell
 
-_UNSAVED = "This browser is not saving your work: its storage is full or off. Use Download."
 _MAY_BE_ERASED = (
     "This browser may erase your files, as Safari does after a week away."
     " Download keeps a copy that is safe."
 )
+_RETURNED = "You have opened this link before, and this is your work on it."
 
 
 class Editor:
     def __init__(
-        self, store: FileStore, on_run: Callable[[], None], on_open: Callable[[], None]
+        self,
+        store: FileStore,
+        on_test: Callable[[], None],
+        on_open: Callable[[], None],
+        on_edit: Callable[[], None],
     ) -> None:
-        """`on_open` is called whenever another file has come into the editor."""
-        self.store, self.name = store, ""
-        self.has_unsaved_work = False
+        """`on_open` is called whenever other code, or another assignment, has come into it."""
+        self.name = ""
+        self._store, self._storage = store, store.storage
         self._keeping: asyncio.Task[None] | None = None
-        self._on_open, self._paint = on_open, Painter()
+        self._on_open, self._on_edit, self._paint = on_open, on_edit, Painter()
         self._code = host.createEditor(
-            by_id("editor"), create_proxy(self._save), create_proxy(on_run)
+            by_id("editor"), create_proxy(self._save), create_proxy(on_test)
         )
-        by_id("author").value = store.setting("author")
+        by_id("author").value = self._storage.read("author")
 
         @when("change", "#file")
         def choose(event: Event) -> None:
@@ -41,40 +48,59 @@ class Editor:
 
         @when("input", "#author")
         def sign(event: Event) -> None:
-            store.remember("author", event.target.value)
+            self._storage.write("author", event.target.value)
             self._show_link()
 
         @when("storage", WINDOW)
         def follow_other_tab(event: Event) -> None:
-            if event.key == store.key_of(self.name) and event.newValue:
+            if event.key == f"{self._storage.prefix}file:{self.name}" and event.newValue:
                 self._code.follow(store.text(self.name))
-            self._list_files()
+                on_edit()
+            self.list_files()
 
     @property
     def file(self) -> StudentFile:
-        return file_of(self.name, self._code.text())
+        return self._store.file(self.name, self._code.text())
+
+    @property
+    def assignment(self) -> Assignment:
+        return self._store.assignment(self.name)
 
     def resume(self) -> None:
-        names, last = self.store.names(), self.store.setting("open")
-        self.open(last if last in names else names[0])
+        last = self._storage.read("open")
+        self.open(last if last in self._store.names() else LESSONS[0])
 
     def open(self, name: str) -> None:
-        self.name, lesson = name, self.store.lessons.get(name)
-        self._code.open(self.store.text(name))
-        self.store.remember("open", name)
-        self._list_files()
-        self._paint.show("lesson", lesson is not None)
-        self._paint.text("discard", "Reset" if lesson else "Delete")
-        if lesson:
-            self._paint.text("lesson-title", lesson.title)
-            self._paint.html("lesson-text", lesson.text)
+        self.name = name
+        self._code.open(self._store.text(name))
+        self._storage.write("open", name)
+        self._show_assignment()
         self._tell("")
-        self._show_link()
-        self._on_open()
 
-    def take(self, files: list[StudentFile]) -> None:
-        """Each becomes a file of its own, so that no work is overwritten."""
-        names = [self.store.add(file) for file in files if not file.problem]
+    def set_assignment(self, assignment: Assignment) -> None:
+        """A built-in assignment's own file keeps it, so its code goes to a new file."""
+        if self.name in BUILT_IN_FILES:
+            self.open(
+                self._store.add(StudentFile(f"my_{self.file.name}", self._code.text()), assignment)
+            )
+        else:
+            self._store.set_assignment(self.name, assignment)
+            self._show_assignment()
+
+    def take(self, files: list[StudentFile], assignment: Assignment | None = None) -> None:
+        """Each becomes a file of its own, so that no work is overwritten.
+
+        With no `assignment`, they are for the exercise that is open.
+        """
+        exercise = built_in(DEFAULT) if self.assignment.name in LESSONS else self.assignment
+        texts = {file.name: file.text for file in files}
+        helpers = helpers_of(
+            [with_imports(file, lambda name: texts.get(name, "")) for file in files]
+        )
+        fit = sorted(
+            (one for one in files if not one.problem), key=lambda one: one.text not in helpers
+        )
+        names = [self._store.add(file, assignment or exercise) for file in fit]
         news = [f"{file.name}: {file.problem}" for file in files if file.problem]
         if names:
             self.open(names[-1])
@@ -91,13 +117,17 @@ class Editor:
             self._tell(f"That link cannot be opened. {error}", is_problem=True)
             return True
         if link:
-            self.take([StudentFile(link.name, link.code)])
-            if self.store.is_saved:  # Or a reload would bring it back, beside the edited one.
-                window.history.replaceState(None, "", window.location.href.partition("#")[0])
+            self.open(self._store.open_link(link))
+            if link.code is not None:
+                whose = f"the code of {link.author}" if link.author else "the link's code"
+                opened = f"Opened {whose}. Your other files are as they were."
+                self._tell(opened if self._store.text(self.name) == link.code else _RETURNED)
+            if self._storage.is_saved:  # Otherwise only the address has the link's code.
+                window.history.replaceState(None, "", page_address())
         return link is not None
 
     def download(self, _: str) -> None:
-        name = CodeLink("", self.name, by_id("author").value.strip()).name
+        name = CodeLink("", self.file.name, by_id("author").value.strip()).name
         host.download(f"{name}.py", self._code.text(), "text/x-python")
 
     def share(self, _: str) -> None:
@@ -107,77 +137,80 @@ class Editor:
         self._show_link()
 
     async def copy(self) -> None:
-        box = by_id("link-text")
-        if box.value:
-            box.select()
-            try:
-                await window.navigator.clipboard.writeText(box.value)
-                self._tell("Link copied. It carries the code as it is now.")
-            except Exception:
-                self._tell("The link is selected: copy it with Ctrl+C.")
+        self._tell(await copy_link("link-text"))
 
     def discard(self, _: str) -> None:
-        lesson = self.store.lessons.get(self.name)
-        if lesson is None:
+        starter = self.assignment.starter
+        if self.name not in BUILT_IN_FILES:
             if window.confirm(f"Delete {self.name} from this device?"):
-                self.store.remove(self.name)
+                self._store.remove(self.name)
                 self.resume()
-        elif self._code.text() == lesson.starter:
+        elif self._code.text() == starter:
             self._tell("This is the starter already.")
         else:
-            kept = self.store.add(StudentFile(f"{self.name}_before_reset", self._code.text()))
-            self._code.replace(lesson.starter)
-            self._list_files()
+            kept = self._store.start_again(self.name)
+            self._code.replace(starter)
+            self._show_assignment()
             self._tell(f"Back to the starter. Your work is in the list, as {kept}.")
 
     def go_to_line(self, number: str) -> None:
         self._code.goToLine(int(number))
 
-    def _save(self, text: str) -> None:
-        self.store.save(self.name, text)
-        self.has_unsaved_work = not self.store.is_saved
+    def list_files(self) -> None:
+        def labels(names: list[str]) -> dict[str, str]:
+            return {
+                name: (built_in_label(BUILT_IN_FILES[name]) if name in BUILT_IN_FILES else name)
+                + " ✓" * self._store.is_done(name)
+                for name in names
+            }
+
+        own = sorted({*self._store.own_names(), self.name} - BUILT_IN_FILES.keys())
+        exercises = [name for name in BUILT_IN_FILES if name.startswith(EXERCISE)]
+        groups = {"Lessons": list(LESSONS), "Exercises": exercises, "Your files": own}
+        self._paint.html("file", "".join(option_group(one, labels(groups[one])) for one in groups))
+        by_id("file").value = self.name
+
+    def _show_assignment(self) -> None:
+        assignment = self.assignment
+        self.list_files()
+        self._paint.text("discard", "Reset" if self.name in BUILT_IN_FILES else "Delete")
+        self._paint.show("lesson", assignment.name != DEFAULT)
+        self._paint.text("lesson-title", assignment.title)
+        self._paint.html("lesson-text", instructions_html(assignment.instructions))
         self._show_link()
-        if self.has_unsaved_work or _UNSAVED in by_id("editor-news").textContent:
+        self._on_open()
+
+    def _save(self, text: str) -> None:
+        self._store.save(self.name, text)
+        self._show_link()
+        self._on_edit()
+        if not self._storage.is_saved or UNSAVED in by_id("editor-news").textContent:
             self._tell("")
         self._keeping = self._keeping or asyncio.create_task(self._ask_to_keep())
 
     async def _ask_to_keep(self) -> None:
         """An edit is something to lose. After a refusal the student is told, and only once."""
-        if self.store.setting("advised") or await host.keepStorage() or self.has_unsaved_work:
+        if self._storage.read("advised") or await host.keepStorage() or not self._storage.is_saved:
             return
-        self.store.remember("advised", "yes")
+        self._storage.write("advised", "yes")
         self._tell(f"{by_id('editor-news').textContent}\n{_MAY_BE_ERASED}".strip())
 
     def _tell(self, news: str, is_problem: bool = False) -> None:
-        warning = _UNSAVED * (not self.store.is_saved)
+        warning = UNSAVED * (not self._storage.is_saved)
         tell("editor-news", f"{news}\n{warning}".strip(), is_problem or bool(warning))
 
     def _show_link(self) -> None:
         if by_id("sharing").hidden:
             return
-        link = CodeLink(self._code.text(), self.name, by_id("author").value.strip())
+        file = self.file
+        link = CodeLink(
+            self._code.text(), file.name, by_id("author").value.strip(), self.assignment
+        )
         try:
-            by_id("link-text").value = window.location.href.partition("#")[0] + write_link(link)
+            by_id("link-text").value = page_address() + write_link(link)
         except ValueError as error:
             by_id("link-text").value = ""
             self._tell(str(error), is_problem=True)
-
-    def _list_files(self) -> None:
-        lessons = enumerate(self.store.lessons.values(), 1)
-        own = dict.fromkeys([*self.store.own_names(), self.name]).keys() - self.store.lessons.keys()
-        html = group("Lessons", {one.file: f"{number}. {one.title}" for number, one in lessons})
-        self._paint.html("file", html + group("Your files", {name: name for name in sorted(own)}))
-        by_id("file").value = self.name
-
-
-def file_of(name: str, text: str) -> StudentFile:
-    """Checked as any other file is."""
-    return read_file(name, text.encode(errors="replace"))
-
-
-def group(title: str, labels: dict[str, str]) -> str:
-    """Options for a select, by their values."""
-    options = [
-        f'<option value="{escape(k)}">{escape(label)}</option>' for k, label in labels.items()
-    ]
-    return f'<optgroup label="{title}">{"".join(options)}</optgroup>' if options else ""
+        if file.beside:
+            others = listed(list(file.beside), "and")
+            self._tell(f"The link has only this file. Download and hand in {others} too.", True)

@@ -2,33 +2,48 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 
 from pyscript import document, when, window
 from pyscript.js_modules import workshop_host as host
 
 from ttt import words
+from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.assignments.reading import assignment_in
+from ttt.classroom.assignments.table import AssignmentError
+from ttt.classroom.files import StudentFile
 from ttt.rules.catalog import NAMED
 from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
 from ttt.web.view.double_taps import DoubleTaps
-from ttt.workshop.file_store import FileStore
-from ttt.workshop.lessons import read_lessons
-from ttt.workshop.results import LIMITS
+from ttt.workshop.drafts import Drafts
+from ttt.workshop.file_store import BUILT_IN_FILES, FileStore
+from ttt.workshop.markup import AssignmentList
+from ttt.workshop.reference import LIMITS, jobs_html
 from ttt.workshop.roster import Roster
+from ttt.workshop.storage import TextStorage
 from ttt.workshop.view.actions import FileActions
+from ttt.workshop.view.assignment_panel import AssignmentPanel
 from ttt.workshop.view.class_panel import ClassPanel
 from ttt.workshop.view.editor import Editor
+from ttt.workshop.view.exchange import is_assignment, read_chosen, tell
 from ttt.workshop.view.run_panel import RunPanel
-from ttt.workshop.view.uploads import read_chosen
+
+_NEWS = {"own": "editor-news", "set": "draft-news", "class": "class-news"}  # By view.
 
 
 class Workshop:
     def __init__(self) -> None:
-        store = FileStore(host, read_lessons(Path("lessons.toml").read_text("utf-8")))
-        self._panel, self._roster = RunPanel(), Roster()
-        actions = self._actions = FileActions(self._panel, store, self._roster)
-        classes = self._classes = ClassPanel(self._panel, self._roster, actions.list_opponents)
-        editor = self._editor = Editor(store, lambda: actions.test(editor.file), self._follow_file)
+        self._storage = TextStorage(host)
+        store = self._store = FileStore(self._storage)
+        self._drafts, self._roster = Drafts(self._storage), Roster()
+        panel = self._panel = RunPanel()
+        editor = self._editor = Editor(
+            store, lambda: self._actions.test(), self._follow_file, lambda: panel.note_edit("file")
+        )
+        actions = self._actions = FileActions(panel, editor, store, self._roster)
+        classes = self._classes = ClassPanel(panel, self._roster, actions.list_opponents)
+        setting = self._setting = AssignmentPanel(panel, store, self._drafts)
+        self._choices = AssignmentList([])
         self._double_taps, self._by_finger = DoubleTaps(), False
         # By the first word of a button's `data-do`. Each gets the rest.
         self._jobs: dict[str, Callable[[str], object]] = {
@@ -40,11 +55,17 @@ class Workshop:
             "discard": editor.discard,
             "open": self._open_lesson,
             "line": editor.go_to_line,
-            "test": lambda _: actions.test(editor.file),
-            "play": lambda _: actions.play(editor.file),
-            "stop": lambda _: self._panel.stop(),
-            "board-panel": lambda _: self._panel.board.come_into_view(),
-            "step": self._panel.board.step,
+            "run": lambda _: actions.run(),
+            "test": lambda _: actions.test(),
+            "retest": self._test_by,
+            "play": lambda _: actions.play(),
+            "stop": lambda _: panel.stop(),
+            "board": lambda _: panel.board.come_into_view(),
+            "step": panel.board.step,
+            "try": lambda _: setting.try_it(),
+            "download_draft": setting.download,
+            "copy_draft": lambda _: asyncio.ensure_future(setting.copy()),
+            "delete_draft": setting.delete,
             "add_links": classes.add_links,
             "remove": classes.remove,
             "clear": classes.clear,
@@ -67,7 +88,7 @@ class Workshop:
         @when("mousedown", document)
         def spare_fields(event: Event) -> None:
             # A list opens, and a phone's keyboard, before there is a click to turn down.
-            is_field = closest(event.target, "select, input, textarea, #editor")
+            is_field = closest(event.target, "select, input, textarea, .editor")
             if is_field and self._double_taps.is_stray(event, "field", self._by_finger):
                 event.preventDefault()
 
@@ -80,6 +101,10 @@ class Workshop:
         def pick(event: Event) -> None:
             self._take(list(event.target.files))
             event.target.value = ""  # Or choosing the same file again would be no change.
+
+        @when("change", "#own-assignment")
+        def choose(event: Event) -> None:
+            self._editor.set_assignment(self._choices.chosen(event.target.value))
 
         @when("dragover", document)
         @when("drop", document)
@@ -95,7 +120,7 @@ class Workshop:
 
         @when("beforeunload", WINDOW)
         def ask_before_leaving(event: Event) -> None:
-            if self._roster.grades or self._roster.games or self._editor.has_unsaved_work:
+            if self._roster.grades or self._roster.games or not self._storage.is_saved:
                 event.preventDefault()
 
     def _click(self, event: Event) -> None:
@@ -117,11 +142,31 @@ class Workshop:
 
     def _take(self, chosen: list[Element]) -> None:
         async def read() -> None:
-            part = self._classes if document.body.dataset.view == "class" else self._editor
-            part.take([await read_chosen(file) for file in chosen])
+            view = document.body.dataset.view
+            files = [(is_assignment(one), await read_chosen(one)) for one in chosen]
+            for file in (file for is_toml, file in files if is_toml):
+                self._take_assignment(view, file)
+            take = {"set": self._setting.take_solutions, "class": self._classes.take}
+            if code := [file for is_toml, file in files if not is_toml]:
+                take.get(view, self._editor.take)(code)
 
         if chosen:
             asyncio.ensure_future(read())  # noqa: RUF006 - the browser's promise keeps it
+
+    def _take_assignment(self, view: str, file: StudentFile) -> None:
+        try:
+            if view == "set" and not file.problem:
+                self._setting.take_assignment(file)  # A wrong one is opened too, to be mended.
+            elif view == "class":
+                self._classes.set_assignment(assignment_in(file))
+            else:
+                self._editor.open(self._store.work_on(assignment_in(file)))
+        except AssignmentError as error:
+            tell(_NEWS[view], f"{file.name} cannot be used. {error}", is_problem=True)
+
+    def _test_by(self, name: str) -> None:
+        self._editor.set_assignment(built_in(name))
+        self._actions.test()
 
     def _open_lesson(self, name: str) -> None:
         self._show_view("own")
@@ -132,27 +177,51 @@ class Workshop:
     def _read(self, name: str) -> None:
         if name in self._roster.files:
             self._show_view("own")
-            self._editor.take([self._roster.files[name]])
+            self._editor.take([self._roster.files[name]], self._roster.assignment)
 
     def _show_view(self, view: str) -> None:
+        if view == "set":
+            self._setting.show(self._editor.assignment)
+        elif view == "class":
+            if document.body.dataset.view == "set" and self._setting.assignment:
+                self._classes.suggest_assignment(self._setting.assignment)
+            self._classes.list_assignments(self._teachers_assignments())
+        else:
+            self._list_assignments()
         document.body.dataset.view = view
         for button in document.querySelectorAll(".views button"):
             is_chosen = button.getAttribute("data-do") == f"view {view}"
             button.setAttribute("aria-pressed", str(is_chosen).lower())
 
     def _follow_file(self) -> None:
-        """What was shown is about another file."""
-        if not self._panel.is_running:
-            self._panel.clear()
+        """The editor has other code now, or another assignment."""
+        assignment = self._editor.assignment
+        is_lesson = assignment.name in (*LESSONS, DEFAULT)
+        self._panel.forget("file")
         self._actions.list_opponents()
-        if lesson := self._editor.store.lessons.get(self._editor.name):
-            by_id("rules").value = lesson.rules
+        self._list_assignments()
+        self._classes.suggest_assignment(built_in(DEFAULT) if is_lesson else assignment)
+        document.body.toggleAttribute("data-plays", is_lesson or assignment.has_bot)
+        if assignment.name in LESSONS:
+            by_id("rules").value = "ultimate" if assignment.has_match else "classic"
+        if assignment.has_match:
+            by_id("opponent").value = "level easy"
+
+    def _list_assignments(self) -> None:
+        self._choices = AssignmentList([*self._teachers_assignments(), self._editor.assignment])
+        self._panel.paint.html("own-assignment", self._choices.html)
+        self._panel.paint.show("own-choice", self._editor.name not in BUILT_IN_FILES)
+        by_id("own-assignment").value = self._choices.value_of(self._editor.assignment)
+
+    def _teachers_assignments(self) -> list[Assignment]:
+        return [*self._drafts.valid().values(), *self._store.teachers_assignments()]
 
 
 def start() -> None:
     options = [f'<option value="{rules.name}">{words.title(rules)}</option>' for rules in NAMED]
     by_id("rules").innerHTML = by_id("league-rules").innerHTML = "".join(options)
     by_id("limits").textContent = LIMITS
+    by_id("jobs").innerHTML = jobs_html()
     if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
         by_id("back").href += "index.html"
     workshop = Workshop()

@@ -3,32 +3,31 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from functools import cached_property
 
-from ttt.classroom.answer_key import Solved, solve_classic
+from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.files import StudentFile
-from ttt.classroom.grading import Grade
+from ttt.classroom.grading import Grade, grade
 from ttt.classroom.student import Student
 from ttt.rules.marks import other
 from ttt.web.view.dom import Painter, by_id
-from ttt.workshop.results import findings_html, paragraph, verdict_html
+from ttt.workshop.markup import paragraph
+from ttt.workshop.results import findings_html, verdict_html
 from ttt.workshop.view.board_panel import BoardPanel
+from ttt.workshop.view.console_panel import ConsolePanel
 from ttt.workshop.view.sandbox import Sandbox, SandboxError
 
 _SECONDS_APART = 0.2
+_UNFINISHED_POSITIONS = 4520
 
 
 class RunPanel:
     def __init__(self) -> None:
-        self.board, self.paint = BoardPanel(), Painter()
+        self.board, self.console, self.paint = BoardPanel(), ConsolePanel(), Painter()
+        self._subject = ""
         self._sandbox = Sandbox()
         self._run: asyncio.Task[None] | None = None
         self._progress: tuple[str, int, int] | None = None
         self._printed: list[str] = []  # Not yet shown.
-
-    @cached_property
-    def key(self) -> list[Solved]:
-        return solve_classic()
 
     @property
     def is_running(self) -> bool:
@@ -38,11 +37,27 @@ class RunPanel:
         show = self._printed.append if prints else lambda printed: None
         return Student(file, self._sandbox.connect, show, seed)
 
-    def start(self, title: str, work: Callable[[], Awaitable[bool]]) -> None:
-        """It takes the place of any other run. `work` says whether it has gone well."""
+    async def grade(self, file: StudentFile, assignment: Assignment, of: str = "") -> Grade:
+        """`of` is said before the progress."""
+
+        def progress(what: str, done: int, total: int) -> None:
+            is_slow = total == _UNFINISHED_POSITIONS and total - done < 100
+            self.note_progress(
+                of + what + ", where the emptiest boards are slow" * is_slow, done, total
+            )
+
+        progress("Starting Python", 0, 0)
+        return await grade(self.student(file, prints=not of), assignment, progress)
+
+    def start(self, subject: str, title: str, work: Callable[[], Awaitable[bool]]) -> None:
+        """It takes the place of any other run. `work` says whether it has gone well.
+
+        `subject` is what the results will be about: "file", "assignment" or "class".
+        """
         earlier = self._run
         self.stop()
         self.clear()
+        self._subject = subject
         self.paint.html("verdict", paragraph(title))
         self._set_state("running")
         self._run = asyncio.create_task(self._oversee(work, earlier))
@@ -53,8 +68,22 @@ class RunPanel:
             self._set_state("failed")
             self.paint.html("verdict", paragraph("Stopped."))
 
+    def forget(self, subject: str) -> None:
+        """That subject has been replaced, so its run and its results would mislead."""
+        if self._subject == subject:
+            self.stop()
+        if not self.is_running or self._subject == subject:
+            self.clear()
+
+    def note_edit(self, subject: str) -> None:
+        if self._subject == subject:
+            self.paint.show("outdated", True)
+
     def clear(self) -> None:
+        self._subject = ""
         self.board.hide()
+        self.console.hide()
+        self.paint.show("outdated", False)
         self._printed.clear()
         for name in ("verdict", "findings", "afterword"):
             self.paint.html(name, "")
@@ -93,7 +122,8 @@ class RunPanel:
         finally:
             painting.cancel()
             self.paint.show("work", False)
-            self._show_printed()
+            if self._subject:
+                self._show_printed()
 
     async def _keep_painting(self) -> None:
         """Answers and prints come by the thousand, so they are shown on a clock."""

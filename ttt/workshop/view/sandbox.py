@@ -1,4 +1,4 @@
-"""The referee's line to a runner in a worker. workshop/sandbox.js says how it is shut in."""
+"""The referee's channel to a runner in a worker. workshop/sandbox.js says how it is shut in."""
 
 import asyncio
 import json
@@ -10,6 +10,7 @@ from pyscript.ffi import create_proxy
 from pyscript.js_modules import workshop_host as host
 
 import ttt
+from ttt.classroom.limits import MEMORY_MEGABYTES
 
 _RUNNER = "ttt.classroom.runner.runner"
 # Loaded once for all workers. The coach is named so that a student has the whole public API.
@@ -21,16 +22,16 @@ class SandboxError(Exception):
 
 
 class SandboxChannel:
-    def __init__(self, kit: Any, hear: Callable[[str], None]) -> None:
-        self._hear = create_proxy(hear)
-        self._worker = host.openSandbox(kit, self._hear)
+    def __init__(self, kit: Any, on_reply: Callable[[str], None]) -> None:
+        self._on_reply = create_proxy(on_reply)
+        self._worker = host.openSandbox(kit, self._on_reply)
 
     def send(self, request: str) -> None:
         self._worker.send(request)
 
     async def close(self) -> None:
         self._worker.close()
-        self._hear.destroy()
+        self._on_reply.destroy()
 
 
 class Sandbox:
@@ -39,13 +40,13 @@ class Sandbox:
     def __init__(self) -> None:
         self._kit = asyncio.ensure_future(_prepare())
 
-    async def connect(self, hear: Callable[[str], None]) -> SandboxChannel:
+    async def connect(self, on_reply: Callable[[str], None]) -> SandboxChannel:
         """Raises SandboxError."""
         kit = await asyncio.shield(self._kit)
         if isinstance(kit, str):
             self._kit = asyncio.ensure_future(_prepare())
             raise SandboxError(f"Python could not start for your code. Try again. ({kit})")
-        return SandboxChannel(kit, hear)
+        return SandboxChannel(kit, on_reply)
 
 
 async def _prepare() -> Any:
@@ -56,6 +57,8 @@ async def _prepare() -> Any:
         for path in package.rglob("*.py")
     }
     try:
-        return await host.prepareSandbox(json.dumps(sources), ", ".join(_IMPORTS), _RUNNER)
+        return await host.prepareSandbox(
+            json.dumps(sources), ", ".join(_IMPORTS), _RUNNER, MEMORY_MEGABYTES
+        )
     except Exception as error:
         return str(error)

@@ -1,0 +1,119 @@
+"""How a course writes a board: as Python values, and drawn in a console.
+
+On our side a board is its "cells", nine characters in row order such as "X O  X   ", and a square
+is its index in them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ttt.rules.marks import EMPTY, O, X
+
+SHAPES = ("rows", "strings", "list", "string", "dict")
+EMPTY_BOARD = EMPTY * 9
+_UNUSED = "#"  # For the items of a list that are no squares.
+
+
+@dataclass(frozen=True)
+class BoardFormat:
+    """`keys` has each square's index or key in a list or a dict. `blanks` has one for each square.
+
+    >>> BoardFormat("strings", blanks=(".",) * 9).build("X   O    ")
+    ['X..', '.O.', '...']
+    """
+
+    shape: str = "rows"
+    keys: tuple[Any, ...] = tuple(range(9))
+    blanks: tuple[Any, ...] = (EMPTY,) * 9
+    x: Any = X
+    o: Any = O
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "BoardFormat":
+        return cls(**{name: as_tuples(value) for name, value in fields.items()})
+
+    @cached_property
+    def places(self) -> tuple[Any, ...]:
+        """What the course calls each square when it is a move: a pair, an index or a key."""
+        has_rows = self.shape in ("rows", "strings")
+        return tuple(divmod(square, 3) for square in range(9)) if has_rows else self.keys
+
+    @property
+    def places_outside(self) -> list[Any]:
+        """Moves that are just off the board."""
+        if isinstance(self.places[0], tuple):
+            low, high = min(self.places)[0], max(self.places)[0]
+            return [(high + 1, low), (low, high + 1), (low - 1, low), (low, low - 1)]
+        if all(isinstance(place, int) for place in self.places):
+            return [max(self.places) + 1, min(self.places) - 1]
+        return ["nowhere"]
+
+    def mark(self, mark: str) -> Any:
+        return self.x if mark == X else self.o
+
+    def build(self, cells: str) -> Any:
+        items = [
+            self.x if cell == X else self.o if cell == O else blank
+            for cell, blank in zip(cells, self.blanks)
+        ]
+        if self.shape == "rows":
+            return [items[:3], items[3:6], items[6:]]
+        if self.shape == "strings":
+            return ["".join(items[at : at + 3]) for at in (0, 3, 6)]
+        by_key = dict(zip(self.keys, items))
+        if self.shape == "dict":
+            return by_key
+        flat = [by_key.get(index, _UNUSED) for index in range(max(self.keys) + 1)]
+        return flat if self.shape == "list" else "".join(flat)
+
+    def read(self, board: Any) -> str | None:
+        """The cells of `board`, or None if it is no board in this format."""
+        try:
+            if self.shape in ("rows", "strings"):
+                # `[[" "] * 3] * 3` is one row three times over, so a mark would land in each.
+                is_shared = self.shape == "rows" and len(set(map(id, board))) < 3
+                if is_shared or [len(row) for row in board] != [3, 3, 3]:
+                    return None
+                items = [item for row in board for item in row]
+            else:
+                items = [board[key] for key in self.keys]
+            return "".join(
+                (X, O, EMPTY)[(self.x, self.o, blank).index(item)]
+                for item, blank in zip(items, self.blanks)
+            )
+        except (TypeError, ValueError, LookupError):
+            return None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    blank: str = EMPTY
+    x: str = X
+    o: str = O
+    between_cells: str = ""
+    between_rows: str = ""
+
+    def lines(self, cells: str) -> list[str]:
+        """A `{square}` in `blank` stands for the square's number, from 1 to 9."""
+        shown = [
+            {X: self.x, O: self.o}.get(cell) or self.blank.replace("{square}", str(number))
+            for number, cell in enumerate(cells, 1)
+        ]
+        rows = [self.between_cells.join(shown[at : at + 3]) for at in (0, 3, 6)]
+        lines = f"\n{self.between_rows}\n".join(rows).split("\n")
+        return [line.rstrip() for line in lines if line.strip()]
+
+
+def as_tuples(value: Any) -> Any:
+    """JSON and TOML have only lists, which cannot be keys."""
+    return tuple(map(as_tuples, value)) if isinstance(value, list) else value
+
+
+def with_mark(cells: str, square: int) -> str:
+    """The cells after the player to move has taken `square`."""
+    return cells[:square] + mover(cells) + cells[square + 1 :]
+
+
+def mover(cells: str) -> str:
+    return X if cells.count(EMPTY) % 2 else O

@@ -1,0 +1,123 @@
+"""Checks a function whose every call has one right outcome."""
+
+from collections.abc import Collection
+
+from ttt.classroom import limits
+from ttt.classroom.assignments.model import FunctionCheck
+from ttt.classroom.board_format import BoardFormat
+from ttt.classroom.checks.findings import NOT_REACHED, Findings, Miss, all_printed, shown_print
+from ttt.classroom.checks.questions import QUESTIONS, Question, shown_answers
+from ttt.classroom.checks.tester import Returned, Tester
+from ttt.classroom.student import Json, Reply
+from ttt.classroom.text import printed_lines
+
+
+async def check_function(tester: Tester, check: FunctionCheck) -> Findings:
+    reads, questions_for = QUESTIONS[check.job]
+    questions = [one for one in questions_for(check, tester.assignment) if _criteria(one, check)]
+    seconds = [limits.ANSWER_SECONDS] * len(questions)
+    replies = await tester.call(check, reads, [one.case for one in questions], seconds)
+    findings, right = Findings(), 0
+    met: set[str] = set()
+    excused: dict[str, Miss] = {}
+    for question, reply in zip(questions, replies):
+        if _is_right(question, reply):
+            right += 1
+            met.update(_criteria(question, check))
+            continue
+        tester.note_fault(reply)
+        # A line that is never found is one mistake, and is not counted again on the ninth move.
+        is_known = question.criterion == "ninth_move" and question.lines & findings.misses.keys()
+        misses = excused if is_known else findings.misses
+        for criterion in _criteria(question, check) - misses.keys():
+            misses[criterion] = _miss(check, tester.assignment.board, question, reply)
+    unasked = {key for question in questions[len(replies) :] for key in _criteria(question, check)}
+    for criterion in (check.points.keys() - met | unasked) - findings.misses.keys():
+        findings.misses[criterion] = excused.get(criterion, NOT_REACHED)
+    if check.job in ("winner", "has_won"):
+        _refuse_one_answer_for_all(findings, check, replies)
+    findings.count = (right, len(questions))
+    return findings
+
+
+def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:
+    """The call as a line of Python, which the student can paste into their file."""
+
+    def argument(name: str) -> object:
+        if name in ("row", "col"):
+            return case["move"][name == "col"]
+        if name == "board":
+            return board.build(case[name])
+        return board.mark(case[name]) if name == "mark" else case[name]
+
+    return f"{check.name}({', '.join(repr(argument(name)) for name in check.arguments)})"
+
+
+def _criteria(question: Question, check: FunctionCheck) -> set[str]:
+    keys = (question.criterion, "wins") if question.lines else (question.criterion,)
+    return check.points.keys() & keys
+
+
+def _refuse_one_answer_for_all(
+    findings: Findings, check: FunctionCheck, replies: Collection[Reply]
+) -> None:
+    if len({"" if reply.fault else Returned.of(reply.answer).shown for reply in replies}) == 1:
+        got = f"{check.name} gives the same answer for every board, so it earns nothing yet."
+        miss = Miss(got, is_consequence=True)
+        findings.misses = dict.fromkeys(check.points, miss) | findings.misses
+
+
+def _is_right(question: Question, reply: Reply) -> bool:
+    if reply.fault or question.raises is not None:
+        raised = reply.fault.raised if reply.fault else ""
+        return bool(raised) and question.raises in ("", raised)
+    got = Returned.of(reply.answer)
+    return (
+        (question.answers is None or got.is_one_of(question.answers))
+        and (question.squares is None or _are_same(got.value, question.squares))
+        and question.returns_board in (None, got.value)
+        and question.leaves_board in (None, got.board)
+        and (question.prints is None or printed_lines("".join(reply.printed)) == question.prints)
+        and (got.is_set or not question.must_be_set)
+    )
+
+
+def _are_same(value: object, squares: list[int]) -> bool:
+    return isinstance(value, list) and sorted(value, key=str) == squares
+
+
+def _miss(check: FunctionCheck, board: BoardFormat, question: Question, reply: Reply) -> Miss:
+    typed = question.case.get("typed")
+    return Miss(
+        str(reply.fault) if reply.fault else _got(check.name, question, Returned.of(reply.answer)),
+        _expected(board, question) + f", since {question.why}" * bool(question.why) + ".",
+        reply.fault,
+        question.case.get("board", ""),
+        calls=(call_text(check, board, question.case),),
+        transcript=tuple(zip(map(shown_print, reply.printed), [*typed, None])) if typed else (),
+        printed="" if typed else all_printed(reply),
+        wanted="\n".join(question.prints or []),
+    )
+
+
+def _got(name: str, question: Question, got: Returned) -> str:
+    if question.prints:
+        return f"{name} did not print the board as it should."
+    told = [f"returned {got.shown}"] * (not question.leaves_board or bool(question.answers))
+    told += [f"left the board as {got.shown_board}"] * bool(question.leaves_board)
+    return f"{name} {' and '.join(told)}."
+
+
+def _expected(board: BoardFormat, question: Question) -> str:
+    if question.raises is not None:
+        return f"Expected it to raise {question.raises or 'an exception'}"
+    if question.squares:
+        return f"Expected {', '.join(repr(board.places[square]) for square in question.squares)}"
+    if question.returns_board:
+        apart = ", with each row a list of its own" * (board.shape == "rows")
+        return f"Expected {board.build(question.returns_board)!r}{apart}"
+    wanted = [shown_answers(question.answers)] if question.answers else []
+    if question.leaves_board:
+        wanted.append(f"the same board to hold {board.build(question.leaves_board)!r}")
+    other = "a set" if question.must_be_set else "the lines below"
+    return f"Expected {', and '.join(wanted) or other}"

@@ -1,0 +1,142 @@
+"""Compares a console game's output with what the assignment fixes, and with nothing more."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from ttt.classroom.assignments.model import Assignment, GameCheck
+from ttt.classroom.board_format import EMPTY_BOARD, Drawing, mover
+from ttt.classroom.checks.announcements import is_board_line
+from ttt.classroom.checks.findings import Miss
+from ttt.classroom.checks.scripts import Entry
+from ttt.classroom.checks.transcripts import Transcript
+from ttt.classroom.text import harmless, listed, printed_lines
+from ttt.rules.marks import DRAW, O, X
+
+_REFUSALS = {"taken": "taken", "out_of_range": "out_of_range", "empty_undo": "no_undo"}
+
+
+def output_misses(
+    assignment: Assignment, check: GameCheck, runs: Sequence[Transcript]
+) -> dict[str, Miss]:
+    """`runs` are those in which the program has played by the rules."""
+    judge, misses = _OutputJudge(assignment, check), dict[str, Miss]()
+    finders: dict[str, Callable[[Transcript], Iterator[Miss]]] = {
+        "drawing": judge.boards,
+        "results": judge.result,
+        # A mistake in the board or in the result is not counted twice.
+        "wording": lambda run: judge.wording(run, "drawing" in misses, "results" in misses),
+    }
+    for criterion, find in finders.items():
+        if criterion in check.points:
+            found = (miss for run in runs for miss in find(run))
+            misses |= {criterion: miss} if (miss := next(found, None)) else {}
+    return misses
+
+
+def first_mark_misses(runs: Sequence[Transcript]) -> dict[str, Miss]:
+    """This reads whatever board the program draws. If it draws none, there is nothing to miss."""
+    for run in (run for run in runs if len(run.outputs) > 1):
+        before, after = ("".join(filter(is_board_line, one)).upper() for one in run.outputs[:2])
+        if after.count(O) > before.count(O) and after.count(X) == before.count(X):
+            miss = run.miss("The first move was marked O.", "X should start.", run.counts[1])
+            return {"x_starts": miss}
+    return {}
+
+
+class _OutputJudge:
+    def __init__(self, assignment: Assignment, check: GameCheck) -> None:
+        self._check, self._typing = check, assignment.typing
+        self._drawing = assignment.drawing or Drawing()
+        self._players = dict(zip((X, O), check.players))
+
+    def boards(self, run: Transcript) -> Iterator[Miss]:
+        for entry, output, count in zip([None, *run.script], run.outputs, run.counts):
+            wanted = self._drawing.lines(entry.after.cells if entry else EMPTY_BOARD)
+            is_due = entry is None or entry.kind not in _REFUSALS
+            if is_due and not any(
+                output[at : at + len(wanted)] == wanted for at in range(len(output))
+            ):
+                got = "The board was not printed as it should be."
+                yield run.miss(got, "Expected the lines below.", count, "\n".join(wanted))
+
+    def result(self, run: Transcript) -> Iterator[Miss]:
+        text, wanted = "\n".join(run.outputs[-1]), self._words_for(run.result)
+        others = [words for one in (X, O, DRAW) for words in self._words_for(one)]
+        wrong = [one for one in others if _has(text, one) and not any(one in own for own in wanted)]
+        expected = "Expected " + (
+            listed([f'"{one}"' for one in wanted]) if wanted else "no such words"
+        )
+        if wanted and not any(_has(text, words) for words in wanted):
+            yield run.miss("The result was not given in the right words.", harmless(expected))
+        elif wrong:
+            yield run.miss(harmless(f'It printed "{wrong[0]}".'), harmless(expected))
+
+    def wording(self, run: Transcript, skips_boards: bool, skips_result: bool) -> Iterator[Miss]:
+        for entry, output, count in zip([None, *run.script], run.outputs, run.counts):
+            wanted = self._lines_after(entry)
+            if entry and not entry.after.following:
+                if skips_result or not (results := self._words_for(run.result)):
+                    continue
+                endings = [wanted + printed_lines(words) for words in results]
+                # A question such as "Play again?" may follow the result.
+                output = output[: len(endings[0])] if run.is_waiting else output
+                wanted = output if output in endings else endings[0]
+            elif self._may_say_more(entry):
+                output = output[-len(wanted) :]
+            if skips_boards:
+                output, wanted = (
+                    [x for x in one if not is_board_line(x)] for one in (output, wanted)
+                )
+            if output != wanted:
+                expected = "Expected exactly the lines below."
+                yield run.miss(_difference(output, wanted), expected, count, "\n".join(wanted))
+
+    def _may_say_more(self, entry: Entry | None) -> bool:
+        """Whether the assignment leaves open what comes before the lines that it fixes."""
+        if entry is None:
+            return bool(self._check.before)
+        return entry.kind in _REFUSALS and _REFUSALS[entry.kind] not in self._check.lines
+
+    def _lines_after(self, entry: Entry | None) -> list[str]:
+        cells, lines = entry.after.cells if entry else EMPTY_BOARD, self._check.lines
+        values: dict[str, object] = {"player": self._players[mover(cells)]}
+        if entry and entry.square is not None:
+            row, col = (number + self._typing.count_from for number in divmod(entry.square, 3))
+            mark = self._drawing.x if cells[entry.square] == X else self._drawing.o
+            values |= {
+                "row": row,
+                "col": col,
+                "square": self._typing.squares[entry.square],
+                "mark": mark,
+            }
+        first = self._drawing.lines(cells)
+        if entry and entry.kind in _REFUSALS:
+            first = printed_lines(_filled(lines.get(_REFUSALS[entry.kind], ""), values))
+        is_over = entry is not None and not entry.after.following
+        return first + ([] if is_over else printed_lines(_filled(lines["turn"], values)))
+
+    def _words_for(self, result: str) -> list[str]:
+        if result == DRAW:
+            return [words.strip() for words in self._check.draw]
+        return [
+            _filled(words, {"player": self._players[result]}).strip() for words in self._check.win
+        ]
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda name: str(values[name[1]]), text)
+
+
+def _has(text: str, words: str) -> bool:
+    """As whole words, so that "tie" is not found in "patient"."""
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
+
+
+def _difference(output: list[str], wanted: list[str]) -> str:
+    for got, line in zip([*output, None], [*wanted, None]):
+        if got != line:
+            break
+    if got is None:
+        return harmless(f'The line "{line}" is missing.')
+    where = "which is one line too many" if line is None else f'where "{line}" should be'
+    return harmless(f'It printed "{got[:200]}", {where}.')

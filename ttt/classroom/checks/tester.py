@@ -1,0 +1,91 @@
+"""Puts a check's cases to a student's code, with progress, and knows when to give up."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ttt.classroom import limits
+from ttt.classroom.assignments.model import Assignment, FunctionCheck
+from ttt.classroom.faults import Kind
+from ttt.classroom.student import Json, Reply, Student
+from ttt.classroom.text import harmless
+from ttt.classroom.time_limit import TimeLimit
+
+# Called with what is being tested, the cases done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """What a call has returned. `board` is its argument afterwards, or None if that is no board."""
+
+    value: Any
+    shown: str
+    is_true: bool
+    is_set: bool
+    board: Any
+    shown_board: str
+
+    @classmethod
+    def of(cls, answer: object) -> "Returned":
+        """A forged answer of any form is merely a wrong one."""
+        get = (answer if isinstance(answer, dict) else {}).get
+        shown, shown_board = (harmless(str(get(key))[:300]) for key in ("shown", "shown_board"))
+        is_true, is_set = bool(get("is_true")), bool(get("is_set"))
+        return cls(get("value", []), shown, is_true, is_set, get("board"), shown_board)
+
+    def is_one_of(self, answers: Sequence[Any]) -> bool:
+        """An answer of True stands for any true value, and False for any false one."""
+        return any(
+            one is self.is_true if isinstance(one, bool) else one == self.value for one in answers
+        )
+
+
+class Tester:
+    def __init__(self, student: Student, assignment: Assignment, progress: Progress) -> None:
+        self.student, self.assignment, self.progress = student, assignment, progress
+        self.notes: list[str] = []
+        self.has_failed = False  # Somewhere the code did worse than give a wrong answer.
+        self._strikes: dict[str, int] = {}
+
+    async def call(
+        self, check: FunctionCheck, reads: str, cases: Sequence[Json], seconds: Sequence[float]
+    ) -> list[Reply]:
+        board = {name: getattr(self.assignment.board, name) for name in _BOARD_FIELDS}
+        request = {"call": check.name, "arguments": check.arguments, "reads": reads, "board": board}
+        return await self.ask(check.name, request, cases, seconds)
+
+    async def ask(
+        self, what: str, request: Json, cases: Sequence[Json], seconds: Sequence[float]
+    ) -> list[Reply]:
+        """There are fewer replies than cases if `what` has been given up."""
+        replies: list[Reply] = []
+        if self._strikes.setdefault(what, 0) >= limits.STRIKES:
+            return replies
+        limit, then = TimeLimit(limits.GRADING_SECONDS), time.monotonic()
+        self.progress(what, 0, len(cases))
+        async for reply in self.student.ask(what, request, cases, seconds):
+            # No answer counts for much more than its own limit, in case the machine has slept.
+            limit.spend(min(time.monotonic() - then, 5 * seconds[len(replies)]))
+            then = time.monotonic()
+            replies.append(reply)
+            self.progress(what, len(replies), len(cases))
+            self._strikes[what] += reply.is_runaway
+            if len(replies) < len(cases) and (why := self._why_give_up(what, limit)):
+                self.notes.append(f"{why}, so its other cases count as wrong.")
+                self._strikes[what], self.has_failed = limits.STRIKES, True
+                await self.student.close()
+                break
+        return replies
+
+    def note_fault(self, reply: Reply) -> None:
+        self.has_failed |= reply.fault is not None and reply.fault.kind is not Kind.NONSENSE
+
+    def _why_give_up(self, what: str, limit: TimeLimit) -> str:
+        if self._strikes[what] == limits.STRIKES:
+            return f"{what} had to be ended {limits.STRIKES} times"
+        return f"{what} had used its {limits.GRADING_SECONDS / 60:g} minutes" * limit.is_over
+
+
+_BOARD_FIELDS = ("shape", "keys", "blanks", "x", "o")

@@ -1,0 +1,130 @@
+"""A student's files, compiled: to run as a program, or to load for their functions and classes."""
+
+import ast
+import builtins
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+from ttt.classroom.runner.blame import MAIN_FILE, InputNeeded, file_beside
+from ttt.classroom.runner.sets import SortedSet
+from ttt.classroom.runner.streams import Terminal
+from ttt.classroom.text import spellings
+
+_STOP, _SET = "__stop_if_waiting__", "__sorted_set__"
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+# After a game at the top level has been left, only these statements are still carried out.
+_SETTING_UP = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+
+
+class Program(MetaPathFinder, Loader):
+    """It is also what lets the main file import the files beside it. Raises SyntaxError."""
+
+    def __init__(self, text: str, beside: Mapping[str, str], terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._tree = _adapted(text, MAIN_FILE)
+        self._code = _compiled(self._tree, MAIN_FILE)
+        self._beside = {
+            name: _compiled(_adapted(source, file_beside(name)), file_beside(name))
+            for name, source in beside.items()
+        }
+        self._builtins = vars(builtins) | {"set": SortedSet, _SET: SortedSet}
+        self._builtins[_STOP] = terminal.stop_if_waiting
+        self._statements: list[tuple[ast.stmt, CodeType]] = []
+        self._main = ModuleType("student")
+        self._replaced: dict[str, Any] = {}
+        self.replacing_lines: dict[str, int] = {}  # Where a function's name got another value.
+
+    def run(self) -> None:
+        """Run it from the start, as `python` would."""
+        with suppress(SystemExit, InputNeeded):
+            exec(self._code, self._new_main("__main__"))
+
+    def load(self) -> None:
+        """Carry out the top level. A game that starts there is left where it asks for input."""
+        names, has_started = self._new_main("student"), False
+        for statement, code in self._each_statement():
+            if has_started and not isinstance(statement, _SETTING_UP):
+                continue
+            defined = {name: value for name, value in names.items() if callable(value)}
+            try:
+                exec(code, names)
+            except (SystemExit, InputNeeded):
+                has_started, self._terminal.is_waiting = True, False
+            except Exception:
+                if not has_started:  # Otherwise it may lack only what the game would have set.
+                    raise
+            for name, value in defined.items():
+                if name in names and not callable(names[name]):
+                    self._replaced[name], self.replacing_lines[name] = value, statement.lineno
+
+    def find(self, name: str) -> Any:
+        """The function or class of that name in camelCase or snake_case, or else None."""
+        modules = [self._main, *(sys.modules[one] for one in self._beside if one in sys.modules)]
+        for names in (*map(vars, modules), self._replaced):
+            for spelling in spellings(name):
+                if callable(names.get(spelling)):
+                    return names[spelling]
+        return None
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self._beside else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(__builtins__=self._builtins)
+        exec(self._beside[module.__name__], vars(module))
+
+    def _new_main(self, name: str) -> dict[str, Any]:
+        for other in self._beside:
+            sys.modules.pop(other, None)
+        # Dataclasses look for their module in `sys.modules`.
+        self._main = sys.modules[name] = ModuleType(name)
+        vars(self._main).update(__builtins__=self._builtins, __file__="student.py")
+        return vars(self._main)
+
+    def _each_statement(self) -> list[tuple[ast.stmt, CodeType]]:
+        if not self._statements:
+            body = self._tree.body
+            future = [one for one in body if getattr(one, "module", "") == "__future__"]
+            self._statements = [
+                (one, _compiled(ast.Module([*future, one], []), MAIN_FILE)) for one in body
+            ]
+        return self._statements
+
+
+class _Adapter(ast.NodeTransformer):
+    """Makes two changes, and every line keeps its number.
+
+    Sets in braces become sorted sets. And no `except` or `finally` can hold up the exception that
+    stops the program at an `input`, since beginners wrap that in a bare `except` in a loop.
+    """
+
+    def visit_Set(self, node: ast.expr) -> ast.AST:
+        return _call(_SET, node, self.generic_visit(node))
+
+    visit_SetComp = visit_Set  # noqa: N815
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        self.generic_visit(node)
+        for block in filter(None, [node.finalbody, *(one.body for one in node.handlers)]):
+            block.insert(0, ast.copy_location(ast.Expr(_call(_STOP, block[0])), block[0]))
+        return node
+
+
+def _call(name: str, place: ast.AST, *arguments: Any) -> ast.Call:
+    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), list(arguments), []), place)
+
+
+def _adapted(text: str, file: str) -> ast.Module:
+    tree: ast.Module = _Adapter().visit(ast.parse(text, file))
+    return ast.fix_missing_locations(tree)
+
+
+def _compiled(tree: ast.Module, file: str) -> CodeType:
+    return compile(tree, file, "exec", dont_inherit=True)

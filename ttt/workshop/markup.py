@@ -1,0 +1,77 @@
+"""Small pieces of HTML. Every text that they take goes in through `escape`."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from html import escape
+
+from ttt.classroom.assignments import DEFAULT, EXERCISES, LESSONS, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.text import unused_name
+
+
+def paragraph(text: str, style: str = "") -> str:
+    return f'<p class="{style}">{escape(text)}</p>'
+
+
+def button(label: str, job: str, value: object = "", spoken: str = "") -> str:
+    name = f' aria-label="{escape(spoken)}"' if spoken else ""
+    asks = escape(f"{job} {value}".strip())
+    return f'<button type="button" data-do="{asks}"{name}><bdi>{escape(label)}</bdi></button>'
+
+
+def offer(sentence: str, action: str) -> str:
+    """Both are HTML."""
+    return f'<div class="heading">{sentence}{action}</div>'
+
+
+def option_group(title: str, labels: dict[str, str]) -> str:
+    """Options for a select, by their values."""
+    options = [f'<option value="{escape(k)}">{escape(text)}</option>' for k, text in labels.items()]
+    return f'<optgroup label="{title}">{"".join(options)}</optgroup>' if options else ""
+
+
+def built_in_label(name: str) -> str:
+    title = built_in(name).title
+    return f"{LESSONS.index(name) + 1}. {title}" if name in LESSONS else f"{title} ({name})"
+
+
+def instructions_html(text: str) -> str:
+    """Plain text. An indented paragraph keeps its layout, and `backticks` mark code.
+
+    >>> instructions_html("Use `<b>`.")
+    '<p>Use <code>&lt;b&gt;</code>.</p>'
+    """
+    blocks = []
+    for block in filter(str.strip, re.split(r"\n[ \t]*\n", text)):
+        if all(line.startswith(("  ", "\t")) for line in block.strip("\n").split("\n")):
+            blocks.append(f"<pre>{escape(textwrap.dedent(block).strip(chr(10)))}</pre>")
+        else:
+            blocks.append(
+                "<p>" + re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(block)) + "</p>"
+            )
+    return "".join(blocks)
+
+
+class AssignmentList:
+    """The options of a select that chooses an assignment."""
+
+    def __init__(self, teachers: Iterable[Assignment]) -> None:
+        self._by_value = {name: built_in(name) for name in (DEFAULT, *LESSONS, *EXERCISES)}
+        self.teachers, labels = list(teachers), dict[str, str]()
+        for one in self.teachers:
+            if one not in self._by_value.values():
+                value = f"own {len(labels)}"
+                self._by_value[value], labels[value] = one, unused_name(one.title, labels.values())
+        self.html = (
+            f'<option value="{DEFAULT}">{built_in(DEFAULT).title}</option>'
+            + option_group("From a teacher", labels)
+            + option_group("Exercises", {name: built_in_label(name) for name in EXERCISES})
+            + option_group("Lessons", {name: built_in_label(name) for name in LESSONS})
+        )
+
+    def chosen(self, value: str) -> Assignment:
+        return self._by_value[value]
+
+    def value_of(self, assignment: Assignment) -> str:
+        return next(value for value, one in self._by_value.items() if one == assignment)
