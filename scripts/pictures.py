@@ -1,13 +1,17 @@
-"""Draws the README's screenshot and the links' preview picture from the page as it is.
+"""Draws the docs' screenshots and the links' preview picture from the pages as they are.
 
 .venv/bin/python -m scripts.pictures
 """
 
 import base64
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
-from benchmarks.page.sites import served_sites
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
 from ttt.site.checkout import ROOT
 from ttt.site.preview import HEIGHT, PICTURE, WIDTH
@@ -49,10 +53,35 @@ def compose(browser: Browser, html: str, size: ViewportSize, path: str) -> None:
     page.screenshot(path=ROOT / path)
 
 
+def capture_workshop(browser: Browser, site: str) -> None:
+    """The Test of a console game that takes a win on the ninth move for a draw."""
+    code = (ROOT / "examples/solutions/squares.py").read_text("utf-8").split("\n", 2)[2]
+    code = code.replace("if has_won(", 'if set(board.values()) != {"X", "O"} and has_won(')
+    page = browser.new_page(viewport={"width": 1200, "height": 700})
+    page.goto(f"{site}workshop/#assignment=squares")
+    page.locator(".cm-content").fill(code, timeout=90_000)
+    page.reload()  # That takes away the advice about storage.
+    page.click('[data-do="test"]', timeout=90_000)
+    page.wait_for_selector('#output[data-run="done"]', timeout=90_000)
+    page.screenshot(path=ROOT / "docs/workshop.png")
+
+
+@contextmanager
+def served_site() -> Iterator[str]:
+    """The address at which `ttt serve` is running."""
+    command = [sys.executable, "-u", "-m", "ttt", "serve", "--no-open", "--port", "0"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            lines = server.stdout or ()
+            yield next(found[0] for line in lines if (found := re.search(r"http://\S+/", line)))
+        finally:
+            server.terminate()
+
+
 def main() -> None:
-    with served_sites() as origin, sync_playwright() as playwright:
+    with served_site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=system_chromium(), args=CHROMIUM_FLAGS)
-        site = f"{origin}/ours/"
+        capture_workshop(browser, site)
         phones = capture(browser, site + _WIN, 2)
         phones += capture(browser, site + _INFINITE) + capture(browser, site + _ULTIMATE)
         size: ViewportSize = {"width": 3 * _PHONE["width"] + 40, "height": _PHONE["height"]}

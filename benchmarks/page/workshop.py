@@ -1,10 +1,11 @@
-"""What the workshop's users wait for, unthrottled: its start, a test, and a class of 30."""
+"""What the workshop's users wait for, unthrottled: its start, tests, and a class of 30."""
 
 import time
 from pathlib import Path
 
 from playwright.sync_api import FilePayload, Page
 
+from benchmarks.grading import hand_ins
 from benchmarks.page.lab import Lab
 
 _BOTS = Path(__file__).parents[2] / "examples/bots"
@@ -26,6 +27,13 @@ def times(lab: Lab) -> None:
             page.locator(".cm-content").fill(code)
             print(f"Test of {name}: {_run(page, 'test'):.1f} s")
 
+        for label, (assignment, code) in hand_ins().items():
+            page.select_option("#file", f"exercise/{assignment}")
+            page.locator(".cm-content").fill(code)
+            seconds = _run(page, "test")
+            print(f"Test of {label}: {seconds:.1f} s, {page.inner_text('#verdict .points')}")
+
+        page.select_option("#file", "winner")
         page.press('[data-do="view class"]', "Enter")
         mix = [bots[name].encode() for name in ("random_bot", "win_and_block", "minimax")] * 10
         files = [

@@ -31,10 +31,11 @@
     moved() {
       quietTicks = 0;
     },
-    showProgress(percent) {
+    async showProgress(percent) {
       if (!isLoading()) return;
       boot.moved();
       element("progress").value = percent;
+      await boot.language?.ready;
       element("loading-text").textContent = say("Getting ready… {percent}%", { percent });
     },
     /** `tell` gives the message, once the player's language is here. */

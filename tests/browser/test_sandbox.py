@@ -192,7 +192,6 @@ def wait_until_pulse(pulse, is_beating):
         assert time.monotonic() < deadline, f"is_beating never became {is_beating}"
 
 
-@pytest.mark.slow
 def test_in_chromium(chromium, host, new_host):
     check_built_site(chromium, host, new_host({}), partial(requests_from_the_loop, host))
 
@@ -203,12 +202,10 @@ def test_in_the_other_engines(driver, host, new_host):
     check_built_site(Visitor(driver), host, new_host({}), pulse)
 
 
-@pytest.mark.slow
 def test_in_the_unbuilt_checkout(chromium, new_host):
     check_isolation(chromium, new_host(SimpleNamespace(get=live_checkout(ROOT))), new_host({}))
 
 
-@pytest.mark.slow
 def test_the_probe_notices_a_page_with_no_policy(chromium, new_host, site, watch):
     page = site["workshop/index.html"].replace(b"Content-Security-Policy", b"None")
     other = new_host({})

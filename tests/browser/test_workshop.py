@@ -28,7 +28,8 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
     student = Student(player).wait_until_ready()
     student.run("Test")
     expect(student.output).to_contain_text("winner is right in 4,862 of 5,478 positions")
-    expect(student.output).to_contain_text('Expected "X", since X has won.')
+    expect(student.output).to_contain_text("0 of 10 points")
+    expect(student.output).to_contain_text('Expected "X", since X has three in a column.')
     board = "Row 1: X, O, O. Row 2: X, empty, empty. Row 3: X, empty, empty."
     expect(student.output.get_by_role("img", name=board)).to_be_visible()
     assert student.violations() == []
@@ -40,6 +41,7 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
     expect(student.output).to_have_text(re.compile("right in all 5,478"), timeout=RUN_MS)
     student.press("Next lesson")
     expect(student.page.locator("#lesson-title")).to_have_text("A first bot")
+    expect(student.page.locator("#file option").first).to_have_text("1. Who has won? ✓")
     student.page.get_by_role("link", name="Back to the game").click()
     player.wait_until_ready()
 
@@ -88,6 +90,7 @@ def test_a_bots_test_its_rivals_its_errors_and_stop(student):
     student.run("Play", "failed")
     expect(student.output).to_contain_text("Line 2: AttributeError")
     expect(student.output).to_contain_text("Did you mean: 'board'?")
+    expect(student.status).to_have_text("X made no legal move, so O wins.")
     trace = "line 5, in choose: helper(game)\nline 2, in helper: return game.bord"
     assert student.output.locator(".trace").text_content() == trace
     student.press("Go to line 2")
@@ -96,6 +99,7 @@ def test_a_bots_test_its_rivals_its_errors_and_stop(student):
     student.write("def choose(game):\n    print('x' * 50_000)\n    while True: pass")
     student.press("Play")
     expect(student.output).to_contain_text("Only the first 10,000 characters are shown")
+    expect(student.page.locator("#verdict")).to_have_text("from_link is thinking…")
     student.press("Stop")
     assert student.output.get_attribute("data-run") == "failed"
 
@@ -117,7 +121,7 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
     student.editor.press("Tab")
     student.page.keyboard.press("Escape")
     student.page.keyboard.press("Tab")
-    expect(student.button("Test")).to_be_focused()
+    expect(student.button("Run")).to_be_focused()
     student.press("Share")
     student.page.get_by_label("Your name").fill("Zoë")
     link = student.page.locator("#link-text").input_value()
@@ -179,7 +183,7 @@ def test_an_uncached_minimax_gets_its_grade_with_progress(student):
     student.press("Test")
     expect(student.output).to_contain_text(re.compile(r"4,5\d\d of 4,520"), timeout=RUN_MS)
     student.expect_run("done", 5 * RUN_MS)
-    verdict = "all 4,520 positions. Nobody can beat it."
+    verdict = "10 of 10 points. choose plays a best move in all 4,520 positions."
     expect(student.output).to_contain_text(verdict, use_inner_text=True)
 
 

@@ -20,6 +20,7 @@ class Student(Player):
         super().__init__(player.page, player.url + "workshop/")
         self.python = "pyodide"
         self.output = self.page.locator("#output")
+        self.console = self.page.locator("#console")
         self.editor = self.page.get_by_role("textbox", name="Python code")
 
     def press(self, *names):
@@ -53,3 +54,8 @@ class Student(Player):
         with self.page.expect_download() as coming:
             self.press(button)
         return coming.value.suggested_filename, coming.value.path().read_bytes().decode()
+
+    def type_line(self, *lines):
+        for line in lines:
+            self.page.locator("#console-input").fill(line)
+            self.page.keyboard.press("Enter")

@@ -12,7 +12,7 @@ from ttt.classroom.limits import FILE_BYTES, FILES_BESIDE
 TOO_LARGE = f"The file is larger than {FILE_BYTES:,} bytes."
 _INPUT = re.compile(r"\binput *\(")
 _START = re.compile(r"(?m)^(if __name__|while |for |[\w.]+\()")
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +(\w+) +import\b|import +([\w ,]+))")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import[ (]+([\w .,*]+)")
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,27 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
     `text_of` gives the text of the file with a module's name, or "" if there is no such file.
     """
     beside: dict[str, str] = {}
-    texts = [file.text]
-    for text in texts:
-        for name in re.findall(r"\w+", " ".join(map("".join, _IMPORT.findall(text)))):
-            is_known = name in beside or name in sys.stdlib_module_names or name == "ttt"
-            if not is_known and len(beside) < FILES_BESIDE and (found := text_of(name)):
+    waiting = [("", file.text)]
+    for importer, text in waiting:
+        for name in _modules_named(text, importer):
+            is_built_in = name.partition(".")[0] in (*sys.stdlib_module_names, "ttt")
+            is_wanted = not is_built_in and name not in beside and len(beside) < FILES_BESIDE
+            if is_wanted and (found := text_of(name)):
                 beside[name] = found
-                texts.append(found)
+                waiting.append((name, found))
     return replace(file, beside=beside)
+
+
+def _modules_named(text: str, importer: str) -> list[str]:
+    """All that its imports may mean: `from game import logic` may want game or game.logic."""
+    names = []
+    for source, imported in _IMPORT.findall(text):
+        is_relative = source.startswith(".")
+        for package in (importer, importer.rpartition(".")[0]) if is_relative else ("",):
+            for name in re.findall(r"[\w.*]+", imported):
+                parts = re.findall(r"\w+", f"{package}.{source}.{name}")
+                names += [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
+    return list(dict.fromkeys(names))
 
 
 def helpers_of(files: list[StudentFile]) -> set[str]:

@@ -28,7 +28,7 @@ _STYLE_ADVICE = {
 
 @dataclass(frozen=True)
 class Criterion:
-    part: str  # The function or class that it is about, or "Game" or "Style".
+    part: str  # The function or class that it is about, or GAME_PART or STYLE_PART.
     key: str
     out_of: int
     miss: Miss | None
@@ -54,6 +54,7 @@ class Grade:
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)  # Right positions, and all.
     lost: LostGame | None = None
     notes: list[str] = field(default_factory=list)
+    defined: list[str] = field(default_factory=list)  # The file's functions and classes.
     is_starter: bool = False
     has_failed: bool = False  # Somewhere the code did worse than give a wrong answer.
 
@@ -97,6 +98,8 @@ async def _grade(tester: Tester) -> Grade:
         return _meant_for(other, tester)
     found = await student.load(assignment.names) if assignment.names else {}
     result = await _run_checks(tester, inspection, found)
+    result.defined = inspection.defined
+    result.has_failed |= bool(assignment.names) and not found
     may_be_a_game = assignment.name == DEFAULT and inspection.reads_input and "choose" not in found
     if (
         may_be_a_game

@@ -7,7 +7,7 @@ from ttt.rules.marks import EMPTY
 from ttt.rules.state import GameState
 
 FILE_BYTES = 100_000
-FILES_BESIDE = 10
+FILES_BESIDE = 20
 MEMORY_MEGABYTES = 500
 LOAD_SECONDS = 15.0  # For the code outside any function.
 ANSWER_SECONDS = 3.0

@@ -28,7 +28,7 @@ class Teacher:
 
     def write(self, name, content):
         path = self.folder / f"{name}.py"
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(exist_ok=True, parents=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 

@@ -38,9 +38,9 @@ def unfinished():
 def test_the_example_bots(teacher):
     files = [BOTS / f"{name}.py" for name in ("who_won", "minimax")]
     assert teacher.table("grade", *files) == [
-        ["file", "winner", "choose"],
-        ["who_won", "5478", ""],
-        ["minimax", "", "4520"],
+        ["file", "winner", "choose", "student", "id", "points", "out_of", "feedback"],
+        ["who_won", "5478", "", "who_won", "", "10", "10", ""],
+        ["minimax", "", "4520", "minimax", "", "10", "10", ""],
     ]
     assert "http" not in teacher.out
     rows = teacher.table("grade", BOTS / "win_and_block.py", BOTS / "random_bot.py", status=3)
@@ -61,7 +61,7 @@ def test_an_uncached_minimax_and_the_playouts_get_their_grades(teacher):
 def test_a_grade_agrees_with_the_oracle_and_its_lost_game_is_real(teacher):
     both = FIRST_MOVE + "def winner(board):\n    return ' '\n"
     kept = sum(-value(following(cells)[0]) == value(cells) for cells in unfinished())
-    assert teacher.table("grade", teacher.write("both", both), status=3)[1] == [
+    assert teacher.table("grade", teacher.write("both", both), status=3)[1][:3] == [
         "both",
         "4520",
         str(kept),
@@ -94,7 +94,7 @@ def choose(game):
 if __name__ == "__main__":
     input()
 """
-    assert teacher.table("grade", teacher.write("rough", rough))[1] == ["rough", "5478", "4520"]
+    assert teacher.table("grade", teacher.write("rough", rough))[1][:3] == ["rough", "5478", "4520"]
     assert "\x1b" not in teacher.out + teacher.err
 
 
@@ -103,21 +103,33 @@ if __name__ == "__main__":
     [
         ("def choose(game)\n    pass", ["", ""], "Line 1: SyntaxError: expected ':'"),
         ("x = 1\nimport nowhere", ["", ""], "Line 2: ModuleNotFoundError: No module named"),
-        ("name = input()", ["", ""], 'Line 1: It asked for input.* if __name__ == "__main__"'),
-        ("def Choose(game): pass", ["", ""], r"neither winner\(board\) nor choose"),
+        ("name = input()", ["", ""], "looks like a whole console game.*\n.*--assignment squares"),
+        (
+            "def Choose(game): pass",
+            ["", ""],
+            "has no winner or choose. It defines Choose. Check spelling",
+        ),
         (b"PK\x03\x04\x14\x00\x00\x00", ["", ""], "not plain text"),
         ("#" * 100_001, ["", ""], "larger than 100,000 bytes"),
         ("def choose(game):\n\n    return 1 / 0", ["", "0"], "Line 3: ZeroDivisionError"),
         ("def choose(game):\n    game.after('z9')", ["", "0"], "Line 2: OutOfRangeError: There is"),
-        ("\ndef winner():\n    pass", ["0", ""], r"Line 2: .* one argument: def winner\(board\)"),
+        (
+            "\ndef winner():\n    pass",
+            ["0", ""],
+            r"Line 2: winner must take board: def winner\(board\)",
+        ),
         ("def choose(game):\n    pass", ["", "0"], "choose returned None"),
-        ("def winner(board):\n    return 'x'", ["0", ""], "winner returned 'x'. It should be"),
-        ("import os\ndef winner(board):\n    os._exit(0)", ["0", ""], "ended 3 times.* 5,475 pos"),
+        ("def winner(board):\n    return 'x'", ["0", ""], "winner returned 'x'.\n *Expected \"X\""),
+        (
+            "import os\ndef winner(board):\n    os._exit(0)",
+            ["0", ""],
+            "ended 3 times.* 5,475 cases",
+        ),
     ],
     ids=lambda given: str(given)[:24],
 )
 def test_a_broken_file_gets_its_reason_and_its_row(teacher, code, cells, message):
-    assert teacher.table("grade", teacher.write("bad", code), status=3)[1] == ["bad", *cells]
+    assert teacher.table("grade", teacher.write("bad", code), status=3)[1][:3] == ["bad", *cells]
     assert re.search(message, teacher.out)
     assert "ttt/" not in teacher.out
 
@@ -132,7 +144,7 @@ def test_a_hang_costs_its_own_position_and_a_slow_file_is_given_up(teacher, monk
     assert "winner took more than 1.5 s" in teacher.out
     monkeypatch.setattr(limits, "GRADING_SECONDS", 0)
     assert teacher.table("grade", BOTS / "who_won.py", status=3)[1][1] == "1"
-    assert "the other 5,477 positions count as wrong" in teacher.out
+    assert "the other 5,477 cases count as wrong" in teacher.out
 
 
 def test_files_as_windows_saves_them(teacher):

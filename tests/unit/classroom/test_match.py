@@ -14,10 +14,10 @@ from tests.unit.classroom.commands import BOTS, FIRST_MOVE
 
 FAULTS = {
     "while True: pass": "choose took more than 1.5 s",
-    "import sys; sys.exit(0)": "Line 2: It called exit.",
+    "import sys; sys.exit(0)": "Line 2: It called exit",
     "import os; os._exit(0)": "It ended its own Python",
-    "while True: print('spam')": "printed more than 100,000 characters",
-    "try: print('x' * 10**7)\n    except: return 'a3'": "printed more than 100,000 characters",
+    "while True: print('spam')": "choose took more than 1.5 s",
+    "while True:\n        try: input()\n        except: pass": "Line 3: It asked for input",
     "return input('Your move? ')": "Line 2: It asked for input",
     "raise KeyboardInterrupt": "Line 2: KeyboardInterrupt",
     "return choose(game)": "Line 2: RecursionError",

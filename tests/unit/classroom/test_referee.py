@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from tests.unit.classroom.commands import finish
-from ttt import GameState, Move
+from tests.unit.classroom.commands import FIRST_MOVE, finish
+from tests.unit.classroom.solutions import graded, misses
+from ttt import GameState
 from ttt.classroom import league
-from ttt.classroom.answer_key import solve_classic
+from ttt.classroom.assignments import built_in
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
-from ttt.classroom.mistakes import simplest, wrong_move, wrong_result
+from ttt.classroom.grading import grade
 from ttt.classroom.players import Bot, RememberedBot
 from ttt.classroom.student import Student
 
@@ -21,16 +22,18 @@ class Forger:
     def __init__(self, *replies):
         self.replies, self.calls = replies, 0
 
-    async def connect(self, hear):
-        self._hear = hear
-        hear('{"answer": "ready"}')
+    async def connect(self, on_reply):
+        self._on_reply = on_reply
+        on_reply('{"answer": "ready"}')
         return self
 
     def send(self, request):
-        is_call = "call" in json.loads(request)
-        self.calls += is_call
-        for reply in self.replies if is_call else ['{"answer": ["choose"]}']:
-            self._hear(reply)
+        kind = next(iter(json.loads(request)))
+        self.calls += kind == "call"
+        facts = {"defined": [], "reads_input": False, "breaches": {}, "is_starter": False}
+        honest = json.dumps({"answer": facts if kind == "open" else {"choose": 0}})
+        for reply in self.replies if kind == "call" else [honest]:
+            self._on_reply(reply)
 
     async def close(self):
         pass
@@ -43,7 +46,15 @@ def move_of(forger, show=print):
 
 @pytest.mark.parametrize(
     "reply",
-    ["", "[" * 9999, "7", '{"answer": "b2"}', '{"answer": {}}', '{"fault": [1]}', '{"printed": 1}'],
+    [
+        "",
+        "[" * 9999,
+        "7",
+        '{"answer": {"value": "b2"}}',
+        '{"answer": {}}',
+        '{"fault": [1]}',
+        '{"printed": 1}',
+    ],
     ids=lambda reply: reply[:20],
 )
 def test_a_forged_reply_is_only_a_fault(reply):
@@ -52,8 +63,8 @@ def test_a_forged_reply_is_only_a_fault(reply):
 
 
 def test_prints_are_cut_once_with_a_note():
-    shown, printed = [], json.dumps({"printed": "x" * 4000})
-    assert move_of(Forger(*[printed] * 5, '{"answer": "a1"}'), shown.append) == (0, 0)
+    shown, printed = [], json.dumps({"printed": ["x" * 4000]})
+    assert move_of(Forger(*[printed] * 5, '{"answer": {"value": "a1"}}'), shown.append) == (0, 0)
     assert "".join(shown) == "x" * 10_000 + "\n[Only the first 10,000 characters are shown.]\n"
 
 
@@ -91,17 +102,33 @@ def test_few_of_a_class_are_awake_at_once_and_each_pair_meets_with_both_marks():
     assert (max(sizes), awake) == (league.AWAKE_AT_ONCE, set())
 
 
-def test_the_boards_shown_are_the_simplest_of_each_kind():
-    key = solve_classic()
-    never = simplest([one for solved in key if (one := wrong_result(solved, " "))])
-    assert {len(one.game.moves) for one in never} == {5}
-    assert len({one.kind for one in never}) == 3
-    moves = [wrong_move(solved, next(iter(solved.following))) for solved in key if solved.following]
-    first = simplest([one for one in moves if one])[0]
-    assert (len(first.game.moves), first.expected.endswith("wins at once.")) == (4, True)
-    (solved,) = [one for one in key if one.game.key() == GameState.from_moves("a1 b2 b1").key()]
-    blunder = wrong_move(solved, Move(2, 2))
-    assert (blunder.got, blunder.expected) == (
-        "As O, choose played c3, which lets X win at once.",
-        "Expected c1, which holds the draw.",
+@pytest.mark.parametrize("name", ["cs50", "compact", "grid", "default"])
+@pytest.mark.parametrize(
+    "answer", [None, 7, [7], {"value": {}, "board": [], "questions": [1, [[], 2]], "is_waiting": 1}]
+)
+def test_forged_answers_earn_nothing_and_break_nothing(name, answer):
+    class Liar(Forger):
+        def send(self, request):
+            asked = json.loads(request)
+            if "open" in asked:
+                return super().send(request)
+            said = dict.fromkeys(asked["load"], 0) if "load" in asked else answer
+            for _ in asked.get("cases", [1]):
+                self._on_reply(json.dumps({"answer": said}))
+            return None
+
+    student = Student(StudentFile("liar", ""), Liar().connect)
+    result = finish(grade(student, built_in(name), lambda *_: None))
+    assert (result.problem, result.points) == (None, 0)
+
+
+def test_the_board_shown_needs_the_least_foresight():
+    found = misses(graded("default", FIRST_MOVE))
+    assert found["takes_wins"].cells.count(" ") == 5
+    assert found["takes_wins"].expected.endswith("which wins at once.")
+    block = found["blocks"]
+    assert (block.cells, block.played, block.good) == ("XO      X", 2, (4,))
+    assert (block.got, block.expected) == (
+        "As O, choose played c1, which lets X win at once.",
+        "Expected b2, which holds the draw.",
     )

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import zlib
 from urllib.parse import quote
 
 import pytest
@@ -11,32 +12,34 @@ from hypothesis import strategies as st
 
 from tests.interpreters import ROOT
 from tests.portable.devices import Device, Host
-from tests.unit.classroom.commands import BOTS, finish
 from ttt import GameState
-from ttt.classroom.answer_key import solve_classic
-from ttt.classroom.commands.process import start_process
+from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
+from ttt.classroom.assignments.reading import read_assignment
+from ttt.classroom.checks.findings import Miss
 from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.files import StudentFile
-from ttt.classroom.grading import Grade, grade
+from ttt.classroom.grading import Criterion, Grade
 from ttt.classroom.league import Played
-from ttt.classroom.student import Student
-from ttt.site.checkout import HtmlPage
+from ttt.site.checkout import HtmlPage, read_config
+from ttt.site.file_list import other_files
 from ttt.workshop import results, tables
+from ttt.workshop.console_text import MOST_CHARACTERS, ConsoleText
+from ttt.workshop.drafts import Drafts
 from ttt.workshop.file_store import FileStore
-from ttt.workshop.lessons import read_lessons
 from ttt.workshop.link import CodeLink, read_link, write_link
+from ttt.workshop.markup import AssignmentList, instructions_html
 from ttt.workshop.roster import Roster
+from ttt.workshop.storage import TextStorage
 
-LESSONS = read_lessons((ROOT / "workshop/lessons.toml").read_text("utf-8"))
+TASK = read_assignment('title = "Homework 3"\nstarter = "# Begin"\n[game]')
 ADDRESS = "https://example.org/ttt/workshop/"
-CENTRE_OR_CHANCE = "(1, 1) if (1, 1) in moves else random.choice(moves)"
 CODE = "print('é???>>>')\n"
 LINK = ADDRESS + write_link(CodeLink(CODE, "minimax", "Zoë"))
 
 
 @given(st.text().filter(lambda text: "\r" not in text and "\ufeff" not in text))
 def test_a_link_carries_any_text(text):
-    link = CodeLink(text, text, "a&b=c#d")
+    link = CodeLink(text, "my " + text, "a&b=c#d", TASK)
     assert read_link(write_link(link)) == link
 
 
@@ -67,19 +70,162 @@ def test_a_link_that_cannot_be_opened_says_why():
     assert [read_link(text) for text in ("", "#top", "#v=2&moves=b2&end=1")] == [None] * 3
 
 
-def test_nothing_on_the_shelf_is_overwritten():
+def store_on(device):
+    return FileStore(TextStorage(Host(device, {})))
+
+
+def sent(link):
+    return read_link(write_link(link))
+
+
+@pytest.mark.parametrize(
+    ("fragment", "name", "code"),
+    [
+        ("#assignment=grid", "grid", None),
+        ("#assignment=Has_Won.", "has-won", None),
+        ("#code=eA&assignment=cs50", "cs50", "x"),
+        ("#v=2&file=d2lubmVy&code=eA&end=1", "winner", "x"),  # As released.
+    ],
+)
+def test_a_link_names_its_assignment(fragment, name, code):
+    link = read_link(fragment)
+    assert (link.assignment.name, link.code) == (name, code)
+
+
+def test_a_link_to_a_wrong_assignment_says_why():
+    def packed(data):
+        return "#toml=" + base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+    for fragment, cause in [
+        ("#assignment=chess", 'no built-in assignment called "chess"'),
+        (packed(b"title = 3"), "title: It should be text"),
+        (packed(b"#" * 50_000_000), "damaged"),
+        (packed(TASK.source.encode())[:-12], "damaged"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            read_link(fragment)
+
+
+def test_no_file_is_overwritten():
     device = Device()
-    store = FileStore(Host(device, {}), LESSONS)
+    store = store_on(device)
     store.save("minimax", "")
-    names = [store.add(StudentFile("minimax", text)) for text in ("one", "two", "one")]
+    files = [StudentFile("minimax", text) for text in ("one", "two", "one")]
+    names = [store.add(file, built_in(DEFAULT)) for file in files]
     assert names == ["minimax (2)", "minimax (3)", "minimax (2)"]
-    later = FileStore(Host(device, {}), LESSONS)
+    later = store_on(device)
     assert [later.text(name) for name in ("minimax", *later.own_names())] == ["", "one", "two"]
-    assert later.text("winner") == LESSONS["winner"].starter
+    assert later.text("winner") == built_in("winner").starter
     assert device.stored["ttt:/:workshop:file:minimax (2)"] == '"one"'
     device.is_full = True
     later.save("winner", "mine")
-    assert (later.is_saved, later.text("winner")) == (False, "mine")
+    assert (later.storage.is_saved, later.text("winner")) == (False, "mine")
+
+
+def test_files_of_the_released_workshop_keep_their_text_and_their_grading():
+    device = Device()
+    device.stored |= {f"ttt:/:workshop:file:{name}": '"old"' for name in ("grid", "minimax")}
+    store = store_on(device)
+    assert [(store.text(one), store.assignment(one).name) for one in ("grid", "minimax")] == [
+        ("old", DEFAULT),
+        ("old", "minimax"),
+    ]
+    assert store.text(store.work_on(built_in("grid"))) == built_in("grid").starter
+
+
+@pytest.mark.parametrize(
+    "link",
+    [CodeLink("pass", "hw3"), CodeLink(None, assignment=TASK), CodeLink("x", "", "", TASK)],
+    ids=["code", "assignment", "both"],
+)
+def test_a_teachers_link_leads_back_to_ones_work(link):
+    device = Device()
+    name = store_on(device).open_link(sent(link))
+    store_on(device).save(name, "my work")
+    store = store_on(device)
+    assert store.open_link(sent(link)) == name
+    assert (store.text(name), store.own_names()) == ("my work", [name])
+    store.remove(name)
+    assert store.text(store.open_link(sent(link))) == (link.code or TASK.starter)
+
+
+def test_a_corrected_assignment_carries_the_work_over_and_replaces_nothing():
+    store = store_on(Device())
+    store.save(store.work_on(TASK), "my work")
+    corrected = read_assignment(TASK.source + "\nbefore = 'Ada'")
+    other = read_assignment(TASK.source.replace("Begin", "Another teacher's"))
+    names = [store.work_on(one) for one in (TASK, corrected, other)]
+    assert names == ["Homework 3", "Homework 3 (2)", "Homework 3 (3)"]
+    assert list(map(store.text, names)) == ["my work", "my work", other.starter]
+    assert list(map(store.assignment, names)) == [TASK, corrected, other]
+    assert AssignmentList(store.teachers_assignments()).html.count("Homework 3") == 3
+
+
+@pytest.mark.parametrize("assignment", [built_in("winner"), built_in("grid"), TASK])
+def test_ones_own_link_opens_the_assignment_with_ones_work(assignment):
+    link, store = sent(CodeLink("mine", "winner", "Zoë", assignment)), store_on(Device())
+    name = store.open_link(link)
+    assert (name, store.text(name)) == (store.work_on(assignment), "mine")
+    older = store.open_link(sent(CodeLink("older", "winner", "Zoë", assignment)))
+    assert (older, store.assignment(older), store.text(name)) == ("Zoë-winner", assignment, "mine")
+    assert CodeLink("", older, "Zoë").name == "Zoë-winner"
+
+
+def test_a_classmates_link_stays_out_of_ones_own_lesson():
+    store = store_on(Device())
+    store.storage.write("author", "Bo")
+    assert store.open_link(sent(CodeLink("hers", "winner", "Zoë"))) == "Zoë-winner"
+
+
+def test_starting_again_keeps_the_work_and_takes_away_the_tick():
+    store = store_on(Device())
+    store.save("winner", "solved")
+    store.set_done("winner", True)
+    kept = store.start_again("winner")
+    assert (store.text(kept), store.assignment(kept).name) == ("solved", "winner")
+    assert (store.text("winner"), store.is_done("winner")) == (built_in("winner").starter, False)
+
+
+def test_a_draft_is_kept_even_while_it_is_wrong():
+    device = Device()
+    drafts = Drafts(store_on(device).storage)
+    assert [drafts.add("grid", text) for text in ("x =", TASK.source, "x =")] == [
+        "grid",
+        "grid (2)",
+        "grid",
+    ]
+    assert Drafts(store_on(device).storage).valid() == {"grid (2)": TASK}
+
+
+@pytest.mark.parametrize(
+    ("pieces", "html"),
+    [
+        (["old\n\x1b[H\x1b[Jnew"], "new"),
+        (["old\x1bc<b>"], "&lt;b&gt;"),
+        (["\x1b[1;9", "2mO\x1b", "[mk"], '<span class="green bold">O</span>k'),
+        (["\x1b[38;5;31ma\x1b[47;30mb\x1b[?25l\a"], "ab"),
+        (["a\r", "\nwait 1\rwait 2\r", "done\n"], "a\ndone\n"),
+        (["x" * 15_000, "y" * MOST_CHARACTERS], "y" * MOST_CHARACTERS),
+    ],
+    ids=["home", "reset", "in pieces", "other codes", "return", "long"],
+)
+def test_the_console_behaves_as_a_terminal_does(pieces, html):
+    text = ConsoleText()
+    for piece in pieces:
+        text.write(piece)
+    assert text.html() == html
+
+
+def test_a_part_of_a_program_is_graded_with_it_and_a_new_assignment_drops_the_grades():
+    roster = Roster()
+    roster.add_files([StudentFile("main", "import parts\ninput()"), StudentFile("parts", "x = 1")])
+    roster.grades["main"] = Grade("main", 10)
+    assert [file.beside for file in roster.hand_ins()] == [{}, {}]
+    roster.set_assignment(built_in("compact"))
+    assert ([file.beside for file in roster.hand_ins()], roster.grades) == (
+        [{"parts": "x = 1"}],
+        {},
+    )
 
 
 def test_links_as_a_teacher_pastes_them():
@@ -146,9 +292,14 @@ def test_a_students_words_stay_text():
     evil = '"><img src=x>'
     fault, roster = FaultError(Kind.ERROR, evil, 1, evil), Roster()
     roster.add_files([StudentFile(name, "") for name in (evil, "other")])
-    roster.grades[evil], roster.players = Grade(evil, fault), [evil, "other"]
+    roster.grades[evil], roster.players = Grade(evil, 10, fault), [evil, "other"]
     roster.games = [Played({"X": evil, "O": "other"}, GameState(), fault)]
+    miss = Miss(evil, evil, calls=(evil,), transcript=((evil, evil),), printed=evil, wanted=evil)
+    criteria = [Criterion(evil, "rows", 1, miss), Criterion(evil, "draw", 1, None)]
     for html in (
+        results.findings_html(Grade("", 2, criteria=criteria, notes=[evil]), True),
+        instructions_html(f"{evil} `{evil}`\n\n    {evil}"),
+        AssignmentList([read_assignment(f"title = '{evil}'\n[game]")]).html,
         tables.grades_html(roster),
         tables.league_html(roster),
         tables.games_html("other", roster.games),
@@ -157,30 +308,10 @@ def test_a_students_words_stay_text():
         assert ("<img" in html, "&quot;&gt;&lt;img" in html) == (False, True)
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_each_starter_runs_and_leaves_something_to_do(name):
-    student = Student(StudentFile(name, LESSONS[name].starter), start_process)
-    key = [solved for solved in solve_classic() if len(solved.game.moves) in (0, 5)]
-    (score,) = finish(grade(student, key, lambda *_: None)).scores.values()
-    assert 0 < score.right < score.total
-    assert not any(mistake.fault for mistake in score.mistakes)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "solution"),
-    [
-        ("winner", (BOTS / "who_won.py").read_text("utf-8")),
-        ("first_bot", LESSONS["first_bot"].starter.replace("moves[0]", CENTRE_OR_CHANCE)),
-        ("win_and_block", (BOTS / "win_and_block.py").read_text("utf-8")),
-        ("minimax", (BOTS / "minimax.py").read_text("utf-8")),
-    ],
-    ids=lambda text: text[:14],
-)
-def test_a_lessons_goal_is_met_by_its_solution_and_not_by_its_starter(name, solution):
-    key, files = solve_classic(), [StudentFile(name, x) for x in (LESSONS[name].starter, solution)]
-    grades = [finish(grade(Student(one, start_process), key, lambda *_: None)) for one in files]
-    assert [LESSONS[name].is_done(one) for one in grades] == [False, True]
+def test_the_page_has_every_built_in_assignment():
+    listed = other_files(read_config(ROOT / "workshop"))
+    folder = "ttt/classroom/assignments/built_in"
+    assert listed == {f"{folder}/{x}.toml": f"../{folder}/{x}.toml" for x in (*BUILT_IN, DEFAULT)}
 
 
 def test_the_checkout_lists_its_editors_packages():

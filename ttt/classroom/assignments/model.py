@@ -7,7 +7,7 @@ from typing import Any
 from ttt.classroom.board_format import BoardFormat, Drawing
 
 Points = dict[str, int]  # By criterion, in the order in which they are shown.
-GAME_PART, STYLE_PART = "Game", "Style"
+GAME_PART, STYLE_PART = "the game", "style"
 MOVE_WORD = re.compile("square|row|col(?:umn)?")
 
 

@@ -16,6 +16,8 @@ _KINDS = {
     dict: "a table",
     float: "a number with a point",
 }
+# In TOML, a key below a [table] belongs to that table, which surprises people.
+_BEFORE_TABLES = ("title", "instructions", "starter", "several_files", "style")
 _MOST_CHARACTERS = 300
 
 
@@ -30,7 +32,9 @@ class Table:
         self._values, self._path = values, path
         for key in values:
             if key not in keys:
-                self.refuse(key, f"There is no such key here. {_advice(key, keys)}")
+                is_misplaced = path and key in _BEFORE_TABLES
+                advice = "Move it above the first table." if is_misplaced else _advice(key, keys)
+                self.refuse(key, f"There is no such key here. {advice}")
 
     def __contains__(self, key: str) -> bool:
         return key in self._values

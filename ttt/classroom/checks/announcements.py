@@ -38,10 +38,11 @@ class Announcements:
         self._names = _names(turns)
         self._has_learnt_names = bool(self._names)
         self._names = self._names or dict(zip((X, O), ({name.lower()} for name in players)))
-        self._usual = {}
+        self._usual, self._ever = {}, {}
         for result in (X, O, DRAW):
             chosen = [one for one in games if one.result == result and not _is_ninth_move(one)]
             counts = Counter(line for game in chosen for line in self._closing(game))
+            self._ever[result] = set(counts)
             self._usual[result] = {line for line in counts if counts[line] > len(chosen) / 2}
 
     def asks(self, output: list[str]) -> str:
@@ -96,7 +97,12 @@ class Announcements:
         named = _tokens(line for line in said if _WIN.search(line) and not _LOSS.search(line))
         if named & self._names[loser] and not named & self._names[winner]:
             return True
-        return self._is_like(said, loser, winner) and not self._is_like(said, winner, loser)
+        # It usually names the winner, but these same words also follow wins by the other player.
+        is_unclear = (
+            bool(named and self._usual[winner] - self._usual[loser]) and said <= self._ever[loser]
+        )
+        is_wrong = is_unclear or self._is_like(said, loser, winner)
+        return is_wrong and not self._is_like(said, winner, loser)
 
 
 def _is_ninth_move(game: Transcript) -> bool:

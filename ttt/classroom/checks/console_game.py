@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ttt.classroom import limits
 from ttt.classroom.answer_key import games_to_every_end
+from ttt.classroom.assignments.criteria import TITLES
 from ttt.classroom.assignments.model import GameCheck
 from ttt.classroom.board_format import mover
 from ttt.classroom.checks import scripts
@@ -21,8 +22,8 @@ from ttt.classroom.checks.transcripts import Prompts, Transcript, typed_lines
 from ttt.classroom.text import harmless, listed
 from ttt.rules.marks import DRAW, other
 
-_PROGRAM = "The program"
 _COIN_TOSSES = 10
+_NO_GAME_ENDS = Miss("This is tested once some game ends rightly.", is_consequence=True)
 _ENDS = ("rows", "columns", "diagonals", "draw", "ninth_move")
 _RULES = {
     "taken": "After a taken square, the same player should go again, with the board unchanged.",
@@ -35,16 +36,25 @@ _RULES = {
 async def check_game(tester: Tester, check: GameCheck) -> Findings:
     typing = tester.assignment.typing
     games = [scripts.whole_game(squares, typing) for squares in games_to_every_end()]
-    runs = await _play(tester, check, games)
+    runs, unfinished = list[Transcript](), set(_ENDS)
+    for topic in _ENDS:  # One at a time, so that a hang at one kind of end spares the others.
+        chosen = [game for game in games if game[-1].after.topic == topic]
+        played = await _play(tester, check, topic, chosen)
+        runs += played
+        unfinished -= {topic} if len(played) == len(chosen) else set()
+        if runs[0].reply.is_runaway and runs[0].lines_read < len(runs[0].typed):
+            break
+    runs.sort(key=lambda run: len(run.script))
     judge = _GameJudge(check, runs)
     misses, good = _judge_whole_games(judge, runs)
-    for game in games[len(runs) :]:
-        misses.setdefault(game[-1].after.topic, NOT_REACHED)
-    if runs and runs[0].lines_read and len(good) < len(runs) / 10:
-        tester.notes.append(_first_question(runs[0]))
+    misses |= dict.fromkeys(unfinished - misses.keys(), NOT_REACHED)
+    if runs[0].lines_read and misses.keys() >= set(_ENDS[:3]) and not runs[0].reply.is_runaway:
+        first = next(key for key in (*check.points, *misses) if key in misses)
+        advice = f"{misses[first].expected} {_first_question(runs[0])}"
+        misses[first] = replace(misses[first], expected=advice)
     if not good:
         # Nothing else can be told about a program that never ends a game rightly.
-        return Findings(dict.fromkeys(check.points, next(iter(misses.values()))) | misses)
+        return Findings(dict.fromkeys(check.points, misses.get("ongoing", _NO_GAME_ENDS)) | misses)
     some = scripts.sample([run.script for run in good])
     for criterion, groups in {
         "taken": scripts.with_taken_squares(some, typing),
@@ -55,15 +65,17 @@ async def check_game(tester: Tester, check: GameCheck) -> Findings:
         if criterion in check.points:
             miss, passed = await _try_detours(tester, judge, criterion, list(groups))
             misses |= {criterion: miss} if miss else {}
-            good += passed
+            good += [] if miss else passed
     if "x_starts" in check.points:  # Some programs toss a coin for it.
-        tossed = await _play(tester, check, some[:1] * _COIN_TOSSES, is_seeded_anew=True)
+        tossed = await _play(
+            tester, check, "x_starts", some[:1] * _COIN_TOSSES, is_seeded_anew=True
+        )
         misses |= first_mark_misses([*good[:1], *tossed])
     return Findings(misses | output_misses(tester.assignment, check, good))
 
 
 def _first_question(run: Transcript) -> str:
-    """When almost no game goes right, the program often wants a name first, or another format."""
+    """When no kind of win goes right, the program often wants a name first, or another format."""
     asked = harmless("".join(run.outputs[0][-1:] if run.outputs else []).strip()[-100:])
     first = _quoted(run.script[0].lines)
     return (
@@ -73,14 +85,19 @@ def _first_question(run: Transcript) -> str:
 
 
 async def _play(
-    tester: Tester, check: GameCheck, played: Sequence[Script], is_seeded_anew: bool = False
+    tester: Tester,
+    check: GameCheck,
+    criterion: str,
+    played: Sequence[Script],
+    is_seeded_anew: bool = False,
 ) -> list[Transcript]:
     cases = [
         {"typed": typed_lines(check.before, script), "seed": number * is_seeded_anew}
         for number, script in enumerate(played)
     ]
+    seconds = [limits.PROGRAM_SECONDS] * len(cases)
     replies = await tester.ask(
-        _PROGRAM, {"run": False}, cases, [limits.PROGRAM_SECONDS] * len(cases)
+        "The program", {"run": False}, cases, seconds, task=TITLES[criterion]
     )
     for reply in replies:
         tester.note_fault(reply)
@@ -178,22 +195,17 @@ async def _try_detours(
 ) -> tuple[Miss | None, list[Transcript]]:
     """The shortest run that goes wrong, and the runs that were right."""
     groups.sort(key=lambda group: len(group[0]))
-    failed, good = list[Transcript](), list[Transcript]()
-    # A program that hangs on one of these hangs on most, and each hang costs seconds.
-    for batch in (groups[:1], groups[1:]):
-        played = [script for group in batch for script in group]
-        runs = await _play(tester, judge.check, played)
-        if len(runs) < len(played):
-            hung = [run for run in runs if run.reply.is_runaway]
-            return _shortest(judge, criterion, hung) if hung else NOT_REACHED, good
-        remaining = iter(runs)
-        for group in batch:
-            tried = [next(remaining) for _ in group]
-            passed = [run for run in tried if not judge.mistake(run)]
-            good, failed = good + passed[:1], failed + tried[:1] * (not passed)
-        if any(run.reply.is_runaway for run in failed):
-            break
-    return _shortest(judge, criterion, failed) if failed else None, good
+    played = [script for group in groups for script in group]
+    runs = dict(zip(played, await _play(tester, judge.check, criterion, played)))
+    failed, good = [], []
+    for group in groups:
+        tried = [runs[script] for script in group if script in runs]
+        passed = [run for run in tried if not judge.mistake(run)]
+        good += passed[:1]
+        failed += [] if passed else tried[:1]
+    if failed:
+        return _shortest(judge, criterion, failed), good
+    return NOT_REACHED if len(good) < len(groups) else None, good
 
 
 def _shortest(judge: _GameJudge, criterion: str, failed: list[Transcript]) -> Miss:

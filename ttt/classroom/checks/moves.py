@@ -23,7 +23,7 @@ _CENTRE = 4
 _SQUARES = {square_name(move_at(square)): square for square in range(9)}
 _TRIES_FOR_CHANCE = 12
 # One game proves little: a bot that always takes the first square beats Easy in a third of them.
-_LEAD, _MOST_GAMES = 4, 30
+_WINNING_LEAD, _LOSING_LEAD, _MOST_GAMES = 6, 4, 40
 
 
 async def check_moves(tester: Tester, check: FunctionCheck) -> Findings:
@@ -107,10 +107,12 @@ class _MoveJudge:
                 self._tester.note_fault(Reply(None, [], played.fault))
                 return Miss(str(played.fault), "Expected a legal move in ultimate.", played.fault)
             won, lost = won + (played.result == mark), lost + (played.result == other(mark))
-            if abs(won - lost) == _LEAD:
+            if won - lost == _WINNING_LEAD:
+                return None
+            if lost - won == _LOSING_LEAD:
                 break
-        expected = f"Expected it to get {_LEAD} wins ahead of Easy."
-        return None if won > lost else Miss(f"It won {won} games and lost {lost}.", expected)
+        expected = f"Expected it to get {_WINNING_LEAD} wins ahead of Easy."
+        return Miss(f"It won {won} games and lost {lost}.", expected)
 
     def _case(self, solved: Solved) -> Json:
         return {"seed": solved.moves, "game": solved.moves, "board": solved.cells}

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ttt.classroom import limits
@@ -47,45 +47,52 @@ class Tester:
         self.student, self.assignment, self.progress = student, assignment, progress
         self.notes: list[str] = []
         self.has_failed = False  # Somewhere the code did worse than give a wrong answer.
-        self._strikes: dict[str, int] = {}
 
     async def call(
         self, check: FunctionCheck, reads: str, cases: Sequence[Json], seconds: Sequence[float]
     ) -> list[Reply]:
-        board = {name: getattr(self.assignment.board, name) for name in _BOARD_FIELDS}
+        board = asdict(self.assignment.board)
         request = {"call": check.name, "arguments": check.arguments, "reads": reads, "board": board}
-        return await self.ask(check.name, request, cases, seconds)
+        replies = await self.ask(check.name, request, cases, seconds, limits.STRIKES)
+        if sum(reply.is_runaway for reply in replies) == limits.STRIKES:
+            self._give_up(f"{check.name} had to be ended {limits.STRIKES} times", replies, cases)
+        return replies
 
     async def ask(
-        self, what: str, request: Json, cases: Sequence[Json], seconds: Sequence[float]
+        self,
+        what: str,
+        request: Json,
+        cases: Sequence[Json],
+        seconds: Sequence[float],
+        strikes: int = 1,
+        task: str = "",
     ) -> list[Reply]:
-        """There are fewer replies than cases if `what` has been given up."""
+        """Stop early if the code has had to be ended `strikes` times, or has used its time.
+
+        `what` is the code that is asked, and `task` says more for the progress.
+        """
         replies: list[Reply] = []
-        if self._strikes.setdefault(what, 0) >= limits.STRIKES:
-            return replies
         limit, then = TimeLimit(limits.GRADING_SECONDS), time.monotonic()
-        self.progress(what, 0, len(cases))
+        self.progress(task or what, 0, len(cases))
         async for reply in self.student.ask(what, request, cases, seconds):
             # No answer counts for much more than its own limit, in case the machine has slept.
             limit.spend(min(time.monotonic() - then, 5 * seconds[len(replies)]))
-            then = time.monotonic()
+            then, strikes = time.monotonic(), strikes - reply.is_runaway
             replies.append(reply)
-            self.progress(what, len(replies), len(cases))
-            self._strikes[what] += reply.is_runaway
-            if len(replies) < len(cases) and (why := self._why_give_up(what, limit)):
-                self.notes.append(f"{why}, so its other cases count as wrong.")
-                self._strikes[what], self.has_failed = limits.STRIKES, True
+            self.progress(task or what, len(replies), len(cases))
+            if not strikes or limit.is_over:
                 await self.student.close()
                 break
+        if limit.is_over:
+            self._give_up(
+                f"{what} had used its {limits.GRADING_SECONDS / 60:g} minutes", replies, cases
+            )
         return replies
 
     def note_fault(self, reply: Reply) -> None:
         self.has_failed |= reply.fault is not None and reply.fault.kind is not Kind.NONSENSE
 
-    def _why_give_up(self, what: str, limit: TimeLimit) -> str:
-        if self._strikes[what] == limits.STRIKES:
-            return f"{what} had to be ended {limits.STRIKES} times"
-        return f"{what} had used its {limits.GRADING_SECONDS / 60:g} minutes" * limit.is_over
-
-
-_BOARD_FIELDS = ("shape", "keys", "blanks", "x", "o")
+    def _give_up(self, why: str, replies: Sequence[Reply], cases: Sequence[Json]) -> None:
+        if left := len(cases) - len(replies):
+            self.notes.append(f"{why}, so the other {left:,} cases count as wrong.")
+            self.has_failed = True

@@ -46,7 +46,11 @@ def read_programs(paths: list[Path]) -> list[StudentFile]:
     """Each with the files beside it that it imports. Those are parts of it, and get no row."""
 
     def text_beside(path: Path, module: str) -> str:
-        return _read(module, path.with_name(f"{module}.py")).text
+        place = path.parent.joinpath(*module.split("."))
+        return (
+            _read(module, place.with_suffix(".py")).text
+            or _read(module, place / "__init__.py").text
+        )
 
     files = [
         with_imports(file, partial(text_beside, path))

@@ -1,6 +1,7 @@
 """An exception as the student should see it: their own lines, and none of ours."""
 
 import itertools
+import re
 import sys
 import traceback
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from ttt.classroom.limits import MEMORY_MEGABYTES
 
 MAIN_FILE = "<your file>"
 _TOP = "<module>"
+_NEWER_SYNTAX = ". Python 3.12 allows more in an f-string, so try the page or a newer Python."
 _MOST_CALLS = 6
 _MOST_CHARACTERS = 400
 
@@ -76,7 +78,8 @@ def _reason(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return f"RecursionError. {RECURSION_ADVICE}"
     if isinstance(error, SyntaxError):
-        return f"{type(error).__name__}: {error.msg}"
+        may_be_newer = sys.version_info < (3, 12) and re.search("\\bf[\"']", error.text or "")
+        return f"{type(error).__name__}: {error.msg}" + _NEWER_SYNTAX * bool(may_be_newer)
     # This form has Python's own advice, such as "Did you mean: 'board'?".
     summary = traceback.TracebackException(type(error), error, error.__traceback__, limit=0)
     reason = next(summary.format_exception_only()).strip()

@@ -36,6 +36,7 @@ class Program(MetaPathFinder, Loader):
         self._builtins[_STOP] = terminal.stop_if_waiting
         self._statements: list[tuple[ast.stmt, CodeType]] = []
         self._main = ModuleType("student")
+        self._imported: list[ModuleType] = []
         self._replaced: dict[str, Any] = {}
         self.replacing_lines: dict[str, int] = {}  # Where a function's name got another value.
 
@@ -54,7 +55,7 @@ class Program(MetaPathFinder, Loader):
             try:
                 exec(code, names)
             except (SystemExit, InputNeeded):
-                has_started, self._terminal.is_waiting = True, False
+                has_started, self._terminal.waiting = True, None
             except Exception:
                 if not has_started:  # Otherwise it may lack only what the game would have set.
                     raise
@@ -64,8 +65,7 @@ class Program(MetaPathFinder, Loader):
 
     def find(self, name: str) -> Any:
         """The function or class of that name in camelCase or snake_case, or else None."""
-        modules = [self._main, *(sys.modules[one] for one in self._beside if one in sys.modules)]
-        for names in (*map(vars, modules), self._replaced):
+        for names in (vars(self._main), *map(vars, self._imported), self._replaced):
             for spelling in spellings(name):
                 if callable(names.get(spelling)):
                     return names[spelling]
@@ -74,15 +74,18 @@ class Program(MetaPathFinder, Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self._beside else None
+        is_package = any(other.startswith(f"{name}.") for other in self._beside)
+        is_found = is_package or name in self._beside
+        return ModuleSpec(name, self, is_package=is_package) if is_found else None
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(__builtins__=self._builtins)
-        exec(self._beside[module.__name__], vars(module))
+        self._imported.append(module)
+        exec(self._beside.get(module.__name__, ""), vars(module))
 
     def _new_main(self, name: str) -> dict[str, Any]:
-        for other in self._beside:
-            sys.modules.pop(other, None)
+        while self._imported:
+            sys.modules.pop(self._imported.pop().__name__, None)
         # Dataclasses look for their module in `sys.modules`.
         self._main = sys.modules[name] = ModuleType(name)
         vars(self._main).update(__builtins__=self._builtins, __file__="student.py")

@@ -104,7 +104,7 @@ class Runner:
         os.makedirs(self._folder, exist_ok=True)
         with chdir(self._folder):
             self._program.run()
-        return {"questions": self._terminal.questions, "is_waiting": self._terminal.is_waiting}
+        return {"questions": self._terminal.questions, "is_waiting": bool(self._terminal.waiting)}
 
     def _say(self, **message: object) -> None:
         self._send(json.dumps(message))

@@ -51,7 +51,7 @@ class Terminal:
         self._parts, self._room, self._prompt = [""], SHOWN_CHARACTERS + 1, ""
         self._due = time.monotonic() + _SECONDS_APART
         self.questions: list[tuple[list[int], str]] = []  # Where it asked, and with what prompt.
-        self.is_waiting = False
+        self.waiting: InputNeeded | None = None  # Set once it has asked for a line too many.
         sys.stdin = io.TextIOWrapper(io.BufferedReader(self._keyboard), "utf-8")
         sys.stdout = sys.stderr = self._stdout
 
@@ -80,8 +80,8 @@ class Terminal:
             return ""
         self.questions.append((own_lines(), str(prompt)[-200:]))
         if not self._lines:
-            self.is_waiting = True
-            raise InputNeeded
+            self.waiting = InputNeeded()
+            raise self.waiting
         self.next_part()
         return self._lines.popleft()
 
@@ -91,8 +91,8 @@ class Terminal:
 
     def stop_if_waiting(self) -> None:
         """Every `except` and `finally` in the student's code starts by calling this."""
-        if self.is_waiting:
-            raise InputNeeded
+        if self.waiting:
+            raise self.waiting
 
     def flush_before(self, pause: float) -> None:
         """Send what has been printed, if it would be overdue after so many seconds."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ttt import words
-from ttt.classroom.assignments import DEFAULT, LESSONS
+from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
@@ -95,6 +95,13 @@ class FileActions:
             file = replace(file, beside={})
         result = await self._panel.grade(file, assignment)
         above = self._note_done(assignment, result.is_perfect)
+        others = set(built_in(DEFAULT).names).intersection(result.defined)
+        if assignment.name in LESSONS and others and others.isdisjoint(assignment.names):
+            # People try a bot in whichever lesson is open.
+            result = await self._panel.grade(file, built_in(DEFAULT))
+            result.notes.insert(
+                0, f"This lesson asks for {assignment.names[0]}, which is not here."
+            )
         if file.beside:
             above += paragraph(
                 f"It was tested with your {listed(list(file.beside), 'and')}.", "aside"

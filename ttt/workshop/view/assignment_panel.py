@@ -1,6 +1,7 @@
 """Where a teacher writes an assignment, tries it on a solution, and sends it."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import Any
 
 from pyscript import when, window
 from pyscript.ffi import create_proxy
@@ -31,13 +32,16 @@ class AssignmentPanel:
     def __init__(self, panel: RunPanel, store: FileStore, drafts: Drafts) -> None:
         self._panel, self._store, self._drafts, self._paint = panel, store, drafts, Painter()
         self._chosen = ""
-        self._text = host.createEditor(
-            by_id("toml"), create_proxy(self._save), create_proxy(self.try_it), "toml"
-        )
 
         @when("change", "#draft")
         def choose(event: Event) -> None:
             self._open(event.target.value)
+
+    @cached_property
+    def _text(self) -> Any:
+        """The editor is made when it is first shown, since most visitors are students."""
+        on_edit, on_test = create_proxy(self._save), create_proxy(self.try_it)
+        return host.createEditor(by_id("toml"), on_edit, on_test, "toml")
 
     @property
     def assignment(self) -> Assignment | None:
