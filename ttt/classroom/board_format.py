@@ -87,7 +87,7 @@ class BoardFormat:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class BoardDrawing:
     blank: str = EMPTY
     x: str = X
     o: str = O

@@ -7,10 +7,10 @@ from ttt.classroom import matching
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in, criteria
 from ttt.classroom.assignments.model import GAME_PART, STYLE_PART, Assignment, FunctionCheck, Points
 from ttt.classroom.checks.console_game import check_game
-from ttt.classroom.checks.findings import Findings, LostGame, Miss
 from ttt.classroom.checks.functions import check_function
 from ttt.classroom.checks.moves import check_moves
 from ttt.classroom.checks.objects import check_class
+from ttt.classroom.checks.results import CheckResult, LostGame, Miss
 from ttt.classroom.checks.tester import Progress, Tester
 from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.matching import OtherAssignment
@@ -174,7 +174,7 @@ async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str
     return result
 
 
-async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> Findings:
+async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> CheckResult:
     chooses = check.job in ("bot", "best_move")
     findings = await (check_moves if chooses else check_function)(tester, check)
     if findings.count and check.job in ("winner", "bot"):
@@ -192,7 +192,7 @@ def _passive(check: FunctionCheck) -> list[str]:
 
 
 def _criteria(
-    part: str, points: Points, findings: Findings, passive: Collection[str]
+    part: str, points: Points, findings: CheckResult, passive: Collection[str]
 ) -> list[Criterion]:
     """The `passive` criteria count only if one of the others is met."""
     active = points.keys() - set(passive)
@@ -212,10 +212,10 @@ def _missing(names: list[str], inspection: Inspection) -> Miss:
     return Miss(harmless(f"The file has no {listed(names)}.{defined} Check spelling and capitals."))
 
 
-def _style(inspection: Inspection) -> Findings:
+def _style(inspection: Inspection) -> CheckResult:
     misses = {}
     for rule, (file, line, why) in inspection.breaches.items():
         why = harmless(f"Line {line} of {file}.py: {why}" if file else why)
         fault = FaultError(Kind.NONSENSE, why, 0 if file else line)
         misses[rule] = Miss(str(fault), _STYLE_ADVICE[rule], fault)
-    return Findings(misses)
+    return CheckResult(misses)

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Collection, Iterable, Sequence
 
-from ttt.classroom.checks.findings import LostGame, Miss
+from ttt.classroom.checks.results import LostGame, Miss
 from ttt.classroom.grading import UNTOUCHED, Criterion, Grade
 from ttt.classroom.league import Played, Standing
 from ttt.match.link import write_fragment

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ttt.classroom import reports
-from ttt.classroom.checks.findings import Miss
+from ttt.classroom.checks.results import Miss
 from ttt.classroom.faults import FaultError
 from ttt.classroom.grading import Criterion, Grade
 from ttt.rules.marks import EMPTY

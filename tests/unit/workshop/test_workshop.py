@@ -15,7 +15,7 @@ from tests.portable.devices import Device, Host
 from ttt import GameState
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.reading import read_assignment
-from ttt.classroom.checks.findings import Miss
+from ttt.classroom.checks.results import Miss
 from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Criterion, Grade

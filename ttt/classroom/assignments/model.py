@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ttt.classroom.board_format import BoardFormat, Drawing
+from ttt.classroom.board_format import BoardDrawing, BoardFormat
 
 Points = dict[str, int]  # By criterion, in the order in which they are shown.
 GAME_PART, STYLE_PART = "the game", "style"
@@ -85,7 +85,7 @@ class Assignment:
     instructions: str
     starter: str
     board: BoardFormat
-    drawing: Drawing | None
+    drawing: BoardDrawing | None
     typing: Typing
     functions: tuple[FunctionCheck, ...]
     classes: tuple[ClassCheck, ...]

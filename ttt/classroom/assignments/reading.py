@@ -18,7 +18,7 @@ from ttt.classroom.assignments.model import (
     Typing,
 )
 from ttt.classroom.assignments.table import AssignmentError, Table
-from ttt.classroom.board_format import SHAPES, BoardFormat, Drawing, as_tuples
+from ttt.classroom.board_format import SHAPES, BoardDrawing, BoardFormat, as_tuples
 from ttt.classroom.files import StudentFile
 from ttt.classroom.limits import FILE_BYTES
 from ttt.classroom.text import MAX_NAME, harmless
@@ -166,10 +166,10 @@ def _all_different(table: Table, key: str, values: tuple[Any, ...]) -> tuple[Any
     return values
 
 
-def _drawing(top: Table) -> Drawing:
-    usual = vars(Drawing())
+def _drawing(top: Table) -> BoardDrawing:
+    usual = vars(BoardDrawing())
     table = top.table("drawing", list(usual))
-    return Drawing(**{key: _line(table, key, default) for key, default in usual.items()})
+    return BoardDrawing(**{key: _line(table, key, default) for key, default in usual.items()})
 
 
 def _line(table: Table, key: str, default: str) -> str:

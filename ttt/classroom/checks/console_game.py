@@ -14,8 +14,8 @@ from ttt.classroom.assignments.model import GameCheck
 from ttt.classroom.board_format import mover
 from ttt.classroom.checks import scripts
 from ttt.classroom.checks.announcements import Announcements, is_board_line
-from ttt.classroom.checks.findings import NOT_REACHED, Findings, Miss
 from ttt.classroom.checks.output import first_mark_misses, output_misses
+from ttt.classroom.checks.results import NOT_REACHED, CheckResult, Miss
 from ttt.classroom.checks.scripts import Alternatives, Script
 from ttt.classroom.checks.tester import Tester
 from ttt.classroom.checks.transcripts import Prompts, Transcript, typed_lines
@@ -33,7 +33,7 @@ _RULES = {
 }
 
 
-async def check_game(tester: Tester, check: GameCheck) -> Findings:
+async def check_game(tester: Tester, check: GameCheck) -> CheckResult:
     typing = tester.assignment.typing
     games = [scripts.whole_game(squares, typing) for squares in games_to_every_end()]
     runs, unfinished = list[Transcript](), set(_ENDS)
@@ -54,7 +54,9 @@ async def check_game(tester: Tester, check: GameCheck) -> Findings:
         misses[first] = replace(misses[first], expected=advice)
     if not good:
         # Nothing else can be told about a program that never ends a game rightly.
-        return Findings(dict.fromkeys(check.points, misses.get("ongoing", _NO_GAME_ENDS)) | misses)
+        return CheckResult(
+            dict.fromkeys(check.points, misses.get("ongoing", _NO_GAME_ENDS)) | misses
+        )
     some = scripts.sample([run.script for run in good])
     for criterion, groups in {
         "taken": scripts.with_taken_squares(some, typing),
@@ -71,7 +73,7 @@ async def check_game(tester: Tester, check: GameCheck) -> Findings:
             tester, check, "x_starts", some[:1] * _COIN_TOSSES, is_seeded_anew=True
         )
         misses |= first_mark_misses([*good[:1], *tossed])
-    return Findings(misses | output_misses(tester.assignment, check, good))
+    return CheckResult(misses | output_misses(tester.assignment, check, good))
 
 
 def _first_question(run: Transcript) -> str:

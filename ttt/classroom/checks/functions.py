@@ -5,19 +5,19 @@ from collections.abc import Collection
 from ttt.classroom import limits
 from ttt.classroom.assignments.model import FunctionCheck
 from ttt.classroom.board_format import BoardFormat
-from ttt.classroom.checks.findings import NOT_REACHED, Findings, Miss, all_printed, shown_print
 from ttt.classroom.checks.questions import QUESTIONS, Question, shown_answers
+from ttt.classroom.checks.results import NOT_REACHED, CheckResult, Miss, all_printed, shown_print
 from ttt.classroom.checks.tester import Returned, Tester
 from ttt.classroom.student import Json, Reply
 from ttt.classroom.text import printed_lines
 
 
-async def check_function(tester: Tester, check: FunctionCheck) -> Findings:
+async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
     reads, questions_for = QUESTIONS[check.job]
     questions = [one for one in questions_for(check, tester.assignment) if _criteria(one, check)]
     seconds = [limits.ANSWER_SECONDS] * len(questions)
     replies = await tester.call(check, reads, [one.case for one in questions], seconds)
-    findings, right = Findings(), 0
+    findings, right = CheckResult(), 0
     met: set[str] = set()
     excused: dict[str, Miss] = {}
     for question, reply in zip(questions, replies):
@@ -59,7 +59,7 @@ def _criteria(question: Question, check: FunctionCheck) -> set[str]:
 
 
 def _refuse_one_answer_for_all(
-    findings: Findings, check: FunctionCheck, replies: Collection[Reply]
+    findings: CheckResult, check: FunctionCheck, replies: Collection[Reply]
 ) -> None:
     if len({"" if reply.fault else Returned.of(reply.answer).shown for reply in replies}) == 1:
         got = f"{check.name} gives the same answer for every board, so it earns nothing yet."

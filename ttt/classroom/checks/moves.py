@@ -7,8 +7,8 @@ from ttt.classroom import limits
 from ttt.classroom.answer_key import LOSS, WIN, Solved, move_at, positions
 from ttt.classroom.assignments.model import FunctionCheck
 from ttt.classroom.board_format import EMPTY_BOARD, mover
-from ttt.classroom.checks.findings import NOT_REACHED, Findings, LostGame, Miss, all_printed
 from ttt.classroom.checks.functions import call_text
+from ttt.classroom.checks.results import NOT_REACHED, CheckResult, LostGame, Miss, all_printed
 from ttt.classroom.checks.tester import Returned, Tester
 from ttt.classroom.faults import FaultError
 from ttt.classroom.league import play_game
@@ -26,8 +26,8 @@ _TRIES_FOR_CHANCE = 12
 _WINNING_LEAD, _LOSING_LEAD, _MOST_GAMES = 6, 4, 40
 
 
-async def check_moves(tester: Tester, check: FunctionCheck) -> Findings:
-    findings, judge = Findings(), _MoveJudge(tester, check)
+async def check_moves(tester: Tester, check: FunctionCheck) -> CheckResult:
+    findings, judge = CheckResult(), _MoveJudge(tester, check)
     if check.points.keys() - {"beats_easy", "chance", "finished"}:
         findings = await judge.every_position()
     for key, find_miss in (
@@ -45,7 +45,7 @@ class _MoveJudge:
         self._tester, self._check, self._is_bot = tester, check, check.job == "bot"
         self._board = tester.assignment.board
 
-    async def every_position(self) -> Findings:
+    async def every_position(self) -> CheckResult:
         # The fullest boards come first. They get the least time, so an endless loop shows soonest.
         asked = [solved for solved in reversed(positions().values()) if solved.following]
         replies = dict(zip(asked, await self._ask(asked)))
@@ -56,7 +56,7 @@ class _MoveJudge:
             for criterion in _criteria_missed(solved, square):
                 failures.setdefault(criterion, []).append(solved)
         right = len(asked) - len(failures.get("best", []))
-        findings = Findings(count=(right, len(asked)), lost=_shortest_loss(moves))
+        findings = CheckResult(count=(right, len(asked)), lost=_shortest_loss(moves))
         for criterion, failed in failures.items():
             answered = [solved for solved in failed if solved in replies]
             findings.misses[criterion] = NOT_REACHED

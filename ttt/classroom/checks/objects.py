@@ -7,9 +7,9 @@ from typing import Any
 from ttt.classroom import limits
 from ttt.classroom.answer_key import Solved, games_to_every_end, positions
 from ttt.classroom.assignments.model import ClassCheck
-from ttt.classroom.board_format import EMPTY_BOARD, Drawing, mover
-from ttt.classroom.checks.findings import NOT_REACHED, Findings, Miss, shown_print
+from ttt.classroom.board_format import EMPTY_BOARD, BoardDrawing, mover
 from ttt.classroom.checks.questions import shown_answers
+from ttt.classroom.checks.results import NOT_REACHED, CheckResult, Miss, shown_print
 from ttt.classroom.checks.tester import Returned, Tester
 from ttt.classroom.student import Reply
 from ttt.classroom.text import printed_lines
@@ -24,8 +24,8 @@ _SEQUENCES = 60
 _LOOKS_AT = {"turn": "player", "move": "add", "drawing": "print", "wins": "won"}
 
 
-async def check_class(tester: Tester, check: ClassCheck) -> Findings:
-    findings, judge = Findings(), _ClassJudge(tester, check)
+async def check_class(tester: Tester, check: ClassCheck) -> CheckResult:
+    findings, judge = CheckResult(), _ClassJudge(tester, check)
     trusted: set[str] = set()
     for criterion in sorted(check.points, key=lambda key: key not in _LOOKS_AT):
         if criterion in _LOOKS_AT:
@@ -82,7 +82,7 @@ def _wandering(dice: random.Random, game: Sequence[int]) -> list[Step]:
 class _Model:
     """Our own object. `expect` gives what a call must return or print, and makes the call."""
 
-    def __init__(self, check: ClassCheck, drawing: Drawing) -> None:
+    def __init__(self, check: ClassCheck, drawing: BoardDrawing) -> None:
         self._check, self._drawing = check, drawing
         self._line: list[Solved] = [positions()[EMPTY_BOARD]]
         self._pushed: list[int] = []
@@ -130,7 +130,7 @@ class _Model:
 class _ClassJudge:
     def __init__(self, tester: Tester, check: ClassCheck) -> None:
         self._tester, self._check = tester, check
-        self._drawing = tester.assignment.drawing or Drawing()
+        self._drawing = tester.assignment.drawing or BoardDrawing()
 
     def with_queries(self, steps: Steps, watched: set[str]) -> Steps:
         """After each step come the watched methods that only look at the object."""

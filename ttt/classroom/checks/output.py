@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from ttt.classroom.assignments.model import Assignment, GameCheck
-from ttt.classroom.board_format import EMPTY_BOARD, Drawing, mover
+from ttt.classroom.board_format import EMPTY_BOARD, BoardDrawing, mover
 from ttt.classroom.checks.announcements import is_board_line
-from ttt.classroom.checks.findings import Miss
+from ttt.classroom.checks.results import Miss
 from ttt.classroom.checks.scripts import Entry
 from ttt.classroom.checks.transcripts import Transcript
 from ttt.classroom.text import harmless, listed, printed_lines
@@ -46,7 +46,7 @@ def first_mark_misses(runs: Sequence[Transcript]) -> dict[str, Miss]:
 class _OutputJudge:
     def __init__(self, assignment: Assignment, check: GameCheck) -> None:
         self._check, self._typing = check, assignment.typing
-        self._drawing = assignment.drawing or Drawing()
+        self._drawing = assignment.drawing or BoardDrawing()
         self._players = dict(zip((X, O), check.players))
 
     def boards(self, run: Transcript) -> Iterator[Miss]:

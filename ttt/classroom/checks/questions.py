@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt.classroom.answer_key import Solved, positions
 from ttt.classroom.assignments.model import Assignment, FunctionCheck
-from ttt.classroom.board_format import EMPTY_BOARD, BoardFormat, Drawing, mover, with_mark
+from ttt.classroom.board_format import EMPTY_BOARD, BoardDrawing, BoardFormat, mover, with_mark
 from ttt.classroom.student import Json
 from ttt.classroom.text import listed
 from ttt.rules.marks import DRAW, EMPTY, O, X, other
@@ -119,7 +119,7 @@ def _clear(check: FunctionCheck, assignment: Assignment) -> Questions:
 
 
 def _print(check: FunctionCheck, assignment: Assignment) -> Questions:
-    drawing = assignment.drawing or Drawing()
+    drawing = assignment.drawing or BoardDrawing()
     for cells in positions():
         yield Question("drawing", {"board": cells}, prints=drawing.lines(cells))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from ttt.classroom.checks.findings import Miss, shown_print
+from ttt.classroom.checks.results import Miss, shown_print
 from ttt.classroom.checks.scripts import Script
 from ttt.classroom.student import Reply
 from ttt.classroom.text import printed_lines

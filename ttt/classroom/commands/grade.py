@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from ttt.classroom import reports
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.model import Assignment
-from ttt.classroom.checks.findings import Miss
+from ttt.classroom.checks.results import Miss
 from ttt.classroom.commands.paths import (
     UsageError,
     assignment_meant,

@@ -37,7 +37,7 @@ class LostGame:
 
 
 @dataclass
-class Findings:
+class CheckResult:
     """A criterion that is not among the `misses` is met."""
 
     misses: dict[str, Miss] = field(default_factory=dict)
