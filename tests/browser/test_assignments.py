@@ -66,13 +66,13 @@ def test_a_teacher_sets_an_assignment_and_a_student_does_it(new_player, tmp_path
     text.fill(toml + 'befor = "Ada"')
     expect(news).to_have_text("game.befor: There is no such key here. Did you mean before?")
     text.fill(toml + 'before = "Ada"')
-    expect(news).to_contain_text("It has 8 points")
-    right = solution("squares", "    main()", "    input('Name? ')\n    main()")
+    expect(news).to_contain_text("It has 9 points")
+    right = solution("squares", "    main()", "    print(input('Name? '))\n    main()")
     (tmp_path / "mine.py").write_text(right, "utf-8")
     teacher.page.set_input_files("#draft-picker", tmp_path / "mine.py")
     expect(teacher.page.locator("#solution")).to_have_value("mine")
     teacher.run("Try it")
-    expect(teacher.output).to_contain_text("8 of 8 points")
+    expect(teacher.output).to_contain_text("9 of 9 points")
     assert teacher.violations() == []
     link = "#" + teacher.page.locator("#draft-link").input_value().partition("#")[2]
 
@@ -81,7 +81,7 @@ def test_a_teacher_sets_an_assignment_and_a_student_does_it(new_player, tmp_path
     assert student.code() == "# Begin"
     student.write(right.replace('"147", "258", "369", ', ""))
     student.open(link).run("Test")
-    expect(student.output).to_contain_text("7 of 8 points")
+    expect(student.output).to_contain_text("8 of 9 points")
     expect(student.output.locator(".missed")).to_contain_text("A win in a column")
     expect(student.output.locator(".missed .typed")).to_have_count(6)
     assert student.violations() == []
@@ -93,7 +93,7 @@ def test_a_teacher_sets_an_assignment_and_a_student_does_it(new_player, tmp_path
     teacher.page.get_by_label("paste their links").fill(handed_in)
     teacher.run("Grade")
     row = teacher.downloaded("Grades as CSV")[1].splitlines()[1]
-    assert row.startswith('Zoë,,,Zoë,,7,8,"A win in a column')
+    assert row.startswith('Zoë,,,Zoë,,8,9,"A win in a column')
 
 
 @pytest.mark.slow
@@ -187,4 +187,23 @@ def test_the_classes_may_be_in_files_beside_the_main_one(student, tmp_path):
     student.page.set_input_files("#own-picker", sorted(tmp_path.glob("*.py")))
     expect(student.page.locator("#file")).to_have_value("game")
     student.run("Test")
-    expect(student.output).to_contain_text("29 of 29 points")
+    expect(student.output).to_contain_text("30 of 30 points")
+
+
+@pytest.mark.slow
+def test_two_tabs_follow_one_draft_and_a_class_follows_its_links(student):
+    student.open().press("Set work")
+    text = student.page.get_by_label("Assignment file")
+    text.fill('title = "First"\n[game]')
+    other_tab = student.page.context.new_page()
+    other_tab.goto(student.url)
+    other_tab.get_by_role("button", name="Set work").click(timeout=RUN_MS)
+    other_tab.get_by_label("Assignment file").fill('title = "Second"\n[game]')
+    expect(text).to_contain_text("Second")
+
+    student.press("My code")
+    student.pick("Lesson or file", "2. A first bot")
+    student.press("A class")
+    student.page.get_by_label("paste their links").fill(f"{code_link('pass')}&assignment=grid")
+    student.press("Add links")
+    expect(student.page.get_by_label("Grade by")).to_have_value("grid")

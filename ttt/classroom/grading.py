@@ -185,9 +185,7 @@ async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> CheckRe
 
 def _passive(check: FunctionCheck) -> list[str]:
     """Where a draw's answer is None or False, a function that returns nothing gives it."""
-    is_draw_free = any(
-        not one for one in check.answers.get("draw", ()) if one is None or one is False
-    )
+    is_draw_free = any(one is None or one is False for one in check.answers.get("draw", ()))
     return [*criteria.FUNCTION_JOBS[check.job].passive, *check.given, *["draw"] * is_draw_free]
 
 

@@ -47,13 +47,18 @@ def heading(criteria: Sequence[Criterion]) -> str:
     return f"{titles} ({parts}, {points} point{'s' * (points != 1)})"
 
 
-def feedback_line(grade: Grade) -> str:
+def first_missed(grade: Grade) -> str:
     """The first criterion that was missed, or why there is no grade."""
     if grade.problem or grade.is_starter:
         return str(grade.problem or UNTOUCHED.got)
-    for criteria, miss in missed_groups(grade)[:1]:
-        return f"{criteria[0].title} ({criteria[0].part}): {miss.got} {miss.expected}".strip()
-    return ""
+    return "".join(f"{group[0].title} ({group[0].part})" for group, _ in missed_groups(grade)[:1])
+
+
+def feedback_line(grade: Grade) -> str:
+    """`first_missed`, with what went wrong there."""
+    if grade.is_starter or not (groups := missed_groups(grade)):
+        return first_missed(grade)
+    return f"{first_missed(grade)}: {groups[0][1].got} {groups[0][1].expected}".strip()
 
 
 def class_sentence(grades: Collection[Grade]) -> str:

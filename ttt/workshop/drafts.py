@@ -1,5 +1,6 @@
 """The assignments that a teacher is writing. Each is kept as it is typed, valid or not."""
 
+import ast
 from contextlib import suppress
 
 from ttt.classroom.assignments.model import Assignment
@@ -36,3 +37,13 @@ class Drafts:
 
     def remove(self, name: str) -> None:
         self._storage.remove(f"draft:{name}")
+
+
+def starter_warning(assignment: Assignment) -> str:
+    """A starter may have gaps on purpose, so one that is not valid Python is still allowed."""
+    try:
+        ast.parse(assignment.starter)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        advice = "Between ''' quotes, a backslash in it stays as it is."
+        return f"But its starter is not valid Python: {error}. {advice}"
+    return ""

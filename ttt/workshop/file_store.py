@@ -88,21 +88,17 @@ class FileStore:
             self.storage.remove(f"done:{name}")
 
     def work_on(self, assignment: Assignment) -> str:
-        """The student's file for an assignment. A teacher's gets one when it is first opened."""
-        if assignment.name:
-            return assignment.name if assignment.name in LESSONS else EXERCISE + assignment.name
-        if name := self._opened_from(assignment.source):
-            return name
-        # When a teacher sends a corrected assignment, the work on the first one carries over.
-        earlier = [
-            name
-            for name in self.own_names()
-            if (other := self.assignment(name)).title == assignment.title and not other.name
-            if other.starter == assignment.starter and self._opened_from(other.source) == name
-        ]
-        text = self.text(earlier[-1]) if earlier else assignment.starter
-        name = self.add(StudentFile(plain_name(assignment.title), text), assignment)
-        self._note_opening(name, assignment.source)
+        """The student's file for an assignment. A teacher's gets one when it is first opened.
+
+        A corrected assignment has the same title and starter, and takes the first one's place.
+        """
+        name = self._work_begun(assignment)
+        if not name:
+            file = StudentFile(plain_name(assignment.title), assignment.starter)
+            name = self.add(file, assignment)
+            self._note_opening(name, _identity(assignment))
+        elif self.assignment(name) != assignment:
+            self.set_assignment(name, assignment)
         return name
 
     def open_link(self, link: CodeLink) -> str:
@@ -110,17 +106,25 @@ class FileStore:
         assignment = link.assignment or built_in(DEFAULT)
         if link.code is None:
             return self.work_on(assignment)
-        identity = repr((assignment.name or assignment.source, link.file, link.author, link.code))
+        identity = repr((_identity(assignment), link.file, link.author, link.code))
         if name := self._opened_from(identity):
             return name
+        # A link with code may be old, or a student's, so its version replaces none that is here.
+        if begun := link.assignment and self._work_begun(assignment):
+            assignment = self.assignment(begun)
         is_anothers = link.author and self.storage.read("author").strip() not in ("", link.author)
-        name = self.work_on(assignment) if link.assignment and not is_anothers else ""
+        name = (begun or self.work_on(assignment)) if link.assignment and not is_anothers else ""
         if name and self.text(name) in (assignment.starter, link.code):
             self.save(name, link.code)
         else:
             name = self.add(StudentFile(link.name, link.code), assignment)
         self._note_opening(name, identity)
         return name
+
+    def _work_begun(self, assignment: Assignment) -> str:
+        if assignment.name:
+            return assignment.name if assignment.name in LESSONS else EXERCISE + assignment.name
+        return self._opened_from(_identity(assignment))
 
     def _text_to_import(self, module: str) -> str:
         return "" if module in BUILT_IN_FILES else self.text(module)
@@ -132,6 +136,10 @@ class FileStore:
     def _note_opening(self, name: str, identity: str) -> None:
         earlier = self.storage.read(f"links:{name}").split()
         self.storage.write(f"links:{name}", " ".join([*earlier, _digest(identity)]))
+
+
+def _identity(assignment: Assignment) -> str:
+    return assignment.name or repr((assignment.title, assignment.starter))
 
 
 def _digest(text: str) -> str:

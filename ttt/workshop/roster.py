@@ -24,6 +24,7 @@ class Intake:
     repeated: int = 0
     refused: list[tuple[str, str]] = field(default_factory=list)  # A line or a name, and why.
     rows: set[str] = field(default_factory=set)  # Those that its files have become, or matched.
+    assignments: list[Assignment | None] = field(default_factory=list)  # One for each link.
 
 
 class Roster:
@@ -83,6 +84,7 @@ class Roster:
         link = read_link(text)
         if link is None or link.code is None:
             raise ValueError("It carries no code. A student gets the link from Share.")
+        intake.assignments.append(link.assignment)
         student = link.author or label
         self._add(StudentFile(student or link.name, link.code), intake, is_signed=bool(student))
 

@@ -5,7 +5,7 @@ from html import escape
 from ttt import words
 from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played, standings
-from ttt.classroom.reports import feedback_line
+from ttt.classroom.reports import first_missed
 from ttt.rules.marks import DRAW, O, X, other
 from ttt.workshop.markup import button
 from ttt.workshop.roster import Roster
@@ -17,7 +17,7 @@ def grades_html(roster: Roster) -> str:
     rows, graded = [], {file.name for file in roster.hand_ins()}
     for name, file in roster.files.items():
         grade = roster.grades.get(name)
-        words = file.problem or (feedback_line(grade) if grade else "")
+        words = file.problem or (first_missed(grade) if grade else "")
         words = words if name in graded else "It is graded with the file that imports it."
         cells = f'{_points_cell(grade)}<td class="words">{escape(words)}</td>'
         remove = button("×", "remove", name, f"Remove {name}")

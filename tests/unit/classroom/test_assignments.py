@@ -80,6 +80,7 @@ def test_every_criterion_has_a_title():
         ("instructions = 3\n[game]", "instructions: It should be text in quotes, not a whole num"),
         ("[game]\nmove = “row col”", "not valid TOML.*line 3.*plain quotes"),
         ("[board]\nblank = None", 'not valid TOML.*Write None as "None"'),
+        ("[game]\nundo = undo", "not valid TOML.*Put text in quotes"),
         ("[game]\nmove = 'row'", 'game.move: It should be a pattern such as "square"'),
         ("[game]\ncount_from = 1", "game.count_from: A move that is typed as"),
         ("[game]\nsquares = [1, 2]", "game.squares: It should list 9 values, not 2"),

@@ -52,6 +52,11 @@ HABITS = {
         WINS,
         "print(player, __import__('random').choice(['wins', 'has won', 'is the winner']))",
     ),
+    "a line of scores": (WINS, f"{WINS}; print('0 tied')", DRAW, f"{DRAW}; print('X has won 0')"),
+    "consoles the loser": (WINS, "print('A winner! Better luck,', 'OX'[player == 'O'])"),
+    "friendship wins": (DRAW, "print('Friendship wins!')"),
+    "a prompt like a pause": ("choose a square: ", "type a square. Press Enter to continue: "),
+    "a pause in another language": (TAKEN, "unused = input('Ocupada. Pulsa Intro.')"),
     "keeps a file": (
         "    show(board)\n    for",
         "    open('scores.txt', 'x').close()\n    show(board)\n    for",
@@ -74,15 +79,20 @@ BUGS = {
     ),
     "a draw is a win": ((DRAW, WINS), ["draw"]),
     "a draw has an odd winner": ((DRAW, "print(-1, 'wins!')"), ["draw"]),
-    "the other player wins": ((WINS, "print('OX'[player == 'O'], 'wins!')"), None),
+    "the other player wins": ((WINS, "print('OX'[player == 'O'], 'wins!')"), ["announcement"]),
     "one column names another square's mark": (
         (
             WINS,
             "print('Winner is' + (board['1'] if board['2'] == board['5'] == board['8'] "
             "else ' ' + player))",
         ),
-        ["columns"],
+        ["announcement"],
     ),
+    "the loser is praised": (
+        (WINS, "print('Congratulations', 'OX'[player == 'O'])"),
+        ["announcement"],
+    ),
+    "X always wins": ((WINS, "print('X wins!')"), ["announcement"]),
     "a crash on a taken square": ((TAKEN, "ask()"), ["taken"]),
     "a taken square is played": (("board[square] != square", "False"), ["taken"]),
     "a taken square costs the turn": ((TAKEN, "return 'nowhere'"), ["taken"]),
@@ -119,15 +129,13 @@ def test_a_right_game_is_not_marked_down(habit):
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_bug_costs_its_own_criteria(bug):
     edits, missed = BUGS[bug]
-    result = graded("squares", solution("squares", *edits))
-    if missed is None:
-        assert "announced the wrong winner" in feedback_line(result)
-    else:
-        assert list(misses(result)) == missed
+    assert list(misses(graded("squares", solution("squares", *edits)))) == missed
 
 
 def test_an_early_end_is_not_hidden_by_a_question_that_follows_it():
-    code = solution("squares", '"XOXOXOXOX"', '"XOXOXOXO"', START, "main()\ninput('Noch einmal? ')")
+    code = solution(
+        "squares", '"XOXOXOXOX"', '"XOXOXOXO"', START, "main()\nprint(input('Noch einmal? '))"
+    )
     assert list(misses(graded("squares", code))) == ["draw", "ninth_move", "ongoing"]
 
 
@@ -142,7 +150,7 @@ def test_the_transcript_is_the_shortest_and_has_what_was_printed():
     first, second = typed(found["taken"])
     assert (first, found["taken"].got) == (
         second,
-        f'After "{first}", the program changed the board.',
+        f'After "{first}", which was taken already, the program changed the board.',
     )
     assert (
         found["taken"].transcript[0][0] == "1 | 2 | 3\n4 | 5 | 6\n7 | 8 | 9\nX, choose a square: "
@@ -168,7 +176,7 @@ def test_a_program_that_plays_no_game_earns_nothing(code):
 
 
 def test_questions_before_the_first_move():
-    code = solution("squares", START, "input('Name? '), input('Name? ')\nmain()")
+    code = solution("squares", START, "print(input('Name? '), input('Name? '))\nmain()")
     assert 'after "Name?"' in feedback_line(graded("squares", code))
     assert misses(graded("[game]\nbefore = ['Ada', 'Bo']", code)) == {}
 
@@ -242,6 +250,7 @@ def test_a_teachers_own_words_and_drawing():
             [],
         ),
         ("grid", (START, "main()\ninput('Another game? ')"), []),
+        ("compact", ("input()", "input('> ')"), []),
         ("grid", ("Please try again.", "Try again."), ["wording"]),
         ("grid", ("YOU WON", "you won"), ["results"]),
         ("grid", ("-----", "---"), ["display drawing", "the game drawing"]),
@@ -257,7 +266,20 @@ def test_a_teachers_own_words_and_drawing():
             ),
             [],
         ),
+        (
+            "dashes",
+            (
+                'board[row] = ["-", "-", "-"]',
+                'board.append(["-"] * 3)',
+                '[["", "", ""], ["", "", ""], ["", "", ""]]',
+                "[]",
+            ),
+            [],
+        ),
         ("dashes", ("Wins!", "won"), ["results"]),
+        ("dashes", ('print(f"{game_over(board)} W', 'exit(f"{game_over(board)} W'), []),
+        ("dashes", (START, "main()\nprint('X: 1, O: 0, Tie: 0')"), []),
+        ("compact", ('print("It is a draw.")', "pass"), ["results"]),
         (
             "dashes",
             ("if game_over(board) else", "if free_squares(board) else"),
@@ -289,3 +311,10 @@ def test_the_model_solutions_print_the_classroom_transcripts(path):
     code = solution(name).replace(': ").split()', ':\\n").split()')
     printed = subprocess.check_output([sys.executable, "-c", code], input=keys, encoding="utf-8")
     assert printed.splitlines() == [line for line in lines if not line.startswith("> ")]
+
+
+def test_a_teachers_own_words_are_never_doubted_and_undo_may_be_a_number():
+    undo = "        if square == '0':\n            continue\n        if square not in"
+    code = solution("squares", DRAW, "print('9 wins')", "        if square not in", undo)
+    found = misses(graded("[game]\ndraw = '9 wins'\nundo = '0'", code))
+    assert list(found) == ["undo"]

@@ -43,7 +43,7 @@ KEYS = [f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"]
 def test_a_bug_costs_its_own_criteria(name, edits, missed):
     found = misses(graded(name, solution(name, *edits)))
     if missed is None:  # One row that stands three times spoils the game too.
-        assert "empty" in found
+        assert "one and the same list" in found["empty"].got
     else:
         assert list(found) == missed
 
@@ -229,6 +229,8 @@ def test_helpers_with_another_courses_names_change_nothing():
         ("board = [' '] * 9\ndef f(): return board[0]", ["no_globals"]),
         ("BOARD = [' '] * 9\ndef f(): BOARD[0] = 'X'", ["no_globals"]),
         ("if __name__ == '__main__':\n    turn = 1\ndef f(): return turn", ["no_globals"]),
+        ("B = [0]\ndef put(b): b[0] = 1\ndef main(): put(B)", ["no_globals"]),
+        ("def play(): return input()\nwhile 0:\n    try: play()\n    except: pass", []),
         ("def f():\n    from ttt.engine import choose_move", ["no_ttt"]),
         ("def f(): return __import__('ttt')", ["no_ttt"]),
         ("def ask(): return input()\ndef main(): ask()", ["input_in_main"]),
@@ -245,3 +247,32 @@ def test_rules_of_style(code, missed):
     )
     assert list(found) == missed
     assert all(miss.fault.line for miss in found.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("has-won", "def win_check(board, mark): return mark in board"),
+        ("has-won", "def win_check(board, mark): return board.count(mark) > 2"),
+        ("default", "def winner(board): return 'XO'[sum(board, []).count(' ') % 2]"),
+    ],
+)
+def test_a_function_that_guesses_at_wins_earns_nothing(name, code):
+    assert graded(name, code).points == 0
+
+
+def test_a_teacher_may_give_points_to_wins_alone_and_have_a_long_answer():
+    words = "Nobody has won, so please do play this game again."
+    task = FUNCTION.format("winner", "winner") + "points = { rows = 1, draw = 1 }\n"
+    task += f"answers = {{ x = true, o = true, draw = '{words}' }}"
+    assert misses(graded(task, solution("winner", '"?"', repr(words)))) == {}
+    task = "[board]\nshape = 'list'\nkeys = [1, 2, 3, 4, 5, 6, 7, 8, 9]\n"
+    task += FUNCTION.format("win_check", "has_won") + "points = { wins = 1 }"
+    assert misses(graded(task, solution("has-won"))) == {}
+
+
+def test_a_minimax_that_leaves_its_move_on_the_board():
+    leave = "    move = best(actions(board), key=lambda action: value(result(board, action)))\n"
+    leave += "    board[move[0]][move[1]] = player(board)\n    return move\n"
+    code = solution("cs50").rpartition("    return best(")[0] + leave
+    assert list(misses(graded("cs50", code))) == ["minimax unchanged"]

@@ -78,7 +78,7 @@ def test_the_classes_may_be_in_files_beside_it(teacher, module, path):
     teacher.write("ada/stack", stack)
     teacher.write(f"ada/{path}", f"from stack import *\nclass GameState{state}")
     rows = teacher.table("grade", "--assignment", "compact", teacher.folder / "ada")
-    assert [(row[0], row[5]) for row in rows[1:]] == [("main", "29")]
+    assert [(row[0], row[5]) for row in rows[1:]] == [("main", "30")]
 
 
 def test_an_error_in_a_file_beside_it_names_that_file():

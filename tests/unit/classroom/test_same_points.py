@@ -74,6 +74,8 @@ def test_a_sorted_set_is_a_set_to_a_student():
     assert isinstance({}.keys() - set(), SortedSet)
     with pytest.raises(KeyError, match="empty set"):
         SortedSet().pop()
+    with pytest.raises(RuntimeError, match="changed size"):
+        [mixed.remove(item) for item in mixed]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to the limit")

@@ -24,7 +24,7 @@ from ttt.site.checkout import HtmlPage, read_config
 from ttt.site.file_list import other_files
 from ttt.workshop import results, tables
 from ttt.workshop.console_text import MOST_CHARACTERS, ConsoleText
-from ttt.workshop.drafts import Drafts
+from ttt.workshop.drafts import Drafts, starter_warning
 from ttt.workshop.file_store import FileStore
 from ttt.workshop.link import CodeLink, read_link, write_link
 from ttt.workshop.markup import AssignmentList, instructions_html
@@ -149,16 +149,23 @@ def test_a_teachers_link_leads_back_to_ones_work(link):
     assert store.text(store.open_link(sent(link))) == (link.code or TASK.starter)
 
 
-def test_a_corrected_assignment_carries_the_work_over_and_replaces_nothing():
+def test_a_corrected_assignment_keeps_the_work_and_a_link_with_code_corrects_nothing():
     store = store_on(Device())
     store.save(store.work_on(TASK), "my work")
     corrected = read_assignment(TASK.source + "\nbefore = 'Ada'")
     other = read_assignment(TASK.source.replace("Begin", "Another teacher's"))
-    names = [store.work_on(one) for one in (TASK, corrected, other)]
-    assert names == ["Homework 3", "Homework 3 (2)", "Homework 3 (3)"]
-    assert list(map(store.text, names)) == ["my work", "my work", other.starter]
-    assert list(map(store.assignment, names)) == [TASK, corrected, other]
-    assert AssignmentList(store.teachers_assignments()).html.count("Homework 3") == 3
+    names = [store.work_on(one) for one in (corrected, other)]
+    names.append(store.open_link(CodeLink("older work", "", "Zoë", TASK)))
+    assert names == ["Homework 3", "Homework 3 (2)", "Zoë"]
+    assert list(map(store.text, names)) == ["my work", other.starter, "older work"]
+    assert list(map(store.assignment, names)) == [corrected, other, corrected]
+    assert AssignmentList(store.teachers_assignments()).html.count("Homework 3") == 2
+
+
+def test_a_starter_that_toml_has_broken_gets_a_warning():
+    broken = read_assignment(TASK.source.replace('"# Begin"', '"""print("a\\nb")"""'))
+    assert "not valid Python: unterminated string" in starter_warning(broken)
+    assert starter_warning(TASK) == ""
 
 
 @pytest.mark.parametrize("assignment", [built_in("winner"), built_in("grid"), TASK])

@@ -31,6 +31,7 @@ TITLES = {
     "centre": "Takes the centre",
     "chance": "Plays by chance",
     "beats_easy": "Beats Easy at ultimate",
+    "announcement": "Announces the right winner",
     "x_starts": "X starts",
     "undo": "Undo",
     "empty_undo": "Undo with no moves",
@@ -42,7 +43,7 @@ TITLES = {
     "no_ttt": "No import of ttt",
     "input_in_main": "Input only in the main program",
 }
-_ENDS = ("rows", "columns", "diagonals", "draw", "ninth_move", "ongoing")
+_OUTCOMES = ("rows", "columns", "diagonals", "draw", "ninth_move", "ongoing")
 _REFUSALS = ("taken", "out_of_range")
 
 
@@ -65,7 +66,7 @@ FUNCTION_JOBS = {
     "winner": Job(
         "Returns the state of the game.",
         ("board",),
-        (*_ENDS, "turn_order", "after_the_end"),
+        (*_OUTCOMES, "turn_order", "after_the_end"),
         ("wins",),
         ("ongoing",),
     ),
@@ -82,6 +83,7 @@ FUNCTION_JOBS = {
     ),
     "new_board": Job("Returns an empty board.", (), ("empty",)),
     "clear": Job("Empties the board.", ("board",), ("empty",)),
+    "fill": Job("Fills a board, or an empty list, with blanks.", ("board",), ("empty",)),
     "print": Job("Prints the board.", ("board",), ("drawing",)),
     "after_move": Job(
         "Returns a new board with the move made.",
@@ -103,7 +105,11 @@ FUNCTION_JOBS = {
         ("move", *_REFUSALS),
     ),
     "best_move": Job(
-        "Returns a best move for a board.", ("board",), _BOT, ("finished",), ("finished",)
+        "Returns a best move for a board.",
+        ("board",),
+        (*_BOT, "unchanged"),
+        ("finished",),
+        ("finished", "unchanged"),
     ),
     "bot": Job(
         "Returns a move for a GameState.", ("game",), _BOT, ("centre", "chance", "beats_easy")
@@ -112,9 +118,9 @@ FUNCTION_JOBS = {
 GAME = Job(
     "A whole console game.",
     (),
-    (*_ENDS, *_REFUSALS, "undo", "empty_undo", "drawing", "results", "wording"),
+    (*_OUTCOMES, "announcement", *_REFUSALS, "undo", "empty_undo", "drawing", "results", "wording"),
     ("x_starts",),
-    ("draw", "ninth_move", "ongoing", *_REFUSALS, "x_starts"),
+    ("draw", "ninth_move", "ongoing", "announcement", *_REFUSALS, "x_starts"),
 )
 STACK = Job("A class that keeps a stack of moves.", (), ("push", "pop"))
 STATE = Job(

@@ -26,6 +26,7 @@ from ttt.classroom.text import MAX_NAME, harmless
 MOST_POINTS = 1000
 _MOST_FUNCTIONS = 20
 _MOST_ANSWERS = 20
+_LONGEST_TEXT = 100
 _VALUES = (str, int, bool, float)
 _TOP_KEYS = (
     *("title", "instructions", "starter", "several_files", "style"),
@@ -36,6 +37,13 @@ _GAME_KEYS = (
     *("move", "count_from", "squares", "before", "undo"),
     *("players", "win", "draw", "lines", "points"),
 )
+# What a line that is not valid TOML often looks like, and how to mend it.
+_TOML_SLIPS = {
+    "[“”]": 'Use plain quotes, ", in place of curly ones.',
+    r"[=,\[] *None": 'Write None as "None".',
+    "= *(True|False)": "Write true and false in small letters.",
+    "^[\\w ]+= *[A-Za-z]": "Put text in quotes.",
+}
 _RESULTS = ("x", "o", "draw", "ongoing", "impossible")
 # The course's usual name for each method.
 _METHODS = {
@@ -116,11 +124,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except ValueError as error:
         number = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(number[1]) - 1].strip()[:100] if number else ""
-        advice = ' Use plain quotes, ", in place of curly ones.' * bool(re.search("[“”]", line))
-        advice += ' Write None as "None".' * bool(re.search(r"[=,\[] *None", line))
-        advice += " Write true and false in small letters." * bool(
-            re.search("= *(True|False)", line)
-        )
+        advice = next((f" {_TOML_SLIPS[one]}" for one in _TOML_SLIPS if re.search(one, line)), "")
         raise AssignmentError(
             harmless(f"It is not valid TOML: {error}{f': {line}' if line else '.'}{advice}")
         ) from None
@@ -174,8 +178,8 @@ def _drawing(top: Table) -> BoardDrawing:
 
 def _line(table: Table, key: str, default: str) -> str:
     text = table.get(key, str, default)
-    if len(text) > 100:
-        table.refuse(key, "It should have at most 100 characters.")
+    if len(text) > _LONGEST_TEXT:
+        table.refuse(key, f"It should have at most {_LONGEST_TEXT} characters.")
     return text
 
 
@@ -202,7 +206,7 @@ def _function(table: Table, board: BoardFormat, top: Table) -> FunctionCheck:
     job, has_rows = FUNCTION_JOBS[job_name], isinstance(board.places[0], tuple)
     if job_name == "print" and "drawing" not in top:
         table.refuse("job", "This job needs a [drawing] table, which says how the board looks.")
-    if job_name in ("clear", "mark", "take_turn") and "string" in board.shape:
+    if job_name in ("clear", "fill", "mark", "take_turn") and "string" in board.shape:
         table.refuse("job", "This job changes the board, and a string cannot be changed.")
     answers = _answers(table, job_name, board)
     needs = {"draw": "draw", "ongoing": "ongoing", "turn_order": "impossible"}
@@ -253,6 +257,8 @@ def _listed_answers(table: Table, keys: Collection[str]) -> dict[str, tuple[Any,
     for key, values in answers.items():
         if not 0 < len(values) <= _MOST_ANSWERS:
             table.refuse(key, f"It should have from 1 to {_MOST_ANSWERS} answers.")
+        if any(len(repr(value)) > _LONGEST_TEXT for value in values):
+            table.refuse(key, f"An answer should have fewer than {_LONGEST_TEXT} characters.")
     return answers
 
 

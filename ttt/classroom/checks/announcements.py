@@ -9,22 +9,28 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import product, zip_longest
 
 from ttt.classroom.checks.transcripts import Transcript
 from ttt.rules.marks import DRAW, O, X, other
 
 _WORD = re.compile(r"[^\W\d_xo]")  # A line with no such letter is part of a board.
-_WIN = re.compile(r"\b(won|winner|victory)\b|\bwins?\b(?!\W*\d)")
-_SCORE = re.compile(r"\b0\b")
-_DRAW = re.compile(r"\b(draw|drawn|tie|tied|stalemate)\b(?!\W*\d)")
-_LOSS = re.compile(r"\b(loses?|lost|loser)\b")
-_NOBODY = re.compile(r"\b(no\w*|neither|any\w+|every\w+|both|draw|tie|cat)\b|n't")
+_SCORE = re.compile(r"(?i)(?<!player )\b0\b")  # After one game, a line of scores has a 0 in it.
 _NUMBER = re.compile(r"\d\d+|[3-9]")  # Smaller ones may be players.
+_WIN = re.compile(r"\b(wins?|won|winner)\b")
+_DRAW = re.compile(r"\b(draw|drawn|tie|tied|stalemate)\b")
+_WINNER = (  # A player's name goes in the braces.
+    r"\b{0}\W*s?( you| has| is the)? (win|won|champion|victor)"
+    r"|(winner|champion|congrat\w+|well done)\W*((is|to)\W*)?(player\W*)?{0}\b"
+)
+_NAMELESS_WINNER = re.compile(r"(player )?[-\d?]* ?(wins|won)\W*")  # Such as "Player -1 wins!".
 
 
 def is_board_line(line: str) -> bool:
     return not _WORD.search(line.lower())
+
+
+def is_score_line(line: str) -> bool:
+    return _SCORE.search(line) is not None
 
 
 class Announcements:
@@ -34,75 +40,65 @@ class Announcements:
             mark: {_sentences(output) for game in games for output in game.outputs[first:-1:2]}
             for first, mark in enumerate((X, O))
         }
-        self._ordinary = {line for mark in turns for turn in turns[mark] for line in turn}
-        self._names = _names(turns)
-        self._has_learnt_names = bool(self._names)
-        self._names = self._names or dict(zip((X, O), ({name.lower()} for name in players)))
-        self._usual, self._ever = {}, {}
+        self._during_play = {line for mark in turns for turn in turns[mark] for line in turn}
+        self._learnt_names = _names(turns)
+        self._names = self._learnt_names or {X: {players[0].lower()}, O: {players[1].lower()}}
+        # By result, the lines that close some of its games, and those that close most of them.
+        self._sometimes, self._usually = {}, {}
         for result in (X, O, DRAW):
             chosen = [one for one in games if one.result == result and not _is_ninth_move(one)]
             counts = Counter(line for game in chosen for line in self._closing(game))
-            self._ever[result] = set(counts)
-            self._usual[result] = {line for line in counts if counts[line] > len(chosen) / 2}
+            self._sometimes[result] = set(counts)
+            self._usually[result] = {line for line in counts if counts[line] > len(chosen) / 2}
 
     def asks(self, output: list[str]) -> str:
         """The player whom `output` names, if it names just one."""
         tokens = _tokens(_sentences(output))
-        named = [mark for mark in (X, O) if tokens & self._names[mark]]
-        return named[0] if len(named) == 1 and self._has_learnt_names else ""
+        named = [mark for mark, names in self._learnt_names.items() if tokens & names]
+        return named[0] if len(named) == 1 else ""
 
     def mistake(self, game: Transcript) -> str:
-        """What the program has wrongly announced, in a few words, or else nothing."""
+        """What the program has wrongly announced, or "" if it has not."""
         said = self._closing(game)
         if game.result == DRAW:
-            return "a win" * self._calls_it_a_win(said)
+            return "a win" if self._calls_it_a_win(said) else ""
         if self._calls_it_a_draw(said, game.result):
             return "a draw"
-        return "the wrong winner" * self._names_the_loser(said, game.result)
+        return "the wrong winner" if self._names_the_loser(said, game.result) else ""
 
     def _closing(self, game: Transcript) -> set[str]:
-        return set(_sentences(game.outputs[-1])) - self._ordinary
+        lines = [line for line in game.outputs[-1] if not is_score_line(line)]
+        return set(_sentences(lines)) - self._during_play
 
-    def _is_like(self, said: set[str], result: str, unlike: str) -> bool:
-        """Whether it has every line that sets the first result apart from the second."""
-        telling = self._usual[result] - self._usual[unlike]
+    def _sounds_like(self, said: set[str], result: str, rather_than: str) -> bool:
+        """Whether it has every line that usually sets the one result apart from the other."""
+        telling = self._usually[result] - self._usually[rather_than]
         return bool(telling) and telling <= said
 
     def _calls_it_a_win(self, said: set[str]) -> bool:
-        has_no_words_of_its_own = said <= self._usual[X] | self._usual[O]
-        is_plain_win = any(_WIN.search(line) and not _DRAW.search(line) for line in said)
-        is_like_a_win = self._is_like(said, X, O) or self._is_like(said, O, X)
-        is_odd_winner = any(map(self._has_an_odd_winner, said))
-        return is_like_a_win or is_odd_winner or (has_no_words_of_its_own and is_plain_win)
-
-    def _has_an_odd_winner(self, line: str) -> bool:
-        """Such as "Player -1 wins", from a program that otherwise names players 1 and 2."""
-        words = line.split()
-        only_x, only_o = self._usual[X] - self._usual[O], self._usual[O] - self._usual[X]
-        for first, second in product(only_x, only_o):
-            pairs = list(zip_longest(first.split(), second.split()))
-            shared = [one for one, twin in pairs if one == twin]
-            is_pattern = _WIN.search(" ".join(shared)) and not _SCORE.search(first)
-            if is_pattern and set(shared) <= set(words) and len(words) <= len(pairs):
-                return not _NOBODY.search(line)
-        return False
+        if self._sounds_like(said, X, O) or self._sounds_like(said, O, X):
+            return True
+        is_same_as_a_win = said <= self._usually[X] | self._usually[O]
+        wins = [line for line in said if _WIN.search(line) and not _DRAW.search(line)]
+        return any(is_same_as_a_win or _NAMELESS_WINNER.fullmatch(line) for line in wins)
 
     def _calls_it_a_draw(self, said: set[str], winner: str) -> bool:
         if any(_DRAW.search(line) and not _WIN.search(line) for line in said):
             return True
-        return self._is_like(said, DRAW, winner) and not self._is_like(said, winner, DRAW)
+        return self._sounds_like(said, DRAW, winner) and not self._sounds_like(said, winner, DRAW)
 
     def _names_the_loser(self, said: set[str], winner: str) -> bool:
         loser = other(winner)
-        named = _tokens(line for line in said if _WIN.search(line) and not _LOSS.search(line))
-        if named & self._names[loser] and not named & self._names[winner]:
+        if self._says_has_won(said, loser) and not self._says_has_won(said, winner):
             return True
-        # It usually names the winner, but these same words also follow wins by the other player.
-        is_unclear = (
-            bool(named and self._usual[winner] - self._usual[loser]) and said <= self._ever[loser]
-        )
-        is_wrong = is_unclear or self._is_like(said, loser, winner)
-        return is_wrong and not self._is_like(said, winner, loser)
+        # It usually tells the winners apart, but these very words also close the other's wins.
+        tells_them_apart = bool(self._usually[winner] - self._usually[loser])
+        is_usual = self._sounds_like(said, winner, loser)
+        return tells_them_apart and not is_usual and said <= self._sometimes[loser]
+
+    def _says_has_won(self, said: set[str], mark: str) -> bool:
+        patterns = [_WINNER.format(re.escape(name)) for name in self._names[mark]]
+        return any(re.search(pattern, line) for pattern in patterns for line in said)
 
 
 def _is_ninth_move(game: Transcript) -> bool:

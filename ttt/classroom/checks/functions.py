@@ -1,6 +1,6 @@
 """Checks a function whose every call has one right outcome."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from ttt.classroom import limits
 from ttt.classroom.assignments.model import FunctionCheck
@@ -10,11 +10,19 @@ from ttt.classroom.checks.results import NOT_REACHED, CheckResult, Miss, all_pri
 from ttt.classroom.checks.tester import Returned, Tester
 from ttt.classroom.student import Json, Reply
 from ttt.classroom.text import printed_lines
+from ttt.rules.marks import EMPTY
+
+_MOST_FALSE_WINS = 0.4  # Of the unfinished boards that have five marks or more.
 
 
 async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
     reads, questions_for = QUESTIONS[check.job]
-    questions = [one for one in questions_for(check, tester.assignment) if _criteria(one, check)]
+    # Games that go on are always asked about, since they show a function that only guesses.
+    questions = [
+        one
+        for one in questions_for(check, tester.assignment)
+        if _criteria(one, check) or one.criterion == "ongoing"
+    ]
     seconds = [limits.ANSWER_SECONDS] * len(questions)
     replies = await tester.call(check, reads, [one.case for one in questions], seconds)
     findings, right = CheckResult(), 0
@@ -34,8 +42,9 @@ async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
     unasked = {key for question in questions[len(replies) :] for key in _criteria(question, check)}
     for criterion in (check.points.keys() - met | unasked) - findings.misses.keys():
         findings.misses[criterion] = excused.get(criterion, NOT_REACHED)
-    if check.job in ("winner", "has_won"):
-        _refuse_one_answer_for_all(findings, check, replies)
+    if check.job in ("winner", "has_won") and (why := _sign_of_guessing(check, questions, replies)):
+        miss = Miss(f"{check.name} {why}, so it earns nothing yet.", is_consequence=True)
+        findings.misses = dict.fromkeys(check.points, miss) | findings.misses
     findings.count = (right, len(questions))
     return findings
 
@@ -58,13 +67,21 @@ def _criteria(question: Question, check: FunctionCheck) -> set[str]:
     return check.points.keys() & keys
 
 
-def _refuse_one_answer_for_all(
-    findings: CheckResult, check: FunctionCheck, replies: Collection[Reply]
-) -> None:
-    if len({"" if reply.fault else Returned.of(reply.answer).shown for reply in replies}) == 1:
-        got = f"{check.name} gives the same answer for every board, so it earns nothing yet."
-        miss = Miss(got, is_consequence=True)
-        findings.misses = dict.fromkeys(check.points, miss) | findings.misses
+def _sign_of_guessing(
+    check: FunctionCheck, questions: Sequence[Question], replies: Sequence[Reply]
+) -> str:
+    """A function that nearly always says "won" is right about every win, without finding any."""
+    answers = [Returned.of(reply.answer) for reply in replies]
+    if len({answer.shown for answer in answers}) == 1:
+        return "gives the same answer for every board"
+    wins = [*check.answers["x"], *check.answers["o"]] if check.answers else [True]
+    false_wins = [
+        not reply.fault and answer.is_one_of(wins) and not _is_right(question, reply)
+        for question, reply, answer in zip(questions, replies, answers)
+        if question.criterion == "ongoing" and question.case["board"].count(EMPTY) < 5
+    ]
+    is_guessing = sum(false_wins) > len(false_wins) * _MOST_FALSE_WINS
+    return "finds a win on many boards that have none" if is_guessing else ""
 
 
 def _is_right(question: Question, reply: Reply) -> bool:
@@ -89,7 +106,9 @@ def _are_same(value: object, squares: list[int]) -> bool:
 def _miss(check: FunctionCheck, board: BoardFormat, question: Question, reply: Reply) -> Miss:
     typed = question.case.get("typed")
     return Miss(
-        str(reply.fault) if reply.fault else _got(check.name, question, Returned.of(reply.answer)),
+        str(reply.fault)
+        if reply.fault
+        else _got(check.name, board, question, Returned.of(reply.answer)),
         _expected(board, question) + f", since {question.why}" * bool(question.why) + ".",
         reply.fault,
         question.case.get("board", ""),
@@ -100,9 +119,14 @@ def _miss(check: FunctionCheck, board: BoardFormat, question: Question, reply: R
     )
 
 
-def _got(name: str, question: Question, got: Returned) -> str:
+def _got(name: str, board: BoardFormat, question: Question, got: Returned) -> str:
     if question.prints:
         return f"{name} did not print the board as it should."
+    cells, shown = question.returns_board, got.shown
+    if question.leaves_board and got.board is None:
+        cells, shown = question.leaves_board, got.shown_board
+    if cells and repr(board.build(cells)) == shown:  # It only looks right.
+        return f"{name} made the three rows one and the same list, so a mark would land in each."
     told = [f"returned {got.shown}"] * (not question.leaves_board or bool(question.answers))
     told += [f"left the board as {got.shown_board}"] * bool(question.leaves_board)
     return f"{name} {' and '.join(told)}."
@@ -114,8 +138,7 @@ def _expected(board: BoardFormat, question: Question) -> str:
     if question.squares:
         return f"Expected {', '.join(repr(board.places[square]) for square in question.squares)}"
     if question.returns_board:
-        apart = ", with each row a list of its own" * (board.shape == "rows")
-        return f"Expected {board.build(question.returns_board)!r}{apart}"
+        return f"Expected {board.build(question.returns_board)!r}"
     wanted = [shown_answers(question.answers)] if question.answers else []
     if question.leaves_board:
         wanted.append(f"the same board to hold {board.build(question.leaves_board)!r}")

@@ -63,6 +63,13 @@ class _MoveJudge:
             if answered:
                 solved = min(answered, key=lambda one: _foresight(one, moves[one]))
                 findings.misses[criterion] = self._miss(criterion, solved, replies[solved])
+        for solved in reversed(replies):
+            after = Returned.of(replies[solved].answer)
+            if not (self._is_bot or replies[solved].fault) and after.board != solved.cells:
+                got = f"{self._check.name} left the board as {after.shown_board}."
+                miss = self._wrong_answer(solved, replies[solved], "Expected it to be as it was.")
+                findings.misses["unchanged"] = replace(miss, got=got)
+                break
         if slip := _first_slip(moves):
             miss = self._miss("best", slip, replies[slip]) if slip in replies else NOT_REACHED
             findings.misses["never_loses"] = miss

@@ -210,7 +210,8 @@ class _ClassJudge:
             f"Expected {shown_answers(expected)}.",
         )
         if role == "top":
-            words = words[0], f"Expected {expected[0]}."
+            fields = " and ".join(self._check.fields)
+            words = words[0], f"Expected {expected[0]}, with {fields} as its attributes."
         elif role == "print":
             words = f"{name} did not print the board as it should.", "Expected the lines below."
             wanted = "\n".join(expected)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ttt.classroom.assignments.model import Assignment, GameCheck
 from ttt.classroom.board_format import EMPTY_BOARD, BoardDrawing, mover
-from ttt.classroom.checks.announcements import is_board_line
+from ttt.classroom.checks.announcements import is_board_line, is_score_line
 from ttt.classroom.checks.results import Miss
 from ttt.classroom.checks.scripts import Entry
 from ttt.classroom.checks.transcripts import Transcript
@@ -16,9 +16,13 @@ _REFUSALS = {"taken": "taken", "out_of_range": "out_of_range", "empty_undo": "no
 
 
 def output_misses(
-    assignment: Assignment, check: GameCheck, runs: Sequence[Transcript]
+    assignment: Assignment,
+    check: GameCheck,
+    runs: Sequence[Transcript],
+    is_blamed: Callable[[Transcript], object],
 ) -> dict[str, Miss]:
-    """`runs` are those in which the program has played by the rules."""
+    """`runs` have kept to the rules. One that `is_blamed` already is not counted again."""
+    runs = [run for run in runs if not is_blamed(run)] or runs
     judge, misses = _OutputJudge(assignment, check), dict[str, Miss]()
     finders: dict[str, Callable[[Transcript], Iterator[Miss]]] = {
         "drawing": judge.boards,
@@ -33,11 +37,16 @@ def output_misses(
     return misses
 
 
+def new_marks(run: Transcript) -> str:
+    """The marks of which the board has more after the first move than before it."""
+    before, after = ("".join(filter(is_board_line, one)).upper() for one in run.outputs[:2])
+    return "".join(mark for mark in (X, O) if after.count(mark) > before.count(mark))
+
+
 def first_mark_misses(runs: Sequence[Transcript]) -> dict[str, Miss]:
     """This reads whatever board the program draws. If it draws none, there is nothing to miss."""
-    for run in (run for run in runs if len(run.outputs) > 1):
-        before, after = ("".join(filter(is_board_line, one)).upper() for one in run.outputs[:2])
-        if after.count(O) > before.count(O) and after.count(X) == before.count(X):
+    for run in runs:
+        if len(run.outputs) > 1 and new_marks(run) == O:
             miss = run.miss("The first move was marked O.", "X should start.", run.counts[1])
             return {"x_starts": miss}
     return {}
@@ -60,26 +69,28 @@ class _OutputJudge:
                 yield run.miss(got, "Expected the lines below.", count, "\n".join(wanted))
 
     def result(self, run: Transcript) -> Iterator[Miss]:
-        text, wanted = "\n".join(run.outputs[-1]), self._words_for(run.result)
-        others = [words for one in (X, O, DRAW) for words in self._words_for(one)]
-        wrong = [one for one in others if _has(text, one) and not any(one in own for own in wanted)]
-        expected = "Expected " + (
-            listed([f'"{one}"' for one in wanted]) if wanted else "no such words"
-        )
-        if wanted and not any(_has(text, words) for words in wanted):
-            yield run.miss("The result was not given in the right words.", harmless(expected))
-        elif wrong:
-            yield run.miss(harmless(f'It printed "{wrong[0]}".'), harmless(expected))
+        wanted, wrong = _words_for(self._check, run.result), _wrong_words(self._check, run)
+        expected = "Expected words of your own."
+        if wanted:
+            expected = harmless("Expected " + listed([f'"{words}"' for words in wanted]))
+        if wrong:
+            yield run.miss(harmless(f'It printed "{wrong[0]}".'), expected)
+        elif wanted and not has_only_the_right_words(self._check, run):
+            yield run.miss("The result was not given in the right words.", expected)
+        elif all(map(is_board_line, run.outputs[-1])):
+            yield run.miss("The result was not given.", expected)
 
     def wording(self, run: Transcript, skips_boards: bool, skips_result: bool) -> Iterator[Miss]:
         for entry, output, count in zip([None, *run.script], run.outputs, run.counts):
             wanted = self._lines_after(entry)
+            if output[-1:] == [">"]:  # Transcripts mark typing so, and students copy that.
+                output = output[:-1]
             if entry and not entry.after.following:
-                if skips_result or not (results := self._words_for(run.result)):
+                if skips_result or not (results := _words_for(self._check, run.result)):
                     continue
                 endings = [wanted + printed_lines(words) for words in results]
                 # A question such as "Play again?" may follow the result.
-                output = output[: len(endings[0])] if run.is_waiting else output
+                output = output[: len(endings[0])] if run.is_waiting or run.has_paused else output
                 wanted = output if output in endings else endings[0]
             elif self._may_say_more(entry):
                 output = output[-len(wanted) :]
@@ -115,12 +126,25 @@ class _OutputJudge:
         is_over = entry is not None and not entry.after.following
         return first + ([] if is_over else printed_lines(_filled(lines["turn"], values)))
 
-    def _words_for(self, result: str) -> list[str]:
-        if result == DRAW:
-            return [words.strip() for words in self._check.draw]
-        return [
-            _filled(words, {"player": self._players[result]}).strip() for words in self._check.win
-        ]
+
+def has_only_the_right_words(check: GameCheck, run: Transcript) -> bool:
+    """Whether it ends with words that the assignment fixes for its result, and none for another."""
+    text = "\n".join(run.outputs[-1])
+    has_its_own = any(_has(text, words) for words in _words_for(check, run.result))
+    return has_its_own and not _wrong_words(check, run)
+
+
+def _wrong_words(check: GameCheck, run: Transcript) -> list[str]:
+    own = _words_for(check, run.result)
+    text = "\n".join(line for line in run.outputs[-1] if not is_score_line(line))
+    found = [words for one in (X, O, DRAW) for words in _words_for(check, one) if _has(text, words)]
+    return [words for words in found if not any(words in right for right in own)]
+
+
+def _words_for(check: GameCheck, result: str) -> list[str]:
+    if result == DRAW:
+        return [words.strip() for words in check.draw]
+    return [_filled(words, {"player": check.players[result == O]}).strip() for words in check.win]
 
 
 def _filled(text: str, values: dict[str, object]) -> str:

@@ -178,6 +178,7 @@ QUESTIONS: dict[str, tuple[str, Callable[[FunctionCheck, Assignment], Questions]
     "free_squares": ("moves", _free_squares),
     "new_board": ("board", _new_board),
     "clear": ("change", _clear),
+    "fill": ("fill", _clear),
     "print": ("value", _print),
     "after_move": ("board", _after_move),
     "mark": ("change", _mark),

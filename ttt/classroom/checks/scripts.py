@@ -39,7 +39,7 @@ def sample(games: Sequence[Script]) -> list[Script]:
     return [*games[:: len(games) // _SAMPLED_GAMES + 1], *draws[:3]]
 
 
-def with_taken_squares(games: Sequence[Script], typing: Typing) -> Iterator[Alternatives]:
+def with_taken_squares(games: Sequence[Script]) -> Iterator[Alternatives]:
     dice = random.Random(0)
     for game in games:
         for at in range(1, len(game)):
@@ -50,10 +50,12 @@ def with_taken_squares(games: Sequence[Script], typing: Typing) -> Iterator[Alte
             yield [(*game[:at], *refused, *game[at:])]
 
 
-def with_squares_outside(games: Sequence[Script], typing: Typing) -> Iterator[Alternatives]:
+def with_squares_outside(
+    games: Sequence[Script], typing: Typing, undo: str
+) -> Iterator[Alternatives]:
     dice = random.Random(0)
     for number, game in enumerate(games):
-        for lines in typing.lines_outside():
+        for lines in (one for one in typing.lines_outside() if one != [undo]):
             at = dice.randrange(len(game)) if number else 0
             refused = Entry("out_of_range", tuple(lines), _before(game, at))
             scripts = [(*game[:at], *[refused] * (1 + (number % 4 == 3)), *game[at:])]

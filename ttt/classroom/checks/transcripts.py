@@ -12,8 +12,8 @@ from ttt.classroom.student import Reply
 from ttt.classroom.text import printed_lines
 
 Prompt = tuple[str, str, str]  # The line that asked, all the lines that led there, and its words.
-_NOT_WORDS = re.compile(r"[\W\d_xo]+")
-_ANOTHER_GAME = re.compile("playagain|replay|rematch|nthergame|newgame")  # With no x or o.
+_NOT_WORDS = re.compile(r"(?<![a-z])[xo]+(?![a-z])|[\W\d_]")  # Marks and squares vary.
+_ANOTHER_GAME = re.compile("playagain|replay|rematch|anothergame|newgame")
 
 
 class Transcript:
@@ -27,6 +27,7 @@ class Transcript:
         questions = answer.get("questions")
         self.prompts = list(map(_prompt, questions if isinstance(questions, list) else []))
         self.is_waiting = bool(answer.get("is_waiting")) and bool(self.prompts)
+        self.has_paused = bool(answer.get("has_paused"))  # After the last line that it read.
         self.lines_read = len(reply.printed) - 1
 
     @cached_property

@@ -83,6 +83,8 @@ def _reason(error: BaseException) -> str:
     # This form has Python's own advice, such as "Did you mean: 'board'?".
     summary = traceback.TracebackException(type(error), error, error.__traceback__, limit=0)
     reason = next(summary.format_exception_only()).strip()
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ImportError) and re.search("tkinter|turtle|pygame", reason):
+        reason += ". A program cannot open a window here. Use print and input."
+    elif isinstance(error, ModuleNotFoundError):
         reason += ". Only Python's standard library is sure to be here."
     return reason.removeprefix(f"{type(error).__module__}.")

@@ -1,7 +1,7 @@
 """Calls a student's functions and methods, and describes what they return in plain JSON."""
 
 import inspect
-import reprlib
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -31,6 +31,10 @@ class FunctionCall:
         given = {name: self._argument(name, case) for name in self._parameters}
         rules = given["game"].rules if "game" in given else None
         returned = _call(self._function, self._name, given)
+        if self._reads == "fill" and self._format.read(given["board"]) is None:
+            # It has added to the board, so it may be meant for an empty one.
+            given["board"] = type(given["board"])()
+            returned = _call(self._function, self._name, given)
         answer = _described(returned)
         if rules:
             answer["value"] = self._square_name(returned, rules)
@@ -41,7 +45,7 @@ class FunctionCall:
         elif self._reads == "moves":
             is_collection = isinstance(returned, Collection) and len(returned) < 100
             answer["value"] = list(map(self._square, returned)) if is_collection else None
-        if "board" in given and self._reads in ("board", "change"):
+        if "board" in given and self._reads != "value":
             board = given["board"]
             answer |= {"board": self._format.read(board), "shown_board": _shown(board)}
         return answer
@@ -117,7 +121,7 @@ def _call(function: Callable[..., Any], name: str, arguments: dict[str, Any]) ->
 
 def _described(returned: Any) -> dict[str, Any]:
     is_plain = returned is None or isinstance(returned, bool | int | float | str)
-    is_short = is_plain and len(reprlib.repr(returned)) < 28
+    is_short = is_plain and len(_shown(returned)) < _MOST_CHARACTERS
     return {
         "value": returned if is_short else [],  # No expected answer is a list.
         "shown": _shown(returned),
@@ -127,4 +131,4 @@ def _described(returned: Any) -> dict[str, Any]:
 
 
 def _shown(value: object) -> str:
-    return repr(value)[:_MOST_CHARACTERS]
+    return re.sub(r" at 0x\w+", "", repr(value)[:_MOST_CHARACTERS])  # Addresses vary.

@@ -77,7 +77,7 @@ def _seed_all_chance() -> None:
 
 
 def _screen_packages(terminal: Terminal) -> dict[str, ModuleType]:
-    """The few names that courses use from three packages, for colours and a clear screen."""
+    """The few names that courses use from packages that need a real terminal or a notebook."""
 
     def codes(first: int) -> SimpleNamespace:
         numbers = {name.upper(): first + at for at, name in enumerate(_COLOURS)}
@@ -91,14 +91,18 @@ def _screen_packages(terminal: Terminal) -> dict[str, ModuleType]:
     def cprint(text: object, color: str = "", *_: object, end: str = "\n", **__: object) -> None:
         print(colored(text, color), end=end)
 
+    def init(autoreset: bool = False, *_: object, **__: object) -> None:
+        terminal.after_colour = _RESET if autoreset else ""
+
     def nothing(*_: object, **__: object) -> None:
         """The console needs no preparing."""
 
     style = SimpleNamespace(BRIGHT="\x1b[1m", DIM="\x1b[2m", NORMAL="\x1b[22m", RESET_ALL=_RESET)
-    starters = dict.fromkeys(("init", "deinit", "just_fix_windows_console"), nothing)
+    starters = {"init": init, "deinit": nothing, "just_fix_windows_console": nothing}
     display = _module("display", clear_output=lambda wait=False: terminal.write(_CLEAR))
     return {
         "colorama": _module("colorama", Fore=codes(30), Back=codes(40), Style=style, **starters),
+        "getpass": _module("getpass", getpass=lambda prompt="Password: ": terminal.input(prompt)),
         "termcolor": _module("termcolor", colored=colored, cprint=cprint),
         "IPython": _module("IPython", display=display),
         "IPython.display": display,

@@ -59,7 +59,7 @@ def _global_variables(tree: ast.Module) -> Iterator[Breach]:
         for target in ast.walk(statement)
         if isinstance(target, ast.Name) and _is_stored(target) and bindings[target.id] == 1
         if target.id.isupper() or not _may_change(statement.value)
-    } - {name for node in ast.walk(tree) if (name := _name_changed_by(node))}
+    } - _names_changed(tree)
     for function in (node for node in _own_nodes(tree) if isinstance(node, _SCOPES)):
         nodes = list(ast.walk(function))
         own = {node.id for node in nodes if isinstance(node, ast.Name) and _is_stored(node)}
@@ -94,6 +94,18 @@ def _may_change(value: ast.expr | None) -> bool:
     return value is None or any(isinstance(node, changeable) for node in ast.walk(value))
 
 
+def _names_changed(tree: ast.Module) -> set[str]:
+    """Those that are changed where they stand, or by a function that is given them."""
+    changed = set(map(_name_changed_by, ast.walk(tree)))
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        inside = set(map(_name_changed_by, ast.walk(function)))
+        for call in ast.walk(tree):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == function.name:
+                pairs = zip(function.args.args, call.args)
+                changed |= {getattr(given, "id", "") for one, given in pairs if one.arg in inside}
+    return changed
+
+
 def _name_changed_by(node: ast.AST) -> str:
     """For `board[1][1] = "X"` or `moves.append(5)`, the name of what changes."""
     is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
@@ -123,10 +135,9 @@ def _imports_of_ttt(tree: ast.Module) -> Iterator[Breach]:
 
 def _input_outside_main(tree: ast.Module) -> Iterator[Breach]:
     """The main program is the top level, `main`, and a function that the top level just calls."""
-    guarded = [one for node in tree.body if isinstance(node, ast.If) for one in node.body]
     started = {
         ast.unparse(node.value.func)
-        for node in [*tree.body, *guarded]
+        for node in _own_nodes(tree)
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
     }
     for function in _own_nodes(tree):

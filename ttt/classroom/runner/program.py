@@ -15,7 +15,7 @@ from ttt.classroom.runner.sets import SortedSet
 from ttt.classroom.runner.streams import Terminal
 from ttt.classroom.text import spellings
 
-_STOP, _SET = "__stop_if_waiting__", "__sorted_set__"
+_STOP, _PAUSE, _SET = "__stop_if_waiting__", "__pause__", "__sorted_set__"
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 # After a game at the top level has been left, only these statements are still carried out.
 _SETTING_UP = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
@@ -33,7 +33,7 @@ class Program(MetaPathFinder, Loader):
             for name, source in beside.items()
         }
         self._builtins = vars(builtins) | {"set": SortedSet, _SET: SortedSet}
-        self._builtins[_STOP] = terminal.stop_if_waiting
+        self._builtins |= {_STOP: terminal.stop_if_waiting, _PAUSE: terminal.pause}
         self._statements: list[tuple[ast.stmt, CodeType]] = []
         self._main = ModuleType("student")
         self._imported: list[ModuleType] = []
@@ -42,8 +42,12 @@ class Program(MetaPathFinder, Loader):
 
     def run(self) -> None:
         """Run it from the start, as `python` would."""
-        with suppress(SystemExit, InputNeeded):
-            exec(self._code, self._new_main("__main__"))
+        try:
+            with suppress(InputNeeded):
+                exec(self._code, self._new_main("__main__"))
+        except SystemExit as stop:
+            if isinstance(stop.code, str):
+                print(stop.code)
 
     def load(self) -> None:
         """Carry out the top level. A game that starts there is left where it asks for input."""
@@ -102,11 +106,27 @@ class Program(MetaPathFinder, Loader):
 
 
 class _Adapter(ast.NodeTransformer):
-    """Makes two changes, and every line keeps its number.
+    """Makes three changes, and every line keeps its number.
 
-    Sets in braces become sorted sets. And no `except` or `finally` can hold up the exception that
-    stops the program at an `input`, since beginners wrap that in a bare `except` in a loop.
+    Sets in braces become sorted sets. An `input` whose line is never used becomes a pause. And no
+    `except` or `finally` can hold up the exception that stops the program at an `input`, since
+    beginners wrap that in a bare `except` in a loop.
     """
+
+    def __init__(self, tree: ast.Module) -> None:
+        names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+        self._used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+    def visit_Expr(self, node: ast.Expr | ast.Assign) -> ast.AST:
+        self.generic_visit(node)
+        targets = getattr(node, "targets", [])
+        is_unused = all(isinstance(one, ast.Name) and one.id not in self._used for one in targets)
+        match node.value:
+            case ast.Call(func=ast.Name(id="input") as function) if is_unused:
+                function.id = _PAUSE
+        return node
+
+    visit_Assign = visit_Expr  # noqa: N815
 
     def visit_Set(self, node: ast.expr) -> ast.AST:
         return _call(_SET, node, self.generic_visit(node))
@@ -125,7 +145,8 @@ def _call(name: str, place: ast.AST, *arguments: Any) -> ast.Call:
 
 
 def _adapted(text: str, file: str) -> ast.Module:
-    tree: ast.Module = _Adapter().visit(ast.parse(text, file))
+    tree = ast.parse(text, file)
+    _Adapter(tree).visit(tree)
     return ast.fix_missing_locations(tree)
 
 

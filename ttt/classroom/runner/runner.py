@@ -6,7 +6,7 @@ Each request is a line of JSON. `open` and `load` get one reply, and the others 
     {"load": ["winner"]}                             Run its top level, and say which names it has.
     {"call": "winner", "cases": [...], ...}          Call a function.
     {"class": "MoveStack", "cases": [...], ...}      Call an object's methods in turn.
-    {"run": false, "cases": [{"typed": ["5"]}]}      Run it as a program. With true, for a person.
+    {"run": "test", "cases": [{"typed": ["5"]}]}     Run it as a program, or for a "person".
 
 A reply has `answer` or `fault`, and the rest of what was `printed`. Messages with only `printed`
 may come before it.
@@ -53,7 +53,7 @@ class Runner:
         for case in request.get("cases", [{}]):
             # So chance falls the same way, whatever was asked before.
             random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
-            self._terminal.begin(case.get("typed", []), has_person=request.get("run", False))
+            self._terminal.begin(case.get("typed", []), has_person=request.get("run") == "person")
             try:
                 reply = {"answer": work(case)}
             except BaseException as error:
@@ -104,7 +104,11 @@ class Runner:
         os.makedirs(self._folder, exist_ok=True)
         with chdir(self._folder):
             self._program.run()
-        return {"questions": self._terminal.questions, "is_waiting": bool(self._terminal.waiting)}
+        return {
+            "questions": self._terminal.questions,
+            "is_waiting": bool(self._terminal.waiting),
+            "has_paused": self._terminal.has_paused,
+        }
 
     def _say(self, **message: object) -> None:
         self._send(json.dumps(message))

@@ -31,9 +31,13 @@ class SortedSet(set[Any], metaclass=_AnySet):
 
     def __iter__(self) -> Iterator[Any]:
         try:
-            return iter(sorted(set.__iter__(self)))
+            items = sorted(set.__iter__(self))
         except TypeError:
-            return iter(sorted(set.__iter__(self), key=repr))
+            items = sorted(set.__iter__(self), key=repr)
+        for item in items:
+            yield item
+            if len(self) != len(items):  # Python's own set would not let this bug pass.
+                raise RuntimeError("Set changed size during iteration")
 
     def pop(self) -> Any:
         if not self:

@@ -1,7 +1,6 @@
 """What a student's code has for its standard streams."""
 
 import io
-import re
 import sys
 import time
 from collections import deque
@@ -17,10 +16,7 @@ if TYPE_CHECKING:
 # The first writes are sent at once, so that they show even if the code then hangs.
 _WRITES_AT_ONCE = 300
 _SECONDS_APART = 0.05
-_PAUSE = re.compile(
-    r"(?i)(?<!or )(?<!and )(?<!then )(press|hit) \W?(enter|return|any key)\W? to"
-    r" (continue|start|begin|try|go|proceed|retry)"
-)
+_MOST_PAUSES = 3  # In a row. A loop that ignores what is typed must still come to a stop.
 
 
 class Terminal:
@@ -35,6 +31,7 @@ class Terminal:
         self._stdout = io.TextIOWrapper(_Screen(self), "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
         self._keyboard = _Keyboard(self)
         self._writes_at_once, self._due = 0, 0.0
+        self.after_colour = ""  # This follows each write that has a colour in it.
         self.begin([])
 
     @property
@@ -42,13 +39,18 @@ class Terminal:
         """Whether a person is watching. They have seen what came before their latest line."""
         return self._has_person and not self._lines
 
+    @property
+    def has_paused(self) -> bool:
+        return self._pauses_to_skip < _MOST_PAUSES
+
     def begin_request(self) -> None:
         self._writes_at_once = _WRITES_AT_ONCE
 
     def begin(self, lines: Iterable[str], has_person: bool = False) -> None:
         """Start afresh, for one call or one run of the program."""
         self._lines, self._has_person = deque(lines), has_person
-        self._parts, self._room, self._prompt = [""], SHOWN_CHARACTERS + 1, ""
+        self._parts, self._room = [""], SHOWN_CHARACTERS + 1
+        self._pauses_to_skip = _MOST_PAUSES if self._lines and not has_person else 0
         self._due = time.monotonic() + _SECONDS_APART
         self.questions: list[tuple[list[int], str]] = []  # Where it asked, and with what prompt.
         self.waiting: InputNeeded | None = None  # Set once it has asked for a line too many.
@@ -56,6 +58,8 @@ class Terminal:
         sys.stdout = sys.stderr = self._stdout
 
     def write(self, text: str) -> None:
+        if self.after_colour and "\x1b[" in text:
+            text += self.after_colour
         if self.is_live:
             self._parts[-1] = (self._parts[-1] + text)[-SHOWN_CHARACTERS:]
         elif self._has_person or self._room <= 0:
@@ -63,7 +67,6 @@ class Terminal:
         else:
             self._parts[-1] += text[: self._room]
             self._room -= len(text)
-        self._prompt = text if text.strip() else self._prompt
         self._writes_at_once -= 1
         if self._writes_at_once >= 0 or self._room <= 0:
             self._flush()
@@ -74,20 +77,25 @@ class Terminal:
         """This stands in for the built-in `input`."""
         self.stop_if_waiting()
         self.write(str(prompt))
-        if not self._has_person and _PAUSE.search(self._prompt[-200:]):
-            self._prompt = ""
-            self.write("\n")
-            return ""
         self.questions.append((own_lines(), str(prompt)[-200:]))
         if not self._lines:
             self.waiting = InputNeeded()
             raise self.waiting
         self.next_part()
+        self._pauses_to_skip = 0 if self._has_person else _MOST_PAUSES
         return self._lines.popleft()
+
+    def pause(self, prompt: object = "") -> str:
+        """This is an `input` whose line is never used, as in "Press Enter to continue"."""
+        if not self._pauses_to_skip:
+            return self.input(prompt)
+        self._pauses_to_skip -= 1
+        self.write(f"{prompt}\n")
+        return ""
 
     def next_part(self) -> None:
         self._parts.append("")
-        self._room, self._prompt = SHOWN_CHARACTERS + 1, ""
+        self._room = SHOWN_CHARACTERS + 1
 
     def stop_if_waiting(self) -> None:
         """Every `except` and `finally` in the student's code starts by calling this."""

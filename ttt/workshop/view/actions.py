@@ -85,7 +85,7 @@ class FileActions:
         fault = await panel.console.run(panel.student(file))
         ending = "The program has stopped with an error." if fault else "The program has ended."
         if not (fault or by_id("console").textContent):
-            ending += " It printed nothing. Test calls your functions for you."
+            ending += " It printed nothing. A function runs only when something calls it."
         panel.paint.html("verdict", paragraph(ending))
         panel.paint.html("findings", fault_html(fault, is_in_editor=True) if fault else "")
         return fault is None

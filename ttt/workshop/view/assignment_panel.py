@@ -13,8 +13,8 @@ from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.assignments.table import AssignmentError
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import planned_criteria
-from ttt.web.view.dom import Event, Painter, by_id
-from ttt.workshop.drafts import Drafts
+from ttt.web.view.dom import WINDOW, Event, Painter, by_id
+from ttt.workshop.drafts import Drafts, starter_warning
 from ttt.workshop.file_store import FileStore
 from ttt.workshop.link import CodeLink, write_link
 from ttt.workshop.markup import built_in_label, instructions_html, option_group, paragraph
@@ -36,6 +36,16 @@ class AssignmentPanel:
         @when("change", "#draft")
         def choose(event: Event) -> None:
             self._open(event.target.value)
+
+        @when("storage", WINDOW)
+        def follow_other_tab(event: Event) -> None:
+            name = self._chosen.removeprefix(_DRAFT)
+            is_this_draft = (
+                self._chosen != name and event.key == f"{store.storage.prefix}draft:{name}"
+            )
+            if is_this_draft and event.newValue:
+                self._text.follow(drafts.texts()[name])
+                self._check()
 
     @cached_property
     def _text(self) -> Any:
@@ -111,7 +121,7 @@ class AssignmentPanel:
     def _open(self, chosen: str) -> None:
         self._chosen, name = chosen, chosen.removeprefix(_DRAFT)
         self._text.open(
-            built_in(chosen).source if chosen in BUILT_IN else self._drafts.texts()[name]
+            built_in(chosen).source if chosen in BUILT_IN else self._drafts.texts().get(name, "")
         )
         self._panel.forget("assignment")
         self._check()
@@ -142,7 +152,10 @@ class AssignmentPanel:
             planned_criteria(assignment)
         )
         self._paint.html("preview", preview)
-        self._tell(f"This assignment is ready to send. It has {assignment.out_of} points.")
+        warning = starter_warning(assignment)
+        self._tell(
+            f"This assignment is valid. It has {assignment.out_of} points. {warning}", bool(warning)
+        )
 
     def _list_drafts(self) -> None:
         valid = self._drafts.valid()

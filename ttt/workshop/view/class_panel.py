@@ -7,6 +7,7 @@ from pyscript import document, when, window
 from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom import reports
+from ttt.classroom.assignments import DEFAULT, LESSONS
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
@@ -57,10 +58,12 @@ class ClassPanel:
 
     def add_links(self, _: str = "") -> None:
         box = by_id("links")
+        is_new_class = not self._roster.files
         intake = self._roster.add_links(box.value)
         box.value = "\n".join(line for line, _ in intake.refused)
         numbered = enumerate(intake.refused, 1)
         self._report(intake, [f"Line {n} of those left: {why}" for n, (_, why) in numbered])
+        self._follow_links(intake.assignments, is_new_class)
 
     def remove(self, name: str) -> None:
         self._roster.remove(name)
@@ -174,6 +177,19 @@ class ClassPanel:
             finally:
                 await bot.rest()
         return fit
+
+    def _follow_links(self, named: list[Assignment | None], is_new_class: bool) -> None:
+        """A student could edit the assignment in a link, so only one that all agree on is taken."""
+        current = self._roster.assignment
+        others = [one for one in named if one and one.name not in LESSONS and one != current]
+        if not others:
+            return
+        news = f"Links that are for another assignment, {others[0].title}: {len(others)}."
+        if is_new_class and current.name == DEFAULT and named.count(others[0]) == len(named):
+            self._roster.set_assignment(others[0])
+            news = f"The links are for {others[0].title}, so the class is graded by that."
+        self.list_assignments([*self._choices.teachers, *(one for one in others if not one.name)])
+        by_id("class-news").append(f"\n{news}")
 
     def _has_files(self, count: int, advice: str) -> bool:
         if by_id("links").value.strip():

@@ -41,7 +41,7 @@ class ConsolePanel:
         self._paint.show("console-panel", True)
         self._paint.show("console-form", True)
         by_id("console-input").focus(preventScroll=True)
-        request, typed = {"run": True, "seed": random.getrandbits(30)}, list[str]()
+        request, typed = {"run": "person", "seed": random.getrandbits(30)}, list[str]()
         try:
             while True:
                 replies = student.ask("", request, [{"typed": typed}], [math.inf], self._write)

@@ -188,6 +188,8 @@ class Workshop:
             self._classes.list_assignments(self._teachers_assignments())
         else:
             self._list_assignments()
+        if {view, document.body.dataset.view} == {"own", "set"}:
+            self._panel.forget("file" if view == "set" else "assignment")
         document.body.dataset.view = view
         for button in document.querySelectorAll(".views button"):
             is_chosen = button.getAttribute("data-do") == f"view {view}"
