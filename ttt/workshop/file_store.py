@@ -106,20 +106,24 @@ class FileStore:
         assignment = link.assignment or built_in(DEFAULT)
         if link.code is None:
             return self.work_on(assignment)
-        identity = repr((_identity(assignment), link.file, link.author, link.code))
+        identity = repr((assignment.name or assignment.source, link.file, link.author, link.code))
         if name := self._opened_from(identity):
             return name
-        # A link with code may be old, or a student's, so its version replaces none that is here.
-        if begun := link.assignment and self._work_begun(assignment):
-            assignment = self.assignment(begun)
         is_anothers = link.author and self.storage.read("author").strip() not in ("", link.author)
-        name = (begun or self.work_on(assignment)) if link.assignment and not is_anothers else ""
+        # A link with code may be old, or a student's, so its version replaces none that is here.
+        is_apart = is_anothers or not link.assignment or self.other_version(assignment)
+        name = "" if is_apart else self.work_on(assignment)
         if name and self.text(name) in (assignment.starter, link.code):
             self.save(name, link.code)
         else:
             name = self.add(StudentFile(link.name, link.code), assignment)
         self._note_opening(name, identity)
         return name
+
+    def other_version(self, assignment: Assignment) -> str:
+        """The file that has another version of this assignment, or "" if none has."""
+        name = self._work_begun(assignment)
+        return name if name and self.assignment(name) != assignment else ""
 
     def _work_begun(self, assignment: Assignment) -> str:
         if assignment.name:

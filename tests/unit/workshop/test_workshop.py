@@ -158,8 +158,9 @@ def test_a_corrected_assignment_keeps_the_work_and_a_link_with_code_corrects_not
     names.append(store.open_link(CodeLink("older work", "", "Zoë", TASK)))
     assert names == ["Homework 3", "Homework 3 (2)", "Zoë"]
     assert list(map(store.text, names)) == ["my work", other.starter, "older work"]
-    assert list(map(store.assignment, names)) == [corrected, other, corrected]
-    assert AssignmentList(store.teachers_assignments()).html.count("Homework 3") == 2
+    assert list(map(store.assignment, names)) == [corrected, other, TASK]
+    assert list(map(store.other_version, (TASK, corrected))) == ["Homework 3", ""]
+    assert AssignmentList(store.teachers_assignments()).html.count("Homework 3") == 3
 
 
 def test_a_starter_that_toml_has_broken_gets_a_warning():

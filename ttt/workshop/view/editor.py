@@ -196,6 +196,8 @@ class Editor:
         self._tell(f"{by_id('editor-news').textContent}\n{_MAY_BE_ERASED}".strip())
 
     def _tell(self, news: str, is_problem: bool = False) -> None:
+        if other := self._store.other_version(self.assignment):
+            news += f"\nThis file has another version of the assignment than {other} has."
         warning = UNSAVED * (not self._storage.is_saved)
         tell("editor-news", f"{news}\n{warning}".strip(), is_problem or bool(warning))
 
