@@ -318,3 +318,8 @@ def test_a_teachers_own_words_are_never_doubted_and_undo_may_be_a_number():
     code = solution("squares", DRAW, "print('9 wins')", "        if square not in", undo)
     found = misses(graded("[game]\ndraw = '9 wins'\nundo = '0'", code))
     assert list(found) == ["undo"]
+
+
+def test_a_game_that_needs_a_missing_package_gets_no_grade_and_not_nought():
+    result = graded("squares", "import nowhere\n" + solution("squares"))
+    assert (str(result.problem)[:27], result.criteria) == ("Line 1: ModuleNotFoundError", [])

@@ -225,6 +225,7 @@ def test_helpers_with_another_courses_names_change_nothing():
         ("LINES = [[0, 1], [2]]\nsize = 3\ndef f(): return LINES, size", []),
         ("board = []\ndef f(board): return [board for _ in board]\nf(board)", []),
         ("def main(): return input()\ndef play(): return input()\nif 0: play()", []),
+        ("lines = [" + "(0, 1, 2), " * 8 + "]\ndef f(): return lines", []),
         ("turn = 0\ndef f():\n    global turn", ["no_globals"]),
         ("board = [' '] * 9\ndef f(): return board[0]", ["no_globals"]),
         ("BOARD = [' '] * 9\ndef f(): BOARD[0] = 'X'", ["no_globals"]),

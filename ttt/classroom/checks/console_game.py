@@ -32,6 +32,8 @@ _RULES = {
 async def check_game(tester: Tester, check: GameCheck) -> CheckResult:
     typing = tester.assignment.typing
     runs, unfinished = await _play_to_every_end(tester, check)
+    if (fault := runs[0].reply.fault) and fault.raised == "ModuleNotFoundError":
+        raise fault  # The game may well be right, so it gets no grade rather than no points.
     judge = GameJudge(check, runs)
     misses, good = _judge_whole_games(judge, runs)
     misses |= dict.fromkeys(unfinished - misses.keys(), NOT_REACHED)

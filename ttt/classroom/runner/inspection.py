@@ -1,15 +1,7 @@
 """What can be told about a student's code by reading it, before any of it runs."""
 
 import ast
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
-
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_CHANGING = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
-
-Breach = tuple[int, str]  # A line, and what is wrong there.
 
 
 def defined_names(tree: ast.Module) -> list[str]:
@@ -17,7 +9,7 @@ def defined_names(tree: ast.Module) -> list[str]:
 
 
 def reads_input(tree: ast.Module) -> bool:
-    return any(_is_input(node) for node in ast.walk(tree))
+    return any(is_input(node) for node in ast.walk(tree))
 
 
 def is_same_code(tree: ast.Module, text: str) -> bool:
@@ -28,128 +20,15 @@ def is_same_code(tree: ast.Module, text: str) -> bool:
     return False
 
 
-def style_breaches(tree: ast.Module) -> dict[str, Breach]:
-    """The first breach of each rule of style that is broken."""
-    found = {
-        "no_globals": _global_variables(tree),
-        "no_ttt": _imports_of_ttt(tree),
-        "input_in_main": _input_outside_main(tree),
-    }
-    return {
-        rule: first for rule, breaches in found.items() if (first := min(breaches, default=None))
-    }
+def is_input(node: ast.AST) -> bool:
+    called = getattr(getattr(node, "func", None), "id", "")
+    return called == "input" or getattr(node, "attr", "") == "stdin"
 
 
 def _code_of(tree: ast.Module) -> list[str]:
-    return [line.strip() for line in ast.unparse(_WithoutProse().visit(tree)).split("\n") if line]
+    return [line for line in ast.unparse(_WithoutProse().visit(tree)).split("\n") if line]
 
 
 class _WithoutProse(ast.NodeTransformer):
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else node
-
-
-def _global_variables(tree: ast.Module) -> Iterator[Breach]:
-    """A variable of the top level counts once a function uses it. A constant never does."""
-    bindings = Counter(node.id for node in _own_nodes(tree) if _is_stored(node))  # type: ignore[attr-defined]
-    fixed = {
-        target.id
-        for statement in tree.body
-        if isinstance(statement, ast.Assign | ast.AnnAssign)
-        for target in ast.walk(statement)
-        if isinstance(target, ast.Name) and _is_stored(target) and bindings[target.id] == 1
-        if target.id.isupper() or not _may_change(statement.value)
-    } - _names_changed(tree)
-    for function in (node for node in _own_nodes(tree) if isinstance(node, _SCOPES)):
-        nodes = list(ast.walk(function))
-        own = {node.id for node in nodes if isinstance(node, ast.Name) and _is_stored(node)}
-        own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-        for node in nodes:
-            if isinstance(node, ast.Global):
-                yield node.lineno, f"{node.names[0]} is declared global."
-            elif isinstance(node, ast.Name) and node.id in bindings.keys() - fixed - own:
-                yield node.lineno, f"This function uses the global variable {node.id}."
-
-
-def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    """The nodes of a scope. Functions, classes and comprehensions are listed but not entered."""
-    for child in ast.iter_child_nodes(scope):
-        yield child
-        if not isinstance(child, (*_SCOPES, *_COMPREHENSIONS)):
-            yield from _own_nodes(child)
-
-
-def _is_stored(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-
-
-def _may_change(value: ast.expr | None) -> bool:
-    """A list of tuples or of numbers' lists is a table of lines, which nobody means to change."""
-    if isinstance(value, ast.List) and value.elts:
-        cells = [cell for row in value.elts for cell in getattr(row, "elts", [None])]
-        numbers = [cell.value for cell in cells if isinstance(cell, ast.Constant)]
-        if len(value.elts) == 8 and (numbers or all(isinstance(one, ast.Tuple) for one in cells)):
-            return False
-    changeable = (ast.List, ast.Dict, ast.Set, ast.Call, *_COMPREHENSIONS)
-    return value is None or any(isinstance(node, changeable) for node in ast.walk(value))
-
-
-def _names_changed(tree: ast.Module) -> set[str]:
-    """Those that are changed where they stand, or by a function that is given them."""
-    changed = set(map(_name_changed_by, ast.walk(tree)))
-    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
-        inside = set(map(_name_changed_by, ast.walk(function)))
-        for call in ast.walk(tree):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == function.name:
-                pairs = zip(function.args.args, call.args)
-                changed |= {getattr(given, "id", "") for one, given in pairs if one.arg in inside}
-    return changed
-
-
-def _name_changed_by(node: ast.AST) -> str:
-    """For `board[1][1] = "X"` or `moves.append(5)`, the name of what changes."""
-    is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-    if isinstance(node, ast.Subscript | ast.Attribute) and (
-        is_stored or getattr(node, "attr", "") in _CHANGING
-    ):
-        while isinstance(node, ast.Subscript | ast.Attribute):
-            node = node.value
-        return getattr(node, "id", "")
-    return ""
-
-
-def _imports_of_ttt(tree: ast.Module) -> Iterator[Breach]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(names=aliases):
-                modules = [alias.name for alias in aliases]
-            case ast.ImportFrom(module=str(module)):
-                modules = [module]
-            case ast.Call(args=[ast.Constant(value=str(module)), *_]):
-                modules = [module] * ("import" in ast.unparse(node.func))
-            case _:
-                continue
-        if any(module.split(".")[0] == "ttt" for module in modules):
-            yield node.lineno, "This imports ttt."
-
-
-def _input_outside_main(tree: ast.Module) -> Iterator[Breach]:
-    """The main program is the top level, `main`, and a function that the top level just calls."""
-    started = {
-        ast.unparse(node.value.func)
-        for node in _own_nodes(tree)
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    }
-    for function in _own_nodes(tree):
-        if isinstance(function, _SCOPES) and getattr(function, "name", "") not in {
-            "main",
-            *started,
-        }:
-            for node in ast.walk(function):
-                if isinstance(node, ast.expr) and _is_input(node):
-                    yield node.lineno, f"{getattr(function, 'name', 'A lambda')} reads input."
-
-
-def _is_input(node: ast.AST) -> bool:
-    called = getattr(getattr(node, "func", None), "id", "")
-    return called == "input" or getattr(node, "attr", "") == "stdin"

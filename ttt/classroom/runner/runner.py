@@ -31,6 +31,7 @@ from ttt.classroom.runner.blame import MAIN_FILE, blame, file_beside
 from ttt.classroom.runner.calls import FunctionCall, call_methods
 from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
+from ttt.classroom.runner.style import style_breaches
 
 
 class Runner:
@@ -81,7 +82,7 @@ class Runner:
         breaches = {
             rule: [name, *breach]
             for name, tree in reversed(trees.items())
-            for rule, breach in inspection.style_breaches(tree).items()
+            for rule, breach in style_breaches(tree).items()
         }
         return {
             "defined": [name for tree in trees.values() for name in inspection.defined_names(tree)],
