@@ -19,6 +19,7 @@ from ttt.classroom.checks.scripts import whole_game
 from ttt.classroom.reports import feedback_line
 
 NAMES = [slow(name) if name == "bigger_game" else name for name in BUILT_IN]
+QUICK = ("winner", "minimax", "squares", "has-won")
 WINNER = '[[function]]\nname = "f"\njob = "winner"\n'
 
 
@@ -29,7 +30,7 @@ def test_the_model_solution_gets_full_points(name):
     assert (result.points, result.notes, result.other) == (built_in(name).out_of, [], None)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name if name in QUICK else slow(name) for name in BUILT_IN])
 def test_the_starter_earns_nothing_even_with_a_harmless_edit(name):
     starter = built_in(name).starter
     untouched = graded(name, "# Ada, 7B\n" + starter.replace("\n\n\n", "\n\n"))

@@ -181,6 +181,7 @@ def test_questions_before_the_first_move():
     assert misses(graded("[game]\nbefore = ['Ada', 'Bo']", code)) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "ask"),
     [
@@ -230,6 +231,7 @@ def test_a_teachers_own_words_and_drawing():
     assert found["drawing"].wanted == "1 | 2 | 3\n4 | 5 | 6\n7 | 8 | 9"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "edits", "missed"),
     [
