@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from ttt.classroom.limits import FILE_BYTES, FILES_BESIDE
 
 TOO_LARGE = f"The file is larger than {FILE_BYTES:,} bytes."
+_BUILT_IN_MODULES = sys.stdlib_module_names | {"ttt"}
 _INPUT = re.compile(r"\binput *\(")
 _START = re.compile(r"(?m)^(if __name__|while |for |[\w.]+\()")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import[ (]+([\w .,*]+)")
@@ -44,7 +45,7 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
     waiting = [("", file.text)]
     for importer, text in waiting:
         for name in _modules_named(text, importer):
-            is_built_in = name.partition(".")[0] in (*sys.stdlib_module_names, "ttt")
+            is_built_in = name.partition(".")[0] in _BUILT_IN_MODULES
             is_wanted = not is_built_in and name not in beside and len(beside) < FILES_BESIDE
             if is_wanted and (found := text_of(name)):
                 beside[name] = found
@@ -64,7 +65,14 @@ def _modules_named(text: str, importer: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def helpers_of(files: list[StudentFile]) -> set[str]:
-    """The texts of the files that are only parts of a program: imported, and starting no game."""
+def with_imports_among(files: list[StudentFile]) -> list[StudentFile]:
+    """Each of `files`, with those of the others that it imports."""
+    texts = {file.name: file.text for file in files}
+    return [with_imports(file, lambda name: texts.get(name, "")) for file in files]
+
+
+def main_files(files: list[StudentFile]) -> list[StudentFile]:
+    """Leave out the files that are only parts of a program: imported, and starting no game."""
     imported = {text for file in files for text in file.beside.values()}
-    return {text for text in imported if not (_INPUT.search(text) and _START.search(text))}
+    parts = {text for text in imported if not (_INPUT.search(text) and _START.search(text))}
+    return [file for file in files if file.text not in parts] or files

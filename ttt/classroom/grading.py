@@ -1,4 +1,4 @@
-"""Grades one file by one assignment: runs its checks, and turns their findings into points."""
+"""Grades one file by one assignment: runs its checks, and turns what they find into points."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -61,6 +61,11 @@ class Grade:
     @property
     def points(self) -> int:
         return sum(one.points for one in self.criteria)
+
+    @property
+    def has_run_cleanly(self) -> bool:
+        """Wrong answers alone do not count against this."""
+        return not (self.problem or self.has_failed)
 
     @property
     def is_perfect(self) -> bool:
@@ -126,16 +131,16 @@ async def _does_better_in(other: Assignment, tester: Tester, result: Grade) -> b
     shared = [one for one in other.functions if one.job == "winner" and one.name in result.counts]
     if not shared or other.board == tester.assignment.board:
         return False
-    findings = await check_function(Tester(tester.student, other, tester.progress), shared[0])
-    return findings.count is not None and findings.count >= result.counts[shared[0].name]
+    checked = await check_function(Tester(tester.student, other, tester.progress), shared[0])
+    return checked.count is not None and checked.count >= result.counts[shared[0].name]
 
 
 async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str, int]) -> Grade:
     assignment, result = tester.assignment, Grade(tester.student.name, 0, notes=tester.notes)
     for check in assignment.functions:
         if check.name in found:
-            findings = await _check(tester, check, result)
-            result.criteria += _criteria(check.name, check.points, findings, _passive(check))
+            checked = await _check(tester, check, result)
+            result.criteria += _criteria(check.name, check.points, checked, _passive(check))
         elif not check.is_optional:
             result.criteria += _all_missed(
                 check.name, check.points, _missing([check.name], inspection)
@@ -144,11 +149,11 @@ async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str
         if absent := [name for name in (kind.name, kind.move) if name and name not in found]:
             result.criteria += _all_missed(kind.name, kind.points, _missing(absent[:1], inspection))
         else:
-            findings = await check_class(tester, kind)
-            result.criteria += _criteria(kind.name, kind.points, findings, criteria.STATE.passive)
+            checked = await check_class(tester, kind)
+            result.criteria += _criteria(kind.name, kind.points, checked, criteria.STATE.passive)
     if game := assignment.game:
-        findings = await check_game(tester, game)
-        result.criteria += _criteria(GAME_PART, game.points, findings, criteria.GAME.passive)
+        checked = await check_game(tester, game)
+        result.criteria += _criteria(GAME_PART, game.points, checked, criteria.GAME.passive)
     if result.criteria:
         passive = () if result.points else assignment.style
         result.criteria += _criteria(STYLE_PART, assignment.style, _style(inspection), passive)
@@ -176,11 +181,11 @@ async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str
 
 async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> CheckResult:
     chooses = check.job in ("bot", "best_move")
-    findings = await (check_moves if chooses else check_function)(tester, check)
-    if findings.count and check.job in ("winner", "bot"):
-        result.counts[check.name] = findings.count
-    result.lost = result.lost or findings.lost
-    return findings
+    checked = await (check_moves if chooses else check_function)(tester, check)
+    if checked.count and check.job in ("winner", "bot"):
+        result.counts[check.name] = checked.count
+    result.lost = result.lost or checked.lost
+    return checked
 
 
 def _passive(check: FunctionCheck) -> list[str]:
@@ -190,13 +195,13 @@ def _passive(check: FunctionCheck) -> list[str]:
 
 
 def _criteria(
-    part: str, points: Points, findings: CheckResult, passive: Collection[str]
+    part: str, points: Points, checked: CheckResult, passive: Collection[str]
 ) -> list[Criterion]:
     """The `passive` criteria count only if one of the others is met."""
     active = points.keys() - set(passive)
-    has_begun = bool(active - findings.misses.keys()) or (not active and part != STYLE_PART)
+    has_begun = bool(active - checked.misses.keys()) or (not active and part != STYLE_PART)
     return [
-        Criterion(part, key, out_of, findings.misses.get(key, None if has_begun else _NOT_YET))
+        Criterion(part, key, out_of, checked.misses.get(key, None if has_begun else _NOT_YET))
         for key, out_of in points.items()
     ]
 

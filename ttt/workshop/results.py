@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from html import escape
 
 from ttt.classroom import reports
+from ttt.classroom.answer_key import move_at
 from ttt.classroom.checks.results import Miss
 from ttt.classroom.faults import FaultError
 from ttt.classroom.grading import Criterion, Grade
 from ttt.rules.marks import EMPTY
-from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.web.markup import icon
 from ttt.workshop.markup import button, offer, paragraph
@@ -88,7 +88,7 @@ def _board_html(miss: Miss) -> str:
     cells = []
     for square, mark in enumerate(miss.cells.lower()):
         style = "played" if square == miss.played else "good" * (square in miss.good)
-        name = square_name(Move(*divmod(square, 3))) * bool(style and not miss.calls)
+        name = square_name(move_at(square)) * bool(style and not miss.calls)
         cells.append(f'<span class="{style}">{name if mark == EMPTY else icon(mark, mark)}</span>')
     rows = [
         ", ".join(mark.strip() or "empty" for mark in miss.cells[at : at + 3]) for at in (0, 3, 6)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ttt.classroom.assignments import DEFAULT, built_in
 from ttt.classroom.assignments.model import Assignment
-from ttt.classroom.files import StudentFile, helpers_of, with_imports
+from ttt.classroom.files import StudentFile, main_files, with_imports_among
 from ttt.classroom.grading import Grade
 from ttt.classroom.league import Played
 from ttt.classroom.text import plain_name, unused_name
@@ -43,12 +43,7 @@ class Roster:
     def hand_ins(self) -> list[StudentFile]:
         """The files to grade. One that is only a part of another's program goes with that one."""
         files = list(self.files.values())
-        if not self.assignment.has_several_files:
-            return files
-        texts = {file.name: file.text for file in files}
-        files = [with_imports(file, lambda name: texts.get(name, "")) for file in files]
-        helpers = helpers_of(files)
-        return [file for file in files if file.text not in helpers] or files
+        return main_files(with_imports_among(files)) if self.assignment.has_several_files else files
 
     def add_files(self, files: list[StudentFile]) -> Intake:
         intake = Intake()

@@ -29,6 +29,10 @@ def is_board_line(line: str) -> bool:
     return not _WORD.search(line.lower())
 
 
+def board_lines(output: Iterable[str]) -> list[str]:
+    return list(filter(is_board_line, output))
+
+
 def is_score_line(line: str) -> bool:
     return _SCORE.search(line) is not None
 

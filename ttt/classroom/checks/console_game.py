@@ -19,8 +19,8 @@ from ttt.rules.marks import DRAW
 
 _COIN_TOSSES = 10
 _NO_GAME_ENDS = Miss("This is tested once some game ends rightly.", is_consequence=True)
-_LINES = ("rows", "columns", "diagonals")
-_ENDS = (*_LINES, "draw", "ninth_move")
+_KINDS_OF_WIN = ("rows", "columns", "diagonals")
+_ENDS = (*_KINDS_OF_WIN, "draw", "ninth_move")
 _RULES = {
     "taken": "After a taken square, the same player should go again, with the board unchanged.",
     "out_of_range": "After a move that is off the board, the same player should go again.",
@@ -37,7 +37,7 @@ async def check_game(tester: Tester, check: GameCheck) -> CheckResult:
     judge = GameJudge(check, runs)
     misses, good = _judge_whole_games(judge, runs)
     misses |= dict.fromkeys(unfinished - misses.keys(), NOT_REACHED)
-    if misses.keys() >= set(_LINES) and _may_want_something_else(runs[0]):
+    if misses.keys() >= set(_KINDS_OF_WIN) and _may_want_something_else(runs[0]):
         first = next(key for key in (*check.points, *misses) if key in misses)
         advice = f"{misses[first].expected} {_first_question(runs[0])}"
         misses[first] = replace(misses[first], expected=advice)

@@ -25,7 +25,7 @@ async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
     ]
     seconds = [limits.ANSWER_SECONDS] * len(questions)
     replies = await tester.call(check, reads, [one.case for one in questions], seconds)
-    findings, right = CheckResult(), 0
+    checked, right = CheckResult(), 0
     met: set[str] = set()
     excused: dict[str, Miss] = {}
     for question, reply in zip(questions, replies):
@@ -35,18 +35,18 @@ async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
             continue
         tester.note_fault(reply)
         # A line that is never found is one mistake, and is not counted again on the ninth move.
-        is_known = question.criterion == "ninth_move" and question.lines & findings.misses.keys()
-        misses = excused if is_known else findings.misses
+        is_known = question.criterion == "ninth_move" and question.lines & checked.misses.keys()
+        misses = excused if is_known else checked.misses
         for criterion in _criteria(question, check) - misses.keys():
             misses[criterion] = _miss(check, tester.assignment.board, question, reply)
     unasked = {key for question in questions[len(replies) :] for key in _criteria(question, check)}
-    for criterion in (check.points.keys() - met | unasked) - findings.misses.keys():
-        findings.misses[criterion] = excused.get(criterion, NOT_REACHED)
+    for criterion in (check.points.keys() - met | unasked) - checked.misses.keys():
+        checked.misses[criterion] = excused.get(criterion, NOT_REACHED)
     if check.job in ("winner", "has_won") and (why := _sign_of_guessing(check, questions, replies)):
         miss = Miss(f"{check.name} {why}, so it earns nothing yet.", is_consequence=True)
-        findings.misses = dict.fromkeys(check.points, miss) | findings.misses
-    findings.count = (right, len(questions))
-    return findings
+        checked.misses = dict.fromkeys(check.points, miss) | checked.misses
+    checked.count = (right, len(questions))
+    return checked
 
 
 def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:

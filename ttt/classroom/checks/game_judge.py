@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from ttt.classroom.assignments.model import GameCheck
 from ttt.classroom.board_format import mover
-from ttt.classroom.checks.announcements import Announcements, is_board_line
+from ttt.classroom.checks.announcements import Announcements, board_lines
 from ttt.classroom.checks.output import has_only_the_right_words
 from ttt.classroom.checks.transcripts import Prompts, Transcript
 from ttt.classroom.text import harmless, listed
@@ -60,7 +60,7 @@ class GameJudge:
             has_crashed = run.reply.fault and count == run.lines_read
             if entry.kind not in ("taken", "out_of_range") or has_crashed:
                 continue
-            old, new = (list(filter(is_board_line, output)) for output in (before, after))
+            old, new = (board_lines(output) for output in (before, after))
             why = "was taken already" if entry.kind == "taken" else "is off the board"
             typed = f"{quoted(entry.lines)}, which {why}"
             if 3 <= len(new) <= len(old) and old[-len(new) :] != new:
@@ -78,7 +78,7 @@ def _has_restarted(run: Transcript) -> bool:
     """Some programs give the result, and then start a new game unasked."""
     usual = next(out for one, out in zip(run.script, run.outputs[1:]) if one.kind == "move")
     outputs = run.outputs[0], usual, run.outputs[-1]
-    boards = [list(filter(is_board_line, output)) for output in outputs]
+    boards = [board_lines(output) for output in outputs]
     # A game that goes on would show its marks. With no board, a result makes the output longer.
     opening, turn, closing = boards if boards[1] else outputs
     size = min(len(opening), len(turn))

@@ -27,17 +27,17 @@ _WINNING_LEAD, _LOSING_LEAD, _MOST_GAMES = 6, 4, 40
 
 
 async def check_moves(tester: Tester, check: FunctionCheck) -> CheckResult:
-    findings, judge = CheckResult(), _MoveJudge(tester, check)
+    checked, judge = CheckResult(), _MoveJudge(tester, check)
     if check.points.keys() - {"beats_easy", "chance", "finished"}:
-        findings = await judge.every_position()
+        checked = await judge.every_position()
     for key, find_miss in (
         ("finished", judge.finished_games),
         ("chance", judge.chance),
         ("beats_easy", judge.match_against_easy),
     ):
         if key in check.points and (miss := await find_miss()):
-            findings.misses[key] = miss
-    return findings
+            checked.misses[key] = miss
+    return checked
 
 
 class _MoveJudge:
@@ -56,24 +56,24 @@ class _MoveJudge:
             for criterion in _criteria_missed(solved, square):
                 failures.setdefault(criterion, []).append(solved)
         right = len(asked) - len(failures.get("best", []))
-        findings = CheckResult(count=(right, len(asked)), lost=_shortest_loss(moves))
+        checked = CheckResult(count=(right, len(asked)), lost=_shortest_loss(moves))
         for criterion, failed in failures.items():
             answered = [solved for solved in failed if solved in replies]
-            findings.misses[criterion] = NOT_REACHED
+            checked.misses[criterion] = NOT_REACHED
             if answered:
                 solved = min(answered, key=lambda one: _foresight(one, moves[one]))
-                findings.misses[criterion] = self._miss(criterion, solved, replies[solved])
+                checked.misses[criterion] = self._miss(criterion, solved, replies[solved])
         for solved in reversed(replies):
             after = Returned.of(replies[solved].answer)
             if not (self._is_bot or replies[solved].fault) and after.board != solved.cells:
                 got = f"{self._check.name} left the board as {after.shown_board}."
                 miss = self._wrong_answer(solved, replies[solved], "Expected it to be as it was.")
-                findings.misses["unchanged"] = replace(miss, got=got)
+                checked.misses["unchanged"] = replace(miss, got=got)
                 break
         if slip := _first_slip(moves):
             miss = self._miss("best", slip, replies[slip]) if slip in replies else NOT_REACHED
-            findings.misses["never_loses"] = miss
-        return findings
+            checked.misses["never_loses"] = miss
+        return checked
 
     async def finished_games(self) -> Miss | None:
         ended = [solved for solved in positions().values() if not solved.following]

@@ -25,7 +25,7 @@ _LOOKS_AT = {"turn": "player", "move": "add", "drawing": "print", "wins": "won"}
 
 
 async def check_class(tester: Tester, check: ClassCheck) -> CheckResult:
-    findings, judge = CheckResult(), _ClassJudge(tester, check)
+    checked, judge = CheckResult(), _ClassJudge(tester, check)
     trusted: set[str] = set()
     for criterion in sorted(check.points, key=lambda key: key not in _LOOKS_AT):
         if criterion in _LOOKS_AT:
@@ -36,10 +36,10 @@ async def check_class(tester: Tester, check: ClassCheck) -> CheckResult:
             watched = trusted | {"taken" if criterion == "taken" else "undo"}
         sequences = [judge.with_queries(steps, watched) for steps in _sequences(criterion)]
         if miss := await judge.shortest_miss(sorted(sequences, key=len), watched):
-            findings.misses[criterion] = miss
+            checked.misses[criterion] = miss
         elif criterion in _LOOKS_AT:
             trusted |= watched
-    return findings
+    return checked
 
 
 def _sequences(criterion: str) -> Iterator[Steps]:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ttt.classroom.assignments.model import Assignment, GameCheck
 from ttt.classroom.board_format import EMPTY_BOARD, BoardDrawing, mover
-from ttt.classroom.checks.announcements import is_board_line, is_score_line
+from ttt.classroom.checks.announcements import board_lines, is_board_line, is_score_line
 from ttt.classroom.checks.results import Miss
 from ttt.classroom.checks.scripts import Entry
 from ttt.classroom.checks.transcripts import Transcript
 from ttt.classroom.text import harmless, listed, printed_lines
 from ttt.rules.marks import DRAW, O, X
 
-_REFUSALS = {"taken": "taken", "out_of_range": "out_of_range", "empty_undo": "no_undo"}
+# For each kind of entry that is refused, the key of its words in [game.lines].
+_REFUSAL_LINES = {"taken": "taken", "out_of_range": "out_of_range", "empty_undo": "no_undo"}
 
 
 def output_misses(
@@ -39,7 +40,7 @@ def output_misses(
 
 def new_marks(run: Transcript) -> str:
     """The marks of which the board has more after the first move than before it."""
-    before, after = ("".join(filter(is_board_line, one)).upper() for one in run.outputs[:2])
+    before, after = ("".join(board_lines(one)).upper() for one in run.outputs[:2])
     return "".join(mark for mark in (X, O) if after.count(mark) > before.count(mark))
 
 
@@ -61,7 +62,7 @@ class _OutputJudge:
     def boards(self, run: Transcript) -> Iterator[Miss]:
         for entry, output, count in zip([None, *run.script], run.outputs, run.counts):
             wanted = self._drawing.lines(entry.after.cells if entry else EMPTY_BOARD)
-            is_due = entry is None or entry.kind not in _REFUSALS
+            is_due = entry is None or entry.kind not in _REFUSAL_LINES
             if is_due and not any(
                 output[at : at + len(wanted)] == wanted for at in range(len(output))
             ):
@@ -106,7 +107,7 @@ class _OutputJudge:
         """Whether the assignment leaves open what comes before the lines that it fixes."""
         if entry is None:
             return bool(self._check.before)
-        return entry.kind in _REFUSALS and _REFUSALS[entry.kind] not in self._check.lines
+        return entry.kind in _REFUSAL_LINES and _REFUSAL_LINES[entry.kind] not in self._check.lines
 
     def _lines_after(self, entry: Entry | None) -> list[str]:
         cells, lines = entry.after.cells if entry else EMPTY_BOARD, self._check.lines
@@ -121,8 +122,8 @@ class _OutputJudge:
                 "mark": mark,
             }
         first = self._drawing.lines(cells)
-        if entry and entry.kind in _REFUSALS:
-            first = printed_lines(_filled(lines.get(_REFUSALS[entry.kind], ""), values))
+        if entry and entry.kind in _REFUSAL_LINES:
+            first = printed_lines(_filled(lines.get(_REFUSAL_LINES[entry.kind], ""), values))
         is_over = entry is not None and not entry.after.following
         return first + ([] if is_over else printed_lines(_filled(lines["turn"], values)))
 

@@ -5,15 +5,23 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from ttt.classroom.checks.results import Miss, shown_print
 from ttt.classroom.checks.scripts import Script
 from ttt.classroom.student import Reply
 from ttt.classroom.text import printed_lines
 
-Prompt = tuple[str, str, str]  # The line that asked, all the lines that led there, and its words.
 _NOT_WORDS = re.compile(r"(?<![a-z])[xo]+(?![a-z])|[\W\d_]")  # Marks and squares vary.
 _ANOTHER_GAME = re.compile("playagain|replay|rematch|anothergame|newgame")
+
+
+class Prompt(NamedTuple):
+    """One request for input: the line that made it, the lines that led there, and its words."""
+
+    line: str
+    callers: str
+    words: str
 
 
 class Transcript:
@@ -61,14 +69,14 @@ class Prompts:
         self._after_play = {
             prompt
             for prompt in self._known - early
-            if after[prompt] > during[prompt] or _ANOTHER_GAME.search(prompt[2])
+            if after[prompt] > during[prompt] or _ANOTHER_GAME.search(prompt.words)
         }
 
     def is_after_play(self, prompt: Prompt) -> bool:
         if prompt in self._known:
             return prompt in self._after_play
         # After a refused move, a program that calls itself reaches the same line by another way.
-        return any(prompt[::2] == one[::2] for one in self._after_play)
+        return any((prompt.line, prompt.words) == (one.line, one.words) for one in self._after_play)
 
 
 def typed_lines(before: Sequence[str], script: Script) -> list[str]:
@@ -78,5 +86,5 @@ def typed_lines(before: Sequence[str], script: Script) -> list[str]:
 def _prompt(question: object) -> Prompt:
     match question:
         case [[line, *callers], str(words)]:
-            return str(line), str(callers), _NOT_WORDS.sub("", words.lower())
-    return "", "", ""
+            return Prompt(str(line), str(callers), _NOT_WORDS.sub("", words.lower()))
+    return Prompt("", "", "")

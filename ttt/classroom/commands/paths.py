@@ -12,7 +12,7 @@ from ttt.classroom.assignments import BUILT_IN, built_in, built_in_name
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import assignment_in
 from ttt.classroom.assignments.table import AssignmentError
-from ttt.classroom.files import StudentFile, helpers_of, read_file, with_imports
+from ttt.classroom.files import StudentFile, main_files, read_file, with_imports
 from ttt.classroom.limits import FILE_BYTES
 from ttt.classroom.text import harmless, plain_name, unused_name
 
@@ -56,10 +56,10 @@ def read_programs(paths: list[Path]) -> list[StudentFile]:
         with_imports(file, partial(text_beside, path))
         for path, file in zip(paths, read_files(paths, []))
     ]
-    helpers = helpers_of(files)
-    if names := [file.name for file in files if file.text in helpers]:
+    programs = main_files(files)
+    if names := [file.name for file in files if file not in programs]:
         print(f"Graded with the files that import them: {', '.join(names)}.", file=sys.stderr)
-    return [file for file in files if file.text not in helpers] or files
+    return programs
 
 
 def assignment_meant(word: str) -> Assignment:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ttt.classroom.board_format import BoardFormat, as_tuples
 from ttt.classroom.faults import FaultError, Kind
+from ttt.classroom.runner.blame import MAIN_FILE
 from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
 from ttt.classroom.text import listed, spellings
@@ -115,16 +116,17 @@ def _call(function: Callable[..., Any], name: str, arguments: dict[str, Any]) ->
     takes = listed(list(arguments), "and") if arguments else "no arguments"
     form = f"def {'__init__' if is_class else name}({', '.join(parameters)}):"
     code = getattr(function, "__code__", None)
-    line = code.co_firstlineno if code and code.co_filename.endswith("file>") else 0
+    line = code.co_firstlineno if code and code.co_filename == MAIN_FILE else 0
     raise FaultError(Kind.ERROR, f"{name} must take {takes}: {form}", line)
 
 
 def _described(returned: Any) -> dict[str, Any]:
     is_plain = returned is None or isinstance(returned, bool | int | float | str)
-    is_short = is_plain and len(_shown(returned)) < _MOST_CHARACTERS
+    shown = _shown(returned)
+    is_short = is_plain and len(shown) < _MOST_CHARACTERS
     return {
         "value": returned if is_short else [],  # No expected answer is a list.
-        "shown": _shown(returned),
+        "shown": shown,
         "is_true": bool(returned),
         "is_set": isinstance(returned, set | frozenset),
     }

@@ -107,7 +107,7 @@ class FileActions:
                 f"It was tested with your {listed(list(file.beside), 'and')}.", "aside"
             )
         self._panel.show_grade(result, is_in_editor=True, above=above)
-        return not (result.problem or result.has_failed)
+        return result.has_run_cleanly
 
     def _note_done(self, assignment: Assignment, is_done: bool) -> str:
         """Mark the file in the list, and return the HTML that says so."""

@@ -109,7 +109,7 @@ class AssignmentPanel:
     async def _try(self, file: StudentFile, assignment: Assignment) -> bool:
         result = await self._panel.grade(file, assignment)
         self._panel.show_grade(result, is_in_editor=False, above=paragraph(file.name))
-        return not (result.problem or result.has_failed)
+        return result.has_run_cleanly
 
     def _read(self) -> Assignment:
         return (

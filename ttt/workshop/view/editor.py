@@ -9,7 +9,7 @@ from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
 from ttt.classroom.assignments.model import Assignment
-from ttt.classroom.files import StudentFile, helpers_of, with_imports
+from ttt.classroom.files import StudentFile, main_files, with_imports_among
 from ttt.classroom.text import listed
 from ttt.web.view.dom import WINDOW, Event, Painter, by_id
 from ttt.workshop.file_store import BUILT_IN_FILES, EXERCISE, FileStore
@@ -93,12 +93,10 @@ class Editor:
         With no `assignment`, they are for the exercise that is open.
         """
         exercise = built_in(DEFAULT) if self.assignment.name in LESSONS else self.assignment
-        texts = {file.name: file.text for file in files}
-        helpers = helpers_of(
-            [with_imports(file, lambda name: texts.get(name, "")) for file in files]
-        )
+        # The last one is opened, so the parts of a program come before its main file.
+        programs = {file.text for file in main_files(with_imports_among(files))}
         fit = sorted(
-            (one for one in files if not one.problem), key=lambda one: one.text not in helpers
+            (one for one in files if not one.problem), key=lambda one: one.text in programs
         )
         names = [self._store.add(file, assignment or exercise) for file in fit]
         news = [f"{file.name}: {file.problem}" for file in files if file.problem]
