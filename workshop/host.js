@@ -2,6 +2,8 @@
 
 export { download } from "../static/js/files.js";
 export * from "../static/js/storage.js";
+export * from "./class-storage.js";
+export * from "./dropped.js";
 export * from "./editor.js";
 export * from "./sandbox.js";
 
@@ -19,4 +21,16 @@ export function updateChildren(element, html) {
   const kept = firstChange < 0 ? shown.length : firstChange;
   for (const node of shown.slice(kept)) node.remove();
   element.append(...wanted.slice(kept));
+}
+
+const shownRows = new WeakMap();
+
+/** Brings a table's body to `rows`, a list of HTML. Only those that have changed are drawn anew. */
+export function updateRows(body, rows) {
+  const shown = shownRows.get(body) ?? [];
+  while (body.rows.length > rows.length) body.deleteRow(-1);
+  rows.forEach((html, at) => {
+    if (html !== shown[at]) (body.rows[at] ?? body.insertRow()).outerHTML = html;
+  });
+  shownRows.set(body, rows);
 }

@@ -5,13 +5,15 @@ is its index in them.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from ttt.rules.marks import EMPTY, O, X
 
 SHAPES = ("rows", "strings", "list", "string", "dict")
 EMPTY_BOARD = EMPTY * 9
+_CELLS = (X, O, EMPTY)
 _UNUSED = "#"  # For the items of a list that are no squares.
 
 
@@ -38,6 +40,11 @@ class BoardFormat:
         """What the course calls each square when it is a move: a pair, an index or a key."""
         has_rows = self.shape in ("rows", "strings")
         return tuple(divmod(square, 3) for square in range(9)) if has_rows else self.keys
+
+    @cached_property
+    def _choices(self) -> list[tuple[Any, ...]]:
+        """What each square may hold, in the order of `_CELLS`."""
+        return [(self.x, self.o, blank) for blank in self.blanks]
 
     @property
     def places_outside(self) -> list[Any]:
@@ -73,15 +80,12 @@ class BoardFormat:
             if self.shape in ("rows", "strings"):
                 # `[[" "] * 3] * 3` is one row three times over, so a mark would land in each.
                 is_shared = self.shape == "rows" and len(set(map(id, board))) < 3
-                if is_shared or [len(row) for row in board] != [3, 3, 3]:
+                if is_shared or list(map(len, board)) != [3, 3, 3]:
                     return None
-                items = [item for row in board for item in row]
+                items = list(chain(*board))
             else:
                 items = [board[key] for key in self.keys]
-            return "".join(
-                (X, O, EMPTY)[(self.x, self.o, blank).index(item)]
-                for item, blank in zip(items, self.blanks)
-            )
+            return "".join([_CELLS[at] for at in map(tuple.index, self._choices, items)])
         except (TypeError, ValueError, LookupError):
             return None
 
@@ -96,13 +100,19 @@ class BoardDrawing:
 
     def lines(self, cells: str) -> list[str]:
         """A `{square}` in `blank` stands for the square's number, from 1 to 9."""
-        shown = [
-            {X: self.x, O: self.o}.get(cell) or self.blank.replace("{square}", str(number))
-            for number, cell in enumerate(cells, 1)
-        ]
-        rows = [self.between_cells.join(shown[at : at + 3]) for at in (0, 3, 6)]
-        lines = f"\n{self.between_rows}\n".join(rows).split("\n")
-        return [line.rstrip() for line in lines if line.strip()]
+        return list(_drawn(self, cells))
+
+
+@lru_cache(maxsize=2**13)  # There is room for every position.
+def _drawn(drawing: BoardDrawing, cells: str) -> tuple[str, ...]:
+    marks = {X: drawing.x, O: drawing.o}
+    shown = [
+        marks.get(cell) or drawing.blank.replace("{square}", str(number))
+        for number, cell in enumerate(cells, 1)
+    ]
+    rows = [drawing.between_cells.join(shown[at : at + 3]) for at in (0, 3, 6)]
+    lines = f"\n{drawing.between_rows}\n".join(rows).split("\n")
+    return tuple(line.rstrip() for line in lines if line.strip())
 
 
 def as_tuples(value: Any) -> Any:

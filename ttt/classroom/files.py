@@ -26,11 +26,15 @@ class StudentFile:
     beside: dict[str, str] = field(default_factory=dict)  # The files that it imports, by name.
 
 
+def decoded(data: bytes) -> str:
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+
+
 def read_file(name: str, data: bytes) -> StudentFile:
     """A caller need read no more than one byte past FILE_BYTES."""
     if len(data) > FILE_BYTES:
         return StudentFile(name, "", TOO_LARGE)
-    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    text = decoded(data)
     if "\0" in text:
         return StudentFile(name, "", "The file is not plain text. Save it as plain text.")
     return StudentFile(name, text)
@@ -44,7 +48,7 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
     beside: dict[str, str] = {}
     waiting = [("", file.text)]
     for importer, text in waiting:
-        for name in _modules_named(text, importer):
+        for name in modules_named(text, importer):
             is_built_in = name.partition(".")[0] in _BUILT_IN_MODULES
             is_wanted = not is_built_in and name not in beside and len(beside) < FILES_BESIDE
             if is_wanted and (found := text_of(name)):
@@ -53,7 +57,7 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
     return replace(file, beside=beside)
 
 
-def _modules_named(text: str, importer: str) -> list[str]:
+def modules_named(text: str, importer: str = "") -> list[str]:
     """All that its imports may mean: `from game import logic` may want game or game.logic."""
     names = []
     for source, imported in _IMPORT.findall(text):
@@ -71,8 +75,13 @@ def with_imports_among(files: list[StudentFile]) -> list[StudentFile]:
     return [with_imports(file, lambda name: texts.get(name, "")) for file in files]
 
 
+def starts_a_game(file: StudentFile) -> bool:
+    """Whether its top level runs something, and it or a file that it imports reads input."""
+    texts = [file.text, *file.beside.values()]
+    return bool(_START.search(file.text)) and any(map(_INPUT.search, texts))
+
+
 def main_files(files: list[StudentFile]) -> list[StudentFile]:
     """Leave out the files that are only parts of a program: imported, and starting no game."""
     imported = {text for file in files for text in file.beside.values()}
-    parts = {text for text in imported if not (_INPUT.search(text) and _START.search(text))}
-    return [file for file in files if file.text not in parts] or files
+    return [file for file in files if file.text not in imported or starts_a_game(file)] or files

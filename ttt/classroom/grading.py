@@ -1,7 +1,9 @@
 """Grades one file by one assignment: runs its checks, and turns what they find into points."""
 
-from collections.abc import Collection, Mapping
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from ttt.classroom import matching
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in, criteria
@@ -13,12 +15,15 @@ from ttt.classroom.checks.objects import check_class
 from ttt.classroom.checks.results import CheckResult, LostGame, Miss
 from ttt.classroom.checks.tester import Progress, Tester
 from ttt.classroom.faults import FaultError, Kind
+from ttt.classroom.files import StudentFile
 from ttt.classroom.matching import OtherAssignment
+from ttt.classroom.same_code import is_same_code
 from ttt.classroom.student import Inspection, Student
 from ttt.classroom.text import harmless, listed
 
 UNTOUCHED = Miss("This is the starter, unchanged, so it earns nothing yet.")
 _NOT_YET = Miss("These points count as soon as another criterion is met.", is_consequence=True)
+_MOST_AT_ONCE = 4  # One referee cannot keep more runners busy.
 _STYLE_ADVICE = {
     "no_globals": "Pass it to the function as an argument. A constant has its name in capitals.",
     "no_ttt": "This assignment is to be solved without it.",
@@ -81,6 +86,12 @@ def planned_criteria(assignment: Assignment) -> list[Criterion]:
     ]
 
 
+def is_starter(file: StudentFile, assignment: Assignment) -> bool:
+    """Where no assignment is named, the starter of any built-in one counts."""
+    others = map(built_in, BUILT_IN) if assignment.name == DEFAULT else ()
+    return any(is_same_code(file.text, one.starter) for one in (assignment, *others))
+
+
 async def grade(student: Student, assignment: Assignment, progress: Progress) -> Grade:
     """Chance is seeded, so a file gets the same grade each time."""
     try:
@@ -91,12 +102,32 @@ async def grade(student: Student, assignment: Assignment, progress: Progress) ->
         await student.close()
 
 
+async def grade_side_by_side(
+    students: Iterable[Student],
+    assignment: Assignment,
+    cores: int,
+    progress: Callable[[int, str, int, int], None],
+    on_grade: Callable[[int, Grade], None],
+) -> None:
+    """Grade several at a time. Both functions are first given the student's index."""
+    waiting = enumerate(students)
+
+    async def work() -> None:
+        for number, student in waiting:
+            on_grade(number, await grade(student, assignment, partial(progress, number)))
+
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            # A runner is idle while its answers are judged, so there is one more than the cores.
+            for _ in range(min(cores + 1, _MOST_AT_ONCE)):
+                tasks.create_task(work())
+    except ExceptionGroup as group:
+        raise group.exceptions[0] from None
+
+
 async def _grade(tester: Tester) -> Grade:
     student, assignment = tester.student, tester.assignment
-    others = map(built_in, BUILT_IN) if assignment.name == DEFAULT else ()
-    inspection = await student.inspect(
-        [one.starter for one in (assignment, *others) if one.starter]
-    )
+    inspection = await student.inspect()
     other = matching.better_fit(assignment, inspection)
     has_its_names = bool(matching.names_defined(assignment, inspection))
     if other and not has_its_names and not (assignment.game and inspection.reads_input):
@@ -157,7 +188,7 @@ async def _run_checks(tester: Tester, inspection: Inspection, found: Mapping[str
     if result.criteria:
         passive = () if result.points else assignment.style
         result.criteria += _criteria(STYLE_PART, assignment.style, _style(inspection), passive)
-    if inspection.is_starter:
+    if is_starter(tester.student.file, assignment):
         result.criteria = [
             Criterion(
                 one.part,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ttt.classroom.faults import FaultError
 from ttt.classroom.players import Player
 from ttt.rules.marks import DRAW, O, X, other
+from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
 # Each bot has an interpreter to itself, and a Chromebook has no room for thirty.
@@ -15,15 +16,18 @@ AWAKE_AT_ONCE = 6
 
 @dataclass(frozen=True)
 class Played:
-    """After a `fault`, the player to move in `game` has lost."""
+    """A finished game. After a `fault`, the player who was to move has lost."""
 
     names: dict[str, str]  # By mark.
-    game: GameState
+    rules: str
+    moves: str
+    result: str
     fault: FaultError | None = None
 
     @property
-    def result(self) -> str:
-        return self.game.winner() or other(self.game.current_player)
+    def game(self) -> GameState:
+        """It is replayed when it is wanted, since a league has thousands."""
+        return GameState.from_moves(self.moves, self.rules)
 
 
 @dataclass
@@ -48,13 +52,13 @@ async def play_game(
 ) -> Played:
     game, names = GameState(rules), {X: x.name, O: o.name}
     watch(game)
-    while game.winner() is None:
+    while (result := game.winner()) is None:
         try:
             game.add_move(await (x if game.current_player == X else o).move(game, seed))
         except FaultError as fault:
-            return Played(names, game, fault)
+            return Played(names, rules, write_moves(game.moves), other(game.current_player), fault)
         watch(game)
-    return Played(names, game)
+    return Played(names, rules, write_moves(game.moves), result)
 
 
 def game_count(players: int, games: int) -> int:

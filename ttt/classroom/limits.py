@@ -8,6 +8,14 @@ from ttt.rules.state import GameState
 
 FILE_BYTES = 100_000
 FILES_BESIDE = 20
+TEXT_MEGABYTES = 20  # For a table of links, and for a notebook with its pictures.
+TABLE_ROWS = 5_000
+ZIP_MEGABYTES = 250
+UNPACKED_MEGABYTES = 500
+ZIP_FILES = 20_000
+ZIP_DEPTH = 3  # A class's zip may hold a student's, which may hold one more.
+STUDENTS = 1_000
+LEAGUE_PLAYERS = 100  # In the page.
 MEMORY_MEGABYTES = 500
 LOAD_SECONDS = 15.0  # For the code outside any function.
 ANSWER_SECONDS = 3.0

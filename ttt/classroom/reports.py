@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ttt.classroom.checks.results import LostGame, Miss
 from ttt.classroom.grading import UNTOUCHED, Criterion, Grade
@@ -33,7 +33,7 @@ def missed_groups(grade: Grade) -> list[tuple[list[Criterion], Miss]]:
     """The missed criteria, grouped by their cause. The groups that have a case come first."""
     groups: dict[object, tuple[list[Criterion], Miss]] = {}
     for one in grade.criteria:
-        if one.miss and one.miss is not UNTOUCHED:
+        if one.miss and one.miss != UNTOUCHED:
             cause = (one.part, one.miss.got) if one.miss.fault else one.miss
             groups.setdefault(cause, ([], one.miss))[0].append(one)
     return sorted(groups.values(), key=lambda group: group[1].is_consequence)
@@ -61,10 +61,6 @@ def feedback_line(grade: Grade) -> str:
     return f"{first_missed(grade)}: {groups[0][1].got} {groups[0][1].expected}".strip()
 
 
-def class_sentence(grades: Collection[Grade]) -> str:
-    return f"Files with full points: {sum(one.is_perfect for one in grades)} of {len(grades)}."
-
-
 def loss_sentence(lost: LostGame) -> str:
     return f"As {lost.mark} it can be beaten in {len(lost.game.moves)} moves."
 
@@ -78,8 +74,8 @@ def result_sentence(played: Played) -> str:
 
 def fault_sentence(played: Played) -> str:
     """What the last position does not show, if a fault has ended the game."""
-    mark = played.game.current_player
-    return f"{mark} made no legal move, so {other(mark)} wins." if played.fault else ""
+    mark = played.result
+    return f"{other(mark)} made no legal move, so {mark} wins." if played.fault else ""
 
 
 def game_fragment(game: GameState) -> str:
@@ -87,31 +83,23 @@ def game_fragment(game: GameState) -> str:
     return write_fragment([("rules", game.rules.name), ("moves", write_moves(game.moves))])
 
 
-def grades_csv(grades: Iterable[Grade]) -> str:
-    rows = [
-        [
-            one.name,
-            *(one.counts.get(function, [""])[0] for function in COUNTED),
-            *(one.name, "", "" if one.problem else one.points, one.out_of, feedback_line(one)),
-        ]
-        for one in grades
-    ]
-    return _csv(["file", *COUNTED, "student", "id", "points", "out_of", "feedback"], rows)
+def league_csv(table: Iterable[Standing], has_points: bool = False) -> str:
+    """Scripts rely on the five columns of `ttt match`, so only the page adds the points."""
+    columns = ["won", "drawn", "lost", "faults", *["points"] * has_points]
+    rows = [[row.name, *(f"{getattr(row, one):g}" for one in columns)] for row in table]
+    return csv_text(["player", *columns], rows)
 
 
-def league_csv(table: Iterable[Standing]) -> str:
-    rows = [[row.name, row.won, row.drawn, row.lost, row.faults] for row in table]
-    return _csv(["player", "won", "drawn", "lost", "faults"], rows)
-
-
-def _csv(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_no_formula(str(one)) for one in row] for row in rows)])
-    return text.getvalue()
+def csv_text(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
+    """Without a byte-order mark, Excel misreads every letter that is not ASCII."""
+    file = io.StringIO()
+    csv.writer(file).writerows([columns, *([_no_formula(str(one)) for one in row] for row in rows)])
+    text = file.getvalue()
+    return "\ufeff" * (not text.isascii()) + text
 
 
 def _no_formula(cell: str) -> str:
     """A spreadsheet would run a cell that starts so. Some start a cell at a `;` too."""
     return ";".join(
-        "'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in cell.split(";")
+        "'" * part.lstrip(' \t"').startswith(tuple("=+-@")) + part for part in cell.split(";")
     )

@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ttt.classroom import limits
 from ttt.classroom.faults import RECURSION_ADVICE, FaultError, Kind
@@ -17,7 +17,7 @@ CRASHED = "It ended its own Python, or crashed it."
 _START_SECONDS = 120.0
 # Time is counted in ticks, so that a closed lid or Ctrl-Z does not use it up.
 _TICK_SECONDS = 0.5
-_CASES_AT_ONCE = 2000  # They go together, since a round trip costs more than most cases.
+_CASES_AT_ONCE = 6000  # They go together, since a round trip costs more than most cases.
 _MOST_CHARACTERS = 3000
 _MOST_PARTS = 500
 _LEFT_OUT = f"\n[Only the first {limits.SHOWN_CHARACTERS:,} characters are shown.]\n"
@@ -38,8 +38,7 @@ class Channel(Protocol):
 Connect = Callable[[Callable[[str], None]], Awaitable[Channel]]
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     """`printed` has one part before each line that the code read, and one after the last."""
 
     answer: Any
@@ -58,7 +57,6 @@ class Inspection:
     defined: list[str]
     reads_input: bool
     breaches: dict[str, tuple[str, int, str]]  # By rule of style: a file beside, a line and why.
-    is_starter: bool
 
 
 class Student:
@@ -81,7 +79,7 @@ class Student:
         self._cannot_load = FaultError(Kind.ERROR, file.problem) if file.problem else None
         self._room = limits.SHOWN_CHARACTERS
 
-    async def inspect(self, starters: Sequence[str] = ()) -> Inspection:
+    async def inspect(self) -> Inspection:
         """Start a new runner, and have it read the file. Raises FaultError."""
         await self.close()
         if self._cannot_load:
@@ -89,7 +87,7 @@ class Student:
         self._replies = asyncio.Queue()  # So nothing comes from an earlier runner.
         self._channel = await self._connect(self._replies.put_nowait)
         await self._set_up(None, "Starting Python", _START_SECONDS)
-        request = {"open": self.file.text, "beside": self.file.beside, "starters": list(starters)}
+        request = {"open": self.file.text, "beside": self.file.beside}
         return Inspection(**await self._set_up(request, "Reading the file", limits.LOAD_SECONDS))
 
     async def load(self, names: Sequence[str]) -> dict[str, int]:
@@ -163,8 +161,13 @@ class Student:
             self._channel.send(json.dumps(request))
 
     async def _reply(self, what: str, seconds: float, watch: Callable[[str], None] | None) -> Reply:
-        limit, printed = TimeLimit(seconds), [""]
-        reply = None
+        printed = [""]
+        # Most replies are here already, and need no clock.
+        is_here = not self._replies.empty()
+        reply = _read_message(self._replies.get_nowait(), printed, watch) if is_here else None
+        if reply and not reply.fault:
+            return reply
+        limit = TimeLimit(seconds)
         while reply is None and not limit.is_over:
             began = time.monotonic()
             message = await self._next_message(min(limit.step, _TICK_SECONDS))
@@ -179,27 +182,28 @@ class Student:
             await self.close()
         return reply
 
-    async def _next_message(self, seconds: float) -> Json | None:
+    async def _next_message(self, seconds: float) -> str | None:
         """None if nothing comes in that time."""
+        if not self._replies.empty():
+            return self._replies.get_nowait()
         try:
-            if self._replies.empty():
-                async with asyncio.timeout(seconds):
-                    text = await self._replies.get()
-            else:
-                text = self._replies.get_nowait()
-            message = json.loads(text)
+            async with asyncio.timeout(seconds):
+                return await self._replies.get()
         except TimeoutError:
             return None
-        except (ValueError, RecursionError):
-            return {}
-        return message if isinstance(message, dict) else {}
 
 
 def _read_message(
-    message: Json, printed: list[str], watch: Callable[[str], None] | None
+    text: str, printed: list[str], watch: Callable[[str], None] | None
 ) -> Reply | None:
     """Add what it says was printed to `printed`. The result is None if the reply is yet to come."""
-    parts = message.get("printed", [""])
+    try:
+        message = json.loads(text)
+        parts = message.get("printed", [""])
+    except (ValueError, RecursionError, AttributeError):
+        message = parts = None
+    if parts == [""] and "answer" in message:
+        return Reply(message["answer"], printed)
     if not (isinstance(parts, list) and parts and all(isinstance(part, str) for part in parts)):
         return Reply(None, printed, FaultError(Kind.RUNAWAY, CRASHED))
     printed[-1] = (printed[-1] + parts[0])[: limits.SHOWN_CHARACTERS]

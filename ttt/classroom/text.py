@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ttt.rules.notation import is_printable
 
@@ -38,15 +39,25 @@ def listed(items: Sequence[str], last_word: str = "or") -> str:
     return f"{', '.join(others)} {last_word} {last}" if others else last
 
 
-def spellings(name: str) -> list[str]:
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    """
+    >>> some_of(["a", "b"]), some_of(["a", "b", "c", "d"], 2)
+    ('a and b', 'a, b and 2 more')
+    """
+    more = [f"{len(names) - most:,} more"] * (len(names) > most)
+    return listed([*names[:most], *more], "and") if names else ""
+
+
+@lru_cache(maxsize=256)
+def spellings(name: str) -> tuple[str, ...]:
     """A name as it is given, in camelCase and in snake_case.
 
     >>> spellings("take_turn"), spellings("takeTurn")
-    (['take_turn', 'takeTurn'], ['takeTurn', 'take_turn'])
+    (('take_turn', 'takeTurn'), ('takeTurn', 'take_turn'))
     """
     camel = re.sub(r"(?<=[a-z0-9])_([a-z])", lambda found: found[1].upper(), name)
     snake = re.sub(r"(?<=[a-z0-9])([A-Z])", lambda found: "_" + found[1].lower(), name)
-    return list(dict.fromkeys([name, camel, snake]))
+    return tuple(dict.fromkeys([name, camel, snake]))
 
 
 def plain_name(text: str) -> str:

@@ -7,8 +7,8 @@ from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.assignments.table import AssignmentError
 from ttt.classroom.files import StudentFile, read_file, with_imports
+from ttt.classroom.link import CodeLink
 from ttt.classroom.text import plain_name, unused_name
-from ttt.workshop.link import CodeLink
 from ttt.workshop.storage import TextStorage
 
 EXERCISE = "exercise/"  # A student may have a file of their own that is called grid.

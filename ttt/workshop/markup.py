@@ -14,8 +14,12 @@ def paragraph(text: str, style: str = "") -> str:
     return f'<p class="{style}">{escape(text)}</p>'
 
 
-def button(label: str, job: str, value: object = "", spoken: str = "") -> str:
+def button(
+    label: str, job: str, value: object = "", spoken: str = "", is_on: bool | None = None
+) -> str:
+    """With `is_on`, it is one of several choices."""
     name = f' aria-label="{escape(spoken)}"' if spoken else ""
+    name += "" if is_on is None else f' aria-pressed="{str(is_on).lower()}"'
     asks = escape(f"{job} {value}".strip())
     return f'<button type="button" data-do="{asks}"{name}><bdi>{escape(label)}</bdi></button>'
 
@@ -23,6 +27,13 @@ def button(label: str, job: str, value: object = "", spoken: str = "") -> str:
 def offer(sentence: str, action: str) -> str:
     """Both are HTML."""
     return f'<div class="heading">{sentence}{action}</div>'
+
+
+def table(columns: Iterable[str], rows: Iterable[str]) -> str:
+    """Both are HTML."""
+    head = "".join(f'<th scope="col">{column}</th>' for column in columns)
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
 def option_group(title: str, labels: dict[str, str]) -> str:

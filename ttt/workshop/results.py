@@ -14,15 +14,14 @@ from ttt.web.markup import icon
 from ttt.workshop.markup import button, offer, paragraph
 
 
-def verdict_html(grade: Grade) -> str:
+def verdict_html(grade: Grade, way_to_loss: str) -> str:
+    """`way_to_loss` is the HTML of a button or link that shows a game which a bot loses."""
     if grade.problem:
         return paragraph("The file has no grade.")
     parts = [paragraph(reports.points_sentence(grade), "points" + " right" * grade.is_perfect)]
     parts += [paragraph(one, "aside") for one in reports.count_sentences(grade)]
     if grade.lost:
-        parts.append(
-            offer(paragraph(reports.loss_sentence(grade.lost)), button("See how", "board"))
-        )
+        parts.append(offer(paragraph(reports.loss_sentence(grade.lost)), way_to_loss))
     return "".join(parts)
 
 
@@ -38,8 +37,6 @@ def findings_html(grade: Grade, is_in_editor: bool) -> str:
     parts += [_missed_html(*group, is_in_editor) for group in reports.missed_groups(grade)]
     if met := [one for one in grade.criteria if not one.miss]:
         parts.append(f"<h2>Met</h2>{criteria_html(met)}")
-    if grade.lost:
-        parts.append("<h2>A shortest lost game</h2>")
     return "".join(parts)
 
 

@@ -1,74 +1,102 @@
 """A class's tables, as HTML."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import groupby
 
 from ttt import words
-from ttt.classroom.grading import Grade
-from ttt.classroom.league import Played, standings
-from ttt.classroom.reports import first_missed
+from ttt.classroom import gradebook
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.gradebook import GradeLine
+from ttt.classroom.grading import Criterion
+from ttt.classroom.league import Played
+from ttt.classroom.roster import League
 from ttt.rules.marks import DRAW, O, X, other
-from ttt.workshop.markup import button
-from ttt.workshop.roster import Roster
+from ttt.workshop.markup import button, paragraph, table
+
+_OUTDATED = "Hand-ins have come or changed since this league was played."
 
 
-def grades_html(roster: Roster) -> str:
-    if not roster.files:
-        return ""
-    rows, graded = [], {file.name for file in roster.hand_ins()}
-    for name, file in roster.files.items():
-        grade = roster.grades.get(name)
-        words = file.problem or (first_missed(grade) if grade else "")
-        words = words if name in graded else "It is graded with the file that imports it."
-        cells = f'{_points_cell(grade)}<td class="words">{escape(words)}</td>'
-        remove = button("×", "remove", name, f"Remove {name}")
-        rows.append(f'<th scope="row">{button(name, "inspect", name)}</th>{cells}<td>{remove}</td>')
-    download = button("Grades as CSV", "csv", "grades") * bool(roster.grades)
-    heading = _heading(f"Files: {len(rows)}", download + button("Clear", "clear"))
-    columns = ["File", "Points", "First missed", '<span class="unseen">Remove</span>']
-    return heading + _table(columns, rows)
-
-
-def league_html(roster: Roster) -> str:
-    if not roster.games:
-        return ""
-    rows = [
-        f'<th scope="row">{button(row.name, "games", row.name, f"Games of {row.name}")}</th>'
-        + "".join(f"<td>{n:g}</td>" for n in (row.won, row.drawn, row.lost, row.faults, row.points))
-        for row in standings(roster.players, roster.games)
+def grades_head_html(lines: Sequence[GradeLine], assignment: Assignment) -> str:
+    """The rows above the students: each function or class, its criteria, and who missed them."""
+    criteria, misses = gradebook.criteria_used(lines, assignment), gradebook.miss_counts(lines)
+    names = ["Student", "Points", "First missed"]
+    own = [f'<th scope="col">{name}</th>' for name in names]
+    remove = '<th scope="col"><span class="unseen">Remove</span></th>'
+    if not criteria:
+        return f"<tr>{''.join(own)}{remove}</tr>"
+    parts = [
+        f'<th scope="colgroup" colspan="{len(list(group))}" class="part" title="{escape(part)}">'
+        f"{escape(part)}</th>"
+        for part, group in groupby(criteria, lambda one: one.part)
     ]
-    title = f"League: {words.title(roster.games[0].game.rules)}"
-    heading = _heading(title, button("Standings as CSV", "csv", "league"))
-    return heading + _table(["Bot", "Won", "Drawn", "Lost", "Faults", "Points"], rows)
+    titles = [
+        f'<th scope="col" class="criterion"><span>{one.title} ({one.out_of})</span></th>'
+        for one in criteria
+    ]
+    counts = [f"<td>{misses[one.part, one.key] or ''}</td>" for one in criteria]
+    return (
+        f'<tr><td colspan="3"></td>{"".join(parts)}<td></td></tr>'
+        f"<tr>{''.join(own + titles)}{remove}</tr>"
+        f'<tr class="counts"><th scope="row">Missed by</th><td></td><td></td>{"".join(counts)}'
+        "<td></td></tr>"
+    )
 
 
-def games_html(name: str, games: list[Played]) -> str:
+def grade_row_html(line: GradeLine, criteria: Sequence[Criterion]) -> str:
+    about = f"<small><bdi>{escape(', '.join(line.about))}</bdi></small>" * bool(line.about)
+    remarks = "".join(f"<small>{escape(one)}</small>" for one in line.remarks)
+    points = [
+        f'<td class="{"lost" * bool(one.miss)}">{one.points}</td>' if one else "<td></td>"
+        for one in map(line.result_in, criteria)
+    ]
+    return (
+        f'<tr><th scope="row">{button(line.row.name, "inspect", line.key, line.label)}{about}</th>'
+        f'{_points_cell(line)}<td class="words">{escape(line.outcome)}{remarks}</td>'
+        f"{''.join(points)}<td>{button('×', 'remove', line.key, f'Remove {line.label}')}</td></tr>"
+    )
+
+
+def league_html(league: League | None, lines: Sequence[GradeLine]) -> str:
+    if not league:
+        return ""
+    links = {
+        key: button(label, "games", key, f"Games of {label}")
+        for key, label in gradebook.player_labels(league, lines).items()
+    }
+    rows = [
+        f'<th scope="row">{links[row.name]}</th>'
+        + "".join(f"<td>{n:g}</td>" for n in (row.won, row.drawn, row.lost, row.faults, row.points))
+        for row in league.standings
+    ]
+    title = f"<h2>League: {words.title(league.games[0].game.rules)}</h2>"
+    is_outdated = any(league.entered.get(line.key) != line.hand_in.key for line in lines)
+    return (
+        f'<div class="heading">{title}{button("Standings as CSV", "standings")}</div>'
+        + paragraph(_OUTDATED, "news") * is_outdated
+        + table(["Bot", "Won", "Drawn", "Lost", "Faults", "Points"], rows)
+    )
+
+
+def games_html(key: str, games: Sequence[Played], labels: Mapping[str, str]) -> str:
     """Those of one player."""
     rows = []
-    for index, played in enumerate(games):
-        for mark in (mark for mark in (X, O) if played.names[mark] == name):
-            opponent = played.names[other(mark)]
+    for played in games:
+        for mark in (mark for mark in (X, O) if played.names[mark] == key):
+            opponent = labels[played.names[other(mark)]]
             result = {mark: "Won", DRAW: "Drew"}.get(played.result, "Lost")
-            watch = button("Watch", "watch", index, f"Watch it as {mark} against {opponent}")
+            players = f"{played.names[X]} {played.names[O]}"
+            watch = button("Watch", "watch", players, f"Watch it as {mark} against {opponent}")
             rows.append(
                 f'<th scope="row"><bdi>{escape(opponent)}</bdi></th><td>{mark}</td>'
                 f"<td>{result}{' by a fault' * bool(played.fault)}</td><td>{watch}</td>"
             )
-    return _table(["Against", "As", "Result", '<span class="unseen">Game</span>'], rows)
+    return table(["Against", "As", "Result", '<span class="unseen">Game</span>'], rows)
 
 
-def _points_cell(grade: Grade | None) -> str:
-    if not grade or grade.problem:
+def _points_cell(line: GradeLine) -> str:
+    if not (line.grade and line.has_points):
         return "<td></td>"
-    if grade.is_perfect:
-        return f'<td class="right">✓ {grade.points}</td>'
-    return f"<td>{grade.points} of {grade.out_of}</td>"
-
-
-def _heading(title: str, buttons: str) -> str:
-    return f'<div class="heading"><h2>{title}</h2>{buttons}</div>'
-
-
-def _table(columns: list[str], rows: list[str]) -> str:
-    head = "".join(f'<th scope="col">{column}</th>' for column in columns)
-    body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    if line.grade.is_perfect:
+        return f'<td class="right">✓ {line.grade.points}</td>'
+    return f"<td>{line.grade.points} of {line.grade.out_of}</td>"

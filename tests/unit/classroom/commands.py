@@ -44,5 +44,5 @@ class Teacher:
         """The CSV's rows, with its heading."""
         path = self.folder / "table.csv"
         assert self.run(*words, "--csv", path) == status
-        with path.open(encoding="utf-8", newline="") as file:
+        with path.open(encoding="utf-8-sig", newline="") as file:
             return list(csv.reader(file))

@@ -160,11 +160,9 @@ def test_a_folder_says_what_is_left_out(teacher):
         path = teacher.write(name, "")
     path.rename(path.with_suffix(".py.txt"))
     path.with_name("essay.docx").touch()
-    assert [row[0] for row in teacher.table("grade", path.parent, status=3)[1:]] == [
-        "ada",
-        "grace.py",
-    ]
-    assert re.search(r"Left out .*: alan., essay.docx\. .* add .*class.\*.\*\.py", teacher.err)
+    rows = teacher.table("grade", path.parent, status=3)[1:]
+    assert sorted(row[3] for row in rows) == ["ada", "alan", "grace"]
+    assert "Left out, as no student's code: essay.docx." in teacher.err
 
 
 def test_names_stay_text_and_stay_apart(teacher, monkeypatch):

@@ -30,7 +30,7 @@ class Forger:
     def send(self, request):
         kind = next(iter(json.loads(request)))
         self.calls += kind == "call"
-        facts = {"defined": [], "reads_input": False, "breaches": {}, "is_starter": False}
+        facts = {"defined": [], "reads_input": False, "breaches": {}}
         honest = json.dumps({"answer": facts if kind == "open" else {"choose": 0}})
         for reply in self.replies if kind == "call" else [honest]:
             self._on_reply(reply)

@@ -12,23 +12,19 @@ from hypothesis import strategies as st
 
 from tests.interpreters import ROOT
 from tests.portable.devices import Device, Host
-from ttt import GameState
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.checks.results import Miss
-from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Criterion, Grade
-from ttt.classroom.league import Played
+from ttt.classroom.link import CodeLink, read_link, write_link
 from ttt.site.checkout import HtmlPage, read_config
 from ttt.site.file_list import other_files
-from ttt.workshop import results, tables
+from ttt.workshop import results
 from ttt.workshop.console_text import MOST_CHARACTERS, ConsoleText
 from ttt.workshop.drafts import Drafts, starter_warning
 from ttt.workshop.file_store import FileStore
-from ttt.workshop.link import CodeLink, read_link, write_link
 from ttt.workshop.markup import AssignmentList, instructions_html
-from ttt.workshop.roster import Roster
 from ttt.workshop.storage import TextStorage
 
 TASK = read_assignment('title = "Homework 3"\nstarter = "# Begin"\n[game]')
@@ -224,94 +220,14 @@ def test_the_console_behaves_as_a_terminal_does(pieces, html):
     assert text.html() == html
 
 
-def test_a_part_of_a_program_is_graded_with_it_and_a_new_assignment_drops_the_grades():
-    roster = Roster()
-    roster.add_files([StudentFile("main", "import parts\ninput()"), StudentFile("parts", "x = 1")])
-    roster.grades["main"] = Grade("main", 10)
-    assert [file.beside for file in roster.hand_ins()] == [{}, {}]
-    roster.set_assignment(built_in("compact"))
-    assert ([file.beside for file in roster.hand_ins()], roster.grades) == (
-        [{"parts": "x = 1"}],
-        {},
-    )
-
-
-def test_links_as_a_teacher_pastes_them():
-    def link(number):
-        return ADDRESS + write_link(CodeLink(f"x = {number}", "minimax"))
-
-    roster, cut = Roster(), link(9)[:-9]
-    pasted = [
-        LINK,
-        f"2026-12-01 09:00\tAda Lovelace\t{link(1)}",
-        "",
-        f'"Grace",{link(2)}',
-        f"Alan: <{link(3)}>",
-        f"{link(7)},Mary",
-        f"{link(4)} {link(5)},{link(6)}",
-        LINK,
-        cut,
-        ADDRESS,
-        "Name\tLink",
-    ]
-    intake = roster.add_links("\r\n".join(pasted))
-    refused = intake.refused
-    assert (intake.added, intake.repeated) == (8, 1)
-    assert list(roster.files) == [
-        *("Zoë", "Ada Lovelace", "Grace", "Alan", "Mary"),
-        *("minimax", "minimax (2)", "minimax (3)"),
-    ]
-    assert [line for line, _ in refused] == pasted[-3:]
-    assert [why.split(".")[0] for _, why in refused] == [
-        "It was cut short",
-        "It carries no code",
-        "It has no link",
-    ]
-    refused = roster.add_links("\n".join(map(link, range(100, 200)))).refused
-    assert (len(roster.files), len(refused), refused[0][1]) == (
-        100,
-        8,
-        "A class may have 100 files.",
-    )
-
-
-def test_unsigned_work_that_is_alike_keeps_its_rows_and_is_not_added_again():
-    roster, pasted = Roster(), "#code=eA\n" * 3
-    assert [roster.add_links(pasted).added for _ in range(2)] == [3, 0]
-    intakes = [roster.add_files([StudentFile("bot", "x")] * count) for count in (2, 3)]
-    assert [(one.added, one.repeated) for one in intakes] == [(2, 0), (1, 2)]
-
-
-@pytest.mark.parametrize(
-    ("pasted", "names"),
-    [
-        ("Ada:\n#code=eA\n\nAlan\n#code=eQ", ["Ada", "Alan"]),
-        ("Links\n#code=eA\nAda\n#code=eQ\nAlan", ["from_link", "from_link (2)"]),
-        ("Name\tLink\nAda\t#code=eA", ["Ada"]),
-    ],
-)
-def test_a_name_above_a_link_is_used_where_it_is_no_guess(pasted, names):
-    roster = Roster()
-    roster.add_links(pasted)
-    assert list(roster.files) == names
-
-
 def test_a_students_words_stay_text():
     evil = '"><img src=x>'
-    fault, roster = FaultError(Kind.ERROR, evil, 1, evil), Roster()
-    roster.add_files([StudentFile(name, "") for name in (evil, "other")])
-    roster.grades[evil], roster.players = Grade(evil, 10, fault), [evil, "other"]
-    roster.games = [Played({"X": evil, "O": "other"}, GameState(), fault)]
     miss = Miss(evil, evil, calls=(evil,), transcript=((evil, evil),), printed=evil, wanted=evil)
     criteria = [Criterion(evil, "rows", 1, miss), Criterion(evil, "draw", 1, None)]
     for html in (
         results.findings_html(Grade("", 2, criteria=criteria, notes=[evil]), True),
         instructions_html(f"{evil} `{evil}`\n\n    {evil}"),
         AssignmentList([read_assignment(f"title = '{evil}'\n[game]")]).html,
-        tables.grades_html(roster),
-        tables.league_html(roster),
-        tables.games_html("other", roster.games),
-        results.findings_html(roster.grades[evil], True),
     ):
         assert ("<img" in html, "&quot;&gt;&lt;img" in html) == (False, True)
 

@@ -91,8 +91,10 @@ class Assignment:
     classes: tuple[ClassCheck, ...]
     game: GameCheck | None
     style: Points
-    has_several_files: bool
     name: str = ""
+
+    def __hash__(self) -> int:
+        return hash(self.source)
 
     @property
     def names(self) -> list[str]:

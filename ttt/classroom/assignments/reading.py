@@ -29,7 +29,7 @@ _MOST_ANSWERS = 20
 _LONGEST_TEXT = 100
 _VALUES = (str, int, bool, float)
 _TOP_KEYS = (
-    *("title", "instructions", "starter", "several_files", "style"),
+    *("title", "instructions", "starter", "style"),
     *("board", "drawing", "function", "game", "stack", "state"),
 )
 _FUNCTION_KEYS = ("name", "job", "arguments", "answers", "points", "given", "optional")
@@ -110,7 +110,6 @@ def read_assignment(text: str) -> Assignment:
         classes=tuple(classes),
         game=_game(game, top) if "game" in top else None,
         style=_numbers(top.table("style", criteria.STYLE_RULES)),
-        has_several_files=top.get("several_files", bool, False),
     )
 
 

@@ -17,7 +17,7 @@ _KINDS = {
     float: "a number with a point",
 }
 # In TOML, a key below a [table] belongs to that table, which surprises people.
-_BEFORE_TABLES = ("title", "instructions", "starter", "several_files", "style")
+_BEFORE_TABLES = ("title", "instructions", "starter", "style")
 _MOST_CHARACTERS = 300
 
 

@@ -1,9 +1,10 @@
 """Checks a function whose every call has one right outcome."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ttt.classroom import limits
-from ttt.classroom.assignments.model import FunctionCheck
+from ttt.classroom.assignments.model import Assignment, FunctionCheck
 from ttt.classroom.board_format import BoardFormat
 from ttt.classroom.checks.questions import QUESTIONS, Question, shown_answers
 from ttt.classroom.checks.results import NOT_REACHED, CheckResult, Miss, all_printed, shown_print
@@ -16,30 +17,25 @@ _MOST_FALSE_WINS = 0.4  # Of the unfinished boards that have five marks or more.
 
 
 async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
-    reads, questions_for = QUESTIONS[check.job]
-    # Games that go on are always asked about, since they show a function that only guesses.
-    questions = [
-        one
-        for one in questions_for(check, tester.assignment)
-        if _criteria(one, check) or one.criterion == "ongoing"
-    ]
+    reads = QUESTIONS[check.job][0]
+    questions, criteria = _questions(tester.assignment, tester.assignment.functions.index(check))
     seconds = [limits.ANSWER_SECONDS] * len(questions)
     replies = await tester.call(check, reads, [one.case for one in questions], seconds)
     checked, right = CheckResult(), 0
     met: set[str] = set()
     excused: dict[str, Miss] = {}
-    for question, reply in zip(questions, replies):
+    for question, keys, reply in zip(questions, criteria, replies):
         if _is_right(question, reply):
             right += 1
-            met.update(_criteria(question, check))
+            met |= keys
             continue
         tester.note_fault(reply)
         # A line that is never found is one mistake, and is not counted again on the ninth move.
         is_known = question.criterion == "ninth_move" and question.lines & checked.misses.keys()
         misses = excused if is_known else checked.misses
-        for criterion in _criteria(question, check) - misses.keys():
+        for criterion in keys - misses.keys():
             misses[criterion] = _miss(check, tester.assignment.board, question, reply)
-    unasked = {key for question in questions[len(replies) :] for key in _criteria(question, check)}
+    unasked = {key for keys in criteria[len(replies) :] for key in keys}
     for criterion in (check.points.keys() - met | unasked) - checked.misses.keys():
         checked.misses[criterion] = excused.get(criterion, NOT_REACHED)
     if check.job in ("winner", "has_won") and (why := _sign_of_guessing(check, questions, replies)):
@@ -62,17 +58,25 @@ def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:
     return f"{check.name}({', '.join(repr(argument(name)) for name in check.arguments)})"
 
 
-def _criteria(question: Question, check: FunctionCheck) -> set[str]:
-    keys = (question.criterion, "wins") if question.lines else (question.criterion,)
-    return check.points.keys() & keys
+@lru_cache(maxsize=16)
+def _questions(assignment: Assignment, number: int) -> tuple[list[Question], list[set[str]]]:
+    """Those for one function, and the criteria that each tests. A whole class gets the same."""
+    check, questions, criteria = assignment.functions[number], [], []
+    for one in QUESTIONS[check.job][1](check, assignment):
+        keys = check.points.keys() & ((one.criterion, "wins") if one.lines else (one.criterion,))
+        # Games that go on are always asked about, since they show a function that only guesses.
+        if keys or one.criterion == "ongoing":
+            questions.append(one)
+            criteria.append(keys)
+    return questions, criteria
 
 
 def _sign_of_guessing(
     check: FunctionCheck, questions: Sequence[Question], replies: Sequence[Reply]
 ) -> str:
     """A function that nearly always says "won" is right about every win, without finding any."""
-    answers = [Returned.of(reply.answer) for reply in replies]
-    if len({answer.shown for answer in answers}) == 1:
+    answers = [Returned(reply.answer) for reply in replies]
+    if answers and all(answer.shown == answers[0].shown for answer in answers):
         return "gives the same answer for every board"
     wins = [*check.answers["x"], *check.answers["o"]] if check.answers else [True]
     false_wins = [
@@ -88,7 +92,7 @@ def _is_right(question: Question, reply: Reply) -> bool:
     if reply.fault or question.raises is not None:
         raised = reply.fault.raised if reply.fault else ""
         return bool(raised) and question.raises in ("", raised)
-    got = Returned.of(reply.answer)
+    got = Returned(reply.answer)
     return (
         (question.answers is None or got.is_one_of(question.answers))
         and (question.squares is None or _are_same(got.value, question.squares))
@@ -108,7 +112,7 @@ def _miss(check: FunctionCheck, board: BoardFormat, question: Question, reply: R
     return Miss(
         str(reply.fault)
         if reply.fault
-        else _got(check.name, board, question, Returned.of(reply.answer)),
+        else _got(check.name, board, question, Returned(reply.answer)),
         _expected(board, question) + f", since {question.why}" * bool(question.why) + ".",
         reply.fault,
         question.case.get("board", ""),

@@ -64,7 +64,7 @@ class _MoveJudge:
                 solved = min(answered, key=lambda one: _foresight(one, moves[one]))
                 checked.misses[criterion] = self._miss(criterion, solved, replies[solved])
         for solved in reversed(replies):
-            after = Returned.of(replies[solved].answer)
+            after = Returned(replies[solved].answer)
             if not (self._is_bot or replies[solved].fault) and after.board != solved.cells:
                 got = f"{self._check.name} left the board as {after.shown_board}."
                 miss = self._wrong_answer(solved, replies[solved], "Expected it to be as it was.")
@@ -79,7 +79,7 @@ class _MoveJudge:
         ended = [solved for solved in positions().values() if not solved.following]
         replies = await self._ask(ended)
         for solved, reply in zip(ended, replies):
-            if reply.fault or Returned.of(reply.answer).shown != "None":
+            if reply.fault or Returned(reply.answer).shown != "None":
                 self._tester.note_fault(reply)
                 return self._wrong_answer(solved, reply, "Expected None, since the game is over.")
         return NOT_REACHED if len(replies) < len(ended) else None
@@ -131,7 +131,7 @@ class _MoveJudge:
     def _square(self, solved: Solved, reply: Reply) -> int | None:
         """None unless it has answered with a legal move."""
         self._tester.note_fault(reply)
-        value = Returned.of(reply.answer).value
+        value = Returned(reply.answer).value
         square = _SQUARES.get(str(value)) if self._is_bot else value
         return square if type(square) is int and square in solved.following else None
 
@@ -156,7 +156,7 @@ class _MoveJudge:
         )
 
     def _wrong_answer(self, solved: Solved, reply: Reply, expected: str) -> Miss:
-        returned, name = Returned.of(reply.answer), self._check.name
+        returned, name = Returned(reply.answer), self._check.name
         got = str(reply.fault or f"{name} returned {returned.shown}.")
         if self._is_bot and isinstance(move := legal_move(solved.game, reply, name), FaultError):
             got = str(move)

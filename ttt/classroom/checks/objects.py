@@ -193,7 +193,7 @@ class _ClassJudge:
             if role not in watched:
                 continue
             printed = "".join(reply.printed[at : at + 1])
-            got = Returned.of(answers[at] if at < len(answers) else None)
+            got = Returned(answers[at] if at < len(answers) else None)
             if (
                 printed_lines(printed) != expected
                 if role == "print"

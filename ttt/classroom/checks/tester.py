@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from ttt.classroom import limits
@@ -14,26 +14,35 @@ from ttt.classroom.time_limit import TimeLimit
 
 # Called with what is being tested, the cases done, and how many there are.
 Progress = Callable[[str, int, int], None]
+_SECONDS_APART = 0.02  # Thousands of answers come in a second, so progress is noted less often.
 
 
-@dataclass(frozen=True, slots=True)
 class Returned:
-    """What a call has returned. `board` is its argument afterwards, or None if that is no board."""
+    """What a call has returned. `board` is its argument afterwards, or None if that is no board.
 
-    value: Any
-    shown: str
-    is_true: bool
-    is_set: bool
-    board: Any
-    shown_board: str
+    A forged answer of any form is merely a wrong one.
+    """
 
-    @classmethod
-    def of(cls, answer: object) -> "Returned":
-        """A forged answer of any form is merely a wrong one."""
-        get = (answer if isinstance(answer, dict) else {}).get
-        shown, shown_board = (harmless(str(get(key))[:300]) for key in ("shown", "shown_board"))
-        is_true, is_set = bool(get("is_true")), bool(get("is_set"))
-        return cls(get("value", []), shown, is_true, is_set, get("board"), shown_board)
+    def __init__(self, answer: object) -> None:
+        self._answer = answer if isinstance(answer, dict) else {}
+        self.value: Any = self._answer.get("value", [])
+        self.board: Any = self._answer.get("board")
+
+    @property
+    def is_true(self) -> bool:
+        return bool(self._answer.get("is_true"))
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self._answer.get("is_set"))
+
+    @property
+    def shown(self) -> str:
+        return harmless(str(self._answer.get("shown"))[:300])
+
+    @property
+    def shown_board(self) -> str:
+        return harmless(str(self._answer.get("shown_board"))[:300])
 
     def is_one_of(self, answers: Sequence[Any]) -> bool:
         """An answer of True stands for any true value, and False for any false one."""
@@ -75,10 +84,12 @@ class Tester:
         limit, then = TimeLimit(limits.GRADING_SECONDS), time.monotonic()
         self.progress(task or what, 0, len(cases))
         async for reply in self.student.ask(what, request, cases, seconds):
-            # No answer counts for much more than its own limit, in case the machine has slept.
-            limit.spend(min(time.monotonic() - then, 5 * seconds[len(replies)]))
-            then, strikes = time.monotonic(), strikes - reply.is_runaway
             replies.append(reply)
+            if not reply.fault and time.monotonic() - then < min(_SECONDS_APART, limit.step):
+                continue
+            # No answer counts for much more than its own limit, in case the machine has slept.
+            limit.spend(min(time.monotonic() - then, 5 * seconds[len(replies) - 1]))
+            then, strikes = time.monotonic(), strikes - reply.is_runaway
             self.progress(task or what, len(replies), len(cases))
             if not strikes or limit.is_over:
                 await self.student.close()

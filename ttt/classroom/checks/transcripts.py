@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -86,5 +86,10 @@ def typed_lines(before: Sequence[str], script: Script) -> list[str]:
 def _prompt(question: object) -> Prompt:
     match question:
         case [[line, *callers], str(words)]:
-            return Prompt(str(line), str(callers), _NOT_WORDS.sub("", words.lower()))
+            return Prompt(str(line), str(callers), _telling_words(words[-200:]))
     return Prompt("", "", "")
+
+
+@lru_cache(maxsize=256)
+def _telling_words(prompt: str) -> str:
+    return _NOT_WORDS.sub("", prompt.lower())

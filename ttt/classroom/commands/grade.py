@@ -2,111 +2,131 @@
 
 import argparse
 import asyncio
+import os
 import sys
-import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from ttt.classroom import reports
+from ttt.classroom import gradebook, reports
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.model import Assignment
-from ttt.classroom.checks.results import Miss
-from ttt.classroom.commands.paths import (
-    UsageError,
-    assignment_meant,
-    csv_path,
-    paths_meant,
-    read_files,
-    read_programs,
-    write_csv,
-)
+from ttt.classroom.commands.intake import choose_hand_in, read_class
+from ttt.classroom.commands.paths import assignment_meant, csv_path, folder_path, write_text
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
-from ttt.classroom.files import StudentFile
-from ttt.classroom.grading import Grade, grade
+from ttt.classroom.feedback import feedback_files, findings, indented
+from ttt.classroom.gradebook import GradeLine, grade_lines
+from ttt.classroom.grading import Grade, grade_side_by_side
+from ttt.classroom.roster import Roster
 from ttt.classroom.student import Student
-from ttt.classroom.text import harmless
 
 NOT_ALL_RIGHT = 3
-_WHOLE_PARTS = 3  # Of a long transcript, only the last turns are shown with their output.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a .py file, or a folder of them")
+    what = "a .py file, a notebook, a folder or a zip of these, or a form's responses as CSV"
+    parser.add_argument("files", nargs="+", metavar="FILE", help=what)
     parser.add_argument(
         "--assignment",
         metavar="A",
         help=f"a .toml file, or one of: {', '.join(BUILT_IN)}; without it, winner and choose",
     )
     parser.add_argument("--csv", type=csv_path, metavar="FILE", help="also write the grades here")
+    parser.add_argument(
+        "--feedback", type=folder_path, metavar="DIR", help="write a file for each student here"
+    )
+    parser.add_argument(
+        "--choose",
+        action="append",
+        default=[],
+        metavar="STUDENT=N",
+        help="grade a student's Nth hand-in; repeat it for other students",
+    )
+    for option, what in (("name", "names"), ("id", "ids"), ("link", "links")):
+        parser.add_argument(
+            f"--{option}-column",
+            metavar="C",
+            help=f"the heading or number of the column that has the {what}, in a form's responses",
+        )
 
 
 def run(arguments: argparse.Namespace, site: str) -> int:
     """Lost games are shown as links to `site`. Raises UsageError."""
     word = arguments.assignment
     assignment = built_in(DEFAULT) if word is None else assignment_meant(word)
-    paths = []
-    for word in arguments.files:
-        if not (found := paths_meant(word)):
-            raise UsageError(f"There is no Python file at {harmless(word)}.")
-        paths += found
-    files = read_programs(paths) if assignment.has_several_files else read_files(paths, [])
-    grades = asyncio.run(_grade_all(files, assignment, site))
+    columns = {one: getattr(arguments, f"{one}_column") for one in ("name", "id", "link")}
+    roster = read_class(arguments.files, assignment, columns, arguments.csv)
+    for wish in arguments.choose:
+        choose_hand_in(roster, wish)
+    asyncio.run(_grade_all(roster, site))
+    lines = grade_lines(roster)
     if arguments.csv:
-        write_csv(arguments.csv, reports.grades_csv(grades))
-    if len(grades) > 1:
-        print(reports.class_sentence(grades))
-    if any(one.lost for one in grades):
+        write_text(arguments.csv, gradebook.grades_csv(lines, assignment))
+    for name, text in feedback_files(lines, assignment) if arguments.feedback else ():
+        write_text(arguments.feedback / name, text)
+    if len(lines) > 1:
+        print(*_table(lines, assignment), *gradebook.summary(lines), sep="\n")
+    if any(line.grade and line.grade.lost for line in lines):
         print(
             "The links open while `ttt serve` runs, or with your own site's address before the #."
         )
-    return 0 if all(one.is_perfect for one in grades) else NOT_ALL_RIGHT
+    return 0 if all(line.grade and line.grade.is_perfect for line in lines) else NOT_ALL_RIGHT
 
 
-async def _grade_all(files: list[StudentFile], assignment: Assignment, site: str) -> list[Grade]:
-    line = ProgressLine(sys.stderr)
-    grades: list[Grade] = []
+async def _grade_all(roster: Roster, site: str) -> None:
+    """The results are printed in the class's order, whichever is ready first."""
+    status, lines = ProgressLine(sys.stderr), grade_lines(roster)
+    grades: dict[int, Grade] = {}
+    printed = 0
 
-    def progress(what: str, done: int, total: int) -> None:
-        name = files[len(grades)].name
-        line.show(f"{what}, in {name} (file {len(grades) + 1} of {len(files)})", done, total)
+    def progress(number: int, what: str, done: int, total: int) -> None:
+        if number == printed:
+            place = f"{lines[number].label} ({len(grades)} of {len(lines)} graded)"
+            status.show(f"{what}, for {place}", done, total)
 
-    for file in files:
-        try:
-            grades.append(await grade(Student(file, start_process), assignment, progress))
-        finally:
-            line.clear()
-        print(f"{file.name}\n{_indented(_details(grades[-1], site))}\n", flush=True)
-    return grades
+    def keep(number: int, grade: Grade) -> None:
+        nonlocal printed
+        roster.set_grade(lines[number].key, lines[number].hand_in, grade)
+        grades[number] = grade
+        while printed in grades:
+            status.clear()
+            line = lines[printed]
+            name = line.row.name + f" ({', '.join(line.about)})" * bool(line.about)
+            print(f"{name}\n{indented(_details(line, grades[printed], site))}\n", flush=True)
+            printed += 1
 
-
-def _details(result: Grade, site: str) -> Iterator[str]:
-    yield str(result.problem or reports.points_sentence(result))
-    if result.other:
-        yield from [result.other.sentence] * (not result.problem)
-        yield f"To grade it as that, add --assignment {result.other.assignment.name}"
-    yield from result.notes
-    yield from reports.count_sentences(result)
-    for criteria, miss in reports.missed_groups(result):
-        yield f"Missed: {reports.heading(criteria)}"
-        yield _indented(_evidence(miss))
-    if result.lost:
-        yield reports.loss_sentence(result.lost)
-        yield site + reports.game_fragment(result.lost.game)
+    students = (Student(line.file, start_process) for line in lines)
+    try:
+        await grade_side_by_side(students, roster.assignment, os.cpu_count() or 1, progress, keep)
+    finally:
+        status.clear()
 
 
-def _evidence(miss: Miss) -> Iterator[str]:
-    rows = [" ".join(miss.cells[at : at + 3].replace(" ", ".")) for at in (0, 3, 6)]
-    yield from filter(None, [*rows, *miss.calls])
-    parts = [text + f"> {line}\n" * (line is not None) for text, line in miss.transcript]
-    if len(parts) > _WHOLE_PARTS + 1:
-        earlier = ", ".join(str(line) for _, line in miss.transcript[:-_WHOLE_PARTS])
-        parts[:-_WHOLE_PARTS] = [f"[First typed: {earlier}]\n"]
-    if printed := "".join(parts).rstrip() or miss.printed:
-        yield textwrap.indent(printed, "│ ", lambda _: True)
-    yield from filter(None, [miss.got, miss.expected])
-    if miss.wanted:
-        yield textwrap.indent(miss.wanted, "│ ")
+def _details(line: GradeLine, grade: Grade, site: str) -> Iterator[str]:
+    yield str(grade.problem or reports.points_sentence(grade))
+    if grade.other:
+        yield f"To grade it as that, add --assignment {grade.other.assignment.name}"
+    yield from line.remarks
+    for number, one in enumerate(line.hand_ins, 1):
+        if one is not line.hand_in:
+            yield f'To grade {one.source} instead, add --choose "{line.label}={number}"'
+    yield from findings(grade)
+    if grade.lost:
+        yield site + reports.game_fragment(grade.lost.game)
 
 
-def _indented(lines: Iterable[str]) -> str:
-    return textwrap.indent("\n".join(lines), "  ")
+def _table(lines: Sequence[GradeLine], assignment: Assignment) -> Iterator[str]:
+    """The points by criterion. The columns have numbers, which a list above them explains."""
+    criteria, misses = gradebook.criteria_used(lines, assignment), gradebook.miss_counts(lines)
+    for number, one in enumerate(criteria, 1):
+        count = misses[one.part, one.key]
+        yield f"{number:2}  {reports.heading([one])}" + f", missed by {count}" * bool(count)
+    width = max(len("Student"), *(len(line.label) for line in lines))
+    numbers = "".join(f"{number:3}" for number in range(1, len(criteria) + 1))
+    yield f"\n{'Student':{width}}  Points{numbers}"
+    for line in lines:
+        total = (
+            f"{line.grade.points}/{line.grade.out_of}" if line.grade and line.has_points else "-"
+        )
+        cells = (one.points if one else "" for one in map(line.result_in, criteria))
+        yield f"{line.label:{width}} {total:>7}{''.join(f' {one:>2}' for one in cells)}".rstrip()
+    yield ""

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from ttt.classroom import reports
-from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_csv
+from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_text
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.league import Played, Standing, game_count, play_league, standings
@@ -19,6 +19,7 @@ from ttt.classroom.student import Student
 from ttt.classroom.text import harmless, unused_name
 from ttt.levels import LEVELS, THINKING_SECONDS, level_meant
 from ttt.rules.catalog import rules_named
+from ttt.rules.marks import other
 
 MOST_GAMES = 10_000
 _MOST_REASONS = 3  # For each player.
@@ -54,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = standings([player.name for player in players], games)
     print(*_table_lines(table), *_fault_lines(table, games), sep="\n")
     if arguments.csv:
-        write_csv(arguments.csv, reports.league_csv(table))
+        write_text(arguments.csv, reports.league_csv(table))
     return 0
 
 
@@ -108,7 +109,7 @@ def _table_lines(table: list[Standing]) -> list[str]:
 def _fault_lines(table: list[Standing], games: list[Played]) -> list[str]:
     lines = []
     for row in [row for row in table if row.faults]:
-        own = [one for one in games if one.fault and one.names[one.game.current_player] == row.name]
+        own = [one for one in games if one.fault and one.names[other(one.result)] == row.name]
         reasons = Counter(str(one.fault) for one in own).most_common(_MOST_REASONS)
         lines += ["", f"Faults of {row.name}:", *(f"  {count} × {why}" for why, count in reasons)]
         if others := row.faults - sum(count for _, count in reasons):

@@ -5,32 +5,35 @@ import glob
 import os
 import sys
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
 from ttt.classroom.assignments import BUILT_IN, built_in, built_in_name
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import assignment_in
 from ttt.classroom.assignments.table import AssignmentError
-from ttt.classroom.files import StudentFile, main_files, read_file, with_imports
+from ttt.classroom.files import StudentFile, read_file
 from ttt.classroom.limits import FILE_BYTES
-from ttt.classroom.text import harmless, plain_name, unused_name
-
-_MOST_NAMED = 5
+from ttt.classroom.text import harmless, plain_name, some_of, unused_name
 
 
 class UsageError(Exception):
     """The command cannot be carried out as it was given."""
 
 
-def paths_meant(word: str) -> list[Path]:
-    """A folder stands for its .py files. Windows leaves `*` and `~` for the program to expand."""
+def paths_matching(word: str) -> list[Path]:
+    """Windows leaves `*` and `~` for the program to expand."""
     path = Path(os.path.expanduser(word))
-    if word and os.path.isdir(path):
-        return _python_files_in(path)
     if word and os.path.exists(path):
         return [path]
-    return sorted(Path(one) for one in glob.glob(str(path)) if os.path.isfile(one))
+    return sorted(map(Path, glob.glob(str(path)))) if word else []
+
+
+def paths_meant(word: str) -> list[Path]:
+    """Bots' files. A folder stands for those that are in it."""
+    paths = paths_matching(word)
+    if len(paths) == 1 and paths[0].is_dir():
+        return _python_files_in(paths[0])
+    return [path for path in paths if not path.is_dir()]
 
 
 def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
@@ -42,24 +45,10 @@ def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
     return list(map(_read, names[len(taken) :], paths))
 
 
-def read_programs(paths: list[Path]) -> list[StudentFile]:
-    """Each with the files beside it that it imports. Those are parts of it, and get no row."""
-
-    def text_beside(path: Path, module: str) -> str:
-        place = path.parent.joinpath(*module.split("."))
-        return (
-            _read(module, place.with_suffix(".py")).text
-            or _read(module, place / "__init__.py").text
-        )
-
-    files = [
-        with_imports(file, partial(text_beside, path))
-        for path, file in zip(paths, read_files(paths, []))
-    ]
-    programs = main_files(files)
-    if names := [file.name for file in files if file not in programs]:
-        print(f"Graded with the files that import them: {', '.join(names)}.", file=sys.stderr)
-    return programs
+def read_start(path: Path, count: int) -> bytes:
+    """At most `count` bytes. Raises OSError."""
+    with path.open("rb") as file:
+        return file.read(count)
 
 
 def assignment_meant(word: str) -> Assignment:
@@ -79,7 +68,7 @@ def assignment_meant(word: str) -> Assignment:
 def csv_path(word: str) -> Path:
     """For argparse. Checked at the start, since the results may be minutes in the making."""
     path = Path(os.path.expanduser(word))
-    if path.suffix.lower() in (".py", ".toml"):
+    if path.suffix.lower() in (".py", ".toml", ".ipynb", ".zip"):
         raise argparse.ArgumentTypeError(f"{word} would be overwritten; name a .csv file")
     try:
         is_new = not os.path.lexists(path)
@@ -91,9 +80,19 @@ def csv_path(word: str) -> Path:
     return path
 
 
-def write_csv(path: Path, text: str) -> None:
+def folder_path(word: str) -> Path:
+    """For argparse. It too is checked at the start, but it is made only when it is needed."""
+    path = Path(os.path.expanduser(word))
+    nearest = next(one for one in (path, *path.absolute().parents) if os.path.lexists(one))
+    if not (word and nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise argparse.ArgumentTypeError(f"cannot write to the folder {word}")
+    return path
+
+
+def write_text(path: Path, text: str) -> None:
     try:
-        path.write_text(text, encoding="utf-8", newline="")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
     except OSError as error:
         raise UsageError(f"Cannot write to {harmless(str(path))}: {error.strerror}.") from None
 
@@ -109,7 +108,7 @@ def _python_files_in(folder: Path) -> list[Path]:
         one for one in paths if one.name.lower().endswith((".py", ".py.txt")) and one.is_file()
     ]
     if others := [one.name + os.sep * one.is_dir() for one in paths if one not in files]:
-        names = ", ".join(others[:_MOST_NAMED]) + ", …" * (len(others) > _MOST_NAMED)
+        names = some_of(others)
         advice = f" For files in subfolders, add {folder / '*' / '*.py'}" * any(
             name.endswith(os.sep) for name in others
         )
@@ -119,7 +118,6 @@ def _python_files_in(folder: Path) -> list[Path]:
 
 def _read(name: str, path: Path) -> StudentFile:
     try:
-        with path.open("rb") as file:
-            return read_file(name, file.read(FILE_BYTES + 1))
+        return read_file(name, read_start(path, FILE_BYTES + 1))
     except OSError as error:
         return StudentFile(name, "", f"The file cannot be read: {error.strerror}.")

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import ttt
 
@@ -17,12 +18,18 @@ _START = (
     " from ttt.classroom.commands.child import main; main()"
 )
 _LONGEST_REPLY = 2_000_000
+# Waking for each of a thousand replies costs more than the replies do, so they are left to gather.
+_PROMPT_REPLIES, _GATHERING_SECONDS = 30, 0.004
 
 
 class _Replies(asyncio.SubprocessProtocol):
     def __init__(self, on_reply: Callable[[str], None]) -> None:
         self.ended = asyncio.Event()
         self._on_reply, self._rest = on_reply, b""
+        self.since_request = 0
+
+    def connection_made(self, transport: Any) -> None:
+        self._pipe: asyncio.ReadTransport = transport.get_pipe_transport(1)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         *lines, self._rest = (self._rest + data).split(b"\n")
@@ -31,6 +38,10 @@ class _Replies(asyncio.SubprocessProtocol):
         if len(self._rest) > _LONGEST_REPLY:
             self._rest = b""
             self._on_reply("")
+        self.since_request += len(lines)
+        if lines and self.since_request > _PROMPT_REPLIES:
+            self._pipe.pause_reading()
+            asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._pipe.resume_reading)
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if fd == 1:
@@ -50,7 +61,7 @@ class ProcessChannel:
         self._transport, self._replies, self._folder = transport, replies, folder
 
     def send(self, request: str) -> None:
-        pipe = self._transport.get_pipe_transport(0)
+        pipe, self._replies.since_request = self._transport.get_pipe_transport(0), 0
         if pipe and not pipe.is_closing():
             pipe.write(request.encode() + b"\n")  # type: ignore[attr-defined]
 

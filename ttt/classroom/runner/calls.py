@@ -18,6 +18,7 @@ from ttt.rules.squares import on_board
 from ttt.rules.state import replay
 
 _MOST_CHARACTERS = 200
+_ADDRESS = re.compile(r" at 0x\w+")  # It varies from run to run.
 
 
 class FunctionCall:
@@ -121,16 +122,16 @@ def _call(function: Callable[..., Any], name: str, arguments: dict[str, Any]) ->
 
 
 def _described(returned: Any) -> dict[str, Any]:
-    is_plain = returned is None or isinstance(returned, bool | int | float | str)
+    is_plain = returned is None or isinstance(returned, (int, float, str))
     shown = _shown(returned)
     is_short = is_plain and len(shown) < _MOST_CHARACTERS
     return {
         "value": returned if is_short else [],  # No expected answer is a list.
         "shown": shown,
         "is_true": bool(returned),
-        "is_set": isinstance(returned, set | frozenset),
+        "is_set": isinstance(returned, (set, frozenset)),
     }
 
 
 def _shown(value: object) -> str:
-    return re.sub(r" at 0x\w+", "", repr(value)[:_MOST_CHARACTERS])  # Addresses vary.
+    return _ADDRESS.sub("", repr(value)[:_MOST_CHARACTERS])

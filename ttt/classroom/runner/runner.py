@@ -2,7 +2,7 @@
 
 Each request is a line of JSON. `open` and `load` get one reply, and the others one for each case:
 
-    {"open": text, "beside": {}, "starters": []}     Compile it, and say what reading it shows.
+    {"open": text, "beside": {}}                     Compile it, and say what reading it shows.
     {"load": ["winner"]}                             Run its top level, and say which names it has.
     {"call": "winner", "cases": [...], ...}          Call a function.
     {"class": "MoveStack", "cases": [...], ...}      Call an object's methods in turn.
@@ -16,6 +16,7 @@ import ast
 import json
 import os
 import random
+import re
 import shutil
 import sys
 import warnings
@@ -33,6 +34,9 @@ from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
 from ttt.classroom.runner.style import style_breaches
 
+# Seeding takes longer than most calls, so it is left out where a file names none of these.
+_CHANCE = re.compile("random|secrets|statistics|ttt")
+
 
 class Runner:
     """It answers "ready" at once, so that its start is not counted against the student."""
@@ -41,6 +45,7 @@ class Runner:
         self._send = send
         self._terminal = Terminal(lambda parts: self._say(printed=parts))
         self._sources: dict[str, str] = {}
+        self._has_chance = False
         self._folder = mkdtemp()
         sys.path[:] = map(os.path.abspath, sys.path)  # Imports must work from that folder too.
         warnings.simplefilter("ignore")
@@ -52,8 +57,8 @@ class Runner:
         self._terminal.begin_request()
         work = self._work_for(request)
         for case in request.get("cases", [{}]):
-            # So chance falls the same way, whatever was asked before.
-            random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
+            if self._has_chance:  # Then it falls the same way, whatever was asked before.
+                random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
             self._terminal.begin(case.get("typed", []), has_person=request.get("run") == "person")
             try:
                 reply = {"answer": work(case)}
@@ -76,6 +81,7 @@ class Runner:
     def _open(self, request: dict[str, Any], _: object) -> dict[str, Any]:
         text, beside = request["open"], request["beside"]
         self._sources = {MAIN_FILE: text} | {file_beside(name): beside[name] for name in beside}
+        self._has_chance = any(map(_CHANCE.search, self._sources.values()))
         self._program = Program(text, beside, self._terminal)
         sys.meta_path.insert(0, self._program)
         trees = {name: ast.parse(source) for name, source in ({"": text} | beside).items()}
@@ -88,9 +94,6 @@ class Runner:
             "defined": [name for tree in trees.values() for name in inspection.defined_names(tree)],
             "reads_input": any(map(inspection.reads_input, trees.values())),
             "breaches": breaches,
-            "is_starter": any(
-                inspection.is_same_code(trees[""], one) for one in request["starters"]
-            ),
         }
 
     def _load(self, names: list[str], _: object) -> dict[str, int]:
@@ -101,8 +104,9 @@ class Runner:
 
     def _run(self, _: object) -> dict[str, Any]:
         # A program that keeps scores in a file must start each game with none.
-        shutil.rmtree(self._folder, ignore_errors=True)
-        os.makedirs(self._folder, exist_ok=True)
+        if not os.path.isdir(self._folder) or os.listdir(self._folder):
+            shutil.rmtree(self._folder, ignore_errors=True)
+            os.makedirs(self._folder, exist_ok=True)
         with chdir(self._folder):
             self._program.run()
         return {

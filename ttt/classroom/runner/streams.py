@@ -29,6 +29,7 @@ class Terminal:
     def __init__(self, send: Callable[[list[str]], None]) -> None:
         self._send = send
         self._stdout = io.TextIOWrapper(_Screen(self), "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
+        vars(self._stdout)["write"] = self.write  # Text need not go through bytes, which is slow.
         self._keyboard = _Keyboard(self)
         self._writes_at_once, self._due = 0, 0.0
         self.after_colour = ""  # This follows each write that has a colour in it.
@@ -54,24 +55,28 @@ class Terminal:
         self._due = time.monotonic() + _SECONDS_APART
         self.questions: list[tuple[list[int], str]] = []  # Where it asked, and with what prompt.
         self.waiting: InputNeeded | None = None  # Set once it has asked for a line too many.
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(self._keyboard), "utf-8")
+        if self._keyboard.was_used:  # The old stream may hold the rest of a line.
+            self._keyboard = _Keyboard(self)
+        sys.stdin = self._keyboard.stream
         sys.stdout = sys.stderr = self._stdout
 
-    def write(self, text: str) -> None:
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        size = len(text)
         if self.after_colour and "\x1b[" in text:
             text += self.after_colour
-        if self.is_live:
-            self._parts[-1] = (self._parts[-1] + text)[-SHOWN_CHARACTERS:]
-        elif self._has_person or self._room <= 0:
-            return
-        else:
+        if not self._has_person and self._room > 0:
             self._parts[-1] += text[: self._room]
-            self._room -= len(text)
-        self._writes_at_once -= 1
-        if self._writes_at_once >= 0 or self._room <= 0:
-            self._flush()
+            self._room -= size
+        elif self.is_live:
+            self._parts[-1] = (self._parts[-1] + text)[-SHOWN_CHARACTERS:]
         else:
-            self.flush_before(0)
+            return size
+        self._writes_at_once -= 1
+        if self._writes_at_once >= 0 or self._room <= 0 or time.monotonic() > self._due:
+            self._flush()
+        return size
 
     def input(self, prompt: object = "") -> str:
         """This stands in for the built-in `input`."""
@@ -136,16 +141,18 @@ class _Screen(io.RawIOBase):
 
 class _Keyboard(io.RawIOBase):
     def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
+        self._terminal, self.was_used = terminal, False
+        self.stream = io.TextIOWrapper(io.BufferedReader(self), "utf-8")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
+        view, self.was_used = memoryview(buffer), True
         line = self._terminal.input().encode(errors="replace")[: len(view) - 1] + b"\n"
         view[: len(line)] = line
         return len(line)
 
     def close(self) -> None:
         """`exit` closes standard input, and the next call needs it too."""
+        self.was_used = True

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from dataclasses import replace
 from functools import partial
 
 from ttt import words
@@ -10,6 +9,7 @@ from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
+from ttt.classroom.grading import is_starter
 from ttt.classroom.league import Played, play_game
 from ttt.classroom.limits import patience
 from ttt.classroom.players import Bot, Level, Player
@@ -23,9 +23,9 @@ from ttt.web.view.dom import by_id
 from ttt.workshop.file_store import FileStore
 from ttt.workshop.markup import button, offer, option_group, paragraph
 from ttt.workshop.results import fault_html
-from ttt.workshop.roster import Roster
 from ttt.workshop.view.board_panel import pace
 from ttt.workshop.view.editor import Editor
+from ttt.workshop.view.grades_panel import GradesPanel
 from ttt.workshop.view.run_panel import RunPanel
 
 
@@ -47,8 +47,10 @@ class Paced:
 
 
 class FileActions:
-    def __init__(self, panel: RunPanel, editor: Editor, store: FileStore, roster: Roster) -> None:
-        self._panel, self._editor, self._store, self._roster = panel, editor, store, roster
+    def __init__(
+        self, panel: RunPanel, editor: Editor, store: FileStore, grades: GradesPanel
+    ) -> None:
+        self._panel, self._editor, self._store, self._grades = panel, editor, store, grades
 
     def list_opponents(self) -> None:
         select = by_id("opponent")
@@ -60,7 +62,9 @@ class FileActions:
                 "The computer", {f"level {one}": words.OPPONENT_NAMES[one] for one in LEVELS}
             ),
             option_group("Your bots", {f"own {name}": name for name in own}),
-            option_group("The class", {f"class {name}": name for name in self._roster.files}),
+            option_group(
+                "The class", {f"class {one.key}": one.label for one in self._grades.lines}
+            ),
         ]
         self._panel.paint.html("opponent", "".join(html))
         select.value = chosen
@@ -91,8 +95,6 @@ class FileActions:
         return fault is None
 
     async def _test(self, file: StudentFile, assignment: Assignment) -> bool:
-        if not assignment.has_several_files:
-            file = replace(file, beside={})
         result = await self._panel.grade(file, assignment)
         above = self._note_done(assignment, result.is_perfect)
         others = set(built_in(DEFAULT).names).intersection(result.defined)
@@ -127,7 +129,6 @@ class FileActions:
         bot = Bot(student, patience)
         x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
         try:
-            is_starter = (await student.inspect([assignment.starter])).is_starter
             await bot.check()
             played = await self._play_on_the_board(x, o, seed)
         except FaultError as fault:
@@ -137,12 +138,12 @@ class FileActions:
         finally:
             await x.rest()
             await o.rest()
-        is_done = is_match and played.result == mark and not is_starter
+        is_done = is_match and played.result == mark and not is_starter(file, assignment)
         praise = self._note_done(assignment, True) if is_done else ""
         panel.paint.html("verdict", paragraph(result_sentence(played)) + praise)
         panel.board.offer_replay(played.game, fault_sentence(played))
         if played.fault:
-            is_own = played.game.current_player == mark
+            is_own = played.result != mark
             panel.paint.html("findings", fault_html(played.fault, is_own))
             panel.come_into_view()
         return played.fault is None
@@ -171,5 +172,6 @@ class FileActions:
             return Paced(Level(words.OPPONENT_NAMES[name], name, THINKING_SECONDS))
         if kind == "you":
             return self._panel.board
-        file = self._roster.files[name] if kind == "class" else self._store.file(name)
+        line = self._grades.line(name) if kind == "class" else None
+        file = line.file if line else self._store.file(name)
         return Paced(Bot(self._panel.student(file, seed=seed), patience))

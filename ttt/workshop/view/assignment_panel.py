@@ -13,10 +13,10 @@ from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.assignments.table import AssignmentError
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import planned_criteria
+from ttt.classroom.link import CodeLink, write_link
 from ttt.web.view.dom import WINDOW, Event, Painter, by_id
 from ttt.workshop.drafts import Drafts, starter_warning
 from ttt.workshop.file_store import FileStore
-from ttt.workshop.link import CodeLink, write_link
 from ttt.workshop.markup import built_in_label, instructions_html, option_group, paragraph
 from ttt.workshop.results import criteria_html
 from ttt.workshop.view.exchange import UNSAVED, copy_link, page_address, tell

@@ -10,10 +10,10 @@ from pyscript.js_modules import workshop_host as host
 from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.files import StudentFile, main_files, with_imports_among
+from ttt.classroom.link import CodeLink, read_link, write_link
 from ttt.classroom.text import listed
 from ttt.web.view.dom import WINDOW, Event, Painter, by_id
 from ttt.workshop.file_store import BUILT_IN_FILES, EXERCISE, FileStore
-from ttt.workshop.link import CodeLink, read_link, write_link
 from ttt.workshop.markup import built_in_label, instructions_html, option_group
 from ttt.workshop.view.exchange import UNSAVED, copy_link, page_address, tell
 

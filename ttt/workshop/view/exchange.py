@@ -18,7 +18,7 @@ async def read_chosen(chosen: Element) -> StudentFile:
     try:
         data = await chosen.slice(0, FILE_BYTES + 1).arrayBuffer()
     except Exception:
-        return StudentFile(name, "", "It cannot be read. If it is a folder, drop the files in it.")
+        return StudentFile(name, "", "It cannot be read: it has been moved, or is locked.")
     return read_file(name, data.to_bytes())
 
 

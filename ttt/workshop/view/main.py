@@ -1,9 +1,10 @@
 """Wires the workshop's parts together, and hands each event to one of them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from pyscript import document, when, window
+from pyscript.ffi import create_proxy
 from pyscript.js_modules import workshop_host as host
 
 from ttt import words
@@ -12,6 +13,8 @@ from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import assignment_in
 from ttt.classroom.assignments.table import AssignmentError
 from ttt.classroom.files import StudentFile
+from ttt.classroom.hand_ins.uploads import is_clutter
+from ttt.classroom.limits import ZIP_FILES
 from ttt.rules.catalog import NAMED
 from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
 from ttt.web.view.double_taps import DoubleTaps
@@ -19,7 +22,6 @@ from ttt.workshop.drafts import Drafts
 from ttt.workshop.file_store import BUILT_IN_FILES, FileStore
 from ttt.workshop.markup import AssignmentList
 from ttt.workshop.reference import LIMITS, jobs_html
-from ttt.workshop.roster import Roster
 from ttt.workshop.storage import TextStorage
 from ttt.workshop.view.actions import FileActions
 from ttt.workshop.view.assignment_panel import AssignmentPanel
@@ -35,16 +37,17 @@ class Workshop:
     def __init__(self) -> None:
         self._storage = TextStorage(host)
         store = self._store = FileStore(self._storage)
-        self._drafts, self._roster = Drafts(self._storage), Roster()
+        self._drafts = Drafts(self._storage)
         panel = self._panel = RunPanel()
         editor = self._editor = Editor(
             store, lambda: self._actions.test(), self._follow_file, lambda: panel.note_edit("file")
         )
-        actions = self._actions = FileActions(panel, editor, store, self._roster)
-        classes = self._classes = ClassPanel(panel, self._roster, actions.list_opponents)
+        classes = self._classes = ClassPanel(panel, lambda: self._actions.list_opponents())
+        actions = self._actions = FileActions(panel, editor, store, classes.grades)
         setting = self._setting = AssignmentPanel(panel, store, self._drafts)
         self._choices = AssignmentList([])
         self._double_taps, self._by_finger = DoubleTaps(), False
+        self._is_clutter = create_proxy(is_clutter)
         # By the first word of a button's `data-do`. Each gets the rest.
         self._jobs: dict[str, Callable[[str], object]] = {
             "view": self._show_view,
@@ -66,19 +69,16 @@ class Workshop:
             "download_draft": setting.download,
             "copy_draft": lambda _: asyncio.ensure_future(setting.copy()),
             "delete_draft": setting.delete,
-            "add_links": classes.add_links,
-            "remove": classes.remove,
-            "clear": classes.clear,
-            "grade": classes.grade,
-            "league": classes.league,
-            "csv": classes.download,
-            "inspect": classes.inspect,
-            "games": classes.list_games,
-            "watch": classes.watch,
-            "read": self._read,
+            "copy_in": self._copy_in,
+            **classes.jobs,
         }
         editor.resume()
-        editor.take_link()
+
+    async def resume(self) -> None:
+        """A reload comes back to the class, if that was in view."""
+        await self._classes.saved.load()
+        if not self._editor.take_link() and window.history.state == "class":
+            self._show_view("class")
 
     def listen_for_taps(self) -> None:
         @when("pointerdown", document)
@@ -99,19 +99,26 @@ class Workshop:
     def listen_for_files(self) -> None:
         @when("change", "input[type=file]")
         def pick(event: Event) -> None:
-            self._take(list(event.target.files))
+            files = [(one.webkitRelativePath or one.name, one) for one in event.target.files]
+            self._spawn(self._take(files))
             event.target.value = ""  # Or choosing the same file again would be no change.
-
-        @when("change", "#own-assignment")
-        def choose(event: Event) -> None:
-            self._editor.set_assignment(self._choices.chosen(event.target.value))
 
         @when("dragover", document)
         @when("drop", document)
         def drop(event: Event) -> None:
             if "Files" in event.dataTransfer.types:
                 event.preventDefault()
-                self._take(list(event.dataTransfer.files) if event.type == "drop" else [])
+                if event.type == "drop":
+                    found = host.droppedFiles(event.dataTransfer, self._is_clutter, ZIP_FILES)
+                    self._spawn(take_dropped(found))
+
+        async def take_dropped(found: Awaitable[list[Element]]) -> None:
+            await self._take([(one.path.lstrip("/"), one.file) for one in await found])
+
+    def listen_to_the_page(self) -> None:
+        @when("change", "#own-assignment")
+        def choose(event: Event) -> None:
+            self._editor.set_assignment(self._choices.chosen(event.target.value))
 
         @when("hashchange", WINDOW)
         def follow_link(_: Event) -> None:
@@ -120,7 +127,7 @@ class Workshop:
 
         @when("beforeunload", WINDOW)
         def ask_before_leaving(event: Event) -> None:
-            if self._roster.grades or self._roster.games or not self._storage.is_saved:
+            if self._classes.would_lose_work or not self._storage.is_saved:
                 event.preventDefault()
 
     def _click(self, event: Event) -> None:
@@ -133,25 +140,30 @@ class Workshop:
         if self._double_taps.is_stray(event, asks, self._by_finger):
             event.preventDefault()
             return
-        may_repeat = job == "step"
+        may_repeat = job in ("step", "neighbour")
         if is_square:
             may_repeat = self._panel.board.tap(control, self._by_finger and bool(event.detail))
         elif job in self._jobs:
             self._jobs[job](value)
         self._double_taps.note(event, asks, may_repeat)
 
-    def _take(self, chosen: list[Element]) -> None:
-        async def read() -> None:
-            view = document.body.dataset.view
-            files = [(is_assignment(one), await read_chosen(one)) for one in chosen]
-            for file in (file for is_toml, file in files if is_toml):
-                self._take_assignment(view, file)
-            take = {"set": self._setting.take_solutions, "class": self._classes.take}
-            if code := [file for is_toml, file in files if not is_toml]:
-                take.get(view, self._editor.take)(code)
+    def _spawn(self, work: Awaitable[None]) -> None:
+        asyncio.ensure_future(work)  # noqa: RUF006 - the browser's promise keeps it
 
-        if chosen:
-            asyncio.ensure_future(read())  # noqa: RUF006 - the browser's promise keeps it
+    async def _take(self, files: list[tuple[str, Element]]) -> None:
+        """Each is a JavaScript `File` with its path."""
+        view = document.body.dataset.view
+        chosen = [file for path, file in files if "/" not in path]
+        for file in filter(is_assignment, chosen):
+            self._take_assignment(view, await read_chosen(file))
+        rest = [(path, file) for path, file in files if "/" in path or not is_assignment(file)]
+        if view == "class" and rest:
+            await self._classes.intake.take(rest)
+        elif len(chosen) < len(files):
+            tell(_NEWS[view], "Drop the files in the folder. Only A class takes folders.", True)
+        elif rest:
+            take = self._setting.take_solutions if view == "set" else self._editor.take
+            take([await read_chosen(file) for _, file in rest])
 
     def _take_assignment(self, view: str, file: StudentFile) -> None:
         try:
@@ -174,10 +186,11 @@ class Workshop:
         by_id("lesson").open = True
         by_id("file").focus()
 
-    def _read(self, name: str) -> None:
-        if name in self._roster.files:
+    def _copy_in(self, key: str) -> None:
+        if line := self._classes.grades.line(key):
+            beside = [StudentFile(name, text) for name, text in line.file.beside.items()]
             self._show_view("own")
-            self._editor.take([self._roster.files[name]], self._roster.assignment)
+            self._editor.take([*beside, line.file], self._classes.assignment)
 
     def _show_view(self, view: str) -> None:
         if view == "set":
@@ -191,6 +204,7 @@ class Workshop:
         if {view, document.body.dataset.view} == {"own", "set"}:
             self._panel.forget("file" if view == "set" else "assignment")
         document.body.dataset.view = view
+        window.history.replaceState(view, "")
         for button in document.querySelectorAll(".views button"):
             is_chosen = button.getAttribute("data-do") == f"view {view}"
             button.setAttribute("aria-pressed", str(is_chosen).lower())
@@ -219,7 +233,7 @@ class Workshop:
         return [*self._drafts.valid().values(), *self._store.teachers_assignments()]
 
 
-def start() -> None:
+async def start() -> None:
     options = [f'<option value="{rules.name}">{words.title(rules)}</option>' for rules in NAMED]
     by_id("rules").innerHTML = by_id("league-rules").innerHTML = "".join(options)
     by_id("limits").textContent = LIMITS
@@ -227,6 +241,8 @@ def start() -> None:
     if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
         by_id("back").href += "index.html"
     workshop = Workshop()
+    await workshop.resume()
     workshop.listen_for_taps()
     workshop.listen_for_files()
+    workshop.listen_to_the_page()
     host.ready()

@@ -4,13 +4,15 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
+from pyscript import window
+
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import Grade, grade
 from ttt.classroom.student import Student
 from ttt.rules.marks import other
 from ttt.web.view.dom import Painter, by_id
-from ttt.workshop.markup import paragraph
+from ttt.workshop.markup import button, paragraph
 from ttt.workshop.results import findings_html, verdict_html
 from ttt.workshop.view.board_panel import BoardPanel
 from ttt.workshop.view.console_panel import ConsolePanel
@@ -23,41 +25,47 @@ _UNFINISHED_POSITIONS = 4520
 class RunPanel:
     def __init__(self) -> None:
         self.board, self.console, self.paint = BoardPanel(), ConsolePanel(), Painter()
-        self._subject = ""
+        self._subject = self._title = ""
         self._sandbox = Sandbox()
         self._run: asyncio.Task[None] | None = None
-        self._progress: tuple[str, int, int] | None = None
+        self._progress: tuple[str, int, int, str] | None = None
         self._printed: list[str] = []  # Not yet shown.
 
     @property
     def is_running(self) -> bool:
-        return self._run is not None and not self._run.done()
+        return self._run is not None and not (self._run.done() or self._run.cancelling())
+
+    @property
+    def title(self) -> str:
+        """That of the run which is going on, or else an empty text."""
+        return self._title if self.is_running else ""
+
+    def is_running_for(self, subject: str) -> bool:
+        return self.is_running and self._subject == subject
 
     def student(self, file: StudentFile, prints: bool = False, seed: int = 0) -> Student:
         show = self._printed.append if prints else lambda printed: None
         return Student(file, self._sandbox.connect, show, seed)
 
-    async def grade(self, file: StudentFile, assignment: Assignment, of: str = "") -> Grade:
-        """`of` is said before the progress."""
-
+    async def grade(self, file: StudentFile, assignment: Assignment) -> Grade:
         def progress(what: str, done: int, total: int) -> None:
             is_slow = total == _UNFINISHED_POSITIONS and total - done < 100
-            self.note_progress(
-                of + what + ", where the emptiest boards are slow" * is_slow, done, total
-            )
+            self.note_progress(what + ", where the emptiest boards are slow" * is_slow, done, total)
 
         progress("Starting Python", 0, 0)
-        return await grade(self.student(file, prints=not of), assignment, progress)
+        return await grade(self.student(file, prints=True), assignment, progress)
 
     def start(self, subject: str, title: str, work: Callable[[], Awaitable[bool]]) -> None:
         """It takes the place of any other run. `work` says whether it has gone well.
 
         `subject` is what the results will be about: "file", "assignment" or "class".
         """
+        if not self._may_interrupt():
+            return
         earlier = self._run
         self.stop()
         self.clear()
-        self._subject = subject
+        self._subject, self._title = subject, title
         self.paint.html("verdict", paragraph(title))
         self._set_state("running")
         self._run = asyncio.create_task(self._oversee(work, earlier))
@@ -74,6 +82,15 @@ class RunPanel:
             self.stop()
         if not self.is_running or self._subject == subject:
             self.clear()
+
+    def make_room(self) -> bool:
+        """Clear the panel for something else than a run. False if a run has to go on."""
+        if not self._may_interrupt():
+            return False
+        self.stop()
+        self.clear()
+        self.come_into_view()
+        return True
 
     def note_edit(self, subject: str) -> None:
         if self._subject == subject:
@@ -94,16 +111,22 @@ class RunPanel:
         by_id("run-panel").scrollTop = 0
         by_id("run-panel").scrollIntoView()
 
-    def note_progress(self, what: str, done: int, total: int) -> None:
-        self._progress = what, done, total
+    def note_progress(self, what: str, done: int, total: int, detail: str = "") -> None:
+        self._progress = what, done, total, detail
 
     def show_grade(self, grade: Grade, is_in_editor: bool, above: str) -> None:
         """`above` is HTML, to come before the verdict."""
-        self.paint.html("verdict", above + verdict_html(grade))
-        self.paint.html("findings", findings_html(grade, is_in_editor))
+        self.paint.html("verdict", above + verdict_html(grade, button("See how", "board")))
+        lost = "<h2>A shortest lost game</h2>" * bool(grade.lost)
+        self.paint.html("findings", findings_html(grade, is_in_editor) + lost)
         if grade.lost:
             names = {grade.lost.mark: grade.name, other(grade.lost.mark): "Opponent"}
             self.board.replay(names, grade.lost.game)
+
+    def _may_interrupt(self) -> bool:
+        """Work on a class takes minutes, so it is never ended without a word."""
+        question = f"This is still running: {self._title}\nStop it?"
+        return not self.is_running_for("class") or bool(window.confirm(question))
 
     async def _oversee(
         self, work: Callable[[], Awaitable[bool]], earlier: "asyncio.Task[None] | None"
@@ -132,9 +155,10 @@ class RunPanel:
             self._show_printed()
             self.paint.show("work", self._progress is not None)
             if self._progress:
-                what, done, total = self._progress
+                what, done, total, detail = self._progress
                 count = f": {done:,} of {total:,}" * bool(total)
                 self.paint.text("work-text", f"{what}{count} ({time.monotonic() - began:.0f} s)")
+                self.paint.text("work-detail", detail)
                 self.paint.attribute("work-done", "value", str(done / total) if total else None)
             await asyncio.sleep(_SECONDS_APART)
 

@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -15,6 +16,9 @@ from ttt.classroom.text import plain_name
 from ttt.match.link import write_fragment
 
 _FIELD = re.compile(r"(?:^|[#&;])(v|assignment|toml|file|by|code|end)=([A-Za-z0-9_+/-]*)")
+# An address, or only its fragment. A mail program may have wrapped it in another address.
+LINK = re.compile(r"""https?:(?:(?!https?://)[^\s,;"<>])+|(?<![\w./-])[\w./-]*+#\w+=[^\s,;"<>]+""")
+_OURS = re.compile(r"(?:#|%23|%2523)(?:v|assignment|toml|file|by|code)(?:=|%3D|%253D)")
 _DAMAGED = "It is damaged. Ask for it again, or for the file."
 
 
@@ -52,8 +56,7 @@ def write_link(link: CodeLink) -> str:
 
 def read_link(text: str) -> CodeLink | None:
     """None if `text` is no link of the workshop. Raises ValueError if it cannot be opened."""
-    # Mail programs encode a link again, and some wrap it in one of their own.
-    fields = dict(reversed(_FIELD.findall(unquote(unquote(text)).partition("#")[2])))
+    fields = _fields(text)
     is_marked = fields.get("v") == "2"
     if is_marked and not fields.get("end", "").startswith("1"):
         raise ValueError("It was cut short. Ask for it again, or for the file.")
@@ -70,6 +73,38 @@ def read_link(text: str) -> CodeLink | None:
         raise ValueError(_DAMAGED) from None
     assignment = _named(fields.get("assignment"), file) if toml is None else read_assignment(toml)
     return CodeLink(code if "code" in fields else None, file, author.strip(), assignment)
+
+
+def has_link(text: str) -> bool:
+    """Whether it has a link of ours, be that whole or damaged."""
+    return bool(_OURS.search(text))
+
+
+def links_in(text: str) -> list[str]:
+    return list(filter(has_link, LINK.findall(text))) if has_link(text) else []
+
+
+def assignments_in(text: str) -> list[Assignment | None]:
+    """What each link that can be opened was written for."""
+    found = []
+    for address in links_in(text):
+        with suppress(ValueError):
+            found += [link.assignment] if (link := read_link(address)) else []
+    return found
+
+
+def signature_of(text: str) -> str:
+    """The name that a link is signed with, or "". It is there even if the code was cut off."""
+    try:
+        author = _text(_decoded(_fields(text).get("by", "")))
+    except ValueError:
+        return ""
+    return plain_name(author) if author.strip() else ""
+
+
+def _fields(text: str) -> dict[str, str]:
+    """Mail programs encode a link again, and some wrap it in one of their own."""
+    return dict(reversed(_FIELD.findall(unquote(unquote(text)).partition("#")[2])))
 
 
 def _named(name: str | None, file: str) -> Assignment | None:

@@ -1,0 +1,159 @@
+"""Reads a class from the files, folders and zips that a command names."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ttt.classroom import limits
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.commands.paths import UsageError, paths_matching, read_start
+from ttt.classroom.files import read_file, with_imports
+from ttt.classroom.gradebook import grade_lines, parts_sentences
+from ttt.classroom.hand_ins.folders import sort_documents
+from ttt.classroom.hand_ins.model import Submission
+from ttt.classroom.hand_ins.responses import Responses
+from ttt.classroom.hand_ins.uploads import Content, Document, is_clutter, most_bytes, read_upload
+from ttt.classroom.roster import Roster
+from ttt.classroom.text import harmless, some_of
+
+# For "name", "id" and "link", the heading or number of a column, or None if none was given.
+ColumnWishes = Mapping[str, str | None]
+
+
+def read_class(
+    words: Sequence[str], assignment: Assignment, columns: ColumnWishes, output: Path | None = None
+) -> Roster:
+    """`output` is a file that will be overwritten. Raises UsageError."""
+    paths: list[Path] = []
+    for word in words:
+        if not (found := paths_matching(word)):
+            raise UsageError(f"There is no Python file at {harmless(word)}.")
+        paths += (Path(os.path.abspath(one)) for one in found)
+    upload = sort_documents(_documents(list(dict.fromkeys(paths)), output))
+    if upload.refusals:
+        raise UsageError(" ".join(upload.refusals))
+    _tell(*upload.sentences())
+    submissions = list(upload.submissions)
+    for table in upload.tables:
+        submissions += _submissions_in(table, columns)
+    roster = Roster()
+    roster.set_assignment(assignment)
+    try:
+        roster.add(submissions)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    if not roster.rows:
+        raise UsageError(f"There is no Python file at {harmless(some_of(words))}.")
+    _tell(*parts_sentences(roster, grade_lines(roster)))
+    return roster
+
+
+def choose_hand_in(roster: Roster, wish: str) -> None:
+    """`wish` is such as "Ada Lovelace=1". Raises UsageError."""
+    student, _, number = (part.strip().casefold() for part in wish.rpartition("="))
+    for line in grade_lines(roster):
+        hand_ins = {str(at): one for at, one in enumerate(line.hand_ins, 1)}
+        if student and student in (line.label.casefold(), line.id.casefold()):
+            if number not in hand_ins:
+                raise UsageError(f"--choose: {line.label} has hand-ins 1 to {len(hand_ins)}.")
+            return roster.choose(line.key, hand_ins[number].key)
+    raise UsageError(f'--choose takes a student and a number, as in "Ada=1", not {wish!r}.')
+
+
+def _documents(paths: list[Path], output: Path | None) -> list[Document]:
+    """Their paths start at the folder that holds them all, whose name may be a student's."""
+    folders = [path if path.is_dir() else path.parent for path in paths]
+    drives = {folder.anchor for folder in folders}
+    top = Path(os.path.commonpath(folders)).parent if len(drives) == 1 else None
+    found: dict[tuple[str, ...], Document] = {}
+    for path in paths:
+        files = list(islice(_files_in(path), limits.ZIP_FILES + 1)) if path.is_dir() else [path]
+        if len(files) > limits.ZIP_FILES:
+            raise UsageError(f"{harmless(str(path))} has more than {limits.ZIP_FILES:,} files.")
+        for file in files:
+            name = (file.relative_to(top) if top else file).as_posix() + "/" * file.is_dir()
+            size = file.stat().st_size if os.path.isfile(file) else 0
+            read = partial(read_start, file, most_bytes(file.name) + 1)
+            documents = read_upload(name, size, read, is_chosen=file == path)
+            if output and os.path.exists(output) and file.exists() and output.samefile(file):
+                documents = _without_output(documents, output)
+            found |= {one.path: _with_modules(one, file) for one in documents}
+    return list(found.values())
+
+
+def _without_output(documents: list[Document], output: Path) -> list[Document]:
+    """An earlier run's grades are no hand-in, and a hand-in must not be overwritten."""
+    if any(one.text and not one.text.lstrip("\ufeff").startswith("file,") for one in documents):
+        raise UsageError(f"--csv: {harmless(str(output))} would be overwritten; name another file.")
+    return []
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """An empty folder is given as itself. Links to folders are not followed."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise UsageError(f"Cannot read {harmless(str(folder))}: {error.strerror}.") from None
+    if all(path.name.startswith(".") for path in paths):
+        yield folder
+    for path in (path for path in paths if not is_clutter(path.name)):
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
+            yield from _files_in(path)
+
+
+def _with_modules(document: Document, path: Path) -> Document:
+    """A file that is named alone may import the files that lie beside it."""
+
+    def text_beside(module: str) -> str:
+        place = path.parent.joinpath(*module.split("."))
+        for file in (place.with_suffix(".py"), place / "__init__.py"):
+            if os.path.isfile(file) and os.access(file, os.R_OK) and file != path:
+                return read_file(module, read_start(file, limits.FILE_BYTES + 1)).text
+        return ""
+
+    if not document.is_chosen or document.content is not Content.CODE:
+        return document
+    beside = with_imports(read_file("", document.text.encode(errors="replace")), text_beside).beside
+    return replace(document, modules=beside | document.modules)
+
+
+def _submissions_in(table: Document, wishes: ColumnWishes) -> list[Submission]:
+    try:
+        responses = Responses(table.text)
+    except ValueError as error:
+        raise UsageError(f"{table.name} cannot be read. {error}") from None
+    reading = responses.reading
+    for role, wish in wishes.items():
+        if wish is not None:
+            reading = responses.with_column(reading, role, _column(responses, wish, role))
+    if responses.may_have_no_headings and (wishes.get("name") or "").strip().isdecimal():
+        reading = replace(reading, has_headings=False)  # A row too many is better than one lost.
+    doubts = [why for role, why in responses.doubts.items() if wishes.get(role) is None]
+    if doubts:
+        options = " and ".join(f"--{one}-column" for one in responses.doubts if not wishes.get(one))
+        raise UsageError(f"{table.name}: {' '.join(doubts)} Add {options}. {_choices(responses)}")
+    _tell(*(f"{table.name}: {one}" for one in responses.sentences(reading)))
+    return responses.submissions(reading)
+
+
+def _column(responses: Responses, wish: str, role: str) -> int:
+    for number, heading in enumerate(responses.rows[0], 1):
+        if wish.strip().casefold() in (str(number), heading.casefold()):
+            return number - 1
+    raise UsageError(f"--{role}-column: there is no column {wish!r}. {_choices(responses)}")
+
+
+def _choices(responses: Responses) -> str:
+    cells = (" ".join(harmless(cell[:30]).split()) for cell in responses.rows[0])
+    return "The columns start with " + ", ".join(f"{n}: {one}" for n, one in enumerate(cells, 1))
+
+
+def _tell(*sentences: str) -> None:
+    for sentence in sentences:
+        print(sentence, file=sys.stderr)

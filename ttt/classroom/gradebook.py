@@ -1,0 +1,237 @@
+"""A class's results, one line for each student. The page and the command both report from here."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from ttt.classroom import reports
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.faults import FaultError, Kind
+from ttt.classroom.files import StudentFile, starts_a_game
+from ttt.classroom.grading import UNTOUCHED, Criterion, Grade, is_starter, planned_criteria
+from ttt.classroom.hand_ins.model import HandIn
+from ttt.classroom.roster import League, Roster, Row
+from ttt.classroom.text import plain_name, some_of, spellings, unused_name
+
+NOT_GRADED = "Not graded yet."
+_DEFINITION = re.compile(r"(?m)^(?:def|class) +(\w+)")
+_SPARE = re.compile(r"(?i)(?<![a-z])(tests?|old|backup|draft|readme|notes?)(?![a-z])")
+_MOST_MISSED = 3
+
+
+@dataclass(frozen=True)
+class GradeLine:
+    """`hand_in` is the one that counts, of `hand_ins`. `file` is what is run for it."""
+
+    key: str
+    row: Row
+    label: str  # The name, with the id if that is needed to tell two students apart.
+    hand_in: HandIn
+    hand_ins: Sequence[HandIn]
+    file: StudentFile
+    grade: Grade | None  # None until it is graded.
+    is_starter: bool
+    same_code: Sequence[str] = ()  # The labels of all who have this code, if that is two or more.
+
+    @property
+    def id(self) -> str:
+        return self.row.person.id or self.row.person.email
+
+    @property
+    def has_points(self) -> bool:
+        return bool(self.grade and not self.grade.problem)
+
+    @property
+    def outcome(self) -> str:
+        """The first criterion that was missed, or why there are no points."""
+        if self.grade:
+            return reports.first_missed(self.grade)
+        return UNTOUCHED.got if self.is_starter else NOT_GRADED
+
+    @property
+    def about(self) -> list[str]:
+        """What is shown beside the name."""
+        person, signature = self.row.person, self.hand_in.signature
+        is_another = signature and signature.casefold() != self.row.name.casefold()
+        signed = f"signed {signature}" if is_another else ""
+        return list(filter(None, [self.id, person.group, signed, "late" * self.hand_in.is_late]))
+
+    @property
+    def remarks(self) -> list[str]:
+        """These are for the teacher, and not for the student."""
+        number = self.hand_ins.index(self.hand_in) + 1
+        which = f"Hand-in {number} of {len(self.hand_ins)} counts: {self.hand_in.source}."
+        return [which] * (len(self.hand_ins) > 1) + self.same_code_remarks
+
+    @property
+    def same_code_remarks(self) -> list[str]:
+        others = [label for label in self.same_code if label != self.label]
+        return [f"Same code as {some_of(others, 3)}."] * bool(others)
+
+    def result_in(self, planned: Criterion) -> Criterion | None:
+        """None if it has not been judged by that criterion."""
+        for one in self.grade.criteria if self.grade else ():
+            if one.key == planned.key and one.part == planned.part:
+                return one
+        return None
+
+
+def grade_lines(roster: Roster) -> list[GradeLine]:
+    """A loose file that is only a part of another's program has no line."""
+    assignment, rows = roster.assignment, roster.rows
+    loose = [row.hand_ins[-1].file for row in rows.values() if _is_loose(row)]
+    imported = {text for file in loose for text in file.beside.values()}
+    # Nobody gets points by importing a classmate's file.
+    wholes = {file.text for file in loose if file.text in imported and _is_whole(file, assignment)}
+    names, lines, labels = Counter(row.name for row in rows.values()), [], set[str]()
+    for key, row in rows.items():
+        hand_ins = _candidates(row, assignment)
+        hand_in = _counted(hand_ins, row.choice, assignment)
+        file = hand_in.file
+        if _is_loose(row):
+            if file.text in imported and file.text not in wholes:
+                continue
+            file = replace(file, beside={k: v for k, v in file.beside.items() if v not in wholes})
+        id_ = (row.person.id or row.person.email) * (names[row.name] > 1)
+        label = f"{row.name} ({id_})" if id_ else row.name
+        label = unused_name(label, labels) if label in labels else label
+        labels.add(label)
+        problem = hand_in.problem
+        grade = (
+            Grade(label, assignment.out_of, FaultError(Kind.ERROR, problem)) if problem else None
+        )
+        grade = grade or row.grades.get(hand_in.key)
+        file = replace(file, name=label, problem=problem)
+        is_untouched = is_starter(file, assignment)
+        lines.append(GradeLine(key, row, label, hand_in, hand_ins, file, grade, is_untouched))
+    return _with_same_code(lines)
+
+
+def criteria_used(lines: Sequence[GradeLine], assignment: Assignment) -> list[Criterion]:
+    """The columns of the table of points. An optional function that nobody has is left out."""
+    parts = {one.part for line in lines if line.grade for one in line.grade.criteria}
+    return [one for one in planned_criteria(assignment) if one.part in parts]
+
+
+def miss_counts(lines: Sequence[GradeLine]) -> Counter[tuple[str, str]]:
+    """How many students missed each criterion, by its part and its key."""
+    graded = (line.grade for line in lines if line.grade)
+    return Counter((one.part, one.key) for grade in graded for one in grade.criteria if one.miss)
+
+
+def summary(lines: Sequence[GradeLine]) -> list[str]:
+    """How far grading has come, and what most of the class missed."""
+    graded = [line.grade for line in lines if line.grade and line.has_points]
+    waiting = sum(line.grade is None for line in lines)
+    counts = {
+        "full points": sum(grade.is_perfect for grade in graded),
+        "an untouched starter": sum(line.is_starter for line in lines),
+        "no grade": len(lines) - len(graded) - waiting,
+    }
+    said = [f"Not graded yet: {waiting:,} of {len(lines):,}."] * bool(waiting)
+    said += [f"With {what}: {n:,} of {len(lines):,}." for what, n in counts.items() if n]
+    # A starter misses everything, which says nothing about what needs teaching.
+    tried = [grade for grade in graded if not grade.is_starter]
+    missed = Counter(
+        f"{one.title} ({one.part})"
+        for grade in tried
+        for one in grade.criteria
+        if one.miss and not one.miss.is_consequence
+    )
+    most = [f"{title}, by {count:,}" for title, count in missed.most_common(_MOST_MISSED)]
+    return [*[" ".join(said)] * bool(said), *[f"Missed most: {'; '.join(most)}."] * bool(most)]
+
+
+def parts_sentences(roster: Roster, lines: Sequence[GradeLine]) -> list[str]:
+    """They name the loose files that have no line, so that none goes missing without a word."""
+    keys = {line.key for line in lines}
+    parts = [row.name for key, row in roster.rows.items() if key not in keys]
+    return [f"Graded with the files that import them: {some_of(parts)}."] * bool(parts)
+
+
+def player_labels(league: League, lines: Sequence[GradeLine]) -> dict[str, str]:
+    labels = {line.key: line.label for line in lines}
+    return {key: labels.get(key, "A part of a program") for key in league.players}
+
+
+def grades_csv(lines: Sequence[GradeLine], assignment: Assignment) -> str:
+    rows = []
+    for line, file in zip(lines, _file_names(lines)):
+        grade = line.grade or Grade("", assignment.out_of, FaultError(Kind.ERROR, NOT_GRADED))
+        counts = [grade.counts.get(function, [""])[0] for function in reports.COUNTED]
+        points = "" if grade.problem else grade.points
+        feedback = " ".join(reports.feedback_line(grade).split())
+        rows.append([file, *counts, line.row.name, line.id, points, grade.out_of, feedback])
+    columns = ["file", *reports.COUNTED, "student", "id", "points", "out_of", "feedback"]
+    return reports.csv_text(columns, rows)
+
+
+def _file_names(lines: Sequence[GradeLine]) -> list[str]:
+    """Each is a file's stem, with its folder if that is not enough. A link has its student's."""
+    paths = [PurePosixPath(line.hand_in.path or "link") for line in lines]
+    stems, names = Counter(path.stem for path in set(paths)), list[str]()
+    for line, path in zip(lines, paths):
+        folder = f"{path.parent.name}/" * (stems[path.stem] > 1 and bool(path.parent.name))
+        name = plain_name(folder + path.stem) if line.hand_in.path else line.label
+        names.append(unused_name(name, names))
+    return names
+
+
+def _is_loose(row: Row) -> bool:
+    return not row.person.is_named and len(row.hand_ins) == 1
+
+
+def _candidates(row: Row, assignment: Assignment) -> list[HandIn]:
+    """The hand-ins, less those that are only parts of another."""
+    imported = {text for one in row.hand_ins for text in one.file.beside.values()}
+    return [
+        one
+        for one in row.hand_ins
+        if one.file.text not in imported or _is_whole(one.file, assignment)
+    ] or list(row.hand_ins)
+
+
+def _counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> HandIn:
+    """The teacher's choice. Without one, the latest of those that look most like the work."""
+
+    def rank(one: HandIn) -> tuple[bool, ...]:
+        return (
+            one.key == choice,
+            not one.problem,
+            not is_starter(one.file, assignment),
+            not _SPARE.search(one.source),
+            _is_whole(one.file, assignment),
+            _has_a_name(one.file.text, assignment),
+        )
+
+    return max(reversed(hand_ins), key=rank) if len(hand_ins) > 1 else hand_ins[0]
+
+
+def _is_whole(file: StudentFile, assignment: Assignment) -> bool:
+    """Whether it looks like an answer to the assignment by itself."""
+    return starts_a_game(file) if assignment.game else _has_a_name(file.text, assignment)
+
+
+def _has_a_name(text: str, assignment: Assignment) -> bool:
+    return any(not _defined(text).isdisjoint(spellings(name)) for name in assignment.names)
+
+
+@lru_cache(maxsize=1024)
+def _defined(text: str) -> frozenset[str]:
+    return frozenset(_DEFINITION.findall(text))
+
+
+def _with_same_code(lines: list[GradeLine]) -> list[GradeLine]:
+    groups: dict[str, list[str]] = {}
+    for line in lines:
+        if not (line.is_starter or line.file.problem):
+            groups.setdefault(line.hand_in.fingerprint, []).append(line.label)
+    return [
+        replace(line, same_code=same)
+        if len(same := groups.get(line.hand_in.fingerprint, [])) > 1 and not line.is_starter
+        else line
+        for line in lines
+    ]

@@ -1,0 +1,70 @@
+"""Reads a zip in memory, within limits. The paths in it are only names, and nothing is written."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from ttt.classroom import limits
+
+_ENTRY_MARK = b"PK\x01\x02"  # This starts each entry in a zip's list of files.
+_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError, OverflowError)
+
+
+class ArchiveError(Exception):
+    """The zip, or a file in it, cannot be read."""
+
+
+class Allowance:
+    """What a zip may still hold. The zips inside it share that, so nesting gains nothing."""
+
+    def __init__(self) -> None:
+        self._files, self._bytes = limits.ZIP_FILES, limits.UNPACKED_MEGABYTES * 10**6
+
+    def take(self, files: int, size: int) -> None:
+        """Raises ArchiveError, and takes nothing, if there is no room."""
+        if files > self._files:
+            raise ArchiveError(f"The zip holds more than {limits.ZIP_FILES:,} files.")
+        if size > self._bytes:
+            raise ArchiveError(f"The zip unpacks to more than {limits.UNPACKED_MEGABYTES} MB.")
+        self._files, self._bytes = self._files - files, self._bytes - size
+
+
+def members(data: bytes, allowance: Allowance) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
+    """Each file's path and size, and a function that reads it. Both raise ArchiveError."""
+    # Listing a million files would take many seconds, so they are counted first.
+    Allowance().take(data.count(_ENTRY_MARK), 0)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _DAMAGE:
+        raise ArchiveError("The zip is damaged, or was not downloaded to its end.") from None
+    with archive:
+        entries = archive.infolist()
+        allowance.take(len(entries), sum(entry.file_size for entry in entries))
+        for entry in entries:
+            yield _path_of(entry), entry.file_size, partial(_read, archive, entry)
+
+
+def _path_of(entry: zipfile.ZipInfo) -> str:
+    """Canvas and macOS write students' names in UTF-8 without setting the flag that says so."""
+    path = entry.filename
+    if not entry.flag_bits & _HAS_UTF8_NAME:
+        with suppress(UnicodeError):
+            path = path.encode("cp437").decode()
+    return path.replace("\\", "/")
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise ArchiveError("The zip is locked with a password.")
+    # With any other method, `zipfile` unpacks more than the size that the entry states.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ArchiveError("The zip uses an unusual compression. Unpack it, and add its folder.")
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+    except _DAMAGE:
+        raise ArchiveError("The file is damaged in its zip.") from None

@@ -1,0 +1,228 @@
+"""A form's responses, or any other table of names and links, as it is pasted or saved."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from ttt.classroom import limits
+from ttt.classroom.hand_ins.columns import (
+    Columns,
+    find_columns,
+    meaning_of_cells,
+    meaning_of_heading,
+)
+from ttt.classroom.hand_ins.model import NO_CODE, Person, Submission, linked, missing
+from ttt.classroom.link import LINK, has_link, links_in
+from ttt.classroom.text import plain_name, some_of
+
+_AROUND_A_NAME = " \"'<>()[]:-–.,;"
+_MOMENT = re.compile(
+    r"(\d+)[-/.](\d+)[-/.](\d+)\D+(\d+):(\d+)(?::(\d+))?\s*([ap](?=\.?\s?m))?", re.IGNORECASE
+)
+_MOST_COLUMNS = 200
+_SAVE_AS_UTF8 = "Some letters are lost, since the table is not UTF-8. Save it as CSV UTF-8."
+
+
+class Responses:
+    """`reading` is the likeliest meaning of the columns. If there are `doubts`, ask the teacher."""
+
+    def __init__(self, text: str) -> None:
+        """Raises ValueError, with the cause."""
+        rows = _rows(text)
+        first = next((at for at, row in enumerate(rows) if any(map(has_link, row))), len(rows))
+        start, is_sure = _heading_row(rows[:first], rows[first:])
+        if first == len(rows) and not (is_sure and start == first - 1):
+            raise ValueError("It has no link to a student's code. Students get one from Share.")
+        if len(rows) > limits.TABLE_ROWS:
+            raise ValueError(f"It has more than {limits.TABLE_ROWS:,} rows.")
+        self.left_out: list[str] = []  # Lines that are neither a student's nor above the headings.
+        if start is None:
+            rows, self.left_out = _without_headings(rows)
+        width = max(map(len, rows))
+        self.rows = [row + [""] * (width - len(row)) for row in rows[start or 0 :]]
+        self.reading, self.doubts = self._find_columns(has_headings=start is not None)
+        self.may_have_no_headings = start is not None and not is_sure
+        if self.may_have_no_headings:
+            self.doubts["name"] = "The first row could be headings, or a student who has no link."
+
+    def with_column(self, reading: Columns, role: str, index: int | None) -> Columns:
+        """`role` is "name", "surname", "id" or "link". One column has only one of these."""
+        roles = {one: getattr(reading, one) for one in ("name", "surname", "id", "link", "group")}
+        roles = {one: None if at == index else at for one, at in roles.items()} | {role: index}
+        if role == "name" and index != reading.name:
+            roles["surname"] = None
+        return replace(reading, **roles)
+
+    def headings(self, reading: Columns) -> list[str]:
+        """What to call each column."""
+        return [
+            plain_name(cell) if cell and reading.has_headings else f"Column {number}"
+            for number, cell in enumerate(self.rows[0], 1)
+        ]
+
+    def body(self, reading: Columns) -> list[list[str]]:
+        """Two pastes may each have brought the headings."""
+        return [row for row in self.rows if not (reading.has_headings and row == self.rows[0])]
+
+    def submissions(self, reading: Columns, rows: int | None = None) -> list[Submission]:
+        """One for each row, or for each link in a row that names nobody. The oldest come first."""
+        body = self.body(reading)[:rows]
+        times = _moments([_cell(row, reading.time) for row in body])
+        order = sorted(range(len(body)), key=times.__getitem__) if times else range(len(body))
+        return [one for at in order for one in _submissions(body[at], reading)]
+
+    def sentences(self, reading: Columns) -> list[str]:
+        """They say how the table has been read."""
+        if not self.body(reading):
+            return ["That is a row of headings. Paste the rows of the students with it."]
+        headings = self.headings(reading)
+        names = [headings[at] for at in (reading.name, reading.surname) if at is not None]
+        ids = [headings[at] for at in (reading.id, reading.email) if at is not None][:1]
+        said = [f"The names are from “{'” and “'.join(names)}”."] * bool(names)
+        said += [f"The ids are from “{one}”." for one in ids]
+        said += [f"Left out, with no link: {some_of(self.left_out)}."] * bool(self.left_out)
+        is_damaged = any("\ufffd" in _cell(row, reading.name) for row in self.rows)
+        return said + [_SAVE_AS_UTF8] * is_damaged
+
+    def _find_columns(self, has_headings: bool) -> tuple[Columns, dict[str, str]]:
+        body = self.body(Columns(has_headings))
+        columns = [[row[at] for row in body] for at in range(len(self.rows[0]))]
+        return find_columns(self.rows[0] if has_headings else [], columns)
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The separator is the one that leaves the most links in cells of their own."""
+    if len(text) > limits.TEXT_MEGABYTES * 10**6:
+        raise ValueError(f"It is larger than {limits.TEXT_MEGABYTES} MB.")
+    csv.field_size_limit(limits.TEXT_MEGABYTES * 10**6)  # A link may be longer than the default.
+    text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&")
+
+    def split_at(separator: str) -> list[list[str]]:
+        rows = csv.reader(
+            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
+        )
+        cells = ([cell.strip() for cell in row[:_MOST_COLUMNS]] for row in rows)
+        return [row for row in cells if any(row)]
+
+    def fitness(rows: list[list[str]]) -> int:
+        wide = [row for row in rows if len(row) > 1]
+        whole = sum(any(LINK.fullmatch(cell) for cell in row) for row in wide)
+        return whole if has_link(text) else len(wide)
+
+    rows = max(map(split_at, "\t;,"), key=fitness)
+    # A quotation mark that is never closed would swallow the rows after it.
+    if any(
+        len(links_in(cell)) > 1 and re.search("[\t;,].*\n", cell) for row in rows for cell in row
+    ):
+        raise ValueError('One of its quotation marks (") is not closed.')
+    return rows
+
+
+def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | None, bool]:
+    """Which of the rows above the first link has the headings, and whether that is sure."""
+    width = max(map(len, below), default=0)
+    kinds = [meaning_of_cells([_cell(row, at) for row in below]) for at in range(width)]
+
+    def evidence(row: list[str]) -> int:
+        filled = [cell for cell in row if cell]
+        own = [meaning_of_cells([cell]) for cell in row]
+        if len(filled) < min(2, width or 2) or {"time", "email", "link"} & set(own):
+            return 0
+        known = sum(bool(meaning_of_heading(cell)) for cell in filled)
+        typed = [(a, b) for a, b in zip(own, kinds) if a and b not in ("", "text", "link")]
+        if not known and (width < 2 or any(a == b for a, b in typed)):
+            return 0
+        is_full = all(_cell(row, at) for at, kind in enumerate(kinds) if kind == "link")
+        return known + is_full + sum(a != b for a, b in typed)
+
+    scores = list(map(evidence, above))
+    best = max(scores, default=0)
+    return (scores.index(best), best > (1 if below else 2)) if best else (None, False)
+
+
+def _without_headings(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
+    """Lines that were typed by hand, made into a table with the links last. And those left out."""
+    names, links = rows[::2], rows[1::2]
+    # A name above its link joins it only if all are so, since a guess could swap two grades.
+    are_bare = all(len(row) == 1 and not _words_beside_links(row[0]) for row in links)
+    if are_bare and len(names) == len(links) and not any(has_link(" ".join(row)) for row in names):
+        rows = [name + link for name, link in zip(names, links)]
+    stray = [row for row in rows if len(row) == 1 and not LINK.search(row[0])]
+    rows = [row for row in rows if row not in stray]
+    places = {at for row in rows for at, cell in enumerate(row) if has_link(cell)}
+    is_regular = len(places) == 1 and all(
+        LINK.fullmatch(row[at]) for row in rows for at in places if has_link(_cell(row, at))
+    )
+    if not is_regular:
+        words = [list(filter(None, map(_words_beside_links, row))) for row in rows]
+        width = max(map(len, words))
+        rows = [
+            [*own, *[""] * (width - len(own)), " ".join(LINK.findall(" ".join(row)))]
+            for own, row in zip(words, rows)
+        ]
+    return rows, [plain_name(row[0]) for row in stray]
+
+
+def _words_beside_links(cell: str) -> str:
+    return LINK.sub(" ", cell).strip(_AROUND_A_NAME)
+
+
+def _submissions(row: list[str], reading: Columns) -> list[Submission]:
+    name = " ".join(_cell(row, at) for at in (reading.name, reading.surname))
+    id_, email, group, time = (
+        _tidy(_cell(row, at)) for at in (reading.id, reading.email, reading.group, reading.time)
+    )
+    email *= "@" in email
+    text = " ".join(row if reading.link is None else [row[reading.link]])
+    source = f"link of {time}" if time else "link"
+    hand_ins = tuple(linked(one, source) for one in links_in(text))
+    name = _tidy(_words_beside_links(name) if has_link(name) else name.strip(" :"))
+    if not hand_ins and (
+        name.lower() in ("total", "totals", "average") or not any([name, id_, email])
+    ):
+        hand_ins = (missing(NO_CODE, source),) * bool(LINK.search(text))
+    elif not hand_ins:
+        hand_ins = (missing(NO_CODE if LINK.search(text) else "No link was handed in.", source),)
+    if hand_ins and (name or id_ or email):
+        return [Submission(Person(name or email or id_, id_, email, group), hand_ins)]
+    return [
+        Submission(
+            Person(one.signature or one.file.name or "unnamed", "", "", group, bool(one.signature)),
+            (one,),
+        )
+        for one in hand_ins
+    ]
+
+
+def _moments(cells: list[str]) -> list[datetime]:
+    """The times in a column, or none if it cannot be read.
+
+    1/12 may be in January or in December. Hand-ins come within days, so the reading counts that
+    puts them closest together.
+    """
+    readings = []
+    for year, month, day in ((0, 1, 2), (2, 1, 0), (2, 0, 1)):
+        with suppress(ValueError, OverflowError):
+            readings.append([_moment(cell, year, month, day) for cell in cells])
+    return min(readings, key=lambda one: max(one) - min(one), default=[]) if cells else []
+
+
+def _moment(cell: str, *order: int) -> datetime:
+    if not (found := _MOMENT.search(cell)):
+        raise ValueError(cell)
+    *numbers, half = found.groups("0")
+    year, month, day = (int(numbers[at]) for at in order)
+    hour, minute, second = map(int, numbers[3:])
+    hour = hour if half == "0" else hour % 12 + 12 * (half in "pP")
+    return datetime(year, month, day, hour, minute, second)
+
+
+def _cell(row: list[str], index: int | None) -> str:
+    return row[index] if index is not None and index < len(row) else ""
+
+
+def _tidy(cell: str) -> str:
+    return plain_name(cell) if cell.strip() else ""

@@ -1,0 +1,219 @@
+"""A class: its students, their hand-ins and grades, and their league."""
+
+import secrets
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ttt.classroom import limits
+from ttt.classroom.assignments import DEFAULT, built_in
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.grading import Grade
+from ttt.classroom.hand_ins.model import HandIn, Person, Submission
+from ttt.classroom.hand_ins.owners import is_generic
+from ttt.classroom.league import Played, Standing, standings
+from ttt.classroom.text import plain_name, some_of, unused_name
+
+
+@dataclass(frozen=True)
+class Row:
+    """One student. `person` is as it was read, so that later hand-ins still find a renamed row."""
+
+    person: Person
+    name: str
+    hand_ins: tuple[HandIn, ...] = ()  # The oldest first.
+    choice: str = ""  # The key of the hand-in that the teacher has chosen, if they have.
+    grades: Mapping[str, Grade] = field(default_factory=dict)  # By a hand-in's key.
+
+
+@dataclass(frozen=True)
+class League:
+    """A league that was played to its end. Its players are the keys of rows."""
+
+    players: tuple[str, ...]
+    games: tuple[Played, ...]
+    entered: Mapping[str, str]  # Each row's hand-in at that time, even if it was no bot.
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.players, self.games)
+
+
+@dataclass
+class Intake:
+    """What one drop or paste has done to the class. Each list holds keys of rows."""
+
+    new: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    hand_ins: list[tuple[str, str]] = field(default_factory=list)  # Those added, each with its row.
+
+    def sentence(self, roster: "Roster") -> str:
+        said = [f"Added {len(self.new):,} student{'s' * (len(self.new) != 1)}."]
+        if self.updated:
+            names = some_of([roster.rows[key].name for key in self.updated])
+            said.append(f"Another hand-in joins the row of {names}.")
+        return " ".join(said + [f"Here already: {len(self.unchanged):,}."] * bool(self.unchanged))
+
+
+class Roster:
+    """Rows never change. A new one takes the old one's place, so a change is easy to notice."""
+
+    def __init__(self) -> None:
+        self._assignment = built_in(DEFAULT)
+        self._rows: dict[str, Row] = {}
+        self._league: League | None = None
+
+    @property
+    def assignment(self) -> Assignment:
+        return self._assignment
+
+    @property
+    def rows(self) -> Mapping[str, Row]:
+        return self._rows
+
+    @property
+    def league(self) -> League | None:
+        return self._league
+
+    def restore(self, assignment: Assignment, rows: dict[str, Row], league: League | None) -> None:
+        self._assignment, self._rows = assignment, dict(sorted(rows.items()))
+        self.set_league(league)
+
+    def clear(self) -> None:
+        self._rows, self._league = {}, None
+
+    def set_assignment(self, assignment: Assignment) -> None:
+        """Grades by another assignment would mislead, so they go."""
+        if assignment != self._assignment:
+            self._assignment = assignment
+            self._rows = {key: replace(row, grades={}) for key, row in self._rows.items()}
+
+    def add(self, submissions: Sequence[Submission]) -> Intake:
+        """Raises ValueError, and adds nobody, if the class would be too large."""
+        before, intake = dict(self._rows), Intake()
+        repeated = self._repeated(submissions)
+        for number, submission in enumerate(submissions):
+            key = repeated.get(number) or self._row_of(submission)
+            if not key and len(self._rows) == limits.STUDENTS:
+                self._rows = before
+                raise ValueError(f"A class may have at most {limits.STUDENTS:,} students.")
+            key = key or self._new_row(submission.person)
+            self._hand_in(key, submission, before.get(key), intake)
+            if key not in before:
+                intake.new.append(key)
+            else:
+                (intake.updated if self._rows[key] != before[key] else intake.unchanged).append(key)
+        intake.new, intake.updated = _once(intake.new), _once(intake.updated)
+        intake.unchanged = [key for key in _once(intake.unchanged) if key not in intake.updated]
+        return intake
+
+    def withdraw(self, hand_ins: Iterable[tuple[str, str]]) -> None:
+        """Take these out of their rows. A row that is left with none goes too."""
+        for key, unwanted in hand_ins:
+            if row := self._rows.get(key):
+                kept = tuple(one for one in row.hand_ins if one.key != unwanted)
+                grades = {one: row.grades[one] for one in row.grades if one != unwanted}
+                self._rows[key] = replace(row, hand_ins=kept, grades=grades)
+                if not kept:
+                    self.remove(key)
+
+    def remove(self, key: str) -> None:
+        """The student's games go from the league too."""
+        del self._rows[key]
+        self.set_league(self._league)
+
+    def rename(self, key: str, name: str) -> None:
+        self._rows[key] = replace(self._rows[key], name=plain_name(name))
+
+    def choose(self, key: str, hand_in_key: str) -> None:
+        self._rows[key] = replace(self._rows[key], choice=hand_in_key)
+
+    def split(self, key: str, hand_in: HandIn, name: str) -> str:
+        """Give a hand-in to another student, and return the key of their new row."""
+        row = self._rows[key]
+        # The name that was read is kept, so that this work finds its row if it comes again.
+        new_key = self._new_row(replace(row.person, id="", email=""))
+        grades = {one: row.grades[one] for one in row.grades if one == hand_in.key}
+        self._rows[new_key] = Row(
+            self._rows[new_key].person, plain_name(name), (hand_in,), "", grades
+        )
+        self.withdraw([(key, hand_in.key)])
+        return new_key
+
+    def set_grade(self, key: str, hand_in: HandIn, grade: Grade) -> None:
+        """The student may have been removed while their work was being graded."""
+        if row := self._rows.get(key):
+            self._rows[key] = replace(row, grades={**row.grades, hand_in.key: grade})
+
+    def set_league(self, league: League | None) -> None:
+        """The games of any student who has been removed are left out."""
+        if league and (gone := set(league.players) - self._rows.keys()):
+            players = tuple(one for one in league.players if one not in gone)
+            games = tuple(one for one in league.games if gone.isdisjoint(one.names.values()))
+            league = replace(league, players=players, games=games) if games else None
+        self._league = league
+
+    def _repeated(self, submissions: Sequence[Submission]) -> dict[int, str]:
+        """The rows of files that name nobody, if they belong to a download that is here already.
+
+        One such file alone is always another student's, since two may hand in the same file.
+        """
+        unnamed = {at: one for at, one in enumerate(submissions) if not one.person.is_named}
+        free = {key: row for key, row in self._rows.items() if not row.person.is_named}
+        found: dict[int, str] = {}
+        for must_hold in (True, False):
+            for at, one in unnamed.items():
+                for key, row in () if at in found else free.items():
+                    is_meant = _holds(row, one) if must_hold else not is_generic(one.person.name)
+                    if is_meant and row.person.name == one.person.name:
+                        found[at] = key
+                        del free[key]
+                        break
+            if len(found) < 2 or 2 * len(found) <= len(unnamed):
+                return {}
+        return found
+
+    def _row_of(self, submission: Submission) -> str:
+        """The key of the student's row, or "" if they have none or two students could be meant."""
+        person = submission.person
+        if not person.is_named:
+            return ""
+        named = [(key, row.person) for key, row in self._rows.items() if row.person.is_named]
+        by_id = [key for key, other in named if person.has_id_of(other)]
+        by_name = [key for key, other in named if person.has_name_of(other)]
+        holders = [key for key in by_id + by_name if _holds(self._rows[key], submission)]
+        return next(iter(holders or by_id or by_name * (len(by_name) == 1)), "")
+
+    def _new_row(self, person: Person) -> str:
+        """The school's name stays as it is if an id tells the student from a namesake."""
+        name, taken = person.name, {row.name for row in self._rows.values()}
+        if name in taken and not (person.id or person.email):
+            name = unused_name(f"{name} ({person.group})" if person.group else name, taken)
+        # Keys sort as the rows were added, and differ even between two tabs that add at once.
+        number = int(next(reversed(self._rows), "0").partition("-")[0]) + 1
+        key = f"{number:06}-{secrets.token_hex(3)}"
+        self._rows[key] = Row(person, name)
+        return key
+
+    def _hand_in(self, key: str, new: Submission, earlier: Row | None, intake: Intake) -> None:
+        """What was here before keeps its place, so an old download never undoes a newer one."""
+        row, known = self._rows[key], _keys(earlier.hand_ins if earlier else ())
+        added = {one.key: one for one in new.hand_ins if one.key not in known}
+        kept = [one for one in row.hand_ins if one.key not in added]
+        person = row.person.completed_by(new.person)
+        if added or person != row.person:
+            self._rows[key] = replace(row, person=person, hand_ins=(*kept, *added.values()))
+        intake.hand_ins += [(key, one) for one in added]
+
+
+def _holds(row: Row, submission: Submission) -> bool:
+    return not _keys(row.hand_ins).isdisjoint(_keys(submission.hand_ins))
+
+
+def _keys(hand_ins: Collection[HandIn]) -> set[str]:
+    return {one.key for one in hand_ins}
+
+
+def _once(keys: list[str]) -> list[str]:
+    return list(dict.fromkeys(keys))

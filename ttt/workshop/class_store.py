@@ -1,0 +1,74 @@
+"""Keeps a roster and its stored records alike. Each student has a record of their own."""
+
+from collections.abc import Iterable, Mapping
+
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.roster import League, Roster, Row
+from ttt.workshop.class_records import ClassPart, read_record, write_record
+
+_ASSIGNMENT, _LEAGUE, _ROW = "assignment", "league", "row:"
+
+
+class ClassStore:
+    """Changes are texts by their keys, with "" for a record that is removed."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._stored: dict[str, ClassPart | None] = {}  # None where it is not known what is there.
+        self._unreadable: set[str] = set()  # They stay as they are until the class is cleared.
+
+    @property
+    def unreadable_count(self) -> int:
+        return len(self._unreadable)
+
+    def take_changes(self) -> dict[str, str]:
+        """What must be written. It counts as stored from now on."""
+        parts = self._parts()
+        changes = dict.fromkeys(self._stored.keys() - parts.keys(), "") | {
+            key: write_record(part)
+            for key, part in parts.items()
+            if part is not self._stored.get(key)
+        }
+        self._stored = dict(parts)
+        self._unreadable -= changes.keys()
+        return changes
+
+    def note_failure(self, keys: Iterable[str]) -> None:
+        """These were not written after all, so they are among the next changes."""
+        self._stored |= dict.fromkeys(keys)
+
+    def discard_unreadable(self) -> None:
+        self.note_failure(self._unreadable)
+
+    def apply(self, changes: Mapping[str, str]) -> None:
+        """Take in what is stored at the start, or what another tab has written."""
+        parts = self._parts()
+        for key, text in changes.items():
+            parts.pop(key, None)
+            self._stored.pop(key, None)
+            self._unreadable.discard(key)
+            try:
+                if text:
+                    parts[key] = self._stored[key] = read_record(text)
+            except ValueError:
+                self._unreadable.add(key)
+        assignment, league = parts.get(_ASSIGNMENT), parts.get(_LEAGUE)
+        self._roster.restore(
+            assignment if isinstance(assignment, Assignment) else self._roster.assignment,
+            {key.removeprefix(_ROW): one for key, one in parts.items() if isinstance(one, Row)},
+            league if isinstance(league, League) else None,
+        )
+        if self._unreadable and self._roster.league is not league:  # It has those students' games.
+            self._stored.pop(_LEAGUE, None)
+            self._unreadable.add(_LEAGUE)
+            self._roster.set_league(None)
+
+    def _parts(self) -> dict[str, ClassPart]:
+        """With no students nothing is stored, not even the assignment."""
+        roster = self._roster
+        parts: dict[str, ClassPart] = {_ROW + key: row for key, row in roster.rows.items()}
+        if roster.rows:
+            parts[_ASSIGNMENT] = roster.assignment
+        if roster.league:
+            parts[_LEAGUE] = roster.league
+        return parts

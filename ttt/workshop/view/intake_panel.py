@@ -1,0 +1,185 @@
+"""Takes in a class: chosen or dropped files, and pasted links or responses."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from pyscript import when
+
+from ttt.classroom import limits
+from ttt.classroom.assignments.model import Assignment
+from ttt.classroom.hand_ins.columns import Columns
+from ttt.classroom.hand_ins.folders import sort_documents
+from ttt.classroom.hand_ins.model import Submission
+from ttt.classroom.hand_ins.responses import Responses
+from ttt.classroom.hand_ins.uploads import Document, is_clutter, is_wanted, read_upload
+from ttt.classroom.link import assignments_in, has_link
+from ttt.classroom.roster import Roster
+from ttt.web.view.dom import Element, Event, Painter, by_id
+from ttt.workshop.column_picker import picker_html
+from ttt.workshop.view.exchange import tell
+
+_PASTED = "What you pasted"
+
+
+@dataclass
+class _Table:
+    name: str
+    text: str
+    responses: Responses
+    reading: Columns
+    added: list[tuple[str, str]] = field(default_factory=list)  # As in `Intake.hand_ins`.
+
+
+class IntakePanel:
+    def __init__(
+        self,
+        roster: Roster,
+        on_change: Callable[[], None],
+        follow_links: Callable[[list[Assignment | None], bool], list[str]],
+    ) -> None:
+        """`follow_links` gets each link's assignment, and whether the class is new. It has news."""
+        self._roster, self._on_change, self._follow_links = roster, on_change, follow_links
+        self._paint = Painter()
+        self._waiting: list[_Table] = []  # The teacher has yet to choose their columns.
+        self._latest: _Table | None = None  # It has been added, and its columns can be changed.
+        self._headings = ""  # They were pasted without any rows.
+
+        @when("change", "#columns")
+        def choose(event: Event) -> None:
+            self._choose_column(event.target)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    async def take(self, files: Sequence[tuple[str, Element]]) -> None:
+        """Each is a JavaScript `File` with its path. One that was chosen itself has no folder."""
+        tell("class-news", "Reading…")
+        files = [one for one in files if not any(map(is_clutter, one[0].split("/")[1:]))]
+        if len(files) > limits.ZIP_FILES:
+            return self._report([], [f"That is more than {limits.ZIP_FILES:,} files."])
+        upload = sort_documents([one for file in files for one in await _read(*file)])
+        news, problems = upload.sentences(), upload.refusals
+        if upload.submissions or not (problems or upload.tables):
+            self._add(upload.submissions, news, problems)
+        for table in upload.tables:
+            self._take_table(table.name, table.text, news, problems)
+        return self._report(news, problems)
+
+    def add_pasted(self, _: str = "") -> None:
+        """What cannot be read stays in its box."""
+        box, news, problems = by_id("links"), list[str](), list[str]()
+        if not box.value.strip():
+            return self._report(["Paste links, or the rows of a form’s responses, first."], [])
+        self._take_table(_PASTED, box.value, news, problems)
+        if not problems:
+            box.value = ""
+        return self._report(news, problems)
+
+    def finish(self) -> bool:
+        """Add what is still in the box. False if the teacher must choose columns first."""
+        if by_id("links").value.strip():
+            self.add_pasted()
+        if self._waiting:
+            by_id("column-name").focus()
+        return not self._waiting
+
+    def use_columns(self, _: str) -> None:
+        table, news, problems = self._waiting[0], list[str](), list[str]()
+        self._roster.withdraw(table.added)
+        self._add_table(table, news, problems)
+        if not problems:
+            self._waiting.remove(table)
+        self._report(news, problems)
+
+    def cancel_columns(self, _: str) -> None:
+        table = self._waiting.pop(0)
+        if table.name == _PASTED and not table.added:
+            by_id("links").value = table.text
+        self._report([], [])
+
+    def change_columns(self, _: str) -> None:
+        if self._latest:
+            self._waiting.insert(0, self._latest)
+            self._latest = None
+            self._report([], [])
+            by_id("column-name").focus()
+
+    def forget(self) -> None:
+        self._waiting, self._latest, self._headings = [], None, ""
+        self._report([], [])
+
+    def _take_table(self, name: str, text: str, news: list[str], problems: list[str]) -> None:
+        try:
+            responses = Responses(text)
+            if name == _PASTED and self._headings and not responses.reading.has_headings:
+                headed = Responses(f"{self._headings}\n{text}")
+                is_alike = len(headed.rows[0]) == len(responses.rows[0]) == len(headed.rows[-1])
+                responses = headed if is_alike else responses
+        except ValueError as error:
+            problems.append(f"{name} cannot be read. {error}")
+            return
+        table = _Table(name, text, responses, responses.reading)
+        if not has_link(text):
+            self._headings = text
+            news += responses.sentences(table.reading)
+        elif responses.doubts:
+            self._waiting.append(table)
+        else:
+            self._add_table(table, news, problems)
+
+    def _add_table(self, table: _Table, news: list[str], problems: list[str]) -> None:
+        is_new_class = not self._roster.rows
+        table.added = self._add(table.responses.submissions(table.reading), news, problems)
+        news += table.responses.sentences(table.reading)
+        news += self._follow_links(assignments_in(table.text), is_new_class)
+        self._latest = table if table.added and len(table.responses.rows[0]) > 1 else None
+
+    def _add(
+        self, submissions: list[Submission], news: list[str], problems: list[str]
+    ) -> list[tuple[str, str]]:
+        self._latest = None
+        try:
+            intake = self._roster.add(submissions)
+        except ValueError as error:
+            problems.append(str(error))
+            return []
+        news.insert(0, intake.sentence(self._roster))
+        return intake.hand_ins
+
+    def _choose_column(self, field: Element) -> None:
+        table, role = self._waiting[0], field.id.removeprefix("column-")
+        if role == "headings":
+            table.reading = replace(table.reading, has_headings=field.checked)
+        else:
+            index = int(field.value) if field.value else None
+            table.reading = table.responses.with_column(table.reading, role, index)
+        self._show_picker()
+        by_id(f"column-{role}").focus()
+
+    def _show_picker(self) -> None:
+        shown = [picker_html(one.name, one.responses, one.reading) for one in self._waiting[:1]]
+        self._paint.html("columns", "".join(shown))
+        self._paint.show("change-columns", self._latest is not None and not self._waiting)
+
+    def _report(self, news: list[str], problems: list[str]) -> None:
+        tell("class-news", "\n".join([*problems, *news]), bool(problems))
+        self._show_picker()
+        self._on_change()
+
+
+async def _read(path: str, file: Element) -> list[Document]:
+    name, is_chosen, data = path.rpartition("/")[2], "/" not in path, None
+    size = file.size if file else 0
+    if name and is_wanted(name, size, is_chosen):
+        with suppress(Exception):
+            data = (await file.arrayBuffer()).to_bytes()
+    return read_upload(path, size, partial(_bytes_of, data), is_chosen)
+
+
+def _bytes_of(data: bytes | None) -> bytes:
+    if data is None:
+        raise OSError(0, "it has been moved, or is locked")
+    return data
