@@ -4,15 +4,18 @@
 """
 
 import base64
+import io
 import re
 import subprocess
 import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, FilePayload, ViewportSize, sync_playwright
 
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
+from ttt.classroom.assignments import built_in
 from ttt.site.checkout import ROOT
 from ttt.site.preview import HEIGHT, PICTURE, WIDTH
 
@@ -20,6 +23,7 @@ _PHONE: ViewportSize = {"width": 390, "height": 720}
 _WIN = "#opponent=medium&moves=b2b1a1c3a3a2"
 _INFINITE = "#rules=infinite&opponent=hard&moves=b1b2c1a1c3c2"
 _ULTIMATE = "#rules=ultimate&moves=f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2b6"
+_NO_NINTH_MOVE = 'if set(board.values()) != {"X", "O"} and has_won('
 _POSTER = """<body style="margin: 0; height: 100vh; display: flex; align-items: center;
 justify-content: space-evenly; background: #f6f2ea; color: #232733; font: 36px system-ui">{}"""
 
@@ -56,7 +60,7 @@ def compose(browser: Browser, html: str, size: ViewportSize, path: str) -> None:
 def capture_workshop(browser: Browser, site: str) -> None:
     """The Test of a console game that takes a win on the ninth move for a draw."""
     code = (ROOT / "examples/solutions/squares.py").read_text("utf-8").split("\n", 2)[2]
-    code = code.replace("if has_won(", 'if set(board.values()) != {"X", "O"} and has_won(')
+    code = code.replace("if has_won(", _NO_NINTH_MOVE)
     page = browser.new_page(viewport={"width": 1200, "height": 700})
     page.goto(f"{site}workshop/#assignment=squares")
     page.locator(".cm-content").fill(code, timeout=90_000)
@@ -64,6 +68,40 @@ def capture_workshop(browser: Browser, site: str) -> None:
     page.click('[data-do="test"]', timeout=90_000)
     page.wait_for_selector('#output[data-run="done"]', timeout=90_000)
     page.screenshot(path=ROOT / "docs/workshop.png")
+
+
+def sample_class() -> bytes:
+    """A zip as Moodle makes it. Each program is the model solution with one mistake, or none."""
+    code = (ROOT / "examples/solutions/squares.py").read_text("utf-8").split("\n", 2)[2]
+    no_columns = code.replace("(1, 4, 7), (2, 5, 8), (3, 6, 9), ", "")
+    files = {
+        "Ada Lovelace/game.py": code,
+        "Alan Turing/main.py": no_columns,
+        "Emmy Noether/first.py": code.replace("(3, 5, 7)", "(1, 5, 7)"),
+        "Emmy Noether/second.py": code.replace("if has_won(", _NO_NINTH_MOVE),
+        "Grace Hopper/tictactoe.py": no_columns + "# Done.\n",
+        "Kurt Gödel/squares.py": built_in("squares").starter,
+        "Mary Jackson/homework.docx": "",
+    }
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for path, text in files.items():
+            student, name = path.split("/")
+            number = 4700 + ord(student[1])
+            archive.writestr(f"{student}_{number}_assignsubmission_file/{name}", text)
+    return data.getvalue()
+
+
+def capture_class(browser: Browser, site: str) -> None:
+    page = browser.new_page(viewport={"width": 1200, "height": 700})
+    page.goto(f"{site}workshop/#assignment=squares")
+    page.click('[data-do="view class"]', timeout=90_000)
+    file = FilePayload(name="class.zip", mimeType="application/zip", buffer=sample_class())
+    page.set_input_files("#class-picker", file)
+    page.wait_for_selector("#grades-rows tr")
+    page.press('[data-do="grade"]', "Enter")
+    page.wait_for_selector('#output[data-run="done"]', timeout=180_000)
+    page.screenshot(path=ROOT / "docs/class.png", full_page=True)
 
 
 @contextmanager
@@ -82,6 +120,7 @@ def main() -> None:
     with served_site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=system_chromium(), args=CHROMIUM_FLAGS)
         capture_workshop(browser, site)
+        capture_class(browser, site)
         phones = capture(browser, site + _WIN, 2)
         phones += capture(browser, site + _INFINITE) + capture(browser, site + _ULTIMATE)
         size: ViewportSize = {"width": 3 * _PHONE["width"] + 40, "height": _PHONE["height"]}

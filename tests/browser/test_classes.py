@@ -73,9 +73,9 @@ def test_a_zip_becomes_both_downloads_and_survives_a_reload(teacher):
     name, text = teacher.downloaded("Grades as CSV")
     assert (name, text[0]) == ("grades.csv", "\ufeff")
     assert [row[3:7] for row in csv.reader(text.splitlines()[1:])] == [
-        ["Zoë Byron", "1", "5", "5"],
-        ["Bo Li", "2", "4", "5"],
-        ["Cy Wu", "3", "", "5"],
+        ["Zoë Byron", "1", "10", "10"],
+        ["Bo Li", "2", "8", "10"],
+        ["Cy Wu", "3", "", "10"],
     ]
     with teacher.page.expect_download() as coming:
         teacher.press("Feedback as zip")
@@ -110,7 +110,7 @@ def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys
         "href", re.compile("moves=")
     )
     assert teacher.violations() == []
-    teacher.press("‹ All students")
+    teacher.press("All students")
     expect(teacher.button(EVIL)).to_be_focused()
 
     teacher.run("League")
@@ -134,7 +134,7 @@ def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys
 @pytest.mark.slow
 def test_the_teacher_picks_the_columns_and_the_hand_in(teacher):
     news = teacher.page.locator("#class-news")
-    paste(teacher, "Timestamp\tName\tLink")
+    paste(teacher, "Timestamp\tName\tClass\tScore\tLink")
     expect(news).to_have_class("news")
     paste(teacher, "No link here")
     expect(news).to_contain_text("It has no link")
@@ -158,7 +158,7 @@ def test_the_teacher_picks_the_columns_and_the_hand_in(teacher):
     teacher.press("1. link, signed xX")
     expect(teacher.page.locator(".code")).to_contain_text("return 1")
     teacher.page.once("dialog", lambda dialog: dialog.accept("Ada Byron"))
-    teacher.press("Give it to another student", "‹ All students")
+    teacher.press("Give it to another student", "All students")
     expect(names(teacher)).to_have_text(["Ada", "Bo", "Ada Byron"])
 
 

@@ -23,6 +23,9 @@ class Student(Player):
         self.console = self.page.locator("#console")
         self.editor = self.page.get_by_role("textbox", name="Python code")
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
     def press(self, *names):
         """With the keyboard, so that two presses never make a double click."""
         for name in names:

@@ -115,9 +115,10 @@ class IntakePanel:
         try:
             responses = Responses(text)
             if name == _PASTED and self._headings and not responses.reading.has_headings:
-                headed = Responses(f"{self._headings}\n{text}")
-                is_alike = len(headed.rows[0]) == len(responses.rows[0]) == len(headed.rows[-1])
-                responses = headed if is_alike else responses
+                is_alike = len(Responses(self._headings).rows[0]) == len(responses.rows[0])
+                responses = (
+                    Responses(f"{self._headings.rstrip()}\n{text}") if is_alike else responses
+                )
         except ValueError as error:
             problems.append(f"{name} cannot be read. {error}")
             return
