@@ -73,11 +73,11 @@ def capture_workshop(browser: Browser, site: str) -> None:
 def sample_class() -> bytes:
     """A zip as Moodle makes it. Each program is the model solution with one mistake, or none."""
     code = (ROOT / "examples/solutions/squares.py").read_text("utf-8").split("\n", 2)[2]
-    no_columns = code.replace("(1, 4, 7), (2, 5, 8), (3, 6, 9), ", "")
+    no_columns = code.replace('"147", "258", "369", ', "")
     files = {
         "Ada Lovelace/game.py": code,
         "Alan Turing/main.py": no_columns,
-        "Emmy Noether/first.py": code.replace("(3, 5, 7)", "(1, 5, 7)"),
+        "Emmy Noether/first.py": code.replace("357", "157"),
         "Emmy Noether/second.py": code.replace("if has_won(", _NO_NINTH_MOVE),
         "Grace Hopper/tictactoe.py": no_columns + "# Done.\n",
         "Kurt Gödel/squares.py": built_in("squares").starter,

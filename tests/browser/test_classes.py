@@ -170,9 +170,16 @@ def test_a_folder_in_two_tabs_until_it_is_cleared(teacher, tmp_path):
     other_tab = teacher.page.context.new_page()
     other_tab.goto(teacher.url)
     other_tab.get_by_role("button", name="A class").click(timeout=RUN_MS)
-    teacher.page.set_input_files("#folder-picker", tmp_path / "7B")
+    other_tab.set_input_files("#folder-picker", tmp_path / "7B")
     for page in (teacher.page, other_tab):
         expect(page.locator("#grades-rows").get_by_text("Same code as")).to_have_count(2)
+
+    (tmp_path / "7B/cy").mkdir()
+    drag = {"items": [], "files": [str(tmp_path / "7B")], "dragOperationsMask": 1}
+    devtools = other_tab.context.new_cdp_session(other_tab)
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 99, "y": 170, "data": drag})
+    expect(names(teacher)).to_have_text(["ada", "bo", "cy"])
     teacher.page.once("dialog", lambda dialog: dialog.accept())
     teacher.press("Clear")
     expect(other_tab.locator("#grades")).to_be_hidden()

@@ -118,8 +118,7 @@ def criteria_used(lines: Sequence[GradeLine], assignment: Assignment) -> list[Cr
 
 def miss_counts(lines: Sequence[GradeLine]) -> Counter[tuple[str, str]]:
     """How many students missed each criterion, by its part and its key."""
-    graded = (line.grade for line in lines if line.grade)
-    return Counter((one.part, one.key) for grade in graded for one in grade.criteria if one.miss)
+    return Counter((one.part, one.key) for one in _missed(lines))
 
 
 def summary(lines: Sequence[GradeLine]) -> list[str]:
@@ -133,15 +132,11 @@ def summary(lines: Sequence[GradeLine]) -> list[str]:
     }
     said = [f"Not graded yet: {waiting:,} of {len(lines):,}."] * bool(waiting)
     said += [f"With {what}: {n:,} of {len(lines):,}." for what, n in counts.items() if n]
-    # A starter misses everything, which says nothing about what needs teaching.
-    tried = [grade for grade in graded if not grade.is_starter]
-    missed = Counter(
-        f"{one.title} ({one.part})"
-        for grade in tried
-        for one in grade.criteria
-        if one.miss and not one.miss.is_consequence
-    )
-    most = [f"{title}, by {count:,}" for title, count in missed.most_common(_MOST_MISSED)]
+    missed = Counter(f"{one.title} ({one.part})" for one in _missed(lines))
+    most = [
+        f"{title}, by {count:,} of {len(graded):,}"
+        for title, count in missed.most_common(_MOST_MISSED)
+    ]
     return [*[" ".join(said)] * bool(said), *[f"Missed most: {'; '.join(most)}."] * bool(most)]
 
 
@@ -167,6 +162,12 @@ def grades_csv(lines: Sequence[GradeLine], assignment: Assignment) -> str:
         rows.append([file, *counts, line.row.name, line.id, points, grade.out_of, feedback])
     columns = ["file", *reports.COUNTED, "student", "id", "points", "out_of", "feedback"]
     return reports.csv_text(columns, rows)
+
+
+def _missed(lines: Sequence[GradeLine]) -> list[Criterion]:
+    """A starter misses everything, which says nothing about what needs teaching."""
+    tried = (line.grade.criteria for line in lines if line.grade and not line.is_starter)
+    return [one for each in tried for one in each if one.miss and not one.miss.is_consequence]
 
 
 def _file_names(lines: Sequence[GradeLine]) -> list[str]:

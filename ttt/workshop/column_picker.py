@@ -52,4 +52,4 @@ def _preview_html(responses: Responses, reading: Columns) -> str:
         f'<td class="words">{escape(one.hand_ins[-1].problem or "Code")}</td>'
         for one in responses.submissions(reading, _SHOWN_STUDENTS)[:_SHOWN_STUDENTS]
     ]
-    return table(["First students", "Id", "Hand-in"], rows)
+    return table(["Student", "Id", "Hand-in"], rows)

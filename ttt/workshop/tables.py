@@ -26,8 +26,7 @@ def grades_head_html(lines: Sequence[GradeLine], assignment: Assignment) -> str:
     if not criteria:
         return f"<tr>{''.join(own)}{remove}</tr>"
     parts = [
-        f'<th scope="colgroup" colspan="{len(list(group))}" class="part" title="{escape(part)}">'
-        f"{escape(part)}</th>"
+        f'<th scope="colgroup" colspan="{len(list(group))}" class="part">{escape(part)}</th>'
         for part, group in groupby(criteria, lambda one: one.part)
     ]
     titles = [
