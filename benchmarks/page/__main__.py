@@ -4,7 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.page import library, lighthouse, live, response, startup, study, workshop
+from benchmarks.page import classes, library, lighthouse, live, response, startup, study, workshop
 from benchmarks.page.lab import Lab
 from benchmarks.page.sites import served_sites
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
@@ -21,6 +21,7 @@ PARTS = {
     "study": study.times,
     "live": live.moves,
     "workshop": workshop.times,
+    "classes": classes.times,
     "lighthouse": lighthouse.scores,
 }
 

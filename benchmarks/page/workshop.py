@@ -1,4 +1,4 @@
-"""What the workshop's users wait for, unthrottled: its start, tests, and a class of 30."""
+"""What the workshop's users wait for, unthrottled: its start, tests, and a league of 30."""
 
 import time
 from pathlib import Path
@@ -41,7 +41,7 @@ def times(lab: Lab) -> None:
             for number, code in enumerate(mix)
         ]
         page.set_input_files("#class-picker", files)
-        page.wait_for_selector("#grades table")
+        page.wait_for_selector("#grades-rows tr")
         print(f"30 files: grades {_run(page, 'grade'):.0f} s, league {_run(page, 'league'):.0f} s")
 
 

@@ -98,7 +98,7 @@ def _rows(text: str) -> list[list[str]]:
     if len(text) > limits.TEXT_MEGABYTES * 10**6:
         raise ValueError(f"It is larger than {limits.TEXT_MEGABYTES} MB.")
     csv.field_size_limit(limits.TEXT_MEGABYTES * 10**6)  # A link may be longer than the default.
-    text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&")
+    text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&").replace("\0", "")
 
     def split_at(separator: str) -> list[list[str]]:
         rows = csv.reader(

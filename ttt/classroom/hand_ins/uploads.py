@@ -128,7 +128,7 @@ def _document(path: tuple[str, ...], data: bytes, is_chosen: bool) -> Document:
         if name.endswith(_PAGE_ENDINGS):
             text = html.unescape(text)
         is_table = name.endswith(_TABLE_ENDINGS)
-        if "\0" in text:
+        if "\0" in text and not is_table:
             return Document(path, Content.OTHER)
         if is_table or name.endswith(_PAGE_ENDINGS) or not _LOOKS_LIKE_PYTHON.search(text):
             if has_link(text) or (is_table and is_chosen):

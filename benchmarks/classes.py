@@ -1,0 +1,71 @@
+"""How long `ttt grade` takes over a class, and how much memory it needs. This needs Linux.
+
+python3 -m benchmarks.classes
+"""
+
+import io
+import os
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+CLASS, YEAR_GROUP = 30, 300
+_SOLUTIONS = Path(__file__).parents[1] / "examples/solutions"
+# For each exercise, two changes to its solution that each make a mistake.
+MISTAKES = {
+    "squares": [('"147", "258", "369", ', ""), ("357", "157")],
+    "grid": [("board + columns +", "board +"), ('else "?"', 'else " "')],
+    "dashes": [("for n in range(3):", "for n in range(2):"), ("Wins!", "wins")],
+    "compact": [(", (2, 4, 6))", ")"), ("(1, 4, 7), ", "")],
+    "cs50": [("*zip(*board), ", ""), ('"O": -1', '"O": 0')],
+    "has-won": [("(1, 4, 7), ", ""), ("(3, 5, 7)", "(1, 5, 7)")],
+}
+
+
+def class_zip(assignment: str, students: int) -> bytes:
+    """A zip as Canvas makes it. A third of the hand-ins are right, and no two are the same."""
+    right = (_SOLUTIONS / f"{assignment.replace('-', '_')}.py").read_text("utf-8")
+    codes = [right, *(right.replace(*change) for change in MISTAKES[assignment])]
+    if codes.count(right) > 1:
+        raise ValueError(f"A mistake no longer fits the solution of {assignment}.")
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(students):
+            code = f"NUMBER = {number}\n{codes[number % len(codes)]}"
+            archive.writestr(f"student{number}_{1000 + number}_{5000 + number}_game.py", code)
+    return data.getvalue()
+
+
+def measure(assignment: str, students: int) -> float:
+    """Prints the time, the cores that were busy, and the memory of the largest process."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "class.zip")
+        path.write_bytes(class_zip(assignment, students))
+        command = [sys.executable, "-m", "ttt", "grade", "--assignment", assignment, str(path)]
+        command += ["--csv", f"{folder}/grades.csv", "--feedback", f"{folder}/feedback"]
+        began = time.monotonic()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            printed = process.stdout.read() if process.stdout else ""
+            usage = os.wait4(process.pid, 0)[2]
+        seconds = time.monotonic() - began
+    cores = (usage.ru_utime + usage.ru_stime) / seconds
+    summary = next(line for line in printed.splitlines() if line.startswith("With "))
+    print(
+        f"{students} of {assignment}: {seconds:.0f} s on {cores:.1f} cores,"
+        f" {usage.ru_maxrss / 1000:.0f} MB. {summary}",
+        flush=True,
+    )
+    return seconds
+
+
+def main() -> None:
+    seconds = {assignment: measure(assignment, CLASS) for assignment in MISTAKES}
+    ratio = measure("squares", YEAR_GROUP) / seconds["squares"]
+    print(f"{YEAR_GROUP} take {ratio:.1f} times as long as {CLASS}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""How long the page takes to grade a class, and how much memory it needs. This needs Linux."""
+
+import os
+import time
+from pathlib import Path
+
+from playwright.sync_api import FilePayload
+
+from benchmarks.classes import CLASS, MISTAKES, YEAR_GROUP, class_zip
+from benchmarks.page.lab import Lab
+
+
+def times(lab: Lab) -> None:
+    seconds = {assignment: _measure(lab, assignment, CLASS) for assignment in MISTAKES}
+    ratio = _measure(lab, "squares", YEAR_GROUP) / seconds["squares"]
+    print(f"{YEAR_GROUP} take {ratio:.1f} times as long as {CLASS}.")
+
+
+def _measure(lab: Lab, assignment: str, students: int) -> float:
+    """Prints the time from choosing the zip, and the most memory in each third of that time."""
+    with lab.phone(slow=False) as page:
+        page.goto(f"{lab.origin}/ours/workshop/#assignment={assignment}")
+        page.press('[data-do="view class"]:visible', "Enter")
+        data = class_zip(assignment, students)
+        began, sizes = time.monotonic(), [_megabytes(lab)] * 3
+        page.set_input_files("#class-picker", FilePayload(name="a.zip", mimeType="", buffer=data))
+        page.wait_for_selector("#grades-rows tr")
+        page.press('[data-do="grade"]', "Enter")
+        while page.get_attribute("#output", "data-run") in (None, "running"):
+            time.sleep(0.5)
+            sizes.append(_megabytes(lab))
+        seconds, third = time.monotonic() - began, len(sizes) // 3
+        peaks = ", ".join(str(max(sizes[at * third :][:third])) for at in range(3))
+        summary = page.locator("#summary p").first.inner_text()
+        print(f"{students} of {assignment}: {seconds:.0f} s; {peaks} MB. {summary}", flush=True)
+        return seconds
+
+
+def _megabytes(lab: Lab) -> int:
+    """The resident memory of the largest process that draws a page. Its workers are part of it."""
+    tools = lab.browser.new_browser_cdp_session()
+    processes = tools.send("SystemInfo.getProcessInfo")["processInfo"]
+    tools.detach()
+    files = [Path(f"/proc/{one['id']}/statm") for one in processes if one["type"] == "renderer"]
+    pages = max(int(file.read_text().split()[1]) for file in files if file.exists())
+    return pages * os.sysconf("SC_PAGE_SIZE") // 10**6
