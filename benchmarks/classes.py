@@ -52,7 +52,7 @@ def measure(assignment: str, students: int) -> float:
             usage = os.wait4(process.pid, 0)[2]
         seconds = time.monotonic() - began
     cores = (usage.ru_utime + usage.ru_stime) / seconds
-    summary = next(line for line in printed.splitlines() if line.startswith("With "))
+    summary = next(line for line in printed.splitlines() if line.startswith("Full points"))
     print(
         f"{students} of {assignment}: {seconds:.0f} s on {cores:.1f} cores,"
         f" {usage.ru_maxrss / 1000:.0f} MB. {summary}",

@@ -174,6 +174,11 @@ def test_a_folder_in_two_tabs_until_it_is_cleared(teacher, tmp_path):
     for page in (teacher.page, other_tab):
         expect(page.locator("#grades-rows").get_by_text("Same code as")).to_have_count(2)
 
+    other_tab.get_by_role("button", name="Name them after their files").press("Enter")
+    expect(names(teacher)).to_have_text(["main", "main (bo)"])
+    other_tab.get_by_role("button", name="Name them after their folders").press("Enter")
+    expect(names(teacher)).to_have_text(["ada", "bo"])
+
     (tmp_path / "7B/cy").mkdir()
     drag = {"items": [], "files": [str(tmp_path / "7B")], "dragOperationsMask": 1}
     devtools = other_tab.context.new_cdp_session(other_tab)
@@ -194,7 +199,7 @@ def test_grading_goes_on_unless_the_teacher_agrees_to_end_it(teacher):
     expect(names(teacher)).to_have_count(1)
     teacher.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     teacher.press("Grade", "My code", "Test")
-    expect(teacher.output).to_contain_text("The class is graded.", timeout=RUN_MS)
+    expect(teacher.output).to_contain_text("Choose a student in the table", timeout=RUN_MS)
     assert "Grading the class" in asked[0]
 
 

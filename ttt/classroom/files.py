@@ -64,7 +64,7 @@ def modules_named(text: str, importer: str = "") -> list[str]:
         is_relative = source.startswith(".")
         for package in (importer, importer.rpartition(".")[0]) if is_relative else ("",):
             for name in re.findall(r"[\w.*]+", imported):
-                parts = re.findall(r"\w+", f"{package}.{source}.{name}")
+                parts = re.findall(r"\w+", f"{package}.{source}.{name}")[:FILES_BESIDE]
                 names += [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
     return list(dict.fromkeys(names))
 

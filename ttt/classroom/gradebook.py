@@ -19,7 +19,7 @@ from ttt.classroom.text import plain_name, some_of, spellings, unused_name
 NOT_GRADED = "Not graded yet."
 _DEFINITION = re.compile(r"(?m)^(?:def|class) +(\w+)")
 _SPARE = re.compile(r"(?i)(?<![a-z])(tests?|old|backup|draft|readme|notes?)(?![a-z])")
-_MOST_MISSED = 3
+_MISSES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class GradeLine:
     file: StudentFile
     grade: Grade | None  # None until it is graded.
     is_starter: bool
-    same_code: Sequence[str] = ()  # The labels of all who have this code, if that is two or more.
+    same_code: Sequence[str] = ()  # The labels of all who have this code.
 
     @property
     def id(self) -> str:
@@ -57,19 +57,23 @@ class GradeLine:
         person, signature = self.row.person, self.hand_in.signature
         is_another = signature and signature.casefold() != self.row.name.casefold()
         signed = f"signed {signature}" if is_another else ""
-        return list(filter(None, [self.id, person.group, signed, "late" * self.hand_in.is_late]))
+        late = "late" if self.hand_in.is_late else ""
+        return list(filter(None, [self.id, person.group, signed, late]))
 
     @property
     def remarks(self) -> list[str]:
         """These are for the teacher, and not for the student."""
-        number = self.hand_ins.index(self.hand_in) + 1
-        which = f"Hand-in {number} of {len(self.hand_ins)} counts: {self.hand_in.source}."
-        return [which] * (len(self.hand_ins) > 1) + self.same_code_remarks
+        if len(self.hand_ins) == 1:
+            return self.same_code_remarks
+        which = f"Hand-in {self.hand_ins.index(self.hand_in) + 1} of {len(self.hand_ins)} counts"
+        if self.hand_in.key == self.row.choice:
+            which += ", by your choice"
+        return [f"{which}: {self.hand_in.source}.", *self.same_code_remarks]
 
     @property
     def same_code_remarks(self) -> list[str]:
         others = [label for label in self.same_code if label != self.label]
-        return [f"Same code as {some_of(others, 3)}."] * bool(others)
+        return [f"Same code as {some_of(others, 3)}."] if others else []
 
     def result_in(self, planned: Criterion) -> Criterion | None:
         """None if it has not been judged by that criterion."""
@@ -95,8 +99,8 @@ def grade_lines(roster: Roster) -> list[GradeLine]:
             if file.text in imported and file.text not in wholes:
                 continue
             file = replace(file, beside={k: v for k, v in file.beside.items() if v not in wholes})
-        id_ = (row.person.id or row.person.email) * (names[row.name] > 1)
-        label = f"{row.name} ({id_})" if id_ else row.name
+        id_ = row.person.id or row.person.email
+        label = f"{row.name} ({id_})" if id_ and names[row.name] > 1 else row.name
         label = unused_name(label, labels) if label in labels else label
         labels.add(label)
         problem = hand_in.problem
@@ -126,25 +130,38 @@ def summary(lines: Sequence[GradeLine]) -> list[str]:
     graded = [line.grade for line in lines if line.grade and line.has_points]
     waiting = sum(line.grade is None for line in lines)
     counts = {
-        "full points": sum(grade.is_perfect for grade in graded),
-        "an untouched starter": sum(line.is_starter for line in lines),
-        "no grade": len(lines) - len(graded) - waiting,
+        "Not graded yet": waiting,
+        "Full points": sum(grade.is_perfect for grade in graded),
+        "Untouched starter": sum(line.is_starter for line in lines),
+        "Cannot be graded": len(lines) - len(graded) - waiting,
     }
-    said = [f"Not graded yet: {waiting:,} of {len(lines):,}."] * bool(waiting)
-    said += [f"With {what}: {n:,} of {len(lines):,}." for what, n in counts.items() if n]
     missed = Counter(f"{one.title} ({one.part})" for one in _missed(lines))
     most = [
-        f"{title}, by {count:,} of {len(graded):,}"
-        for title, count in missed.most_common(_MOST_MISSED)
+        f"{title}, by {n:,} of {len(graded):,}" for title, n in missed.most_common(_MISSES_NAMED)
     ]
-    return [*[" ".join(said)] * bool(said), *[f"Missed most: {'; '.join(most)}."] * bool(most)]
+    said = [
+        " ".join(f"{what}: {n:,} of {len(lines):,}." for what, n in counts.items() if n),
+        f"Missed most: {'; '.join(most)}." if most else "",
+    ]
+    return list(filter(None, said))
 
 
-def parts_sentences(roster: Roster, lines: Sequence[GradeLine]) -> list[str]:
-    """They name the loose files that have no line, so that none goes missing without a word."""
-    keys = {line.key for line in lines}
-    parts = [row.name for key, row in roster.rows.items() if key not in keys]
-    return [f"Graded with the files that import them: {some_of(parts)}."] * bool(parts)
+def cautions(roster: Roster, lines: Sequence[GradeLine]) -> list[str]:
+    """They name every file that has no line, and every student who may have none or two."""
+    keys, ids = {line.key for line in lines}, Counter(line.id for line in lines if line.id)
+    signatures = {line.key: {one.signature.casefold() for one in line.hand_ins} for line in lines}
+    lists = {
+        "Graded with the files that import them": [
+            row.name for key, row in roster.rows.items() if key not in keys
+        ],
+        "Two students may share a row, since its links are signed differently": [
+            line.label for line in lines if not line.id and len(signatures[line.key] - {""}) > 1
+        ],
+        "These students have the same id as another": [
+            line.label for line in lines if ids[line.id] > 1
+        ],
+    }
+    return [f"{what}: {some_of(names)}." for what, names in lists.items() if names]
 
 
 def player_labels(league: League, lines: Sequence[GradeLine]) -> dict[str, str]:
@@ -175,7 +192,7 @@ def _file_names(lines: Sequence[GradeLine]) -> list[str]:
     paths = [PurePosixPath(line.hand_in.path or "link") for line in lines]
     stems, names = Counter(path.stem for path in set(paths)), list[str]()
     for line, path in zip(lines, paths):
-        folder = f"{path.parent.name}/" * (stems[path.stem] > 1 and bool(path.parent.name))
+        folder = f"{path.parent.name}/" if stems[path.stem] > 1 and path.parent.name else ""
         name = plain_name(folder + path.stem) if line.hand_in.path else line.label
         names.append(unused_name(name, names))
     return names
@@ -197,6 +214,7 @@ def _candidates(row: Row, assignment: Assignment) -> list[HandIn]:
 
 def _counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> HandIn:
     """The teacher's choice. Without one, the latest of those that look most like the work."""
+    imported = {text for one in hand_ins for text in one.file.beside.values()}
 
     def rank(one: HandIn) -> tuple[bool, ...]:
         return (
@@ -206,6 +224,7 @@ def _counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) ->
             not _SPARE.search(one.source),
             _is_whole(one.file, assignment),
             _has_a_name(one.file.text, assignment),
+            one.file.text not in imported,
         )
 
     return max(reversed(hand_ins), key=rank) if len(hand_ins) > 1 else hand_ins[0]
@@ -226,13 +245,16 @@ def _defined(text: str) -> frozenset[str]:
 
 
 def _with_same_code(lines: list[GradeLine]) -> list[GradeLine]:
+    codes = {
+        line.key: line.hand_in.fingerprint
+        for line in lines
+        if line.hand_in.fingerprint and not (line.is_starter or line.file.problem)
+    }
     groups: dict[str, list[str]] = {}
     for line in lines:
-        if not (line.is_starter or line.file.problem):
-            groups.setdefault(line.hand_in.fingerprint, []).append(line.label)
+        if line.key in codes:
+            groups.setdefault(codes[line.key], []).append(line.label)
     return [
-        replace(line, same_code=same)
-        if len(same := groups.get(line.hand_in.fingerprint, [])) > 1 and not line.is_starter
-        else line
+        replace(line, same_code=groups[codes[line.key]]) if line.key in codes else line
         for line in lines
     ]

@@ -10,7 +10,7 @@ from ttt.classroom.assignments import DEFAULT, built_in
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.grading import Grade
 from ttt.classroom.hand_ins.model import HandIn, Person, Submission
-from ttt.classroom.hand_ins.owners import is_generic
+from ttt.classroom.hand_ins.names import is_generic
 from ttt.classroom.league import Played, Standing, standings
 from ttt.classroom.text import plain_name, some_of, unused_name
 
@@ -49,11 +49,15 @@ class Intake:
     hand_ins: list[tuple[str, str]] = field(default_factory=list)  # Those added, each with its row.
 
     def sentence(self, roster: "Roster") -> str:
-        said = [f"Added {len(self.new):,} student{'s' * (len(self.new) != 1)}."]
+        said = []
+        if self.new or not (self.updated or self.unchanged):
+            said.append(f"Added {len(self.new):,} student{'' if len(self.new) == 1 else 's'}.")
         if self.updated:
             names = some_of([roster.rows[key].name for key in self.updated])
             said.append(f"Another hand-in joins the row of {names}.")
-        return " ".join(said + [f"Here already: {len(self.unchanged):,}."] * bool(self.unchanged))
+        if self.unchanged:
+            said.append(f"Here already: {len(self.unchanged):,}.")
+        return " ".join(said)
 
 
 class Roster:
@@ -108,15 +112,23 @@ class Roster:
         intake.unchanged = [key for key in _once(intake.unchanged) if key not in intake.updated]
         return intake
 
-    def withdraw(self, hand_ins: Iterable[tuple[str, str]]) -> None:
-        """Take these out of their rows. A row that is left with none goes too."""
-        for key, unwanted in hand_ins:
-            if row := self._rows.get(key):
-                kept = tuple(one for one in row.hand_ins if one.key != unwanted)
-                grades = {one: row.grades[one] for one in row.grades if one != unwanted}
-                self._rows[key] = replace(row, hand_ins=kept, grades=grades)
-                if not kept:
-                    self.remove(key)
+    def read_again(self, earlier: Intake, submissions: Sequence[Submission]) -> Intake:
+        """Another reading of the same hand-ins takes the place of the `earlier` one.
+
+        Their grades stay. Raises ValueError, and changes nothing, as `add` does.
+        """
+        rows, league = dict(self._rows), self._league
+        grades = {one: row.grades[one] for row in rows.values() for one in row.grades}
+        self._withdraw(earlier.hand_ins)
+        try:
+            intake = self.add(submissions)
+        except ValueError:
+            self._rows, self._league = rows, league
+            raise
+        for key, hand_in in intake.hand_ins:
+            if hand_in in grades:
+                self.set_grade(key, hand_in, grades[hand_in])
+        return intake
 
     def remove(self, key: str) -> None:
         """The student's games go from the league too."""
@@ -129,22 +141,28 @@ class Roster:
     def choose(self, key: str, hand_in_key: str) -> None:
         self._rows[key] = replace(self._rows[key], choice=hand_in_key)
 
-    def split(self, key: str, hand_in: HandIn, name: str) -> str:
-        """Give a hand-in to another student, and return the key of their new row."""
-        row = self._rows[key]
-        # The name that was read is kept, so that this work finds its row if it comes again.
-        new_key = self._new_row(replace(row.person, id="", email=""))
-        grades = {one: row.grades[one] for one in row.grades if one == hand_in.key}
-        self._rows[new_key] = Row(
-            self._rows[new_key].person, plain_name(name), (hand_in,), "", grades
-        )
-        self.withdraw([(key, hand_in.key)])
+    def give(self, key: str, hand_in: HandIn, name: str) -> str:
+        """Move a hand-in to the student of that name, who may be new. Returns their row's key."""
+        row, person = self._rows[key], Person(plain_name(name))
+        others = (one for one in self._rows if one != key)
+        found = [one for one in others if Person(self._rows[one].name).words == person.words]
+        if len(found) == 1:
+            new_key = found[0]
+        else:
+            # The name that was read is kept, so that this work finds its row if it comes again.
+            new_key = self._new_row(replace(row.person, id="", email=""))
+            self.rename(new_key, name)
+        self._hand_in(new_key, Submission(person, (hand_in,)), None, Intake())
+        self.choose(new_key, hand_in.key)
+        if grade := row.grades.get(hand_in.key):
+            self.set_grade(new_key, hand_in.key, grade)
+        self._withdraw([(key, hand_in.key)])
         return new_key
 
-    def set_grade(self, key: str, hand_in: HandIn, grade: Grade) -> None:
+    def set_grade(self, key: str, hand_in_key: str, grade: Grade) -> None:
         """The student may have been removed while their work was being graded."""
         if row := self._rows.get(key):
-            self._rows[key] = replace(row, grades={**row.grades, hand_in.key: grade})
+            self._rows[key] = replace(row, grades={**row.grades, hand_in_key: grade})
 
     def set_league(self, league: League | None) -> None:
         """The games of any student who has been removed are left out."""
@@ -154,25 +172,42 @@ class Roster:
             league = replace(league, players=players, games=games) if games else None
         self._league = league
 
+    def _withdraw(self, hand_ins: Iterable[tuple[str, str]]) -> None:
+        """Take these out of their rows. A row that is left with none goes too."""
+        for key, unwanted in hand_ins:
+            if row := self._rows.get(key):
+                kept = tuple(one for one in row.hand_ins if one.key != unwanted)
+                grades = {one: row.grades[one] for one in row.grades if one != unwanted}
+                self._rows[key] = replace(row, hand_ins=kept, grades=grades)
+                if not kept:
+                    self.remove(key)
+
     def _repeated(self, submissions: Sequence[Submission]) -> dict[int, str]:
-        """The rows of files that name nobody, if they belong to a download that is here already.
+        """The rows of the files that name nobody, if this download has been added before.
 
         One such file alone is always another student's, since two may hand in the same file.
         """
         unnamed = {at: one for at, one in enumerate(submissions) if not one.person.is_named}
-        free = {key: row for key, row in self._rows.items() if not row.person.is_named}
-        found: dict[int, str] = {}
-        for must_hold in (True, False):
-            for at, one in unnamed.items():
-                for key, row in () if at in found else free.items():
-                    is_meant = _holds(row, one) if must_hold else not is_generic(one.person.name)
-                    if is_meant and row.person.name == one.person.name:
-                        found[at] = key
-                        del free[key]
-                        break
-            if len(found) < 2 or 2 * len(found) <= len(unnamed):
-                return {}
-        return found
+        if not unnamed:
+            return {}
+        free, found = dict(self._rows), dict[int, str]()
+
+        def take(at: int, keys: list[str]) -> None:
+            if keys:
+                found[at] = keys[0]
+                del free[keys[0]]
+
+        for at, one in enumerate(submissions):
+            namesakes = (key for key, row in free.items() if row.person.name == one.person.name)
+            take(at, [key for key in namesakes if _holds(free[key], one)])
+        # A file such as main.py is weaker evidence, since it may be another class's starter.
+        telling = [at for at in found if not is_generic(submissions[at].person.name)]
+        if len(found) < 2 or (len(telling) < 2 and 2 * len(found) <= len(submissions)):
+            return {}
+        for at, one in unnamed.items():
+            if at not in found and not is_generic(one.person.name):
+                take(at, [key for key, row in free.items() if row.person == one.person])
+        return {at: key for at, key in found.items() if at in unnamed}
 
     def _row_of(self, submission: Submission) -> str:
         """The key of the student's row, or "" if they have none or two students could be meant."""
@@ -183,7 +218,9 @@ class Roster:
         by_id = [key for key, other in named if person.has_id_of(other)]
         by_name = [key for key, other in named if person.has_name_of(other)]
         holders = [key for key in by_id + by_name if _holds(self._rows[key], submission)]
-        return next(iter(holders or by_id or by_name * (len(by_name) == 1)), "")
+        if holders or by_id:
+            return (holders or by_id)[0]
+        return by_name[0] if len(by_name) == 1 else ""
 
     def _new_row(self, person: Person) -> str:
         """The school's name stays as it is if an id tells the student from a namesake."""
@@ -202,8 +239,11 @@ class Roster:
         added = {one.key: one for one in new.hand_ins if one.key not in known}
         kept = [one for one in row.hand_ins if one.key not in added]
         person = row.person.completed_by(new.person)
+        hand_ins = [*kept, *added.values()]
+        if all(one.serial for one in hand_ins):
+            hand_ins.sort(key=lambda one: one.serial)
         if added or person != row.person:
-            self._rows[key] = replace(row, person=person, hand_ins=(*kept, *added.values()))
+            self._rows[key] = replace(row, person=person, hand_ins=tuple(hand_ins))
         intake.hand_ins += [(key, one) for one in added]
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ttt.rules.notation import is_printable
 
+CELL_MARK = "# Cell "  # In the program that is made of a notebook, each cell starts so.
 MAX_NAME = 60
 # What a program prints to set a colour, clear the screen or move the cursor.
 TERMINAL_CODE = re.compile(r"(\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[c78]))")

@@ -1,6 +1,7 @@
 """Keeps a roster and its stored records alike. Each student has a record of their own."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.roster import League, Roster, Row
@@ -53,9 +54,12 @@ class ClassStore:
             except ValueError:
                 self._unreadable.add(key)
         assignment, league = parts.get(_ASSIGNMENT), parts.get(_LEAGUE)
+        rows = {key.removeprefix(_ROW): one for key, one in parts.items() if isinstance(one, Row)}
+        if _ASSIGNMENT in self._unreadable:  # Nobody could tell what those grades mean.
+            rows = {key: replace(row, grades={}) for key, row in rows.items()}
         self._roster.restore(
             assignment if isinstance(assignment, Assignment) else self._roster.assignment,
-            {key.removeprefix(_ROW): one for key, one in parts.items() if isinstance(one, Row)},
+            rows,
             league if isinstance(league, League) else None,
         )
         if self._unreadable and self._roster.league is not league:  # It has those students' games.

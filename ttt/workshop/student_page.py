@@ -15,7 +15,11 @@ from ttt.workshop.results import findings_html, verdict_html
 def student_html(line: GradeLine, site: str) -> str:
     """A lost game is shown as a link to `site`."""
     about = ", ".join(line.about)
-    actions = button("Rename", "rename", line.key) + button("Remove", "remove", line.key)
+    actions = (
+        button("Rename", "rename", line.key)
+        + button("Give it to another student", "give", line.key)
+        + button("Remove", "remove", line.key)
+    )
     same_code = [paragraph(one, "news") for one in line.same_code_remarks]
     return (
         offer(f"<h2><bdi>{escape(line.row.name)}</bdi></h2>", actions)
@@ -29,12 +33,7 @@ def student_html(line: GradeLine, site: str) -> str:
 
 def _hand_ins_html(line: GradeLine) -> str:
     items = "".join(_choice_html(line, one, n) for n, one in enumerate(line.hand_ins, 1))
-    return (
-        paragraph("The hand-in that counts:", "aside")
-        + f'<div class="choices">{items}'
-        + button("Give it to another student", "split", line.key)
-        + "</div>"
-    )
+    return paragraph("The hand-in that counts:", "aside") + f'<div class="choices">{items}</div>'
 
 
 def _choice_html(line: GradeLine, hand_in: HandIn, number: int) -> str:

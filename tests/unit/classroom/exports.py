@@ -46,13 +46,13 @@ def notebook(*cells):
     return json.dumps({"nbformat": 4, "metadata": {"colab": {}}, "cells": [prose, *codes]})
 
 
-def upload(files):
+def upload(files, naming=None):
     """A path with no folder is that of a file which the teacher has chosen itself."""
     documents = []
     for path, content in files.items():
         data = as_bytes(content)
         documents += read_upload(path, len(data), lambda data=data: data, "/" not in path)
-    return sort_documents(documents)
+    return sort_documents(documents, naming)
 
 
 def class_of(*uploads, assignment=None):

@@ -7,7 +7,9 @@ import pytest
 from tests.unit.classroom.exports import class_of, code, link, names, notebook, upload, zipped
 from ttt.classroom import limits
 from ttt.classroom.assignments import built_in
-from ttt.classroom.gradebook import grade_lines, parts_sentences
+from ttt.classroom.gradebook import cautions, grade_lines
+from ttt.classroom.grading import Grade
+from ttt.classroom.hand_ins.owners import Naming
 
 MAC = {"__MACOSX/._tictactoe.py": b"\0\5\26\7", ".DS_Store": b"\0\0\0\1Bud1"}
 GAME = "import logic\nwhile True:\n    logic.play(input())\n"
@@ -77,12 +79,72 @@ def test_a_name_in_a_zip_is_utf8_even_if_the_zip_does_not_say_so():
         ("y/7A/ada/main.py y/7A/bo/main.py y/7B/cy/main.py y/7B/di/main.py", "ada bo cy di"),
         ("ada/tictactoe.py", "ada"),
         ("cs_101_3_ada.py cs_101_3_bo.py", "cs_101_3_ada cs_101_3_bo"),
+        ("cse_210_01_ada.py cse_210_02_bo.py", "cse_210_01_ada cse_210_02_bo"),
+        ("20261201_1015_a.py 20261201_1016_b.py", "20261201_1015_a 20261201_1016_b"),
+        ("y/7A/ada.py y/7A/bo.py y/7A/game.py y/7B/cy.py y/7B/di.py", "ada bo cy di game"),
+        ("y/red/1001.py y/red/1002.py y/blue/1003.py", "1001 1002 1003"),
+        ("c/ada/ada.py c/ada/ada_v2.py c/bo/bo.py c/cy/cy.py", "ada bo cy"),
+        ("c/ada.py c/bo.py c/late/di.py c/old/ada.py c/__init__.py", "ada bo di"),
+        ("cse_210_10_ada.py cse_210_11_bo.py", "cse_210_10_ada cse_210_11_bo"),
+        ("ada_1004_1_bot.py bo_1005_2_bot.py", "ada bo"),
         ("ada_2026_12_01.py bo_2026_12_02.py", "ada_2026_12_01 bo_2026_12_02"),
     ],
 )
 def test_a_folder_or_a_file_is_named_after_its_student(paths, expected):
     files = {path: code() for path in paths.split()}
     assert sorted(names(files)) == sorted(names({"all.zip": zipped(files)})) == expected.split()
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["Ada Byron/one.py", "Ada Byron/two.py", "Bo Li/xo.py", "Bo Li/other.py"],
+        ["Ada Byron - game.py", "Ada Byron - game (1).py", "Bo Li.docx", "rubric.docx"],
+        ["Period 3/Ada Byron.py", "Period 4/game - Bo Li.py"],
+        ["Ada Byron.py", "Bo Li/essay.docx"],
+    ],
+)
+def test_a_full_name_is_a_students(paths):
+    files = {f"Homework/{path}": code() for path in paths}
+    assert names(files) == names(files, files, {"Bo Li.py": code(2)}) == ["Ada Byron", "Bo Li"]
+
+
+def test_the_teacher_is_told_how_folders_were_read_and_can_have_it_the_other_way():
+    files = {"all.zip": zipped({f"{one}.py": code() for one in ("red/a", "red/b", "blue/c")})}
+    roster, found = class_of(), upload(files)
+    assert found.sentences() == ["The students are named after their files."]
+    intake = roster.add(found.submissions)
+    line = grade_lines(roster)[-1]
+    roster.set_grade(line.key, line.hand_in.key, Grade("", 10))
+    roster.read_again(intake, upload(files, Naming.FOLDERS).submissions)
+    lines = grade_lines(roster)
+    assert [(one.label, bool(one.grade)) for one in lines] == [("red", False), ("blue", True)]
+    folders = {"c/ada/main.py": code(), "c/bo/game.py": code()}
+    assert [one.person.name for one in upload(folders, Naming.FILES).submissions] == [
+        "main",
+        "game",
+    ]
+
+
+def test_a_table_among_the_hand_ins_is_left_out_and_a_note_with_a_link_is_not():
+    found = upload({"c/ada.txt": f"Here it is: {link()}", "c/all.csv": f"a,b,{link()}"})
+    assert ([one.person.name for one in found.submissions], found.left_out) == (
+        ["ada"],
+        ["all.csv"],
+    )
+
+
+def test_every_file_that_the_teacher_picks_has_a_row():
+    assert names({"bot.py": code(), "test.py": code()}) == ["bot", "test"]
+
+
+def test_a_very_deep_path_is_read():
+    assert names({"all.zip": zipped({"a/" * 1200 + "ada.py": code(), "bo.py": code()})})[0] == "bo"
+
+
+def test_files_with_no_code_do_not_have_the_same_code():
+    lines = lines_of({"a.py": "# Later", "b.py": "# Soon", "c.py": ""})
+    assert [line.remarks for line in lines] == [[], [], []]
 
 
 def test_namesakes_in_two_classes_stay_apart():
@@ -105,11 +167,13 @@ def test_a_later_download_adds_only_what_is_new_and_an_older_one_undoes_nothing(
     said = [roster.add(upload(one).submissions).sentence(roster) for one in (new, old)]
     assert said == [
         "Added 1 student. Another hand-in joins the row of ada. Here already: 1.",
-        "Added 0 students. Here already: 2.",
+        "Here already: 2.",
     ]
     assert [line.file.text for line in grade_lines(roster)] == [code(3), code(2), ""]
     loose = {"ada.py": code(), "bo.py": code()}
-    assert names(loose, loose | {"cy.py": code()}) == ["ada", "bo", "cy"]
+    more = loose | {f"{name}.py": code() for name in ("cy", "di", "ed")}
+    assert names(loose, more) == ["ada", "bo", "cy", "di", "ed"]
+    assert grade_lines(class_of(new, old))[0].file.text == code(3)
 
 
 def test_the_file_that_looks_most_like_the_work_counts_until_the_teacher_chooses():
@@ -123,13 +187,22 @@ def test_the_file_that_looks_most_like_the_work_counts_until_the_teacher_chooses
     roster = class_of({f"Ada_1_assignsubmission_file/{name}": text for name, text in own.items()})
     [line] = grade_lines(roster)
     assert (line.hand_in.source, len(line.hand_ins)) == ("a.py", 5)
-    roster.choose(line.key, line.hand_ins[2].key)
+    [old] = [one for one in line.hand_ins if one.source == "old.py"]
+    roster.choose(line.key, old.key)
     assert grade_lines(roster)[0].file.text == code(2)
-    roster.split(line.key, line.hand_ins[2], "Bo")
+    roster.give(line.key, old, "Bo")
     assert [(one.label, one.file.text) for one in grade_lines(roster)] == [
         ("Ada", code(1)),
         ("Bo", code(2)),
     ]
+    roster.give(list(roster.rows)[1], old, "ada")
+    assert [(one.label, len(one.hand_ins)) for one in grade_lines(roster)] == [("Ada", 5)]
+
+
+def test_a_file_counts_before_one_that_it_imports():
+    own = {"ada.py": "from logic import winner\ndef choose(game): pass", "logic.py": code()}
+    [line] = lines_of({f"Ada_1_assignsubmission_file/{name}": text for name, text in own.items()})
+    assert line.hand_in.source == "ada.py"
 
 
 def test_a_loose_part_of_a_program_is_named_and_a_classmate_cannot_be_imported():
@@ -137,7 +210,7 @@ def test_a_loose_part_of_a_program_is_named_and_a_classmate_cannot_be_imported()
     roster = class_of(files, assignment="squares")
     lines = grade_lines(roster)
     assert [(one.label, list(one.file.beside)) for one in lines] == [("ada", ["logic"]), ("bo", [])]
-    assert parts_sentences(roster, lines) == ["Graded with the files that import them: logic."]
+    assert cautions(roster, lines) == ["Graded with the files that import them: logic."]
     lines = lines_of({"ada.py": code(), "bo.py": "from ada import winner"})
     assert [(one.label, one.file.beside) for one in lines] == [("ada", {}), ("bo", {})]
 
@@ -147,11 +220,13 @@ def test_a_notebook_loses_its_commands_and_keeps_its_python():
         "!pip install colorama\n%matplotlib inline\nimport logic",
         "%%writefile logic.py\nSIZE = 3",
         "%%bash\nls -l",
+        'pip list\n!pip install \\\n  rich\n%time name = "(Bo"\nHI = ("Hi %s"\n    %name)\n!ls',
         'HELP = """\n!stays\n"""\nif (7\n    % 2\n    != 0):\n    !clear',
     )
     [line] = lines_of({"Ada.ipynb": notebook(*cells)})
     found = {}
     exec(line.file.text.replace("import logic", ""), found)
+    assert found["HI"] == "Hi (Bo"
     assert (line.label, found["HELP"], list(line.file.beside)) == ("Ada", "\n!stays\n", ["logic"])
 
 

@@ -20,7 +20,7 @@ GRADE = ("grade", "--assignment", "has-won")
 
 def test_a_zip_becomes_marks_and_feedback(teacher):
     files = {
-        "Zoë Byron_1_assignsubmission_file/game.ipynb": notebook("!ls", WIN_CHECK),
+        "Zoë Byron_1_assignsubmission_file/game.ipynb": notebook("!ls", "show(b)", WIN_CHECK),
         "Bo Li_2_assignsubmission_file/main.py": NO_COLUMNS,
         "Cy Wu_3_assignsubmission_file/main.py": "# Mine\n" + NO_COLUMNS.replace(", ", ","),
         "Di Ng_4_assignsubmission_file/main.py": built_in("has-won").starter,
@@ -94,7 +94,7 @@ def test_a_class_that_is_not_graded_yet_says_so_in_every_row():
     lines = grade_lines(roster)
     rows = grades_csv(lines, roster.assignment).splitlines()[1:]
     assert rows == ["ada,,,ada,,,20,Not graded yet.", "bo,,,bo,,,20,The file is empty."]
-    assert summary(lines) == ["Not graded yet: 1 of 2. With no grade: 1 of 2."]
+    assert summary(lines) == ["Not graded yet: 1 of 2. Cannot be graded: 1 of 2."]
 
 
 def test_every_student_has_a_file_of_feedback_on_every_system():

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from tests.unit.classroom.exports import ADDRESS, class_of, code, link, names, upload
-from ttt.classroom.gradebook import grade_lines
+from ttt.classroom.gradebook import cautions, grade_lines
 from ttt.classroom.hand_ins.responses import Responses
 
 LINK = link()
@@ -68,8 +68,17 @@ def test_a_table_as_spreadsheets_save_it(separator, above, encoding):
         (f"{link(by='Zoë')}\n{LINK} {LINK},{LINK}", ["Zoë", "bot", "bot (2)", "bot (3)"]),
         ("Ada:\n#code=eA\n\nAlan\n#code=eQ", ["Ada", "Alan"]),
         ("Links\n#code=eA\nAda\n#code=eQ\nAlan", ["from_link", "from_link (2)"]),
+        (f"Name,Email,Link\nAda Li,li@x.org,{LINK}\nBo Li,li@x.org,{LINK}", ["Ada Li", "Bo Li"]),
+        (f"Name,Email,Link\nBen Li,li@x.org,{LINK}\nBenjamin L.,li@x.org,{LINK}", ["Ben Li"]),
+        (f"Ada Li\tCS101\t{LINK}\nBo Li\tCS101\t{LINK}", ["Ada Li", "Bo Li"]),
+        (f"Name,School ID,Link\nSam,101,{LINK}\nSam,102,{LINK}", ["Sam (101)", "Sam (102)"]),
+        (f"Li Wei\t{LINK}\nWei Li\t{LINK}\nWei, Li\t{LINK}", ["Li Wei", "Wei Li"]),
+        (f"Timestamp,Name,Link\n12/1/2026 9:15,Ada,my link {LINK}", ["Ada"]),
+        (f'Name\tNote\tLink\nAda\t"hard\t{LINK}\nBo\t5" long\t{LINK}', ["Ada", "Bo"]),
+        (f"Name\tYour link from {ADDRESS}\nAda\t{LINK}", ["Ada"]),
+        (f"Name,Link\nAda\0,{LINK}", ["Ada"]),
     ],
-    ids=range(15),
+    ids=range(24),
 )
 def test_the_schools_name_comes_first(text, expected):
     assert names(text) == expected
@@ -83,9 +92,20 @@ def test_a_signature_is_shown_beside_the_name():
 def test_the_latest_of_a_students_responses_counts_however_the_rows_are_sorted():
     rows = [("1/12/2026 1:05 PM", 3), ("30/11/2026 9:00 AM", 1), ("1/12/2026 11:00 AM", 2)]
     text = "".join(f"{time},Ada,{link(code(number))}\n" for time, number in rows)
-    [line] = grade_lines(class_of(f"Timestamp,Name,Link\n{text}"))
+    *_, line = grade_lines(class_of(f"Timestamp,Name,Link\n,Absent,\n{text}"))
     assert [one.file.text for one in line.hand_ins] == [code(1), code(2), code(3)]
     assert line.remarks == ["Hand-in 3 of 3 counts: link of 1/12/2026 1:05 PM."]
+
+
+def test_the_teacher_is_told_where_a_row_may_not_be_one_student():
+    roster = class_of(
+        f"Sam\t{link(by='sammy')}\nSam\t{link(code(2), 'S2')}",
+        f"Name,Student ID,Link\nAda,101,{LINK}\nBo,101,{LINK}",
+    )
+    assert cautions(roster, grade_lines(roster)) == [
+        "Two students may share a row, since its links are signed differently: Sam.",
+        "These students have the same id as another: Ada and Bo.",
+    ]
 
 
 def test_the_same_paste_again_adds_nobody():
@@ -100,8 +120,11 @@ def test_the_same_paste_again_adds_nobody():
         (f"Q1,Q2,Q3\nLions,Ada,{LINK}\nTigers,Bo,{LINK}", "name", 1, "Ada"),
         (f"Name,Your name,Link\nxX_ada,Ada,{LINK}", "name", 1, "Ada"),
         (f"Name,Link 1,Link 2\nAda,{LINK},{LINK}", "link", 1, "Ada"),
+        (f"Name and class,Link\nAda,{LINK}", "name", 0, "Ada"),
+        (f"Email,Preferred name,Link\na@x.org,Ada,{LINK}", "name", 1, "Ada"),
+        (f"Mark Lee\tabsent\nAda\t{LINK}", "name", 0, "Ada"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_doubt_is_left_to_the_teacher(text, role, column, first):
     responses = Responses(text)

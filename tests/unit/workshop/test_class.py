@@ -40,8 +40,8 @@ def graded_class(word="Ada"):
     lost = LostGame(GameState.from_moves("a1 b1 a2 b2 a3"), "O")
     first, second, third = lines = grade_lines(roster)
     grade = Grade("", 2, None, None, criteria, {"winner": (5, 5478)}, lost, [word], ["winner"])
-    roster.set_grade(first.key, first.hand_in, grade)
-    roster.set_grade(second.key, second.hand_in, Grade("Bo", 10, fault, console_game()))
+    roster.set_grade(first.key, first.hand_in.key, grade)
+    roster.set_grade(second.key, second.hand_in.key, Grade("Bo", 10, fault, console_game()))
     games = [
         Played({"X": first.key, "O": second.key}, "classic", "a1", "X", fault),
         Played({"X": third.key, "O": first.key}, "classic", "a1 b1 a2 b2 a3", "X"),
@@ -123,6 +123,11 @@ def test_a_record_that_cannot_be_read_stays_until_the_class_is_cleared():
     roster.clear()
     store.discard_unreadable()
     assert (store.take_changes(), store.unreadable_count) == (dict.fromkeys(records, ""), 0)
+
+
+def test_grades_are_not_shown_without_their_assignment():
+    roster, store = restored(ClassStore(graded_class()).take_changes() | {"assignment": "{"})
+    assert ([row.grades for row in roster.rows.values()], store.unreadable_count) == ([{}] * 3, 1)
 
 
 def test_another_assignment_takes_away_the_grades_and_a_new_hand_in_dates_the_league():

@@ -16,6 +16,7 @@ from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.feedback import feedback_files, findings, indented
 from ttt.classroom.gradebook import GradeLine, grade_lines
 from ttt.classroom.grading import Grade, grade_side_by_side
+from ttt.classroom.hand_ins.owners import Naming
 from ttt.classroom.roster import Roster
 from ttt.classroom.student import Student
 
@@ -41,6 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="STUDENT=N",
         help="grade a student's Nth hand-in; repeat it for other students",
     )
+    parser.add_argument(
+        "--named-after",
+        type=Naming,
+        choices=list(Naming),
+        help="whether each folder or each file is one student's, if that is misjudged",
+    )
     for option, what in (("name", "names"), ("id", "ids"), ("link", "links")):
         parser.add_argument(
             f"--{option}-column",
@@ -54,7 +61,7 @@ def run(arguments: argparse.Namespace, site: str) -> int:
     word = arguments.assignment
     assignment = built_in(DEFAULT) if word is None else assignment_meant(word)
     columns = {one: getattr(arguments, f"{one}_column") for one in ("name", "id", "link")}
-    roster = read_class(arguments.files, assignment, columns, arguments.csv)
+    roster = read_class(arguments.files, assignment, columns, arguments.named_after, arguments.csv)
     for wish in arguments.choose:
         choose_hand_in(roster, wish)
     asyncio.run(_grade_all(roster, site))
@@ -85,7 +92,7 @@ async def _grade_all(roster: Roster, site: str) -> None:
 
     def keep(number: int, grade: Grade) -> None:
         nonlocal printed
-        roster.set_grade(lines[number].key, lines[number].hand_in, grade)
+        roster.set_grade(lines[number].key, lines[number].hand_in.key, grade)
         grades[number] = grade
         while printed in grades:
             status.clear()

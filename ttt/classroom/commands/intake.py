@@ -12,9 +12,10 @@ from ttt.classroom import limits
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.commands.paths import UsageError, paths_matching, read_start
 from ttt.classroom.files import read_file, with_imports
-from ttt.classroom.gradebook import grade_lines, parts_sentences
+from ttt.classroom.gradebook import cautions, grade_lines
 from ttt.classroom.hand_ins.folders import sort_documents
 from ttt.classroom.hand_ins.model import Submission
+from ttt.classroom.hand_ins.owners import Naming
 from ttt.classroom.hand_ins.responses import Responses
 from ttt.classroom.hand_ins.uploads import Content, Document, is_clutter, most_bytes, read_upload
 from ttt.classroom.roster import Roster
@@ -25,7 +26,11 @@ ColumnWishes = Mapping[str, str | None]
 
 
 def read_class(
-    words: Sequence[str], assignment: Assignment, columns: ColumnWishes, output: Path | None = None
+    words: Sequence[str],
+    assignment: Assignment,
+    columns: ColumnWishes,
+    naming: Naming | None = None,
+    output: Path | None = None,
 ) -> Roster:
     """`output` is a file that will be overwritten. Raises UsageError."""
     paths: list[Path] = []
@@ -33,10 +38,12 @@ def read_class(
         if not (found := paths_matching(word)):
             raise UsageError(f"There is no Python file at {harmless(word)}.")
         paths += (Path(os.path.abspath(one)) for one in found)
-    upload = sort_documents(_documents(list(dict.fromkeys(paths)), output))
+    upload = sort_documents(_documents(list(dict.fromkeys(paths)), output), naming)
     if upload.refusals:
         raise UsageError(" ".join(upload.refusals))
     _tell(*upload.sentences())
+    if upload.naming and not naming:
+        _tell(f"If that is wrong, add --named-after {upload.naming.other}")
     submissions = list(upload.submissions)
     for table in upload.tables:
         submissions += _submissions_in(table, columns)
@@ -48,7 +55,7 @@ def read_class(
         raise UsageError(str(error)) from None
     if not roster.rows:
         raise UsageError(f"There is no Python file at {harmless(some_of(words))}.")
-    _tell(*parts_sentences(roster, grade_lines(roster)))
+    _tell(*cautions(roster, grade_lines(roster)))
     return roster
 
 
@@ -61,6 +68,8 @@ def choose_hand_in(roster: Roster, wish: str) -> None:
             if number not in hand_ins:
                 raise UsageError(f"--choose: {line.label} has hand-ins 1 to {len(hand_ins)}.")
             return roster.choose(line.key, hand_ins[number].key)
+    if student:
+        raise UsageError(f"--choose: no student has the name or the id {student!r}.")
     raise UsageError(f'--choose takes a student and a number, as in "Ada=1", not {wish!r}.')
 
 
@@ -69,7 +78,7 @@ def _documents(paths: list[Path], output: Path | None) -> list[Document]:
     folders = [path if path.is_dir() else path.parent for path in paths]
     drives = {folder.anchor for folder in folders}
     top = Path(os.path.commonpath(folders)).parent if len(drives) == 1 else None
-    found: dict[tuple[str, ...], Document] = {}
+    found: dict[Path, list[Document]] = {}
     for path in paths:
         files = list(islice(_files_in(path), limits.ZIP_FILES + 1)) if path.is_dir() else [path]
         if len(files) > limits.ZIP_FILES:
@@ -81,8 +90,8 @@ def _documents(paths: list[Path], output: Path | None) -> list[Document]:
             documents = read_upload(name, size, read, is_chosen=file == path)
             if output and os.path.exists(output) and file.exists() and output.samefile(file):
                 documents = _without_output(documents, output)
-            found |= {one.path: _with_modules(one, file) for one in documents}
-    return list(found.values())
+            found[file] = [_with_modules(one, file) for one in documents]
+    return [one for documents in found.values() for one in documents]
 
 
 def _without_output(documents: list[Document], output: Path) -> list[Document]:

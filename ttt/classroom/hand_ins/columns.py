@@ -13,8 +13,9 @@ _HEADINGS = {
     meaning: re.compile(rf"(?i)(?<![^\W_])(?:{pattern})(?![^\W_])")
     for meaning, pattern in {
         "link": r"links?|url|enlace|lien|ссылка|链接|الرابط|رابط",
-        "other": r"teacher|tutor|parent|guardian|partner|team|nick ?name|bot|file|project|school"
-        r"|assignment|display|screen|preferred|middle",
+        "other": r"teacher|tutor|parent|guardian|partner|team|nick ?name|bot|file|project"
+        r"|school(?! (id|e-?mail))|(class|course|section) id|assignment|display|screen|preferred"
+        r"|middle",
         "email": r"e-?mail\w*|mail|user ?name|correo|courriel|почт\w+|\w*邮\w*|البريد",
         "id": r"id|identifier|(student|pupil|candidate|roll) (number|no|#)|matr[ií]\w+|学号",
         "group": r"class|period|section|group|year|form|clase|curso|grupo|classe|klasse|класс"
@@ -43,6 +44,7 @@ _CELLS = {
     }.items()
 }
 _NAMES = ("whole name", "name", "student")
+_NO_HEADING = "No heading says which column has the names."
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,8 @@ def find_columns(headings: Cells, columns: Sequence[Cells]) -> tuple[Columns, di
     for index, kind in enumerate(kinds):
         found.setdefault(_meaning(headings, said, kinds, index) if kind else "", []).append(index)
     name, surname, doubt = _name_columns(found, columns)
+    if name is None and (spare := _spare_texts(headings, kinds, found)):
+        name, doubt = spare[0], _NO_HEADING
     links = [
         at for at in found.get("link", []) if 2 * sum(map(has_link, columns[at])) > len(columns[at])
     ]
@@ -93,17 +97,16 @@ def find_columns(headings: Cells, columns: Sequence[Cells]) -> tuple[Columns, di
         found.get(one, [None])[0] for one in ("id", "email", "group", "time")
     )
     link = links[-1] if len(links) > 1 and headings else None
-    doubts = {
-        "name": doubt,
-        "id": "More than one column could hold the ids." * (len(found.get("id", [])) > 1),
-        "link": "More than one column has links." * (link is not None),
-    }
-    reading = Columns(bool(headings), name, surname, id_, email, group, time, link)
-    return reading, {role: why for role, why in doubts.items() if why}
+    doubts = {"name": doubt} if doubt else {}
+    if len(found.get("id", [])) > 1:
+        doubts["id"] = "More than one column could hold the ids."
+    if link is not None:
+        doubts["link"] = "More than one column has links."
+    return Columns(bool(headings), name, surname, id_, email, group, time, link), doubts
 
 
 def _meaning_of_cell(cell: str) -> str:
-    if has_link(cell) or "://" in cell:
+    if has_link(cell) or re.fullmatch(r"\w+://\S+", cell):
         return "link"
     return next((name for name, pattern in _CELLS.items() if pattern.fullmatch(cell[:200])), "text")
 
@@ -132,10 +135,18 @@ def _name_columns(
     if len(first) == len(last) == 1:
         return first[0], last[0], ""
     if headed := names + first + last:
-        return headed[0], None, "More than one heading could mean the name." * (len(headed) > 1)
+        doubt = "More than one heading could mean the name." if len(headed) > 1 else ""
+        return headed[0], None, doubt
     texts = sorted(found.get("text", []), key=lambda at: -len(set(columns[at])))
     if not texts:
         return None, None, ""
     names_seen = set(columns[texts[0]])
     is_sure = len(texts) == 1 and (len(names_seen) * 2 > len(columns[0]) or len(columns[0]) < 3)
-    return texts[0], None, "No heading says which column has the names." * (not is_sure)
+    return texts[0], None, "" if is_sure else _NO_HEADING
+
+
+def _spare_texts(headings: Cells, kinds: list[str], found: dict[str, list[int]]) -> list[int]:
+    """The columns that could have the names, although their headings point to something else."""
+    texts = [at for at, kind in enumerate(kinds) if kind == "text" and headings]
+    named = [at for at in texts if _HEADINGS["name"].search(headings[at][:200])]
+    return named if named or "id" in found or "email" in found else texts

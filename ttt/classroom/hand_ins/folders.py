@@ -7,14 +7,14 @@ from pathlib import PurePosixPath
 
 from ttt.classroom.files import StudentFile, with_imports
 from ttt.classroom.hand_ins.model import HandIn, Person, Submission, linked, missing
-from ttt.classroom.hand_ins.owners import Owned, Pile, bare, is_generic, piles_of
+from ttt.classroom.hand_ins.names import COPY_NUMBER, bare, is_generic, is_spare, person_in
+from ttt.classroom.hand_ins.owners import Naming, Owned, Pile, piles_of
 from ttt.classroom.hand_ins.uploads import PYTHON_ENDING, Content, Document
 from ttt.classroom.link import links_in
 from ttt.classroom.text import plain_name, some_of
 
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 _NO_SPREADSHEET = "Save it as CSV, or copy its rows and paste them."
-_COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))$")  # Canvas and browsers add it to a second copy.
 
 
 @dataclass
@@ -25,40 +25,75 @@ class Upload:
     tables: list[Document] = field(default_factory=list)  # Each may be a form's responses.
     left_out: list[str] = field(default_factory=list)  # Files that are nobody's work.
     refusals: list[str] = field(default_factory=list)  # Each names a file, and says why.
+    naming: Naming | None = None  # How it was read, if it could also be read the other way.
 
     def sentences(self) -> list[str]:
-        return [f"Left out, as no student's code: {some_of(self.left_out)}."] * bool(self.left_out)
+        said = []
+        if self.naming:
+            said.append(f"The students are named after their {self.naming}.")
+        if self.left_out:
+            said.append(f"Left out, as no student's code: {some_of(self.left_out)}.")
+        return said
 
 
-def sort_documents(documents: list[Document]) -> Upload:
-    upload, folders = Upload(), list[tuple[str, ...]]()
-    for pile in piles_of(documents):
+def sort_documents(documents: list[Document], naming: Naming | None = None) -> Upload:
+    upload, found = Upload(), list[tuple[Submission, tuple[str, ...]]]()
+    piles = piles_of(documents, naming)
+    for pile in piles:
         if pile.person:
-            upload.submissions.append(Submission(pile.person, _hand_ins(pile.files)))
+            found.append((Submission(pile.person, _hand_ins(pile.files)), pile.folder))
         else:
-            _sort_loose(pile, upload, is_alone=len(documents) == 1)
-        folders += [pile.folder] * (len(upload.submissions) - len(folders))
-    upload.submissions = _told_apart(upload.submissions, folders)
+            work = _set_aside(pile.files, upload, is_alone=len(documents) == 1)
+            found += [(one, pile.folder) for one in _loose_submissions(work)]
+    upload.submissions = _told_apart(found)
+    upload.naming = _doubtful_naming([pile for pile in piles if not pile.is_from_school])
+    if found:  # A table that only lies among the hand-ins is the teacher's own.
+        upload.left_out += [one.name for one in upload.tables if not one.is_chosen]
+        upload.tables = [one for one in upload.tables if one.is_chosen]
     return upload
 
 
-def _sort_loose(pile: Pile, upload: Upload, is_alone: bool) -> None:
-    """A loose file is one student's, unless it is a table or has nothing to do with the class."""
-    modules = _modules(pile.files)
-    for file in pile.files:
-        document = file.document
-        is_table = document.is_table
-        if document.name.lower().endswith(_SPREADSHEETS) and document.is_chosen:
-            upload.refusals.append(f"{document.name} cannot be read. {_NO_SPREADSHEET}")
-        elif document.problem and (is_table or (document.content is Content.BAD_ZIP and is_alone)):
-            upload.refusals.append(f"{document.name} cannot be read. {document.problem}")
-        elif is_table:
+def _doubtful_naming(piles: list[Pile]) -> Naming | None:
+    """There is a choice only if the work lies in several folders."""
+    if any(pile.person for pile in piles):
+        return Naming.FOLDERS if sum(bool(pile.files) for pile in piles) > 1 else None
+    has_code = [any(one.document.content is Content.CODE for one in pile.files) for pile in piles]
+    return Naming.FILES if sum(has_code) > 1 else None
+
+
+def _set_aside(files: list[Owned], upload: Upload, is_alone: bool) -> list[Owned]:
+    """Put the loose files that are no student's into `upload`, and return the others."""
+    work = []
+    for file in files:
+        document, name = file.document, file.document.name
+        is_other = document.content is Content.OTHER and not person_in(name)
+        is_bad_zip = document.content is Content.ZIP and is_alone
+        if name.lower().endswith(_SPREADSHEETS) and document.is_chosen:
+            upload.refusals.append(f"{name} cannot be read. {_NO_SPREADSHEET}")
+        elif document.problem and (is_bad_zip or (document.is_table and document.is_chosen)):
+            upload.refusals.append(f"{name} cannot be read. {document.problem}")
+        elif (is_other or is_spare(name)) and not document.is_chosen:
+            upload.left_out.append(name)
+        elif document.is_table:
             upload.tables.append(document)
-        elif document.content is Content.OTHER and not document.is_chosen:
-            upload.left_out.append(document.name)
         elif document.content is not Content.FOLDER:
-            person = Person(plain_name(bare(document.name)), is_named=False)
-            upload.submissions.append(Submission(person, _hand_ins([file], modules)))
+            work.append(file)
+    return work
+
+
+def _loose_submissions(files: list[Owned]) -> list[Submission]:
+    """Each file is another student's, unless several have one person's full name."""
+    modules, piles = _modules(files), dict[str | int, list[Owned]]()
+    for number, file in enumerate(files):
+        piles.setdefault(person_in(file.document.name) or number, []).append(file)
+    return [
+        Submission(Person(plain_name(name)), _hand_ins(own))
+        if isinstance(name, str)
+        else Submission(
+            Person(plain_name(bare(own[0].document.name)), is_named=False), _hand_ins(own, modules)
+        )
+        for name, own in piles.items()
+    ]
 
 
 def _hand_ins(
@@ -68,7 +103,11 @@ def _hand_ins(
     files = [file for file in files if file.document.content is not Content.FOLDER]
     files.sort(key=lambda one: (one.serial, is_generic(one.document.name), _natural(one.path)))
     modules = modules or _modules(files)
-    found = [replace(one, is_late=file.is_late) for file in files for one in _work(file, modules)]
+    found = [
+        replace(one, is_late=file.is_late, serial=file.serial)
+        for file in files
+        for one in _work(file, modules)
+    ]
     if found or not files:
         return tuple(found) or (missing("Nothing was handed in."),)
     names = some_of([file.path[-1] for file in files if file.path])
@@ -82,7 +121,7 @@ def _work(file: Owned, modules: dict[tuple[str, ...], str]) -> list[HandIn]:
         links = [linked(one, f"link in {source}") for one in links_in(document.text)]
         # A page may show a shortened copy of the address that it links to.
         return [one for one in links if not one.file.problem] or links[:1]
-    if document.content not in (Content.CODE, Content.BAD_ZIP):
+    if document.content not in (Content.CODE, Content.ZIP):
         return []
 
     def text_of(module: str) -> str:
@@ -99,7 +138,7 @@ def _modules(files: list[Owned]) -> dict[tuple[str, ...], str]:
     found = {}
     for file in files:
         if file.path and PYTHON_ENDING.search(file.path[-1]) and file.document.text:
-            name = _COPY_NUMBER.sub("", bare(file.path[-1]))
+            name = COPY_NUMBER.sub("", bare(file.path[-1]))
             found[file.path[:-1] + (name,) * (name != "__init__")] = file.document.text
     return found
 
@@ -113,13 +152,12 @@ def _natural(path: tuple[str, ...]) -> list[str]:
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(9), bare(part).lower()) for part in path]
 
 
-def _told_apart(submissions: list[Submission], folders: list[tuple[str, ...]]) -> list[Submission]:
+def _told_apart(found: list[tuple[Submission, tuple[str, ...]]]) -> list[Submission]:
     """7A/sam and 7B/sam are two students, so each gets the name of that folder as a class."""
-    places = {(one.person, folder) for one, folder in zip(submissions, folders)}
-    counts = Counter(person for person, _ in places)
+    counts = Counter(person for person, _ in {(one.person, folder) for one, folder in found})
     return [
         replace(one, person=replace(one.person, group="/".join(map(bare, folder[1:] or folder))))
         if counts[one.person] > 1 and not one.person.id
         else one
-        for one, folder in zip(submissions, folders)
+        for one, folder in found
     ]

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ttt.classroom.files import StudentFile
 from ttt.classroom.link import read_link, signature_of
@@ -24,13 +24,15 @@ class Person:
     is_named: bool = True
 
     @cached_property
-    def words(self) -> frozenset[str]:
+    def words(self) -> tuple[str, ...]:
         """The parts of the name, which are the same for "Lovelace, Ada" and "ada lovelace"."""
-        return frozenset(_folded(self.name).replace(",", " ").split())
+        surname, _, given = self.name.partition(",")
+        return _words(f"{given} {surname}")
 
     def has_id_of(self, other: "Person") -> bool:
-        """The names must have a word in common too, since a student may mistype their id."""
-        return not self.words.isdisjoint(other.words) and True in self._agreements(other)
+        """The names must fit too, since twins may give one address, and anybody a wrong id."""
+        by_id, by_email = self._agreements(other)
+        return (by_email is True if by_id is None else by_id) and self._name_fits(other)
 
     def has_name_of(self, other: "Person") -> bool:
         """The names are the same, and no id, address or class tells the two apart."""
@@ -48,6 +50,13 @@ class Person:
             group=self.group or other.group,
         )
 
+    def _name_fits(self, other: "Person") -> bool:
+        """Ben and Ben L. both fit Benjamin Li. So does an address that stands for a name."""
+        if any(one.name in (one.id, one.email) for one in (self, other)):
+            return True
+        short, long = sorted((self.words, other.words), key=len)
+        return all(any(a.startswith(b) or b.startswith(a) for b in long) for a in short)
+
     def _agreements(self, other: "Person") -> tuple[bool | None, ...]:
         return _agreement(self.id, other.id), _agreement(self.email, other.email)
 
@@ -61,6 +70,7 @@ class HandIn:
     path: str = ""  # Where it was found, if it is a file.
     signature: str = ""  # The name that the student typed under Share.
     is_late: bool = False
+    serial: int = 0  # Canvas numbers the files in the order in which they came.
 
     @cached_property
     def key(self) -> str:
@@ -106,9 +116,11 @@ def linked(address: str, source: str) -> HandIn:
 
 def _agreement(one: str, other: str) -> bool | None:
     """None if either is unknown."""
-    return _folded(one).split() == _folded(other).split() if one and other else None
+    return _words(one) == _words(other) if one and other else None
 
 
-def _folded(text: str) -> str:
-    """In lower case, and without accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+@lru_cache(maxsize=8192)
+def _words(text: str) -> tuple[str, ...]:
+    """In lower case, and without accents or the full stop after an initial."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return tuple(word.rstrip(".") for word in plain.split())

@@ -3,13 +3,16 @@
 import json
 import re
 
+from ttt.classroom.text import CELL_MARK
+
 # After these, the rest of a cell is still Python. After `%%bash` or `%%html` it is not.
 _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|writefile|file|python|prun)")
 _WRITTEN_FILE = re.compile(r"\s*%%(?:write)?file +(?:\S*/)?(\w+)\.py\s")
-# A long string is matched first, so that a line in it which starts with ! or % is left alone.
-_COMMAND = re.compile(
-    r"""('''.*?'''|\"\"\".*?\"\"\"|#[^\n]*)"""
-    r"|^([ \t]*)((?:(?:\w+ *= *)?(?:!(?!=)|%%?[a-z])|pip3? install |\?\w|[\w.]+\?+$)[^\n]*)",
+# Strings, comments and brackets are matched too, since a ! or % inside them starts no command.
+_TOKEN = re.compile(
+    r"""'''.*?'''|\"\"\".*?\"\"\"|'[^'\n]*'|"[^"\n]*"|#[^\n]*|(?P<bracket>[][(){}])"""
+    r"|^(?P<indent>[ \t]*)(?:(?P<timing>%time +)"
+    r"|(?P<command>(?:(?:\w+ *= *)?(?:!(?!=)|%%?[a-z])|pip3? \w|\?\w|[\w.]+\?+$)(?:\\\n|[^\n])*))",
     re.MULTILINE | re.DOTALL,
 )
 
@@ -37,7 +40,7 @@ def read_notebook(data: bytes) -> tuple[str, dict[str, str]]:
         for number, code in codes.items()
         if (found := _WRITTEN_FILE.match(cells[number - 1]))
     }
-    return "\n".join(f"# Cell {number}\n{code}\n" for number, code in codes.items()), modules
+    return "\n".join(f"{CELL_MARK}{number}\n{code}\n" for number, code in codes.items()), modules
 
 
 def _python_in(cell: str) -> str:
@@ -46,8 +49,21 @@ def _python_in(cell: str) -> str:
     >>> _python_in("%matplotlib inline\\nif True:\\n    !clear")
     '# %matplotlib inline\\nif True:\\n    pass  # !clear'
     """
+    code, parts, at, depth = cell.replace("\r\n", "\n").rstrip(), list[str](), 0, 0
+    while found := _TOKEN.search(code, at):
+        if found["indent"] is None or depth > 0:
+            end = found.end() if found["indent"] is None else found.end("indent") + 1
+            parts.append(code[at:end])
+            depth += {"(": 1, "[": 1, "{": 1, None: 0}.get(found["bracket"], -1)
+        else:
+            end = found.end()
+            parts += [code[at : found.end("indent")], _comment(found["command"], found["indent"])]
+        at = end
+    return "".join(parts) + code[at:]
 
-    def comment(found: re.Match[str]) -> str:
-        return found[1] or f"{found[2]}{'pass  ' * bool(found[2])}# {found[3]}"
 
-    return _COMMAND.sub(comment, cell.replace("\r\n", "\n").rstrip())
+def _comment(command: str | None, indent: str) -> str:
+    """Without a command it is a `%time`, whose statement stays."""
+    if not command:
+        return ""
+    return ("pass  # " if indent else "# ") + command.replace("\n", "\n# ")

@@ -8,29 +8,35 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from ttt.classroom.files import modules_named
+from ttt.classroom.hand_ins import names
 from ttt.classroom.hand_ins.model import Person
-from ttt.classroom.hand_ins.uploads import PYTHON_ENDING, Content, Document
+from ttt.classroom.hand_ins.names import bare, is_generic
+from ttt.classroom.hand_ins.uploads import Content, Document
 from ttt.classroom.text import plain_name
 
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
 _CANVAS = re.compile(
     r"(?:(?P<name>.*?)_)??(?P<late>(?i:late)_)?"
-    r"(?!20\d\d_\d\d?_\d\d?(?!\d))"  # A date is no id.
+    r"(?!0|20[2-9]\d_?[01]?\d_?[0-3]?\d_\d{4,6}_|20\d\d_\d\d?_)"  # A date is no id.
     r"(?P<id>anon_\w{5}|\d{3,}|\d+(?=_\d{3}))_"
-    r"(?:(?P<serial>\d+)_|(?=(?:text|link)\.html))(?P<rest>.+)"
+    r"(?:(?P<serial>[1-9]\d*)_|(?=(?:text|link)\.html))(?P<rest>.+)"
 )
-# A name that is made only of these says nothing about whose work it is.
-_GENERIC = re.compile(
-    r"(?i)(?:[\W\d_]|ti[ck]+|ta[ck]+|toe|ttt|noughts|and|crosses|main|game|bot|play|runner|board"
-    r"|winner|choose|minimax|solution|answer|submissions?|assignment|homework|hw|exercise|lesson"
-    r"|lab|week|project|program|python|code|src|app|script|untitled|final|version|v|my|copy|of"
-    r"|link|archive|files?|master)*+"
-)
-_HELPER = re.compile(r"(?i)__init__|tests?|test_.*|.*_test")
-_WORK = (Content.CODE, Content.TEXT, Content.BAD_ZIP)
-_MOST_PROGRAMS = 4  # A folder with more looks like a class's, and not like one student's.
+_WORK = (Content.CODE, Content.TEXT, Content.ZIP)
+_MOST_PROGRAMS = 4  # A folder with more looks like a class's, even if it has a person's name.
+
+
+class Naming(StrEnum):
+    """What the students are named after, where no school system has named them."""
+
+    FOLDERS = "folders"
+    FILES = "files"
+
+    @property
+    def other(self) -> "Naming":
+        return Naming.FILES if self is Naming.FOLDERS else Naming.FOLDERS
 
 
 @dataclass(frozen=True)
@@ -50,54 +56,50 @@ class Pile:
     person: Person | None
     files: list[Owned]
     folder: tuple[str, ...]  # Where they were found.
+    is_from_school: bool = False
 
 
-def piles_of(documents: list[Document]) -> list[Pile]:
-    return list(_piles([Owned(one, one.path) for one in documents], ()))
+def piles_of(documents: list[Document], naming: Naming | None) -> list[Pile]:
+    """Without a `naming`, the likelier one is taken."""
+    return list(_piles([Owned(one, one.path) for one in documents], (), naming))
 
 
-def is_generic(name: str) -> bool:
-    """
-    >>> is_generic("TicTacToe (2).py"), is_generic("hw3_final"), is_generic("ada.py")
-    (True, True, False)
-    """
-    return bool(_GENERIC.fullmatch(bare(name)))
-
-
-def bare(name: str) -> str:
-    """A file's or a zip's name, without its ending."""
-    return PYTHON_ENDING.sub("", re.sub(r"(?i)\.(zip|txt|html?|docx?|pdf)$", "", name))
-
-
-def _piles(files: list[Owned], above: tuple[str, ...]) -> Iterator[Pile]:
+def _piles(files: list[Owned], above: tuple[str, ...], naming: Naming | None) -> Iterator[Pile]:
     """Each path in `files` starts in the folder `above`."""
     children: dict[str, list[Owned]] = {}
     for file in files:
         children.setdefault(file.path[0], []).append(replace(file, path=file.path[1:]))
     schools = _named_by_school(children)
-    yield from (Pile(person, own, above) for person, own in _merged(children, schools).items())
+    for person, own in _merged(children, schools).items():
+        yield Pile(person, own, above, is_from_school=True)
     rest = [file for file in files if file.path[0] not in schools]
-    if not schools and _is_one_program(rest):
-        yield Pile(_owner_of_program(rest, above), rest, above[:-1])
+    owner = None if schools or naming is Naming.FILES else _owner_of_one_program(rest, above)
+    if owner:
+        yield Pile(owner, rest, above[:-1])
         return
+    loose = [file for file in rest if len(file.path) == 1]
+    yield Pile(None, loose, above)
     folders = {name: own for name, own in children.items() if name not in schools and own[0].path}
-    has_students = _are_students(folders)
+    students = _students_among(folders, bool(schools or _programs(loose)), naming)
     for name, own in folders.items():
-        if has_students and not _holds_a_class(own):
-            yield Pile(Person(plain_name(bare(name)), is_named=not is_generic(name)), own, above)
+        if name in students:
+            person = Person(plain_name(bare(name)), is_named=not is_generic(name))
+            yield Pile(person, own, above)
+        elif above and names.is_spare(name):
+            yield Pile(None, [Owned(Document((*above, name), Content.OTHER), (name,))], above)
         else:
-            yield from _piles([file for file in own if file.path], (*above, name))
-    yield Pile(None, [file for file in rest if len(file.path) == 1], above)
+            yield from _piles([file for file in own if file.path], (*above, name), naming)
 
 
 def _named_by_school(children: dict[str, list[Owned]]) -> dict[str, re.Match[str]]:
     """The names in one folder that Moodle or Canvas has made."""
     moodle = {name: found for name in children if (found := _MOODLE.fullmatch(name))}
     canvas = {name: found for name in children if (found := _CANVAS.fullmatch(name))}
-    # A name such as cs_101_3_ada.py only looks like Canvas's. There each file has its own number.
+    # A name such as cs_101_3_ada.py only looks like Canvas's. There each file has a long number.
     has_one_id = len({found["id"] for found in canvas.values()}) == 1
+    serials = {found["serial"] or name for name, found in canvas.items()}
     if has_one_id and (
-        len({found["serial"] for found in canvas.values()}) < len(canvas)
+        sum(len(one) > 2 for one in serials) < len(canvas)
         or any("." not in name or len(_programs(children[name])) > 1 for name in canvas)
     ):
         return moodle
@@ -111,7 +113,7 @@ def _merged(
     for found in schools.values():
         parts = found.groupdict("")
         person = Person(plain_name(parts["name"] or parts["id"]), parts["id"][:60])
-        serial, is_late = int(parts.get("serial", "")[:18] or 0), bool(parts.get("late"))
+        serial, is_late = int(parts.get("serial", "")[:15] or 0), bool(parts.get("late"))
         piles.setdefault(person, []).extend(
             Owned(one.document, (*filter(None, [parts["rest"]]), *one.path), serial, is_late)
             for one in children[found.string]
@@ -129,47 +131,67 @@ def _programs(files: list[Owned]) -> list[Owned]:
         for part in module.split(".")
         if part != bare(file.path[-1])
     }
-    names = [(file, bare(file.path[-1])) for file in work]
-    own = [file for file, name in names if name not in imported and not _HELPER.fullmatch(name)]
+    own = [
+        file
+        for file in work
+        if bare(file.path[-1]) not in imported and not names.is_helper(file.path[-1])
+    ]
     return own or work[:1]
 
 
-def _is_one_program(files: list[Owned]) -> bool:
-    """Such as main.py with the files that it imports. ada.py may be one of a class."""
+def _owner_of_one_program(files: list[Owned], above: tuple[str, ...]) -> Person | None:
+    """A folder with only main.py and its parts is one student's. ada.py may be one of a class."""
     programs = _programs(files)
-    if len(programs) != 1 or len(programs[0].path) > 1 or _holds_a_class(files):
-        return False
-    return is_generic(programs[0].path[0]) and programs[0].document.content is Content.CODE
-
-
-def _owner_of_program(files: list[Owned], above: tuple[str, ...]) -> Person:
-    """The folder names the student, unless the teacher has picked the file out of it."""
-    program = _programs(files)[0]
-    names = [] if program.document.is_chosen else [one for one in above if not is_generic(one)]
-    return Person(plain_name(bare(names[-1] if names else program.path[0])), is_named=bool(names))
+    if len(programs) != 1 or _holds_a_class(files):
+        return None
+    [name, *deeper], document = programs[0].path, programs[0].document
+    if deeper or not is_generic(name) or document.content is not Content.CODE:
+        return None
+    # Files that the teacher has picked out of one folder are each a hand-in.
+    if document.is_chosen and len(above) <= 1:
+        return None
+    if any(names.person_in(file.path[0]) not in ("", *map(bare, above)) for file in files):
+        return None
+    folders = [one for one in above if not (is_generic(one) or names.is_group(one))]
+    return Person(plain_name(bare(folders[-1] if folders else name)), is_named=bool(folders))
 
 
 def _holds_a_class(files: list[Owned]) -> bool:
-    names = {part for file in files for part in file.path}
-    ids = {found["id"] for name in names if (found := _CANVAS.fullmatch(name))}
-    return len(ids) > 1 or any(map(_MOODLE.fullmatch, names))
+    parts = {part for file in files for part in file.path}
+    ids = {found["id"] for part in parts if (found := _CANVAS.fullmatch(part))}
+    return len(ids) > 1 or any(map(_MOODLE.fullmatch, parts))
 
 
-def _are_students(folders: dict[str, list[Owned]]) -> bool:
-    """Whether these folders are one for each student, as against one for each class or period.
+def _students_among(
+    folders: dict[str, list[Owned]], has_other_work: bool, naming: Naming | None
+) -> set[str]:
+    """The names of the folders that are one student's each, and not a class's."""
+    if naming is Naming.FILES or (len(folders) < 2 and not has_other_work):
+        return set()
+    possible = {name: own for name, own in folders.items() if not _holds_a_class(own)}
+    likely = {name: _programs(own) for name, own in possible.items() if not names.is_group(name)}
+    if naming is Naming.FOLDERS:
+        return set(likely or (name for name, own in possible.items() if not _has_students(own)))
+    # Students often give their files the same names, so those say nothing about whose they are.
+    paths = Counter(file.path for programs in likely.values() for file in programs)
+    owners = {
+        name: _count_owners([one for one in programs if paths[one.path] == 1], name)
+        for name, programs in likely.items()
+    }
+    people = {name for name in likely if names.person_in(name) and owners[name] <= _MOST_PROGRAMS}
+    votes = sum(1 if name in people or count <= 1 else 1 - count for name, count in owners.items())
+    return set(likely) if len(likely) > 1 and votes > 0 else people
 
-    A program speaks for that if it is alone in its folder, has a generic name, or has the same
-    path as another folder's.
-    """
-    programs = [_programs(files) for files in folders.values()]
-    paths = Counter(file.path for files in programs for file in files)
-    votes = 0
-    for files in programs:
-        if len(files) > _MOST_PROGRAMS:
-            votes -= _MOST_PROGRAMS + 1
-            continue
-        here = [file.path[0] for file in files if len(file.path) == 1]
-        is_own = any(map(is_generic, here)) or len(here) == len(files) == 1
-        is_own |= len(files) == 1 and is_generic(files[0].path[-1])
-        votes += sum(1 if is_own or paths[file.path] > 1 else -1 for file in files)
-    return len(folders) > 1 and votes > 0
+
+def _has_students(files: list[Owned]) -> bool:
+    return len({file.path[0] for file in _programs(files) if len(file.path) > 1}) > 1
+
+
+def _count_owners(programs: list[Owned], folder: str) -> int:
+    """How many students the names in a folder suggest. ada.py and ada_v2.py suggest one."""
+    seen, count = set(names.own_words(folder)), 0
+    for name in dict.fromkeys(file.path[0] for file in programs):
+        words = names.own_words(name)
+        count += bool(words) and seen.isdisjoint(words)
+        seen |= words
+    return count

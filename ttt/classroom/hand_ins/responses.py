@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 
 from ttt.classroom import limits
 from ttt.classroom.hand_ins.columns import (
@@ -20,9 +21,10 @@ from ttt.classroom.text import plain_name, some_of
 
 _AROUND_A_NAME = " \"'<>()[]:-–.,;"
 _MOMENT = re.compile(
-    r"(\d+)[-/.](\d+)[-/.](\d+)\D+(\d+):(\d+)(?::(\d+))?\s*([ap](?=\.?\s?m))?", re.IGNORECASE
+    r"(\d+)[-/.](\d+)[-/.](\d+)(?:\D+(\d+):(\d+)(?::(\d+))?\s*([ap](?=\.?\s?m))?)?", re.IGNORECASE
 )
 _MOST_COLUMNS = 200
+_TITLE_ROWS = 5  # The headings are looked for in so many rows, to tell the separator.
 _SAVE_AS_UTF8 = "Some letters are lost, since the table is not UTF-8. Save it as CSV UTF-8."
 
 
@@ -32,12 +34,12 @@ class Responses:
     def __init__(self, text: str) -> None:
         """Raises ValueError, with the cause."""
         rows = _rows(text)
+        if len(rows) > limits.TABLE_ROWS:
+            raise ValueError(f"It has more than {limits.TABLE_ROWS:,} rows.")
         first = next((at for at, row in enumerate(rows) if any(map(has_link, row))), len(rows))
         start, is_sure = _heading_row(rows[:first], rows[first:])
         if first == len(rows) and not (is_sure and start == first - 1):
             raise ValueError("It has no link to a student's code. Students get one from Share.")
-        if len(rows) > limits.TABLE_ROWS:
-            raise ValueError(f"It has more than {limits.TABLE_ROWS:,} rows.")
         self.left_out: list[str] = []  # Lines that are neither a student's nor above the headings.
         if start is None:
             rows, self.left_out = _without_headings(rows)
@@ -81,11 +83,16 @@ class Responses:
         headings = self.headings(reading)
         names = [headings[at] for at in (reading.name, reading.surname) if at is not None]
         ids = [headings[at] for at in (reading.id, reading.email) if at is not None][:1]
-        said = [f"The names are from “{'” and “'.join(names)}”."] * bool(names)
-        said += [f"The ids are from “{one}”." for one in ids]
-        said += [f"Left out, with no link: {some_of(self.left_out)}."] * bool(self.left_out)
-        is_damaged = any("\ufffd" in _cell(row, reading.name) for row in self.rows)
-        return said + [_SAVE_AS_UTF8] * is_damaged
+        said = [f"The ids are from “{one}”." for one in ids]
+        if names:
+            said.insert(0, f"The names are from “{'” and “'.join(names)}”.")
+        elif not ids and len(headings) > 1:
+            said.append("The names are those that the links are signed with.")
+        if self.left_out:
+            said.append(f"Left out, with no link: {some_of(self.left_out)}.")
+        if any("\ufffd" in _cell(row, reading.name) for row in self.rows):
+            said.append(_SAVE_AS_UTF8)
+        return said
 
     def _find_columns(self, has_headings: bool) -> tuple[Columns, dict[str, str]]:
         body = self.body(Columns(has_headings))
@@ -100,25 +107,42 @@ def _rows(text: str) -> list[list[str]]:
     csv.field_size_limit(limits.TEXT_MEGABYTES * 10**6)  # A link may be longer than the default.
     text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&").replace("\0", "")
 
-    def split_at(separator: str) -> list[list[str]]:
-        rows = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
-        cells = ([cell.strip() for cell in row[:_MOST_COLUMNS]] for row in rows)
-        return [row for row in cells if any(row)]
-
-    def fitness(rows: list[list[str]]) -> int:
-        wide = [row for row in rows if len(row) > 1]
-        whole = sum(any(LINK.fullmatch(cell) for cell in row) for row in wide)
-        return whole if has_link(text) else len(wide)
-
-    rows = max(map(split_at, "\t;,"), key=fitness)
-    # A quotation mark that is never closed would swallow the rows after it.
-    if any(
-        len(links_in(cell)) > 1 and re.search("[\t;,].*\n", cell) for row in rows for cell in row
-    ):
+    tables = {separator: _split(text, separator) for separator in "\t;,"}
+    separator = max(tables, key=lambda one: _fitness(tables[one], has_link(text)))
+    if not any(_holds_rows(cell, separator) for row in tables[separator] for cell in row):
+        return tables[separator]
+    if separator != "\t":
         raise ValueError('One of its quotation marks (") is not closed.')
-    return rows
+    # A spreadsheet copies a quotation mark that a student has typed just as it is.
+    return _split(text, separator, has_quotes=False)
+
+
+def _split(text: str, separator: str, has_quotes: bool = True) -> list[list[str]]:
+    rows = csv.reader(
+        io.StringIO(text, newline=None),
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if has_quotes else csv.QUOTE_NONE,
+    )
+    cells = ([cell.strip() for cell in row[:_MOST_COLUMNS]] for row in rows)
+    return list(islice(filter(any, cells), limits.TABLE_ROWS + 1))
+
+
+def _fitness(rows: list[list[str]], has_links: bool) -> tuple[int, int]:
+    """How many rows have a link in a cell of its own, and how many headings there are."""
+    wide = [row for row in rows if len(row) > 1]
+    whole = sum(any(LINK.fullmatch(cell) for cell in row) for row in wide)
+    top = [row for row in wide[:_TITLE_ROWS] if not any(map(has_link, row))]
+    headings = max((len(list(filter(meaning_of_heading, row))) for row in top), default=0)
+    return whole if has_links else len(wide), headings
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """Whether a quotation mark has swallowed the end of its row, and the rows after it."""
+    if "\n" not in cell or not has_link(cell):
+        return False
+    lines = (list(filter(None, line.split(separator))) for line in cell.split("\n"))
+    return any(len(parts) > 1 and any(map(LINK.fullmatch, parts)) for parts in lines)
 
 
 def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | None, bool]:
@@ -131,7 +155,8 @@ def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | 
         own = [meaning_of_cells([cell]) for cell in row]
         if len(filled) < min(2, width or 2) or {"time", "email", "link"} & set(own):
             return 0
-        known = sum(bool(meaning_of_heading(cell)) for cell in filled)
+        # Words such as "mark" are no evidence, since they are names too.
+        known = sum(meaning_of_heading(cell) not in ("", "score", "other") for cell in filled)
         typed = [(a, b) for a, b in zip(own, kinds) if a and b not in ("", "text", "link")]
         if not known and (width < 2 or any(a == b for a, b in typed)):
             return 0
@@ -150,7 +175,7 @@ def _without_headings(rows: list[list[str]]) -> tuple[list[list[str]], list[str]
     are_bare = all(len(row) == 1 and not _words_beside_links(row[0]) for row in links)
     if are_bare and len(names) == len(links) and not any(has_link(" ".join(row)) for row in names):
         rows = [name + link for name, link in zip(names, links)]
-    stray = [row for row in rows if len(row) == 1 and not LINK.search(row[0])]
+    stray = [row for row in rows if len(row) == 1 and not (LINK.search(row[0]) or has_link(row[0]))]
     rows = [row for row in rows if row not in stray]
     places = {at for row in rows for at, cell in enumerate(row) if has_link(cell)}
     is_regular = len(places) == 1 and all(
@@ -175,17 +200,16 @@ def _submissions(row: list[str], reading: Columns) -> list[Submission]:
     id_, email, group, time = (
         _tidy(_cell(row, at)) for at in (reading.id, reading.email, reading.group, reading.time)
     )
-    email *= "@" in email
+    email = email if "@" in email else ""
     text = " ".join(row if reading.link is None else [row[reading.link]])
     source = f"link of {time}" if time else "link"
     hand_ins = tuple(linked(one, source) for one in links_in(text))
     name = _tidy(_words_beside_links(name) if has_link(name) else name.strip(" :"))
-    if not hand_ins and (
-        name.lower() in ("total", "totals", "average") or not any([name, id_, email])
-    ):
-        hand_ins = (missing(NO_CODE, source),) * bool(LINK.search(text))
-    elif not hand_ins:
-        hand_ins = (missing(NO_CODE if LINK.search(text) else "No link was handed in.", source),)
+    is_student = any([name, id_, email]) and name.lower() not in ("total", "totals", "average")
+    if not hand_ins and LINK.search(text):
+        hand_ins = (missing(NO_CODE, source),)
+    elif not hand_ins and is_student:
+        hand_ins = (missing("No link was handed in.", source),)
     if hand_ins and (name or id_ or email):
         return [Submission(Person(name or email or id_, id_, email, group), hand_ins)]
     return [
@@ -198,21 +222,23 @@ def _submissions(row: list[str], reading: Columns) -> list[Submission]:
 
 
 def _moments(cells: list[str]) -> list[datetime]:
-    """The times in a column, or none if it cannot be read.
+    """The times in a column, or none if it cannot be read. A row without one counts as the oldest.
 
     1/12 may be in January or in December. Hand-ins come within days, so the reading counts that
     puts them closest together.
     """
-    readings = []
-    for year, month, day in ((0, 1, 2), (2, 1, 0), (2, 0, 1)):
+    readings = {}
+    for year, month, day in ((2, 0, 1), (2, 1, 0), (0, 1, 2)):
         with suppress(ValueError, OverflowError):
-            readings.append([_moment(cell, year, month, day) for cell in cells])
-    return min(readings, key=lambda one: max(one) - min(one), default=[]) if cells else []
+            times = [_moment(cell, year, month, day) for cell in cells]
+            known = [one for one in times if one]
+            readings[max(known) - min(known)] = [one or min(known) for one in times]
+    return readings[min(readings)] if readings else []
 
 
-def _moment(cell: str, *order: int) -> datetime:
-    if not (found := _MOMENT.search(cell)):
-        raise ValueError(cell)
+def _moment(cell: str, *order: int) -> datetime | None:
+    if not (found := _MOMENT.search(cell[:60])):
+        return None
     *numbers, half = found.groups("0")
     year, month, day = (int(numbers[at]) for at in order)
     hour, minute, second = map(int, numbers[3:])

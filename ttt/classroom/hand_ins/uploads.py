@@ -11,7 +11,7 @@ from ttt.classroom import limits
 from ttt.classroom.files import TOO_LARGE, decoded, read_file
 from ttt.classroom.hand_ins.archives import Allowance, ArchiveError, members
 from ttt.classroom.hand_ins.notebooks import read_notebook
-from ttt.classroom.link import has_link
+from ttt.classroom.link import has_link, links_in
 from ttt.classroom.text import harmless
 
 FEEDBACK_ENDING = " feedback.txt"
@@ -20,15 +20,16 @@ PYTHON_ENDING = re.compile(r"(?i)\.(py|pyw|ipynb)(\.txt|\.json)?$")
 _TABLE_ENDINGS, _PAGE_ENDINGS = (".csv", ".tsv"), (".html", ".htm")
 # What computers and editors leave among a student's files.
 _CLUTTER = re.compile(
-    r"(?i)\..*|~\$.*|__MACOSX|__pycache__|v?env|site-packages|node_modules|thumbs\.db|desktop\.ini"
+    r"\..*|~\$.*|__MACOSX|__pycache__|v?env|site-packages|node_modules|Thumbs\.db|[Dd]esktop\.ini"
 )
+_MOST_FOLDERS = 50  # In a deeper path, the rest counts as the file's name.
 _LOOKS_LIKE_PYTHON = re.compile(r"(?m)^(def \w+ *\(|class \w+[(:])|\binput\(")
 
 
 class Content(Enum):
     CODE = auto()
     TEXT = auto()  # It is a table, or it has links.
-    BAD_ZIP = auto()
+    ZIP = auto()  # Only one that cannot be opened stays a document.
     OTHER = auto()  # Such as a picture.
     FOLDER = auto()  # It is listed so that a student whose folder is empty is noticed.
 
@@ -50,10 +51,12 @@ class Document:
 
     @property
     def is_table(self) -> bool:
-        """ada.txt with just a link in it is Ada's work, and no table."""
+        """ada.txt with one link in it is Ada's work, and no table."""
         name = self.name.lower()
-        has_more = not name.endswith(_PAGE_ENDINGS) and len(self.text.split(maxsplit=1)) > 1
-        return self.content is Content.TEXT and (name.endswith(_TABLE_ENDINGS) or has_more)
+        if self.content is not Content.TEXT or name.endswith(_PAGE_ENDINGS):
+            return False
+        has_words = self.is_chosen and len(self.text.split(maxsplit=1)) > 1
+        return name.endswith(_TABLE_ENDINGS) or has_words or len(links_in(self.text)) > 1
 
 
 def is_clutter(name: str) -> bool:
@@ -99,9 +102,9 @@ def _documents(
     name = whole[-1]
     content = _content_by_name(name)
     if not is_wanted(name, size, is_chosen):
-        return [Document(whole, content, problem=_too_large(name) * (size > most_bytes(name)))]
+        return [Document(whole, content, problem=_size_problem(name, size))]
     try:
-        if content is not Content.BAD_ZIP:
+        if content is not Content.ZIP:
             return [_document(whole, read(), is_chosen)]
         if sum(part.lower().endswith(".zip") for part in whole) > limits.ZIP_DEPTH:
             raise ArchiveError(f"More than {limits.ZIP_DEPTH} zips lie inside each other.")
@@ -141,14 +144,16 @@ def _document(path: tuple[str, ...], data: bytes, is_chosen: bool) -> Document:
 
 def _parts(path: str) -> tuple[str, ...]:
     """A Mac writes an accent apart from its letter."""
-    parts = harmless(unicodedata.normalize("NFC", path)).replace("\n", " ").split("/")
+    parts = (
+        harmless(unicodedata.normalize("NFC", path)).replace("\n", " ").split("/", _MOST_FOLDERS)
+    )
     return tuple(part for part in parts if part not in ("", ".", ".."))
 
 
 def _content_by_name(name: str) -> Content:
     """What a file counts as if it cannot be read."""
     if name.lower().endswith(".zip"):
-        return Content.BAD_ZIP
+        return Content.ZIP
     if name.lower().endswith(_TABLE_ENDINGS):
         return Content.TEXT
     return Content.CODE if PYTHON_ENDING.search(name) else Content.OTHER
@@ -158,6 +163,8 @@ def _is_notebook(name: str) -> bool:
     return ".ipynb" in name.lower()
 
 
-def _too_large(name: str) -> str:
+def _size_problem(name: str, size: int) -> str:
     limit = most_bytes(name)
+    if size <= limit:
+        return ""
     return TOO_LARGE if limit < 10**6 else f"The file is larger than {limit // 10**6} MB."

@@ -13,7 +13,7 @@ from typing import Any
 from ttt.classroom.runner.blame import MAIN_FILE, InputNeeded, file_beside
 from ttt.classroom.runner.sets import SortedSet
 from ttt.classroom.runner.streams import Terminal
-from ttt.classroom.text import spellings
+from ttt.classroom.text import CELL_MARK, spellings
 
 _STOP, _PAUSE, _SET = "__stop_if_waiting__", "__pause__", "__sorted_set__"
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -25,7 +25,7 @@ class Program(MetaPathFinder, Loader):
     """It is also what lets the main file import the files beside it. Raises SyntaxError."""
 
     def __init__(self, text: str, beside: Mapping[str, str], terminal: Terminal) -> None:
-        self._terminal = terminal
+        self._terminal, self._is_notebook = terminal, text.startswith(CELL_MARK)
         self._tree = _adapted(text, MAIN_FILE)
         self._code = _compiled(self._tree, MAIN_FILE)
         self._beside = {
@@ -60,8 +60,11 @@ class Program(MetaPathFinder, Loader):
                 exec(code, names)
             except (SystemExit, InputNeeded):
                 has_started, self._terminal.waiting = True, None
-            except Exception:
-                if not has_started:  # Otherwise it may lack only what the game would have set.
+            except Exception as error:
+                # In a notebook, a cell that tries something out may fail, and the next still runs.
+                is_trial = self._is_notebook and not isinstance(error, ImportError | MemoryError)
+                # After a game was left, a statement may lack only what the game would have set.
+                if not (has_started or is_trial):
                     raise
             for name, value in defined.items():
                 if name in names and not callable(names[name]):

@@ -26,21 +26,21 @@ class ClassPanel:
         roster = self._roster = Roster()
         self._listed, self._choices = roster.assignment, AssignmentList([])
         self.saved = SavedClass(roster, self._follow_storage)
-        intake = self.intake = IntakePanel(roster, self._changed, self._follow_links)
+        intake = self.intake = IntakePanel(roster, self._replaced, self._follow_links)
         grades = self.grades = GradesPanel(roster, self._changed)
-        league = self._league = LeaguePanel(panel, roster, self._keep_league)
+        league = self._league = LeaguePanel(panel, roster, self._replaced)
         self.jobs: dict[str, Callable[[str], object]] = {
             "add_links": intake.add_pasted,
             "use_columns": intake.use_columns,
             "cancel_columns": intake.cancel_columns,
-            "change_columns": intake.change_columns,
+            "read_again": intake.read_again,
             "grade": self._start_grading,
             "clear": self._clear,
             "inspect": grades.inspect,
             "neighbour": grades.step,
             "choose": grades.choose,
             "rename": grades.rename,
-            "split": grades.split,
+            "give": grades.give,
             "remove": grades.remove,
             "put_back": grades.put_back,
             "csv": grades.download_grades,
@@ -121,7 +121,7 @@ class ClassPanel:
         while lines:
             await self._grade_these(lines)
             lines = self._ungraded()
-        verdict = "The class is graded. Choose a student to see their mistakes and their code."
+        verdict = "Choose a student in the table to see their mistakes and their code."
         self._panel.paint.html("verdict", paragraph(verdict))
         by_id("grades").scrollIntoView()
         return True
@@ -136,7 +136,7 @@ class ClassPanel:
 
         def keep(number: int, grade: Grade) -> None:
             waiting.remove(number)
-            self._roster.set_grade(lines[number].key, lines[number].hand_in, grade)
+            self._roster.set_grade(lines[number].key, lines[number].hand_in.key, grade)
             self._changed()
 
         progress(0, "Starting Python", 0, 0)
@@ -161,7 +161,8 @@ class ClassPanel:
         self.list_assignments([*self._choices.teachers, *(one for one in others if not one.name)])
         return [news]
 
-    def _keep_league(self) -> None:
+    def _replaced(self) -> None:
+        """Students or a league have come, which Undo must not put older ones in the place of."""
         self.grades.forget_removal()
         self._changed()
 

@@ -39,8 +39,9 @@ class GradesPanel:
         paint.show("student", shown is not None)
         paint.html("student-page", student_html(shown, by_id("back").href) if shown else "")
         paint.text("grades-title", f"Students: {len(lines):,}")
-        said = [*gradebook.summary(lines), *gradebook.parts_sentences(roster, lines)]
-        paint.html("summary", "".join(map(paragraph, said)))
+        said = [paragraph(one) for one in gradebook.summary(lines)]
+        said += [paragraph(one, "news") for one in gradebook.cautions(roster, lines)]
+        paint.html("summary", "".join(said))
         paint.html("grades-head", tables.grades_head_html(lines, roster.assignment))
         criteria = gradebook.criteria_used(lines, roster.assignment)
         rows = [tables.grade_row_html(line, criteria) for line in lines]
@@ -74,11 +75,11 @@ class GradesPanel:
             self._roster.rename(key, name)
             self._on_change()
 
-    def split(self, key: str) -> None:
+    def give(self, key: str) -> None:
         if line := self.line(key):
-            question = f"Whose is this hand-in, {line.hand_in.source}?"
+            question = f"Whose is {line.hand_in.source}? Type a name from the table, or a new one."
             if name := _asked(question, line.hand_in.signature):
-                self._open = self._roster.split(key, line.hand_in, name)
+                self._open = self._roster.give(key, line.hand_in, name)
                 self._on_change()
 
     def remove(self, key: str) -> None:

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from pyscript import when
+from pyscript import when, window
 
 from ttt.classroom import limits
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.hand_ins.columns import Columns
 from ttt.classroom.hand_ins.folders import sort_documents
 from ttt.classroom.hand_ins.model import Submission
+from ttt.classroom.hand_ins.owners import Naming
 from ttt.classroom.hand_ins.responses import Responses
 from ttt.classroom.hand_ins.uploads import Document, is_clutter, is_wanted, read_upload
 from ttt.classroom.link import assignments_in, has_link
-from ttt.classroom.roster import Roster
+from ttt.classroom.roster import Intake, Roster
 from ttt.web.view.dom import Element, Event, Painter, by_id
 from ttt.workshop.column_picker import picker_html
+from ttt.workshop.markup import button
 from ttt.workshop.view.exchange import tell
 
 _PASTED = "What you pasted"
@@ -29,7 +31,16 @@ class _Table:
     text: str
     responses: Responses
     reading: Columns
-    added: list[tuple[str, str]] = field(default_factory=list)  # As in `Intake.hand_ins`.
+    added: Intake | None = None
+
+
+@dataclass(frozen=True)
+class _Folders:
+    """Files that have been added, and that could also be read by another `naming`."""
+
+    documents: list[Document]
+    naming: Naming
+    added: Intake
 
 
 class IntakePanel:
@@ -43,7 +54,7 @@ class IntakePanel:
         self._roster, self._on_change, self._follow_links = roster, on_change, follow_links
         self._paint = Painter()
         self._waiting: list[_Table] = []  # The teacher has yet to choose their columns.
-        self._latest: _Table | None = None  # It has been added, and its columns can be changed.
+        self._latest: _Table | _Folders | None = None  # It can still be read another way.
         self._headings = ""  # They were pasted without any rows.
 
         @when("change", "#columns")
@@ -60,13 +71,7 @@ class IntakePanel:
         files = [one for one in files if not any(map(is_clutter, one[0].split("/")[1:]))]
         if len(files) > limits.ZIP_FILES:
             return self._report([], [f"That is more than {limits.ZIP_FILES:,} files."])
-        upload = sort_documents([one for file in files for one in await _read(*file)])
-        news, problems = upload.sentences(), upload.refusals
-        if upload.submissions or not (problems or upload.tables):
-            self._add(upload.submissions, news, problems)
-        for table in upload.tables:
-            self._take_table(table.name, table.text, news, problems)
-        return self._report(news, problems)
+        return self._take_documents([one for file in files for one in await _read(*file)])
 
     def add_pasted(self, _: str = "") -> None:
         """What cannot be read stays in its box."""
@@ -88,7 +93,8 @@ class IntakePanel:
 
     def use_columns(self, _: str) -> None:
         table, news, problems = self._waiting[0], list[str](), list[str]()
-        self._roster.withdraw(table.added)
+        if table.added and not self._may_end_league():
+            return
         self._add_table(table, news, problems)
         if not problems:
             self._waiting.remove(table)
@@ -96,20 +102,43 @@ class IntakePanel:
 
     def cancel_columns(self, _: str) -> None:
         table = self._waiting.pop(0)
-        if table.name == _PASTED and not table.added:
+        if table.added:
+            self._latest = table
+        elif table.name == _PASTED:
             by_id("links").value = table.text
         self._report([], [])
 
-    def change_columns(self, _: str) -> None:
-        if self._latest:
-            self._waiting.insert(0, self._latest)
-            self._latest = None
+    def read_again(self, _: str) -> None:
+        """Offer other columns for the latest table, or name the latest students the other way."""
+        latest = self._latest
+        if isinstance(latest, _Table):
+            self._waiting.insert(0, latest)
             self._report([], [])
             by_id("column-name").focus()
+        elif latest and self._may_end_league():
+            self._take_documents(latest.documents, latest.naming, latest.added)
+            by_id("read-again").querySelector("button").focus()
 
     def forget(self) -> None:
         self._waiting, self._latest, self._headings = [], None, ""
         self._report([], [])
+
+    def _may_end_league(self) -> bool:
+        question = "The league's players may change, and its table be lost. Go on?"
+        return not self._roster.league or bool(window.confirm(question))
+
+    def _take_documents(
+        self, documents: list[Document], naming: Naming | None = None, earlier: Intake | None = None
+    ) -> None:
+        upload = sort_documents(documents, naming)
+        news, problems = upload.sentences(), upload.refusals
+        if upload.submissions or not (problems or upload.tables):
+            added = self._add(upload.submissions, earlier, news, problems)
+            if added and (used := naming or upload.naming):
+                self._latest = _Folders(documents, used.other, added)
+        for table in [] if earlier else upload.tables:
+            self._take_table(table.name, table.text, news, problems)
+        self._report(news, problems)
 
     def _take_table(self, name: str, text: str, news: list[str], problems: list[str]) -> None:
         try:
@@ -133,22 +162,26 @@ class IntakePanel:
 
     def _add_table(self, table: _Table, news: list[str], problems: list[str]) -> None:
         is_new_class = not self._roster.rows
-        table.added = self._add(table.responses.submissions(table.reading), news, problems)
+        added = self._add(table.responses.submissions(table.reading), table.added, news, problems)
+        table.added = added or table.added
         news += table.responses.sentences(table.reading)
         news += self._follow_links(assignments_in(table.text), is_new_class)
-        self._latest = table if table.added and len(table.responses.rows[0]) > 1 else None
+        if added and added.hand_ins and len(table.responses.rows[0]) > 1:
+            self._latest = table
 
     def _add(
-        self, submissions: list[Submission], news: list[str], problems: list[str]
-    ) -> list[tuple[str, str]]:
-        self._latest = None
+        self, found: list[Submission], earlier: Intake | None, news: list[str], problems: list[str]
+    ) -> Intake | None:
+        """`earlier` is what another reading of the same hand-ins has added."""
+        roster = self._roster
         try:
-            intake = self._roster.add(submissions)
+            intake = roster.read_again(earlier, found) if earlier else roster.add(found)
         except ValueError as error:
             problems.append(str(error))
-            return []
-        news.insert(0, intake.sentence(self._roster))
-        return intake.hand_ins
+            return None
+        self._latest = None
+        news.insert(0, intake.sentence(roster))
+        return intake
 
     def _choose_column(self, field: Element) -> None:
         table, role = self._waiting[0], field.id.removeprefix("column-")
@@ -163,7 +196,11 @@ class IntakePanel:
     def _show_picker(self) -> None:
         shown = [picker_html(one.name, one.responses, one.reading) for one in self._waiting[:1]]
         self._paint.html("columns", "".join(shown))
-        self._paint.show("change-columns", self._latest is not None and not self._waiting)
+        latest, label = self._latest, "Change the columns"
+        if isinstance(latest, _Folders):
+            label = f"Name them after their {latest.naming}"
+        is_offered = latest and not self._waiting
+        self._paint.html("read-again", button(label, "read_again") if is_offered else "")
 
     def _report(self, news: list[str], problems: list[str]) -> None:
         tell("class-news", "\n".join([*problems, *news]), bool(problems))

@@ -1,0 +1,90 @@
+"""What the name of a file or a folder says about whose work it is."""
+
+import re
+
+from ttt.classroom.hand_ins.uploads import PYTHON_ENDING
+
+COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))$")  # Canvas and browsers add it to a second copy.
+_GENERIC_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """tic tick tac tack toe tictactoe tictac ttt xo noughts and crosses tres en raya jogo da
+        velha morpion main game bot play runner board winner choose minimax solution answer
+        submission submissions assignment homework hw exercise lesson lab week project milestone
+        checkpoint part program python code src app script untitled final version v my copy of
+        link archive file files master scratch draft new notes report essay the""",
+    )
+)
+# A folder with such a name holds the work of several students.
+_GROUP = re.compile(
+    r"(?i)\d\d?[ .-]?[a-z]\d?|(late|resubmi\w+|old|backups?|period|class|year|grade|section|block"
+    r"|group|team|set|room|mr|mrs|ms|miss)(?![a-z]).*|.*\b(period|hour|class|team|group)"
+)
+_SPARE = re.compile(r"(?i)(old|backups?)(\.zip)?|(instructions|readme)\.(txt|html?)|__init__\.py")
+_HELPER = re.compile(r"(?i)__init__|tests?|test_.*|.*_test")
+_NAME_WORDS = range(2, 5)
+
+
+def bare(name: str) -> str:
+    """A file's or a zip's name, without its ending."""
+    endings = r"(?i)\.(zip|txt|html?|docx?|odt|pages|pdf|png|jpe?g)$"
+    return PYTHON_ENDING.sub("", re.sub(endings, "", name))
+
+
+def own_words(name: str) -> frozenset[str]:
+    """The words that could be a student's name. A name that is only a long number is an id.
+
+    >>> own_words("TicTacToe (2).py"), own_words("ada_hw3_final.py"), own_words("1003")
+    (frozenset(), frozenset({'ada'}), frozenset({'1003'}))
+    """
+    stem = bare(name)
+    if re.fullmatch(r"\d{3,}", stem):
+        return frozenset([stem])
+    return frozenset(_words(stem)) - _GENERIC_WORDS
+
+
+def is_generic(name: str) -> bool:
+    return not own_words(name)
+
+
+def person_in(name: str) -> str:
+    """A full name, where that is the whole name or is set off by a dash. Otherwise "".
+
+    >>> person_in("Bo Li (1).py"), person_in("Bo Li - game.ipynb"), person_in("Final Project.py")
+    ('Bo Li', 'Bo Li', '')
+    """
+    found = list(filter(_is_full_name, COPY_NUMBER.sub("", bare(name)).split(" - ")))
+    return found[0] if len(found) == 1 else ""
+
+
+def is_group(name: str) -> bool:
+    """
+    >>> [is_group(one) for one in ("Period 3", "7B", "late", "Mr Li.zip", "Lateef")]
+    [True, True, True, True, False]
+    """
+    return bool(_GROUP.fullmatch(bare(name)))
+
+
+def is_spare(name: str) -> bool:
+    """Whether it is one of the teacher's own things, which may lie among the hand-ins."""
+    return bool(_SPARE.fullmatch(name))
+
+
+def is_helper(name: str) -> bool:
+    return bool(_HELPER.fullmatch(bare(name)))
+
+
+def _is_full_name(text: str) -> bool:
+    words = text.replace(",", " ").split()
+    return (
+        len(words) in _NAME_WORDS
+        and all(word[0].isupper() for word in (words[0], words[-1]))
+        and not re.search(r"[\d_]", text)
+        and _GENERIC_WORDS.isdisjoint(_words(text))
+        and not is_group(text)
+    )
+
+
+def _words(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    return re.findall(r"[^\W\d_]+", spaced.lower())
