@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,7 +40,7 @@ def class_zip(assignment: str, students: int) -> bytes:
     return data.getvalue()
 
 
-def measure(assignment: str, students: int) -> float:
+def _measure(assignment: str, students: int) -> float:
     """Prints the time, the cores that were busy, and the memory of the largest process."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "class.zip")
@@ -54,18 +55,20 @@ def measure(assignment: str, students: int) -> float:
     cores = (usage.ru_utime + usage.ru_stime) / seconds
     summary = next(line for line in printed.splitlines() if line.startswith("Full points"))
     print(
-        f"{students} of {assignment}: {seconds:.0f} s on {cores:.1f} cores,"
+        f"{students} of {assignment}: {seconds:.1f} s on {cores:.1f} cores,"
         f" {usage.ru_maxrss / 1000:.0f} MB. {summary}",
         flush=True,
     )
     return seconds
 
 
-def main() -> None:
-    seconds = {assignment: measure(assignment, CLASS) for assignment in MISTAKES}
-    ratio = measure("squares", YEAR_GROUP) / seconds["squares"]
-    print(f"{YEAR_GROUP} take {ratio:.1f} times as long as {CLASS}.")
+def compare(measure: Callable[[str, int], float]) -> None:
+    """A machine's speed drifts, so the class is timed both before and after the year group."""
+    for assignment in list(MISTAKES)[1:]:
+        measure(assignment, CLASS)
+    before, many, after = (measure("squares", size) for size in (CLASS, YEAR_GROUP, CLASS))
+    print(f"{YEAR_GROUP} take {2 * many / (before + after):.1f} times as long as {CLASS}.")
 
 
 if __name__ == "__main__":
-    main()
+    compare(_measure)

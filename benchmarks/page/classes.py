@@ -2,18 +2,17 @@
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import FilePayload
 
-from benchmarks.classes import CLASS, MISTAKES, YEAR_GROUP, class_zip
+from benchmarks.classes import class_zip, compare
 from benchmarks.page.lab import Lab
 
 
 def times(lab: Lab) -> None:
-    seconds = {assignment: _measure(lab, assignment, CLASS) for assignment in MISTAKES}
-    ratio = _measure(lab, "squares", YEAR_GROUP) / seconds["squares"]
-    print(f"{YEAR_GROUP} take {ratio:.1f} times as long as {CLASS}.")
+    compare(partial(_measure, lab))
 
 
 def _measure(lab: Lab, assignment: str, students: int) -> float:

@@ -82,6 +82,7 @@ def test_a_name_in_a_zip_is_utf8_even_if_the_zip_does_not_say_so():
         ("cse_210_01_ada.py cse_210_02_bo.py", "cse_210_01_ada cse_210_02_bo"),
         ("20261201_1015_a.py 20261201_1016_b.py", "20261201_1015_a 20261201_1016_b"),
         ("y/7A/ada.py y/7A/bo.py y/7A/game.py y/7B/cy.py y/7B/di.py", "ada bo cy di game"),
+        ("y/red/all/ada.py y/red/all/bo.py y/blue/cy.py", "ada bo cy"),
         ("y/red/1001.py y/red/1002.py y/blue/1003.py", "1001 1002 1003"),
         ("c/ada/ada.py c/ada/ada_v2.py c/bo/bo.py c/cy/cy.py", "ada bo cy"),
         ("c/ada.py c/bo.py c/late/di.py c/old/ada.py c/__init__.py", "ada bo di"),

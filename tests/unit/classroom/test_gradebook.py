@@ -61,6 +61,11 @@ def test_files_of_moodle_that_the_shell_has_listed_belong_to_their_students(teac
     ]
 
 
+def test_files_that_are_picked_from_here_and_there_keep_their_own_names(teacher):
+    paths = [teacher.write(path, "") for path in ("one/more/ada", "two/bo")]
+    assert [row[3] for row in teacher.table("grade", *paths, status=3)[1:]] == ["ada", "bo"]
+
+
 def test_the_command_asks_for_a_column_in_doubt_and_lets_the_teacher_choose(teacher):
     path = teacher.folder / "form.csv"
     path.write_text(f"Q1;Q2;Link\nLions;Ada;{link(WIN_CHECK)}\nTigers;Ada;{link('')}\n")

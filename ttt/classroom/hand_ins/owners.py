@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from os.path import commonprefix
 
 from ttt.classroom.files import modules_named
 from ttt.classroom.hand_ins import names
@@ -172,6 +173,9 @@ def _students_among(
     likely = {name: _programs(own) for name, own in possible.items() if not names.is_group(name)}
     if naming is Naming.FOLDERS:
         return set(likely or (name for name, own in possible.items() if not _has_students(own)))
+    # Files that the teacher has picked from here and there are not a class's folders.
+    if len({len(one.path) for own in likely.values() for one in own if one.document.is_chosen}) > 1:
+        return {name for name in likely if names.person_in(name)}
     # Students often give their files the same names, so those say nothing about whose they are.
     paths = Counter(file.path for programs in likely.values() for file in programs)
     owners = {
@@ -189,8 +193,9 @@ def _has_students(files: list[Owned]) -> bool:
 
 def _count_owners(programs: list[Owned], folder: str) -> int:
     """How many students the names in a folder suggest. ada.py and ada_v2.py suggest one."""
+    shared = len(commonprefix([file.path[:-1] for file in programs]))
     seen, count = set(names.own_words(folder)), 0
-    for name in dict.fromkeys(file.path[0] for file in programs):
+    for name in dict.fromkeys(file.path[shared] for file in programs):
         words = names.own_words(name)
         count += bool(words) and seen.isdisjoint(words)
         seen |= words
