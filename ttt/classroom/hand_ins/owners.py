@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from os.path import commonprefix
 
 from ttt.classroom.files import modules_named
 from ttt.classroom.hand_ins import names
@@ -193,9 +192,11 @@ def _has_students(files: list[Owned]) -> bool:
 
 def _count_owners(programs: list[Owned], folder: str) -> int:
     """How many students the names in a folder suggest. ada.py and ada_v2.py suggest one."""
-    shared = len(commonprefix([file.path[:-1] for file in programs]))
+    # The names that count are the first at which the paths differ.
+    levels = map(set, zip(*(file.path for file in programs)))
+    first = next((level for level in levels if len(level) > 1), set())
     seen, count = set(names.own_words(folder)), 0
-    for name in dict.fromkeys(file.path[shared] for file in programs):
+    for name in sorted(first):
         words = names.own_words(name)
         count += bool(words) and seen.isdisjoint(words)
         seen |= words
