@@ -75,13 +75,13 @@ def sample_class() -> bytes:
     code = (ROOT / "examples/solutions/squares.py").read_text("utf-8").split("\n", 2)[2]
     no_columns = code.replace('"147", "258", "369", ', "")
     files = {
-        "Ada Lovelace/game.py": code,
-        "Alan Turing/main.py": no_columns,
-        "Emmy Noether/first.py": code.replace("357", "157"),
-        "Emmy Noether/second.py": code.replace("if has_won(", _NO_NINTH_MOVE),
-        "Grace Hopper/tictactoe.py": no_columns + "# Done.\n",
-        "Kurt Gödel/squares.py": built_in("squares").starter,
-        "Mary Jackson/homework.docx": "",
+        "Ada/game.py": code,
+        "Bo/main.py": no_columns,
+        "Cy/first.py": code.replace("357", "157"),
+        "Cy/second.py": code.replace("if has_won(", _NO_NINTH_MOVE),
+        "Dev/tictactoe.py": no_columns + "# Done.\n",
+        "Eli/squares.py": built_in("squares").starter,
+        "Zoë/homework.docx": "",
     }
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:

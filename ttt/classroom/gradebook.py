@@ -135,10 +135,9 @@ def summary(lines: Sequence[GradeLine]) -> list[str]:
         "Untouched starter": sum(line.is_starter for line in lines),
         "Cannot be graded": len(lines) - len(graded) - waiting,
     }
+    tried = sum(not grade.is_starter for grade in graded)
     missed = Counter(f"{one.title} ({one.part})" for one in _missed(lines))
-    most = [
-        f"{title}, by {n:,} of {len(graded):,}" for title, n in missed.most_common(_MISSES_NAMED)
-    ]
+    most = [f"{title}, by {n:,} of {tried:,}" for title, n in missed.most_common(_MISSES_NAMED)]
     said = [
         " ".join(f"{what}: {n:,} of {len(lines):,}." for what, n in counts.items() if n),
         f"Missed most: {'; '.join(most)}." if most else "",

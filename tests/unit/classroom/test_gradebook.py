@@ -41,7 +41,7 @@ def test_a_zip_becomes_marks_and_feedback(teacher):
     assert (students["'=Ed"][1], students["'=Ed"][3][:19]) == ("", "Line 1: SyntaxError")
     assert (teacher.folder / "table.csv").read_bytes().startswith(b"\xef\xbb\xbffile,")
     assert (teacher.out.count("Same code as"), "Same code as Bo Li." in teacher.out) == (2, True)
-    assert "Missed most: A win in a column (win_check), by 2 of 4." in teacher.out
+    assert "Missed most: A win in a column (win_check), by 2 of 3." in teacher.out
 
     written = {one.name: one for one in teacher.folder.rglob("*.*")}
     assert written.keys() - {one.name for one in folder.iterdir()} == {"all.zip", "table.csv"}

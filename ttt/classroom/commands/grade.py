@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,8 @@ from ttt.classroom.roster import Roster
 from ttt.classroom.student import Student
 
 NOT_ALL_RIGHT = 3
+# Grading makes so many small objects that Python's default would spend much of the time on them.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,6 +67,7 @@ def run(arguments: argparse.Namespace, site: str) -> int:
     roster = read_class(arguments.files, assignment, columns, arguments.named_after, arguments.csv)
     for wish in arguments.choose:
         choose_hand_in(roster, wish)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     asyncio.run(_grade_all(roster, site))
     lines = grade_lines(roster)
     if arguments.csv:
