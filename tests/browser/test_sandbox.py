@@ -202,10 +202,12 @@ def test_in_the_other_engines(driver, host, new_host):
     check_built_site(Visitor(driver), host, new_host({}), pulse)
 
 
+@pytest.mark.slow
 def test_in_the_unbuilt_checkout(chromium, new_host):
     check_isolation(chromium, new_host(SimpleNamespace(get=live_checkout(ROOT))), new_host({}))
 
 
+@pytest.mark.slow
 def test_the_probe_notices_a_page_with_no_policy(chromium, new_host, site, watch):
     page = site["workshop/index.html"].replace(b"Content-Security-Policy", b"None")
     other = new_host({})

@@ -7,7 +7,6 @@ import pytest
 from tests.browser.looks import LATIN_WORDS, OVERFLOWING
 from tests.browser.tour import keeping_tour, live_tour, tour
 from tests.languages import CODES, PSEUDO, add_pseudo_language
-from tests.marks import slow
 from ttt.site.build import build_site
 
 SMALLEST = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
@@ -27,7 +26,8 @@ def test_a_pseudo_language_leaves_no_english(new_player, new_host, checkout, rel
     assert faults(new_player, f"{host.url}?lang={PSEUDO}", LATIN_WORDS) == {}
 
 
-@pytest.mark.parametrize("code", [code if code == "ru" else slow(code) for code in ["en", *CODES]])
+@pytest.mark.slow
+@pytest.mark.parametrize("code", ["en", *CODES])
 def test_nothing_overflows(new_player, live_host, code):
     assert faults(new_player, f"{live_host.url}?lang={code}", OVERFLOWING) == {}
 

@@ -59,7 +59,7 @@ def indented(lines: Iterable[str]) -> str:
 
 
 def _sections(line: GradeLine, assignment: Assignment) -> Iterator[str]:
-    work = [f"Your work: {line.hand_in.source}"] * bool(line.hand_in.source)
+    work = [f"Your work: {line.hand_in.source}"] if line.hand_in.source else []
     yield "\n".join([line.row.name, f"Assignment: {harmless(assignment.title)}", *work])
     if not (grade := line.grade):
         yield NOT_GRADED

@@ -1,24 +1,21 @@
 """A class's results, one line for each student. The page and the command both report from here."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ttt.classroom import reports
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.files import StudentFile, starts_a_game
+from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import UNTOUCHED, Criterion, Grade, is_starter, planned_criteria
+from ttt.classroom.hand_in_choice import candidates, counted, is_whole
 from ttt.classroom.hand_ins.model import HandIn
 from ttt.classroom.roster import League, Roster, Row
-from ttt.classroom.text import plain_name, some_of, spellings, unused_name
+from ttt.classroom.text import plain_name, some_of, unused_name
 
 NOT_GRADED = "Not graded yet."
-_DEFINITION = re.compile(r"(?m)^(?:def|class) +(\w+)")
-_SPARE = re.compile(r"(?i)(?<![a-z])(tests?|old|backup|draft|readme|notes?)(?![a-z])")
 _MISSES_NAMED = 3
 
 
@@ -89,11 +86,11 @@ def grade_lines(roster: Roster) -> list[GradeLine]:
     loose = [row.hand_ins[-1].file for row in rows.values() if _is_loose(row)]
     imported = {text for file in loose for text in file.beside.values()}
     # Nobody gets points by importing a classmate's file.
-    wholes = {file.text for file in loose if file.text in imported and _is_whole(file, assignment)}
+    wholes = {file.text for file in loose if file.text in imported and is_whole(file, assignment)}
     names, lines, labels = Counter(row.name for row in rows.values()), [], set[str]()
     for key, row in rows.items():
-        hand_ins = _candidates(row, assignment)
-        hand_in = _counted(hand_ins, row.choice, assignment)
+        hand_ins = candidates(row, assignment)
+        hand_in = counted(hand_ins, row.choice, assignment)
         file = hand_in.file
         if _is_loose(row):
             if file.text in imported and file.text not in wholes:
@@ -199,48 +196,6 @@ def _file_names(lines: Sequence[GradeLine]) -> list[str]:
 
 def _is_loose(row: Row) -> bool:
     return not row.person.is_named and len(row.hand_ins) == 1
-
-
-def _candidates(row: Row, assignment: Assignment) -> list[HandIn]:
-    """The hand-ins, less those that are only parts of another."""
-    imported = {text for one in row.hand_ins for text in one.file.beside.values()}
-    return [
-        one
-        for one in row.hand_ins
-        if one.file.text not in imported or _is_whole(one.file, assignment)
-    ] or list(row.hand_ins)
-
-
-def _counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> HandIn:
-    """The teacher's choice. Without one, the latest of those that look most like the work."""
-    imported = {text for one in hand_ins for text in one.file.beside.values()}
-
-    def rank(one: HandIn) -> tuple[bool, ...]:
-        return (
-            one.key == choice,
-            not one.problem,
-            not is_starter(one.file, assignment),
-            not _SPARE.search(one.source),
-            _is_whole(one.file, assignment),
-            _has_a_name(one.file.text, assignment),
-            one.file.text not in imported,
-        )
-
-    return max(reversed(hand_ins), key=rank) if len(hand_ins) > 1 else hand_ins[0]
-
-
-def _is_whole(file: StudentFile, assignment: Assignment) -> bool:
-    """Whether it looks like an answer to the assignment by itself."""
-    return starts_a_game(file) if assignment.game else _has_a_name(file.text, assignment)
-
-
-def _has_a_name(text: str, assignment: Assignment) -> bool:
-    return any(not _defined(text).isdisjoint(spellings(name)) for name in assignment.names)
-
-
-@lru_cache(maxsize=1024)
-def _defined(text: str) -> frozenset[str]:
-    return frozenset(_DEFINITION.findall(text))
 
 
 def _with_same_code(lines: list[GradeLine]) -> list[GradeLine]:

@@ -95,7 +95,7 @@ def csv_text(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
     file = io.StringIO()
     csv.writer(file).writerows([columns, *([_no_formula(str(one)) for one in row] for row in rows)])
     text = file.getvalue()
-    return "\ufeff" * (not text.isascii()) + text
+    return text if text.isascii() else "\ufeff" + text
 
 
 def _no_formula(cell: str) -> str:

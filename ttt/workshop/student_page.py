@@ -40,8 +40,8 @@ def _choice_html(line: GradeLine, hand_in: HandIn, number: int) -> str:
     grade = line.row.grades.get(hand_in.key)
     details = [
         hand_in.source or "nothing",
-        "late" * hand_in.is_late,
-        f"signed {hand_in.signature}" * bool(hand_in.signature),
+        "late" if hand_in.is_late else "",
+        f"signed {hand_in.signature}" if hand_in.signature else "",
         f"{grade.points} of {grade.out_of}" if grade and not grade.problem else "",
     ]
     label = f"{number}. {', '.join(filter(None, details))}"

@@ -43,7 +43,7 @@ def grades_head_html(lines: Sequence[GradeLine], assignment: Assignment) -> str:
 
 
 def grade_row_html(line: GradeLine, criteria: Sequence[Criterion]) -> str:
-    about = f"<small><bdi>{escape(', '.join(line.about))}</bdi></small>" * bool(line.about)
+    about = f"<small><bdi>{escape(', '.join(line.about))}</bdi></small>" if line.about else ""
     remarks = "".join(f"<small>{escape(one)}</small>" for one in line.remarks)
     points = [
         f'<td class="{"lost" * bool(one.miss)}">{one.points}</td>' if one else "<td></td>"

@@ -35,6 +35,7 @@ def test_slowness_is_the_time_of_real_work(monkeypatch):
     assert time_limit.measure_slowness() == pytest.approx(4, rel=0.02)
 
 
+@pytest.mark.slow
 def test_a_file_that_is_slow_to_load_on_a_slow_device_gets_its_grade(monkeypatch):
     code = "import threading\nthreading.Event().wait(3)\n" + solution("has-won")
     monkeypatch.setattr(limits, "LOAD_SECONDS", 1.5)
@@ -96,6 +97,7 @@ def test_runaway_recursion_gets_a_hint_and_its_line():
     )
 
 
+@pytest.mark.slow
 def test_a_league_gives_a_search_its_time_and_an_endless_loop_none(teacher, monkeypatch):
     monkeypatch.setattr("ttt.classroom.players.MOVE_SECONDS", 1.0)
     monkeypatch.setattr(limits, "ANSWER_SECONDS", 1.5)

@@ -101,7 +101,7 @@ async def _grade_all(roster: Roster, site: str) -> None:
         while printed in grades:
             status.clear()
             line = lines[printed]
-            name = line.row.name + f" ({', '.join(line.about)})" * bool(line.about)
+            name = f"{line.row.name} ({', '.join(line.about)})" if line.about else line.row.name
             print(f"{name}\n{indented(_details(line, grades[printed], site))}\n", flush=True)
             printed += 1
 
@@ -130,7 +130,7 @@ def _table(lines: Sequence[GradeLine], assignment: Assignment) -> Iterator[str]:
     criteria, misses = gradebook.criteria_used(lines, assignment), gradebook.miss_counts(lines)
     for number, one in enumerate(criteria, 1):
         count = misses[one.part, one.key]
-        yield f"{number:2}  {reports.heading([one])}" + f", missed by {count}" * bool(count)
+        yield f"{number:2}  {reports.heading([one])}" + (f", missed by {count}" if count else "")
     width = max(len("Student"), *(len(line.label) for line in lines))
     numbers = "".join(f"{number:3}" for number in range(1, len(criteria) + 1))
     yield f"\n{'Student':{width}}  Points{numbers}"

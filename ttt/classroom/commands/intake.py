@@ -84,7 +84,9 @@ def _documents(paths: list[Path], output: Path | None) -> list[Document]:
         if len(files) > limits.ZIP_FILES:
             raise UsageError(f"{harmless(str(path))} has more than {limits.ZIP_FILES:,} files.")
         for file in files:
-            name = (file.relative_to(top) if top else file).as_posix() + "/" * file.is_dir()
+            name = (file.relative_to(top) if top else file).as_posix() + (
+                "/" if file.is_dir() else ""
+            )
             size = file.stat().st_size if os.path.isfile(file) else 0
             read = partial(read_start, file, most_bytes(file.name) + 1)
             documents = read_upload(name, size, read, is_chosen=file == path)

@@ -139,7 +139,8 @@ def _modules(files: list[Owned]) -> dict[tuple[str, ...], str]:
     for file in files:
         if file.path and PYTHON_ENDING.search(file.path[-1]) and file.document.text:
             name = COPY_NUMBER.sub("", bare(file.path[-1]))
-            found[file.path[:-1] + (name,) * (name != "__init__")] = file.document.text
+            module = file.path[:-1] if name == "__init__" else (*file.path[:-1], name)
+            found[module] = file.document.text
     return found
 
 

@@ -1,12 +1,6 @@
 """A form's responses, or any other table of names and links, as it is pasted or saved."""
 
-import csv
-import io
-import re
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
-from itertools import islice
 
 from ttt.classroom import limits
 from ttt.classroom.hand_ins.columns import (
@@ -16,15 +10,12 @@ from ttt.classroom.hand_ins.columns import (
     meaning_of_heading,
 )
 from ttt.classroom.hand_ins.model import NO_CODE, Person, Submission, linked, missing
+from ttt.classroom.hand_ins.rows import rows_in
+from ttt.classroom.hand_ins.timestamps import times_in
 from ttt.classroom.link import LINK, has_link, links_in
 from ttt.classroom.text import plain_name, some_of
 
 _AROUND_A_NAME = " \"'<>()[]:-–.,;"
-_MOMENT = re.compile(
-    r"(\d+)[-/.](\d+)[-/.](\d+)(?:\D+(\d+):(\d+)(?::(\d+))?\s*([ap](?=\.?\s?m))?)?", re.IGNORECASE
-)
-_MOST_COLUMNS = 200
-_TITLE_ROWS = 5  # The headings are looked for in so many rows, to tell the separator.
 _SAVE_AS_UTF8 = "Some letters are lost, since the table is not UTF-8. Save it as CSV UTF-8."
 
 
@@ -33,7 +24,7 @@ class Responses:
 
     def __init__(self, text: str) -> None:
         """Raises ValueError, with the cause."""
-        rows = _rows(text)
+        rows = rows_in(text)
         if len(rows) > limits.TABLE_ROWS:
             raise ValueError(f"It has more than {limits.TABLE_ROWS:,} rows.")
         first = next((at for at, row in enumerate(rows) if any(map(has_link, row))), len(rows))
@@ -72,7 +63,7 @@ class Responses:
     def submissions(self, reading: Columns, rows: int | None = None) -> list[Submission]:
         """One for each row, or for each link in a row that names nobody. The oldest come first."""
         body = self.body(reading)[:rows]
-        times = _moments([_cell(row, reading.time) for row in body])
+        times = times_in([_cell(row, reading.time) for row in body])
         order = sorted(range(len(body)), key=times.__getitem__) if times else range(len(body))
         return [one for at in order for one in _submissions(body[at], reading)]
 
@@ -98,51 +89,6 @@ class Responses:
         body = self.body(Columns(has_headings))
         columns = [[row[at] for row in body] for at in range(len(self.rows[0]))]
         return find_columns(self.rows[0] if has_headings else [], columns)
-
-
-def _rows(text: str) -> list[list[str]]:
-    """The separator is the one that leaves the most links in cells of their own."""
-    if len(text) > limits.TEXT_MEGABYTES * 10**6:
-        raise ValueError(f"It is larger than {limits.TEXT_MEGABYTES} MB.")
-    csv.field_size_limit(limits.TEXT_MEGABYTES * 10**6)  # A link may be longer than the default.
-    text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&").replace("\0", "")
-
-    tables = {separator: _split(text, separator) for separator in "\t;,"}
-    separator = max(tables, key=lambda one: _fitness(tables[one], has_link(text)))
-    if not any(_holds_rows(cell, separator) for row in tables[separator] for cell in row):
-        return tables[separator]
-    if separator != "\t":
-        raise ValueError('One of its quotation marks (") is not closed.')
-    # A spreadsheet copies a quotation mark that a student has typed just as it is.
-    return _split(text, separator, has_quotes=False)
-
-
-def _split(text: str, separator: str, has_quotes: bool = True) -> list[list[str]]:
-    rows = csv.reader(
-        io.StringIO(text, newline=None),
-        delimiter=separator,
-        skipinitialspace=True,
-        quoting=csv.QUOTE_MINIMAL if has_quotes else csv.QUOTE_NONE,
-    )
-    cells = ([cell.strip() for cell in row[:_MOST_COLUMNS]] for row in rows)
-    return list(islice(filter(any, cells), limits.TABLE_ROWS + 1))
-
-
-def _fitness(rows: list[list[str]], has_links: bool) -> tuple[int, int]:
-    """How many rows have a link in a cell of its own, and how many headings there are."""
-    wide = [row for row in rows if len(row) > 1]
-    whole = sum(any(LINK.fullmatch(cell) for cell in row) for row in wide)
-    top = [row for row in wide[:_TITLE_ROWS] if not any(map(has_link, row))]
-    headings = max((len(list(filter(meaning_of_heading, row))) for row in top), default=0)
-    return whole if has_links else len(wide), headings
-
-
-def _holds_rows(cell: str, separator: str) -> bool:
-    """Whether a quotation mark has swallowed the end of its row, and the rows after it."""
-    if "\n" not in cell or not has_link(cell):
-        return False
-    lines = (list(filter(None, line.split(separator))) for line in cell.split("\n"))
-    return any(len(parts) > 1 and any(map(LINK.fullmatch, parts)) for parts in lines)
 
 
 def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | None, bool]:
@@ -219,31 +165,6 @@ def _submissions(row: list[str], reading: Columns) -> list[Submission]:
         )
         for one in hand_ins
     ]
-
-
-def _moments(cells: list[str]) -> list[datetime]:
-    """The times in a column, or none if it cannot be read. A row without one counts as the oldest.
-
-    1/12 may be in January or in December. Hand-ins come within days, so the reading counts that
-    puts them closest together.
-    """
-    readings = {}
-    for year, month, day in ((2, 0, 1), (2, 1, 0), (0, 1, 2)):
-        with suppress(ValueError, OverflowError):
-            times = [_moment(cell, year, month, day) for cell in cells]
-            known = [one for one in times if one]
-            readings[max(known) - min(known)] = [one or min(known) for one in times]
-    return readings[min(readings)] if readings else []
-
-
-def _moment(cell: str, *order: int) -> datetime | None:
-    if not (found := _MOMENT.search(cell[:60])):
-        return None
-    *numbers, half = found.groups("0")
-    year, month, day = (int(numbers[at]) for at in order)
-    hour, minute, second = map(int, numbers[3:])
-    hour = hour if half == "0" else hour % 12 + 12 * (half in "pP")
-    return datetime(year, month, day, hour, minute, second)
 
 
 def _cell(row: list[str], index: int | None) -> str:

@@ -64,4 +64,5 @@ class SavedClass:
         count = self._store.unreadable_count
         unreadable = f"Saved records that are damaged, or need a newer version: {count}."
         is_at_risk = self._has_failed and bool(self._roster.rows)
-        tell("saving-news", _UNSAVED if is_at_risk else unreadable * bool(count), is_problem=True)
+        problem = _UNSAVED if is_at_risk else unreadable
+        tell("saving-news", problem if is_at_risk or count else "", is_problem=True)
