@@ -148,6 +148,11 @@ def test_files_with_no_code_do_not_have_the_same_code():
     assert [line.remarks for line in lines] == [[], [], []]
 
 
+def test_a_program_that_is_alone_in_its_class_is_not_named_after_the_course():
+    files = {f"Computing/Period {number}/main.py": code() for number in (3, 4)}
+    assert names(files) == ["main", "main (Period 4)"]
+
+
 def test_namesakes_in_two_classes_stay_apart():
     files = {f"year/{one}.py": code() for one in ("7A/sam", "7A/bo", "7B/sam", "7B/cy")}
     assert sorted(names(files)) == ["bo", "cy", "sam", "sam (7B)"]

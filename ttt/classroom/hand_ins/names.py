@@ -17,8 +17,9 @@ _GENERIC_WORDS = frozenset(
 )
 # A folder with such a name holds the work of several students.
 _GROUP = re.compile(
-    r"(?i)\d\d?[ .-]?[a-z]\d?|(late|resubmi\w+|old|backups?|period|class|year|grade|section|block"
-    r"|group|team|set|room|mr|mrs|ms|miss)(?![a-z]).*|.*\b(period|hour|class|team|group)"
+    r"(?i)\d\d?[ .-]?[a-z]\d?|(late|resubmi\w+|old|backups?|mr|mrs|ms|miss)(?![a-z]).*"
+    r"|(period|class|year|grade|section|block|group|set|room)([\W_]*\d.*|[\W_]+[a-z])?"
+    r"|.*\b(period|hour|class|group)"
 )
 _SPARE = re.compile(r"(?i)(old|backups?)(\.zip)?|(instructions|readme)\.(txt|html?)|__init__\.py")
 _HELPER = re.compile(r"(?i)__init__|tests?|test_.*|.*_test")
@@ -59,7 +60,7 @@ def person_in(name: str) -> str:
 
 def is_group(name: str) -> bool:
     """
-    >>> [is_group(one) for one in ("Period 3", "7B", "late", "Mr Li.zip", "Lateef")]
+    >>> [is_group(one) for one in ("Period 3", "7B", "late", "Mr Li.zip", "Block, Ann")]
     [True, True, True, True, False]
     """
     return bool(_GROUP.fullmatch(bare(name)))

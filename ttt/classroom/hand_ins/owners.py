@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import takewhile
 
 from ttt.classroom.files import modules_named
 from ttt.classroom.hand_ins import names
@@ -75,7 +76,7 @@ def _piles(files: list[Owned], above: tuple[str, ...], naming: Naming | None) ->
     rest = [file for file in files if file.path[0] not in schools]
     owner = None if schools or naming is Naming.FILES else _owner_of_one_program(rest, above)
     if owner:
-        yield Pile(owner, rest, above[:-1])
+        yield Pile(owner, rest, above[:-1] if owner.is_named else above)
         return
     loose = [file for file in rest if len(file.path) == 1]
     yield Pile(None, loose, above)
@@ -152,8 +153,9 @@ def _owner_of_one_program(files: list[Owned], above: tuple[str, ...]) -> Person 
         return None
     if any(names.person_in(file.path[0]) not in ("", *map(bare, above)) for file in files):
         return None
-    folders = [one for one in above if not (is_generic(one) or names.is_group(one))]
-    return Person(plain_name(bare(folders[-1] if folders else name)), is_named=bool(folders))
+    inside_class = takewhile(lambda one: not names.is_group(one), reversed(above))
+    folder = next((one for one in inside_class if not is_generic(one)), "")
+    return Person(plain_name(bare(folder or name)), is_named=bool(folder))
 
 
 def _holds_a_class(files: list[Owned]) -> bool:
