@@ -4,10 +4,13 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from ttt.classroom.limits import FILE_BYTES, FILES_BESIDE
+from ttt.classroom.text import plain_name
 
 TOO_LARGE = f"The file is larger than {FILE_BYTES:,} bytes."
 _BUILT_IN_MODULES = sys.stdlib_module_names | {"ttt"}
@@ -75,6 +78,22 @@ def with_imports_among(files: list[StudentFile]) -> list[StudentFile]:
     return [with_imports(file, lambda name: texts.get(name, "")) for file in files]
 
 
+def imported_texts(files: Iterable[StudentFile]) -> set[str]:
+    """The text of every file that one of `files` imports."""
+    return {text for file in files for text in file.beside.values()}
+
+
+def short_names(paths: Sequence[PurePath]) -> list[str]:
+    """Each file's stem, with its folder's name in front if another file has the same stem."""
+    stems = Counter(path.stem for path in set(paths))
+    return [
+        plain_name(f"{path.parent.name}/{path.stem}")
+        if stems[path.stem] > 1 and path.parent.name
+        else plain_name(path.stem)
+        for path in paths
+    ]
+
+
 def starts_a_game(file: StudentFile) -> bool:
     """Whether its top level runs something, and it or a file that it imports reads input."""
     texts = [file.text, *file.beside.values()]
@@ -83,5 +102,5 @@ def starts_a_game(file: StudentFile) -> bool:
 
 def main_files(files: list[StudentFile]) -> list[StudentFile]:
     """Leave out the files that are only parts of a program: imported, and starting no game."""
-    imported = {text for file in files for text in file.beside.values()}
+    imported = imported_texts(files)
     return [file for file in files if file.text not in imported or starts_a_game(file)] or files

@@ -8,12 +8,12 @@ from pathlib import PurePosixPath
 from ttt.classroom import reports
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.files import StudentFile
+from ttt.classroom.files import StudentFile, imported_texts, short_names
 from ttt.classroom.grading import UNTOUCHED, Criterion, Grade, is_starter, planned_criteria
 from ttt.classroom.hand_in_choice import candidates, counted, is_whole
 from ttt.classroom.hand_ins.model import HandIn
 from ttt.classroom.roster import League, Roster, Row
-from ttt.classroom.text import plain_name, some_of, unused_name
+from ttt.classroom.text import some_of, unused_name
 
 NOT_GRADED = "Not graded yet."
 _MISSES_NAMED = 3
@@ -35,7 +35,7 @@ class GradeLine:
 
     @property
     def id(self) -> str:
-        return self.row.person.id or self.row.person.email
+        return self.row.person.identifier
 
     @property
     def has_points(self) -> bool:
@@ -84,7 +84,7 @@ def grade_lines(roster: Roster) -> list[GradeLine]:
     """A loose file that is only a part of another's program has no line."""
     assignment, rows = roster.assignment, roster.rows
     loose = [row.hand_ins[-1].file for row in rows.values() if _is_loose(row)]
-    imported = {text for file in loose for text in file.beside.values()}
+    imported = imported_texts(loose)
     # Nobody gets points by importing a classmate's file.
     wholes = {file.text for file in loose if file.text in imported and is_whole(file, assignment)}
     names, lines, labels = Counter(row.name for row in rows.values()), [], set[str]()
@@ -96,7 +96,7 @@ def grade_lines(roster: Roster) -> list[GradeLine]:
             if file.text in imported and file.text not in wholes:
                 continue
             file = replace(file, beside={k: v for k, v in file.beside.items() if v not in wholes})
-        id_ = row.person.id or row.person.email
+        id_ = row.person.identifier
         label = f"{row.name} ({id_})" if id_ and names[row.name] > 1 else row.name
         label = unused_name(label, labels) if label in labels else label
         labels.add(label)
@@ -143,7 +143,7 @@ def summary(lines: Sequence[GradeLine]) -> list[str]:
 
 
 def cautions(roster: Roster, lines: Sequence[GradeLine]) -> list[str]:
-    """They name every file that has no line, and every student who may have none or two."""
+    """Sentences about files that have no row, and about rows that may not be one student each."""
     keys, ids = {line.key for line in lines}, Counter(line.id for line in lines if line.id)
     signatures = {line.key: {one.signature.casefold() for one in line.hand_ins} for line in lines}
     lists = {
@@ -186,15 +186,14 @@ def _missed(lines: Sequence[GradeLine]) -> list[Criterion]:
 def _file_names(lines: Sequence[GradeLine]) -> list[str]:
     """Each is a file's stem, with its folder if that is not enough. A link has its student's."""
     paths = [PurePosixPath(line.hand_in.path or "link") for line in lines]
-    stems, names = Counter(path.stem for path in set(paths)), list[str]()
-    for line, path in zip(lines, paths):
-        folder = f"{path.parent.name}/" if stems[path.stem] > 1 and path.parent.name else ""
-        name = plain_name(folder + path.stem) if line.hand_in.path else line.label
-        names.append(unused_name(name, names))
+    names: list[str] = []
+    for line, name in zip(lines, short_names(paths)):
+        names.append(unused_name(name if line.hand_in.path else line.label, names))
     return names
 
 
 def _is_loose(row: Row) -> bool:
+    """Whether the row is a single file, of which only the file's name is known."""
     return not row.person.is_named and len(row.hand_ins) == 1
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ttt.classroom.assignments.model import Assignment
-from ttt.classroom.files import StudentFile, starts_a_game
+from ttt.classroom.files import StudentFile, imported_texts, starts_a_game
 from ttt.classroom.grading import is_starter
 from ttt.classroom.hand_ins.model import HandIn
 from ttt.classroom.roster import Row
@@ -17,7 +17,7 @@ _SPARE = re.compile(r"(?i)(?<![a-z])(tests?|old|backup|draft|readme|notes?)(?![a
 
 def candidates(row: Row, assignment: Assignment) -> list[HandIn]:
     """The hand-ins, less those that are only parts of another."""
-    imported = {text for one in row.hand_ins for text in one.file.beside.values()}
+    imported = imported_texts(one.file for one in row.hand_ins)
     return [
         one
         for one in row.hand_ins
@@ -27,7 +27,7 @@ def candidates(row: Row, assignment: Assignment) -> list[HandIn]:
 
 def counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> HandIn:
     """The teacher's choice. Without one, the latest of those that look most like the work."""
-    imported = {text for one in hand_ins for text in one.file.beside.values()}
+    imported = imported_texts(one.file for one in hand_ins)
 
     def rank(one: HandIn) -> tuple[bool, ...]:
         return (

@@ -61,8 +61,24 @@ async def play_game(
     return Played(names, rules, write_moves(game.moves), result)
 
 
-def game_count(players: int, games: int) -> int:
-    return players * (players - 1) // 2 * games
+async def whole_league(
+    players: Sequence[Player],
+    rules: str,
+    games: int,
+    seed: int,
+    progress: Callable[[int, int], None],
+) -> list[Played]:
+    """Play every game, and then let all rest. `progress` gets the games so far, and the total."""
+    played, total = list[Played](), len(players) * (len(players) - 1) // 2 * games
+    try:
+        progress(0, total)
+        async for one in play_league(players, rules, games, seed):
+            played.append(one)
+            progress(len(played), total)
+    finally:
+        for player in players:
+            await player.rest()
+    return played
 
 
 async def play_league(

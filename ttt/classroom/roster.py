@@ -103,7 +103,8 @@ class Roster:
                 self._rows = before
                 raise ValueError(f"A class may have at most {limits.STUDENTS:,} students.")
             key = key or self._new_row(submission.person)
-            self._hand_in(key, submission, before.get(key), intake)
+            added = self._hand_in(key, submission, before.get(key))
+            intake.hand_ins += [(key, one) for one in added]
             if key not in before:
                 intake.new.append(key)
             else:
@@ -152,7 +153,7 @@ class Roster:
             # The name that was read is kept, so that this work finds its row if it comes again.
             new_key = self._new_row(replace(row.person, id="", email=""))
             self.rename(new_key, name)
-        self._hand_in(new_key, Submission(person, (hand_in,)), None, Intake())
+        self._hand_in(new_key, Submission(person, (hand_in,)), None)
         self.choose(new_key, hand_in.key)
         if grade := row.grades.get(hand_in.key):
             self.set_grade(new_key, hand_in.key, grade)
@@ -225,7 +226,7 @@ class Roster:
     def _new_row(self, person: Person) -> str:
         """The school's name stays as it is if an id tells the student from a namesake."""
         name, taken = person.name, {row.name for row in self._rows.values()}
-        if name in taken and not (person.id or person.email):
+        if name in taken and not person.identifier:
             name = unused_name(f"{name} ({person.group})" if person.group else name, taken)
         # Keys sort as the rows were added, and differ even between two tabs that add at once.
         number = int(next(reversed(self._rows), "0").partition("-")[0]) + 1
@@ -233,8 +234,11 @@ class Roster:
         self._rows[key] = Row(person, name)
         return key
 
-    def _hand_in(self, key: str, new: Submission, earlier: Row | None, intake: Intake) -> None:
-        """What was here before keeps its place, so an old download never undoes a newer one."""
+    def _hand_in(self, key: str, new: Submission, earlier: Row | None) -> list[str]:
+        """Add to a row the hand-ins that it did not have `earlier`, and return their keys.
+
+        Those that it had keep their place, so an old download never undoes a newer one.
+        """
         row, known = self._rows[key], _keys(earlier.hand_ins if earlier else ())
         added = {one.key: one for one in new.hand_ins if one.key not in known}
         kept = [one for one in row.hand_ins if one.key not in added]
@@ -244,7 +248,7 @@ class Roster:
             hand_ins.sort(key=lambda one: one.serial)
         if added or person != row.person:
             self._rows[key] = replace(row, person=person, hand_ins=tuple(hand_ins))
-        intake.hand_ins += [(key, one) for one in added]
+        return list(added)
 
 
 def _holds(row: Row, submission: Submission) -> bool:

@@ -48,7 +48,7 @@ def _select_html(role: str, responses: Responses, reading: Columns) -> str:
 def _preview_html(responses: Responses, reading: Columns) -> str:
     rows = [
         f'<th scope="row"><bdi>{escape(one.person.name)}</bdi></th>'
-        f"<td>{escape(one.person.id or one.person.email)}</td>"
+        f"<td>{escape(one.person.identifier)}</td>"
         f'<td class="words">{escape(one.hand_ins[-1].problem or "Code")}</td>'
         for one in responses.submissions(reading, _SHOWN_STUDENTS)[:_SHOWN_STUDENTS]
     ]

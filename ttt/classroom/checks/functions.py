@@ -60,7 +60,7 @@ def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:
 
 @lru_cache(maxsize=16)
 def _questions(assignment: Assignment, number: int) -> tuple[list[Question], list[set[str]]]:
-    """Those for one function, and the criteria that each tests. A whole class gets the same."""
+    """One function's questions, and the criteria that each tests. All students get the same."""
     check, questions, criteria = assignment.functions[number], [], []
     for one in QUESTIONS[check.job][1](check, assignment):
         keys = check.points.keys() & ((one.criterion, "wins") if one.lines else (one.criterion,))

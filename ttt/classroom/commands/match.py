@@ -6,13 +6,14 @@ import math
 import random
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from ttt.classroom import reports
 from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_text
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
-from ttt.classroom.league import Played, Standing, game_count, play_league, standings
+from ttt.classroom.league import Played, Standing, standings, whole_league
 from ttt.classroom.limits import MOVE_SECONDS
 from ttt.classroom.players import Bot, Level, Player, fixed_seconds
 from ttt.classroom.student import Student
@@ -83,18 +84,11 @@ def _players(words: list[str], seconds: float | None, seed: int) -> list[Player]
 
 
 async def _play(players: list[Player], rules: str, games: int, seed: int) -> list[Played]:
-    line, total = ProgressLine(sys.stderr), game_count(len(players), games)
-    played: list[Played] = []
+    line = ProgressLine(sys.stderr)
     try:
-        line.show("games played", 0, total)
-        async for one in play_league(players, rules, games, seed):
-            played.append(one)
-            line.show("games played", len(played), total)
+        return await whole_league(players, rules, games, seed, partial(line.show, "games played"))
     finally:
         line.clear()
-        for player in players:
-            await player.rest()
-    return played
 
 
 def _table_lines(table: list[Standing]) -> list[str]:

@@ -4,16 +4,15 @@ import argparse
 import glob
 import os
 import sys
-from collections import Counter
 from pathlib import Path
 
 from ttt.classroom.assignments import BUILT_IN, built_in, built_in_name
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import assignment_in
 from ttt.classroom.assignments.table import AssignmentError
-from ttt.classroom.files import StudentFile, read_file
+from ttt.classroom.files import StudentFile, read_file, short_names
 from ttt.classroom.limits import FILE_BYTES
-from ttt.classroom.text import harmless, plain_name, some_of, unused_name
+from ttt.classroom.text import harmless, some_of, unused_name
 
 
 class UsageError(Exception):
@@ -38,10 +37,9 @@ def paths_meant(word: str) -> list[Path]:
 
 def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
     """Each is named by its stem, and with its folder's name if that is not enough."""
-    stems, names = Counter(path.stem for path in set(paths)), list(taken)
-    for path in paths:
-        folder = f"{path.absolute().parent.name}/" * (stems[path.stem] > 1)
-        names.append(unused_name(plain_name(folder + path.stem), names))
+    names = list(taken)
+    for name in short_names([path.absolute() for path in paths]):
+        names.append(unused_name(name, names))
     return list(map(_read, names[len(taken) :], paths))
 
 

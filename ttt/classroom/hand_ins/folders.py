@@ -1,4 +1,4 @@
-"""Makes each student's hand-ins out of the documents in their pile."""
+"""Makes each student's hand-ins out of the files that `owners` has found to be theirs."""
 
 import re
 from collections import Counter
@@ -84,22 +84,22 @@ def _set_aside(files: list[Owned], upload: Upload, is_alone: bool) -> list[Owned
 def _loose_submissions(files: list[Owned]) -> list[Submission]:
     """Each file is another student's, unless several have one person's full name."""
     modules, piles = _modules(files), dict[str | int, list[Owned]]()
-    for number, file in enumerate(files):
+    for number, file in enumerate(files):  # A file with no full name has its number as its key.
         piles.setdefault(person_in(file.document.name) or number, []).append(file)
-    return [
-        Submission(Person(plain_name(name)), _hand_ins(own))
-        if isinstance(name, str)
-        else Submission(
-            Person(plain_name(bare(own[0].document.name)), is_named=False), _hand_ins(own, modules)
-        )
-        for name, own in piles.items()
-    ]
+    submissions = []
+    for key, own in piles.items():
+        if isinstance(key, str):
+            submissions.append(Submission(Person(plain_name(key)), _hand_ins(own)))
+        else:
+            person = Person(plain_name(bare(own[0].document.name)), is_named=False)
+            submissions.append(Submission(person, _hand_ins(own, modules)))
+    return submissions
 
 
 def _hand_ins(
     files: list[Owned], modules: dict[tuple[str, ...], str] | None = None
 ) -> tuple[HandIn, ...]:
-    """Of equals, the last is graded. So a file with a name such as main.py comes last."""
+    """One student's, the oldest first. The last usually counts, so main.py sorts after others."""
     files = [file for file in files if file.document.content is not Content.FOLDER]
     files.sort(key=lambda one: (one.serial, is_generic(one.document.name), _natural(one.path)))
     modules = modules or _modules(files)

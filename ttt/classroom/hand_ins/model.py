@@ -23,6 +23,11 @@ class Person:
     group: str = ""  # Such as "7B". It tells apart two students who have one name.
     is_named: bool = True
 
+    @property
+    def identifier(self) -> str:
+        """What a gradebook knows the student by: the id, or else the email address."""
+        return self.id or self.email
+
     @cached_property
     def words(self) -> tuple[str, ...]:
         """The parts of the name, which are the same for "Lovelace, Ada" and "ada lovelace"."""

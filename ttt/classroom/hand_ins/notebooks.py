@@ -11,7 +11,7 @@ _WRITTEN_FILE = re.compile(r"\s*%%(?:write)?file +(?:\S*/)?(\w+)\.py\s")
 # Strings, comments and brackets are matched too, since a ! or % inside them starts no command.
 _TOKEN = re.compile(
     r"""'''.*?'''|\"\"\".*?\"\"\"|'[^'\n]*'|"[^"\n]*"|#[^\n]*|(?P<bracket>[][(){}])"""
-    r"|^(?P<indent>[ \t]*)(?:(?P<timing>%time +)"
+    r"|^(?P<indent>[ \t]*)(?:%time +"
     r"|(?P<command>(?:(?:\w+ *= *)?(?:!(?!=)|%%?[a-z])|pip3? \w|\?\w|[\w.]+\?+$)(?:\\\n|[^\n])*))",
     re.MULTILINE | re.DOTALL,
 )
@@ -54,7 +54,8 @@ def _python_in(cell: str) -> str:
         if found["indent"] is None or depth > 0:
             end = found.end() if found["indent"] is None else found.end("indent") + 1
             parts.append(code[at:end])
-            depth += {"(": 1, "[": 1, "{": 1, None: 0}.get(found["bracket"], -1)
+            if bracket := found["bracket"]:
+                depth += 1 if bracket in "([{" else -1
         else:
             end = found.end()
             parts += [code[at : found.end("indent")], _comment(found["command"], found["indent"])]

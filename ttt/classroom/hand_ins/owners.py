@@ -96,7 +96,7 @@ def _named_by_school(children: dict[str, list[Owned]]) -> dict[str, re.Match[str
     """The names in one folder that Moodle or Canvas has made."""
     moodle = {name: found for name in children if (found := _MOODLE.fullmatch(name))}
     canvas = {name: found for name in children if (found := _CANVAS.fullmatch(name))}
-    # A name such as cs_101_3_ada.py only looks like Canvas's. There each file has a long number.
+    # cs_101_3_ada.py only looks like Canvas's, which gives each file a long number of its own.
     has_one_id = len({found["id"] for found in canvas.values()}) == 1
     serials = {found["serial"] or name for name, found in canvas.items()}
     if has_one_id and (
@@ -184,6 +184,7 @@ def _students_among(
         for name, programs in likely.items()
     }
     people = {name for name in likely if names.person_in(name) and owners[name] <= _MOST_PROGRAMS}
+    # A folder of one student is a vote for. Each further student in a folder is a vote against.
     votes = sum(1 if name in people or count <= 1 else 1 - count for name, count in owners.items())
     return set(likely) if len(likely) > 1 and votes > 0 else people
 

@@ -24,7 +24,8 @@ def rows_in(text: str) -> list[list[str]]:
     text = re.sub(r"^\ufeff?(sep=.\r?\n)?", "", text).replace("&amp;", "&").replace("\0", "")
 
     tables = {separator: _split(text, separator) for separator in "\t;,"}
-    separator = max(tables, key=lambda one: _fitness(tables[one], has_link(text)))
+    has_links = has_link(text)
+    separator = max(tables, key=lambda one: _fitness(tables[one], has_links))
     if not any(_holds_rows(cell, separator) for row in tables[separator] for cell in row):
         return tables[separator]
     if separator != "\t":

@@ -162,7 +162,7 @@ class ClassPanel:
         return [news]
 
     def _replaced(self) -> None:
-        """Students or a league have come, which Undo must not put older ones in the place of."""
+        """After new students or a new league, Undo would restore outdated ones, so it goes."""
         self.grades.forget_removal()
         self._changed()
 

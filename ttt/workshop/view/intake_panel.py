@@ -50,7 +50,10 @@ class IntakePanel:
         on_change: Callable[[], None],
         follow_links: Callable[[list[Assignment | None], bool], list[str]],
     ) -> None:
-        """`follow_links` gets each link's assignment, and whether the class is new. It has news."""
+        """`follow_links` gets each link's assignment, and whether the class is new.
+
+        It returns the sentences to tell the teacher about that.
+        """
         self._roster, self._on_change, self._follow_links = roster, on_change, follow_links
         self._paint = Painter()
         self._waiting: list[_Table] = []  # The teacher has yet to choose their columns.

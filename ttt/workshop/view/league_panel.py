@@ -3,13 +3,14 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pyscript.js_modules import workshop_host as host
 
 from ttt.classroom import limits, reports
 from ttt.classroom.faults import FaultError
 from ttt.classroom.gradebook import GradeLine, grade_lines, player_labels
-from ttt.classroom.league import game_count, play_league
+from ttt.classroom.league import whole_league
 from ttt.classroom.players import RememberedBot, fixed_seconds
 from ttt.classroom.roster import League, Roster
 from ttt.web.view.dom import by_id
@@ -68,15 +69,8 @@ class LeaguePanel:
         if len(bots) < 2:
             panel.paint.html("verdict", paragraph("A league needs two bots or more."))
             return False
-        games, total = [], game_count(len(bots), GAMES_FOR_A_PAIR)
-        try:
-            panel.note_progress("Games", 0, total)
-            async for played in play_league(bots, rules, GAMES_FOR_A_PAIR, seed):
-                games.append(played)
-                panel.note_progress("Games", len(games), total)
-        finally:
-            for bot in bots:
-                await bot.rest()
+        progress = partial(panel.note_progress, "Games")
+        games = await whole_league(bots, rules, GAMES_FOR_A_PAIR, seed, progress)
         entered = {line.key: line.hand_in.key for line in lines}
         self._roster.set_league(League(tuple(bot.name for bot in bots), tuple(games), entered))
         self._on_change()
