@@ -1,11 +1,11 @@
 // Browser services for Python, which imports this module as `pyscript.js_modules.host`.
 // Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
 // and the interpreters differ on null.
-import { attempt } from "./attempt.js";
 import { readAhead, saveKey } from "./storage.js";
 import { tellOfLostPart } from "./wording.js";
 import { connect } from "./worker-line.js";
 
+export * from "./address.js";
 export * from "./back-button.js";
 export * from "./files.js";
 export * from "./sound.js";
@@ -35,15 +35,8 @@ export const release = () => news;
 
 const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
 
-// These two are cut short, so that a huge text stays out of Python's memory.
-export const readFragment = (limit) => location.hash.slice(0, "#".length + limit + 1);
+// This is cut short, so that a huge text stays out of Python's memory.
 export const readBox = (input, limit) => input.value.slice(0, limit);
-
-/** An embedded board keeps it, having no save for a reload to resume. */
-export function clearFragment() {
-  if (boot.isEmbedded) return;
-  attempt(() => history.replaceState(null, "", location.pathname + location.search));
-}
 
 export async function share(url, text) {
   try {
@@ -147,7 +140,7 @@ export const askWorker = (request) => worker.ask(request);
 export const hasRelays = () => relays.length > 0 && !boot.isEmbedded;
 export const wire = () => opened;
 
-/** Once this has resolved to "", `wire()` is there, and connecting. */
+/** Once this has resolved to "", `wire()` is there. */
 export const fetchWire = () =>
   fetchOnce("wire", async () => {
     opened = await (await boot.delivery.importWire()).openWire(relays);

@@ -1,152 +1,262 @@
-// The line to one relay. Whatever goes wrong, it is closed and made again after a growing pause.
-// The library's own reconnection would not retry a first failure, or send a lost event again.
+// The line to one relay. A line that breaks is made again, and an event that is refused is sent
+// again, each after a growing pause. The library's own reconnection would do neither.
 import { Relay } from "nostr-tools/relay";
+import { KIND } from "./room.js";
 
 const PATIENCE_MS = 6000;
+const NEVER_MS = 2 ** 31 - 1;
 const FIRST_PAUSE_MS = 500;
 // A relay that is there, and says no, is left alone for longer.
-const LONGEST_PAUSE_MS = { silent: 15_000, refused: 300_000 };
+const LONGEST_PAUSE_MS = { silent: 15_000, limited: 30_000, clock: 300_000, refused: 300_000 };
+const LIMITED_PAUSE_MS = 2000;
 // A line that has lasted so long was a good one, and its pauses start from the first again.
 const STEADY_MS = 30_000;
+// Relays limit the subscriptions of a connection, so one serves many rooms.
+const MOST_SUBSCRIPTIONS = 4;
+
+/** The trouble that a relay's reason for a refusal names. NIP-01 defines the prefixes. */
+function troubleOf(reason) {
+  if (reason.startsWith("rate-limited")) return "limited";
+  const isDate = /^invalid:.*(created.at|time|date|future|old|expired)/i.test(reason);
+  return isDate ? "clock" : "refused";
+}
+
+/** Anybody can write to an address, so a game with both its players asks for those two alone. */
+function filtersFor(rooms) {
+  const filter = (some) => ({ kinds: [KIND], "#d": some.map(({ address }) => address) });
+  const [open, full] = [rooms.filter((room) => !room.friend), rooms.filter((room) => room.friend)];
+  const authors = [...new Set(full.flatMap(({ own, friend }) => [own, friend]))];
+  return [filter(open), { ...filter(full), authors }].filter((one) => one["#d"].length);
+}
 
 export class Line {
   #relay;
   #watches = new Map();
+  #subscriptions = new Set();
   #failures = 0;
   #openedAt = Infinity;
-  #timer;
+  #refusedAt;
+  #timer; // While it is set, the line waits to connect or to publish again.
   #trouble = "";
+  /** The relay's own words for its trouble. */
+  reason = "";
 
-  /** `report(room, heard)` is told of each change, with any [author, text] pairs that came. */
-  constructor(url, rooms, report) {
-    Object.assign(this, { url, rooms, report });
+  /** `report(room, heard)` is told of each change, with any [author, text, date] that came. */
+  constructor(url, rooms, report, synchroniseSoon) {
+    Object.assign(this, { url, rooms, report, synchroniseSoon });
   }
 
-  /** "online" once the relay holds a message of ours; "connecting"; "refused"; or "silent". */
+  /** "online", "connecting", or a trouble: "limited", "clock", "refused" or "silent". */
   stateOf(room) {
-    const held = this.heldOf(room);
-    if (held === room.text) return "online";
-    return this.#trouble || (held ? "online" : "connecting");
+    const watch = this.#watches.get(room);
+    if (watch?.isRead && !this.#isOwed(room, watch)) return "online";
+    return this.#trouble || (watch?.own ? "online" : "connecting");
   }
 
+  isRead(room) {
+    return Boolean(this.#watches.get(room)?.isRead);
+  }
+
+  /** The player's text that the relay holds. */
   heldOf(room) {
-    return this.#watches.get(room)?.held ?? "";
+    return this.#watches.get(room)?.own?.text ?? "";
   }
 
   async connect() {
     this.#close();
+    if (!this.rooms.size) return;
     const relay = new Relay(this.url);
     this.#relay = relay;
     relay.publishTimeout = PATIENCE_MS;
     relay.onclose = () => this.#fail(relay, "silent");
+    relay.onnotice = (notice) => (this.reason = String(notice));
     try {
       await relay.connect({ timeout: PATIENCE_MS });
     } catch {
       return this.#fail(relay, "silent");
     }
     if (relay !== this.#relay) return;
-    this.#openedAt = performance.now();
-    this.synchronise();
+    [this.#openedAt, this.reason] = [performance.now(), ""];
+    this.synchroniseSoon();
   }
 
-  /** Cuts a pause short. */
+  /** Cuts short the pause of a line that is down. */
   wake() {
     if (!this.#relay) this.connect();
   }
 
-  /** Watch the rooms as they now are, and publish what the relay does not hold. */
+  /** Watch the rooms as they now are, and publish what the relay lacks. */
   synchronise() {
+    if (!this.#relay && !this.#timer) this.connect();
     if (!this.#relay?.connected) return;
-    for (const room of this.#watches.keys()) {
-      if (this.rooms.get(room.id) !== room) this.#unwatch(room);
-    }
-    for (const room of this.rooms.values()) {
-      const watch = this.#watches.get(room) ?? this.#watch(room);
-      if (watch.isRead && ![watch.held, watch.sending].includes(room.text)) {
-        this.#publish(room, watch);
-      }
+    this.#subscribe();
+    this.publish();
+  }
+
+  /** With `isLastChance` the page is about to go, so it does not wait for a pause to end. */
+  publish(isLastChance = false) {
+    const owed = [...this.#watches].filter(([room, watch]) => this.#isOwed(room, watch));
+    owed.sort(([one], [other]) => other.isHere - one.isHere);
+    // A relay that has refused is tried with one event at a time.
+    const isWaiting = this.#timer || owed.some(([, watch]) => watch.sending);
+    const count = this.#refusedAt ? Number(isLastChance || !isWaiting) : owed.length;
+    for (const [room, watch] of owed.slice(0, count)) {
+      if (watch.sending?.serial !== room.serial) this.#send(room, watch);
     }
   }
 
-  #watch(room) {
+  #isOwed(room, { isRead, own, serial }) {
+    return isRead && room.text && serial !== room.serial && !(own && room.isSatisfiedBy(own));
+  }
+
+  #subscribe() {
+    for (const [room, watch] of this.#watches) {
+      if (this.rooms.get(room.id) !== room) this.#watches.delete(room);
+      else if (watch.friend && watch.friend !== room.friend) watch.subscription = undefined;
+    }
+    this.#closeUnused();
+    const all = [...this.rooms.values()];
+    const missing = all.filter((room) => !this.#watches.get(room)?.subscription);
+    if (!missing.length) return;
+    const isFull = this.#subscriptions.size >= MOST_SUBSCRIPTIONS;
+    for (const watch of isFull ? this.#watches.values() : []) watch.subscription = undefined;
+    this.#closeUnused();
+    this.#watch(isFull ? all : missing);
+  }
+
+  #closeUnused() {
+    const used = new Set([...this.#watches.values()].map((watch) => watch.subscription));
+    for (const subscription of this.#subscriptions) {
+      if (!used.has(subscription) && this.#subscriptions.delete(subscription)) subscription.close();
+    }
+  }
+
+  #watch(rooms) {
     const relay = this.#relay;
-    const watch = { isRead: false, held: "", sending: "", lastHeard: "" };
-    const stored = [];
-    const ifCurrent = (action) => (event) => this.#watches.get(room) === watch && action(event);
-    this.#watches.set(room, watch);
-    watch.subscription = relay.subscribe([room.filter], {
-      onevent: ifCurrent((event) => {
-        const heard = this.#hear(room, watch, event);
-        if (!watch.isRead) stored.push(...heard);
-        else if (heard.length) this.report(room, heard);
-      }),
-      oneose: ifCurrent(() => {
-        watch.isRead = true;
-        if (watch.held === room.text) this.#trouble = "";
-        this.report(room, stored);
-      }),
-      onclose: ifCurrent(() => this.#fail(relay, "refused")),
+    const current = () =>
+      [...this.#watches].filter(([, watch]) => watch.subscription === subscription);
+    const subscription = relay.subscribe(filtersFor(rooms), {
+      // strfry refuses a subscription with only a notice, and the library would invent its end.
+      eoseTimeout: NEVER_MS,
+      onevent: (event) => {
+        const address = event.tags.find(([name]) => name === "d")?.[1];
+        for (const [room, watch] of current()) {
+          if (room.address === address) this.#hear(room, watch, event);
+        }
+      },
+      oneose: () => {
+        if (!this.#refusedAt) this.#trouble = "";
+        for (const [room, watch] of current()) {
+          const { stored, hasOwn } = watch;
+          Object.assign(watch, { isRead: true, stored: undefined });
+          if (!hasOwn) Object.assign(watch, { own: undefined, serial: undefined });
+          this.report(room, stored);
+        }
+      },
+      onclose: (reason) => current().length && this.#fail(relay, troubleOf(reason), reason),
     });
-    return watch;
+    this.#subscriptions.add(subscription);
+    for (const room of rooms) {
+      const watch = this.#watches.get(room) ?? {};
+      // `stored` gathers what the relay holds, until it says that this was all.
+      Object.assign(watch, { subscription, friend: room.friend, stored: [], hasOwn: false });
+      this.#watches.set(room, watch);
+    }
+    setTimeout(() => {
+      const isUnanswered = current().some(([, watch]) => watch.stored);
+      if (isUnanswered) this.#fail(relay, this.reason ? "refused" : "silent", this.reason);
+    }, PATIENCE_MS);
   }
 
   #hear(room, watch, event) {
-    const text = room.open(event);
-    if (!text) return [];
+    const said = room.open(event);
+    if (!said) return;
+    const heard = [event.pubkey, said.whole, said.time];
     if (event.pubkey === room.own) {
-      if (room.isFresh(event) && (text === room.text || !watch.isRead)) watch.held = text;
-    } else if (watch.isRead && text === watch.lastHeard) {
-      this.#unwatch(room); // The relay had forgotten theirs, so ask again whether it has ours.
+      watch.hasOwn = true;
+      if (!(watch.own?.time > said.time)) watch.own = said;
+      if (room.isSatisfiedBy(said)) watch.serial = room.serial;
     } else {
-      watch.lastHeard = text;
+      // A friend who comes and says the same again may have found that the relay had lost it.
+      const isRepeated = said.text === watch.friendSaid && event.id !== watch.friendEvent;
+      if (!watch.stored && isRepeated && (said.isHere || !said.seen))
+        watch.subscription = undefined;
+      [watch.friendSaid, watch.friendEvent] = [said.text, event.id];
     }
-    return [[event.pubkey, text]];
+    if (watch.stored) watch.stored.push(heard);
+    else this.report(room, [heard]);
   }
 
-  async #publish(room, watch) {
-    const [relay, { text, event }] = [this.#relay, room];
-    watch.sending = text;
-    try {
-      await relay.publish(event);
-    } catch (error) {
-      // Another tab may have sent the same, or this one something newer.
-      const isHeld = watch.held === text || error.message.startsWith("duplicate:");
-      if (watch.sending !== text) return;
-      // Some relays refuse without naming the event, which looks like silence from a new line.
-      const isNew = performance.now() - this.#openedAt < 2 * PATIENCE_MS;
-      const hasHung = error.message === "publish timed out" && !isNew;
-      if (!isHeld) return this.#fail(relay, hasHung ? "silent" : "refused");
+  async #send(room, watch) {
+    const [relay, signed] = [this.#relay, room.sign()];
+    watch.sending = signed;
+    const refusal = await relay.publish(signed.event).then(
+      () => undefined,
+      ({ message }) => String(message),
+    );
+    const isLatest = watch.sending === signed;
+    if (isLatest) watch.sending = undefined;
+    if (relay !== this.#relay) return;
+    if (refusal === undefined || refusal.startsWith("duplicate:")) {
+      if (!(watch.own?.time > signed.time)) watch.own = signed;
+      if (isLatest) watch.serial = signed.serial;
+      clearTimeout(this.#timer);
+      [this.#trouble, this.reason, this.#refusedAt, this.#timer] = ["", ""];
+    } else if (isLatest && this.#isOwed(room, watch)) {
+      this.#noteRefusal(relay, refusal);
     }
-    if (this.#watches.get(room) !== watch) return;
-    this.#trouble = "";
-    if (watch.sending === text) watch.held = text;
     this.report(room, []);
   }
 
-  #unwatch(room) {
-    const { subscription } = this.#watches.get(room);
-    this.#watches.delete(room);
-    subscription.close();
+  /** The socket stays, since the friend's moves still come through it. */
+  #noteRefusal(relay, reason) {
+    const now = performance.now();
+    const isUnanswered = reason === "publish timed out";
+    // Some relays refuse without naming the event, which looks like silence from a new line.
+    const isNew = this.#refusedAt || now - this.#openedAt < 2 * PATIENCE_MS;
+    if (isUnanswered && !isNew) return this.#fail(relay, "silent");
+    this.#refusedAt ??= now;
+    // Another tab's event is newer. It is on its way here, and then ours is dated after it.
+    if (!reason.startsWith("replaced:")) this.#trouble = troubleOf(reason);
+    if (isUnanswered && now - this.#refusedAt > STEADY_MS) return this.#fail(relay, "refused");
+    this.reason = isUnanswered ? "" : reason;
+    // A limit lifts at a moment that the relay does not tell, so it is asked often at first.
+    const waited = now - this.#refusedAt;
+    const pause = Math.max(LIMITED_PAUSE_MS, this.#trouble === "limited" ? waited / 20 : waited);
+    this.#wait(pause, this.synchroniseSoon);
   }
 
-  #fail(relay, trouble) {
+  #fail(relay, trouble, reason = "") {
     if (relay !== this.#relay) return;
-    const wasSteady = performance.now() - this.#openedAt > STEADY_MS;
+    const wasSteady = performance.now() - this.#openedAt > STEADY_MS && !this.#refusedAt;
     // Relays close idle lines, which is no trouble unless the next try fails too.
     this.#trouble = wasSteady && trouble === "silent" ? "" : trouble;
     this.#failures = wasSteady ? 0 : this.#failures + 1;
     this.#close();
-    const pause = Math.min(FIRST_PAUSE_MS * 2 ** this.#failures, LONGEST_PAUSE_MS[trouble]);
+    this.reason = reason;
+    this.#wait(FIRST_PAUSE_MS * 2 ** this.#failures, () => this.connect());
+  }
+
+  #wait(pause, then) {
+    const longest = LONGEST_PAUSE_MS[this.#trouble] ?? LONGEST_PAUSE_MS.silent;
+    clearTimeout(this.#timer);
     // Uneven, so that a whole class does not come back at the same moment.
-    this.#timer = setTimeout(() => this.connect(), pause * (1 - Math.random() / 4));
+    this.#timer = setTimeout(
+      () => {
+        this.#timer = undefined;
+        then();
+      },
+      Math.min(pause, longest) * (1 - Math.random() / 4),
+    );
   }
 
   #close() {
     const relay = this.#relay;
     clearTimeout(this.#timer);
-    [this.#relay, this.#openedAt] = [undefined, Infinity];
+    [this.#openedAt, this.#relay, this.#timer, this.#refusedAt] = [Infinity];
     // Or the library would send their CLOSE on the closed socket, which browsers log as an error.
-    for (const { subscription } of this.#watches.values()) subscription.closed = true;
+    for (const subscription of this.#subscriptions) subscription.closed = true;
+    this.#subscriptions.clear();
     this.#watches.clear();
     relay?.close();
     for (const room of this.rooms.values()) this.report(room, []);

@@ -1,4 +1,4 @@
-// Signs, encrypts and carries the messages of live games. What they mean is up to ttt/live/.
+// Signs, encrypts and carries the messages of live games. What they mean is up to ttt/remote/.
 // It is fetched at Invite or Join, and ttt/web/host.py has its interface. Nothing here throws.
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
@@ -7,7 +7,7 @@ import { attempt } from "../js/attempt.js";
 import { Line } from "./line.js";
 import { Room } from "./room.js";
 
-const BEST_FIRST = ["online", "connecting", "refused", "silent"];
+const BEST_FIRST = ["online", "limited", "connecting", "clock", "refused", "silent"];
 const CLOCK_SLACK_MS = 60_000;
 const CLOCK_PATIENCE_MS = 2000;
 // After so long out of sight, a phone's sockets may hang without closing.
@@ -34,20 +34,39 @@ function qrCode(text) {
   return `<svg viewBox="0 0 ${size} ${size}" aria-hidden="true"><path d="${rows.join("")}"/></svg>`;
 }
 
-function connectAfreshOnReturn(lines) {
+/** The time alone if it is of today, and otherwise the day. */
+function formatTime(date) {
+  const isToday = date.toDateString() === new Date().toDateString();
+  const parts = isToday ? { timeStyle: "short" } : { day: "numeric", month: "short" };
+  const { lang } = document.documentElement;
+  const locale = navigator.language.split("-")[0] === lang ? navigator.language : lang;
+  return new Intl.DateTimeFormat(locale, { ...parts, numberingSystem: "latn" }).format(date);
+}
+
+function followThePage(lines, rooms) {
   let hiddenAt = Infinity;
   const connect = () => {
     for (const line of lines) line.connect();
   };
-  for (const change of ["online", "offline"]) addEventListener(change, connect);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  addEventListener("visibilitychange", () => {
-    if (document.hidden) hiddenAt = Date.now();
-    else if (Date.now() - hiddenAt > ASLEEP_MS) connect();
+  function show() {
+    for (const room of rooms.values()) room.notePresence(true);
+    if (Date.now() - hiddenAt > ASLEEP_MS) connect();
     else for (const line of lines) line.wake();
-  });
+    hiddenAt = Infinity;
+  }
+  // A page may be frozen or closed at once, so this sends without waiting for Python.
+  function hide() {
+    hiddenAt = Math.min(hiddenAt, Date.now());
+    for (const room of rooms.values()) room.notePresence(false);
+    for (const line of lines) line.publish(true);
+  }
+  for (const change of ["online", "offline"]) addEventListener(change, connect);
+  addEventListener("pageshow", ({ persisted }) => persisted && !document.hidden && show());
+  addEventListener("pagehide", hide);
+  document.addEventListener("visibilitychange", () => (document.hidden ? hide() : show()));
 }
 
+/** No relay is contacted until there is a room to follow. */
 export async function openWire(urls) {
   const error = await clockError();
   const now = () => Math.floor((Date.now() + error) / 1000);
@@ -58,49 +77,67 @@ export async function openWire(urls) {
   function report(room, heard) {
     unread.set(room, [...(unread.get(room) ?? []), ...heard]);
     wakeReader?.();
-    wakeReader = undefined;
   }
-  const lines = urls.map((url) => new Line(url, rooms, report));
+  // Only while Python waits for news: having taken some up, it may have more to say.
+  // And not at once, because signing takes a while, and the mark is drawn first.
+  function synchroniseSoon() {
+    setTimeout(() => {
+      if (wakeReader) for (const line of lines) line.synchronise();
+    });
+  }
+  const lines = urls.map((url) => new Line(url, rooms, report, synchroniseSoon));
   const stateOf = (room) =>
     BEST_FIRST.find((state) => lines.some((line) => line.stateOf(room) === state));
 
-  // Only while Python waits for news: having taken some up, it may have more to say.
-  function synchronise() {
-    if (wakeReader) for (const line of lines) line.synchronise();
+  function waitForNews(seconds) {
+    return new Promise((resolve) => {
+      const timer = seconds && setTimeout(() => wakeReader(), seconds * 1000);
+      wakeReader = () => {
+        clearTimeout(timer);
+        wakeReader = undefined;
+        resolve();
+      };
+    });
   }
 
-  connectAfreshOnReturn(lines);
-  for (const line of lines) line.connect();
+  followThePage(lines, rooms);
   return {
     now: () => String(now()),
     newKey: () => bytesToHex(generateSecretKey()),
-    publicKey: (signer) => getPublicKey(hexToBytes(signer)),
+    publicKey: (signer) => attempt(() => getPublicKey(hexToBytes(signer)), ""),
     qrCode: (text) => attempt(() => qrCode(text), ""),
+    formatTime: (seconds) => attempt(() => formatTime(new Date(seconds * 1000 - error)), ""),
+    describeRelays: (id) =>
+      JSON.stringify(
+        lines.map((line) => [line.url, line.stateOf(rooms.get(id)), line.reason.slice(0, 200)]),
+      ),
 
     follow(json) {
-      const { id, text, friend, ...keys } = JSON.parse(json);
-      const room = rooms.get(id) ?? attempt(() => new Room({ id, ...keys }, now));
+      const wish = JSON.parse(json);
+      const held = rooms.get(wish.id);
+      const isSame = held?.signer === wish.signer;
+      const room = isSame ? held : attempt(() => new Room(wish, now, synchroniseSoon));
       if (!room) return false;
-      const isStuck = !["online", "connecting"].includes(stateOf(room));
-      if (isStuck && room.text !== text) for (const line of lines) line.wake();
-      rooms.set(id, Object.assign(room, { text, friend }));
-      setTimeout(synchronise); // Signing takes a while, and the mark is drawn first.
+      if (stateOf(room) === "silent" && room.text !== wish.text) {
+        for (const line of lines) line.wake();
+      }
+      rooms.set(wish.id, room);
+      room.update(wish);
+      synchroniseSoon();
       return true;
     },
     unfollow(id) {
-      rooms.delete(id);
-      setTimeout(synchronise);
+      if (rooms.delete(id)) synchroniseSoon();
     },
-    async nextNews() {
-      setTimeout(synchronise);
-      if (!unread.size) {
-        await new Promise((resolve) => {
-          wakeReader = resolve;
-        });
-      }
-      const news = [...unread].map(([room, heard]) => {
+    /** With `seconds` above 0, it waits no longer than that. */
+    async nextNews(seconds) {
+      synchroniseSoon();
+      if (!unread.size) await waitForNews(seconds);
+      const followed = [...unread].filter(([room]) => rooms.get(room.id) === room);
+      const news = followed.map(([room, heard]) => {
         const held = lines.map((line) => line.heldOf(room));
-        return { id: room.id, state: stateOf(room), held, heard };
+        const isRead = lines.some((line) => line.isRead(room));
+        return { id: room.id, state: stateOf(room), isRead, held, heard };
       });
       unread.clear();
       return JSON.stringify(news);

@@ -1,11 +1,13 @@
 """Two browser profiles in a live game."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
 
+LIVE = "#opponent=live"
 # A line may be in the longest of its pauses.
 BACK_MS = 45_000
 
@@ -16,6 +18,22 @@ def invite(player):
     link = player.page.locator("#link-text")
     expect(link).to_have_value(re.compile("invite="))
     return "#" + link.input_value().partition("#")[2]
+
+
+def wait_for(player, condition):
+    deadline = time.monotonic() + BACK_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline
+        player.page.wait_for_timeout(50)
+
+
+def address_of(player):
+    """The fragment that "Open in browser" would take along."""
+    return "#" + player.page.url.partition("#")[2]
+
+
+def expect_friend(player, presence):
+    expect(player.html).to_have_attribute("data-friend", presence, timeout=BACK_MS)
 
 
 def expect_live(player, state, timeout=BACK_MS):

@@ -72,6 +72,16 @@ class Player:
             fragment,
         )
 
+    def set_shown(self, is_shown):
+        """A headless browser never hides a page, so this tells the page that it has."""
+        self.page.evaluate(
+            """isShown => {
+                Object.defineProperty(document, "hidden", {value: !isShown, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+            }""",
+            is_shown,
+        )
+
     def cell(self, square):
         row, col = read_moves(square)[0]
         return self.page.locator(f'#board button[data-row="{row}"][data-col="{col}"]')
@@ -155,12 +165,12 @@ class Player:
         expect(self.page.get_by_role("dialog", name="Games")).to_be_visible()
         return self.page.locator("#sheet-rows .choice")
 
-    def share(self):
-        """The fragment of the link that Share copies."""
+    def share(self, button="Share"):
+        """The fragment of the link that the button copies."""
         self.page.evaluate(
             "() => { navigator.clipboard.writeText = async text => { window.copied = text; }; }"
         )
-        self.press("Share")
+        self.press(button)
         expect(self.card).to_contain_text("Link copied")
         address, _, fragment = self.page.evaluate("window.copied").partition("#")
         assert address == self.url.partition("?")[0]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from functools import partial
 
 import pytest
@@ -11,11 +10,15 @@ from playwright.sync_api import expect
 from scripts.relays import start_all
 from tests.browser.friends import (
     BACK_MS,
+    LIVE,
+    address_of,
     expect_delivery,
+    expect_friend,
     expect_live,
     invite,
     leave,
     play_in_turns,
+    wait_for,
 )
 from tests.browser.hosts import RunningServer, on
 from tests.browser.player import AFTER_FRAMES, AXE, LISTEN
@@ -24,7 +27,6 @@ from tests.interpreters import ROOT
 from ttt.site.dev import live_checkout
 from ttt.site.serve import SiteHandler
 
-LIVE = "#opponent=live"
 NO_RELAY = "WebSocket connection to"
 DAY_MS = 86_400_000
 SHIFT_CLOCK = "const { now } = Date; Date.now = () => now() + %d;"
@@ -48,14 +50,7 @@ def pair(friend):
     return seat
 
 
-def wait_for(player, condition):
-    deadline = time.monotonic() + BACK_MS / 1000
-    while not condition():
-        assert time.monotonic() < deadline
-        player.page.wait_for_timeout(50)
-
-
-def test_a_whole_game_and_a_rematch_from_one_invitation(friend, live_host, relays, watch, python):
+def test_a_whole_game_a_rematch_and_a_moved_seat(friend, live_host, relays, watch, python):
     def traces():
         return [path for path in live_host.requests if "/live-" in path] + watch.sockets
 
@@ -82,7 +77,13 @@ def test_a_whole_game_and_a_rematch_from_one_invitation(friend, live_host, relay
     expect(bo.page).to_have_title("Your turn · Tic-tac-toe")
     expect(ann.page).to_have_title("Tic-tac-toe")
     assert bo.page.evaluate(AFTER_FRAMES)[0] == 1
-    expect_delivery(ann, "has reached")
+    expect_friend(ann, "here")
+    bo.set_shown(False)
+    expect_friend(ann, "away")
+    expect(ann.page.locator("#second")).to_contain_text(re.compile(r"Seen \d"))
+    expect_delivery(ann, "Delivered")
+    bo.set_shown(True)
+    expect_friend(ann, "here")
     ann.press("Undo")
     bo.press("Allow")
     ann.expect_marks(0)
@@ -92,9 +93,13 @@ def test_a_whole_game_and_a_rematch_from_one_invitation(friend, live_host, relay
     expect(ann.card).to_contain_text("asks for a rematch")
     ann.press("Rematch")
     play_in_turns(bo, ann, "b2")
+    old, bo = bo, friend().open(address_of(bo))
+    bo.press("Continue here")
+    ann.press("Allow")
+    expect(old.card).to_contain_text("moved to another browser")
     ann.choose("Resign", "Resign")
     expect(bo.card).to_contain_text("Annabel resigned")
-    assert (ann.score(), bo.score(), len(watch.sockets)) == ((1, 0, 1), (1, 0, 1), 4)
+    assert (ann.score(), bo.score(), len(watch.sockets)) == ((1, 0, 1), (1, 0, 1), 6)
 
     secret = re.search("invite=(.{32})", invitation)[1]
     for relay in relays:
@@ -111,19 +116,19 @@ def test_a_late_joiner_each_side_away_in_turn_and_a_second_guest(friend):
     ann = friend().open(LIVE + "&rules=ultimate")
     invitation = invite(ann)
     ann.play("e5")
-    expect_delivery(ann, "A relay has accepted your move")
+    expect_delivery(ann, "Sent")
     ann_returns = leave(ann)
     bo = friend().open(invitation)
     bo.press("Join")
     bo.expect_marks(1)
     expect(bo.card).to_contain_text("No answer")
     bo.play("d4")
-    expect_delivery(bo, "A relay has accepted your move")
+    expect_delivery(bo, "Sent")
     bo_returns = leave(bo)
     ann = ann_returns()
     ann.expect_marks(2)
     ann.play("a1")
-    expect_delivery(ann, "A relay has accepted your move")
+    expect_delivery(ann, "Sent")
     leave(ann)
     bo_returns().expect_marks(3)
     cy = friend().open(invitation)
@@ -141,11 +146,12 @@ def test_one_relay_lost_then_all_then_back_and_both_ask_for_a_rematch(pair, rela
     relays[1].stop()
     for player in (ann, bo):
         expect_live(player, "offline")
-        expect(player.card).to_contain_text("No relay answers")
+        expect(player.card).to_contain_text("No connection")
     for mover, waiter, square in ((ann, bo, "b1"), (bo, ann, "b2"), (ann, bo, "c1")):
         mover.play(square)
         expect(mover.button("Send link")).to_be_visible()
-        waiter.paste(mover.share())
+        waiter.paste(mover.share("Send link"))
+        waiter.press("Accept")
         expect(waiter.cell(square)).not_to_have_attribute("data-mark", "")
     for player in (ann, bo):
         player.press("Rematch")
@@ -164,7 +170,7 @@ def test_a_relay_that_has_forgotten_the_game(pair, relays, watch):
     ann, bo = pair()
     bo_returns = leave(bo)
     ann.play("b2")
-    expect_delivery(ann, "A relay has accepted your move")
+    expect_delivery(ann, "Sent")
     relays[0].forget()
     bo_returns().expect_marks(1)
 
@@ -179,7 +185,7 @@ def test_a_relay_that_refuses(friend, relays, watch):
     invitation = invite(ann)
     ann.play("b2")
     expect_live(ann, "offline")
-    expect(ann.card).to_contain_text("No relay accepts this game")
+    expect(ann.card).to_contain_text("being refused")
     expect(ann.page.locator("#delivery")).to_be_empty()
     start_all(relays[1:])
     bo = friend().open(invitation)
@@ -201,12 +207,63 @@ def test_a_wrong_clock_gives_way_to_the_sites(friend, live_host, error):
 
 
 @pytest.mark.slow
-def test_a_wrong_clock_is_named_where_the_site_cannot_tell_the_time(friend):
-    no_date = "Headers.prototype.get = () => null;"
-    ann = friend(before=SHIFT_CLOCK % DAY_MS + no_date).open(LIVE)
-    invite(ann)
-    expect_live(ann, "offline")
-    expect(ann.card).to_contain_text("clock")
+def test_a_closed_tab_is_told_and_a_crashed_one_grows_old(pair):
+    ann, bo = pair()
+    ann.page.clock.install()
+    expect_friend(ann.reload(), "here")
+    bo_returns = leave(bo)
+    expect_friend(ann, "away")
+    bo_returns()
+    expect_friend(ann, "here")
+    ann.page.clock.fast_forward("03:01")
+    expect_friend(ann, "away")
+
+
+@pytest.mark.slow
+def test_the_address_bar_follows_the_board_through_reloads_and_sheets(pair, friend):
+    ann, bo = pair()
+    play_in_turns(ann, bo, "b2 a1")
+    address = address_of(ann)
+    assert "moves=b2a1&" in address
+    ann.choose("Menu", "Puzzles")
+    ann.press("Classic 0 of")
+    expect(ann.reload().status).to_contain_text("Puzzle 1 of")
+    ann.press("Back to my game")
+    assert address_of(ann) == address
+    ann.press("2 players", "Menu")
+    expect(ann.page.get_by_role("dialog")).to_be_visible()
+    ann.page.go_back()
+    expect(ann.page.get_by_role("dialog")).to_be_hidden()
+    assert (address_of(ann.reload()), ann.marks()) == ("#", ("", ""))
+    ann.paste(address)
+    ann.expect_marks(2)
+    other = friend().open(address)
+    expect(other.button("Continue here")).to_be_visible()
+    other.play("c3")
+    assert (other.marks(), other.html.get_attribute("data-live")) == (("b2", "a1"), None)
+
+
+@pytest.mark.slow
+def test_a_private_link_and_a_declined_rematch(pair, friend):
+    ann, bo = pair()
+    play_in_turns(ann, bo, X_WINS)
+    bo.press("Rematch")
+    ann.press("Decline")
+    expect(bo.card).to_contain_text("does not want a rematch")
+    bo.choose("More for this game", "Move to another device")
+    expect(bo.page.locator("dialog .code svg")).to_be_visible()
+    link = bo.page.get_by_label("Private link").input_value()
+    leave(bo)
+    ann_returns = leave(ann)
+    bo = friend().open("#" + link.partition("#")[2])
+    assert "key=" not in bo.page.url
+    bo.press("Continue here", "Rematch")
+    bo.play("c3")
+    expect_delivery(bo, "Sent")
+    ann = ann_returns()
+    ann.press("Rematch")
+    ann.expect_marks(1)
+    assert (ann.score(), bo.score()) == ((1, 0, 0), (0, 0, 1))
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import LIVE, address_of, invite, play_in_turns
 from tests.games import DRAWN, O_WINS, X_WINS
 from tests.interpreters import ROOT
 
@@ -16,12 +17,13 @@ FORMAT_1, FORMAT_2 = "fd045bb", "0c1b33c"
 
 
 @pytest.fixture
-def released(request, tmp_path):
+def released(request, tmp_path, shared_relays):
     """Needs the project's history, so a shallow clone fails here."""
     archive = subprocess.check_output(["git", "archive", request.param], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as source:
         source.extractall(tmp_path, filter="data")
-    subprocess.run([sys.executable, "-m", "ttt", "build"], cwd=tmp_path, check=True)
+    relays = [] if request.param == FORMAT_1 else ["--relay", shared_relays[0].url]
+    subprocess.run([sys.executable, "-m", "ttt", "build", *relays], cwd=tmp_path, check=True)
     files = [path for path in (tmp_path / "dist").rglob("*") if path.is_file()]
     return {path.relative_to(tmp_path / "dist").as_posix(): path.read_bytes() for path in files}
 
@@ -125,6 +127,40 @@ def test_names_scores_lines_and_a_file_come_along_from_format_2(
     expect(fresh.page.get_by_role("dialog")).to_contain_text("3 games were added")
     fresh.press("Close")
     assert fresh.score() == (0, 1, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("released", [FORMAT_2], indirect=True)
+@pytest.mark.parametrize("old_is_host", [True, False])
+def test_the_earlier_release_plays_live_against_this_one_and_is_then_upgraded(
+    released, live_site, live_host, new_host, new_player, old_is_host
+):
+    host = new_host(released)
+    old, new = new_player(host.url), new_player(live_host.url)
+    ann, bo = (old, new) if old_is_host else (new, old)
+    bo.open(invite(ann.open(LIVE))).press("Join")
+    play_in_turns(ann, bo, "c3")
+    expect(ann.button("Undo")).to_be_enabled()
+    ann.press("Undo")
+    bo.press("Allow")
+    ann.expect_marks(0)
+    play_in_turns(ann, bo, X_WINS)
+    old.press("Rematch")
+    new.press("Decline", "Rematch")
+    play_in_turns(bo, ann, "b2")
+    assert (ann.score(), bo.score(), new.html.get_attribute("data-friend")) == (
+        (1, 0, 0),
+        (0, 0, 1),
+        None,
+    )
+    watcher = new_player(host.url, service_workers="block").open(address_of(new))
+    expect(watcher.status).to_contain_text("Not your game")
+
+    upgraded = release(live_site, host, old)
+    old.page.close()
+    ann, bo = (upgraded, new) if old_is_host else (new, upgraded)
+    play_in_turns(ann, bo, "a1 b1 a2 b3")
+    assert (ann.score(), bo.score()) == ((1, 0, 1), (1, 0, 1))
 
 
 def name_player_2(player, name):

@@ -37,7 +37,7 @@ STOPS = [
     ("infinite", ["#rules=infinite&moves=a1b2b1c1a3a2"], "#board"),
     ("shared", ["share"], "[data-do=embed]"),
     ("embed", ["embed"], "dialog textarea"),
-    ("by link", ["close", "#opponent=link", "=b2"], "[data-do^=copy]"),
+    ("by link", ["close", "#opponent=link", "=b2"], "[data-do^=send]"),
     ("ultimate", ["#rules=ultimate&opponent=human"], "#offer button"),
     ("tutorial", ["tutorial"], "[data-do=leave]"),
     ("sent", ["leave", f"#rules=ultimate&moves={TAKES_A_BOARD}", "hint"], "#card-buttons button"),
@@ -97,9 +97,13 @@ def live_tour(host, guest: Player):
         ("their move", host, "=b2", guest, "[data-mark=X]"),
         ("take back", host, "undo", guest, "[data-do^=answer]"),
         ("refused", guest, "answer no", host, "#card-text:not(:empty)"),
+        ("more", guest, "live_options", guest, ".relays"),
+        ("private link", guest, "private_link", guest, "#private-link"),
+        ("closed", guest, "close", guest, "#presence"),
         ("resign", guest, "ask_resign", guest, "[data-do^=resign]"),
         ("resigned", guest, "resign", host, "[data-do=review]"),
-        ("rematch", guest, "new_game", host, "#card-text:not(:empty)"),
+        ("rematch", guest, "new_game", host, "[data-do=call_off]"),
+        ("declined", host, "call_off", guest, "[data-do=review]"),
     ):
         take(player, step)
         _arrive(watcher, shown)

@@ -102,6 +102,7 @@ class Device:
 
     def __init__(self, seed=1, relay=None):
         self.relay, self.is_online = relay, True
+        self.refusal, self.holds_receipts = "", False  # The first is a state of the wire.
         self.stored = {}
         self.is_full = self.is_short = False
         self.keeps_storage, self.asks_to_keep = True, 0

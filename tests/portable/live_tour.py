@@ -1,4 +1,7 @@
-"""A live game with a take-back, a link, a resignation and a rematch. Prints all that is said."""
+"""A live game with a take-back, a link, a resignation, a rematch and a moved seat.
+
+It prints all that is said.
+"""
 
 from devices import ADDRESS, Device, Window
 from relay import Relay
@@ -21,13 +24,21 @@ step(bo, "link", ann.page.link[len(ADDRESS) :])
 step(bo, "go_live")
 step(ann, "play", "a1")
 step(ann, "undo")
-step(bo, "answer", "yes")
+step(bo, "answer", "yes take-back")
 ann.device.is_online = False
 step(ann, "play", "a10")
-step(ann, "share")
+step(ann, "send", ann.app.scene.tab.record.id + " share")
 step(bo, "link", ann.page.link[len(ADDRESS) :])
+step(bo, "accept", "yes")
 ann.device.is_online = True
 step(bo, "resign")
 step(ann, "new_game")
+step(bo, "call_off")
+step(ann, "new_game")
 step(bo, "new_game")
-print("\n".join(sorted([text for _, _, text in relay.log])))
+bo = Window(Device(3, relay), bo.page.live.address)
+step(bo, "continue_here")
+step(ann, "answer", "yes seat")
+step(bo, "play", "h8")
+print(bo.page.score.first.name, bo.page.score.second.points, bo.page.live.friend)
+print("\n".join(sorted([text for _, _, text, _ in relay.log])))

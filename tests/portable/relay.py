@@ -18,28 +18,40 @@ class Waiting:
 
 
 class Relay:
-    """It keeps each author's latest text in each room. `log` has all that it was ever sent."""
+    """It keeps each author's latest event in each room. `log` has all that it was ever sent.
+
+    An event is a room, an author, a text and a date.
+    """
 
     def __init__(self):
         self.rooms, self.log, self.lines = {}, [], []
         self.forwards = True
+        self.time = 1_800_000_000
 
     def connect(self, device):
         self.lines.append(Line(self, device))
         return self.lines[-1]
 
     def publish(self, address, author, text):
-        self.rooms.setdefault(address, {})[author] = text
-        self.log.append((address, author, text))
+        self.time += 1
+        self.rooms.setdefault(address, {})[author] = text, self.time
+        self.log.append((address, author, text, self.time))
+
+
+def without_presence(text):
+    return text.split("&seen=")[0]
 
 
 class Line:
+    """A receipt goes at once, unless the device `holds_receipts`."""
+
     def __init__(self, relay, device):
         self.relay, self.device = relay, device
         self.rooms, self.inbox = {}, []
+        self.is_shown, self.wake_at = True, 0
 
     def now(self):
-        return str(self.device.time // 1000)
+        return str(self.relay.time)
 
     def newKey(self):
         return "".join(["0123456789abcdef"[self.device.dice.below(16)] for _ in range(64)])
@@ -50,46 +62,100 @@ class Line:
     def qrCode(self, text):
         return f"<svg>{text}</svg>"
 
-    def follow(self, room):
-        room = json.loads(room)
-        room["address"], room["own"] = (room["secret"], room["game"]), public_key(room["signer"])
-        self.rooms.setdefault(room["id"], {"told": None, "seen": {}}).update(room)
+    def formatTime(self, seconds):
+        return f"at {seconds}"
+
+    def describeRelays(self, room_id):
+        return json.dumps([["wss://relay.example.org", self._state(self.rooms[room_id]), ""]])
+
+    def follow(self, wish):
+        wish = json.loads(wish)
+        wish["address"], wish["own"] = (wish["secret"], wish["game"]), public_key(wish["signer"])
+        if self.rooms.get(wish["id"], {}).get("own") != wish["own"]:
+            fresh = {"told": None, "heard": {}, "text": "", "seen": 0, "here": False}
+            self.rooms[wish["id"]] = dict(fresh, is_due=True, has_changed=False)
+        room = self.rooms[wish["id"]]
+        if wish["text"] != room["text"] and (wish["isUrgent"] or not self.device.holds_receipts):
+            room["is_due"] = True
+        room.update(wish)
+        self._note_presence(room)
         return True
 
-    def unfollow(self, game_id):
-        del self.rooms[game_id]
+    def unfollow(self, room_id):
+        self.rooms.pop(room_id, None)
+
+    def show(self, is_shown):
+        self.is_shown = is_shown
+        for room in self.rooms.values():
+            self._note_presence(room)
 
     def close(self):
+        self.show(False)
+        self._publish()
         self.relay.lines.remove(self)
 
     def is_due(self):
         """As the real one, it publishes only once all that there is to read has been read."""
-        if not self._news(False) and self.device.is_online:
-            for room in self.rooms.values():
-                if self._stored(room).get(room["own"]) != room["text"]:
-                    self.relay.publish(room["address"], room["own"], room["text"])
-        return bool(self._news(False))
+        if not self._news(False):
+            self._publish()
+        return bool(self._news(False)) or 0 < self.wake_at <= self.relay.time
 
-    async def nextNews(self):
+    async def nextNews(self, seconds):
+        self.wake_at = seconds and self.relay.time + seconds
         await Waiting()
         return json.dumps(self._news(True))
+
+    def _note_presence(self, room):
+        is_here = self.is_shown and room["presence"] == "here"
+        if is_here != room["here"]:
+            room.update(here=is_here, seen=self.relay.time)
+            if room["presence"] != "moved on":
+                room.update(is_due=True, has_changed=True)
+
+    def _publish(self):
+        can_send = self.device.is_online and not self.device.refusal
+        for _, room in sorted(self.rooms.items()):  # MicroPython's dicts have no order.
+            held = self._held(room)
+            if can_send and room["text"] and (room["is_due"] or not held):
+                room["seen"] = self.relay.time if room["here"] else room["seen"]
+                presence = f"&seen={room['seen']}" + "&here=1" * room["here"]
+                if held != room["text"] or room["has_changed"]:
+                    text = room["text"] + (presence if room["seen"] else "")
+                    self.relay.publish(room["address"], room["own"], text)
+                room.update(is_due=False, has_changed=False)
 
     def _stored(self, room):
         return self.relay.rooms.get(room["address"], {}) if self.device.is_online else {}
 
+    def _authors(self, room, anybody):
+        return (room["own"], room["friend"] or anybody)
+
+    def _held(self, room):
+        return without_presence(self._stored(room).get(room["own"], [""])[0])
+
+    def _state(self, room):
+        if not self.device.is_online:
+            return "silent"
+        is_owed = room["text"] and (room["is_due"] or not self._held(room))
+        return self.device.refusal if is_owed and self.device.refusal else "online"
+
     def _news(self, takes):
         news = []
-        for game_id, room in self.rooms.items():
-            stored = self._stored(room)
-            heard = [pair for pair in stored.items() if room["seen"].get(pair[0]) != pair[1]]
-            heard = heard if self.relay.forwards else []
+        for room_id, room in self.rooms.items():
+            stored = self._stored(room) if self.relay.forwards else {}
+            heard = [
+                (key,) + stored[key] for key in stored if room["heard"].get(key) != stored[key]
+            ]
+            heard = [one for one in heard if one[0] in self._authors(room, one[0])]
             heard += [one[1:] for one in self.inbox if one[0] == room["address"]]
-            held = stored.get(room["own"], "")
-            state = ("online" if held else "connecting") if self.device.is_online else "silent"
-            if heard or room["told"] != (state, held):
-                news.append({"id": game_id, "state": state, "held": [held], "heard": heard})
+            told = self._state(room), self._held(room), room["friend"]
+            if heard or room["told"] != told:
+                item = {"id": room_id, "state": told[0], "held": [told[1]], "heard": heard}
+                news.append(dict(item, isRead=self.device.is_online))
             if takes:
-                room["told"] = state, held
-                room["seen"].update(heard)
+                # A new friend means a new subscription, which brings what is stored again.
+                is_same = not room["told"] or room["told"][2] in ("", told[2])
+                room["told"] = told
+                room["heard"] = dict(room["heard"], **stored) if is_same else {}
         self.inbox = [] if takes else self.inbox
         return news

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "rules": set(),
     "levels": {"rules"},
     "match": {"rules", "levels"},
-    "live": {"rules", "match"},
+    "remote": {"rules", "match"},
     "words": {"rules", "levels", "match"},
     "engine": {"rules", "levels"},
     "coach": {"rules", "levels", "engine"},
@@ -32,7 +32,7 @@ MAY_IMPORT = {
     "classroom": {"rules", "levels", "match", "engine"},
     "terminal": {"rules", "levels", "match", "words", "engine", "coach", "classroom"},
     "workshop": {"rules", "levels", "match", "words", "web", "classroom"},
-    "web": {"rules", "levels", "match", "live", "words", "engine", "coach", "puzzles"},
+    "web": {"rules", "levels", "match", "remote", "words", "engine", "coach", "puzzles"},
     "site": set(),
     "cli": {"site", "terminal", "classroom"},
     "__init__": {"rules"},
@@ -57,7 +57,7 @@ def imports_of(path):
 
 def page_trees():
     for module, path in MODULES.items():
-        if module.split(".")[1] in ("web", "match", "live", "words"):
+        if module.split(".")[1] in ("web", "match", "remote", "words"):
             yield module, ast.parse(path.read_text("utf-8"))
 
 
@@ -151,11 +151,10 @@ MAY_WRITE = {
     "self.position": "ttt.web.scene",
     "position": "ttt.web.scene",
     "self.sheet": "ttt.web.scene",
-    "session": "ttt.live.",  # A copy, which only Record.set_live keeps.
-    "before": "ttt.live.actions",
-    "room": "ttt.web.live.follower",
-    "inbox": "ttt.web.live.",  # Live play's own state, which its three modules share.
-    "self._inbox": "ttt.web.live.",
+    "view.live": "ttt.web.",  # Its LiveView.
+    "live": "ttt.web.",
+    "session": "ttt.remote.",  # A copy, which only Record.set_live keeps.
+    "before": "ttt.remote.actions",
 }
 MUTATORS = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
 

@@ -60,10 +60,11 @@ class Library:
         return record
 
     def update_names(self, record: Record) -> None:
-        """Give the people of this device their present names. A live game sends its own."""
+        """Give the people of this device their present names."""
         settings, (first, second) = self.settings, record.players
-        people, name = settings.people, record.first.name
-        if record.origin == PLAYED and not record.is_live:
+        # In a live game, another of the player's devices may have sent another name since.
+        people, name = settings.people, str(record.live.get("name", record.first.name))
+        if record.origin == PLAYED and not record.is_unseated:
             # An older save calls every Player 1 OWNER, so a name that was never theirs stays.
             if name != people.get(first, name) and (not name or first in settings.ids_named(name)):
                 record.rename_player(people[first] or name)
@@ -111,7 +112,8 @@ class Library:
         fields["changed"] = changed or record.changed
         fields["urgency"] = (1 if awaits == THEIR_MOVE else 2) if awaits else 0
         if "live" in fields:
-            fields["followed"] = record.is_joined * (2 if awaits else 1)
+            is_followed = record.is_joined and not record.is_called_off
+            fields["followed"] = (2 if awaits else 1) if is_followed else 0
         self.store.write("game:" + record.id, fields)
         record.mark_stored(fields)
 
@@ -151,6 +153,11 @@ class Library:
         if not self.settings.tag:
             self.change_settings(tag=self.new_id())
         return self.settings.tag_of(self.settings.player)
+
+    def is_own_tag(self, tag: str) -> bool:
+        """Whether friends far away know one of this device's people by `tag`."""
+        settings = self.settings
+        return bool(tag and settings.tag) and tag in map(settings.tag_of, settings.people)
 
     def seat_players(self, record: Record) -> Record:
         """Make `record` a new game of the people who are here now, and return it."""

@@ -1,12 +1,10 @@
 """A game in the fragment of a link, read as leniently as chat apps and people make necessary."""
 
-from typing import NamedTuple
-
 from ttt.levels import level_meant
 from ttt.match.fields import plain_key
 from ttt.match.match import Match
 from ttt.match.record import Record, new_record
-from ttt.match.seats import LIVE, Seat, named, plain_name
+from ttt.match.seats import COMPUTER, named, plain_name
 from ttt.rules.marks import O, X, other
 from ttt.rules.notation import DIGITS, LETTERS, is_number, read_moves, write_moves
 from ttt.sentences import say, say_count
@@ -18,13 +16,9 @@ _TOO_LONG = say_count(
 _KEYS = ("rules", "moves", "opponent", "you", "puzzle")
 _NAME_KEYS = ("x", "o")
 _HEX = "0123456789abcdef"
-_INVITATION_DIGITS = 64
 _RESIGNED = {"x": X, "o": O, "xo": X + O}
 # What a sentence, a quotation or Markdown leaves around a link.
 _DEBRIS = " \t\r\n\u00a0\u200b.,;:!/*_~`'\"()[]{}>…”’»。"
-
-# A game as its receiver would have it. A rematch also says how the game before it ended.
-Link = NamedTuple("Link", [("match", Match), ("ending", "Record | None")])
 
 
 def write_fragment(pairs: list[tuple[str, str]]) -> str:
@@ -32,19 +26,20 @@ def write_fragment(pairs: list[tuple[str, str]]) -> str:
     return "#v=2&" + "".join([f"{key}={value}&" for key, value in pairs]) + "end=1"
 
 
-def write_link(record: Record, earlier: Record | None = None) -> str:
-    """The fragment for `record`: for the friend if there is one far away, or else to look at."""
-    return write_fragment(link_pairs(record, earlier))
+def write_link(record: Record) -> str:
+    """The fragment that shows `record` to anybody. It gives nobody a seat."""
+    return write_fragment(link_pairs(record, for_friend=False))
 
 
-def link_pairs(record: Record, earlier: Record | None = None) -> list[tuple[str, str]]:
-    is_far, count = record.is_far, record.standing
+def link_pairs(record: Record, for_friend: bool) -> list[tuple[str, str]]:
+    """The keys and values of a link. With `for_friend`, it has the friend's side of the game."""
     rules, opponent, you = record.setup
+    count, opponent = record.standing, "human" if record.is_far else opponent
     pairs = [
         ("rules", rules),
         ("moves", record.first_moves(count)),
-        ("opponent", "link" if is_far else opponent),
-        ("you", other(you) if is_far else you),
+        ("opponent", "link" if for_friend else opponent),
+        ("you", other(you) if for_friend else you),
     ]
     if record.stored:
         x, o = record.seat_of(X), record.seat_of(O)
@@ -53,10 +48,8 @@ def link_pairs(record: Record, earlier: Record | None = None) -> list[tuple[str,
             ("at", str(record.shown) if record.shown < count else ""),
             ("x", _escaped(x.name)),
             ("o", _escaped(o.name)),
-            ("tags", f"{x.tag}-{o.tag}" if is_far and record.first.tag else ""),
+            ("tags", f"{x.tag}-{o.tag}" if for_friend and record.first.tag else ""),
             ("resigned", record.resigned),
-            ("after", f"{earlier.key}-{earlier.moves}" if earlier else ""),
-            ("afterresigned", earlier.resigned if earlier else ""),
         ]
         pairs += [pair for pair in extras if pair[1]]
     return pairs
@@ -96,50 +89,31 @@ def is_link(fragment: str) -> bool:
         return True
 
 
-def link_from(fields: dict[str, str]) -> Link:
-    """The game that `fields` describe. Raises ValueError, naming what is wrong."""
+def link_from(fields: dict[str, str]) -> Match:
+    """The game that `fields` describe, as the receiver would have it.
+
+    Raises ValueError, naming what is wrong.
+    """
     you = fields.get("you") or X
     setup = new_record(
         fields.get("rules") or "classic",
         level_meant(fields.get("opponent") or "human"),
         {"x": X, "o": O, "0": O}.get(you, you),
     )
-    game_id = plain_key(fields.get("game", ""))
-    is_keyed = setup.is_far and game_id
-    resigned = fields.get("resigned", "") if is_keyed else ""
-    record = _with_moves(setup, game_id, fields.get("moves", ""), resigned)
+    game_id, moves = plain_key(fields.get("game", "")), read_moves(fields.get("moves", ""))
+    may_resign = game_id and setup.second.kind != COMPUTER
+    resigned = _RESIGNED.get(fields.get("resigned", ""), "") if may_resign else ""
+    record = setup.blank(id=game_id, moves=write_moves(moves), shown=len(moves), resigned=resigned)
     x_tag, _, o_tag = fields.get("tags", "").partition("-")
     seats = {
         mark: named(record.seat_of(mark), _name(fields.get(mark.lower(), "")), plain_key(tag))
         for mark, tag in ((X, x_tag), (O, o_tag))
     }
     record.reseat(seats[record.you], seats[other(record.you)])
-    if is_keyed and "invite" in fields:
-        _add_invitation(record, fields["invite"])
     match = Match(record)
     if is_number(fields.get("at", "")):
         match.look_at(int(fields["at"]))
-    return Link(match, _ending(record, fields))
-
-
-def _ending(rematch: Record, fields: dict[str, str]) -> Record | None:
-    """The game before `rematch`, which has not been replayed yet."""
-    key, _, moves = fields.get("after", "").partition("-")
-    setup = rematch.blank(you=other(rematch.you))
-    record = _with_moves(setup, plain_key(key), moves, fields.get("afterresigned", ""))
-    return record if record.id else None
-
-
-def _with_moves(setup: Record, game_id: str, text: str, resigned: str) -> Record:
-    moves, resigned = read_moves(text), _RESIGNED.get(resigned, "")
-    return setup.blank(id=game_id, moves=write_moves(moves), shown=len(moves), resigned=resigned)
-
-
-def _add_invitation(record: Record, invitation: str) -> None:
-    if len(invitation) != _INVITATION_DIGITS or invitation.strip(_HEX):
-        raise ValueError(say("Its invitation is damaged. Ask for it again, or copy all of it."))
-    record.reseat(second=Seat(LIVE, "", record.second.name, record.second.tag))
-    record.set_live({"invitation": invitation})
+    return match
 
 
 def _escaped(name: str) -> str:

@@ -92,10 +92,11 @@ class Match:
         """Raises NotYourTurnError if the position is open, but not to the player."""
         if self.game.winner() is not None or self.is_players_turn:
             return
+        is_unseated = self.record.is_unseated
         if self.winner:
             why = say("The game is over.")
         elif self._is_invited:
-            why = say("Press Join first.")
+            why = say("Press Continue here first.") if is_unseated else say("Press Join first.")
         elif not self.at_end:
             why = say("You cannot move from this earlier position. Redo goes forward.")
         elif self.record.is_live:

@@ -6,8 +6,8 @@ from typing import Any
 from ttt.match.backup import JsonFile, read_object
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
-from ttt.match.reconcile import candidate_games, same_game
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, begins_with, key_of, read_record
+from ttt.match.same_game import candidate_games, same_game
 from ttt.match.scores import point_of
 from ttt.match.seats import GUEST, HERE, OWNER, PERSON, is_remote, named, players_in, score_name
 from ttt.match.settings import Settings, folded

@@ -20,6 +20,10 @@ VIEWED = "viewed"
 UNSENT = "unsent"
 YOUR_MOVE = "your move"
 THEIR_MOVE = "their move"
+# What the friend in a live game may ask for.
+TAKE_BACK = "take-back"
+REMATCH = "rematch"
+SEAT = "seat"
 
 _MAX_MOVES_LENGTH = 2048
 _PLAIN_FIELDS = ["id", "rules", "you", "origin", "moves", "shown", "undone", "sent", "result"]
@@ -52,7 +56,7 @@ class Record:
         self.result = ""  # A mark or DRAW, from the last move until a take-back.
         self.resigned = ""  # The marks that have: both, if the two messages crossed.
         self.has_news = False  # Something other than a move is still to be sent.
-        self.live: dict[str, Any] = {}  # See ttt/live/session.py.
+        self.live: dict[str, Any] = {}  # See ttt/remote/session.py.
         self.follows = ""  # The game with a friend far away of which this is the rematch.
         self.rotated = False  # Taking turns chose the sides.
         self.changed = 0  # When the moves last did, in milliseconds since 1970.
@@ -85,8 +89,35 @@ class Record:
 
     @property
     def is_joined(self) -> bool:
-        """Whether the player has pressed Invite or Join, and so has asked for relays."""
-        return self.is_live and "signer" in self.live
+        """Whether the player has pressed Invite or Join, and this browser has their seat."""
+        return self.is_live and bool(self.live.get("signer")) and not self.is_unseated
+
+    @property
+    def is_unseated(self) -> bool:
+        """Whether this is a live game whose seat is in another browser."""
+        return bool(self.live.get("is_unseated"))
+
+    @property
+    def is_called_off(self) -> bool:
+        """Whether this is a live rematch that was declined or withdrawn, and so is not listed."""
+        return bool(self.live.get("is_called_off"))
+
+    @property
+    def can_resign(self) -> bool:
+        return self.is_joined and bool(self.live.get("has_met")) and not self.result
+
+    @property
+    def request(self) -> str:
+        """What the friend in a live game has asked for, until the player answers. Otherwise ""."""
+        if not self.is_joined:
+            return ""
+        live = self.live
+        if live.get("claimant", "") not in ("", live.get("friend")):
+            return SEAT
+        if self.result:
+            return REMATCH if live.get("friend_rematch") and not live.get("rematch") else ""
+        is_open = live.get("friend_refused") != live.get("friend_asked") == self.length
+        return TAKE_BACK if is_open and self.has_moved(other(self.you)) else ""
 
     @property
     def undo_floor(self) -> int:
@@ -133,13 +164,13 @@ class Record:
     @property
     def awaits(self) -> str:
         """Empty unless this is a game with a friend far away, with something left to do."""
-        if not self.is_far:
+        if not self.is_far or self.is_unseated or self.is_called_off:
             return ""
-        count = self.standing
+        count, request = self.standing, self.request
         if count > self.sent or self.has_news:
             return UNSENT
-        if self.result:
-            return ""
+        if self.result or request:
+            return request
         return YOUR_MOVE if player_of(count) == self.you else THEIR_MOVE
 
     @property
@@ -177,6 +208,11 @@ class Record:
         """A new record with the same rules and players, and with no moves unless they are given."""
         same = {"second": self.second, "you": self.you, "first": self.first, "player": self.player}
         return Record(self.rules, **dict(same, **fields))  # type: ignore[arg-type]
+
+    def copy(self) -> "Record":
+        """The same game, which the library does not have yet."""
+        fields: dict[str, Any] = dict(self.__dict__, stored={})
+        return Record(**fields)
 
     def play(self, square: str) -> None:
         """Add a legal move in place of any later ones. Match checks it, and then calls `show`."""
@@ -217,6 +253,16 @@ class Record:
         """Change who sits in a seat, or their name. What is not given stays."""
         self.first, self.second = first or self.first, second or self.second
         self.player = player or self.player
+
+    def swap_seats(self) -> None:
+        """Make this the game as the friend far away has it."""
+        first, second = self.first, self.second
+        self.first, self.second = named(first, *second[2:]), named(second, *first[2:])
+        self.you = other(self.you)
+
+    def take_place_of(self, held: "Record") -> None:
+        """Become the library's copy of the same game, and keep what only that one knows."""
+        self.id, self.follows, self.side_lines = held.id, held.follows, held.side_lines
 
     def rename_player(self, name: str) -> None:
         self.first = named(self.first, name, self.first.tag)

@@ -18,7 +18,7 @@ NO_TALLY = Tally(0, 0, 0)
 
 def point_of(record: Record) -> dict[str, Any]:
     """Empty for a game that does not count, or not yet."""
-    if not record.result or record.origin != PLAYED:
+    if not record.result or record.origin != PLAYED or record.is_unseated:
         return {}
     outcome = {DRAW: "drawn", record.you: "won"}.get(record.result, "lost")
     return {"score": record.score_name, outcome: 1}

@@ -5,7 +5,6 @@ from typing import Any
 from ttt.match.fields import DamagedError, field
 from ttt.match.library import Library
 from ttt.match.match import Match
-from ttt.match.reconcile import rematch
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record, read_record, write_record
 from ttt.match.seats import Seat, is_remote, named, seat_for
 from ttt.rules.marks import X, other
@@ -157,16 +156,9 @@ class Tab:
             self._match = self._empty_board()
 
     def new_game(self) -> None:
-        """Play again. After a game by link, that is its rematch. Raises CannotOpenError."""
-        record = self.record
-        if record.follows and not (self.match.line or record.is_live):
-            return
-        if record.is_live or not (record.is_far and record.result):
+        """Play again, unless the board has a rematch by link that has not begun."""
+        if self.match.line or self.record.is_live or not self.record.follows:
             self.change()
-            return
-        while record.result:
-            record = rematch(self.library, record)
-        self.show(self._open(record))
 
     def change(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
         """Start a game that differs from the last in what is given."""
@@ -204,6 +196,10 @@ class Tab:
         if record.result or match.is_looking_back or (record.is_rewound and not record.is_far):
             match.look_at(len(match.line))
         self.show(match)
+
+    def open(self, record: Record) -> None:
+        """Put `record` on the board. Raises CannotOpenError."""
+        self.show(self._replay(record))
 
     def show(self, match: Match) -> None:
         """Put `match` on the board, in a way that `go_back` takes back."""
@@ -260,9 +256,9 @@ class Tab:
         record = self.library.get(game_id)
         if record is None:
             raise CannotOpenError(say("That game is no longer here."))
-        return self._open(record)
+        return self._replay(record)
 
-    def _open(self, record: Record) -> Match:
+    def _replay(self, record: Record) -> Match:
         if not record.is_known:
             raise CannotOpenError(say("That game needs a newer version of this page. It is kept."))
         try:
@@ -276,10 +272,12 @@ class Tab:
         record = read_record(pointer)
         if record.id:
             return self._load(record.id) if self.library.get(record.id) else None
-        earlier = self.library.get(record.follows) if record.follows else None
-        if earlier:
-            return self._open(rematch(self.library, earlier))
-        record = read_record(dict(pointer, id=self.library.new_id(), follows=""))
+        # Both friends give a rematch the same key, even before either has stored it.
+        key = field(pointer, "key", "")
+        if key and self.library.get(key):
+            return self._load(key)
+        game_id, follows = key or self.library.new_id(), record.follows if key else ""
+        record = read_record(dict(pointer, id=game_id, follows=follows))
         record.mark_stored({})
         try:
             return Match(record) if pointer and record.is_known else None
@@ -300,4 +298,5 @@ def pointer_to(record: Record) -> dict[str, Any]:
     """Names a stored game by its id. An untouched board is one tab's own, and is written out."""
     if record.stored:
         return {"id": record.id, "origin": record.origin}
-    return dict(write_record(record), id="")
+    fields = dict(write_record(record), id="")
+    return dict(fields, key=record.id) if record.follows else fields

@@ -44,7 +44,6 @@ def build_site(
 
     index, policy = _site_index(plan, assets), game_policy(plan["allows_eval"], relays)
     if relays:  # In a group of its own, which is not fetched for offline play until it is used.
-        index["late"][f"{LIVE}.json"] = assets[LIVE].listing(".json")[0]
         index["wire"] = assets[LIVE].listing(".js")[0]
     page = _page(HtmlPage(html), css, plan["config"], index, assets, renamed, python, policy)
     workshop = _workshop_page(parts, plan[WORKSHOP], assets, renamed)

@@ -58,7 +58,6 @@ def site_parts(root: Path) -> Files:
         python["late"][Path(path).name] = css.strip().encode()
     workshop_host = minified["files"].pop(_WORKSHOP_HOST).encode()
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
-    live |= {f"{LIVE}.json": python["late"].pop(f"{LIVE}.json")}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
     service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
     # As one file, since a seventh request would wait for one of the browser's six connections.

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
-from ttt.web.model import NOT_LIVE, Card, History, Label, Offer, Progress, Scoreline
+from ttt.web.model import Card, History, Label, LiveView, Offer, Progress, Scoreline
 
 if TYPE_CHECKING:
     from ttt.coach.hints import Hint
@@ -75,7 +75,7 @@ class ActivityView:
         self.legend = ""  # It explains the labels, when there is nothing else to say.
         self.progress: Progress | None = None
         self.engine = ""  # Where the computer's last move was worked out.
-        self.live = NOT_LIVE
+        self.live = LiveView()
 
 
 class Listener:

@@ -99,7 +99,7 @@ class Controls(Feature):
         if was_hidden and match.line and not match.record.result:
             text = say("This is your game, as you left it. New game again starts another.")
             scene.show_message(text)
-        elif match.record.is_joined and match.record.result:
+        elif match.record.is_far and match.record.result and not match.record.is_unseated:
             scene.ask("rematch")
         else:
             self._tab.new_game()

@@ -25,7 +25,8 @@ PREPARING = say("Getting ready…")
 # These three come with the start. loader.py fetches each of the others when it is first wanted.
 CONTROLS, LINKS, SHARING = "controls", "links", "sharing"
 ANALYSIS = "ttt.web.study.analysis:Analysis"
-LIVE = "ttt.web.live.feature:LivePlay"
+LIVE = "ttt.web.remote.live:LivePlay"
+REMOTE = "ttt.web.remote.feature:RemotePlay"
 STUDY_VIEW = "ttt.web.view.study:StudyView"
 _CHOICES = "ttt.web.sheets.choices:Choices"
 _EMBEDDING = "ttt.web.sheets.embedding:Embedding"
@@ -61,7 +62,6 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "paste": (LINKS, NEXT_SHEET, TEXT),
     "share": (SHARING,),
     "copy": (SHARING,),
-    "by_link": (SHARING,),
     "open": (_CHOICES, NEXT_SHEET),
     "how": (_CHOICES, NEXT_SHEET),
     "toggle": (_CHOICES, IN_SHEET),
@@ -111,15 +111,23 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "shared_puzzle": (_PUZZLES, BOOKMARK, TEXT, PREPARING),
     "tutorial": ("ttt.web.tutorial:Tutorial", BOOKMARK, PREPARING),
     "migrate": ("ttt.web.migration:Migration", VISIT),
+    "remote_link": (REMOTE, BOOKMARK, TEXT, PREPARING),
+    "send": (REMOTE,),
+    "share_by_link": (REMOTE,),
+    "by_link": (REMOTE,),
+    "rematch": (REMOTE, POSITION),
     "go_live": (LIVE, ACTIVITY, PREPARING),
-    "live_link": (LIVE, BOOKMARK, TEXT, PREPARING),
+    "continue_here": (LIVE, ACTIVITY, PREPARING),
     "show_code": (LIVE,),
     "take_back": (LIVE, POSITION),
     "answer": (LIVE, POSITION),
+    "accept": (LIVE, POSITION),
     "ask_resign": (LIVE,),
     "resign": (LIVE, ACTIVITY),
-    "rematch": (LIVE, POSITION),
-    "adopt": (LIVE, POSITION),
+    "call_off": (LIVE, POSITION),
+    "live_options": (LIVE,),
+    "private_link": (LIVE, NEXT_SHEET),
+    "copy_private_link": (LIVE, IN_SHEET),
 }
 # Plain letters work only on the board, so that they never get in the way of assistive software.
 BOARD_KEYS = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ttt.match.record import Record
 from ttt.match.seats import COMPUTER
 from ttt.sentences import say
 from ttt.web import intents
@@ -18,12 +19,13 @@ _OFFERS = "ttt.web.offers:Offers"
 # These features follow the board unasked. Each is fetched once its test holds.
 _FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     (intents.ANALYSIS, lambda scene: scene.library.settings.analysis),
-    (intents.LIVE, lambda scene: scene.tab.record.is_joined),
+    (intents.REMOTE, lambda scene: scene.tab.record.is_far),
+    (intents.LIVE, lambda scene: _has_a_seat(scene.tab.record) and scene.host.hasRelays()),
     ("ttt.web.computer.opponent:Opponent", lambda scene: scene.tab.record.second.kind == COMPUTER),
     (_OFFERS, lambda scene: has_something_to_lose(scene) or scene.tab.record.rules == "ultimate"),
 )
 # The features in these packages of ttt.web bring a file of static/css/, and perhaps a view.
-_EXTRAS = {"puzzles": "", "study": intents.STUDY_VIEW}
+_EXTRAS = {"puzzles": "", "remote": "", "study": intents.STUDY_VIEW}
 
 
 class DownloadError(Exception):
@@ -35,6 +37,11 @@ def has_something_to_lose(scene: Scene) -> bool:
     record, library = scene.tab.record, scene.library
     is_valuable = record.result or record.sent or record.side_lines or library.settings.solved
     return bool(is_valuable or scene.tab.has_earlier_game or library.store.is_full)
+
+
+def _has_a_seat(record: Record) -> bool:
+    """Whether the player has a seat in a live game, in this browser or in another."""
+    return record.is_joined or record.is_unseated
 
 
 class Loader(Feature):

@@ -39,6 +39,18 @@ class Sheet:
         return self._html
 
 
+class LiveView:
+    """What the page shows of a live game besides its card. An empty one is any other game's."""
+
+    def __init__(self, state: str = "", address: str | None = "") -> None:
+        self.state = state  # `data-live`
+        self.address = address  # The fragment for the address bar. None leaves it as it is.
+        self.delivery = ""
+        self.friend = self.presence = ""  # `data-friend`, and the words on the friend's card.
+        self.link = self.code = ""  # An invitation, and the SVG of its QR code.
+        self.awaits_move = False
+
+
 def is_small(rules: Rules) -> bool:
     """Whether the board is 3×3."""
     return rules.rows * rules.cols == 9
@@ -102,12 +114,6 @@ Side = NamedTuple(
 )
 Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
 Actions = NamedTuple("Actions", [("undo", bool), ("redo", bool), ("hint", bool)])
-# `state` is `data-live`. `link` is an invitation, and `code` the SVG of its QR code.
-LiveView = NamedTuple(
-    "LiveView",
-    [("state", str), ("delivery", str), ("link", str), ("code", str), ("awaits_move", bool)],
-)
-NOT_LIVE = LiveView("", "", "", "", False)
 History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
 Page = NamedTuple(
     "Page",

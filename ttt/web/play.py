@@ -9,7 +9,18 @@ from ttt.rules.moves import Move
 from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import PLAY, ActivityView, Listener
-from ttt.web.model import DRAWN, LOST, ON_TURN, WON, Button, Card, History, Scoreline, Side
+from ttt.web.model import (
+    DRAWN,
+    LOST,
+    ON_TURN,
+    WON,
+    Button,
+    Card,
+    History,
+    LiveView,
+    Scoreline,
+    Side,
+)
 
 _NAMES = {PRACTICE: say("Practice"), VIEWED: say("Viewing")}
 
@@ -73,6 +84,8 @@ class Play(Listener):
         view.history = History(match.line, record.shown)
         view.can_undo = match.can_undo or self._tab.can_go_back
         view.names_squares = record.id == self._looked_through
+        if record.is_live and record.live:  # Live play fills in the rest, once it has arrived.
+            view.live = LiveView("connecting" if record.is_joined else "", address=None)
         if record.is_live and not record.result:
             view.no_hint = say("In a live game, hints wait for the end.")
         if record.can_bring_back:
@@ -135,7 +148,7 @@ class Play(Listener):
                 back.insert(0, Button(label, "resume_review", record.study))
             return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
         if record.is_far:
-            return Card("", review)  # sharing.py and live play add the rest.
+            return Card("", review)  # The features in remote/ add the rest.
         ending = [Button(say("Rematch"), "new_game", main=True)] + review if review else []
         if record.result and record.undone:
             return Card(say("The result stands unless you play a different move."), ending)

@@ -70,6 +70,7 @@ class Scene:
         self.reversals: list[tuple[str, Action]] = []  # Each has its button's label.
         self.undo_offer: Card | None = None  # Undo presses its button, until the player plays on.
         self.unopened = ""  # A bookmark whose feature has not arrived. It lasts as long.
+        self.up_to_date: list[str] = []  # The live games whose news the relays are bringing.
         self._covered: list[Activity] = []
         self._position, self._key = PositionState(), (object(),) * 6
         self._scopes = {ACTIVITY: object(), SHEET: object()}
@@ -202,6 +203,9 @@ class Scene:
 
     def show_progress(self, progress: Progress | None) -> None:
         self.progress = progress
+
+    def mark_up_to_date(self, game_ids: list[str]) -> None:
+        self.up_to_date = game_ids
 
     def refuse(self, reason: str) -> None:
         self.position.refusal = reason

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.games import X_WINS
-from tests.unit.live.friends import LIVE, World, invite
 from tests.unit.page.machine import Machine, run
 from tests.unit.page.visitor import Visitor, text_of
+from tests.unit.remote.friends import LIVE, World, invite
 from ttt.web.intents import INTENTS
 
 ALL = ["*"]
@@ -101,9 +101,9 @@ def test_a_live_rematch_does_not_replace_a_game_begun_since():
 
 def test_invite_outlasts_a_move_but_not_a_change_of_game():
     world = World()
-    ann = world.visitor(LIVE).reload(held=ALL).press("Invite").play("b2").release_downloads()
+    ann = world.visitor(LIVE).reload(held=["wire"]).press("Invite").play("b2").release_downloads()
     assert "moves=b2&" in ann.page.link
-    bo = world.visitor(LIVE).reload(held=ALL).press("Invite").do("rules", "misere")
+    bo = world.visitor(LIVE).reload(held=["wire"]).press("Invite").do("rules", "misere")
     assert ("Invite" in bo.release_downloads().controls(), bo.host.line) == (True, None)
 
 
@@ -156,7 +156,7 @@ def test_a_friends_move_by_link_outlasts_a_failed_download_of_live_play():
     ann, bo = world.pair()
     ann.device.is_online = False
     assert bo.reload(ann.play("b2").share("Send link"), missing=ALL).board == ""
-    assert bo.reload().board == "b2"
+    assert bo.reload().press("Accept").board == "b2"
 
 
 def test_a_bad_link_leaves_the_bookmark():

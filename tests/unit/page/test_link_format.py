@@ -12,7 +12,7 @@ LINK = f"#v=2&{RELEASED[1:]}&end=1"
 
 
 def rewritten(fragment):
-    return write_link(link_from(read_fields(fragment)).match.record)
+    return write_link(link_from(read_fields(fragment)).record)
 
 
 def mangled(link):
@@ -105,4 +105,4 @@ def test_a_bad_link_names_its_cause_and_changes_nothing(fragment, cause):
     ("written", "key"), [("Z9" + "a" * 20, "z9" + "a" * 14), ("abc1234%20Your%20move!", "abc1234")]
 )
 def test_a_games_key_is_a_few_letters_and_digits(written, key):
-    assert link_from(read_fields(f"#opponent=link&game={written}")).match.record.id == key
+    assert link_from(read_fields(f"#opponent=link&game={written}")).record.id == key

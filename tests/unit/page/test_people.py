@@ -7,8 +7,8 @@ import pytest
 
 from tests.games import O_WINS, X_WINS
 from tests.portable.devices import SAVE, Device
-from tests.unit.live.friends import LIVE, World, invite
 from tests.unit.page.visitor import BY_LINK, Visitor, exchange, text_of
+from tests.unit.remote.friends import LIVE, World, invite
 
 SAME, ELSE = "The same player", "Somebody else"
 

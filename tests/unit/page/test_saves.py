@@ -72,7 +72,7 @@ def test_format_2_opens_whole():
     ]
     assert (me.states(), me.score) == (states, (1, 0, 0))
     assert me.resume("Not sent yet").score == (0, 1, 0)
-    assert me.share() == (
+    assert me.share("Send link") == (
         "#v=2&rules=classic&moves=b2a1&opponent=link&you=X&game=0098928179f3"
         "&x=Zo-c3-ab&o=Ann&tags=dxyviesqr-yktmksybb&end=1"
     )

@@ -66,6 +66,10 @@ class Visitor(Window):
     def open(self, fragment):
         return self.do("link", fragment)
 
+    def accept(self, fragment):
+        """Open a link, and agree to it if it is of a live game."""
+        return self.press("Accept") if "Accept" in self.open(fragment).controls() else self
+
     def share(self, button="Share"):
         """The fragment that leaves."""
         self.host.sent.clear()
@@ -157,5 +161,5 @@ def exchange(mover, waiter, squares):
     links = []
     for square in squares.split():
         links.append(mover.play(square).share("Send link"))
-        mover, waiter = waiter.open(links[-1]), mover
+        mover, waiter = waiter.accept(links[-1]), mover
     return links

@@ -9,7 +9,7 @@ from ttt.rules.state import GameState
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
 from ttt.web.controls import switch_of
-from ttt.web.model import Actions, Alert, Bar, Button, Card, LiveView, Page, Status, is_small
+from ttt.web.model import Actions, Alert, Bar, Button, Card, Page, Status, is_small
 from ttt.web.present.board import present_board, try_out
 from ttt.web.scene import Scene
 
@@ -47,7 +47,9 @@ def present(scene: Scene) -> Page:
     moment = (view.outcome or other(game.current_player).lower()) if position.is_fresh else ""
     is_studied = settings.notation or settings.analysis or view.names_squares
     card = _card(scene, regions, view)
-    live = LiveView(view.live.state, "", "", "", view.live.awaits_move) if aimed else view.live
+    live = view.live
+    if aimed:  # The aim's pad needs the room.
+        live.delivery = live.link = live.code = ""
     return Page(
         title=say("Your turn · {site}", site=title) if live.awaits_move else title,
         bar=Bar(switch_of(scene), view.name, words.title(game.rules)),

@@ -7,7 +7,6 @@ from ttt.sentences import joined, say, say_count
 from ttt.web.markup import button_html, does, escape
 from ttt.web.model import Button, Progress, Sheet
 from ttt.web.scene import Action, Feature, Scene
-from ttt.web.sharing import Sharing
 from ttt.web.sheets import parts
 from ttt.web.sheets.rows import row_html, summary_html
 from ttt.web.tasks import SHEET, VISIT
@@ -34,6 +33,9 @@ class Games(Feature):
         text = joined(going_on, say("The score stays as it is."))
         keep, remove = Button(say("Keep it"), "games"), Button(say("Remove"), "remove", game_id)
         summary = f'<div class="choice">{summary_html(record, _date(scene, record))}</div>'
+        if record.can_resign:
+            resign = does("ask_resign", game_id)
+            summary += parts.choice(resign, say("Resign"), say("So that your friend does not wait"))
         scene.open_sheet(parts.question(say("Remove this game?"), text, keep, remove, summary))
 
     def on_remove(self, game_id: str) -> None:
@@ -166,11 +168,11 @@ class GameList(Sheet):
     def _add_rows(self, count: int) -> None:
         scene, start = self._scene, self._next
         self._next = min(self._end, start + count)
-        is_followed = bool(scene.feature(Sharing).write_live_link)
         for index in range(start, self._next):
             record = scene.library.get(self._ids[index])
-            if record and not record.is_false_start:
+            if record and not (record.is_false_start or record.is_called_off):
                 is_on_board = record.id == scene.tab.record.id
+                is_followed = record.id in scene.up_to_date
                 self.rows.append(row_html(record, _date(scene, record), is_on_board, is_followed))
 
 

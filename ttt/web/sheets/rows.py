@@ -1,7 +1,17 @@
 """One game as a row of the list."""
 
 from ttt import words
-from ttt.match.record import PLAYED, THEIR_MOVE, UNSENT, VIEWED, YOUR_MOVE, Record
+from ttt.match.record import (
+    PLAYED,
+    REMATCH,
+    SEAT,
+    TAKE_BACK,
+    THEIR_MOVE,
+    UNSENT,
+    VIEWED,
+    YOUR_MOVE,
+    Record,
+)
 from ttt.rules.catalog import rules_named
 from ttt.rules.marks import DRAW, other
 from ttt.sentences import say, say_count
@@ -12,6 +22,9 @@ _AWAITED = {
     UNSENT: say("Not sent yet"),
     YOUR_MOVE: say("Your turn"),
     THEIR_MOVE: say("Waiting for your friend"),
+    TAKE_BACK: say("Your friend asks to take a move back"),
+    REMATCH: say("Your friend asks for a rematch"),
+    SEAT: say("Your friend asks to continue in another browser"),
 }
 
 
@@ -27,10 +40,10 @@ def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
         drawing, game = picture(""), record.rules[:24]
         state, players = say("Needs a newer version"), say("An unknown game")
     if record.is_joined and record.awaits == THEIR_MOVE and not is_followed:
-        state = say("Open it to look for a move")  # No relay is asked until then.
+        state = say("Open it to look for a move")  # No relay has been heard on it.
     moves = say_count("{count} move", "{count} moves", count)
     game = say("{game}, live", game=game) if record.is_live else game
-    tag = "mark" if record.awaits in (UNSENT, YOUR_MOVE) else "span"
+    tag = "mark" if record.awaits not in ("", THEIR_MOVE) else "span"
     return (
         f"{drawing}<span>{escape(players)} <small><{tag}>{escape(state)}</{tag}></small>"
         f" <small>{escape(game)} · {moves}</small>"
@@ -62,6 +75,8 @@ def _state(record: Record) -> str:
         return say("Somebody else’s game")
     if record.origin != PLAYED:
         return say("Practice")
+    if record.is_unseated and not record.result:
+        return say("Played in another browser")
     if record.awaits or not record.result:
         return _AWAITED.get(record.awaits) or say("Unfinished")
     if record.result == DRAW:

@@ -4,6 +4,7 @@ from ttt import words
 from ttt.coach import comments
 from ttt.coach.mistakes import Mistake
 from ttt.coach.review import Review
+from ttt.match.record import UNSENT
 from ttt.rules.marks import DRAW
 from ttt.sentences import joined, listed, say
 from ttt.web.activity import ActivityView
@@ -33,9 +34,9 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
     if lines.start is None and lines.shown == len(lines.played) and record.resigned:
         view.by_resigning = "" if lines.game.winner() else record.result_by_resigning
         view.pinned = joined(words.resignation(record), view.pinned)
-    if record.result and record.awaits:
+    if record.result and record.awaits == UNSENT:
         view.pinned = joined(view.pinned, say("Not sent yet: the ending of your game."))
-        buttons = buttons[:1] + [Button(say("Send link"), "share", record.id, main=True)]
+        buttons = buttons[:1] + [Button(say("Send link"), "send", f"{record.id} share", main=True)]
     name = say("Close review") if state.is_review else say("Close study")
     close = Button(say("Close"), "leave", spoken=name)
     view.card = Card("", buttons + [Button(say("More"), "study_menu"), close])

@@ -90,7 +90,7 @@ class Studies(Feature):
     def on_study_link(self, fragment: str, *_: str) -> None:
         try:
             fields = read_fields(fragment)
-            match = link_from(fields).match
+            match = link_from(fields)
         except ValueError as error:
             refuse_link(self._scene, error)
             return

@@ -8,7 +8,7 @@ from pyscript.js_modules import host
 from ttt.rules.marks import DRAW
 from ttt.web.intents import STUDY_VIEW, class_named
 from ttt.web.markup import button_html, face
-from ttt.web.model import Page, Progress
+from ttt.web.model import LiveView, Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
 from ttt.web.view.dom import Element, Painter, by_id, closest
@@ -30,6 +30,7 @@ class Screen:
         self._effects = Effects(self._paint)
         self._study: Any = None  # It comes with the study.
         self._selected = self._title = ""
+        self._address: str | None = None
 
     def paint(self, page: Page) -> None:
         paint = self._paint
@@ -45,7 +46,7 @@ class Screen:
         self._paint_progress(page.progress)
         if page.title != self._title:
             document.title = self._title = page.title
-        paint.attribute("page", "data-live", page.live.state or None)
+        self._paint_live(page.live)
         paint.text("speech", *page.speech)
         paint.attribute("page", "data-engine", page.engine or None)
         paint.attribute("page", "data-outcome", page.outcome or None)
@@ -88,11 +89,20 @@ class Screen:
         picture = face(offer.level) if offer and offer.level else ""
         paint.html("offer", button_html(offer.button, picture) if offer else "")
         paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))
-        paint.text("delivery", page.live.delivery)
-        paint.html("code", page.live.code)
-        paint.show("code", bool(page.live.code))
         paint.show("link-text", bool(page.link))
         paint.attribute("link-text", "value", page.link)
+
+    def _paint_live(self, live: LiveView) -> None:
+        paint = self._paint
+        paint.attribute("page", "data-live", live.state or None)
+        paint.attribute("page", "data-friend", live.friend or None)
+        paint.text("presence", live.presence)
+        paint.text("delivery", live.delivery)
+        paint.html("code", live.code)
+        paint.show("code", bool(live.code))
+        if live.address not in (None, self._address):
+            self._address = live.address
+            host.showAddress(live.address)
 
     def _paint_study(self, page: Page) -> None:
         self._paint.show("graph", bool(page.graph))

@@ -48,6 +48,13 @@ class World:
         self.settle()
         return visitor
 
+    def moved_by_private_link(self, visitor):
+        """The same player on a new device."""
+        visitor.do("live_options").press("Move to another device")
+        link = visitor.page.sheet.link.removeprefix(ADDRESS)
+        visitor.do("close")
+        return self.press(self.visitor(link), "Continue here")
+
     def last_from(self, visitor):
         """The room, the author and the text of the latest message about their game."""
         room = visitor.host.line.rooms[record_of(visitor).id]
@@ -63,5 +70,6 @@ def record_of(visitor):
 
 
 def deliver(visitor, *messages):
-    visitor.host.line.inbox += messages
+    """Each is a room, an author and a text, and perhaps a date."""
+    visitor.host.line.inbox += [(*one, visitor.device.relay.time)[:4] for one in messages]
     return visitor.settle()

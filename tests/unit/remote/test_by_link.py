@@ -248,7 +248,7 @@ def test_a_rematch_does_not_send_a_game_whose_ending_was_taken_back():
 
 def test_a_rematch_sent_to_somebody_new_is_a_game_with_them():
     me, _, _ = finished()
-    other = Visitor(me.press("Rematch").share())
+    other = Visitor(me.press("Rematch").share("Send link"))
     exchange(other, me, "b2")
     assert (me.score, other.score, len(other.games())) == ((0, 0, 0), (0, 0, 0), 1)
 
@@ -259,6 +259,12 @@ def test_an_ending_stays_unsent_through_a_review_and_its_lines():
     assert ("Not sent yet" in me.card, me.states()) == (True, ["Not sent yet"])
     assert friend.open(me.press("Undo").share("Send link")).score == (0, 1, 0)
     assert "Not sent yet" not in me.card
+
+
+def test_undo_of_an_unsent_win_says_that_it_stands():
+    me, _, _ = finished("a1 a2 b1 b2")
+    me.play("c1").press("Undo")
+    assert (me.card[:17], "Rematch" in me.controls()) == ("The result stands", False)
 
 
 def test_an_ending_that_was_sent_while_undone_cannot_be_taken_back():

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games import X_WINS
-from tests.unit.live.friends import LIVE, invite
 from tests.unit.page.visitor import Visitor, exchange
+from tests.unit.remote.friends import LIVE, invite, record_of
 
 
 def cut_off(*visitors):
@@ -40,11 +40,11 @@ def test_a_whole_series_can_go_by_link(world):
     assert "The link works without one" in ann.card
     bo.press("Join")
     exchange(ann, bo, "b2 a1")
-    ann.open(bo.open(ann.press("Undo").share("Send link")).press("Allow").share("Send link"))
+    ann.accept(bo.accept(ann.press("Undo").share("Send link")).press("Allow").share("Send link"))
     assert (ann.line, bo.line) == ("", "")
     exchange(ann, bo, "c3")
     bo.press("Resign", "Resign", "Rematch")
-    ann.open(bo.play("a1").share("Send link"))
+    ann.accept(bo.play("a1").share("Send link"))
     assert ("You won the last game" in ann.card, ann.board, ann.score) == (True, "a1", (1, 0, 0))
     restore(world)
     world.play(ann, bo, "a2 b1 b2 c1")
@@ -56,7 +56,7 @@ def test_a_player_whom_relays_reach_is_told_to_answer_a_link_by_link(world):
     cut_off(ann)
     exchange(ann, bo, "b2")
     assert "came by link" in bo.play("a1").card
-    assert ann.open(bo.share("Send link")).board == "b2a1"
+    assert ann.accept(bo.share("Send link")).board == "b2a1"
 
 
 def test_a_guest_may_decline_the_relays_for_a_game_and_its_rematch(world):
@@ -79,6 +79,36 @@ def test_a_guest_who_declined_can_join_from_the_invitation_later(world):
         ["b2a1c3c1"],
         False,
     )
+
+
+@pytest.mark.parametrize("squares", [X_WINS, "a1 a2 b1 b2 c3 c2"])
+def test_a_host_and_a_guest_who_goes_by_link_make_one_rematch(world, squares):
+    ann = world.visitor(LIVE, "Ann")
+    cut_off(ann)
+    bo = world.visitor(invite(ann), "Bo").press("By link")
+    exchange(ann, bo, squares)
+    ann.press("Rematch")
+    assert ("Not sent yet" in ann.states(), record_of(bo.press("Rematch")).id) == (
+        False,
+        record_of(ann).id,
+    )
+    exchange(bo, ann, "b2 a1")
+    assert ann.lines() == bo.lines() == ["b2a1", squares.replace(" ", "")]
+    assert "Not sent yet" not in ann.states() + bo.states()
+
+
+def test_an_unsigned_move_enters_a_live_game_only_once_the_player_agrees(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "b2")
+    cut_off(bo)
+    link, before = bo.play("a1").share("Send link"), dict(ann.device.stored)
+    assert ann.open(link).card == "This link plays a1 for Bo. Accept it only if they sent it."
+    assert (ann.press("Ignore").line, ann.device.stored) == ("b2", before)
+    assert ann.open(link).press("Accept").line == "b2a1"
+    assert "Accept" not in ann.open(link).controls()
+    assert "resigns for Bo" in ann.open(bo.press("Resign", "Resign").share("Send link")).card
+    restore(world)
+    assert ("Accept" in ann.controls(), ann.score) == (False, (1, 0, 0))
 
 
 def test_send_link_in_place_of_invite_is_a_game_by_link(world):
@@ -113,7 +143,7 @@ def test_a_link_with_nothing_new_still_shows_that_the_friend_has_lost_the_relays
     world.play(ann, bo, "b2")
     cut_off(ann)
     bo.play("a1").open(ann.share("Send link")).reload()
-    assert ann.open(bo.share("Send link")).board == "b2a1"
+    assert ann.accept(bo.share("Send link")).board == "b2a1"
 
 
 def test_a_resignation_and_its_rematch_reach_a_guest_who_plays_by_link(world):
@@ -125,7 +155,7 @@ def test_a_resignation_and_its_rematch_reach_a_guest_who_plays_by_link(world):
     assert (ann.score, bo.score) == ((0, 1, 0), (1, 0, 0))
     bo.open(ann.press("Resign", "Resign").share("Send link"))
     bo.press("Rematch")
-    assert (ann.open(bo.share("Send link")).notice, ann.board, bo.score) == ("", "", (2, 0, 0))
+    assert (ann.accept(bo.share("Send link")).notice, ann.board, bo.score) == ("", "", (2, 0, 0))
 
 
 @pytest.mark.parametrize("carrier", ["relay", "link"])

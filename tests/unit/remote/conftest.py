@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.live.friends import World
+from tests.unit.remote.friends import World
 
 
 @pytest.fixture

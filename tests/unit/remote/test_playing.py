@@ -4,19 +4,19 @@ import pytest
 
 from tests.games import X_WINS
 from tests.interpreters import run_portable
-from tests.unit.live.friends import LIVE, invite
 from tests.unit.page.visitor import Visitor
-from ttt.web.live.follower import MOST_FOLLOWED
+from tests.unit.remote.friends import LIVE, invite, record_of
+from ttt.web.remote.follower import MOST_FOLLOWED
 
 PRIVACY = "Relays run by others will see your internet address, but not the game."
 
 
-def test_nothing_is_fetched_or_contacted_before_invite_or_join(world):
+def test_no_relay_is_contacted_before_invite_or_join(world):
     ann = world.visitor().do("switch", "far").reload()
-    assert (PRIVACY in ann.card, ann.host.fetched, world.relay.lines) == (True, [], [])
+    assert (PRIVACY in ann.card, world.relay.lines) == (True, [])
     bo = world.visitor(invite(ann)).reload()
     assert (PRIVACY in bo.card, "Join" in bo.controls()) == (True, True)
-    assert (bo.host.fetched, bo.host.line, bo.page.live.state) == ([], None, "")
+    assert (bo.host.line, bo.page.live.state) == (None, "")
     assert ann.do("opponent", "human").reload().host.line is None
     assert ann.resume("live").page.live.state == "online"
 
@@ -56,14 +56,44 @@ def test_the_page_claims_only_what_it_has_been_shown(world):
     bo.close()
     ann.device.is_online = False
     ann.play("b2")
-    assert (ann.page.live[:2], ann.states()) == (("offline", ""), ["Not sent yet"])
-    assert ("No relay answers" in ann.card, "Send link" in ann.controls()) == (True, True)
+    assert (ann.page.live.state, ann.delivery, ann.states()) == ("offline", "", ["Not sent yet"])
+    assert ("No connection" in ann.card, "Send link" in ann.controls()) == (True, True)
     ann.device.is_online = True
-    assert ann.settle().page.live[:2] == ("online", "A relay has accepted your move.")
+    assert (ann.settle().page.live.state, ann.delivery) == ("online", "Sent")
     assert (ann.states(), "Send link" in ann.controls()) == (["Waiting for your friend"], False)
     ann.close()
     assert Visitor(device=bo.device).board == "b2"
-    assert Visitor(device=ann.device).delivery == "Your move has reached Bo."
+    assert Visitor(device=ann.device).delivery == "Delivered"
+
+
+@pytest.mark.parametrize(
+    ("refusal", "words", "state"),
+    [
+        ("limited", "Too many messages have come from your network", "online"),
+        ("clock", "clock is wrong", "offline"),
+        ("refused", "being refused", "offline"),
+    ],
+)
+def test_a_refusal_is_told_by_its_true_cause(world, refusal, words, state):
+    ann, _ = world.pair()
+    ann.device.refusal = refusal
+    assert (words in ann.play("b2").card, ann.page.live.state) == (True, state)
+    assert ("clock" in ann.card, "relay" in ann.card.lower()) == (refusal == "clock", False)
+    assert "wss://relay.example.org" in ann.press("More for this game").sheet
+    ann.device.refusal = ""
+    assert (ann.do("close").delivery, words in ann.card) == ("Sent", False)
+
+
+def test_a_receipt_waits_for_the_next_move_and_nothing_else_waits(world):
+    ann, bo = world.pair()
+    ann.device.holds_receipts = bo.device.holds_receipts = True
+    assert len(world.relay.log) == 3
+    world.play(ann, bo, "a1 a2 b1 b2")
+    assert (len(world.relay.log), bo.delivery) == (7, "Sent")
+    world.press(bo, "Undo")
+    world.press(ann, "Allow")
+    world.press(bo, "Resign", "Resign")
+    assert (ann.line, ann.score) == ("a1a2b1", (1, 0, 0))
 
 
 def test_a_rematch_swaps_marks_and_keeps_the_score(world):
@@ -93,7 +123,7 @@ def test_a_take_back_needs_the_friend(world):
     world.play(ann, bo, "b2")
     world.press(ann, "Undo")
     assert (ann.board, bo.card) == ("b2", "Ann asks to take back b2.")
-    assert ann.delivery == "A relay has accepted your request."
+    assert ann.delivery == "Sent"
     world.press(bo, "Refuse")
     assert (ann.board, "refused" in ann.card, "Allow" in bo.controls()) == ("b2", True, False)
     assert "already" in ann.do("undo").notice
@@ -184,6 +214,71 @@ def test_the_list_says_when_no_relay_has_been_asked(world):
     assert ann.press("New game").reload().states() == ["Open it to look for a move"]
 
 
+def test_the_list_says_nothing_that_is_not_known(world):
+    ann, friends = world.visitor(LIVE + "&you=O"), []
+    for _ in range(MOST_FOLLOWED + 3):
+        friends.append(world.visitor(invite(ann.do("opponent", "live").do("you", "O"))))
+        world.press(friends[-1], "Join")
+    for friend in friends:
+        friend.play("b2")
+    unknown = ["Open it to look for a move"]
+    assert ann.settle().states() == ["Your turn"] * MOST_FOLLOWED + unknown * 3
+    world.play(ann, friends[-1], "a1")
+    assert ann.states().count("Waiting for your friend") == 1
+    ann.device.is_online = False
+    assert "Waiting for your friend" not in ann.settle().states()
+
+
+def test_the_list_says_whatever_waits_for_the_player(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, "a1 a2")
+    world.press(ann, "Undo")
+    assert bo.states() == ["Your friend asks to take a move back"]
+    world.press(bo, "Refuse")
+    world.play(ann, bo, "b1 b2 c1")
+    bo.do("opponent", "human")
+    world.press(ann, "Rematch")
+    assert bo.states() == bo.reload().states() == ["Your friend asks for a rematch"]
+
+
+def test_a_new_name_reaches_live_games_that_are_not_on_the_board(world):
+    ann, bo = world.pair()
+    ann.do("opponent", "human").name("Annie", "").press("The same player")
+    world.settle()
+    assert bo.players[1] == ("Annie", "X")
+    ann.reload().name("Anne", "").press("The same player")
+    assert ann.games()[0].text.startswith("Anne vs Bo")
+    ann.resume("Bo")
+    assert bo.settle().players[1] == ("Anne", "X")
+
+
+def test_a_second_device_does_not_call_the_friends_take_back_its_own(world):
+    ann, bo = world.pair()
+    laptop = world.moved_by_private_link(bo)
+    world.play(ann, bo, "b2")
+    world.press(ann, "Undo")
+    world.press(bo, "Allow")
+    assert (laptop.line, laptop.card) == ("", "The move has been taken back.")
+
+
+def test_the_question_of_resigning_goes_when_the_friend_resigns_first(world):
+    ann, bo = world.pair()
+    ann.press("Resign")
+    world.press(bo, "Resign", "Resign")
+    assert (ann.page.sheet, ann.card) == (None, "Bo resigned.")
+
+
+def test_remove_offers_to_resign(world):
+    ann, bo = world.pair()
+    game_id = record_of(ann).id
+    ann.do("opponent", "human").reload().do("ask_remove", game_id)
+    world.press(ann, "Resign", "Resign")
+    assert (bo.card, "Resign" in ann.do("ask_remove", game_id).controls()) == (
+        "Ann resigned.",
+        False,
+    )
+
+
 def test_a_rematch_is_offered_in_a_review_too(world):
     ann, bo = world.pair()
     world.play(ann, bo, X_WINS)
@@ -197,7 +292,7 @@ def test_only_so_many_games_are_followed_and_a_removed_one_is_not(world):
     ann = world.visitor(LIVE)
     for _ in range(MOST_FOLLOWED + 3):
         ann.press("New game", "Invite")
-    assert len(ann.reload().host.line.rooms) == MOST_FOLLOWED
+    assert len(ann.reload().host.line.rooms) == 2 * MOST_FOLLOWED  # Each has a room for its seats.
     oldest = ann.games()[-1].id
     assert oldest in ann.do("resume", oldest).host.line.rooms
     assert oldest not in ann.do("remove", oldest).host.line.rooms
@@ -247,10 +342,11 @@ def test_a_site_without_relays_plays_the_same_game_by_link(world):
     assert ("no live play" in plain.card, "Invite" in plain.controls()) == (True, False)
     assert "Live" not in plain.do("open", "players").controls()
     ann = world.visitor(LIVE + "&you=O")
-    assert ann.open(plain.open(invite(ann)).play("b2").share("Send link")).board == "b2"
+    assert ann.accept(plain.open(invite(ann)).play("b2").share("Send link")).board == "b2"
 
 
 def test_micropython_plays_as_cpython_does():
     said = run_portable("micropython", "live_tour.py")
     assert said == run_portable("cpython", "live_tour.py")
     assert "Zoë 😀 resigned." in said
+    assert "Zoë 😀 1 here" in said

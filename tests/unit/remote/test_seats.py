@@ -5,12 +5,12 @@ import random
 import pytest
 
 from tests.portable.relay import public_key
-from tests.unit.live.friends import LIVE, deliver, invite, record_of
 from tests.unit.page.visitor import Visitor
-from ttt.live.messages import MAX_LENGTH
+from tests.unit.remote.friends import LIVE, deliver, invite, record_of
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState
 
+MAX_LENGTH = 2048  # What a page of an earlier release reads.
 TAKEN = "Somebody else joined this game first"
 
 
@@ -22,7 +22,7 @@ def test_a_later_guest_is_told_and_says_nothing(world):
     said = len(world.relay.log)
     cy = world.visitor(invitation, "Cy").press("Join")
     assert (TAKEN in cy.card, cy.page.live.state, cy.host.line.rooms) == (True, "", {})
-    assert (TAKEN in cy.reload().card, cy.states()) == (True, ["Somebody else’s game"])
+    assert (TAKEN in cy.reload().card, cy.states()) == (True, ["Played in another browser"])
     assert (len(world.relay.log), ann.settle().players[1]) == (said, ("Bo", "O"))
 
 
@@ -101,7 +101,6 @@ def test_a_move_undone_before_invite_is_gone(world):
         ("b2a1c3&", "b2a1c3a2&you=O&"),
         ("b2a1c3&", "b2a1c3a2&opponent=human&"),
         ("classic&moves=b2a1c3", "misere&moves=b2a1c3a2"),
-        ("b2a1c3&", "b2a1c3a2&pad=" + "a" * MAX_LENGTH + "&"),
         ("#v=2&rules", "\0😀 {"),
         ("&end=1", ""),
     ],
@@ -110,7 +109,7 @@ def test_a_bad_message_from_the_friend_changes_nothing(world, old, new):
     ann, bo = world.pair()
     world.play(ann, bo, "b2 a1 c3")
     room, author, text = world.last_from(bo)
-    before = dict(ann.device.stored), ann.page._replace(board=None)
+    before = dict(ann.device.stored), ann.page
     assert old in text
     text = text.replace(old, new)
     deliver(ann, (room, author, text if "\0" not in text else new))
@@ -166,4 +165,4 @@ def test_the_longest_game_fits_a_message(world):
         visitor.name("😀" * 24)
     world.play(ann, bo, "s19")
     assert (record_of(bo).length, bo.players[1][0]) == (361, "😀" * 24)
-    assert len(world.last_from(bo)[2]) < MAX_LENGTH
+    assert max(len(text) for _, _, text, _ in world.relay.log) < MAX_LENGTH

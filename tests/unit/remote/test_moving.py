@@ -1,0 +1,195 @@
+"""A seat follows its player to another browser, and goes to nobody else."""
+
+import pytest
+
+from tests.games import DRAWN, X_WINS
+from tests.portable.devices import ADDRESS
+from tests.portable.relay import public_key
+from tests.unit.page.visitor import Visitor, exchange
+from tests.unit.remote.friends import LIVE, deliver, invite, record_of
+
+
+@pytest.fixture
+def series(world):
+    """Ann has won the first game and drawn the second. In the third, it is Bo's turn."""
+    ann = world.visitor(LIVE, "Ann")
+    invitation = invite(ann)
+    bo = world.press(world.visitor(invitation, "Bo"), "Join")
+    for first, second, squares in ((ann, bo, X_WINS), (bo, ann, DRAWN)):
+        world.play(first, second, squares)
+        world.press(ann, "Rematch")
+        world.press(bo, "Rematch")
+    world.play(ann, bo, "b2")
+    return ann, bo, invitation
+
+
+def assert_goes_on(world, ann, bo):
+    assert (ann.players, bo.players) == ([("Ann", "X"), ("Bo", "O")], [("Bo", "O"), ("Ann", "X")])
+    assert (ann.score, bo.score) == ((1, 0, 1), (0, 1, 1))
+    world.play(bo, ann, "a1 b1 a2 b3")
+    assert (ann.score, bo.score) == ((2, 0, 1), (0, 2, 1))
+
+
+@pytest.mark.parametrize("way", ["address", "invitation", "Join first"])
+@pytest.mark.parametrize("relay_forgets", [False, True])
+def test_a_guest_continues_in_another_browser_with_the_hosts_consent(
+    world, series, way, relay_forgets
+):
+    ann, old, invitation = series
+    new = world.visitor(old.page.live.address if way == "address" else invitation)
+    assert (new.host.line, bool(new.play("a1").notice), new.games()[0].text.count("1 move")) == (
+        None,
+        True,
+        way == "address",
+    )
+    if relay_forgets:
+        ann.close()
+        old.close()
+        world.relay.rooms.clear()
+        ann = Visitor(device=ann.device)
+    world.press(new, *["Join"] * (way == "Join first" and not relay_forgets), "Continue here")
+    assert ("Waiting for Ann" in new.card, "continue as Bo" in ann.card) == (True, True)
+    assert (new.score, ann.states()[0]) == (
+        (0, 0, 0),
+        "Your friend asks to continue in another browser",
+    )
+    world.press(ann, "Allow")
+    assert (new.board, new.card, new.lines()) == ("b2", "Your game goes on here.", ["b2"])
+    old = Visitor(device=old.device)
+    assert ("moved to another browser" in old.card, old.play("a1").line) == (True, "b2")
+    assert_goes_on(world, ann, new)
+
+
+def test_a_host_continues_from_her_address_or_from_the_invitation(world, series):
+    old, bo, invitation = series
+    new = world.press(world.visitor(old.page.live.address), "Continue here")
+    assert "Allow" not in old.controls()
+    world.press(bo, "Allow")
+    third = world.press(world.visitor(invitation), "Continue here")
+    assert ("Allow" in new.controls(), "Allow" in bo.controls()) == (True, False)
+    world.press(third, "I sent the invitation")
+    assert ("Allow" in new.controls(), "Allow" in bo.controls()) == (False, True)
+    world.press(bo, "Allow")
+    assert_goes_on(world, third, bo)
+
+
+def test_both_move_in_turn_and_one_moves_back(world, series):
+    ann, bo, invitation = series
+    new_ann = world.press(world.visitor(ann.page.live.address), "Continue here")
+    new_bo = world.press(world.visitor(invitation), "Continue here")
+    world.press(ann, "Allow")
+    world.press(new_bo, "Allow")
+    world.press(bo, "Continue here")
+    world.press(new_ann, "Allow")
+    assert "moved to another browser" in new_bo.card
+    assert len(bo.games()) == 3
+    assert_goes_on(world, new_ann, bo)
+
+
+def test_a_host_who_moves_before_anybody_has_joined_is_allowed_by_the_guest(world):
+    old = world.visitor(LIVE, "Ann")
+    invitation = invite(old)
+    ann = world.press(world.visitor(old.page.live.address), "Continue here")
+    old.close()
+    bo = world.press(world.visitor(invitation, "Bo"), "Join", "Allow")
+    world.play(ann, bo, "b2 a1")
+    assert (ann.line, ann.players) == ("b2a1", [("Ann", "X"), ("Bo", "O")])
+
+
+def test_continue_here_on_an_open_seat_is_as_good_as_join(world):
+    ann = world.visitor(LIVE, "Ann")
+    bo = world.press(world.visitor(invite(ann), "Bo"), "Continue here")
+    world.play(ann, bo, "b2 a1")
+    assert (ann.line, ann.players[1]) == ("b2a1", ("Bo", "O"))
+
+
+def test_before_join_the_address_is_the_invitation(world):
+    ann = world.visitor(LIVE, "Ann").play("b2")
+    bo = world.press(world.visitor(world.visitor(invite(ann)).page.live.address, "Bo"), "Join")
+    world.play(bo, ann, "a1")
+    assert (ann.line, ann.do("opponent", "human").page.live.address) == ("b2a1", "")
+
+
+def test_a_refusal_is_told_and_changes_nothing(world, series):
+    ann, bo, _ = series
+    other = world.press(world.visitor(bo.page.live.address), "Continue here")
+    world.press(ann, "Refuse")
+    assert (other.card, other.host.line.rooms) == ("Ann has not allowed it.", {})
+    assert "Allow" not in ann.reload().controls()
+    assert_goes_on(world, ann, bo)
+    world.press(other, "Continue here")
+    assert "Allow" in ann.controls()
+
+
+def test_a_claim_is_granted_only_by_somebody_who_has_had_a_seat(world, series):
+    ann, bo, invitation = series
+    ann.device.is_online = False
+    new = world.press(world.visitor(invitation), "Continue here")
+    seats = new.host.line.rooms[record_of(new).id + " seats"]
+    grant = world.last_from(ann)[2].replace(world.last_from(bo)[1], seats["own"])
+    grant = grant.replace("&end", "&moved=1&end")
+    assert "Waiting" in deliver(new, (seats["address"], public_key("a stranger"), grant)).card
+    assert deliver(new, (seats["address"], world.last_from(ann)[1], grant)).board == "b2"
+
+
+def test_the_address_lets_nobody_move_where_there_are_no_relays(world, series):
+    plain = Visitor(series[1].page.live.address)
+    assert (plain.board, plain.status) == ("b2", "O to move Not your game")
+
+
+@pytest.mark.parametrize("who", ["host", "guest"])
+def test_a_private_link_moves_the_seat_with_no_wait_for_the_friend(world, series, who):
+    ann, bo, _ = series
+    friend = bo if who == "host" else ann
+    friend.close()
+    new = world.moved_by_private_link(ann if who == "host" else bo)
+    assert (new.board, new.card) == ("b2", "Your game goes on here.")
+    friend = Visitor(device=friend.device)
+    assert_goes_on(world, *((new, friend) if who == "host" else (friend, new)))
+
+
+def test_a_private_link_does_nothing_until_continue_here_and_a_damaged_one_is_refused(
+    world, series
+):
+    bo = series[1].press("More for this game", "Move to another device")
+    link, key = bo.page.sheet.link.removeprefix(ADDRESS), record_of(bo).live["signer"]
+    assert key not in bo.page.live.address + bo.do("close").share()
+    new = world.visitor(link).reload()
+    assert (new.host.line, new.score, new.play("a1").line) == (None, (0, 0, 0), "b2")
+    assert "damaged" in world.visitor(link.replace(key, key[1:])).notice
+
+
+def test_a_moved_score_is_not_counted_again_by_a_file_and_the_friend_knows_the_new_browser(
+    world, series
+):
+    ann, old, _ = series
+    bo = world.moved_by_private_link(old)
+    old.load(bo.download())
+    bo.load(old.download())
+    assert (bo.score, old.score) == ((0, 1, 1), (0, 1, 1))
+    exchange(bo.do("opponent", "link"), ann, "c3")
+    assert (ann.score, ann.players[1][0]) == ((1, 0, 1), "Bo")
+
+
+def test_an_old_invitation_or_address_leads_to_the_running_game(world, series):
+    ann, bo, invitation = series
+    first = bo.games()[-1].id
+    address = bo.do("resume", first).page.live.address
+    for player in (ann, bo):
+        for link in (invitation, address):
+            assert player.do("resume", first).open(link).board == "b2"
+        assert player.do("remove", first).open(invitation).board == "b2"
+        player.do("restore")
+
+
+@pytest.mark.parametrize("link", ["invitation", "address"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_host_who_has_removed_her_games_gets_the_running_one_back(world, series, link, count):
+    ann, bo, invitation = series
+    address = ann.page.live.address
+    for row in ann.games()[:count]:
+        ann.do("remove", row.id)
+    ann.open(invitation if link == "invitation" else address)
+    world.press(ann, *["Continue here"] * ("Continue here" in ann.controls() and link == "address"))
+    assert (ann.board, "Allow" in bo.controls()) == ("b2", False)
+    assert_goes_on(world, ann, bo)

@@ -1,0 +1,43 @@
+"""Share is for watching."""
+
+import pytest
+
+from tests.unit.page.visitor import BY_LINK, Visitor, exchange
+from tests.unit.remote.friends import LIVE, invite, record_of
+
+
+@pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])
+def test_whoever_opens_a_shared_live_game_only_watches(world, who):
+    players = world.pair()
+    world.play(*players, "b2 a1")
+    link = players[who].share()
+    assert "lets nobody move" in players[who].card
+    for secret in ("invite", "tags", record_of(players[who]).first.tag):
+        assert secret not in link
+    third = world.visitor(link)
+    assert (third.board, third.status) == ("b2a1", "X to move Not your game")
+    for player in players:
+        player.open(third.play("c3").share())
+        assert (player.resume("live").line, "Accept" in player.controls()) == ("b2a1", False)
+        assert (player.open(link).page.live.state, player.line) == ("online", "b2a1")
+
+
+def test_share_is_not_the_invitation(world):
+    ann = world.visitor(LIVE)
+    invite(ann)
+    assert (ann.share("Share"), ann.page.live.code) == (ann.share("Copy link"), "")
+    assert "Join" not in world.visitor(ann.share()).controls()
+    assert "invite=" in ann.share("Send link")
+    assert "invite=" in ann.share("Copy link")
+
+
+def test_in_a_game_by_link_share_gives_a_third_person_no_seat_but_still_reaches_the_friend():
+    me, friend = Visitor(BY_LINK), Visitor()
+    exchange(me, friend, "b2 a1")
+    link = me.play("c3").share()
+    assert me.share("Copy link") == link
+    assert (Visitor(link).status, friend.open(link).status) == (
+        "O to move Not your game",
+        "O to move Your turn",
+    )
+    assert Visitor(friend.share()).status == "O to move Not your game"

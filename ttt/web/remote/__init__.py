@@ -1,0 +1,1 @@
+"""Games with a friend far away, in the page. They are fetched when one comes on the board."""

@@ -1,0 +1,116 @@
+"""What the page says in a game by link, before Invite or Join, and in both kinds of game."""
+
+from ttt import words
+from ttt.match.library import Library
+from ttt.match.match import Match
+from ttt.match.record import UNSENT, YOUR_MOVE, Record
+from ttt.remote.messages import Message
+from ttt.rules.notation import read_moves, square_name
+from ttt.sentences import joined, say
+from ttt.web.activity import ActivityView
+from ttt.web.model import Button, Card, Offer
+
+PRIVACY = say("Relays run by others will see your internet address, but not the game.")
+LOOKING_BACK = say("You are looking back. Redo goes forward.")
+MOVED_IN = say("Your game goes on here.")
+DAMAGED = say("Its invitation is damaged. Ask for it again, or copy all of it.")
+
+
+def subject(record: Record) -> str:
+    """The friend, for the start of a sentence."""
+    return record.second.name or say("Your friend")
+
+
+def send_buttons(record: Record, main: bool = True) -> list[Button]:
+    return [
+        Button(say("Send link"), "send", f"{record.id} share", main=main),
+        Button(say("Copy link"), "send", f"{record.id} copy"),
+    ]
+
+
+def with_copy(view: ActivityView, buttons: list[Button]) -> list[Button]:
+    """While Share's link is shown, Copy link must copy that one, and not the friend's seat."""
+    shared = [one for one in (view.message.buttons if view.message else []) if one.intent == "copy"]
+    return [shared[0] if shared and one.label == shared[0].label else one for one in buttons]
+
+
+def name_button(record: Record) -> list[Button]:
+    """At the start of a game, for a player who has no name."""
+    is_wanted = record.length < 2 and not record.first.name
+    return [Button(say("Add your name"), "open", "names")] if is_wanted else []
+
+
+def ending(record: Record, send: list[Button]) -> Card:
+    """The end of a game, with the buttons that `send` it if the friend may not have it."""
+    if record.undone:
+        return Card(say("The result stands unless you play a different move."), send)
+    is_unsent = record.awaits == UNSENT and not record.is_joined
+    text = say("Not sent yet: your friend has not seen the ending.") if is_unsent else ""
+    return Card(text, send + [Button(say("Rematch"), "new_game", main=not send)])
+
+
+def before_joining(view: ActivityView, record: Record, is_own: bool) -> Card:
+    """`is_own` says that the invitation has the tag of somebody who plays on this device."""
+    others = name_button(record) + [Button(say("By link"), "by_link")]
+    if not record.live:
+        others = send_buttons(record, main=False) if record.awaits == UNSENT else others
+        invite = Button(say("Invite"), "go_live", main=True)
+        return Card(joined(say("Play a friend live."), PRIVACY), [invite] + others)
+    go_on = Button(say("Continue here"), "continue_here", main=is_own)
+    join = Button(say("Join"), "go_live", main=not is_own)
+    if is_own:
+        return Card(joined(say("This invitation is your own."), PRIVACY), [go_on, join])
+    view.offer = Offer("", go_on, "")
+    opening = say("{name} invites you to play live.", name=record.second.name or say("A friend"))
+    return Card(joined(opening, PRIVACY), [join] + others)
+
+
+def by_link(match: Match, library: Library) -> Card:
+    record = match.record
+    awaits, send = record.awaits, send_buttons(record)
+    if record.result:
+        return ending(record, send if awaits else [])
+    if match.is_looking_back:
+        return Card(LOOKING_BACK, [])
+    if awaits == UNSENT:
+        return Card(say("Not sent yet. Send the link to your friend."), send)
+    intro = ""
+    if record.follows and len(match.line) < 2:
+        earlier = library.get(record.follows)
+        unsent = say("A rematch. The last ending is not sent yet, and goes with it.")
+        intro = unsent if earlier and earlier.awaits else say("A rematch.")
+    if awaits == YOUR_MOVE:
+        text = say("Make your move, then send the link to your friend.")
+        return Card(joined(intro, text), name_button(record))
+    if not match.is_begun:
+        return Card(joined(intro, say("Your friend goes first. Send them the link.")), send)
+    return Card(say("Waiting for your friend. Open the link that they send back."), send)
+
+
+def unsigned(record: Record, fields: dict[str, str]) -> Card:
+    """Asks whether a link may change a live game. Anybody could have written it."""
+    offered, name = Message(fields).record, words.friend(record)
+    if offered.key == record.key and offered.length > record.length:
+        square = square_name(read_moves(offered.moves)[-1])
+        text = say("This link plays {square} for {name}.", square=square, name=name)
+    elif offered.key == record.key and offered.resigned != record.resigned:
+        text = say("This link resigns for {name}.", name=name)
+    else:
+        text = say("This link changes your game with {name}.", name=name)
+    accept, ignore = Button(say("Accept"), "accept", "yes"), Button(say("Ignore"), "accept", "no")
+    return Card(joined(text, say("Accept it only if they sent it.")), [accept, ignore])
+
+
+def fork(record: Record) -> Card:
+    text = say(
+        "This game and {name}’s copy differ, as when it is played in two browsers.",
+        name=words.friend(record),
+    )
+    adopt, keep = say("Use their copy"), say("Keep mine")
+    return Card(text, [Button(adopt, "accept", "yes"), Button(keep, "accept", "no")])
+
+
+def presence(friend: str, time: str) -> str:
+    """The words on the friend's card."""
+    # Translators: these two stand on a player's card, which has room for about 12 letters.
+    return say("Here") if friend == "here" else time and say("Seen {time}", time=time)

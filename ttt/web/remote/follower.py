@@ -1,0 +1,188 @@
+"""Keeps the live games of the library and the relays in step with each other."""
+
+import json
+from typing import Any
+
+from ttt.match.record import SEAT, UNSENT, Record
+from ttt.remote import seating
+from ttt.remote.actions import note_name
+from ttt.remote.messages import Message, read_message, write_message
+from ttt.remote.receive import ForkError, RefusedError, receive
+from ttt.remote.session import Session, is_seat_open
+from ttt.rules.marks import X
+from ttt.web.host import Wire
+from ttt.web.remote import cards
+from ttt.web.remote.inbox import Inbox
+from ttt.web.remote.room import SILENT, Room
+from ttt.web.scene import Scene
+
+MOST_FOLLOWED = 20  # Besides the game on the board.
+# Each series has one more room on the relays, in which a new browser asks for a seat.
+_SEATS = " seats"
+# A change in any of these is sent at once. Any other is only a receipt, and waits for a move.
+_OWN_NEWS = ("friend", "take_backs", "asked", "friend_refused", "rematch", "called_off", "renames")
+
+
+class Follower:
+    def __init__(self, scene: Scene, wire: Wire) -> None:
+        self._scene, self._library, self._wire = scene, scene.library, wire
+        self._inbox = scene.feature(Inbox)
+        self._rooms: dict[str, Room] = {}
+        self._chosen_for: object = None
+
+    def room_of(self, game_id: str) -> Room | None:
+        return self._rooms.get(game_id)
+
+    def now(self) -> int:
+        return int(self._wire.now())
+
+    def keep_up(self) -> None:
+        """Called after every change, so it reads other games only when they may have changed."""
+        record, library = self._scene.tab.record, self._library
+        chosen_for = record.id, record.live.get("has_met"), len(library.ids("")), library.settings
+        if chosen_for != self._chosen_for:
+            self._chosen_for = chosen_for
+            self._choose(record)
+        if record.live or record.id in self._rooms:
+            self._follow(record.id, record)
+        self._scene.mark_up_to_date([one for one, room in self._rooms.items() if room.is_read])
+
+    async def listen(self) -> None:
+        """Wait for news and take it up, but only until a friend no longer counts as here."""
+        now = self.now()
+        waits = [room.presence.seconds_left(now) for room in self._rooms.values()]
+        wait = min([seconds for seconds in waits if seconds] or [0])
+        news: list[dict[str, Any]] = json.loads(await self._wire.nextNews(wait))
+        for game_id in sorted({item["id"].partition(" ")[0] for item in news}):
+            record, room = self._scene.tab.held(game_id), self._rooms.get(game_id)
+            items = [item for item in news if item["id"] in (game_id, game_id + _SEATS)]
+            if room and record:
+                self._take_up(record, room, items)
+            if room:
+                self._follow(game_id, self._scene.tab.held(game_id))
+
+    def _choose(self, on_board: Record) -> None:
+        """Those that are going on come first. A finished one may yet be asked for a rematch."""
+        wanted = [on_board.id, on_board.follows] if on_board.live else []
+        followed = self._library.ids("followed changed", where={"followed": True})
+        wanted += [game_id for _, game_id in zip(range(MOST_FOLLOWED), followed)]
+        wanted += [one for one, room in self._rooms.items() if room.is_claiming]
+        for game_id in sorted(set(wanted + list(self._rooms)) - {""}):
+            self._follow(game_id, self._scene.tab.held(game_id) if game_id in wanted else None)
+
+    def _follow(self, game_id: str, record: Record | None) -> None:
+        is_claiming = bool(record and record.is_unseated and record.live.get("is_claiming"))
+        if not (record and record.is_known and (record.is_joined or is_claiming)):
+            if self._rooms.pop(game_id, None):
+                self._wire.unfollow(game_id)
+                self._wire.unfollow(game_id + _SEATS)
+            return
+        room, presence = self._rooms.get(game_id) or Room(), self._presence_in(record)
+        note_name(record, self._library.settings.people.get(record.player, ""))
+        if room.is_current(record, presence):
+            return
+        self._library.save(record)
+        session = Session(record)
+        # A relay that has lost a game which is over and settled need not be given it again.
+        is_idle = not (record.awaits or presence or session.rematch > session.friend_rematch)
+        text = "" if is_claiming or (is_idle and not room.is_read) else write_message(record)
+        own_moves = (record.length + int(record.you == X)) // 2
+        own_news = (
+            own_moves,
+            record.you in record.resigned,
+            [getattr(session, name) for name in _OWN_NEWS],
+        )
+        is_urgent = room.update(record, presence, text, own_news) or record.awaits == UNSENT
+        self._rooms[game_id] = room
+        keys = {"secret": session.secret, "signer": session.signer}
+        game = dict(keys, id=game_id, game=record.key, text=text, isUrgent=is_urgent)
+        game.update(friend="" if is_claiming else session.friend, presence=presence)
+        if not self._wire.follow(json.dumps(game)):
+            room.hear({"state": SILENT, "isRead": False, "held": []})
+        if session.rematch and not is_claiming:  # The last game of a series listens for claims.
+            self._wire.unfollow(game_id + _SEATS)
+        else:
+            text = seating.write_claim(session) if is_claiming else session.reply
+            seats = dict(keys, id=game_id + _SEATS, game=_SEATS, text=text, isUrgent=True)
+            self._wire.follow(json.dumps(dict(seats, friend="", presence="")))
+
+    def _presence_in(self, record: Record) -> str:
+        """What the friend in that game is to be told: `here`, `moved on` to its rematch, or ""."""
+        on_board = self._scene.tab.record
+        if record.id == on_board.follows:
+            return "moved on" if on_board.live.get("has_met") else "here"
+        return "here" if record.id == on_board.id and record.is_joined else ""
+
+    def _take_up(self, record: Record, room: Room, items: list[dict[str, Any]]) -> None:
+        before, own, heard = record.copy(), record.live.get("own"), []
+        for item in items:
+            if item["id"] == record.id or room.is_claiming:
+                room.hear(item)
+            heard += [(item["id"] == record.id,) + one for one in _read(room, item)]
+        # The player's own come first, since a friend's may build on them. So does the first guest.
+        heard.sort(key=lambda one: (not one[0], one[1] != own, one[3].since, one[1], one[2]))
+        for is_of_game, author, signed, message in heard:
+            if record.is_joined:
+                seating.note_seats(self._library, record, message, author, self.now())
+            if record.is_joined and is_of_game:
+                self._receive(record, room, message, author, signed)
+        if record.request == SEAT and is_seat_open(record):
+            seating.answer_claim(self._library, record, allows=True)
+        if record.is_joined and room.is_held and room.text == write_message(record):
+            record.mark_sent(record.length, is_all=True)
+        if record.is_unseated and heard:
+            seated = seating.hear_answer(self._library, record, room.messages())
+            if seated is not record:
+                self._move_in(record, seated)
+                return
+        self._library.save(record)
+        self._inbox.show_news(record, before)
+
+    def _receive(
+        self, record: Record, room: Room, message: Message, author: str, signed: int
+    ) -> None:
+        try:
+            receive(record, message, author)
+        except ForkError:
+            if author == record.live.get("friend"):
+                self._ask_about_fork(record, room, message, author)
+        except RefusedError:
+            room.note_rival(0 < message.since <= Session(record).since)
+        else:
+            if (
+                room.has_fork
+                and author != record.live["own"]
+                and message.record.moves == record.moves
+            ):
+                self._inbox.answer(record.id, accepts=False)
+        if author == record.live.get("friend"):
+            room.presence.note(message, signed, self.now())
+
+    def _ask_about_fork(self, record: Record, room: Room, message: Message, author: str) -> None:
+        def adopt() -> None:
+            receive(self._scene.tab.record, message, author, settles_fork=True)
+
+        room.note_fork()
+        self._inbox.ask(record.id, cards.fork(record), adopt)
+
+    def _move_in(self, waiting: Record, seated: Record) -> None:
+        self._library.save(seated)
+        self._follow(waiting.id, None)  # Its room is read again, as the player's own.
+        self._chosen_for = None
+        if waiting is self._scene.tab.record:
+            self._scene.tab.open(seated)
+            self._scene.show_message(cards.MOVED_IN)
+
+
+def _read(room: Room, item: dict[str, Any]) -> list[tuple[str, int, Message]]:
+    """The messages that are new. Every relay sends each, and it is replayed only once."""
+    messages = []
+    for author, text, signed in item["heard"]:
+        try:
+            if room.is_new(item["id"], author, text):
+                message = read_message(text)
+                room.keep(item["id"], author, text, signed, message)
+                messages.append((author, signed, message))
+        except ValueError:
+            pass  # Anybody who has the invitation can write to its rooms.
+    return messages

@@ -1,0 +1,79 @@
+"""The sheets of a live game: its QR codes, and the details of its connection."""
+
+import json
+
+from ttt.match.record import Record
+from ttt.remote.session import is_seat_open
+from ttt.sentences import joined, say
+from ttt.web.host import Wire
+from ttt.web.markup import button_html, does, escape
+from ttt.web.model import Button, Sheet
+from ttt.web.remote import room
+from ttt.web.sheets.parts import box, choice, heading, paragraph
+
+_STATES = {
+    room.ONLINE: say("It works."),
+    room.CONNECTING: say("Connecting…"),
+    room.LIMITED: say("It limits how often your network may send."),
+    room.CLOCK: say("It refuses this device’s clock."),
+    room.REFUSED: say("It refuses this game."),
+    room.SILENT: say("It does not answer."),
+}
+
+
+def invitation_sheet(code: str) -> Sheet:
+    advice = say("Your friend points a phone’s camera at this, and presses Join.")
+    return Sheet(say("Scan to play"), f'<div class="code">{code}</div>' + paragraph(advice))
+
+
+class OptionsSheet(Sheet):
+    """Its list of relays follows the connection."""
+
+    def __init__(self, wire: Wire, record: Record) -> None:
+        self._wire, self._game_id = wire, record.id
+        move, send = say("Move to another device"), say("Send by link")
+        # Until the host has answered, a guest has no seat to move.
+        has_seat = record.live.get("has_met") or record.follows or is_seat_open(record)
+        html = [
+            choice(does("private_link"), move, say("With a private link or code"))
+            if has_seat
+            else "",
+            choice(does("send", f"{record.id} share"), send, say("If your friend gets no moves")),
+            heading(say("Relays")),
+            paragraph(
+                say("They carry the moves. One that works for both of you is enough."), "aside"
+            ),
+        ]
+        super().__init__(say("More for this game"), "".join(html))
+
+    @property
+    def html(self) -> str:
+        rows = [
+            f'<li class="{state}"><b dir="ltr">{escape(url)}</b> {escape(_STATES[state])}'
+            f" <small><bdi>{escape(reason)}</bdi></small></li>"
+            for url, state, reason in json.loads(self._wire.describeRelays(self._game_id))
+        ]
+        return self._html + '<ul class="relays">' + "".join(rows) + "</ul>"
+
+
+class PrivateLinkSheet(Sheet):
+    def __init__(self, link: str, code: str) -> None:
+        self.link, self._news = link, ""
+        advice = joined(
+            say("Open this on your other device, and press Continue here."),
+            say("Keep it to yourself: whoever has it can move for you."),
+        )
+        html = [
+            paragraph(advice),
+            f'<div class="code private">{code}</div>' if code else "",
+            box(say("Private link"), link, 'id="private-link" dir="ltr" readonly'),
+            button_html(Button(say("Copy link"), "copy_private_link")),
+        ]
+        super().__init__(say("Move to another device"), "".join(html))
+
+    @property
+    def html(self) -> str:
+        return self._html + f'<p role="status">{escape(self._news)}</p>'
+
+    def note_copied(self, has_worked: bool) -> None:
+        self._news = say("Link copied.") if has_worked else say("Copy this link.")
