@@ -80,7 +80,7 @@ def test_a_whole_game_a_rematch_and_a_moved_seat(friend, live_host, relays, watc
     expect_friend(ann, "here")
     bo.set_shown(False)
     expect_friend(ann, "away")
-    expect(ann.page.locator("#second")).to_contain_text(re.compile(r"Seen \d"))
+    expect(ann.page.locator("#second")).to_contain_text(re.compile(r"Last seen \d"))
     expect_delivery(ann, "Delivered")
     bo.set_shown(True)
     expect_friend(ann, "here")

@@ -78,7 +78,8 @@ class PositionOffer(Feature):
             self._offer = self._backup()
 
     def describe(self, view: ActivityView) -> None:
-        view.offer = self._offer if self._offer and not view.message else view.offer
+        if self._offer and not (view.message or self._tab.record.request):
+            view.offer = self._offer
 
     def _backup(self) -> Offer | None:
         settings = self._library.settings

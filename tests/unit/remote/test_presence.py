@@ -17,7 +17,7 @@ def test_a_friend_who_hides_the_page_closes_it_or_plays_another_game_is_away(wor
     bo.host.line.show(False)
     left = world.relay.time
     world.play(ann, bo, "b2")  # A hidden page still sends its receipt.
-    assert (friend_of(ann), ann.delivery) == (("away", f"Seen at {left}"), "Delivered")
+    assert (friend_of(ann), ann.delivery) == (("away", f"Last seen at {left}"), "Delivered")
     assert ann.page.speech.text.strip() == "Bo is away."
     bo.host.line.show(True)
     bo.settle()

@@ -8,7 +8,7 @@ from ttt.remote.messages import Message
 from ttt.rules.notation import read_moves, square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card, Offer
+from ttt.web.model import Button, Card
 
 PRIVACY = say("Relays run by others will see your internet address, but not the game.")
 LOOKING_BACK = say("You are looking back. Redo goes forward.")
@@ -49,10 +49,11 @@ def ending(record: Record, send: list[Button]) -> Card:
     return Card(text, send + [Button(say("Rematch"), "new_game", main=not send)])
 
 
-def before_joining(view: ActivityView, record: Record, is_own: bool) -> Card:
+def before_joining(record: Record, is_own: bool) -> Card:
     """`is_own` says that the invitation has the tag of somebody who plays on this device."""
-    others = name_button(record) + [Button(say("By link"), "by_link")]
+    by_link = Button(say("By link"), "by_link")
     if not record.live:
+        others = name_button(record) + [by_link]
         others = send_buttons(record, main=False) if record.awaits == UNSENT else others
         invite = Button(say("Invite"), "go_live", main=True)
         return Card(joined(say("Play a friend live."), PRIVACY), [invite] + others)
@@ -60,9 +61,8 @@ def before_joining(view: ActivityView, record: Record, is_own: bool) -> Card:
     join = Button(say("Join"), "go_live", main=not is_own)
     if is_own:
         return Card(joined(say("This invitation is your own."), PRIVACY), [go_on, join])
-    view.offer = Offer("", go_on, "")
     opening = say("{name} invites you to play live.", name=record.second.name or say("A friend"))
-    return Card(joined(opening, PRIVACY), [join] + others)
+    return Card(joined(opening, PRIVACY), [join, go_on, by_link])
 
 
 def by_link(match: Match, library: Library) -> Card:
@@ -112,5 +112,5 @@ def fork(record: Record) -> Card:
 
 def presence(friend: str, time: str) -> str:
     """The words on the friend's card."""
-    # Translators: these two stand on a player's card, which has room for about 12 letters.
-    return say("Here") if friend == "here" else time and say("Seen {time}", time=time)
+    # Translators: these two stand on a player's card, which has room for two lines of 10 letters.
+    return say("Here") if friend == "here" else time and say("Last seen {time}", time=time)

@@ -36,7 +36,7 @@ class RemotePlay(Feature):
         if record.is_joined or record.is_unseated or not (record.is_far and self._scene.shows_game):
             return
         if record.is_live:
-            card = cards.before_joining(view, record, self._library.is_own_tag(record.second.tag))
+            card = cards.before_joining(record, self._library.is_own_tag(record.second.tag))
             # "Open in browser" must find the invitation, even before Join.
             view.live = LiveView(address=write_address(record) if record.live else "")
         else:

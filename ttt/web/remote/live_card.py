@@ -46,7 +46,7 @@ class LiveCard:
             card = Card(text or say("Send the link, or show the code."), cards.send_buttons(record))
         else:
             send = cards.send_buttons(record) if self._wants_link() else []
-            view.pinned = self._advice(bool(send))
+            view.pinned = self._advice(offers_link=bool(send) and not view.message)
             card = self._ending(send) if record.result else self._running(send)
         buttons = cards.with_copy(view, card.buttons) + view.card.buttons
         view.card = Card(card.text, (buttons + [_OPTIONS])[:4])
