@@ -1,6 +1,7 @@
 """Real Nostr relays on this machine, for the tests and the benchmark of live play."""
 
 import json
+import re
 import socket
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 _HOST = "127.0.0.1"
 _START_SECONDS = 60
+_GUIDE = Path(__file__).parents[1] / "docs/live.md"
 
 
 class Relay:
@@ -25,7 +27,7 @@ class Relay:
         with socket.create_server((_HOST, 0)) as probe:
             self._port = probe.getsockname()[1]
         self.url = f"ws://{_HOST}:{self._port}"
-        self._refuses = False
+        self._refuses = self._has_workers = False
 
     def start(self, refuses: bool = False) -> None:
         """Returns at once. One that `refuses` takes no event of the game's kind."""
@@ -42,12 +44,21 @@ class Relay:
             "valid_kinds": [1],
             "gunicorn": {"bind": f"{_HOST}:{self._port}"},
         }
-        (self._folder / "config.yaml").write_text(json.dumps(config))  # JSON is YAML too.
+        self._run(json.dumps(config), "--use-uvicorn")  # JSON is YAML too.
+        self._refuses = refuses
+
+    def start_as_documented(self) -> None:
+        """With the settings that docs/live.md gives to schools, but on this machine alone."""
+        settings = _GUIDE.read_text("utf-8").split("```yaml\n")[1].split("```")[0]
+        self._run(re.sub(r"bind: \S+", f"bind: {_HOST}:{self._port}", settings))
+        self._has_workers = True
+
+    def _run(self, settings: str, *options: str) -> None:
+        (self._folder / "config.yaml").write_text(settings)
         program = [sys.executable, "-c", "from nostr_relay.cli import main; main()"]
         with (self._folder / "log").open("wb") as log:
-            command = [*program, "-c", "config.yaml", "serve", "--use-uvicorn"]
+            command = [*program, "-c", "config.yaml", "serve", *options]
             self._process = subprocess.Popen(command, cwd=self._folder, stdout=log, stderr=log)
-        self._refuses = refuses
 
     def wait(self) -> None:
         """Until it takes connections. Raises RuntimeError."""
@@ -61,7 +72,8 @@ class Relay:
 
     def stop(self) -> None:
         if self._process:
-            self._process.kill()
+            # gunicorn stops its worker only if it is asked to end, and not killed.
+            self._process.terminate() if self._has_workers else self._process.kill()
             self._process.wait()
         self._process = None
 

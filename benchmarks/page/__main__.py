@@ -20,6 +20,7 @@ PARTS = {
     "memory": response.many_games,
     "study": study.times,
     "live": live.moves,
+    "school": live.school,
     "workshop": workshop.times,
     "classes": classes.times,
     "lighthouse": lighthouse.scores,

@@ -1,17 +1,23 @@
 """How soon a live move shows at the other end, through relays on this machine."""
 
 import time
+from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
 from benchmarks.page.lab import Lab
 from benchmarks.page.response import open_page, tap, unfinished_game
 from benchmarks.page.sites import served_sites
-from scripts.relays import running_relays
+from scripts.relays import Relay, running_relays
+from ttt.rules.notation import read_moves
 
 _RELAYS = 3
+_PAIRS = 15
+_DRAW = "b2 a1 c1 a3 a2 c2 b1 b3 c3"
 # The rules, the most moves, and whether both phones are slow.
 _GAMES = (("infinite", 60, False), ("gomoku", 120, False), ("infinite", 60, True))
 # Both pages read one machine's clock.
@@ -49,6 +55,33 @@ def moves(lab: Lab) -> None:
                 f" {median(times):.0f} ms, 95th {quantiles(times, n=20)[-1]:.0f} ms;"
                 f" Invite takes {seconds:.1f} s"
             )
+
+
+def school(lab: Lab) -> None:
+    """A class plays at once, from one address, through the relay that the docs give to schools."""
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        relay = Relay(Path(folder, "relay"))
+        relay.start_as_documented()
+        stack.callback(relay.stop)
+        relay.wait()
+        lab = replace(lab, origin=stack.enter_context(served_sites([relay.url])))
+        pairs = [[stack.enter_context(lab.phone(False)) for _ in "XO"] for _ in range(_PAIRS)]
+        for host, guest in pairs:
+            _seat(lab, host, guest, "classic")
+        times, start = [], time.perf_counter()
+        for count, move in enumerate(read_moves(_DRAW)):
+            for pair in pairs:  # All move before any is waited for.
+                pair[1 - count % 2].evaluate("() => { nextMark(); }")
+                tap(pair[count % 2], move)
+            for pair in pairs:
+                shown = pair[1 - count % 2].evaluate("shown")
+                times.append(shown - pair[count % 2].evaluate("tapped"))
+        seconds = time.perf_counter() - start
+        drawn = [[page.get_attribute("#score", "data-drawn") for page in pair] for pair in pairs]
+        print(
+            f"{drawn.count(['1', '1'])} of {_PAIRS} pairs finished in {seconds:.0f} s;"
+            f" {len(times)} moves, median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+        )
 
 
 def _seat(lab: Lab, host: Page, guest: Page, rules: str) -> float:

@@ -48,7 +48,7 @@ def next_checkout(tmp_path_factory):
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
-    with (checkout / "ttt/web/live/feature.py").open("a") as source:
+    with (checkout / "ttt/web/remote/feature.py").open("a") as source:
         source.write("IS_NEW = True\n")
     return checkout
 
