@@ -9,10 +9,12 @@ const FIRST_PAUSE_MS = 500;
 // A relay that is there, and says no, is left alone for longer.
 const LONGEST_PAUSE_MS = { silent: 15_000, limited: 30_000, clock: 300_000, refused: 300_000 };
 const LIMITED_PAUSE_MS = 2000;
+const SPARING_MS = 60_000;
 // A line that has lasted so long was a good one, and its pauses start from the first again.
 const STEADY_MS = 30_000;
 // Relays limit the subscriptions of a connection, so one serves many rooms.
 const MOST_SUBSCRIPTIONS = 4;
+const UNNAMED_REFUSAL = /^\["OK", ?"", ?false, ?"(.+)"\]$/;
 
 /** The trouble that a relay's reason for a refusal names. NIP-01 defines the prefixes. */
 function troubleOf(reason) {
@@ -38,6 +40,9 @@ export class Line {
   #refusedAt;
   #timer; // While it is set, the line waits to connect or to publish again.
   #trouble = "";
+  #unnamedRefusal = "";
+  #spareUntil = 0;
+  #spareTimer;
   /** The relay's own words for its trouble. */
   reason = "";
 
@@ -76,7 +81,11 @@ export class Line {
       return this.#fail(relay, "silent");
     }
     if (relay !== this.#relay) return;
-    [this.#openedAt, this.reason] = [performance.now(), ""];
+    this.#openedAt = performance.now();
+    // Some relays refuse without naming the event, and the library passes that over.
+    relay.ws.addEventListener("message", ({ data }) => {
+      this.#unnamedRefusal = data.match?.(UNNAMED_REFUSAL)?.[1] ?? this.#unnamedRefusal;
+    });
     this.synchroniseSoon();
   }
 
@@ -96,6 +105,8 @@ export class Line {
   /** With `isLastChance` the page is about to go, so it does not wait for a pause to end. */
   publish(isLastChance = false) {
     const owed = [...this.#watches].filter(([room, watch]) => this.#isOwed(room, watch));
+    const isRead = [...this.#watches.values()].every((watch) => !watch.stored);
+    if (!owed.length && isRead && this.#relay?.connected) this.#forgetTrouble();
     owed.sort(([one], [other]) => other.isHere - one.isHere);
     // A relay that has refused is tried with one event at a time.
     const isWaiting = this.#timer || owed.some(([, watch]) => watch.sending);
@@ -106,7 +117,10 @@ export class Line {
   }
 
   #isOwed(room, { isRead, own, serial }) {
-    return isRead && room.text && serial !== room.serial && !(own && room.isSatisfiedBy(own));
+    if (!(isRead && room.text) || serial === room.serial) return false;
+    // Under a limit, presence alone is not worth the place of a move.
+    const isSparing = performance.now() < this.#spareUntil && own?.text === room.text;
+    return !(own && (isSparing || room.isSatisfiedBy(own)));
   }
 
   #subscribe() {
@@ -145,7 +159,7 @@ export class Line {
         }
       },
       oneose: () => {
-        if (!this.#refusedAt) this.#trouble = "";
+        if (this.#trouble === "silent") this.#trouble = "";
         for (const [room, watch] of current()) {
           const { stored, hasOwn } = watch;
           Object.assign(watch, { isRead: true, stored: undefined });
@@ -194,32 +208,44 @@ export class Line {
       () => undefined,
       ({ message }) => String(message),
     );
-    const isLatest = watch.sending === signed;
+    const [isLatest, trouble] = [watch.sending === signed, this.#trouble];
     if (isLatest) watch.sending = undefined;
     if (relay !== this.#relay) return;
     if (refusal === undefined || refusal.startsWith("duplicate:")) {
       if (!(watch.own?.time > signed.time)) watch.own = signed;
       if (isLatest) watch.serial = signed.serial;
-      clearTimeout(this.#timer);
-      [this.#trouble, this.reason, this.#refusedAt, this.#timer] = ["", ""];
+      this.#forgetTrouble();
     } else if (isLatest && this.#isOwed(room, watch)) {
       this.#noteRefusal(relay, refusal);
     }
-    this.report(room, []);
+    for (const one of trouble === this.#trouble ? [room] : this.rooms.values())
+      this.report(one, []);
+  }
+
+  #forgetTrouble() {
+    this.#stopWaiting();
+    this.#trouble = this.reason = "";
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#timer);
+    this.#timer = this.#refusedAt = undefined;
   }
 
   /** The socket stays, since the friend's moves still come through it. */
-  #noteRefusal(relay, reason) {
+  #noteRefusal(relay, refusal) {
+    const reason = refusal === "publish timed out" ? this.#unnamedRefusal : refusal;
+    this.#unnamedRefusal = "";
+    if (!reason) return this.#fail(relay, this.#trouble || "silent", this.reason);
     const now = performance.now();
-    const isUnanswered = reason === "publish timed out";
-    // Some relays refuse without naming the event, which looks like silence from a new line.
-    const isNew = this.#refusedAt || now - this.#openedAt < 2 * PATIENCE_MS;
-    if (isUnanswered && !isNew) return this.#fail(relay, "silent");
     this.#refusedAt ??= now;
     // Another tab's event is newer. It is on its way here, and then ours is dated after it.
-    if (!reason.startsWith("replaced:")) this.#trouble = troubleOf(reason);
-    if (isUnanswered && now - this.#refusedAt > STEADY_MS) return this.#fail(relay, "refused");
-    this.reason = isUnanswered ? "" : reason;
+    if (!reason.startsWith("replaced:")) [this.#trouble, this.reason] = [troubleOf(reason), reason];
+    if (this.#trouble === "limited") {
+      this.#spareUntil = now + SPARING_MS;
+      clearTimeout(this.#spareTimer);
+      this.#spareTimer = setTimeout(this.synchroniseSoon, SPARING_MS + LIMITED_PAUSE_MS);
+    }
     // A limit lifts at a moment that the relay does not tell, so it is asked often at first.
     const waited = now - this.#refusedAt;
     const pause = Math.max(LIMITED_PAUSE_MS, this.#trouble === "limited" ? waited / 20 : waited);
@@ -252,8 +278,8 @@ export class Line {
 
   #close() {
     const relay = this.#relay;
-    clearTimeout(this.#timer);
-    [this.#openedAt, this.#relay, this.#timer, this.#refusedAt] = [Infinity];
+    this.#stopWaiting();
+    [this.#relay, this.#openedAt] = [undefined, Infinity];
     // Or the library would send their CLOSE on the closed socket, which browsers log as an error.
     for (const subscription of this.#subscriptions) subscription.closed = true;
     this.#subscriptions.clear();

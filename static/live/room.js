@@ -73,9 +73,9 @@ export class Room {
   isSatisfiedBy({ text, time, seen, isHere }) {
     const isFresh = time > this.now() - KEPT_SECONDS / 2;
     // The player may have gone from this tab to another that shows the same game.
-    const isTrue =
+    const hasPresence =
       isHere === this.#isHere ? seen >= this.#changedAt : isHere && seen > this.#changedAt;
-    return text === this.text && isFresh && isTrue;
+    return text === this.text && isFresh && hasPresence;
   }
 
   /** `text` with the player's presence, encrypted and signed. Every relay gets the same event. */

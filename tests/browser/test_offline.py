@@ -48,8 +48,8 @@ def next_checkout(tmp_path_factory):
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
-    with (checkout / "ttt/web/remote/feature.py").open("a") as source:
-        source.write("IS_NEW = True\n")
+    with (checkout / "static/live/wire.js").open("a") as source:
+        source.write("export const isNew = true;\n")
     return checkout
 
 

@@ -112,11 +112,13 @@ class Record:
         if not self.is_joined:
             return ""
         live = self.live
-        if live.get("claimant", "") not in ("", live.get("friend")):
+        # Once there is a rematch, a claim for the seat is shown there.
+        if live.get("claimant", "") not in ("", live.get("friend")) and not live.get("rematch"):
             return SEAT
         if self.result:
             return REMATCH if live.get("friend_rematch") and not live.get("rematch") else ""
-        is_open = live.get("friend_refused") != live.get("friend_asked") == self.length
+        asked = live.get("friend_asked")
+        is_open = asked == self.length and asked != live.get("friend_refused")
         return TAKE_BACK if is_open and self.has_moved(other(self.you)) else ""
 
     @property

@@ -16,13 +16,18 @@ def open_shared(library: Library, match: Match) -> tuple[Match, bool]:
     if not offered.id and not offered.result:
         library.seat_players(offered)
         return match, False
-    for held in library.records(key=offered.id) if offered.id else []:
-        is_same = held.setup == offered.setup and begins_with(held.moves, offered.moves)
-        if held.is_known and (held.is_far or (is_same and held.id == offered.id)):
-            own = Match(held)
-            own.look_at(held.length if held.is_far else offered.shown)
-            return own, held.origin != VIEWED
-    is_own = offered.id and (library.get(offered.id) or library.scores.point(offered.id))
+    held = library.get(offered.id) if offered.id else None
+    if held and held.is_known and held.is_far:
+        if held.is_live and not held.is_joined:  # This browser has only been invited.
+            return to_look_at(library, match, VIEWED), False
+        own = Match(held)
+        own.look_at(held.length)
+        return own, True
+    if held and held.setup == offered.setup and begins_with(held.moves, offered.moves):
+        own = Match(held)
+        own.look_at(offered.shown)
+        return own, held.origin != VIEWED
+    is_own = offered.id and (held or library.scores.point(offered.id))
     return to_look_at(library, match, PRACTICE if is_own else VIEWED), False
 
 

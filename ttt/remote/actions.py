@@ -63,7 +63,7 @@ def resign(record: Record) -> None:
 
 def rematch_key(earlier: Record) -> str:
     """Two live ends may differ on the moves while messages cross, so they leave those out."""
-    is_live = earlier.is_joined and not Session(earlier).has_declined
+    is_live = earlier.is_joined and not Session(earlier).plays_by_link
     return derived_key(earlier.key, "live" if is_live else earlier.moves)
 
 
@@ -92,6 +92,7 @@ def rematch(library: Library, earlier: Record) -> Record:
         record.refile(game_id or library.new_id())
     if earlier.is_joined:
         before.pass_on(record, has_met=before.friend_rematch, is_called_off=False)
+        record.set_live(dict(record.live, round=before.called_off))
     library.update_names(record)
     return record
 

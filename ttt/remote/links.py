@@ -3,14 +3,14 @@
 from ttt.match.library import Library
 from ttt.match.link import read_fields
 from ttt.match.match import Match
-from ttt.match.record import PRACTICE, VIEWED, Record
+from ttt.match.record import PRACTICE, VIEWED, Record, begins_with
 from ttt.match.same_game import candidate_games, free_id, is_seat_taken, live_id, same_game
 from ttt.match.seats import named
 from ttt.match.shared import to_look_at
 from ttt.remote.actions import rematch, rematch_key
 from ttt.remote.messages import Message, turned
 from ttt.remote.receive import UNSIGNED, ForkError, receive
-from ttt.remote.seating import read_address
+from ttt.remote.seating import earlier_copy, read_address
 from ttt.remote.session import Session
 
 # What is worth telling the player about a link.
@@ -35,34 +35,31 @@ def open_link(library: Library, fragment: str, agreed: str = "") -> tuple[Match,
     if "seat" in fields:
         return Match(_open_address(library, fragment)), ""
     message = Message(fields)
-    offered = message.record
-    candidates = candidate_games(library, offered)
+    offered, ending = message.record, message.ending()
     running = offered.live and latest_game(library, message.invitation)
     if running and running.key != offered.key:
         return _at_end(running), OLD
-    taken = []  # Each changed record, after its summary as it was.
-    ending = message.ending()
-    held = earlier = _earlier_game(library, ending)
+    candidates, earlier = candidate_games(library, offered), _earlier_game(library, ending)
+    changed = []  # Each game that the link has reached, and whether it has brought it news.
+    held = None
     try:
         if ending and earlier:
-            taken.append((_state(earlier), earlier))
-            receive(earlier, ending, UNSIGNED, agreed == FORK)
+            changed.append((earlier, _take(earlier, ending, agreed)))
         if earlier and rematch_key(earlier) == offered.key:
             earlier.mark_sent(earlier.length, is_all=True)  # The friend has its ending.
             candidates.insert(0, rematch(library, earlier))
         held = _find(offered, candidates)
         if held and held.you == offered.you and not held.is_unseated:
-            taken.append((_state(held), held))
-            _take(held, message, agreed)
+            changed.append((held, _take(held, message, agreed)))
     except ForkError:
-        return _stored(library, held, earlier), FORK
-    if not agreed and any(one.is_joined and was != _state(one) for was, one in taken):
-        return _stored(library, held, earlier), NEWS
-    has_ended = bool(earlier and not earlier.stored.get("result"))
-    for _, record in taken:
+        return _as_stored(library, held, earlier), FORK
+    if not agreed and any(record.is_joined and has_news for record, has_news in changed):
+        return _as_stored(library, held, earlier), NEWS
+    remark = BRINGS_ENDING if earlier and not earlier.stored.get("result") else ""
+    for record, _ in changed:
         library.save(_at_end(record).record)
     if held and held.you == offered.you:
-        return _at_end(held), BRINGS_ENDING if has_ended else OLD * (held.length > offered.length)
+        return _at_end(held), remark or (OLD if held.length > offered.length else "")
     return _open_own_or_new(library, message, candidates)
 
 
@@ -74,10 +71,6 @@ def latest_game(library: Library, invitation: str) -> Record | None:
     followed = [one.follows for one in games]
     last = [one for one in games if one.id not in followed] or games
     return max(last, key=lambda one: (one.is_joined, one.changed)) if last else None
-
-
-def _state(record: Record) -> tuple[object, ...]:
-    return summary(record), record.second, record.live.get("friend_rematch") or False
 
 
 def _find(offered: Record, candidates: list[Record]) -> Record | None:
@@ -93,41 +86,48 @@ def _earlier_game(library: Library, ending: Message | None) -> Record | None:
     return earlier if is_open else None
 
 
-def _take(held: Record, message: Message, agreed: str) -> None:
-    length = held.length
+def _take(held: Record, message: Message, agreed: str) -> bool:
+    """Says whether the link had news."""
+    before = held.copy()
     receive(held, message, UNSIGNED, agreed == FORK)
     # Who has declined an invitation is not asked again at each move, but may open it again.
-    has_declined = held.live and held.length > length
+    has_declined = held.live and held.length > before.length
     if message.record.live and not (held.is_joined or held.result or has_declined):
         held.reseat(second=named(message.record.second, *held.second[2:]))
         held.set_live(message.record.live)
+    states = [(summary(one), one.second, Session(one).friend_rematch) for one in (before, held)]
+    return states[0] != states[1]
 
 
-def _stored(library: Library, *records: Record | None) -> Match:
+def _as_stored(library: Library, *records: Record | None) -> Match:
     """The first of these games that the library has, as it has it."""
     found = [library.get(record.id) for record in records if record]
     return _at_end(next(filter(None, found)))
 
 
 def _open_address(library: Library, fragment: str) -> Record:
+    """The player's own game if this browser has had a seat, or else one that waits for it.
+
+    Anybody who has the invitation can write an address, so it changes no game that was played here.
+    """
     record = read_address(library, fragment)
-    session = Session(record)
-    running = latest_game(library, session.invitation)
-    if running and running.is_joined and Session(running).seatings >= session.seatings:
+    wanted, running = Session(record), latest_game(library, record.live["invitation"])
+    if running and (running.is_joined or running.live.get("has_met")):
+        own = Session(running)
+        if own.role == wanted.role and (own.is_unseated or own.seatings < wanted.seatings):
+            running.set_live(dict(running.live, private_link=wanted.private_link))
+            library.save(running)
         return _at_end(running).record
-    held = _find(record, candidate_games(library, record))
-    if held and not held.is_live:  # The player has gone on with it by link.
+    held = earlier_copy(library, record)
+    is_claimed = held and held.live.get("is_claiming") and held.you == record.you
+    is_further = held and not held.is_live and not begins_with(record.moves, held.moves)
+    if held and (is_further or (is_claimed and not wanted.private_link)):
         return held
-    if running and not (held or session.private_link):
-        held = running
-    if held and held.is_unseated and not session.private_link:
-        return held
-    if held and held.is_joined and Session(held).role != session.role:
-        return held
-    record.refile(held.id if held else live_id(library, record.key))
     if held:
         record.take_place_of(held)
-    library.put(record, library.now())
+    else:
+        record.refile(live_id(library, record.key))
+    library.put(record, record.changed or library.now())
     return record
 
 

@@ -14,6 +14,7 @@ from ttt.rules.marks import other
 from ttt.rules.notation import DIGITS
 from ttt.sentences import say
 
+DAMAGED = say("Its invitation is damaged. Ask for it again, or copy all of it.")
 _MAX_DIGITS = 10
 _INVITATION_DIGITS = 64
 
@@ -31,6 +32,7 @@ class Message:
         self.take_backs = self._count("backs")
         self.asked, self.refused = self._count("ask"), self._count("no")
         self.rematch, self.called_off = "again" in fields, self._count("off")
+        self.round = self._count("round")
         self.renames = self._count("renames")
         self.to, self.role = fields.get("to", ""), fields.get("seat", "")
         self.since, self.seatings = self._count("since"), self._count("moved")
@@ -75,7 +77,7 @@ def read_own_link(text: str) -> Message:
 def checked_key(text: str) -> str:
     """Raises ValueError unless `text` has the form of an invitation, or of a key."""
     if len(text) != _INVITATION_DIGITS or text.strip(DIGITS + "abcdef"):
-        raise ValueError(say("Its invitation is damaged. Ask for it again, or copy all of it."))
+        raise ValueError(DAMAGED)
     return text
 
 
@@ -110,7 +112,11 @@ def write_address(record: Record, **more: object) -> str:
     session = Session(record)
     if not session.role:  # The player has not joined yet, so this is the invitation again.
         return _write(turned(record), True, {"invite": session.invitation, "backs": "0"})
-    values = {"invite": session.invitation, "backs": str(session.take_backs)}
+    values = {
+        "invite": session.invitation,
+        "backs": str(session.take_backs),
+        "round": session.round,
+    }
     values["tags"] = "-".join([record.seat_of(mark).tag for mark in "XO"])
     return _write(record, False, values, _seat_values(session), more)
 
@@ -130,6 +136,7 @@ def _game_values(session: Session) -> dict[str, object]:
         "no": session.friend_refused,
         "again": int(session.rematch),
         "off": session.called_off,
+        "round": session.round,
         "renames": session.renames,
     }
 

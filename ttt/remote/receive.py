@@ -36,12 +36,10 @@ def receive(record: Record, message: Message, author: str, settles_fork: bool = 
     is_own = record.is_joined and author == session.own
     if record.is_joined:
         _check_sender(record, session, message, author)
-    if is_own and take_backs == session.take_backs:
-        has_moves = offered.length > record.length and begins_with(offered.moves, record.moves)
-    elif take_backs == session.take_backs:
-        has_moves = not begins_with(record.moves, offered.moves)
-    else:
-        has_moves = take_backs > session.take_backs or settles_fork
+    if not is_own and is_outdated(record, message):
+        return
+    session.round = max(session.round, message.round)
+    has_moves = _is_further(record, offered, take_backs - session.take_backs, is_own)
     if has_moves and record.is_joined and not (is_own or settles_fork):
         _check_moves(record, session, offered, take_backs)
 
@@ -62,6 +60,23 @@ def receive(record: Record, message: Message, author: str, settles_fork: bool = 
         _note_carrier(record, session, message, author, has_moves, is_latest)
     if record.is_joined:
         session.keep_in(record)
+
+
+def is_outdated(record: Record, message: Message) -> bool:
+    """Whether a relay has kept this from a request for the rematch that was then called off.
+
+    A message with no `seat` is a link, or comes from a page that cannot call anything off.
+    """
+    return bool(message.role) and message.round < Session(record).round
+
+
+def _is_further(record: Record, offered: Record, more_take_backs: int, is_own: bool) -> bool:
+    """Whether `offered` has other moves to take. The player's own may only add to this copy's."""
+    if more_take_backs:
+        return more_take_backs > 0
+    if is_own:
+        return offered.length > record.length and begins_with(offered.moves, record.moves)
+    return not begins_with(record.moves, offered.moves)
 
 
 def _check_sender(record: Record, session: Session, message: Message, author: str) -> None:
@@ -140,12 +155,13 @@ def _note_carrier(
     """Remember how the friend's news comes, so that the player can answer in the same way."""
     if author != UNSIGNED:
         is_news = has_moves or session.__dict__ != Session(record).__dict__ or not session.friend
-        session.friend, session.has_declined = author, False
+        session.friend, session.plays_by_link = author, False
         session.is_linked = session.is_linked and not is_news
-        session.reply = session.reply if session.claimed else ""  # It was for an earlier game.
+        if not session.claimed:  # The friend has come to a later game, so they have the reply.
+            session.reply = ""
     elif is_latest and not message.invitation:  # That is a link however well relays work.
         session.is_linked = True
-        session.has_declined = not (message.is_live or session.friend)
+        session.plays_by_link = not (message.is_live or session.friend)
 
 
 def _take_own_part(record: Record, session: Session, message: Message) -> None:

@@ -36,6 +36,8 @@ def add_results(library: Library, record: Record, text: str) -> None:
     for at in range(1, len(parts), 2):
         key = plain_key(parts[at - 1])
         for letter in parts[at]:
-            if key and letter in _OUTCOMES and not len(library.store.names("point:", key=key)):
+            # The present game's result is saved with the game.
+            is_new = key not in ("", record.key) and not len(library.store.names("point:", key=key))
+            if is_new and letter in _OUTCOMES:
                 library.scores.put(key, {"score": record.score_name, _OUTCOMES[letter]: 1})
             key = derived_key(key, "live")

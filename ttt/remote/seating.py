@@ -63,7 +63,8 @@ def claim(record: Record, role: str, keys: tuple[str, str], now: int) -> None:
     # The host's first key needs nobody's consent, since the invitation names it.
     is_first_host = role == HOST and session.is_hosts_key(session.own) and not session.seatings
     session.is_unseated = session.is_claiming = not is_first_host
-    if is_first_host and not session.friend:
+    session.private_link = ""
+    if role == HOST and not session.friend:
         record.reseat(second=named(record.second, "", ""))
     session.keep_in(record)
 
@@ -108,14 +109,16 @@ def answer_claim(library: Library, record: Record, allows: bool) -> None:
     session, earlier = Session(record), _game_before_request(library, record)
     if allows:
         session.friend, session.seatings = session.claimant, session.seatings + 1
+        # The new browser does not know what the old one has asked for.
         session.friend_refused, session.friend_renames = session.friend_asked, 0
+        if session.friend_rematch and not session.rematch:
+            session.call_off(session.called_off + 1)
     session.answered, session.claimant = session.claimed, ""
     session.keep_in(record)
     if earlier:
         changes = {name: record.live[name] for name in ("friend", "seatings", "answered")}
         earlier.set_live(dict(earlier.live, **changes))
-    has_score = allows and record.second.tag
-    results = has_score and write_results(library, record, is_for_friend=True)
+    results = record.second.tag and write_results(library, record, is_for_friend=True)
     reply = write_message(earlier or record, results=results)
     for game in filter(None, (record, earlier)):
         game.set_live(dict(game.live, reply=reply))
@@ -128,56 +131,104 @@ def hear_answer(library: Library, record: Record, heard: dict[str, list[Message]
     `heard` has each author's latest messages.
     """
     session = Session(record)
-    trusted = [(author, one) for author in _seat_holders(session, heard) for one in heard[author]]
-    trusted = [pair for pair in trusted if not pair[1].is_claim]
-    latest = max([session.seatings] + [message.seatings for _, message in trusted])
-    grants = [pair for pair in trusted if (pair[1].to, pair[1].seatings) == (session.own, latest)]
-    if grants and session.is_claiming:
+    signed = [(author, one) for author in _seat_holders(session, heard) for one in heard[author]]
+    signed = [(author, one) for author, one in signed if _is_of_a_game(one, record.rules)]
+    messages = [message for _, message in signed]
+    own_side = [message.answered for message in messages if message.role == session.role]
+    session.answered = max([session.answered] + own_side)
+    latest = max([session.seatings] + [message.seatings for message in messages])
+    grants = [pair for pair in signed if (pair[1].to, pair[1].seatings) == (session.own, latest)]
+    is_answered = any(
+        one.role != session.role and one.answered >= session.since for one in messages
+    )
+    if session.is_claiming and is_answered and not grants:
+        session.is_claiming, session.claim_was_refused = False, True
+    session.keep_in(record)
+    if session.is_claiming and grants:
         author, message = max(grants, key=lambda pair: "results" in pair[1].fields)
         seated = move_in(library, record, message, author)
         receive(seated, message, author)
         return seated
-    for _, message in sorted(trusted, key=lambda pair: pair[1].seatings):
-        offered = message.record
-        is_answer = message.role not in ("", session.role) and message.answered >= session.since
-        if is_answer and session.is_claiming:
-            session.is_claiming, session.is_refused = False, True
-        if (offered.key, offered.you) == (record.key, record.you) and not record.result:
-            record.reseat(offered.first, named(record.second, *offered.second[2:]))
-            record.replace_line(offered.moves)
-            record.resign(offered.resigned)
-            record.mark_sent(record.length, is_all=True)
-    session.keep_in(record)
+    _watch(library, record, messages)
+    has_guest = len(set(heard) - {session.own}) > 1 or any(
+        one.to or one.record.first.tag for one in messages
+    )
+    if session.is_claiming and session.role == GUEST and messages and not has_guest:
+        cancel_claim(library, record)
+        record.set_live(dict(record.live, is_open=True))
     return record
 
 
 def move_in(library: Library, waiting: Record, message: Message, friend: str) -> Record:
     """The game of `message`, with the keys of the unseated record `waiting`. It is not saved."""
-    record, session, before = message.record.copy(), Session(waiting), Session(waiting)
-    session.friend, session.seatings = friend, message.seatings
-    session.answered = message.since if message.role != session.role else message.answered
-    # The friend's next message about the game may come before their reply.
-    session.lacks_score = "results" not in message.fields and message.answered >= session.since
-    session.reply = ""
+    record, session = message.record.copy(), Session(waiting)
+    session.friend, session.seatings, session.reply = friend, message.seatings, ""
+    if message.role == session.role:  # With a private link, both devices say the same.
+        session.since, session.answered = message.since, message.answered
+    else:
+        # The friend's next message about the game may come before their reply with the score.
+        session.lacks_score = "results" not in message.fields and message.answered >= session.since
+        session.answered = max(session.answered, message.since)
     session.pass_on(record, take_backs=message.take_backs, has_met=bool(friend))
+    record.set_live(dict(record.live, round=message.round))
     first, name = record.first, library.settings.people.get(waiting.player, "")
     first = named(first, first.name or name, first.tag or library.own_tag())
     record.reseat(first, Seat(LIVE, "", *record.second[2:]), waiting.player)
     record.mark_sent(record.length)
-    same = [one for one in library.records(key=record.key) if is_of_series(one, before.invitation)]
-    record.refile(same[0].id if same else live_id(library, record.key))
-    for held in same:
+    held = earlier_copy(library, record)
+    if held:
         record.take_place_of(held)
-    if waiting.id != record.id and not before.has_met:
-        library.remove(waiting.id)
+    else:
+        record.refile(live_id(library, record.key))
+    waiting.set_live(dict(waiting.live, is_claiming=False))
+    if waiting.id != record.id:  # It stays only if it is a game that was played here.
+        library.save(waiting) if session.has_met else library.remove(waiting.id)
     _adopt_player(library, record)
     record.set_live(dict(record.live, name=name or library.settings.name))
     add_results(library, record, message.fields.get("results", ""))
     return record
 
 
-def is_of_series(record: Record, invitation: str) -> bool:
-    return record.is_live and record.live.get("invitation") == invitation
+def cancel_claim(library: Library, record: Record) -> None:
+    """Stop waiting. A player who came by the invitation is back at Join."""
+    session = Session(record)
+    session.is_claiming = False
+    session.keep_in(record)
+    if not session.friend:
+        if session.role == HOST:
+            record.swap_seats()
+        record.reseat(named(record.first, library.settings.name, library.own_tag()))
+        record.set_live({"invitation": session.invitation})
+
+
+def earlier_copy(library: Library, record: Record) -> Record | None:
+    """What this browser has of the live game `record`: live, or by link from the same side."""
+    for held in library.records(key=record.key):
+        is_same = held.is_live and held.live.get("invitation") == record.live["invitation"]
+        if is_same or (held.is_far and not held.is_live and held.you == record.you):
+            return held
+    return None
+
+
+def _is_of_a_game(message: Message, rules: str) -> bool:
+    offered = message.record
+    return bool(offered.is_far and offered.id and offered.second.tag) and offered.rules == rules
+
+
+def _watch(library: Library, record: Record, messages: list[Message]) -> None:
+    """Show the game as the friend has it. An ending that never reached them does not count."""
+    games = [
+        one for one in messages if (one.record.key, one.record.you) == (record.key, record.you)
+    ]
+    if not games or (record.result and record.sent == record.length):
+        return
+    offered = max(games, key=lambda one: (one.take_backs, one.record.length)).record
+    if record.result and offered.moves != record.moves:
+        library.scores.put(record.id, {})
+    record.reseat(offered.first, named(record.second, *offered.second[2:]))
+    record.replace_line(offered.moves)
+    record.resign(offered.resigned)
+    record.mark_sent(record.length, is_all=True)
 
 
 def _game_before_request(library: Library, record: Record) -> Record | None:
@@ -203,7 +254,7 @@ def _seat_holders(session: Session, heard: dict[str, list[Message]]) -> list[str
     """
     keys = [key for key in heard if key == session.friend or session.is_hosts_key(key)]
     is_open = session.role == HOST and not any(one.to for key in keys for one in heard[key])
-    for key in keys:
-        named_keys = {message.to for message in heard[key]}
-        keys += [one for one in named_keys if one in heard and one not in keys]
+    for _ in heard:  # Each round follows one more move of a seat.
+        named_keys = {message.to for key in keys for message in heard[key]}
+        keys = [key for key in heard if key in keys or key in named_keys]
     return keys if keys and not is_open else list(heard)

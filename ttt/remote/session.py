@@ -10,7 +10,7 @@ HOST, GUEST = "host", "guest"
 _HALF = 32
 # A rematch keeps these fields of the game before it.
 _SERIES = (
-    "invitation signer own friend role since name is_linked has_declined"
+    "invitation signer own friend role since name is_linked plays_by_link"
     " seatings answered reply lacks_score"
 )
 
@@ -30,7 +30,7 @@ class Session:
         self.since = 0  # When the player pressed Join or Continue here, in seconds since 1970.
         self.has_met = False  # The friend has named the player as the other side of this game.
         self.is_linked = False  # Their latest news came by link, so relays may not reach them.
-        self.has_declined = False  # They have chosen By link in place of Join.
+        self.plays_by_link = False  # They have chosen By link in place of Join.
         self.received = 0  # How many of the moves the friend's own messages have shown.
         self.take_backs = 0
         self.asked: list[int] = []  # The player's requests since the last take-back.
@@ -40,14 +40,16 @@ class Session:
         self.called_off = 0  # How many requests for a rematch were declined or withdrawn.
         self.rematch = False  # The player has asked for one since then.
         self.friend_rematch = False
+        self.round = 0  # In a rematch: how many requests for it were called off before this one.
         self.is_called_off = False  # This game is such a rematch, and is hidden.
         self.name = ""  # The player's name on this device, as it was last sent.
         self.renames = 0
         self.friend_renames = 0
         self.seatings = 0  # How many times a player has let the other move to another browser.
+        self.is_open = False  # The player has pressed Continue here, but nobody has joined yet.
         self.is_unseated = False  # Another browser has the player's seat.
         self.is_claiming = False  # The player has asked the friend for it.
-        self.is_refused = False  # The friend has said no.
+        self.claim_was_refused = False  # The friend has said no.
         self.lacks_score = False  # They have said yes, and the score is still to come.
         self.private_link = ""  # It has been opened, and waits for Continue here.
         self.claimant = ""  # The public key that asks for the friend's seat.
@@ -100,7 +102,8 @@ def invitation_of(secret: str, public_key: str) -> str:
 
 def is_seat_open(record: Record) -> bool:
     """Whether the player has invited, and nobody has come yet."""
-    return record.is_joined and not record.second.tag and Session(record).role == HOST
+    has_guest = record.second.tag or record.live.get("friend")
+    return record.is_joined and not has_guest and Session(record).role == HOST
 
 
 def _digest(text: str) -> str:

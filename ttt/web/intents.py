@@ -118,6 +118,7 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "rematch": (REMOTE, POSITION),
     "go_live": (LIVE, ACTIVITY, PREPARING),
     "continue_here": (LIVE, ACTIVITY, PREPARING),
+    "cancel_claim": (LIVE,),
     "show_code": (LIVE,),
     "take_back": (LIVE, POSITION),
     "answer": (LIVE, POSITION),

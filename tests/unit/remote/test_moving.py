@@ -7,6 +7,7 @@ from tests.portable.devices import ADDRESS
 from tests.portable.relay import public_key
 from tests.unit.page.visitor import Visitor, exchange
 from tests.unit.remote.friends import LIVE, deliver, invite, record_of
+from ttt.match.record import VIEWED, Record
 
 
 @pytest.fixture
@@ -96,11 +97,27 @@ def test_a_host_who_moves_before_anybody_has_joined_is_allowed_by_the_guest(worl
     assert (ann.line, ann.players) == ("b2a1", [("Ann", "X"), ("Bo", "O")])
 
 
-def test_continue_here_on_an_open_seat_is_as_good_as_join(world):
-    ann = world.visitor(LIVE, "Ann")
-    bo = world.press(world.visitor(invite(ann), "Bo"), "Continue here")
+def test_continue_here_on_an_open_seat_asks_which_player_this_is(world):
+    old = world.visitor(LIVE, "Ann")
+    invitation = invite(old)
+    ann, bo = [world.press(world.visitor(invitation, name), "Continue here") for name in ("", "Bo")]
+    assert (ann.card, "Allow" in old.controls()) == ("Nobody has joined this game yet.", False)
+    world.press(ann, "I sent the invitation")
+    world.press(world.press(bo, "Join"), "Allow")
     world.play(ann, bo, "b2 a1")
-    assert (ann.line, ann.players[1]) == ("b2a1", ("Bo", "O"))
+    assert (ann.line, ann.players) == ("b2a1", [("Ann", "X"), ("Bo", "O")])
+
+
+def test_a_request_for_a_rematch_ends_for_both_when_its_player_moves(world):
+    ann, old = world.pair()
+    world.play(ann, old, X_WINS)
+    world.play(world.press(old, "Rematch"), ann, "b2")
+    bo = world.press(world.visitor(old.page.live.address), "Continue here")
+    world.press(ann, "Allow")
+    assert "Decline" not in ann.controls() | bo.controls()
+    world.press(ann, "Rematch")
+    world.play(world.press(bo, "Rematch"), ann, "c3 a1")
+    assert ann.line == bo.line == "c3a1"
 
 
 def test_before_join_the_address_is_the_invitation(world):
@@ -192,4 +209,115 @@ def test_a_host_who_has_removed_her_games_gets_the_running_one_back(world, serie
     ann.open(invitation if link == "invitation" else address)
     world.press(ann, *["Continue here"] * ("Continue here" in ann.controls() and link == "address"))
     assert (ann.board, "Allow" in bo.controls()) == ("b2", False)
+    assert_goes_on(world, ann, bo)
+
+
+def test_the_address_of_a_later_game_leaves_the_earlier_ones_as_they_are(world):
+    ann, old = world.pair()
+    world.play(ann, old, X_WINS)
+    old.close()
+    bo = world.press(world.visitor(old.page.live.address), "Continue here")
+    world.press(ann, "Allow", "Rematch")
+    world.play(world.press(bo, "Rematch"), ann, "b2")
+    old = world.press(Visitor(bo.page.live.address, old.device), "Continue here")
+    world.press(ann, "Allow")
+    assert (old.lines(), old.score) == (["b2", X_WINS.replace(" ", "")], (0, 1, 0))
+
+
+def test_a_browser_that_an_earlier_release_turned_away_counts_the_result_once(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    new, key = world.visitor(), record_of(ann).key
+    new.app.scene.library.put(Record(id=key, origin=VIEWED, live={"taken": True}))
+    world.press(new.open(bo.page.live.address), "Continue here")
+    world.press(ann, "Allow")
+    assert new.score == (0, 1, 0)
+
+
+def test_a_second_device_that_hears_the_friend_before_itself_catches_up(world):
+    ann, phone = world.pair()
+    laptop = world.moved_by_private_link(phone)
+    laptop.device.is_online = False
+    world.play(ann, phone, "b2 a1 c3")
+    deliver(laptop, world.last_from(ann))
+    deliver(laptop, next(one for one in world.relay.log if "moves=b2a1&" in one[2]))
+    assert (laptop.line, "differ" in laptop.card) == ("b2a1c3", False)
+
+
+def test_two_devices_with_one_seat_do_not_repeat_each_other(world):
+    _, phone = world.pair()
+    laptop = world.moved_by_private_link(phone)
+    assert world.last_from(laptop) == world.last_from(phone)
+
+
+def test_a_host_whose_own_messages_are_lost_keeps_the_seat_for_her_friend(world):
+    ann = world.visitor(LIVE, "Ann")
+    invitation = invite(ann)
+    bo = world.press(world.visitor(invitation, "Bo"), "Join")
+    world.play(ann, bo, "b2 a1")
+    room, author, _ = world.last_from(ann)
+    del world.relay.rooms[room][author]
+    ann.do("remove", record_of(ann).id).open(invitation)
+    assert "joined this game first" in world.press(world.visitor(invitation), "Join").card
+    world.play(ann.press("Use their copy"), bo, "c3")
+    assert (bo.line, ann.players[1]) == ("b2a1c3", ("Bo", "O"))
+
+
+def test_a_refused_claim_does_not_come_back_after_the_refuser_has_moved(world, series):
+    ann, bo, _ = series
+    world.press(world.visitor(ann.page.live.address), "Continue here")
+    world.press(bo, "Refuse")
+    new = world.press(world.visitor(bo.page.live.address), "Continue here")
+    world.press(ann, "Allow")
+    assert (record_of(new).is_joined, "Allow" in new.controls()) == (True, False)
+
+
+def test_continue_here_can_be_cancelled_in_favour_of_join(world):
+    ann = world.visitor(LIVE, "Ann")
+    invitation = invite(ann)
+    ann.close()
+    bo = world.visitor(invitation, "Bo").press("Continue here", "I sent the invitation", "Cancel")
+    assert (bo.host.line.rooms, "Ann invites you" in bo.card) == ({}, True)
+    world.play(Visitor(device=ann.device), world.press(bo, "Join"), "b2")
+    assert (bo.line, bo.players) == ("b2", [("Bo", "O"), ("Ann", "X")])
+
+
+def test_what_a_browser_has_opened_before_does_not_hide_a_link(world, series):
+    ann, bo, _ = series
+    new = world.visitor(ann.page.live.address)
+    world.play(bo, ann, "a1")
+    assert new.open(ann.share()).board == "b2a1"
+    world.press(new.open(bo.page.live.address), "Continue here")
+    assert ("Allow" in ann.controls(), "Allow" in bo.controls()) == (True, False)
+    other = world.visitor(bo.do("live_options").share("Send by link"))
+    link = bo.do("live_options").press("Move to another device").page.sheet.link
+    assert other.open(link.removeprefix(ADDRESS)).press("Continue here").players[0] == ("Bo", "O")
+
+
+def test_a_win_that_never_left_the_old_browser_does_not_count_there(world):
+    old, bo = world.pair()
+    world.play(old, bo, "a1 a2 b1 b2")
+    new = world.visitor(old.page.live.address)
+    old.device.is_online = False
+    old.play("c1")
+    world.press(new, "Continue here")
+    world.press(bo, "Allow")
+    old.device.is_online = True
+    assert (old.settle().line, old.score) == ("a1a2b1b2", (0, 0, 0))
+
+
+def test_an_address_with_other_rules_or_a_grant_with_no_game_is_no_fault(world, series):
+    ann, bo, _ = series
+    world.play(bo, ann, "c3")
+    new = world.visitor(bo.page.live.address.replace("classic", "ultimate").replace("b2c3", ""))
+    seats = world.press(new, "Continue here").host.line.rooms[record_of(new).id + " seats"]
+    grant = f"#v=2&moves=&to={seats['own']}&moved=1&end=1"
+    deliver(new, (seats["address"], world.last_from(ann)[1], grant))
+    assert (new.notice, "Waiting" in new.card) == ("", True)
+
+
+def test_an_address_that_somebody_has_made_up_takes_no_seat_away(world, series):
+    ann, bo, _ = series
+    address = bo.page.live.address.replace("&end", "&moved=9&end")
+    bo.open(address.replace(world.last_from(ann)[1], public_key("a stranger")))
     assert_goes_on(world, ann, bo)

@@ -84,6 +84,15 @@ def test_a_refusal_is_told_by_its_true_cause(world, refusal, words, state):
     assert (ann.do("close").delivery, words in ann.card) == ("Sent", False)
 
 
+def test_a_limit_is_named_for_a_rematch_and_a_claim_too(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    other = world.visitor(bo.page.live.address)
+    for visitor, button in ((bo, "Rematch"), (other, "Continue here")):
+        visitor.device.refusal = "limited"
+        assert visitor.press(button).card.startswith("Too many messages")
+
+
 def test_a_receipt_waits_for_the_next_move_and_nothing_else_waits(world):
     ann, bo = world.pair()
     ann.device.holds_receipts = bo.device.holds_receipts = True

@@ -30,6 +30,14 @@ def test_a_friend_who_hides_the_page_closes_it_or_plays_another_game_is_away(wor
     assert friend_of(ann.reload())[0] == "away"
 
 
+def test_a_friend_at_a_puzzle_is_away_and_is_told_of_a_move(world):
+    ann, bo = world.pair()
+    bo.open("#puzzle=c3b2b3")
+    world.play(ann, bo, "b2")
+    assert friend_of(ann)[0] == "away"
+    assert (bo.press("News from Ann").board, friend_of(ann)[0]) == ("b2", "here")
+
+
 def test_old_evidence_counts_as_away_and_nothing_is_sent_meanwhile(world):
     ann, _ = world.pair()
     said = len(world.relay.log)

@@ -24,6 +24,7 @@ def test_it_can_be_declined_and_asked_for_again(world, asked):
     assert (ann.card, bo.card) == ("", "Ann does not want a rematch now.")
     assert (ann.states(), bo.states(), bo.board) == (["Ann won"], ["Ann won"], WON)
     world.press(ann, "Rematch")
+    assert (ann.board, "Withdraw" in ann.controls(), ann.page.live.friend) == ("", True, "here")
     world.press(bo, "Rematch")
     assert ann.lines() == bo.lines() == ["b2", WON]
 

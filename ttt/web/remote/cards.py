@@ -5,6 +5,7 @@ from ttt.match.library import Library
 from ttt.match.match import Match
 from ttt.match.record import UNSENT, YOUR_MOVE, Record
 from ttt.remote.messages import Message
+from ttt.remote.session import HOST
 from ttt.rules.notation import read_moves, square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
@@ -12,8 +13,8 @@ from ttt.web.model import Button, Card
 
 PRIVACY = say("Relays run by others will see your internet address, but not the game.")
 LOOKING_BACK = say("You are looking back. Redo goes forward.")
+I_INVITED = say("I sent the invitation")
 MOVED_IN = say("Your game goes on here.")
-DAMAGED = say("Its invitation is damaged. Ask for it again, or copy all of it.")
 
 
 def subject(record: Record) -> str:
@@ -61,6 +62,9 @@ def before_joining(record: Record, is_own: bool) -> Card:
     join = Button(say("Join"), "go_live", main=not is_own)
     if is_own:
         return Card(joined(say("This invitation is your own."), PRIVACY), [go_on, join])
+    if record.live.get("is_open"):
+        as_host = Button(I_INVITED, "continue_here", HOST)
+        return Card(say("Nobody has joined this game yet."), [join, as_host])
     opening = say("{name} invites you to play live.", name=record.second.name or say("A friend"))
     return Card(joined(opening, PRIVACY), [join, go_on, by_link])
 

@@ -44,7 +44,8 @@ class RemotePlay(Feature):
         view.card = Card(card.text, cards.with_copy(view, card.buttons) + view.card.buttons)
 
     def on_remote_link(self, fragment: str, *_: str) -> None:
-        self._open(fragment, agreed="")
+        # Where there are no relays, every game goes by link, and so runs on trust.
+        self._open(fragment, agreed="" if self._scene.host.hasRelays() else links.NEWS)
 
     def on_by_link(self) -> None:
         record = self._tab.record
@@ -99,8 +100,8 @@ class RemotePlay(Feature):
             text = joined(words.outcome(earlier), say("This is the rematch."))
             scene.show_message(text, Button(say("See the ending"), "resume", earlier.id))
         seed, secret = self._library.settings.seed, Session(record).secret
-        is_own_invitation = seed and secret == new_secret(seed, record.key)
-        if is_own_invitation and not (record.is_joined or record.is_unseated):
+        is_own_invitation = record.is_live and seed and secret == new_secret(seed, record.key)
+        if is_own_invitation and not record.live.get("role") and scene.host.hasRelays():
             scene.ask("continue_here")  # The host has removed the game, and gets it back.
 
     def _send(self, record: Record, how: str, copy: Button, is_to_watch: bool) -> None:

@@ -3,17 +3,17 @@
 import json
 from typing import Any
 
-from ttt.match.record import SEAT, UNSENT, Record
+from ttt.match.record import UNSENT, Record
 from ttt.remote import seating
 from ttt.remote.actions import note_name
-from ttt.remote.messages import Message, read_message, write_message
-from ttt.remote.receive import ForkError, RefusedError, receive
-from ttt.remote.session import Session, is_seat_open
+from ttt.remote.messages import write_message
+from ttt.remote.receive import ForkError, RefusedError, is_outdated, receive
+from ttt.remote.session import Session
 from ttt.rules.marks import X
 from ttt.web.host import Wire
 from ttt.web.remote import cards
 from ttt.web.remote.inbox import Inbox
-from ttt.web.remote.room import SILENT, Room
+from ttt.web.remote.room import Heard, RoomState
 from ttt.web.scene import Scene
 
 MOST_FOLLOWED = 20  # Besides the game on the board.
@@ -27,10 +27,10 @@ class Follower:
     def __init__(self, scene: Scene, wire: Wire) -> None:
         self._scene, self._library, self._wire = scene, scene.library, wire
         self._inbox = scene.feature(Inbox)
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, RoomState] = {}
         self._chosen_for: object = None
 
-    def room_of(self, game_id: str) -> Room | None:
+    def room_of(self, game_id: str) -> RoomState | None:
         return self._rooms.get(game_id)
 
     def now(self) -> int:
@@ -39,7 +39,8 @@ class Follower:
     def keep_up(self) -> None:
         """Called after every change, so it reads other games only when they may have changed."""
         record, library = self._scene.tab.record, self._library
-        chosen_for = record.id, record.live.get("has_met"), len(library.ids("")), library.settings
+        shown = record.id, record.live.get("has_met"), self._scene.activity.hides_game
+        chosen_for = shown, len(library.ids("")), library.settings
         if chosen_for != self._chosen_for:
             self._chosen_for = chosen_for
             self._choose(record)
@@ -77,7 +78,7 @@ class Follower:
                 self._wire.unfollow(game_id)
                 self._wire.unfollow(game_id + _SEATS)
             return
-        room, presence = self._rooms.get(game_id) or Room(), self._presence_in(record)
+        room, presence = self._rooms.get(game_id) or RoomState(), self._presence_in(record)
         note_name(record, self._library.settings.people.get(record.player, ""))
         if room.is_current(record, presence):
             return
@@ -98,7 +99,7 @@ class Follower:
         game = dict(keys, id=game_id, game=record.key, text=text, isUrgent=is_urgent)
         game.update(friend="" if is_claiming else session.friend, presence=presence)
         if not self._wire.follow(json.dumps(game)):
-            room.hear({"state": SILENT, "isRead": False, "held": []})
+            room.note_unusable()
         if session.rematch and not is_claiming:  # The last game of a series listens for claims.
             self._wire.unfollow(game_id + _SEATS)
         else:
@@ -109,25 +110,19 @@ class Follower:
     def _presence_in(self, record: Record) -> str:
         """What the friend in that game is to be told: `here`, `moved on` to its rematch, or ""."""
         on_board = self._scene.tab.record
+        if self._scene.activity.hides_game:
+            return ""
         if record.id == on_board.follows:
             return "moved on" if on_board.live.get("has_met") else "here"
         return "here" if record.id == on_board.id and record.is_joined else ""
 
-    def _take_up(self, record: Record, room: Room, items: list[dict[str, Any]]) -> None:
-        before, own, heard = record.copy(), record.live.get("own"), []
-        for item in items:
-            if item["id"] == record.id or room.is_claiming:
-                room.hear(item)
-            heard += [(item["id"] == record.id,) + one for one in _read(room, item)]
-        # The player's own come first, since a friend's may build on them. So does the first guest.
-        heard.sort(key=lambda one: (not one[0], one[1] != own, one[3].since, one[1], one[2]))
-        for is_of_game, author, signed, message in heard:
+    def _take_up(self, record: Record, room: RoomState, items: list[dict[str, Any]]) -> None:
+        before, heard = record.copy(), room.take_news(items, record.id, Session(record).own)
+        for one in heard:
             if record.is_joined:
-                seating.note_seats(self._library, record, message, author, self.now())
-            if record.is_joined and is_of_game:
-                self._receive(record, room, message, author, signed)
-        if record.request == SEAT and is_seat_open(record):
-            seating.answer_claim(self._library, record, allows=True)
+                seating.note_seats(self._library, record, one.message, one.author, self.now())
+            if record.is_joined and one.is_of_game:
+                self._receive(record, room, one)
         if record.is_joined and room.is_held and room.text == write_message(record):
             record.mark_sent(record.length, is_all=True)
         if record.is_unseated and heard:
@@ -138,32 +133,20 @@ class Follower:
         self._library.save(record)
         self._inbox.show_news(record, before)
 
-    def _receive(
-        self, record: Record, room: Room, message: Message, author: str, signed: int
-    ) -> None:
+    def _receive(self, record: Record, room: RoomState, heard: Heard) -> None:
+        author, signed, _, message = heard
         try:
             receive(record, message, author)
         except ForkError:
-            if author == record.live.get("friend"):
-                self._ask_about_fork(record, room, message, author)
+            # A host who has removed the game learns only now that her seat is not open.
+            record.set_live(dict(record.live, friend=author))
+            self._inbox.ask_about_fork(record, message, author)
         except RefusedError:
             room.note_rival(0 < message.since <= Session(record).since)
-        else:
-            if (
-                room.has_fork
-                and author != record.live["own"]
-                and message.record.moves == record.moves
-            ):
-                self._inbox.answer(record.id, accepts=False)
-        if author == record.live.get("friend"):
+        if author == record.live.get("friend") and not is_outdated(record, message):
             room.presence.note(message, signed, self.now())
-
-    def _ask_about_fork(self, record: Record, room: Room, message: Message, author: str) -> None:
-        def adopt() -> None:
-            receive(self._scene.tab.record, message, author, settles_fork=True)
-
-        room.note_fork()
-        self._inbox.ask(record.id, cards.fork(record), adopt)
+            if message.record.moves == record.moves:
+                self._inbox.drop_fork(record.id)
 
     def _move_in(self, waiting: Record, seated: Record) -> None:
         self._library.save(seated)
@@ -172,17 +155,3 @@ class Follower:
         if waiting is self._scene.tab.record:
             self._scene.tab.open(seated)
             self._scene.show_message(cards.MOVED_IN)
-
-
-def _read(room: Room, item: dict[str, Any]) -> list[tuple[str, int, Message]]:
-    """The messages that are new. Every relay sends each, and it is replayed only once."""
-    messages = []
-    for author, text, signed in item["heard"]:
-        try:
-            if room.is_new(item["id"], author, text):
-                message = read_message(text)
-                room.keep(item["id"], author, text, signed, message)
-                messages.append((author, signed, message))
-        except ValueError:
-            pass  # Anybody who has the invitation can write to its rooms.
-    return messages

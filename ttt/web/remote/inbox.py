@@ -3,11 +3,13 @@
 from ttt.match.record import REMATCH, YOUR_MOVE, Record
 from ttt.remote import actions
 from ttt.remote.links import summary
+from ttt.remote.messages import Message
+from ttt.remote.receive import receive
 from ttt.remote.session import Session
 from ttt.sentences import say
 from ttt.web.activity import ActivityView
 from ttt.web.model import Button, Card, Offer
-from ttt.web.remote.cards import subject
+from ttt.web.remote.cards import fork, subject
 from ttt.web.scene import Action, Feature, Scene
 
 
@@ -18,6 +20,7 @@ class Inbox(Feature):
         super().__init__(scene)
         self._unseen: list[str] = []  # The games with news that were not on the board.
         self._questions: dict[str, tuple[Card, Action]] = {}  # What needs consent, by game.
+        self._forked: set[str] = set()
 
     def after_change(self) -> None:
         record = self._tab.record
@@ -30,8 +33,19 @@ class Inbox(Feature):
         """Show `card` with that game, until the player answers or the game moves on."""
         self._questions[game_id] = card, accept
 
+    def ask_about_fork(self, record: Record, message: Message, author: str) -> None:
+        """A relay has brought a copy of the friend's that does not follow from `record`."""
+        self._forked.add(record.id)
+        self.ask(record.id, fork(record), lambda: receive(self._tab.record, message, author, True))
+
+    def drop_fork(self, game_id: str) -> None:
+        """The two copies agree again."""
+        if game_id in self._forked:
+            self.answer(game_id, accepts=False)
+
     def answer(self, game_id: str, accepts: bool) -> None:
         question = self._questions.pop(game_id, None)
+        self._forked.discard(game_id)
         if question and accepts:
             question[1]()
 
@@ -52,7 +66,7 @@ class Inbox(Feature):
         """`before` is a copy of `record` as it was until the news came."""
         scene, now, was = self._scene, Session(record), Session(before)
         has_moved = (record.moves, record.result) != (before.moves, before.result)
-        if has_moved:
+        if has_moved and record.id not in self._forked:  # The link has nothing more to add.
             self.answer(record.id, accepts=False)
         if now.called_off > was.called_off and not now.rematch:
             self.put_rematch_aside(record, is_wanted=was.rematch and now.friend_rematch)

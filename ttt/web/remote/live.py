@@ -4,7 +4,7 @@ from ttt import words
 from ttt.match.record import SEAT, Record
 from ttt.match.seats import named
 from ttt.remote import actions, seating
-from ttt.remote.messages import read_own_link, write_address, write_move_link
+from ttt.remote.messages import DAMAGED, read_own_link, write_address, write_move_link
 from ttt.remote.presence import Presence
 from ttt.remote.session import (
     GUEST,
@@ -24,7 +24,7 @@ from ttt.web.remote import cards, sheets
 from ttt.web.remote.follower import Follower
 from ttt.web.remote.inbox import Inbox
 from ttt.web.remote.live_card import LiveCard
-from ttt.web.remote.room import CONNECTING, LIMITED, ONLINE, SILENT, Room
+from ttt.web.remote.room import CONNECTING, LIMITED, ONLINE, SILENT, RoomState
 from ttt.web.scene import Feature, Scene
 from ttt.web.sheets.parts import question
 from ttt.web.tasks import VISIT, Task
@@ -94,7 +94,7 @@ class LivePlay(Feature):
         signer = link.fields["key"] if link else session.signer
         keys = self._keys(signer or signing_key(self._seed(), session.invitation, role))
         if not keys[1]:
-            self._scene.show_problem(cards.DAMAGED)
+            self._scene.show_problem(DAMAGED)
             return
         seating.claim(record, role, keys, now)
         if link:
@@ -103,6 +103,10 @@ class LivePlay(Feature):
         self._tab.open(record)
         self._scene.renew_position()
         self._scene.show_message(cards.MOVED_IN if record.is_joined else "")
+
+    def on_cancel_claim(self) -> None:
+        if self._tab.record.is_unseated:
+            seating.cancel_claim(self._library, self._tab.record)
 
     def on_answer(self, answer: str, request: str) -> None:
         """Allow or refuse the `request` that the card showed, if it still stands."""
@@ -145,7 +149,9 @@ class LivePlay(Feature):
         """Decline a rematch from the finished game, or withdraw it from the new one."""
         record = self._tab.record
         earlier = record if record.result else self._library.get(record.follows)
-        if earlier and earlier.is_joined:
+        if not earlier:
+            self._scene.refuse(say("That game is no longer here."))
+        elif earlier.is_joined:
             actions.call_off_rematch(earlier)
             if not earlier.live["rematch"]:
                 self._inbox.put_rematch_aside(earlier)
@@ -188,9 +194,9 @@ class LivePlay(Feature):
                 self._code = live.link, scene.host.wire().qrCode(live.link)
             live.code = "" if scene.position.link not in ("", live.link) else self._code[1]
 
-    def _room(self, game_id: str) -> Room:
+    def _room(self, game_id: str) -> RoomState:
         room = self._follower and self._follower.room_of(game_id)
-        return room or Room(SILENT if self._has_failed else CONNECTING)
+        return room or RoomState(SILENT if self._has_failed else CONNECTING)
 
     def _presence(self, record: Record) -> tuple[str, str]:
         """`here` or `away`, and when the friend was last seen. Both are "" if nothing is known."""

@@ -9,9 +9,9 @@ from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card, Offer
+from ttt.web.model import Button, Card
 from ttt.web.remote import cards
-from ttt.web.remote.room import CLOCK, CONNECTING, LIMITED, REFUSED, SILENT, Room
+from ttt.web.remote.room import CLOCK, CONNECTING, LIMITED, REFUSED, SILENT, RoomState
 
 _TROUBLES = {
     SILENT: say("No connection. Still trying."),
@@ -19,14 +19,20 @@ _TROUBLES = {
     CLOCK: say("No connection: this device’s clock is wrong."),
 }
 _LIMITED = say("Too many messages have come from your network, so yours has to wait.")
+_MOST_BUTTONS = 4  # No more fit on a small phone.
 _OPTIONS = Button("⋯", "live_options", spoken=say("More for this game"))
 
 
 class LiveCard:
-    def __init__(self, match: Match, room: Room) -> None:
+    def __init__(self, match: Match, room: RoomState) -> None:
         self._match, self._record, self._room = match, match.record, room
         self._session = Session(match.record)
         self._trouble = _TROUBLES.get(room.state, "")
+        # A limit is worth telling only while it holds up something that the friend needs.
+        is_needed = match.record.awaits == UNSENT or not (
+            self._session.has_met and match.record.is_joined
+        )
+        self._limit = _LIMITED if room.state == LIMITED and is_needed else ""
         self._friend = words.friend(match.record)
 
     def describe(self, view: ActivityView) -> str:
@@ -49,7 +55,11 @@ class LiveCard:
             view.pinned = self._advice(offers_link=bool(send) and not view.message)
             card = self._ending(send) if record.result else self._running(send)
         buttons = cards.with_copy(view, card.buttons) + view.card.buttons
-        view.card = Card(card.text, (buttons + [_OPTIONS])[:4])
+        labels = [button.label for button in buttons]
+        added = (
+            [one for one in view.message.buttons if one.label not in labels] if view.message else []
+        )
+        view.card = Card(card.text, (buttons + [_OPTIONS])[: _MOST_BUTTONS - len(added)])
         return "" if self._trouble else self._delivery()
 
     def describe_review(self, view: ActivityView) -> None:
@@ -61,17 +71,16 @@ class LiveCard:
     def _describe_unseated(self, view: ActivityView) -> None:
         session = self._session
         view.detail, view.outcome, view.is_yours, view.can_undo = "", "", False, False
-        if session.is_claiming:
+        if session.is_claiming and not session.private_link:
             waiting = say("Waiting for {name} to let you continue here.", name=self._friend)
-            view.card = Card(self._trouble or waiting, [])
+            buttons = [Button(say("Cancel"), "cancel_claim")]
             if not session.friend:  # Both players have the same invitation.
                 is_host = session.role == HOST
-                label = say("I was invited") if is_host else say("I sent the invitation")
-                view.offer = Offer(
-                    "", Button(label, "continue_here", GUEST if is_host else HOST), ""
-                )
+                label = say("I was invited") if is_host else cards.I_INVITED
+                buttons.append(Button(label, "continue_here", GUEST if is_host else HOST))
+            view.card = Card(self._trouble or self._limit or waiting, buttons)
             return
-        if session.is_refused:
+        if session.claim_was_refused:
             text = say("{name} has not allowed it.", name=cards.subject(self._record))
         elif session.has_met:
             text = say("This game has moved to another browser.")
@@ -113,9 +122,11 @@ class LiveCard:
         last = Button(say("Resign"), "ask_resign").only_if(record.can_resign)
         if record.follows and not self._session.has_met:
             last = Button(say("Withdraw"), "call_off")
-        elif not (self._session.friend or self._session.has_met or send) and self._room.is_read:
+        elif self._room.is_held and not (self._session.friend or self._session.has_met or send):
             last = Button(say("Continue here"), "continue_here")  # The relays have lost the host.
-        return Card(self._standing(), (send or cards.name_button(record)) + [last])
+        return Card(
+            "" if self._limit else self._standing(), (send or cards.name_button(record)) + [last]
+        )
 
     def _advice(self, offers_link: bool) -> str:
         if self._trouble:
@@ -124,7 +135,7 @@ class LiveCard:
             return say(
                 "The last news from {name} came by link, so answer by link.", name=self._friend
             )
-        return _LIMITED if self._room.state == LIMITED and self._record.awaits == UNSENT else ""
+        return self._limit
 
     def _wants_link(self) -> bool:
         """Whether the friend waits for something that relays may not bring them."""

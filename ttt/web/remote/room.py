@@ -1,30 +1,34 @@
 """What this visit has told the relays about one game, and what it has learnt from them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttt.match.record import Record
-from ttt.remote.messages import Message
+from ttt.remote.messages import Message, read_message
 from ttt.remote.presence import Presence
 
 # The state of the best relay. static/live/line.js says what leads to each.
 ONLINE, CONNECTING, LIMITED = "online", "connecting", "limited"
 CLOCK, REFUSED, SILENT = "clock", "refused", "silent"
 
+# `signed` is the event's date. A message that is not `is_of_game` is from the room for seats.
+Heard = NamedTuple(
+    "Heard", [("author", str), ("signed", int), ("is_of_game", bool), ("message", Message)]
+)
 
-class Room:
+
+class RoomState:
     def __init__(self, state: str = CONNECTING) -> None:
         self.state = state
         self.is_read = False  # A relay has sent all that it holds, and sends whatever comes.
         self.was_accepted = False  # A relay has taken one of the player's messages.
         self.is_claiming = False
         self.has_rival = False  # Another guest pressed Join first, and the host has not chosen.
-        self.has_fork = False
         self.presence = Presence()
         self.text = ""
         self._held: list[str] = []  # The player's text on each relay.
         self._made_from: object = None
         self._own_news: object = None
-        self._latest: dict[tuple[str, str], tuple[int, str, Message]] = {}
+        self._latest: dict[tuple[str, bool], tuple[str, Heard]] = {}  # With its text.
 
     @property
     def is_held(self) -> bool:
@@ -42,27 +46,48 @@ class Room:
         self.is_claiming = record.is_unseated
         return is_news
 
-    def hear(self, item: dict[str, Any]) -> None:
-        """Take up the wire's report on the relays."""
-        self.state, self.is_read, self._held = item["state"], item["isRead"], item["held"]
-        self.was_accepted = self.was_accepted or any(self._held)
+    def take_news(self, items: list[dict[str, Any]], game_id: str, own: str) -> list[Heard]:
+        """Note the wire's reports. Returns the new messages, in the order for taking them up."""
+        heard = []
+        for item in items:
+            if (item["id"] == game_id) != self.is_claiming:  # A claim is in the room for seats.
+                self.state, self.is_read, self._held = item["state"], item["isRead"], item["held"]
+                self.was_accepted = self.was_accepted or any(self._held)
+            heard += self._read(item["heard"], is_of_game=item["id"] == game_id)
+        if any(one.author == own for one in heard):  # The friend's may build on the player's own.
+            latest = [one for _, one in self._latest.values()]
+            heard += [one for one in latest if one.author != own and one not in heard]
+        # The game comes before its seats, the player before others, and an earlier guest first.
+        return sorted(
+            heard,
+            key=lambda one: (not one.is_of_game, one.author != own, one.message.since, one[:2]),
+        )
+
+    def note_unusable(self) -> None:
+        """The game's keys are damaged, so no relay can be asked."""
+        self.state = SILENT
 
     def note_rival(self, is_earlier: bool) -> None:
         self.has_rival = self.has_rival or is_earlier
 
-    def note_fork(self) -> None:
-        self.has_fork = True
-
-    def is_new(self, place: str, author: str, text: str) -> bool:
-        return (place, author) not in self._latest or self._latest[place, author][1] != text
-
-    def keep(self, place: str, author: str, text: str, signed: int, message: Message) -> None:
-        if (place, author) not in self._latest or self._latest[place, author][0] <= signed:
-            self._latest[place, author] = signed, text, message
+    def _read(self, events: list[tuple[str, str, int]], is_of_game: bool) -> list[Heard]:
+        """The messages that are new. Every relay sends each, and it is replayed only once."""
+        new = []
+        for author, text, signed in events:
+            known = self._latest.get((author, is_of_game))
+            if known and known[0] == text:
+                continue
+            try:
+                new.append(Heard(author, signed, is_of_game, read_message(text)))
+            except ValueError:
+                continue  # Anybody who has the invitation can write to its rooms.
+            if not known or known[1].signed <= signed:
+                self._latest[author, is_of_game] = text, new[-1]
+        return new
 
     def messages(self) -> dict[str, list[Message]]:
         """Each author's latest, about the game and about the seats."""
         found: dict[str, list[Message]] = {}
-        for (_, author), (_, _, message) in self._latest.items():
-            found.setdefault(author, []).append(message)
+        for _, heard in self._latest.values():
+            found.setdefault(heard.author, []).append(heard.message)
         return found
