@@ -41,7 +41,7 @@ LATIN_WORDS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
-        const exempt = "[type=json], script, noscript, #unbooted, textarea, dialog [lang]";
+        const exempt = "[type=json], script, noscript, #unbooted, textarea, dialog [lang], .relays b";
         if (!parentElement.closest(exempt)) texts.push(data);
     }
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"]) {

@@ -71,6 +71,8 @@ class Player:
             })""",
             fragment,
         )
+        if "opponent=link&" in fragment:  # Its code may have to be fetched first.
+            expect(self.card).not_to_contain_text("Getting ready")
 
     def set_shown(self, is_shown):
         """A headless browser never hides a page, so this tells the page that it has."""

@@ -227,6 +227,7 @@ def test_the_address_bar_follows_the_board_through_reloads_and_sheets(pair, frie
     assert "moves=b2a1&" in address
     ann.choose("Menu", "Puzzles")
     ann.press("Classic 0 of")
+    expect(ann.status).to_contain_text("Puzzle 1 of")
     expect(ann.reload().status).to_contain_text("Puzzle 1 of")
     ann.press("Back to my game")
     assert address_of(ann) == address

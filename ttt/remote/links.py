@@ -147,7 +147,7 @@ def _open_own_or_new(
         return to_look_at(library, match, VIEWED), ""
     # A game that began without tags stays so, and with it stays its score.
     tag = offered.first.tag if offered.has_moved(offered.you) else ""
-    if not tag and (offered.second.tag or not (offered.id or offered.moves)):
+    if not tag and offered.second.tag:
         tag = library.own_tag()
     is_challenge = bool(offered.id)
     has_counted = library.is_own_tag(offered.second.tag) and library.scores.point(offered.id)

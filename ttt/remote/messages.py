@@ -112,11 +112,7 @@ def write_address(record: Record, **more: object) -> str:
     session = Session(record)
     if not session.role:  # The player has not joined yet, so this is the invitation again.
         return _write(turned(record), True, {"invite": session.invitation, "backs": "0"})
-    values = {
-        "invite": session.invitation,
-        "backs": str(session.take_backs),
-        "round": session.round,
-    }
+    values = dict(_game_values(session), invite=session.invitation)
     values["tags"] = "-".join([record.seat_of(mark).tag for mark in "XO"])
     return _write(record, False, values, _seat_values(session), more)
 

@@ -170,7 +170,7 @@ def move_in(library: Library, waiting: Record, message: Message, friend: str) ->
         session.lacks_score = "results" not in message.fields and message.answered >= session.since
         session.answered = max(session.answered, message.since)
     session.pass_on(record, take_backs=message.take_backs, has_met=bool(friend))
-    record.set_live(dict(record.live, round=message.round))
+    record.set_live(dict(record.live, round=message.round, called_off=message.called_off))
     first, name = record.first, library.settings.people.get(waiting.player, "")
     first = named(first, first.name or name, first.tag or library.own_tag())
     record.reseat(first, Seat(LIVE, "", *record.second[2:]), waiting.player)

@@ -53,6 +53,8 @@ class App:
         if is_refused or not is_link(fragment):
             scene.open_bookmark(tab.bookmark)
             await self._finish_first_tasks()
+        self._loader.fetch_for_first_drawing()
+        await self._finish_first_tasks()
         is_blank = is_small(tab.match.game.rules) and not tab.match.line and scene.shows_game
         if pending_tap and is_blank and tab.match.is_players_turn and not scene.unopened:
             tab.play(pending_tap)

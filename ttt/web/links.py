@@ -43,8 +43,9 @@ class Links(Feature):
             )
 
     def _open_game(self, match: Match, fragment: str, names_a_seat: bool) -> None:
-        scene = self._scene
-        if scene.host.hasRelays() if names_a_seat else match.record.is_far:
+        scene, record = self._scene, match.record
+        is_from_a_friend = record.is_far and (record.id or record.moves)
+        if scene.host.hasRelays() if names_a_seat else is_from_a_friend:
             scene.ask("remote_link", fragment)
             return
         match, is_own = open_shared(self._library, match)

@@ -71,17 +71,25 @@ class Loader(Feature):
     def after_change(self) -> None:
         self._has_missed = False  # Every change asks again for a follower that did not arrive.
         for name, is_wanted in _FOLLOWERS:
-            is_due = name not in self._loaded and is_wanted(self._scene)
-            is_due = is_due and not (name == _OFFERS and self._scene.host.isEmbedded())
-            if is_due and not (name in self._fetching and self._fetching[name].is_running):
-                work = self._fetch_follower(name, is_wanted)
-                self._fetching[name] = self._scene.start(work, VISIT)
+            self._follow(name, is_wanted)
+
+    def fetch_for_first_drawing(self) -> None:
+        """A remote game's buttons come from its features, so the start waits for those."""
+        for name, is_wanted in _FOLLOWERS:
+            if name in (intents.REMOTE, intents.LIVE):
+                self._follow(name, is_wanted)
 
     def describe(self, view: ActivityView) -> None:
         if self._awaited and self._awaited[1].is_running:
             view.message = Card(self._awaited[0], [])
         elif self._has_missed and not view.message:
             view.message = Card("", [Button(say("Try again"), "close")])  # Any intent retries.
+
+    def _follow(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
+        is_due = name not in self._loaded and is_wanted(self._scene)
+        is_due = is_due and not (name == _OFFERS and self._scene.host.isEmbedded())
+        if is_due and not (name in self._fetching and self._fetching[name].is_running):
+            self._fetching[name] = self._scene.start(self._fetch_follower(name, is_wanted), VISIT)
 
     async def _ask_later(self, intent: str, values: tuple[str, ...]) -> None:
         await self._fetch(INTENTS[intent][0])
