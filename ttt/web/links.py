@@ -23,7 +23,7 @@ class Links(Feature):
             elif fields and (to_study or "study" in fields) and not host.isEmbedded():
                 scene.ask("study_link", fragment)
             elif fields:
-                self._open_game(link_from(fields), fragment, "seat" in fields)
+                self._open_game(fields, fragment)
         except ValueError as error:
             refuse_link(scene, error)
 
@@ -42,10 +42,11 @@ class Links(Feature):
                 say("There is no game in that text. Paste a whole link, or moves such as b2 a1.")
             )
 
-    def _open_game(self, match: Match, fragment: str, names_a_seat: bool) -> None:
-        scene, record = self._scene, match.record
-        is_from_a_friend = record.is_far and (record.id or record.moves)
-        if scene.host.hasRelays() if names_a_seat else is_from_a_friend:
+    def _open_game(self, fields: dict[str, str], fragment: str) -> None:
+        """Raises ValueError."""
+        scene, match = self._scene, link_from(fields)
+        is_from_a_friend = match.record.is_far and any(map(fields.get, ("game", "moves", "after")))
+        if scene.host.hasRelays() if "seat" in fields else is_from_a_friend:
             scene.ask("remote_link", fragment)
             return
         match, is_own = open_shared(self._library, match)

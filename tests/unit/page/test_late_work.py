@@ -72,6 +72,12 @@ def test_a_pasted_list_does_not_open_in_a_game_chosen_since():
     assert (me.page.bar[1:], me.board, me.games()) == (("Two players", "Gomoku"), "", [])
 
 
+def before_live_play_arrives(visitor):
+    """The start waits for it, so it is late only if that download has failed."""
+    visitor.reload(missing=ALL, held=ALL).host.missing = []
+    return visitor
+
+
 @pytest.mark.parametrize("then", ["move", "another game"])
 def test_a_take_back_is_not_asked_for_a_later_move_or_in_another_game(then):
     world = World()
@@ -93,7 +99,9 @@ def test_a_live_rematch_does_not_replace_a_game_begun_since():
     world = World()
     ann, bo = world.pair()
     world.play(ann, bo, X_WINS)
-    ann.reload(held=ALL).press("New game").do("opponent", "human").play(X_WINS).release_downloads()
+    before_live_play_arrives(ann).press("New game").do("opponent", "human").play(
+        X_WINS
+    ).release_downloads()
     world.settle()
     assert (ann.status, ann.app.scene.tab.record.live, len(ann.games())) == ("X wins Ann", {}, 2)
     assert "rematch" not in bo.card
