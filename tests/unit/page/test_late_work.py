@@ -87,7 +87,7 @@ def test_a_take_back_is_not_asked_for_a_later_move_or_in_another_game(then):
     cy = world.visitor(invite(ann.open(LIVE)), "Cy").press("Join")
     world.play(ann, cy, "b2 b1")
     second = ann.app.scene.tab.record.id
-    ann.do("resume", first).reload(held=ALL).do("undo")
+    before_live_play_arrives(ann.do("resume", first)).do("undo")
     ann.play("c3") if then == "move" else ann.do("resume", second)
     ann.release_downloads()
     world.settle()
