@@ -41,8 +41,8 @@ LATIN_WORDS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
-        const exempt = "[type=json], script, noscript, #unbooted, textarea, dialog [lang], .relays b";
-        if (!parentElement.closest(exempt)) texts.push(data);
+        const exempt = "[type=json], script, noscript, #unbooted, textarea, dialog [lang]";
+        if (!parentElement.closest(`${exempt}, .relays b`)) texts.push(data);
     }
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"]) {
         for (const one of document.body.querySelectorAll(`[${name}]`)) {

@@ -49,8 +49,8 @@ class OptionsSheet(Sheet):
     @property
     def html(self) -> str:
         rows = [
-            f'<li class="{state}"><b dir="ltr" translate="no">{escape(url)}</b> {escape(_STATES[state])}'
-            f" <small><bdi>{escape(reason)}</bdi></small></li>"
+            f'<li class="{state}"><b dir="ltr" translate="no">{escape(url)}</b>'
+            f" {escape(_STATES[state])} <small><bdi>{escape(reason)}</bdi></small></li>"
             for url, state, reason in json.loads(self._wire.describeRelays(self._game_id))
         ]
         return self._html + '<ul class="relays">' + "".join(rows) + "</ul>"
