@@ -64,7 +64,7 @@ def test_a_game_and_its_rematch_by_link_between_two_names(new_player, python):
     for square in X_WINS.split():
         expect(mover.status).to_contain_text("Your turn")
         mover.play(square)
-        link = mover.share()
+        link = mover.share("Copy link")
         expect(mover.button("Undo")).to_be_disabled()
         waiter.press("Menu")
         waiter.page.get_by_label("Paste").fill(f"Your move! {mover.url}{link} ")
@@ -74,7 +74,7 @@ def test_a_game_and_its_rematch_by_link_between_two_names(new_player, python):
     first.press("Rematch")
     second.press("Rematch")
     second.play("b2")
-    first.paste(second.share())
+    first.paste(second.share("Copy link"))
     assert (first.marks(), first.score(), second.score()) == (("b2", ""), (1, 0, 0), (0, 0, 1))
     expect(first.games()).to_have_text([re.compile("Zoë</b>.*Your turn"), re.compile("won")])
 

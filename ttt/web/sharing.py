@@ -3,7 +3,10 @@
 from collections.abc import Awaitable
 
 from ttt import words
+from ttt.match.library import Library
 from ttt.match.link import write_link
+from ttt.match.record import Record
+from ttt.rules.marks import other
 from ttt.sentences import joined, say
 from ttt.web.model import Button
 from ttt.web.scene import Feature, Scene
@@ -20,9 +23,12 @@ class Sharing(Feature):
     def _share(self, by_copying: bool) -> None:
         scene, record = self._scene, self._tab.record
         is_remote = scene.shows_game and record.is_far
-        if is_remote and not (record.is_live and record.live):
+        is_answered = record.second.tag or record.has_moved(other(record.you))
+        if is_remote and is_answered and not (record.is_live and record.live):
             scene.ask("share_by_link", "copy" if by_copying else "share")
             return
+        if is_remote:
+            refresh_name(self._library, record)
         if not scene.shows_game:
             scene.refuse(scene.activity.view().no_link)
             if scene.position.refusal:
@@ -34,6 +40,12 @@ class Sharing(Feature):
         text = words.result_for_anybody(record) if is_remote and record.result else ""
         advice = say("It shows the game, and lets nobody move.") if is_remote else ""
         send(scene, fragment, None if by_copying else text, advice, buttons)
+
+
+def refresh_name(library: Library, record: Record) -> None:
+    """A name that the player has changed or cleared must not leave in a link."""
+    if not record.is_joined:  # A live game follows the name by itself.
+        record.rename_player(library.settings.people.get(record.player, record.first.name))
 
 
 def send(

@@ -143,7 +143,7 @@ def test_a_game_by_link_goes_on_from_another_device():
 @pytest.mark.parametrize("removed_in", [None, 0, 1])
 def test_answers_to_one_challenge_opened_on_two_devices_stay_two_games(removed_in):
     phone, tablet = Visitor(BY_LINK).play("a1"), Visitor()
-    friends = [Visitor(phone.share()) for _ in range(2)]
+    friends = [Visitor(phone.share("Send link")) for _ in range(2)]
     tablet.load(phone.download())
     for device, friend in zip((phone, tablet), friends, strict=True):
         exchange(friend, device, "a2 b1 b2 c1")

@@ -86,7 +86,7 @@ def test_format_1_migrates_whole_and_once():
     assert (me.board, me.line, me.score, me.notice) == ("e4", "e4e2e6e8e5", (1, 3, 0), "")
     assert me.states() == ["Not sent yet", "Unfinished", "Player 1 won"]
     assert (me.resume("won").board, me.score) == (WON, (5, 2, 7))
-    assert me.resume("Not sent yet").share() == (
+    assert me.resume("Not sent yet").share("Send link") == (
         "#v=2&rules=4x5-4&moves=b2a1c3&opponent=link&you=O&game=1x4fz0q&end=1"
     )
     settings = me.app.scene.library.settings

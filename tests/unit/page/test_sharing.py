@@ -102,6 +102,7 @@ def test_a_name_is_tidied_and_has_a_limit():
     )
 
 
-def test_a_name_that_was_cleared_no_longer_travels():
+@pytest.mark.parametrize("button", ["Share", "Send link"])
+def test_a_name_that_was_cleared_no_longer_travels(button):
     me = Visitor(BY_LINK).name("Ann").play("b2").press("New game").name("").press("The same player")
-    assert "Ann" not in me.resume("Not sent yet").share()
+    assert "Ann" not in me.resume("Not sent yet").share(button)

@@ -5,7 +5,7 @@ from tests.unit.page.visitor import BY_LINK, Visitor
 
 
 def test_each_tab_keeps_its_own_game_through_a_reload():
-    friends = [Visitor(BY_LINK).play(square).share() for square in ("a1", "c3")]
+    friends = [Visitor(BY_LINK).play(square).share("Send link") for square in ("a1", "c3")]
     first = Visitor(friends[0])
     second = first.new_tab(friends[1])
     first.play("b2"), second.play("b1")

@@ -44,9 +44,10 @@ def test_looking_back_allows_no_move_and_sends_the_whole_game():
 
 
 @pytest.mark.parametrize("squares", ["", "b2"])
-def test_the_sender_is_told_to_move_first(squares):
-    me = Visitor(BY_LINK).play(squares).do("undo" if squares else "close").press("Share")
-    assert ("move first" in me.card, me.host.sent, me.page.link) == (True, [], "")
+def test_there_is_nothing_to_send_before_the_move(squares):
+    me = Visitor(BY_LINK).play(squares).do("undo" if squares else "close")
+    assert me.card.startswith("Make your move, then send")
+    assert not {"Send link", "Copy link"} & set(me.controls())
 
 
 def test_an_invitation_to_move_first():
@@ -69,7 +70,8 @@ def test_a_cancelled_share_sends_nothing_and_leaves_a_link_to_copy():
 
 def test_a_move_changed_while_the_share_sheet_was_open_is_not_sent():
     me = Visitor(BY_LINK).play("a1")
-    for intent in (("share", ""), ("undo", ""), ("play", "b2")):
+    send = me.page.card.buttons[0]
+    for intent in ((send.intent, send.value), ("undo", ""), ("play", "b2")):
         me.app.do(*intent)
     assert me.settle().states() == ["Not sent yet"]
 
@@ -77,7 +79,7 @@ def test_a_move_changed_while_the_share_sheet_was_open_is_not_sent():
 def test_an_answer_to_a_link_copied_by_hand_replaces_the_move_changed_since():
     me = Visitor(BY_LINK).play("a1")
     me.host.share_outcome = "cancelled"
-    friend = Visitor(me.share())
+    friend = Visitor(me.share("Send link"))
     exchange(friend, me.press("Undo").play("b2"), "a2")
     assert me.lines() == ["a1a2"]
 
@@ -101,7 +103,7 @@ def test_an_old_link_shows_the_latest_position_and_keeps_an_unsent_move():
 
 def test_ones_own_link_opens_ones_own_game():
     me = Visitor(BY_LINK).play("b2")
-    link = me.share()
+    link = me.share("Send link")
     me.press("New game").open(link)
     assert (me.status, "your own" in me.card) == ("O to move Your friend’s turn", True)
     assert me.states() == ["Waiting for your friend"]
@@ -114,7 +116,7 @@ def test_ones_own_winning_link_is_a_win():
 
 def test_an_answer_finds_its_own_game_and_not_the_unsent_one():
     me = Visitor(BY_LINK).play("b2")
-    friend = Visitor(me.share())
+    friend = Visitor(me.share("Send link"))
     me.press("New game").play("b2")
     exchange(friend, me, "a1")
     assert (me.lines(), me.states()) == (["b2a1", "b2"], ["Your turn", "Not sent yet"])
@@ -127,20 +129,22 @@ def test_an_unsent_game_matches_no_link_without_a_key():
 
 def test_choosing_by_link_again_begins_with_another_friend():
     me = Visitor(BY_LINK).play("b2")
-    first = me.share()
+    first = me.share("Send link")
     assert me.do("opponent", "link").line == ""
-    assert me.play("b2").share() != first
+    assert me.play("b2").share("Send link") != first
 
 
 @pytest.mark.parametrize("same_challenge", [False, True])
 @pytest.mark.parametrize("names", [("Ann", "Bob"), ("", ""), ("Sam", "Sam")])
 def test_two_friends_who_answer_alike_have_a_game_and_a_score_each(names, same_challenge):
     me, friends = Visitor(BY_LINK).play("a1"), [Visitor().name(name) for name in names]
-    challenge = me.share()
+    challenge = me.share("Send link")
     friends[0].open(challenge)
     me.open(challenge)
-    friends[1].open(challenge if same_challenge else me.press("New game").play("a1").share())
-    answers = [friend.play("a2").share() for friend in friends]
+    friends[1].open(
+        challenge if same_challenge else me.press("New game").play("a1").share("Send link")
+    )
+    answers = [friend.play("a2").share("Send link") for friend in friends]
     for answer in answers:
         me.open(answer)
     assert me.lines() == ["a1a2", "a1a2"]
@@ -160,8 +164,8 @@ def test_a_friends_score_goes_on_into_a_new_challenge_under_a_new_name():
 
 def test_a_link_for_another_friend_in_the_same_chat_is_only_shown():
     me, ann, bob = Visitor(BY_LINK).play("b2"), Visitor(), Visitor()
-    challenge = me.share()
-    bob.open(challenge).play("a1").share()
+    challenge = me.share("Send link")
+    bob.open(challenge).play("a1").share("Send link")
     for_ann = exchange(ann.open(challenge), me, "a1 c3")[-1]
     assert bob.open(for_ann).states() == ["Waiting for your friend", "Somebody else’s game"]
 
@@ -176,14 +180,14 @@ def test_a_friend_can_go_on_in_another_browser():
 def test_a_friend_on_the_first_release_plays_to_the_end():
     me = Visitor(BY_LINK)
     for mine, theirs in (("a1", "a2"), ("b1", "b2"), ("c3", "c2")):
-        link = as_released(me.play(mine).share())
+        link = as_released(me.play(mine).share("Send link"))
         me.open(link.replace("&opponent=link&you=O", f"{theirs}&opponent=link&you=X"))
     assert (me.lines(), me.score) == (["a1a2b1b2c3c2"], (0, 1, 0))
 
 
 def test_an_answer_made_by_editing_the_link_goes_on_with_the_game():
     me = Visitor(BY_LINK).play("a1")
-    me.open(me.share().replace("moves=a1", "moves=a1a2").replace("you=O", "you=X"))
+    me.open(me.share("Send link").replace("moves=a1", "moves=a1a2").replace("you=O", "you=X"))
     assert (me.status, me.lines()) == ("X to move Your turn", ["a1a2"])
 
 
@@ -202,8 +206,8 @@ def test_without_keys_the_opening_of_a_finished_game_is_a_new_challenge():
 
 def test_a_link_that_lost_its_key_continues_the_game_and_the_key_returns():
     me = Visitor(BY_LINK).play("a1")
-    key = re.search("game=\\w+", me.share())[0]
-    assert key in me.open("#opponent=link&moves=a1a2").play("b1").share()
+    key = re.search("game=\\w+", me.share("Send link"))[0]
+    assert key in me.open("#opponent=link&moves=a1a2").play("b1").share("Send link")
 
 
 @pytest.mark.parametrize("button", ["Rematch", "New game"])
@@ -216,7 +220,7 @@ def test_a_rematch_is_one_game_at_both_ends(button):
     )
     invitation = me.share("Send link")
     friend.play("a1").open(invitation)
-    exchange(me.open(friend.share()), friend, "a2 b1 b2 c1")
+    exchange(me.open(friend.share("Send link")), friend, "a2 b1 b2 c1")
     assert (me.score, friend.score) == ((1, 1, 0), (1, 1, 0))
     assert me.lines() == friend.lines() == [WON, WON]
     assert me.resume("You won").press("Rematch").status == "X to move Your turn"
@@ -241,7 +245,7 @@ def test_a_rematch_sends_the_ending_too(squares):
 def test_a_rematch_does_not_send_a_game_whose_ending_was_taken_back():
     me, _, _ = finished("a1 a2 b1 b2")
     me.play("c1").press("Rematch").host.share_outcome = "cancelled"
-    me.share()
+    me.share("Send link")
     me.resume("Not sent yet").press("Undo").play("c3").resume("Waiting").share("Copy link")
     assert me.states() == ["Not sent yet", "Waiting for your friend"]
 
@@ -314,7 +318,7 @@ def test_a_late_link_of_a_removed_game_cannot_count_again():
 )
 @pytest.mark.parametrize("form", [str, as_released, lambda link: link[:-1] + "1&utm=x y"])
 def test_a_link_can_be_pasted(text, form):
-    fragment = form(Visitor(BY_LINK).play("b2").share())
+    fragment = form(Visitor(BY_LINK).play("b2").share("Send link"))
     text = text.format(url="https://example.org/?python=pyodide" + fragment, fragment=fragment[1:])
     me = Visitor().press("Menu").do("paste", text)
     assert (me.page.sheet, me.board, me.status) == (None, "b2", "O to move Your turn")

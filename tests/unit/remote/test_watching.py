@@ -49,3 +49,18 @@ def test_in_a_game_by_link_share_gives_a_third_person_no_seat_but_still_reaches_
         "O to move Your turn",
     )
     assert Visitor(friend.share()).status == "O to move Not your game"
+
+
+@pytest.mark.parametrize("start", [BY_LINK, LIVE], ids=["by link", "before Invite"])
+def test_share_is_not_the_challenge(world, start):
+    me = world.visitor(start).play("b2")
+    link = me.share()
+    assert "lets nobody move" in me.card
+    assert world.visitor(link).status == "O to move Not your game"
+    assert (me.share("Copy link"), record_of(me).sent) == (link, 0)
+    assert world.visitor(me.share("Send link")).status == "O to move Your turn"
+
+
+def test_share_gives_no_seat_in_a_game_that_began_without_tags():
+    me = Visitor("#opponent=link&moves=b2&you=O&game=abc").play("a1")
+    assert Visitor(me.share()).status == "X to move Not your game"

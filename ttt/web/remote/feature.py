@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from ttt import words
 from ttt.match.link import read_fields
-from ttt.match.record import YOUR_MOVE, Record
+from ttt.match.record import Record
 from ttt.match.seats import by_link
 from ttt.remote import actions, links
 from ttt.remote.messages import write_address, write_move_link
@@ -17,7 +17,7 @@ from ttt.web.model import Button, Card, LiveView
 from ttt.web.remote import cards
 from ttt.web.remote.inbox import Inbox
 from ttt.web.scene import Feature
-from ttt.web.sharing import send
+from ttt.web.sharing import refresh_name, send
 from ttt.web.tasks import VISIT
 
 
@@ -60,9 +60,8 @@ class RemotePlay(Feature):
             self._send(record, how, copy, is_to_watch=False)
 
     def on_share_by_link(self, how: str) -> None:
-        """Once the friend is known, this link gives no seat to a browser that has none."""
-        record = self._tab.record
-        self._send(record, how, Button(say("Copy link"), "copy"), bool(record.second.tag))
+        """This link gives nobody a seat, but the friend's own browser takes the move from it."""
+        self._send(self._tab.record, how, Button(say("Copy link"), "copy"), is_to_watch=True)
 
     def on_rematch(self) -> None:
         """From an older game of a series, this leads to its latest one."""
@@ -106,11 +105,7 @@ class RemotePlay(Feature):
 
     def _send(self, record: Record, how: str, copy: Button, is_to_watch: bool) -> None:
         scene, library = self._scene, self._library
-        if record.awaits == YOUR_MOVE and not (record.is_joined or is_to_watch):
-            scene.show_message(say("It is your turn: move first, and then send the link."))
-            return
-        if not record.is_joined:
-            record.rename_player(library.settings.people.get(record.player, record.first.name))
+        refresh_name(library, record)
         if not record.live:  # The player has chosen the link over Invite.
             record.reseat(second=by_link(record.second))
         library.save(record)
