@@ -5,7 +5,7 @@ import { attempt } from "./attempt.js";
 const { boot } = window;
 // With this, the tab knows its own address after a reload, and does not open it as a link.
 const KEY = `${boot.saveKey}:address`;
-let own = attempt(() => sessionStorage.getItem(KEY)) ?? "";
+let own = boot.isEmbedded ? "" : (attempt(() => sessionStorage.getItem(KEY)) ?? "");
 
 function write(state) {
   // An embedded board keeps its link, having no save for a reload to resume.

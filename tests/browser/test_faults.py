@@ -168,8 +168,8 @@ def test_a_feature_that_stalls_is_reported_and_comes_when_asked_again(new_player
 @pytest.mark.parametrize(
     ("file", "fault", "cause"),
     [
-        ("live.json", dropped, "could not be downloaded"),
-        ("live.json", missing, "error 404"),
+        ("remote.json", dropped, "could not be downloaded"),
+        ("remote.json", missing, "error 404"),
         ("wire.js", cut, "cut short"),
         ("wire.js", plain_text, "imported module"),
     ],
@@ -177,11 +177,23 @@ def test_a_feature_that_stalls_is_reported_and_comes_when_asked_again(new_player
 def test_a_late_file_is_named_only_in_the_console(new_player, live_host, watch, file, fault, cause):
     watch.allow_errors()
     live_host.quirks.append(on(file, fault))
-    player, warnings = new_player(live_host.url).open("#opponent=live"), []
+    player, warnings = new_player(live_host.url).open(), []
     player.page.on("console", lambda line: line.type == "warning" and warnings.append(line.text))
-    player.press("Invite")
+    player.press("Play a friend far away")
+    if file == "wire.js":
+        player.press("Invite")
     expect(player.notice).to_have_text(LOST_PART)
     assert any(file in text and cause in text for text in warnings)
+
+
+def test_a_remote_game_whose_code_did_not_arrive_can_try_again(new_player, live_host, watch):
+    watch.allow_errors()
+    live_host.quirks.append(on("remote.json", missing))
+    player = new_player(live_host.url).open("#opponent=live")
+    expect(player.notice).to_have_text(LOST_PART)
+    live_host.quirks.clear()
+    player.press("Try again")
+    expect(player.button("Invite")).to_be_visible()
 
 
 def test_an_invitation_with_no_network_is_refused_in_plain_words(new_player, live_host, watch):

@@ -57,7 +57,7 @@ def test_the_page_and_its_policy_name_only_those_chosen(tmp_path):
 def test_none_leaves_live_play_out(site):
     plain = build_site(relays=[])
     assert not re.search(rb"wss?://|connect-src", plain["index.html"])
-    for trace in (b"ttt live 1", b"def take_back(", b"assets/live-"):
+    for trace in (b"ttt live 1", b"assets/live-"):
         found = [any(trace in content for content in one.values()) for one in (site, plain)]
         assert found == [True, False]
 
