@@ -38,7 +38,7 @@ class Sharing(Feature):
         if not (is_remote or "study=" in fragment):
             buttons.append(Button(say("Embed"), "embed"))
         text = words.result_for_anybody(record) if is_remote and record.result else ""
-        advice = say("It shows the game, and lets nobody move.") if is_remote else ""
+        advice = say("It is only for watching.") if is_remote else ""
         send(scene, fragment, None if by_copying else text, advice, buttons)
 
 

@@ -11,7 +11,7 @@ def test_whoever_opens_a_shared_live_game_only_watches(world, who):
     players = world.pair()
     world.play(*players, "b2 a1")
     link = players[who].share()
-    assert "lets nobody move" in players[who].card
+    assert "only for watching" in players[who].card
     for secret in ("invite", "tags", record_of(players[who]).first.tag):
         assert secret not in link
     third = world.visitor(link)
@@ -55,7 +55,7 @@ def test_in_a_game_by_link_share_gives_a_third_person_no_seat_but_still_reaches_
 def test_share_is_not_the_challenge(world, start):
     me = world.visitor(start).play("b2")
     link = me.share()
-    assert "lets nobody move" in me.card
+    assert "only for watching" in me.card
     assert world.visitor(link).status == "O to move Not your game"
     assert (me.share("Copy link"), record_of(me).sent) == (link, 0)
     assert world.visitor(me.share("Send link")).status == "O to move Your turn"

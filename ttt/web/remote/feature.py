@@ -113,8 +113,7 @@ class RemotePlay(Feature):
         earlier = None if record.has_moved(other(record.you)) else library.get(record.follows)
         earlier = earlier if earlier and earlier.result else None
         fragment = write_move_link(record, earlier, watch=int(is_to_watch))
-        to_watch = say("Anybody can watch with it, but only your friend can move.")
-        advice = to_watch if is_to_watch else say("Send it to your friend.")
+        advice = say("Others can only watch.") if is_to_watch else say("Send it to your friend.")
         sending = send(
             scene, fragment, None if how == "copy" else _greeting(record), advice, [copy]
         )
