@@ -1,11 +1,12 @@
 // The fragment in the address bar. A link is read from it once. A live game keeps its own there,
 // because "Open in browser" takes that address along.
 import { attempt } from "./attempt.js";
+import { readTextForTab, writeForTab } from "./storage.js";
 
 const { boot } = window;
 // With this, the tab knows its own address after a reload, and does not open it as a link.
 const KEY = `${boot.saveKey}:address`;
-let own = boot.isEmbedded ? "" : (attempt(() => sessionStorage.getItem(KEY)) ?? "");
+let own = readTextForTab(KEY);
 
 function write(state) {
   // An embedded board keeps its link, having no save for a reload to resume.
@@ -22,7 +23,7 @@ export const clearFragment = () => write(null);
 export function showAddress(fragment) {
   if (fragment === own && (!own || location.hash === own)) return;
   own = fragment;
-  if (!boot.isEmbedded) attempt(() => sessionStorage.setItem(KEY, own));
+  writeForTab(KEY, own);
   write(history.state);
 }
 

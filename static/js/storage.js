@@ -141,8 +141,9 @@ export function setAside(key) {
 }
 
 /** What only this tab sees. It outlasts a reload. */
-export const readForTab = (key, limit) =>
-  plainJson(attempt(() => session().getItem(key)) ?? "", limit);
+export const readTextForTab = (key) => attempt(() => session().getItem(key)) ?? "";
+
+export const readForTab = (key, limit) => plainJson(readTextForTab(key), limit);
 
 export function writeForTab(key, text) {
   attempt(() => session().setItem(key, text));

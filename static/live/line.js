@@ -9,6 +9,7 @@ const FIRST_PAUSE_MS = 500;
 // A relay that is there, and says no, is left alone for longer.
 const LONGEST_PAUSE_MS = { silent: 15_000, limited: 30_000, clock: 300_000, refused: 300_000 };
 const LIMITED_PAUSE_MS = 2000;
+// For so long after a rate limit, no event is sent for presence alone.
 const SPARING_MS = 60_000;
 // A line that has lasted so long was a good one, and its pauses start from the first again.
 const STEADY_MS = 30_000;

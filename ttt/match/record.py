@@ -290,6 +290,10 @@ class Record:
         """Keep the state of the live protocol. With `is_news`, the friend must be told of it."""
         self.live, self.has_news = live, self.has_news or is_news
 
+    def update_live(self, **fields: object) -> None:
+        """Change these fields of the live protocol's state, and keep the others."""
+        self.set_live(dict(self.live, **fields))
+
     def mark_stored(self, fields: dict[str, Any]) -> None:
         """The library now holds `fields` for this game, or nothing if they are empty."""
         self.stored, self.changed = fields, fields.get("changed", self.changed)

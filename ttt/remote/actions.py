@@ -92,7 +92,7 @@ def rematch(library: Library, earlier: Record) -> Record:
         record.refile(game_id or library.new_id())
     if earlier.is_joined:
         before.pass_on(record, has_met=before.friend_rematch, is_called_off=False)
-        record.set_live(dict(record.live, round=before.called_off))
+        record.update_live(round=before.called_off)
     library.update_names(record)
     return record
 
@@ -113,4 +113,4 @@ def put_rematch_aside(library: Library, earlier: Record, held: Record, is_wanted
     if is_wanted or held.result or held.length > _CROSSING_MOVES:
         rematch(library, earlier)
     else:
-        held.set_live(dict(held.live, is_called_off=True))
+        held.update_live(is_called_off=True)

@@ -115,7 +115,7 @@ def _open_address(library: Library, fragment: str) -> Record:
     if running and (running.is_joined or running.live.get("has_met")):
         own = Session(running)
         if own.role == wanted.role and (own.is_unseated or own.seatings < wanted.seatings):
-            running.set_live(dict(running.live, private_link=wanted.private_link))
+            running.update_live(private_link=wanted.private_link)
             library.save(running)
         return _at_end(running).record
     held = earlier_copy(library, record)

@@ -63,7 +63,7 @@ def receive(record: Record, message: Message, author: str, settles_fork: bool = 
 
 
 def is_outdated(record: Record, message: Message) -> bool:
-    """Whether a relay has kept this from a request for the rematch that was then called off.
+    """Whether `message` belongs to an earlier request for this rematch, which was called off.
 
     A message with no `seat` is a link, or comes from a page that cannot call anything off.
     """

@@ -117,11 +117,11 @@ def answer_claim(library: Library, record: Record, allows: bool) -> None:
     session.keep_in(record)
     if earlier:
         changes = {name: record.live[name] for name in ("friend", "seatings", "answered")}
-        earlier.set_live(dict(earlier.live, **changes))
+        earlier.update_live(**changes)
     results = record.second.tag and write_results(library, record, is_for_friend=True)
     reply = write_message(earlier or record, results=results)
     for game in filter(None, (record, earlier)):
-        game.set_live(dict(game.live, reply=reply))
+        game.update_live(reply=reply)
         library.save(game)
 
 
@@ -155,7 +155,7 @@ def hear_answer(library: Library, record: Record, heard: dict[str, list[Message]
     )
     if session.is_claiming and session.role == GUEST and messages and not has_guest:
         cancel_claim(library, record)
-        record.set_live(dict(record.live, is_open=True))
+        record.update_live(nobody_has_joined=True)
     return record
 
 
@@ -170,7 +170,7 @@ def move_in(library: Library, waiting: Record, message: Message, friend: str) ->
         session.lacks_score = "results" not in message.fields and message.answered >= session.since
         session.answered = max(session.answered, message.since)
     session.pass_on(record, take_backs=message.take_backs, has_met=bool(friend))
-    record.set_live(dict(record.live, round=message.round, called_off=message.called_off))
+    record.update_live(round=message.round, called_off=message.called_off)
     first, name = record.first, library.settings.people.get(waiting.player, "")
     first = named(first, first.name or name, first.tag or library.own_tag())
     record.reseat(first, Seat(LIVE, "", *record.second[2:]), waiting.player)
@@ -180,11 +180,14 @@ def move_in(library: Library, waiting: Record, message: Message, friend: str) ->
         record.take_place_of(held)
     else:
         record.refile(live_id(library, record.key))
-    waiting.set_live(dict(waiting.live, is_claiming=False))
-    if waiting.id != record.id:  # It stays only if it is a game that was played here.
-        library.save(waiting) if session.has_met else library.remove(waiting.id)
+    waiting.update_live(is_claiming=False)
+    if waiting.id != record.id:
+        if session.has_met:  # It stays only if it is a game that was played here.
+            library.save(waiting)
+        else:
+            library.remove(waiting.id)
     _adopt_player(library, record)
-    record.set_live(dict(record.live, name=name or library.settings.name))
+    record.update_live(name=name or library.settings.name)
     add_results(library, record, message.fields.get("results", ""))
     return record
 
@@ -254,7 +257,7 @@ def _seat_holders(session: Session, heard: dict[str, list[Message]]) -> list[str
     """
     keys = [key for key in heard if key == session.friend or session.is_hosts_key(key)]
     is_open = session.role == HOST and not any(one.to for key in keys for one in heard[key])
-    for _ in heard:  # Each round follows one more move of a seat.
+    for _ in heard:  # Each pass follows a seat to one more browser.
         named_keys = {message.to for key in keys for message in heard[key]}
         keys = [key for key in heard if key in keys or key in named_keys]
     return keys if keys and not is_open else list(heard)

@@ -46,7 +46,7 @@ class Session:
         self.renames = 0
         self.friend_renames = 0
         self.seatings = 0  # How many times a player has let the other move to another browser.
-        self.is_open = False  # The player has pressed Continue here, but nobody has joined yet.
+        self.nobody_has_joined = False  # Continue here has found that there is no guest yet.
         self.is_unseated = False  # Another browser has the player's seat.
         self.is_claiming = False  # The player has asked the friend for it.
         self.claim_was_refused = False  # The friend has said no.
@@ -83,7 +83,7 @@ class Session:
     def pass_on(self, record: Record, **more: object) -> None:
         """Give `record` what all games of a series share, and any `more` fields."""
         more.update({name: getattr(self, name) for name in _SERIES.split()})
-        record.set_live(dict(record.live, **more))
+        record.update_live(**more)
 
 
 def new_secret(seed: str, game_key: str) -> str:

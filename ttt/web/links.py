@@ -45,8 +45,11 @@ class Links(Feature):
     def _open_game(self, fields: dict[str, str], fragment: str) -> None:
         """Raises ValueError."""
         scene, match = self._scene, link_from(fields)
-        is_from_a_friend = match.record.is_far and any(map(fields.get, ("game", "moves", "after")))
-        if scene.host.hasRelays() if "seat" in fields else is_from_a_friend:
+        if "seat" in fields:  # With no relays, a live game's address can only be looked at.
+            is_remote = scene.host.hasRelays()
+        else:  # A link with none of these keys only chooses the opponent.
+            is_remote = match.record.is_far and any(map(fields.get, ("game", "moves", "after")))
+        if is_remote:
             scene.ask("remote_link", fragment)
             return
         match, is_own = open_shared(self._library, match)

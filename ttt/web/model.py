@@ -145,3 +145,9 @@ Page = NamedTuple(
         ("engine", str),
     ],
 )
+
+
+def buttons_besides(card: Card, shown: list[Button]) -> list[Button]:
+    """The buttons of `card` whose labels are not among the `shown` ones."""
+    labels = [button.label for button in shown]
+    return [button for button in card.buttons if button.label not in labels]

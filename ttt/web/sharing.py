@@ -24,7 +24,8 @@ class Sharing(Feature):
         scene, record = self._scene, self._tab.record
         is_remote = scene.shows_game and record.is_far
         is_answered = record.second.tag or record.has_moved(other(record.you))
-        if is_remote and is_answered and not (record.is_live and record.live):
+        has_invitation = record.is_live and record.live
+        if is_remote and is_answered and not has_invitation:
             scene.ask("share_by_link", "copy" if by_copying else "share")
             return
         if is_remote:

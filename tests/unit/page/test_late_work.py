@@ -99,9 +99,8 @@ def test_a_live_rematch_does_not_replace_a_game_begun_since():
     world = World()
     ann, bo = world.pair()
     world.play(ann, bo, X_WINS)
-    before_live_play_arrives(ann).press("New game").do("opponent", "human").play(
-        X_WINS
-    ).release_downloads()
+    before_live_play_arrives(ann).press("New game")
+    ann.do("opponent", "human").play(X_WINS).release_downloads()
     world.settle()
     assert (ann.status, ann.app.scene.tab.record.live, len(ann.games())) == ("X wins Ann", {}, 2)
     assert "rematch" not in bo.card

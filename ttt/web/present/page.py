@@ -9,7 +9,7 @@ from ttt.rules.state import GameState
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
 from ttt.web.controls import switch_of
-from ttt.web.model import Actions, Alert, Bar, Button, Card, Page, Status, is_small
+from ttt.web.model import Actions, Alert, Bar, Button, Card, Page, Status, buttons_besides, is_small
 from ttt.web.present.board import present_board, try_out
 from ttt.web.scene import Scene
 
@@ -106,8 +106,7 @@ def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
     pointed = position.pointed if scene.activity.is_players_turn else None
     sends = _sends(game, pointed, try_out(game, pointed)[0]) if pointed else ""
     text = passing.text or sends or usual.text or ("" if view.pinned else view.legend)
-    labels = [button.label for button in usual.buttons]
-    added = [button for button in passing.buttons if button.label not in labels]
+    added = buttons_besides(passing, usual.buttons)
     return Card(joined(text, view.pinned), usual.buttons + added)
 
 

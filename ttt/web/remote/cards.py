@@ -25,8 +25,13 @@ def subject(record: Record) -> str:
 def send_buttons(record: Record, main: bool = True) -> list[Button]:
     return [
         Button(say("Send link"), "send", f"{record.id} share", main=main),
-        Button(say("Copy link"), "send", f"{record.id} copy"),
+        copy_button(record),
     ]
+
+
+def copy_button(record: Record) -> Button:
+    """It copies the link with which the friend plays on."""
+    return Button(say("Copy link"), "send", f"{record.id} copy")
 
 
 def with_copy(view: ActivityView, buttons: list[Button]) -> list[Button]:
@@ -62,7 +67,7 @@ def before_joining(record: Record, is_own: bool) -> Card:
     join = Button(say("Join"), "go_live", main=not is_own)
     if is_own:
         return Card(joined(say("This invitation is your own."), PRIVACY), [go_on, join])
-    if record.live.get("is_open"):
+    if record.live.get("nobody_has_joined"):
         as_host = Button(I_INVITED, "continue_here", HOST)
         return Card(say("Nobody has joined this game yet."), [join, as_host])
     opening = say("{name} invites you to play live.", name=record.second.name or say("A friend"))

@@ -56,12 +56,11 @@ class RemotePlay(Feature):
         """Send the friend the link with which they play on. `how` is `share` or `copy`."""
         record = self._tab.held(game_id)
         if record:
-            copy = Button(say("Copy link"), "send", f"{game_id} copy")
-            self._send(record, how, copy, is_to_watch=False)
+            self._send(record, how, is_to_watch=False)
 
     def on_share_by_link(self, how: str) -> None:
         """This link gives nobody a seat, but the friend's own browser takes the move from it."""
-        self._send(self._tab.record, how, Button(say("Copy link"), "copy"), is_to_watch=True)
+        self._send(self._tab.record, how, is_to_watch=True)
 
     def on_rematch(self) -> None:
         """From an older game of a series, this leads to its latest one."""
@@ -103,7 +102,7 @@ class RemotePlay(Feature):
         if is_own_invitation and not record.live.get("role") and scene.host.hasRelays():
             scene.ask("continue_here")  # The host has removed the game, and gets it back.
 
-    def _send(self, record: Record, how: str, copy: Button, is_to_watch: bool) -> None:
+    def _send(self, record: Record, how: str, is_to_watch: bool) -> None:
         scene, library = self._scene, self._library
         refresh_name(library, record)
         if not record.live:  # The player has chosen the link over Invite.
@@ -113,7 +112,10 @@ class RemotePlay(Feature):
         earlier = None if record.has_moved(other(record.you)) else library.get(record.follows)
         earlier = earlier if earlier and earlier.result else None
         fragment = write_move_link(record, earlier, watch=int(is_to_watch))
-        advice = say("Others can only watch.") if is_to_watch else say("Send it to your friend.")
+        if is_to_watch:
+            advice, copy = say("Others can only watch."), Button(say("Copy link"), "copy")
+        else:
+            advice, copy = say("Send it to your friend."), cards.copy_button(record)
         sending = send(
             scene, fragment, None if how == "copy" else _greeting(record), advice, [copy]
         )

@@ -138,8 +138,8 @@ class Follower:
         try:
             receive(record, message, author)
         except ForkError:
-            # A host who has removed the game learns only now that her seat is not open.
-            record.set_live(dict(record.live, friend=author))
+            # A host who has removed the game learns only now that there is already a guest.
+            record.update_live(friend=author)
             self._inbox.ask_about_fork(record, message, author)
         except RefusedError:
             room.note_rival(0 < message.since <= Session(record).since)

@@ -20,7 +20,7 @@ class Inbox(Feature):
         super().__init__(scene)
         self._unseen: list[str] = []  # The games with news that were not on the board.
         self._questions: dict[str, tuple[Card, Action]] = {}  # What needs consent, by game.
-        self._forked: set[str] = set()
+        self._forked: set[str] = set()  # The games whose question is about a relay's fork.
 
     def after_change(self) -> None:
         record = self._tab.record
@@ -35,8 +35,12 @@ class Inbox(Feature):
 
     def ask_about_fork(self, record: Record, message: Message, author: str) -> None:
         """A relay has brought a copy of the friend's that does not follow from `record`."""
+
+        def adopt() -> None:
+            receive(self._tab.record, message, author, settles_fork=True)
+
         self._forked.add(record.id)
-        self.ask(record.id, fork(record), lambda: receive(self._tab.record, message, author, True))
+        self.ask(record.id, fork(record), adopt)
 
     def drop_fork(self, game_id: str) -> None:
         """The two copies agree again."""
@@ -66,7 +70,7 @@ class Inbox(Feature):
         """`before` is a copy of `record` as it was until the news came."""
         scene, now, was = self._scene, Session(record), Session(before)
         has_moved = (record.moves, record.result) != (before.moves, before.result)
-        if has_moved and record.id not in self._forked:  # The link has nothing more to add.
+        if has_moved and record.id not in self._forked:  # A link's question is out of date.
             self.answer(record.id, accepts=False)
         if now.called_off > was.called_off and not now.rematch:
             self.put_rematch_aside(record, is_wanted=was.rematch and now.friend_rematch)

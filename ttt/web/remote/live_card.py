@@ -9,7 +9,7 @@ from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card
+from ttt.web.model import Button, Card, buttons_besides
 from ttt.web.remote import cards
 from ttt.web.remote.room import CLOCK, CONNECTING, LIMITED, REFUSED, SILENT, RoomState
 
@@ -55,10 +55,7 @@ class LiveCard:
             view.pinned = self._advice(offers_link=bool(send) and not view.message)
             card = self._ending(send) if record.result else self._running(send)
         buttons = cards.with_copy(view, card.buttons) + view.card.buttons
-        labels = [button.label for button in buttons]
-        added = (
-            [one for one in view.message.buttons if one.label not in labels] if view.message else []
-        )
+        added = buttons_besides(view.message, buttons) if view.message else []
         view.card = Card(card.text, (buttons + [_OPTIONS])[: _MOST_BUTTONS - len(added)])
         return "" if self._trouble else self._delivery()
 

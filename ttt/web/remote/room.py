@@ -57,11 +57,7 @@ class RoomState:
         if any(one.author == own for one in heard):  # The friend's may build on the player's own.
             latest = [one for _, one in self._latest.values()]
             heard += [one for one in latest if one.author != own and one not in heard]
-        # The game comes before its seats, the player before others, and an earlier guest first.
-        return sorted(
-            heard,
-            key=lambda one: (not one.is_of_game, one.author != own, one.message.since, one[:2]),
-        )
+        return sorted(heard, key=lambda one: _order(one, own))
 
     def note_unusable(self) -> None:
         """The game's keys are damaged, so no relay can be asked."""
@@ -91,3 +87,9 @@ class RoomState:
         for _, heard in self._latest.values():
             found.setdefault(heard.author, []).append(heard.message)
         return found
+
+
+def _order(heard: Heard, own: str) -> tuple[bool, bool, int, str, int]:
+    """The game comes before its seats, the player before others, and an earlier guest first."""
+    author = heard.author
+    return not heard.is_of_game, author != own, heard.message.since, author, heard.signed
