@@ -2,6 +2,7 @@
 
 import time
 
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 from tests.interpreters import ROOT
@@ -10,6 +11,7 @@ from ttt.rules.notation import read_moves, square_name
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 START_MS = 60_000
+TAP_MS = 20_000
 # Counts the tones and the vibrations.
 LISTEN = """window.heard = [];
     window.buzzes = 0;
@@ -37,11 +39,15 @@ class Player:
     def __init__(self, page, url, python="micropython"):
         self.page, self.python = page, python
         self.url = url + ("?python=pyodide" if python == "pyodide" else "")
-        self._clock = 0
+        self._clock = self._loads = 0
+        page.on("domcontentloaded", self._count_load)
         self.html = page.locator("html")
         self.status = page.locator("#status")
         self.notice = page.locator("#notice")
         self.card = page.locator("#card-text")
+
+    def _count_load(self):
+        self._loads += 1
 
     def open(self, fragment=""):
         self.page.goto(self.url + fragment)
@@ -112,15 +118,26 @@ class Player:
         return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
     def tap_at(self, spot, how="tap", timestamp=None, count=1):
-        tools, when = self.page.context.new_cdp_session(self.page), timestamp or self.later()
+        loads, when = self._loads, {"timestamp": timestamp or self.later()}
+        tools = self.page.context.new_cdp_session(self.page)
         if how == "tap":
-            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": points, "timestamp": when}
-                tools.send("Input.dispatchTouchEvent", touch)
+            method, shared = "Input.dispatchTouchEvent", when
+            events = [
+                {"type": "touchStart", "touchPoints": [spot]},
+                {"type": "touchEnd", "touchPoints": []},
+            ]
         else:
-            for kind in ("mousePressed", "mouseReleased"):
-                click = {"type": kind, "button": "left", "clickCount": count, "timestamp": when}
-                tools.send("Input.dispatchMouseEvent", spot | click)
+            method = "Input.dispatchMouseEvent"
+            shared = when | spot | {"button": "left", "clickCount": count}
+            events = [{"type": "mousePressed"}, {"type": "mouseReleased"}]
+        try:
+            for event in events:
+                tools.send(method, event | shared, timeout=TAP_MS)
+        except BrowserTimeoutError:
+            # Chromium never answers a touch on a page that a reload is replacing. The tap is
+            # lost, as a player's would be. On a page that has stayed, silence is a fault.
+            if self._loads == loads:
+                raise
 
     def choose(self, opener, name):
         """Pick `name` in the sheet that the button `opener` opens."""

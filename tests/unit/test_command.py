@@ -47,6 +47,17 @@ def test_one_failed_check_fails_the_run_and_the_rest_still_run(run, capsys):
     assert "pytest" in started[-1]
 
 
+def test_a_test_that_hangs_fails_by_name_and_the_rest_still_run(tmp_path, pytestconfig):
+    assert 0 < float(pytestconfig.getini("faulthandler_timeout")) < 15 * 60
+    tests = tmp_path / "test_two.py"
+    tests.write_text("import time\ndef test_hangs(): time.sleep(50)\ndef test_ends(): pass")
+    settings = ["-c", pytestconfig.inipath, "--rootdir", tmp_path, "-o", "faulthandler_timeout=3"]
+    words = [sys.executable, "-m", "pytest", "-n1", "--dist=worksteal", *settings, tests]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
+    assert "crashed while running 'test_two.py::test_hangs'" in done.stdout
+    assert (done.returncode, "1 failed, 1 passed" in done.stdout) == (1, True), done.stdout
+
+
 def test_a_browser_that_cannot_be_installed_stops_the_run(run, monkeypatch, capsys):
     monkeypatch.setattr(browsers, "system_chromium", lambda: None)
     status, started = run(failing="chromium")
