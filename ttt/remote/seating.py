@@ -125,35 +125,31 @@ def answer_claim(library: Library, record: Record, allows: bool) -> None:
         library.save(game)
 
 
-def hear_answer(library: Library, record: Record, heard: dict[str, list[Message]]) -> Record:
+def receive_unseated(
+    library: Library, record: Record, by_author: dict[str, list[Message]]
+) -> Record:
     """Follow the game in a browser that has no seat. Returns the new game once it has one.
 
-    `heard` has each author's latest messages.
+    `by_author` has each author's latest messages.
     """
     session = Session(record)
-    signed = [(author, one) for author in _seat_holders(session, heard) for one in heard[author]]
-    signed = [(author, one) for author, one in signed if _is_of_a_game(one, record.rules)]
+    signed = [
+        (author, message)
+        for author in _seat_holders(session, by_author)
+        for message in by_author[author]
+        if _is_of_a_game(message, record.rules)
+    ]
     messages = [message for _, message in signed]
-    own_side = [message.answered for message in messages if message.role == session.role]
-    session.answered = max([session.answered] + own_side)
-    latest = max([session.seatings] + [message.seatings for message in messages])
-    grants = [pair for pair in signed if (pair[1].to, pair[1].seatings) == (session.own, latest)]
-    is_answered = any(
-        one.role != session.role and one.answered >= session.since for one in messages
-    )
-    if session.is_claiming and is_answered and not grants:
-        session.is_claiming, session.claim_was_refused = False, True
+    grant = _find_grant(session, signed)
+    _note_answers(session, messages, is_granted=grant is not None)
     session.keep_in(record)
-    if session.is_claiming and grants:
-        author, message = max(grants, key=lambda pair: "results" in pair[1].fields)
+    if session.is_claiming and grant:
+        author, message = grant
         seated = move_in(library, record, message, author)
         receive(seated, message, author)
         return seated
     _watch(library, record, messages)
-    has_guest = len(set(heard) - {session.own}) > 1 or any(
-        one.to or one.record.first.tag for one in messages
-    )
-    if session.is_claiming and session.role == GUEST and messages and not has_guest:
+    if session.is_claiming and _claims_empty_seat(session, list(by_author), messages):
         cancel_claim(library, record)
         record.update_live(nobody_has_joined=True)
     return record
@@ -218,6 +214,32 @@ def _is_of_a_game(message: Message, rules: str) -> bool:
     return bool(offered.is_far and offered.id and offered.second.tag) and offered.rules == rules
 
 
+def _find_grant(session: Session, signed: list[tuple[str, Message]]) -> tuple[str, Message] | None:
+    """The author and message that give this browser the seat, unless it has moved on since."""
+    latest = max([session.seatings] + [message.seatings for _, message in signed])
+    grants = [pair for pair in signed if (pair[1].to, pair[1].seatings) == (session.own, latest)]
+    return max(grants, key=lambda pair: "results" in pair[1].fields) if grants else None
+
+
+def _note_answers(session: Session, messages: list[Message], is_granted: bool) -> None:
+    """A claim that the friend has answered without giving the seat is refused."""
+    own_side = [message.answered for message in messages if message.role == session.role]
+    session.answered = max([session.answered] + own_side)
+    is_answered = any(
+        one.role != session.role and one.answered >= session.since for one in messages
+    )
+    if session.is_claiming and is_answered and not is_granted:
+        session.is_claiming, session.claim_was_refused = False, True
+
+
+def _claims_empty_seat(session: Session, authors: list[str], messages: list[Message]) -> bool:
+    """Whether the claim is for the guest's seat in a game that nobody has joined yet."""
+    has_guest = len(set(authors) - {session.own}) > 1 or any(
+        one.to or one.record.first.tag for one in messages
+    )
+    return session.role == GUEST and bool(messages) and not has_guest
+
+
 def _watch(library: Library, record: Record, messages: list[Message]) -> None:
     """Show the game as the friend has it. An ending that never reached them does not count."""
     games = [
@@ -250,14 +272,14 @@ def _adopt_player(library: Library, record: Record) -> None:
         library.change_settings(tag=record.first.tag)
 
 
-def _seat_holders(session: Session, heard: dict[str, list[Message]]) -> list[str]:
+def _seat_holders(session: Session, by_author: dict[str, list[Message]]) -> list[str]:
     """The keys that have had a seat: those that the link names, and any that one of them names.
 
     Anybody is believed if the relays have lost those, or if the host was never joined.
     """
-    keys = [key for key in heard if key == session.friend or session.is_hosts_key(key)]
-    is_open = session.role == HOST and not any(one.to for key in keys for one in heard[key])
-    for _ in heard:  # Each pass follows a seat to one more browser.
-        named_keys = {message.to for key in keys for message in heard[key]}
-        keys = [key for key in heard if key in keys or key in named_keys]
-    return keys if keys and not is_open else list(heard)
+    keys = [key for key in by_author if key == session.friend or session.is_hosts_key(key)]
+    is_open = session.role == HOST and not any(one.to for key in keys for one in by_author[key])
+    for _ in by_author:  # Each pass follows a seat to one more browser.
+        named_keys = {message.to for key in keys for message in by_author[key]}
+        keys = [key for key in by_author if key in keys or key in named_keys]
+    return keys if keys and not is_open else list(by_author)

@@ -13,7 +13,7 @@ from ttt.rules.marks import X
 from ttt.web.host import Wire
 from ttt.web.remote import cards
 from ttt.web.remote.inbox import Inbox
-from ttt.web.remote.room import Heard, RoomState
+from ttt.web.remote.room import Received, RoomState
 from ttt.web.scene import Scene
 
 MOST_FOLLOWED = 20  # Besides the game on the board.
@@ -117,24 +117,24 @@ class Follower:
         return "here" if record.id == on_board.id and record.is_joined else ""
 
     def _take_up(self, record: Record, room: RoomState, items: list[dict[str, Any]]) -> None:
-        before, heard = record.copy(), room.take_news(items, record.id, Session(record).own)
-        for one in heard:
+        before, received = record.copy(), room.take_news(items, record.id, Session(record).own)
+        for one in received:
             if record.is_joined:
                 seating.note_seats(self._library, record, one.message, one.author, self.now())
             if record.is_joined and one.is_of_game:
                 self._receive(record, room, one)
         if record.is_joined and room.is_held and room.text == write_message(record):
             record.mark_sent(record.length, is_all=True)
-        if record.is_unseated and heard:
-            seated = seating.hear_answer(self._library, record, room.messages())
+        if record.is_unseated and received:
+            seated = seating.receive_unseated(self._library, record, room.messages())
             if seated is not record:
                 self._move_in(record, seated)
                 return
         self._library.save(record)
         self._inbox.show_news(record, before)
 
-    def _receive(self, record: Record, room: RoomState, heard: Heard) -> None:
-        author, signed, _, message = heard
+    def _receive(self, record: Record, room: RoomState, received: Received) -> None:
+        author, signed, _, message = received
         try:
             receive(record, message, author)
         except ForkError:

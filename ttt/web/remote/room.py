@@ -11,8 +11,8 @@ ONLINE, CONNECTING, LIMITED = "online", "connecting", "limited"
 CLOCK, REFUSED, SILENT = "clock", "refused", "silent"
 
 # `signed` is the event's date. A message that is not `is_of_game` is from the room for seats.
-Heard = NamedTuple(
-    "Heard", [("author", str), ("signed", int), ("is_of_game", bool), ("message", Message)]
+Received = NamedTuple(
+    "Received", [("author", str), ("signed", int), ("is_of_game", bool), ("message", Message)]
 )
 
 
@@ -28,7 +28,7 @@ class RoomState:
         self._held: list[str] = []  # The player's text on each relay.
         self._made_from: object = None
         self._own_news: object = None
-        self._latest: dict[tuple[str, bool], tuple[str, Heard]] = {}  # With its text.
+        self._latest: dict[tuple[str, bool], tuple[str, Received]] = {}  # With its text.
 
     @property
     def is_held(self) -> bool:
@@ -46,18 +46,19 @@ class RoomState:
         self.is_claiming = record.is_unseated
         return is_news
 
-    def take_news(self, items: list[dict[str, Any]], game_id: str, own: str) -> list[Heard]:
+    def take_news(self, items: list[dict[str, Any]], game_id: str, own: str) -> list[Received]:
         """Note the wire's reports. Returns the new messages, in the order for taking them up."""
-        heard = []
+        received = []
         for item in items:
             if (item["id"] == game_id) != self.is_claiming:  # A claim is in the room for seats.
                 self.state, self.is_read, self._held = item["state"], item["isRead"], item["held"]
                 self.was_accepted = self.was_accepted or any(self._held)
-            heard += self._read(item["heard"], is_of_game=item["id"] == game_id)
-        if any(one.author == own for one in heard):  # The friend's may build on the player's own.
+            received += self._read(item["heard"], is_of_game=item["id"] == game_id)
+        # The friend's message may build on the player's own.
+        if any(one.author == own for one in received):
             latest = [one for _, one in self._latest.values()]
-            heard += [one for one in latest if one.author != own and one not in heard]
-        return sorted(heard, key=lambda one: _order(one, own))
+            received += [one for one in latest if one.author != own and one not in received]
+        return sorted(received, key=lambda one: _order(one, own))
 
     def note_unusable(self) -> None:
         """The game's keys are damaged, so no relay can be asked."""
@@ -66,7 +67,7 @@ class RoomState:
     def note_rival(self, is_earlier: bool) -> None:
         self.has_rival = self.has_rival or is_earlier
 
-    def _read(self, events: list[tuple[str, str, int]], is_of_game: bool) -> list[Heard]:
+    def _read(self, events: list[tuple[str, str, int]], is_of_game: bool) -> list[Received]:
         """The messages that are new. Every relay sends each, and it is replayed only once."""
         new = []
         for author, text, signed in events:
@@ -74,7 +75,7 @@ class RoomState:
             if known and known[0] == text:
                 continue
             try:
-                new.append(Heard(author, signed, is_of_game, read_message(text)))
+                new.append(Received(author, signed, is_of_game, read_message(text)))
             except ValueError:
                 continue  # Anybody who has the invitation can write to its rooms.
             if not known or known[1].signed <= signed:
@@ -84,12 +85,12 @@ class RoomState:
     def messages(self) -> dict[str, list[Message]]:
         """Each author's latest, about the game and about the seats."""
         found: dict[str, list[Message]] = {}
-        for _, heard in self._latest.values():
-            found.setdefault(heard.author, []).append(heard.message)
+        for _, received in self._latest.values():
+            found.setdefault(received.author, []).append(received.message)
         return found
 
 
-def _order(heard: Heard, own: str) -> tuple[bool, bool, int, str, int]:
+def _order(received: Received, own: str) -> tuple[bool, bool, int, str, int]:
     """The game comes before its seats, the player before others, and an earlier guest first."""
-    author = heard.author
-    return not heard.is_of_game, author != own, heard.message.since, author, heard.signed
+    author = received.author
+    return not received.is_of_game, author != own, received.message.since, author, received.signed
