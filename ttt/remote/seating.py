@@ -215,7 +215,10 @@ def _is_of_a_game(message: Message, rules: str) -> bool:
 
 
 def _find_grant(session: Session, signed: list[tuple[str, Message]]) -> tuple[str, Message] | None:
-    """The author and message that give this browser the seat, unless it has moved on since."""
+    """Returns the author and the message that give this browser the seat, or None.
+
+    A grant stops counting once a player has allowed a later change of browser.
+    """
     latest = max([session.seatings] + [message.seatings for _, message in signed])
     grants = [pair for pair in signed if (pair[1].to, pair[1].seatings) == (session.own, latest)]
     return max(grants, key=lambda pair: "results" in pair[1].fields) if grants else None
