@@ -7,7 +7,7 @@ THINKING_SECONDS = 1.0
 
 
 def level_meant(typed: str) -> str:
-    """The page shows expert as Unbeatable, so people ask for that. Any other word passes."""
+    """People also ask for expert as `unbeatable`. Any other word passes."""
     word = typed.strip().lower()
     return "expert" if word == "unbeatable" else word
 

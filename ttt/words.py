@@ -1,9 +1,7 @@
 """The sentences about a game that the page, the screen reader and the terminal share."""
 
-from ttt.levels import is_unbeatable
 from ttt.match.record import Record
 from ttt.match.seats import COMPUTER, HERE
-from ttt.rules.catalog import rules_named
 from ttt.rules.infinite import MOVE_LIMIT
 from ttt.rules.marks import DRAW, other
 from ttt.rules.moves import Move
@@ -56,19 +54,10 @@ def goal(rules: Rules) -> str:
     return _GOALS.get(rules.family) or say("Get {run} in a row to win.", run=rules.run)
 
 
-def opponent_name(opponent: str, rules: Rules) -> str:
-    """The top level is called Unbeatable only where that is a promise."""
-    return (
-        say("Unbeatable")
-        if opponent == "expert" and is_unbeatable(rules)
-        else OPPONENT_NAMES[opponent]
-    )
-
-
 def level_name(record: Record, mark: str) -> str:
     """Empty unless the computer has that mark."""
     level = record.seat_of(mark).level
-    return level and opponent_name(level, rules_named(record.rules))
+    return level and OPPONENT_NAMES[level]
 
 
 def player_names(record: Record) -> tuple[str, str]:

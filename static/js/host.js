@@ -70,16 +70,21 @@ export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
 export const reload = () => boot.delivery.reload();
 export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
+/** The player's own date, in days since 1970. */
+export const today = () =>
+  Math.floor((Date.now() / 60_000 - new Date().getTimezoneOffset()) / 1440);
 export const clock = () => performance.now() / 1000;
 
-/** Changes what `element` holds, and keeps the focus and any open details as they are. */
+/** Changes what `element` holds. The focus, any open details and typed text stay as they are. */
 export function updateHtml(element, html) {
   const focused = document.activeElement.dataset.do;
   const wasOpen = element.querySelector("details[open]");
+  const form = element.querySelector("form");
   element.innerHTML = html;
   if (wasOpen) element.querySelector("details")?.toggleAttribute("open");
+  if (form) element.querySelector("form")?.replaceWith(form);
   if (document.activeElement !== document.body) return;
-  const controls = [...element.querySelectorAll("button, summary")];
+  const controls = [...element.querySelectorAll("button, input, summary")];
   (controls.find((one) => one.dataset.do === focused) ?? controls[0])?.focus({
     preventScroll: true,
   });

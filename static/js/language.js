@@ -127,7 +127,7 @@ window.startLanguage = (boot) => {
     accept.append(say("Play in English") || code);
     accept.onclick = () => language.choose(code);
     decline.setAttribute("aria-label", say("No, thanks") || "No, thanks");
-    for (const part of [element("board"), element("card-buttons"), element("actions")]) {
+    for (const part of ["board", "door", "card-buttons", "actions"].map(element)) {
       part.addEventListener("click", () => box.classList.add("passed"), { once: true });
     }
     decline.onclick = () => {

@@ -22,6 +22,13 @@ for (const kind of ["click", "keydown"]) {
   addEventListener(kind, ({ isTrusted }) => (isTouched ||= isTrusted), true);
 }
 
+// After a trip to another app, iOS can leave a context silent for good. So each return gets a new one.
+document.addEventListener("visibilitychange", () => {
+  clearTimeout(rest);
+  audio?.close().catch(() => {});
+  audio = undefined;
+});
+
 export function playSound(name) {
   if (!isTouched || document.hidden) return;
   const { pitches, step, buzz } = TUNES[name];

@@ -80,6 +80,12 @@ class Player:
         if "opponent=link&" in fragment:  # Its code may have to be fetched first.
             expect(self.card).not_to_contain_text("Getting ready")
 
+    def set_text_size(self, percent):
+        """As the browser's own setting does."""
+        tools = self.page.context.new_cdp_session(self.page)
+        tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
+        return self
+
     def set_shown(self, is_shown):
         """A headless browser never hides a page, so this tells the page that it has."""
         self.page.evaluate(
@@ -139,15 +145,17 @@ class Player:
             if self._loads == loads:
                 raise
 
-    def choose(self, opener, name):
-        """Pick `name` in the sheet that the button `opener` opens."""
+    def choose(self, opener, *names):
+        """Pick each of `names` in the sheet that the button before it opens."""
         self.press(opener)
-        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+        for name in names:
+            self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
-    def toggle(self, opener, name):
-        self.press(opener)
-        self.page.get_by_role("checkbox", name=name).click()
-        self.press("Close")
+    def toggle(self, *path):
+        """The last of `path` is a checkbox, and the others lead to its sheet."""
+        self.choose(*path[:-1])
+        self.page.get_by_role("checkbox", name=path[-1]).click()
+        self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
     def play(self, squares, how="click"):
         for square in squares.split():

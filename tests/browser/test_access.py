@@ -63,7 +63,7 @@ def test_axe_finds_nothing(new_player, look):
         assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
 
     check()
-    player.toggle("Menu", "Analysis")
+    player.toggle("Menu", "Study", "Analysis")
     player.play("b2 b1 b1")
     player.press("Hint", "Show the square")
     expect(player.page.locator("[data-verdict]")).to_have_count(7)
@@ -75,7 +75,7 @@ def test_axe_finds_nothing(new_player, look):
         expect(player.page.get_by_role("dialog")).to_be_visible()
         check()
         player.press("Close")
-    player.choose("Opponent and side", "Names")
+    player.press("Names")
     expect(player.page.get_by_label("Your name")).to_be_visible()
     check()
     player.press("Save")
@@ -110,7 +110,7 @@ def test_axe_finds_nothing(new_player, look):
     expect(player.card).to_contain_text("Oops")
     check()
     player.press("Close review")
-    player.toggle("Menu", "Confirm moves")
+    player.toggle("Menu", "Settings", "Confirm moves")
     player.paste("#rules=9x9-5&moves=e5e6d5d6c5c6b5")
     expect(player.page.locator("[data-verdict]").first).to_be_visible()
     player.play("e6")

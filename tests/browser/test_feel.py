@@ -19,7 +19,7 @@ def test_sound_waits_for_a_touch_and_the_mute_is_remembered(new_player):
     player.play("c1")
     assert player.page.evaluate(AFTER_FRAMES) == [4, 2]
     player.press("Undo", "Redo")
-    player.toggle("Menu", "Mute")
+    player.press("Menu", "Mute", "Close")
     assert player.page.evaluate(AFTER_FRAMES) == [0, 2]
     player.reload().press("Rematch")
     player.play(X_WINS)

@@ -88,7 +88,7 @@ def test_a_ninth_move_that_makes_two_lines(player):
 
 
 def test_the_move_list_jumps_without_changing_the_score(player):
-    player.toggle("Menu", "list of moves")
+    player.toggle("Menu", "Settings", "list of moves")
     player.play(X_WINS)
     player.press("2. O a2")
     assert (player.marks(), player.score()) == (("a1", "a2"), (1, 0, 0))

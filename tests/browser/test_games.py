@@ -19,7 +19,7 @@ def load(player, content):
 @pytest.mark.slow
 def test_a_file_takes_games_to_another_device(new_player, python, tmp_path):
     one, two = new_player(python=python).open(), new_player().open()
-    one.choose("Opponent and side", "Names")
+    one.press("Names")
     one.page.get_by_label("Player 2").fill("👩‍💻")
     one.press("Save")
     one.play(X_WINS)

@@ -37,12 +37,12 @@ def test_a_held_undo_stops_at_the_won_game_and_a_take_back_can_be_reversed(playe
 
 
 def test_a_set_up_comes_back_after_new_game_and_after_a_reload(player):
-    player.choose("Menu", "Set up")
+    player.choose("Menu", "Study", "Set up")
     expect(player.card).to_contain_text("place a mark")
     player.play("a1 b2 c3")
     player.press("New game")
     player.expect_marks(0)
-    player.reload().choose("Menu", "Bring the position back")
+    player.reload().choose("Menu", "Study", "Bring the position back")
     player.expect_marks(3)
     assert player.marks() == ("a1 c3", "b2")
 

@@ -30,7 +30,7 @@ def expect_language(player, code, direction="ltr"):
 
 
 def choose(player, code):
-    for step in ("open menu", "open languages", f"language {code}"):
+    for step in ("open menu", "open settings", f"language {code}"):
         take(player, step)
 
 

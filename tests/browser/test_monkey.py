@@ -27,8 +27,8 @@ ACTIVITIES = [
     ["open menu", "puzzles", "puzzles ultimate", "puzzle"],
     ["#moves=b2b1a1c3a3a2c1", "review"],
     ["#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8", "review"],
-    ["#rules=misere&moves=b2", "open menu", "study"],
-    ["#rules=4x4-3", "open menu", "set_up"],
+    ["#rules=misere&moves=b2", "open menu", "open study", "study"],
+    ["#rules=4x4-3", "open menu", "open study", "set_up"],
     ["open rules", "how ultimate", "tutorial"],
     ["open menu", "games"],
 ]
@@ -70,7 +70,7 @@ LOOK = """() => ({
     shown: document.querySelector("#moves [aria-current]")?.dataset.do,
     standing: document.querySelector("#standing").className,
     titled: document.querySelector("#score-title").textContent !== "",
-    study: !document.querySelector(".switch [aria-pressed=true]"),
+    study: document.documentElement.dataset.activity === "study",
     tab: Object.values(sessionStorage)[0],
     stored: {...localStorage},
 })"""
@@ -121,7 +121,7 @@ def check(seen):
 def visit(player, chance, way_in):
     # A sheet that the monkey asked for may still be on its way, and the menu comes after it.
     player.wait_until_ready().page.locator('[data-do="open menu"]').dispatch_event("click")
-    expect(player.page.locator("form.paste")).to_be_visible()
+    expect(player.page.locator("dialog a.choice")).to_be_visible()
     player.page.keyboard.press("Escape")
     expect(player.page.locator("dialog")).to_be_hidden()
     for one in way_in:

@@ -18,7 +18,7 @@ DENIED = """Object.defineProperty(window, "localStorage", {
 
 def test_game_redo_score_and_settings_come_back(new_player, python):
     player = new_player(python=python).open()
-    player.toggle("Menu", "Analysis")
+    player.toggle("Menu", "Study", "Analysis")
     player.play(X_WINS)
     player.press("New game")
     player.play("b2 a1")

@@ -30,12 +30,12 @@ def at_the_turning_point(player):
 
 def test_analysis_is_in_words_on_each_empty_square(new_player):
     player = new_player().open("#moves=a1a2b1b2")
-    player.toggle("Menu", "Analysis")
+    player.toggle("Menu", "Study", "Analysis")
     for square, text in [("c1", "Win in 1"), ("c2", "Draw"), ("c3", "Loss in 1")]:
         expect(player.cell(square)).to_have_text(text)
         expect(player.cell(square)).to_have_accessible_name(re.compile(text.lower()))
     expect(player.button("A c1")).to_contain_text("X wins in 1")
-    player.toggle("Menu", "Analysis")
+    player.toggle("Menu", "Study", "Analysis")
     expect(player.cell("c1")).to_be_empty()
     expect(player.page.locator("#outlook")).to_be_hidden()
 
@@ -99,7 +99,7 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
 
 @pytest.mark.slow
 def test_set_up_paste_and_play_on(player):
-    player.choose("Menu", "Set up")
+    player.choose("Menu", "Study", "Set up")
     expect(player.button("Done")).to_be_visible()
     player.play("a1 b1 b2")
     player.press("Done", "Play on", "Hard You are O")

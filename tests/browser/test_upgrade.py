@@ -164,6 +164,6 @@ def test_the_earlier_release_plays_live_against_this_one_and_is_then_upgraded(
 
 
 def name_player_2(player, name):
-    player.choose("Opponent and side", "Names")
+    player.press("Names")
     player.page.get_by_label("Player 2").fill(name)
     player.press("Save")

@@ -7,20 +7,22 @@ from tests.games import TAKES_A_BOARD, X_WINS
 
 _PATIENCE_MS = 30_000
 _OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
-_SWITCHES = ["open menu", "toggle analysis", "toggle confirm_moves", "close"]
+_SWITCHES = ["open menu", "open study", "toggle analysis", "close"]
+_SWITCHES += ["open menu", "open settings", "toggle confirm_moves", "close"]
 # Each stop's name, the steps that lead to it from the last, and what shows when it is there.
-# A step is a link, squares to play after "=", or a button's intent.
+# A step is a link, squares to play after "=", text to paste after "+", or a button's intent.
 STOPS = [
     ("first screen", [], "#board"),
     ("games", ["open rules"], "form.size"),
     ("rules", ["how ultimate"], "dialog figure"),
     ("opponents", ["close", "open players"], "dialog .face"),
-    ("names", ["open names"], "form.names"),
+    ("names", ["close", "open names"], "form.names"),
     ("stars", ["close", "open menu", "open stars"], ".stars"),
-    ("menu", ["close", "open menu"], "form.paste"),
-    ("languages", ["open languages"], "dialog [lang]"),
+    ("menu", ["close", "open menu"], "dialog a.choice"),
+    ("ways to study", ["open study"], "[data-do=paste]"),
+    ("settings", ["close", "open menu", "open settings"], "dialog [lang]"),
+    ("reset", ["ask_reset"], "[data-do=reset_score]"),
     ("help", ["close", "open menu", "open help"], "dialog dl"),
-    ("reset", ["close", "open menu", "ask_reset"], "[data-do=reset_score]"),
     ("taken", ["close", "=b2 b1 b1"], "#card-text.refusal, .refusal"),
     ("hint", ["hint"], "#card-buttons [data-do=hint]"),
     ("square", ["hint"], "[data-advised]"),
@@ -49,9 +51,9 @@ STOPS = [
     ("why", ["show_why"], "[data-do=next_move]"),
     ("legend", ["explain_analysis"], "dialog dl"),
     ("more", ["close", "study_menu"], "dialog details"),
-    ("paste", ["ask_paste"], "dialog select"),
-    ("play on", ["close", "study_menu", "ask_play_on"], "dialog .face"),
-    ("set-up", ["close", "study_menu", "set_up"], "[data-do=change_brush]"),
+    ("play on", ["ask_play_on"], "dialog .face"),
+    ("paste", ["close", "open menu", "open study", "+a1 z99"], "dialog select"),
+    ("set-up", ["close", "open menu", "open study", "set_up"], "[data-do=change_brush]"),
     ("analysis", ["leave", "#moves=a1a2b1b2", *_SWITCHES], ".line"),
     ("aim", ["#rules=9x9-5&opponent=human", "=e5"], "[data-do^=nudge]"),
     ("far away", [*_SWITCHES, "#opponent=live"], "[data-do^=go_live]"),
@@ -65,6 +67,9 @@ def take(player, step):
         player.paste(step)
     elif step[0] == "=":
         player.play(step[1:])
+    elif step[0] == "+":
+        player.page.locator("[data-do=paste] input").fill(step[1:])
+        player.page.keyboard.press("Enter")
     else:
         # A sheet covers the page, and a card's button is more to the point than an action.
         within = "dialog" if player.page.locator("dialog").is_visible() else "body"
@@ -114,8 +119,7 @@ def keeping_tour(player, other):
     """The screens about names, files and storage. Both players have opened the page."""
 
     def rename(*names):
-        for step in ("open players", "open names"):
-            take(player, step)
+        take(player, "open names")
         for box, name in enumerate(names):
             player.page.locator("form.names input").nth(box).fill(name)
         player.page.locator("form.names button").click()
@@ -145,9 +149,9 @@ def keeping_tour(player, other):
         ("remove old", ["ask_remove_old"], "[data-do=remove_old]"),
         ("replaced", ["close", "undo", "undo", "=c3"], "[data-do=bring_back]"),
         ("replaced and won", ["=c2"], "[data-do=review]"),
-        ("draft", ["open menu", "set_up"], "[data-do=change_brush]"),
+        ("draft", ["open menu", "open study", "set_up"], "[data-do=change_brush]"),
         ("draft left", ["=b3", "leave"], "#card-buttons [data-do^=set_up]"),
-        ("draft in the menu", ["open menu"], "dialog [data-do^='set_up ']"),
+        ("way to the draft", ["open menu", "open study"], "dialog [data-do^='set_up ']"),
     ):
         for step in steps:
             take(player, step)
@@ -159,3 +163,18 @@ def keeping_tour(player, other):
         take(player, step)
     _arrive(player, "#card-buttons [data-do=games]")
     yield "storage full", player
+    take(player, "#opponent=human")
+    _arrive(player, "#door")
+    yield "door with a warning", player
+    for step in ("close", "#opponent=link", "=b2", "#opponent=human"):
+        take(other, step)
+    _arrive(other, "#offer [data-do^=resume]")
+    yield "a game waits", other
+
+
+def every_screen(start):
+    """All three tours. `start` makes a player who has not opened the page yet."""
+    player = start().open()
+    yield from tour(player)
+    yield from live_tour(player, start())
+    yield from keeping_tour(start().open(), start().open())

@@ -104,6 +104,7 @@ class Device:
         self.relay, self.is_online = relay, True
         self.refusal, self.holds_receipts = "", False  # The first is a state of the wire.
         self.stored = {}
+        self.embedded_with = None  # The fragment in an embedded board's address.
         self.is_full = self.is_short = False
         self.keeps_storage, self.asks_to_keep = True, 0
         self.new_worker = None  # Makes a Thinker, on a device that can have one.
@@ -255,7 +256,13 @@ class Host:
         return ADDRESS
 
     def isEmbedded(self):
-        return False
+        return self.device.embedded_with is not None
+
+    def readFragment(self, limit):
+        return self.device.embedded_with
+
+    def today(self):
+        return self.device.time // 86_400_000
 
     def title(self):
         return 'Noughts & "crosses" <b>'

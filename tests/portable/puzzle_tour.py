@@ -16,7 +16,7 @@ for number in range(COURSE_LENGTH):
     for move, answer in sorted(result(judge_all(puzzle, engine)).items()):
         print(" ", square_name(move), answer.text)
 
-print([daily_number(1_800_000_000_000 + day * 86_400_000) for day in range(30)])
+print([daily_number(20_000 + day) for day in range(30)])
 
 window = Window(Device(), "#puzzle=daily")
 print(window.page.score)

@@ -17,6 +17,7 @@ class Settings:
         self.muted = False
         self.confirm_moves = False  # A tap aims on every board, and not only on small squares.
         self.notation = False  # 3×3 too shows its squares' names and its list of moves.
+        self.move_numbers = False  # In a study beyond 3×3, each mark shows its move's number.
         self.tutorial_offered = False
         self.backup_offered = False
         self.draft = ""  # The bookmark of the last position that was set up and not finished.

@@ -48,6 +48,19 @@ async def course_puzzle(number: int, engine: "Adviser") -> Puzzle:
     raise AssertionError("The candidates never end.")
 
 
+async def course_number(puzzle: Puzzle, engine: "Adviser") -> int | None:
+    """The number of the course's puzzle that has the same board, if one has."""
+    board = replay("classic", puzzle.moves).board
+    for number, plan in enumerate(PLAN):
+        is_alike = plan == (puzzle.kind, len(puzzle.moves))
+        if (
+            is_alike
+            and replay("classic", (await course_puzzle(number, engine)).moves).board == board
+        ):
+            return number
+    return None
+
+
 async def puzzle_from(moves: "Iterable[Move]", engine: "Adviser") -> Puzzle:
     """The puzzle after `moves`. Raises ValueError if they are illegal or leave no puzzle."""
     game = replay("classic", moves)

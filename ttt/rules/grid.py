@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.rules.marks import DRAW, EMPTY, other
+from ttt.rules.marks import DRAW, EMPTY, O, X, other
 from ttt.rules.moves import Move
 from ttt.rules.position import Position, Rules, line_of
 
@@ -35,6 +35,19 @@ def lines_through(cells: list[list[str]], move: Move, run: int) -> list[tuple[Mo
     return [line_of(one) for one in runs_through(cells, move, run)]
 
 
+def has_room(cells: list[list[str]], mark: str, run: int) -> bool:
+    """Whether `run` cells in a line are each empty or `mark`."""
+    rows, cols = len(cells), len(cells[0])
+    for start in range(rows * cols):
+        for down, across in DIRECTIONS:
+            (row, col), length = divmod(start, cols), 0
+            while row < rows and 0 <= col < cols and cells[row][col] in (EMPTY, mark):
+                row, col, length = row + down, col + across, length + 1
+                if length == run:
+                    return True
+    return False
+
+
 class GridPosition(Position):
     """The first line wins; a full board without one is a draw."""
 
@@ -55,6 +68,9 @@ class GridPosition(Position):
         self.cells[move[0]][move[1]] = EMPTY
         self.winner, self.runs = None, []
         self._empty_cells += 1
+
+    def has_open_line(self) -> bool:
+        return any(has_room(self.cells, mark, self.rules.run) for mark in (X, O))
 
     def winner_after_line(self, mark: str) -> str:
         """Who wins when `mark` completes a line."""

@@ -77,6 +77,10 @@ class Position:
         cells = self.cells
         return [move for move in self._all_moves if cells[move[0]][move[1]] == EMPTY]
 
+    def has_open_line(self) -> bool:
+        """Whether the marks leave room for anybody's line, however the players may move."""
+        return True
+
     def memory(self) -> object:
         """Whatever, beside the marks and the turn, bears on an unfinished game. It is hashable."""
         return None

@@ -146,6 +146,10 @@ class GameState:
         """Whether the player who moved last has won. In misère that never happens."""
         return self._position.winner == other(self.current_player)
 
+    def has_open_line(self) -> bool:
+        """False once every line is blocked for both players. The game still goes on to its end."""
+        return self._position.has_open_line()
+
     def small_boards(self) -> list[list[str]]:
         """In ultimate, 3 rows of "X", "O", DRAW, or " " for an open board. Otherwise empty."""
         return self._position.small_boards()

@@ -1,8 +1,8 @@
 """Ultimate: nine small boards, where each move picks the board of the next."""
 
 from ttt.rules.errors import WrongBoardError
-from ttt.rules.grid import runs_through
-from ttt.rules.marks import DRAW, EMPTY
+from ttt.rules.grid import has_room, runs_through
+from ttt.rules.marks import DRAW, EMPTY, O, X
 from ttt.rules.moves import Move
 from ttt.rules.position import BLOCKED, IN_LINE, Position, Region, Rules
 from ttt.sentences import say
@@ -86,6 +86,9 @@ class UltimatePosition(Position):
             if mark == EMPTY
         ]
 
+    def has_open_line(self) -> bool:
+        return any(has_room(self._prospects(mark), mark, SIDE) for mark in (X, O))
+
     def memory(self) -> object:
         return self._forced_board()
 
@@ -120,6 +123,14 @@ class UltimatePosition(Position):
             return {one: BLOCKED for one in squares if cells[one[0]][one[1]] == EMPTY}
         squares = [one for line in self.lines for board in line for one in self._squares_of(board)]
         return {one: IN_LINE for one in squares if self.cells[one.row][one.col] == self.winner}
+
+    def _prospects(self, mark: str) -> list[list[str]]:
+        """The small boards, with DRAW for each open one that `mark` can no longer win."""
+        results = self.small_boards()
+        for board in _BOARDS:
+            if self._is_open(board) and not has_room(self._cells_of(board), mark, SIDE):
+                results[board.row][board.col] = DRAW
+        return results
 
     def _playable_boards(self) -> list[Move]:
         if self.winner is not None:

@@ -4,7 +4,17 @@ from typing import TYPE_CHECKING, Protocol
 
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
-from ttt.web.model import Card, History, Label, LiveView, Offer, Progress, Scoreline
+from ttt.web.model import (
+    ACTIONS,
+    Button,
+    Card,
+    History,
+    Label,
+    LiveView,
+    Offer,
+    Progress,
+    Scoreline,
+)
 
 if TYPE_CHECKING:
     from ttt.coach.hints import Hint
@@ -54,6 +64,10 @@ class ActivityView:
         self.name = name  # The opponent, or else the activity.
         self.score = score
         self.detail = ""  # It follows `X to move` or `X wins`.
+        self.headline = ""  # STANDING or DETAIL, if that says more than the seats and the card do.
+        self.actions: tuple[str, ...] = ACTIONS
+        self.way_out: Button | None = None
+        self.has_door = self.is_brief = False
         self.card = Card("", [])
         self.message: Card | None = None  # It passes, and meanwhile hides the card's text.
         self.pinned = ""  # No message takes its place.
@@ -61,13 +75,12 @@ class ActivityView:
         self.history = History([], 0)
         self.can_undo = False
         self.outcome = ""  # WON, LOST or DRAWN. With two at this screen, any win is WON.
-        self.is_yours = False  # `detail` tells the player of their own win.
         self.by_resigning = ""  # The result, if the board does not show it.
         self.names_squares = False  # Even 3×3 then needs its notation.
         self.cues: dict[Move, str] = {}  # A square may be `noted` or `advised`.
         self.labels: dict[Move, Label] = {}
         self.mistake: Move | None = None
-        self.numbered: list[Move] = []  # The latest moves, to be marked from 1 up.
+        self.numbers: dict[Move, int] = {}  # They show on the marks.
         self.hint: Hint | None = None  # The activity's own, in place of the engine's.
         self.no_hint = self.no_link = ""  # Why there is none to be had.
         self.graph: Graph | None = None

@@ -1,14 +1,15 @@
 """The intents of the board, the bar and the row of actions."""
 
 from ttt import words
-from ttt.match.record import PLAYED
+from ttt.match.link import MAX_LENGTH, is_link
+from ttt.match.record import PLAYED, VIEWED
 from ttt.match.seats import BY_LINK, COMPUTER, HERE, by_link, is_remote, seat_for
 from ttt.rules.catalog import rules_named
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
-from ttt.web.activity import SET_UP, STUDY
+from ttt.web.activity import ActivityView
 from ttt.web.intents import PREPARING
 from ttt.web.model import Button
 from ttt.web.scene import Feature, Scene
@@ -16,6 +17,11 @@ from ttt.web.scene import Feature, Scene
 
 class Controls(Feature):
     _has_brought_back = False  # The last Undo did more than step back, so holding it stops there.
+    _rematch_id = ""
+
+    def describe(self, view: ActivityView) -> None:
+        """Rematch goes straight on, where New game offers the other games and opponents."""
+        view.has_door &= self._tab.record.id != self._rematch_id
 
     def on_play(self, square: str) -> None:
         scene, before = self._scene, self._tab.record
@@ -28,7 +34,7 @@ class Controls(Feature):
             scene.activity.play(read_moves(square)[0])
             scene.mark_fresh()
         if self._tab.record is not before and self._tab.record.origin == PLAYED:
-            text = say("This is a new game. The one that it branches from is kept in Games.")
+            text = say("This is a new game. The one that it branches from is kept in Your games.")
             scene.show_message(text, Button(say("Back to that game"), "resume", before.id))
 
     def on_tap(self, square: str) -> None:
@@ -92,18 +98,20 @@ class Controls(Feature):
         if self._tab.record.can_bring_back:
             self._tab.record.bring_back()
 
-    def on_new_game(self) -> None:
-        """A game that an exercise has hidden is shown first, and never cleared unseen."""
-        scene, match, was_hidden = self._scene, self._tab.match, self._scene.activity.hides_game
+    def on_new_game(self, again: str = "") -> None:
+        """An embedded board goes back to the position that its page has chosen."""
+        scene, record = self._scene, self._tab.record
+        start = scene.host.readFragment(MAX_LENGTH) if scene.host.isEmbedded() else ""
         scene.show_game()
-        if was_hidden and match.line and not match.record.result:
-            text = say("This is your game, as you left it. New game again starts another.")
-            scene.show_message(text)
-        elif match.record.is_far and match.record.result and not match.record.is_unseated:
+        if is_link(start) and record.origin != VIEWED:
+            scene.ask("link", start)
+        elif record.is_far and record.result and not record.is_unseated:
             scene.ask("rematch")
+            return
         else:
             self._tab.new_game()
-            scene.announce(say("New game."))
+            self._rematch_id = again and self._tab.record.id
+        scene.announce(say("New game."))
 
     def on_rules(self, name: str, opponent: str = "") -> None:
         choose(self._scene, name, opponent)
@@ -115,12 +123,10 @@ class Controls(Feature):
         choose(self._scene, you=mark)
 
     def on_switch(self, kind: str) -> None:
-        """Pressed again, it offers the levels, the sides and the names. In a study, playing on."""
-        scene, activity = self._scene, self._scene.activity
+        """Pressed again, it offers the levels, the sides and the name."""
+        scene = self._scene
         if kind == switch_of(scene):
             scene.ask("open", "players")
-        elif activity.kind == STUDY and kind != BY_LINK and activity.game.winner() is None:
-            scene.ask("ask_play_on")
         else:
             level, far = self._library.settings.level, "live" if scene.host.hasRelays() else "link"
             choose(scene, opponent={HERE: "human", COMPUTER: level, BY_LINK: far}[kind])
@@ -154,16 +160,15 @@ class Controls(Feature):
 
 
 def switch_of(scene: Scene) -> str:
-    """The kind of seat that the bar's switch shows as chosen, if it shows any."""
-    return by_link(seat_for(scene.tab.record.setup[1])).kind if scene.shows_game else ""
+    """The kind of opponent that the front door's switch shows as chosen."""
+    return by_link(seat_for(scene.tab.record.setup[1])).kind
 
 
 def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> None:
     """Start a game with one thing changed. Raises ValueError for unknown rules.
 
     Choosing what is being played leaves that game on the board, but for a friend far away: that is
-    how to begin with another. In a study, a set-up or while looking back, players take over the
-    position shown.
+    how to begin with another. While looking back, other players take over the position shown.
     """
     match, old, game = scene.tab.match, scene.tab.record, scene.activity.game
     rules, second = rules and rules_named(rules).name, seat_for(opponent) if opponent else None
@@ -172,9 +177,6 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     is_same = all(new in ("", now) for new, now in zip((rules, opponent, you), old.setup))
     is_far = second and is_remote(second)
     may_take_over = not (rules or is_far) and "".join(map("".join, game.board)).strip()
-    if may_take_over and scene.activity.kind in (STUDY, SET_UP) and game.winner() is None:
-        scene.ask("play_on", opponent, you)
-        return
     is_looking_back = scene.shows_game and match.is_looking_back and match.can_branch
     scene.show_game()
     if may_take_over and is_looking_back and not is_same:
@@ -182,5 +184,5 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     elif not is_same or old.result or old.origin != PLAYED or is_far:
         scene.tab.change(rules, second, you)
         new, played = scene.tab.record, scene.tab.match.game.rules
-        facts = {"game": words.title(played), "opponent": words.opponent_name(new.setup[1], played)}
+        facts = {"game": words.title(played), "opponent": words.OPPONENT_NAMES[new.setup[1]]}
         scene.announce(say("New game: {game}, {opponent}. You are {mark}.", mark=new.you, **facts))

@@ -100,7 +100,6 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "variation": (_STUDY, ACTIVITY),
     "drop_variation": (_STUDY, IN_SHEET),
     "study_menu": (_STUDY, NEXT_SHEET),
-    "ask_paste": (_STUDY, NEXT_SHEET),
     "ask_play_on": (_STUDY, NEXT_SHEET),
     "play_on": (_STUDY, POSITION),
     "set_up": (_STUDY, BOOKMARK, PREPARING),

@@ -22,10 +22,11 @@ _FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     (intents.REMOTE, lambda scene: scene.tab.record.is_far),
     (intents.LIVE, lambda scene: _has_a_seat(scene.tab.record) and scene.host.hasRelays()),
     ("ttt.web.computer.opponent:Opponent", lambda scene: scene.tab.record.second.kind == COMPUTER),
-    (_OFFERS, lambda scene: has_something_to_lose(scene) or scene.tab.record.rules == "ultimate"),
+    (_OFFERS, lambda scene: _may_offer(scene)),
 )
-# The features in these packages of ttt.web bring a file of static/css/, and perhaps a view.
-_EXTRAS = {"puzzles": "", "remote": "", "study": intents.STUDY_VIEW}
+# The features in these packages of ttt.web bring their own file of static/css/, and the sheets'.
+_STYLED = ("puzzles", "remote", "sheets", "study")
+_VIEWS = {"study": intents.STUDY_VIEW}
 
 
 class DownloadError(Exception):
@@ -37,6 +38,12 @@ def has_something_to_lose(scene: Scene) -> bool:
     record, library = scene.tab.record, scene.library
     is_valuable = record.result or record.sent or record.side_lines or library.settings.solved
     return bool(is_valuable or scene.tab.has_earlier_game or library.store.is_full)
+
+
+def _may_offer(scene: Scene) -> object:
+    """Only a player who has played far away has a tag, and may have a game that waits."""
+    is_ultimate = scene.tab.record.rules == "ultimate"
+    return is_ultimate or scene.library.settings.tag or has_something_to_lose(scene)
 
 
 def _has_a_seat(record: Record) -> bool:
@@ -107,8 +114,8 @@ class Loader(Feature):
 
     async def _fetch(self, name: str) -> None:
         host, package = self._scene.host, name.split(":")[0].split(".")[2]
-        downloads = [host.fetchStyles(package)] if package in _EXTRAS else []
-        names = filter(None, (name, _EXTRAS.get(package)))
+        downloads = [host.fetchStyles(one) for one in ("sheets", package) if package in _STYLED]
+        names = filter(None, (name, _VIEWS.get(package)))
         for download in downloads + [host.fetchModule(one.split(":")[0]) for one in names]:
             problem = await download
             if problem:

@@ -29,5 +29,6 @@ def button_html(button: Button, picture: str = "") -> str:
     extra = f' aria-label="{escape(button.spoken)}"' if button.spoken else ""
     extra += ' class="primary"' if button.is_main else ""
     extra += "" if button.is_enabled else ' aria-disabled="true"'
+    picture = picture or (button.picture and icon(button.picture))
     asks = does(button.intent, button.value)
     return f'<button type="button" {asks}{extra}>{picture}{escape(button.label)}</button>'

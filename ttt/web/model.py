@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 class Button:
-    """`spoken` names a button whose label is a picture."""
+    """`spoken` is its name for a screen reader, if the label does not say enough."""
+
+    picture = ""  # A symbol of index.html, for a player who cannot read.
 
     def __init__(
         self, label: str, intent: str, value: str = "", spoken: str = "", main: bool = False
@@ -19,6 +21,10 @@ class Button:
         self.label, self.intent, self.value = label, intent, value
         self.spoken, self.is_main = spoken, main
         self.is_enabled = True
+
+    def pictured(self, picture: str) -> "Button":
+        self.picture = picture
+        return self
 
     def only_if(self, holds: bool) -> "Button":
         """Disabled, it keeps its place, so that no other button slides under a finger."""
@@ -103,23 +109,44 @@ LOST = "lost"
 DRAWN = "drawn"
 ON_TURN = "turn"
 
-# `before` and `after` are only for screen readers. `mark` is the mover's, the winner's, or DRAW.
+# A screen reader hears the whole status. The page shows at most one part, which `headline` names.
+STANDING, DETAIL = "standing", "detail"
+# `mark` is the mover's, the winner's, or DRAW.
 Status = NamedTuple(
-    "Status", [("before", str), ("standing", str), ("mark", str), ("detail", str), ("after", str)]
+    "Status",
+    [
+        ("before", str),
+        ("standing", str),
+        ("mark", str),
+        ("detail", str),
+        ("after", str),
+        ("headline", str),
+    ],
 )
-Bar = NamedTuple("Bar", [("switch", str), ("opponent", str), ("rules", str)])
+Bar = NamedTuple("Bar", [("opponent", str), ("rules", str)])
+# What is offered beside an untouched board. `seat` is the kind of opponent that is chosen. The
+# games other than `game` show as pictures if there `is_room`.
+Door = NamedTuple("Door", [("seat", str), ("game", str), ("is_room", bool)])
 # `mood` is ON_TURN, how the game has ended for this seat, or "". `level` is the computer's.
 Side = NamedTuple(
     "Side", [("name", str), ("mark", str), ("points", int), ("mood", str), ("level", str)]
 )
 Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
-Actions = NamedTuple("Actions", [("undo", bool), ("redo", bool), ("hint", bool)])
+# The buttons of the bottom row. Each activity says which of them are `offered`.
+ACTIONS = ("undo", "redo", "new-game", "hint", "share")
+Actions = NamedTuple(
+    "Actions", [("undo", bool), ("redo", bool), ("hint", bool), ("offered", "tuple[str, ...]")]
+)
 History = NamedTuple("History", [("line", "list[Move]"), ("shown", int)])
 Page = NamedTuple(
     "Page",
     [
         ("title", str),
+        ("activity", str),
+        ("is_brief", bool),  # A phone leaves out the graph and the list of moves.
         ("bar", Bar),
+        ("way_out", "Button | None"),  # Every activity but playing has one, in the bar.
+        ("door", "Door | None"),
         ("status", Status),
         ("board", Board),
         ("score", "Scoreline | str"),  # A title takes its place in a puzzle.
@@ -129,7 +156,6 @@ Page = NamedTuple(
         ("card", Card),
         ("offer", "Offer | None"),
         ("outcome", str),
-        ("is_yours", bool),  # The outcome is one player's, and the status says so to them.
         ("moment", Alert),  # To be heard once: a mark, or an outcome, that has just come about.
         ("is_muted", bool),
         ("shows_notation", bool),

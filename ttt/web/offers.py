@@ -1,11 +1,11 @@
-"""What to do next: a harder level, another game, the tutorial, or looking after the saved games.
+"""What to do next: a harder level, another game, one that waits, the tutorial, or keeping games.
 
 An offer is only a sentence and a button.
 """
 
 from ttt import words
 from ttt.levels import LEVELS
-from ttt.match.record import Record
+from ttt.match.record import THEIR_MOVE, Record
 from ttt.match.scores import point_of
 from ttt.rules.catalog import NAMED, rules_named
 from ttt.rules.marks import DRAW
@@ -25,7 +25,7 @@ _MAKE_ROOM = Button(say("Make room"), "games")
 
 
 class Offers(Feature):
-    _has_asked_to_keep = _may_be_erased = False
+    _has_asked_to_keep = _may_be_erased = _has_greeted = False
 
     def at_new_position(self) -> None:
         scene = self._scene
@@ -35,7 +35,8 @@ class Offers(Feature):
             self._has_asked_to_keep = True
             scene.start(self._ask_to_keep(), VISIT)
         offer = scene.feature(PositionOffer, POSITION)
-        if scene.shows_game and (offer.may_warn or offer.may_teach):
+        is_first, self._has_greeted = not self._has_greeted, True
+        if scene.shows_game and (is_first or offer.may_warn or offer.may_teach):
             scene.start(offer.choose(self._may_be_erased), POSITION)
 
     def describe(self, view: ActivityView) -> None:
@@ -74,12 +75,24 @@ class PositionOffer(Feature):
             self._offer = Offer(say("New to ultimate?"), button, "")
         elif scene.position.is_fresh and point_of(record) and not record.is_far:
             self._offer = self._after_a_run(record) or self._for_a_star(record)
+        elif not record.awaits:
+            self._offer = self._waiting_game()
         if may_be_erased and self.may_warn and not (self._offer or record.awaits):
             self._offer = self._backup()
 
     def describe(self, view: ActivityView) -> None:
         if self._offer and not (view.message or self._tab.record.request):
             view.offer = self._offer
+
+    def _waiting_game(self) -> Offer | None:
+        """The list of games starts with those in which the player has something to do."""
+        ids = self._library.ids() if self._library.settings.tag else ()
+        record = self._library.get(ids[0]) if len(ids) else None
+        if not record or record.awaits in ("", THEIR_MOVE):
+            return None
+        named = say("Your game with {name} is waiting", name=record.second.name)
+        label = named if record.second.name else say("A game is waiting for you")
+        return Offer("", Button(label, "resume", record.id).pictured("far"), "")
 
     def _backup(self) -> Offer | None:
         settings = self._library.settings
@@ -102,7 +115,7 @@ class PositionOffer(Feature):
         if is_draw:
             return None
         harder = LEVELS[LEVELS.index(level) + 1]
-        label = say("Play {level}", level=words.opponent_name(harder, rules_named(record.rules)))
+        label = say("Play {level}", level=words.OPPONENT_NAMES[harder])
         return Offer(wins, Button(label, "opponent", harder), harder)
 
     def _another_game(self, record: Record, praise: str) -> Offer:
@@ -119,4 +132,5 @@ class PositionOffer(Feature):
             return None
         if starring_games(self._library, rules, level) != 1:
             return None
-        return Offer(say("A new star!"), Button(say("See your stars"), "open", "stars"), "")
+        button = Button(say("See your stars"), "open", "stars").pictured("star")
+        return Offer(say("A new star!"), button, "")

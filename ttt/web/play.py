@@ -10,9 +10,11 @@ from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import PLAY, ActivityView, Listener
 from ttt.web.model import (
+    DETAIL,
     DRAWN,
     LOST,
     ON_TURN,
+    STANDING,
     WON,
     Button,
     Card,
@@ -23,6 +25,10 @@ from ttt.web.model import (
 )
 
 _NAMES = {PRACTICE: say("Practice"), VIEWED: say("Viewing")}
+
+
+def rematch_button(main: bool = True) -> Button:
+    return Button(say("Rematch"), "new_game", "again", main=main).pictured("again")
 
 
 def mood_of(mark: str, game: GameState, winner: str | None) -> str:
@@ -39,7 +45,7 @@ def scoreline(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
         record, marks = library.seat_players(record.blank()), ("", "")
     won, lost, drawn = library.score(record)
     (first, second), level = words.player_names(record), record.second.level
-    second = words.opponent_name(level, game.rules) if level else second
+    second = words.OPPONENT_NAMES[level] if level else second
     moods = [mood_of(mark, game, winner) for mark in marks]
     own = Side(first, marks[0], won, moods[0], "")
     return Scoreline(own, Side(second, marks[1], lost, moods[1], level), drawn)
@@ -78,9 +84,11 @@ class Play(Listener):
 
     def view(self) -> ActivityView:
         match, record = self._tab.match, self._tab.record
-        name = _NAMES.get(record.origin) or words.opponent_name(record.setup[1], match.game.rules)
+        name = _NAMES.get(record.origin) or words.OPPONENT_NAMES[record.setup[1]]
         view = ActivityView(name, scoreline(self._tab, match.game, match.winner))
-        view.detail, view.card = self._detail(), self._card()
+        view.detail, view.headline, view.card = self._detail(), self._headline(), self._card()
+        is_settled = match.is_begun or record.live or record.follows or record.origin != PLAYED
+        view.has_door = not is_settled
         view.history = History(match.line, record.shown)
         view.can_undo = match.can_undo or self._tab.can_go_back
         view.names_squares = record.id == self._looked_through
@@ -96,12 +104,20 @@ class Play(Listener):
             mood = mood_of(record.you, match.game, match.winner)
             is_alone = record.setup[1] != "human"
             view.outcome = mood if is_alone or mood == DRAWN else WON
-            view.is_yours = is_alone and mood == WON and record.origin == PLAYED
         if record.origin == PRACTICE:
             view.pinned = say("This is practice: it does not count.")
         elif record.origin == VIEWED:
             view.pinned = _whose(record)
         return view
+
+    def _headline(self) -> str:
+        """A lit card says whose turn it is, so words are for the end and for looking back."""
+        match, record = self._tab.match, self._tab.record
+        if record.origin != PLAYED:  # No card is lit for somebody else's game.
+            return STANDING if match.winner or record.origin == VIEWED else ""
+        if match.winner:
+            return DETAIL if match.winner != DRAW and self._detail() else STANDING
+        return DETAIL if match.is_looking_back else ""
 
     def _detail(self) -> str:
         match, record = self._tab.match, self._tab.record
@@ -125,7 +141,8 @@ class Play(Listener):
             is_plain = record.you == X and not (record.first.name or record.second.name)
             if is_plain and not self._tab.library.settings.take_turns:
                 return ""
-            return words.player_names(record)[(winner or match.game.current_player) != record.you]
+            name = words.player_names(record)[(winner or match.game.current_player) != record.you]
+            return say("{name} wins!", name=name) if winner else name
         if winner is not None:
             return say("You win!") if winner == record.you else say("Not this time")
         if match.game.current_player == record.you:
@@ -149,13 +166,14 @@ class Play(Listener):
             return Card("", (go_on if is_stuck and record.origin == VIEWED else review) + back)
         if record.is_far:
             return Card("", review)  # The features in remote/ add the rest.
-        ending = [Button(say("Rematch"), "new_game", main=True)] + review if review else []
+        ending = [rematch_button()] + review if review else []
         if record.result and record.undone:
             return Card(say("The result stands unless you play a different move."), ending)
         if record.result and match.is_looking_back:
             return Card(say("A move from here starts a practice copy."), ending)
         if match.is_looking_back:
-            ending = [Button(say("Play on"), "ask_play_on"), Button(say("Study"), "study")]
+            text = say("A move from here starts a new game.") if match.is_players_turn else ""
+            return Card(text, [Button(say("Study"), "study")])
         return Card("", ending)
 
 

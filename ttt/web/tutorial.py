@@ -28,7 +28,7 @@ _LESSONS = {
     ),
     16: (
         say("Later still. O sent you to the centre, which is closed. So play in any open board."),
-        say("Good. Take care not to give O a free choice like that."),
+        say("Good. A closed board gives a free choice, so watch where you send O."),
     ),
     18: (
         say("Another game. Three small boards in a row win it: play the glowing square, a3."),
@@ -77,9 +77,12 @@ class TutorialLesson(Exercise):
         if self._number + 1 == len(_LESSONS):
             onward = Button(say("Play ultimate"), "rules", "ultimate", main=True)
         task, praise = _LESSONS[self._start]
+        if is_done and len([one for one in self.game.regions() if one.is_playable]) > 1:
+            praise = say("That square points at a closed board, so now O has a free choice.")
         view.pinned = praise if is_done else task
         view.cues = {self._wanted: "advised"} if self._wanted and not is_done else {}
         view.can_undo = is_done
         view.outcome = WON if self.game.winner() else ""
-        view.card = Card("", [onward.only_if(is_done), Button(say("Leave"), "leave")])
+        view.card = Card("", [onward.only_if(is_done)])
+        view.actions, view.way_out = ("undo",), Button(say("Leave"), "leave")
         return view

@@ -75,7 +75,7 @@ def test_a_line_is_stepped_through_with_numbered_marks_and_the_game_waits(link):
     line = [square_name(move) for move in read_moves(me.board.removeprefix(board))]
     assert line[:2] == [choice.square, choice.rest.split()[0]]
     assert [labels(me)[square] for square in line] == ["1", "2", "3"]
-    assert "move 2 of the line" in me.page.board.spoken(read_moves(line[1])[0])
+    assert "move 2" in me.page.board.spoken(read_moves(line[1])[0])
     assert me.reload().board == board + "".join(line)
     assert (me.press("Close study").line, me.lines()) == (board, [board])
 
@@ -101,5 +101,5 @@ def test_a_player_who_only_plays_fetches_none_of_it():
 
 @pytest.mark.parametrize("missing", ["ttt.web.study.feature", "study.css"])
 def test_a_study_that_cannot_be_fetched_says_so_and_leaves_the_game(missing):
-    me = Visitor("#moves=b2").reload(missing=[missing]).press("Menu", "Study")
+    me = Visitor("#moves=b2").reload(missing=[missing]).press("Menu", "Study", "This game")
     assert (me.notice, me.board, me.page.graph) == (f"{missing} is missing.", "b2", None)

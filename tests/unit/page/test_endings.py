@@ -75,7 +75,7 @@ def test_three_draws_against_the_best_offer_a_new_game_at_its_first_level():
     me = Visitor()
     assert [offered(draw(me, "hard")) for _ in range(3)] == [None] * 3
     assert [offered(draw(me)) for _ in range(3)] == ["See your stars", None, "Try Infinite"]
-    assert me.press("Try Infinite").page.bar[1:] == ("Easy", "Infinite")
+    assert me.press("Try Infinite").page.bar == ("Easy", "Infinite")
 
 
 def test_two_who_keep_drawing_are_offered_infinite():
@@ -84,7 +84,7 @@ def test_two_who_keep_drawing_are_offered_infinite():
         None,
         "Try Infinite",
     ]
-    assert me.press("Try Infinite").page.bar[1:] == ("Two players", "Infinite")
+    assert me.press("Try Infinite").page.bar == ("Two players", "Infinite")
 
 
 def test_an_offer_that_cannot_be_fetched_is_no_fault():
@@ -99,26 +99,26 @@ def test_the_map_shows_what_is_beaten_and_starts_any_match():
     starred = [one.split('"')[0] for one in me.press("Your stars").sheet.split("Star earned. ")[1:]]
     assert starred == [
         "Play Easy at Classic",
-        "Play Unbeatable at Classic",
+        "Play Expert at Classic",
         "Play Hard at Infinite",
     ]
-    assert me.do("rules", "gomoku medium").page.bar[1:] == ("Medium", "Gomoku")
+    assert me.do("rules", "gomoku medium").page.bar == ("Medium", "Gomoku")
 
 
 def test_3x3_shows_its_notation_only_when_it_is_wanted():
     me = Visitor().play(X_WINS)
     assert not me.press("Undo", "Redo").page.shows_notation
     assert me.press("Review").page.shows_notation
-    assert not me.press("New game").page.shows_notation
+    assert not me.press("Close review", "New game").page.shows_notation
     assert me.play("b2 a1").jump(1).jump(2).page.shows_notation
     assert me.press("New game").do("toggle", "notation").reload().page.shows_notation
     assert Visitor("#rules=4x4-4").page.shows_notation
 
 
 def test_a_friend_far_away_is_one_tap_and_a_second_opens_the_choices():
-    me = Visitor().do("switch", "far").play("b2")
-    assert (me.page.bar.switch, "Send link" in me.controls()) == ("far", True)
-    assert (me.do("switch", "far").page.sheet.title, me.board) == ("Who plays?", "b2")
+    me = Visitor().do("switch", "far")
+    assert (me.page.door.seat, me.do("switch", "far").page.sheet.title) == ("far", "Who plays?")
+    assert "Send link" in me.do("close").play("b2").controls()
 
 
 def test_a_screen_reader_is_told_what_happened():

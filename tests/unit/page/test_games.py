@@ -89,8 +89,8 @@ def test_a_row_that_is_gone_says_so():
 )
 def test_reset_asks_first_keeps_the_games_and_can_be_undone(way):
     me = play_games(Visitor(), 2)
-    assert me.press("Menu", "Reset the score", "Keep them").score == (2, 0, 0)
-    me.press("Menu", "Reset the score", "Reset")
+    assert me.press("Menu", "Settings", "Reset the score", "Keep them").score == (2, 0, 0)
+    me.press("Menu", "Settings", "Reset the score", "Reset")
     assert (me.score, len(me.games())) == ((0, 0, 0), 2)
     assert (me.press(*way).board, me.reload().score) == (WON, (2, 0, 0))
 

@@ -10,7 +10,7 @@ WON = X_WINS.replace(" ", "")
 
 def test_a_first_visit_is_classic_for_two_and_stores_nothing():
     me = Visitor()
-    assert (me.page.bar, me.status) == (("here", "Two players", "Classic"), "X to move")
+    assert (me.page.bar, me.status) == (("Two players", "Classic"), "X to move")
     assert (me.players, me.card) == ([("Player 1", "X"), ("Player 2", "O")], "")
     assert (me.page.actions.undo, me.games(), me.device.stored) == (False, [], {})
 
@@ -90,7 +90,7 @@ def test_the_lists_keys_stop_at_its_ends():
 
 
 def test_after_a_reset_every_new_ending_counts_and_practice_says_that_it_does_not():
-    me = Visitor().play(X_WINS).press("Menu", "Reset the score", "Reset")
+    me = Visitor().play(X_WINS).press("Menu", "Settings", "Reset the score", "Reset")
     assert me.jump(4).press("Undo", "Redo", "Redo").score == (0, 0, 0)
     assert me.press("Undo", "Redo").score == (0, 0, 0)
     assert me.press("Undo").play("c3 c2").score == (0, 1, 0)
@@ -108,7 +108,7 @@ def test_each_opponent_and_game_has_its_own_score():
 def test_undo_takes_back_new_game_and_each_change_on_an_empty_board():
     me = Visitor().play(X_WINS).press("New game", "New game").do("rules", "gomoku")
     me.do("opponent", "link").reload()
-    assert me.press("Undo").page.bar[1:] == ("Two players", "Gomoku")
+    assert me.press("Undo").page.bar == ("Two players", "Gomoku")
     assert (me.press("Undo").page.bar.rules, me.line) == ("Classic", "")
     assert (me.press("Undo").board, me.score) == (WON, (1, 0, 0))
 

@@ -45,16 +45,17 @@ def test_what_was_asked_for_comes_if_the_player_waits(asked):
     assert (late.sheet and late.sheet.title) == (at_once.sheet and at_once.sheet.title)
 
 
-@pytest.mark.parametrize("button", ["Puzzles", "Your games", "Reset the score", "Language"])
+@pytest.mark.parametrize("button", ["Puzzles", "Your games", "Reset the score", "ES"])
 def test_closing_a_sheet_ends_what_was_asked_for_in_it(button):
     me = Visitor().press("Menu")
+    me.press(*["Settings"] * (button not in me.controls()))
     me.host.held = ALL
-    me.press(button, *["ES"] * (button == "Language")).do("close").release_downloads()
+    me.press(button).do("close").release_downloads()
     assert (me.page.sheet, me.host.reloads) == (None, 0)
 
 
 def test_a_language_is_chosen_once_it_has_arrived():
-    assert Visitor().press("Menu", "Language", "ES").host.reloads == 1
+    assert Visitor().press("Menu", "Settings", "ES").host.reloads == 1
 
 
 def test_the_computers_reply_does_not_end_a_wait_for_the_menu_or_a_link():
@@ -69,7 +70,7 @@ def test_the_computers_reply_does_not_end_a_wait_for_the_menu_or_a_link():
 
 def test_a_pasted_list_does_not_open_in_a_game_chosen_since():
     me = slow().do("paste", "b2 a1").do("rules", "gomoku").release_downloads()
-    assert (me.page.bar[1:], me.board, me.games()) == (("Two players", "Gomoku"), "", [])
+    assert (me.page.bar, me.board, me.games()) == (("Two players", "Gomoku"), "", [])
 
 
 def before_live_play_arrives(visitor):
@@ -102,7 +103,11 @@ def test_a_live_rematch_does_not_replace_a_game_begun_since():
     before_live_play_arrives(ann).press("New game")
     ann.do("opponent", "human").play(X_WINS).release_downloads()
     world.settle()
-    assert (ann.status, ann.app.scene.tab.record.live, len(ann.games())) == ("X wins Ann", {}, 2)
+    assert (ann.status, ann.app.scene.tab.record.live, len(ann.games())) == (
+        "X wins Ann wins!",
+        {},
+        2,
+    )
     assert "rematch" not in bo.card
 
 
@@ -137,7 +142,7 @@ def test_a_download_that_fails_in_a_sheet_says_so_there_and_can_be_tried_again()
         True,
     )
     me.host.missing = []
-    assert me.press("Your games").page.sheet.title == "Games"
+    assert me.press("Your games").page.sheet.title == "Your games"
 
 
 @pytest.mark.parametrize("asked", ACTIVITIES[:-1])
@@ -186,7 +191,7 @@ def test_closing_a_study_returns_to_the_puzzle_where_it_was(reloads):
     me = Visitor("", Machine(False, 30)).play("b2").open("#puzzle=daily")
     me.play(me.press("Hint", "Show the square").cells("advised"))
     marks, card = me.page.board.marks, me.card
-    me.press("Menu", "Study")
+    me.press("Menu", "Study", "This game")
     (me.reload() if reloads else me).press("Close study")
     assert (me.page.score, me.page.board.marks, me.card) == ("Today’s puzzle", marks, card)
     assert me.press("Back to my game").board == "b2"
@@ -194,8 +199,10 @@ def test_closing_a_study_returns_to_the_puzzle_where_it_was(reloads):
 
 @pytest.mark.parametrize("reloads", [False, True])
 def test_each_activity_returns_to_the_one_that_it_was_entered_from(reloads):
-    me = Visitor("#moves=a1a2b1b2c1").press("Menu", "Study").jump(1).play("c3")
-    me.do("paste", "b2 b1").press("Menu", "Set up").press("Menu", "Puzzles", "Gomoku", "Skip")
+    me = Visitor("#moves=a1a2b1b2c1").press("Menu", "Study", "This game").jump(1).play("c3")
+    me.do("paste", "b2 b1").press("Menu", "Study", "Set up").press(
+        "Menu", "Puzzles", "Gomoku", "Skip"
+    )
     for button, name, board in [
         ("Leave", "Set-up", ""),
         ("Cancel", "Study", "b2b1"),

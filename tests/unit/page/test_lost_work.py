@@ -41,7 +41,7 @@ def test_loading_a_file_costs_none_of_ones_own_games():
 
 def test_no_game_goes_however_many_there_are_and_whatever_the_clock_says():
     me = with_games(520, "a").do("resume", "a1").press("Review").jump(0).play("c3")
-    me.device.time = 5
+    me.press("Close review").device.time = 5
     for _ in range(3):
         me.press("New game").play(DRAWN)
     first = me.do("games").page.sheet.rows
@@ -194,23 +194,16 @@ def test_new_game_and_a_tap_by_mistake_are_two_undos_and_leave_no_row(link):
     ],
 )
 def test_a_set_up_that_is_left_by_mistake_comes_back(link, slip):
-    me = Visitor(link).press("Menu", "Set up", "Clear").play("a1 b2 c3 a3")
+    me = Visitor(link).press("Menu", "Study", "Set up", "Clear").play("a1 b2 c3 a3")
     marks = me.page.board.marks
     assert me.do(*slip).page.bar.opponent != "Set-up"
     assert me.press("Undo").page.board.marks == marks
     me.do(*slip).do("opponent", "human").play("c2").reload()
-    assert me.press("Menu", "Bring the position back").page.board.marks == marks
-
-
-def test_in_a_set_up_the_computer_plays_on_from_the_marks_or_says_why_not():
-    me = Visitor().press("Menu", "Set up").play("a1 b2 c3").do("switch", "computer")
-    assert (me.page.bar.opponent, len(me.board), me.players[0]) == ("Practice", 6, ("You", "O"))
-    me = Visitor().press("Menu", "Set up", "X, O in turn").play("a1 b2").do("switch", "computer")
-    assert (me.page.bar.opponent, "X has 2 marks" in me.notice) == ("Set-up", True)
+    assert me.press("Menu", "Study", "Bring the position back").page.board.marks == marks
 
 
 def test_in_a_study_a_chosen_opponent_plays_on_from_here():
-    me = Visitor().play("b2 a1").press("Menu", "Study").play("c3").do("opponent", "hard")
+    me = Visitor().play("b2 a1").do("study").play("c3").do("play_on", "hard X")
     assert (me.board[:6], len(me.board), me.page.bar.opponent) == ("b2a1c3", 8, "Practice")
     assert (me.players[1][0], me.press("Back to the study").board) == ("Hard", "b2a1c3")
 
@@ -219,7 +212,9 @@ def test_in_a_study_a_chosen_opponent_plays_on_from_here():
     "way", [["Bring the line back"], ["close", "Undo"], ["close", "Menu", "Bring the line back"]]
 )
 def test_a_line_that_was_removed_can_be_brought_back(way):
-    me = Visitor().play("b2 a1").press("Menu", "Study").jump(1).play("c3").press("More")
+    me = (
+        Visitor().play("b2 a1").press("Menu", "Study", "This game").jump(1).play("c3").press("More")
+    )
     assert "From move" not in text_of(me.do("drop_variation", "b2c3").sheet)
     for step in way:
         me.do(step) if step == "close" else me.press(step)
@@ -227,7 +222,7 @@ def test_a_line_that_was_removed_can_be_brought_back(way):
 
 
 def test_a_game_keeps_more_than_50_lines():
-    me = Visitor("#rules=9x9-5", Machine(False, 5)).press("Menu", "Study")
+    me = Visitor("#rules=9x9-5", Machine(False, 5)).press("Menu", "Study", "This game")
     for square in [col + row for col in "abcdefg" for row in "12345678"]:
         me.app.do("to_game", "0")
         me.app.do("play", square)
@@ -236,7 +231,14 @@ def test_a_game_keeps_more_than_50_lines():
 
 @pytest.mark.parametrize("link", ["#moves=" + WON, BY_LINK])
 def test_lines_stay_on_somebody_elses_game_and_on_an_empty_board_for_a_friend(link):
-    me = Visitor(link).press("Menu", "Study").jump(0).play("c3").open(link).press("New game")
+    me = (
+        Visitor(link)
+        .press("Menu", "Study", "This game")
+        .jump(0)
+        .play("c3")
+        .open(link)
+        .press("New game")
+    )
     assert [me.app.scene.library.get(row.id).side_lines for row in me.games()] == ["c3"]
 
 
@@ -266,8 +268,12 @@ def test_a_line_brings_back_a_game_that_another_tab_has_removed():
 
 
 def test_an_untouched_set_up_and_a_reload_do_not_replace_the_earlier_position():
-    me = Visitor().do("set_up").play("a1 b2 c3").press("New game").do("set_up").reload()
-    assert me.press("Menu", "Bring the position back").page.board.marks[1] == [" ", "O", " "]
+    me = Visitor().do("set_up").play("a1 b2 c3").press("Cancel").do("set_up").reload()
+    assert me.press("Menu", "Study", "Bring the position back").page.board.marks[1] == [
+        " ",
+        "O",
+        " ",
+    ]
 
 
 def test_undo_brings_the_score_back_even_if_it_runs_before_the_reset():
@@ -284,5 +290,5 @@ def test_a_set_up_outlasts_its_tab():
     me = Visitor()
     other = me.new_tab()
     me.do("set_up").play("a1 b2").close()
-    other.play("c3").press("Menu", "Bring the position back")
+    other.play("c3").press("Menu", "Study", "Bring the position back")
     assert other.page.board.marks == [["X", " ", " "], [" ", "O", " "], [" ", " ", " "]]

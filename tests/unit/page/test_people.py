@@ -53,12 +53,12 @@ def test_somebody_else_in_the_first_seat_has_scores_and_stars_of_their_own():
 
 def test_the_same_player_keeps_every_score_under_a_new_first_name():
     me = ann_beats("Bob").name("Annie", "Bob").press(SAME)
-    assert (me.score, me.status) == ((1, 0, 0), "X wins Annie")
+    assert (me.score, me.status) == ((1, 0, 0), "X wins Annie wins!")
 
 
 def test_the_first_names_take_over_the_nameless_score_and_each_friend_then_has_one():
     me = Visitor().play(X_WINS).name("Ann", "Bob")
-    assert (me.score, me.status) == ((1, 0, 0), "X wins Ann")
+    assert (me.score, me.status) == ((1, 0, 0), "X wins Ann wins!")
     assert (me.name("Ann", "Cat").press(ELSE).score, me.line) == ((0, 0, 0), "")
     me.play(X_WINS).press("New game").play(X_WINS).press("New game")
     assert [me.name("Ann", name).score[0] for name in ("bob", "CAT", "", "Bob")] == [1, 2, 0, 1]
@@ -117,7 +117,7 @@ def test_ones_own_file_brings_the_name_and_the_friends_to_a_board_that_is_waitin
     world.settle()
     assert (names(tablet), names(bo)) == (["Ann", "Bo"], ["Bo", "Ann"])
     assert (tablet.score, bo.score) == ((1, 0, 0), (0, 1, 0))
-    assert tablet.open(LIVE).do("games").do("load").page.sheet.title == "Games"
+    assert tablet.open(LIVE).do("games").do("load").page.sheet.title == "Your games"
 
 
 def test_somebody_elses_file_brings_only_games_to_look_at():

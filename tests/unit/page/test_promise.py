@@ -45,7 +45,7 @@ ACTIVITIES = {
 }
 SHEETS = {
     "Menu": ("open", "menu"),
-    "Games": ("games", ""),
+    "Your games": ("games", ""),
     "Puzzles": ("puzzles", ""),
     "Embed this board": ("embed", ""),
 }

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.portable.devices import Device
+from tests.unit.page.machine import Machine
 from tests.unit.page.visitor import Visitor, text_of
 from ttt.puzzles.catalog import FORCED, set_named, set_of
 from ttt.rules.notation import square_name, write_moves
@@ -63,10 +64,17 @@ def test_after_a_wrong_answer_the_task_stays_and_hint_and_another_try_work():
 
 
 @pytest.mark.parametrize("game", ["Classic", "Ultimate"])
-def test_new_game_in_a_puzzle_shows_the_hidden_game_before_it_clears_it(game):
-    me = Visitor().play("b2 a1").press("Menu", "Puzzles", game, "Hint", "New game")
-    assert (me.board, "as you left it" in me.card) == ("b2a1", True)
-    assert me.press("New game").board == ""
+def test_a_puzzle_has_only_its_own_actions_and_leaves_the_game_waiting(game):
+    me = Visitor().play("b2 a1").press("Menu", "Puzzles", game)
+    assert set(me.controls()) == {
+        "Menu",
+        "Hint",
+        "Share",
+        "Skip",
+        "List of puzzles",
+        "Back to my game",
+    }
+    assert me.press("Hint", "Back to my game").board == "b2a1"
 
 
 def test_puzzles_leave_the_game_and_the_score_alone_and_are_remembered():
@@ -123,10 +131,12 @@ def test_a_wrong_move_is_marked_and_explained_and_undo_takes_it_back_first(name)
     me, puzzle = a_win_in(3, name)
     played, task = puzzle.lines[0][:2], me.card.rpartition(". ")[2]
     wrong = wrong_square(puzzle)
-    assert f"{wrong} does not force a win in 3 moves" in me.play(wrong).notice
+    me.app.do("play", wrong)  # The first answer does not wait for the engine.
+    assert f"{wrong} does not force a win in 3 moves" in me.notice
     assert (task in me.card, me.status.endswith("to move Win in 3 moves")) == (True, True)
     wrong = wrong_square(puzzle, played)
-    assert "a win in 2 moves" in me.play(f"{square_name(played[0])} {wrong}").notice
+    me.play(square_name(played[0])).app.do("play", wrong)
+    assert "a win in 2 moves" in me.notice
     assert (me.cells("mistake"), me.page.board.marks) == (wrong, board_after(puzzle, played))
     assert (me.press("Undo").cells("mistake"), me.status.endswith("2 moves left")) == ("", True)
     assert (me.press("Undo").page.board.marks, solved(me)) == (board_after(puzzle, []), [])
@@ -283,3 +293,24 @@ def test_nothing_of_the_puzzles_is_fetched_until_they_are_wanted():
     assert not [module for module in me.host.fetched if "puzzles" in module]
     me.host.missing = ["puzzles.css"]
     assert (me.press("Puzzles").page.sheet.problem, me.board) == ("puzzles.css is missing.", "b2")
+
+
+def test_a_move_that_wins_more_slowly_is_told_so_and_is_no_mistake():
+    me = Visitor("#puzzle=gomoku-24", Machine(readings_a_second=3000))
+    marks = me.page.board.marks
+    assert me.play("h12").notice == "h12 wins too, but there is a quicker way."
+    assert (me.cells("mistake"), me.page.board.marks, solved(me)) == ("", marks, [])
+    assert me.play("a1").notice.startswith("Not quite: a1 does not force a win in 2 moves.")
+    assert (me.cells("mistake"), me.host.worker_starts) == ("a1", 0)
+
+
+@pytest.mark.parametrize("place", [1, 8, 20])
+def test_a_classic_puzzle_from_a_friend_counts_and_leads_on(place):
+    me = solve(Visitor(Visitor(f"#puzzle=classic-{place}").share()))
+    assert (me.page.score, solved(me)) == (f"Puzzle {place} of 20", [place - 1])
+    assert me.press("Next puzzle").page.score == f"Puzzle {place % 20 + 1} of 20"
+
+
+def test_a_position_that_is_in_no_set_leads_to_the_course():
+    me = solve(Visitor("#puzzle=c3b2b3"))
+    assert (solved(me), me.press("Next puzzle").page.score) == ([], "Puzzle 1 of 20")

@@ -38,7 +38,7 @@ def test_on_3x3_it_is_two_plain_sentences_and_a_graph():
 def test_a_perfect_game_is_called_that():
     me = Visitor().play("b2 a1 c1 a3 a2 c2 b1 b3 c3").press("Review")
     assert me.card == "No mistakes: both players played perfectly."
-    assert [button.label for button in me.page.card.buttons] == ["More", "Close"]
+    assert set(me.controls()) == {"Menu", "Close review"}
 
 
 @pytest.mark.parametrize(
@@ -46,12 +46,12 @@ def test_a_perfect_game_is_called_that():
     [
         lambda me: me,
         lambda me: me.jump(2).jump(4),
-        lambda me: me.press("Undo", "Redo"),
-        lambda me: me.do("to_game", "6").press("Undo", "Undo"),
-        lambda me: me.press("Hint", "Show the square", "Undo", "Redo"),
+        lambda me: me.do("undo").do("redo"),
+        lambda me: me.do("to_game", "6").do("undo").do("undo"),
+        lambda me: me.do("hint").press("Show the square").do("undo").do("redo"),
         lambda me: me.press("Show why", "Back to the game"),
         lambda me: me.reload(),
-        lambda me: me.press("Share", "Show why", "Back to the game"),
+        lambda me: me.press("Menu").do("close").press("Show why", "Back to the game"),
     ],
 )
 def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
@@ -62,7 +62,7 @@ def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
         step()
         assert (me.card, me.board, me.score) == ("Yes! a3 is safe.", "a1b2b1c1a3", (0, 1, 0))
     assert me.press("Back to the game").cells("mistake") == "a2"
-    assert (me.press("Close review").board, me.page.bar.opponent) == (LOST, "Unbeatable")
+    assert (me.press("Close review").board, me.page.bar.opponent) == (LOST, "Expert")
     assert me.reload().states() == ["Computer won"]
 
 
@@ -87,15 +87,11 @@ def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
     assert (me.page.outlook.veil, len(me.page.outlook.choices)) == ("", 3)
 
 
-@pytest.mark.parametrize("button", ["Hint", "Share"])
-def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(button):
-    me = on_a_big_board().play("g8").press(button)
+@pytest.mark.parametrize("intent", ["hint", "share"])
+def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(intent):
+    me = on_a_big_board().play("g8").do(intent)
     labels = [one.label for one in me.page.card.buttons]
-    assert (labels[:3], len(labels), "g8" in me.card) == (
-        ["Back to the game", "More", "Close"],
-        4,
-        False,
-    )
+    assert (labels[:2], len(labels), "g8" in me.card) == (["Back to the game", "More"], 3, False)
 
 
 def test_on_a_big_board_the_better_move_is_the_players_to_find():
@@ -124,7 +120,7 @@ def test_the_punishment_is_shown_move_by_move():
 
 
 def test_each_sides_turning_points_are_marked_and_visited_in_turn():
-    me = Visitor().play("a1 b1 c3 a2 c1 b3 b2").press("Menu", "Study")
+    me = Visitor().play("a1 b1 c3 a2 c1 b3 b2").press("Menu", "Study", "This game")
     marked = [(point.move, point.turning) for point in me.page.graph.points if point.turning]
     assert {mark for _, mark in marked} == {"X", "O"}
     visited = [me.press("Next mistake").page.graph.shown for _ in marked * 2]
@@ -132,7 +128,9 @@ def test_each_sides_turning_points_are_marked_and_visited_in_turn():
 
 
 def test_the_graph_has_a_text_equivalent():
-    text = text_of(reviewing().press("More").sheet.replace("</td>", " "))
+    text = text_of(
+        reviewing().press("Menu", "Study", "This game", "More").sheet.replace("</td>", " ")
+    )
     assert "Big mistakes: 1 by X, 0 by O." in text
     assert "Move 2, O at b2, was the best move found. Draw" in text
     assert "Move 5, X at a2, was a big mistake. O wins" in text
@@ -158,7 +156,7 @@ def test_a_review_does_not_pull_back_a_player_who_has_moved_on():
 def test_a_review_ends_when_another_tab_takes_the_game_back():
     me = reviewing()
     me.new_tab().press("Close review", "Undo").play("a3")
-    assert (me.page.bar.opponent, me.board[:10]) == ("Unbeatable", "a1b2b1c1a3")
+    assert (me.page.bar.opponent, me.board[:10]) == ("Expert", "a1b2b1c1a3")
 
 
 def test_another_tabs_undo_makes_no_move_in_a_review_a_take_back():

@@ -82,7 +82,7 @@ def test_format_2_opens_whole():
 
 def test_format_1_migrates_whole_and_once():
     me = with_storage(save=SAMPLE_1).reload()
-    assert (me.page.bar, me.players[0]) == (("computer", "Hard", "Ultimate"), ("You", "O"))
+    assert (me.page.bar, me.players[0]) == (("Hard", "Ultimate"), ("You", "O"))
     assert (me.board, me.line, me.score, me.notice) == ("e4", "e4e2e6e8e5", (1, 3, 0), "")
     assert me.states() == ["Not sent yet", "Unfinished", "Player 1 won"]
     assert (me.resume("won").board, me.score) == (WON, (5, 2, 7))

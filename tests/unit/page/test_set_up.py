@@ -7,7 +7,7 @@ from tests.unit.page.visitor import Visitor, text_of
 
 
 def setting_up():
-    return Visitor().play("b2").press("Menu", "Set up", "Clear")
+    return Visitor().play("b2").press("Menu", "Study", "Set up", "Clear")
 
 
 def rows(me):
@@ -50,7 +50,7 @@ def test_an_impossible_position_says_why_and_stays(x, o, cause):
 
 @pytest.mark.parametrize("rules", ["ultimate", "infinite"])
 def test_where_the_order_matters_it_says_so_and_asks_for_the_moves(rules):
-    sheet = Visitor("#rules=" + rules).press("Menu", "Set up").page.sheet
+    sheet = Visitor("#rules=" + rules).press("Menu", "Study", "Set up").page.sheet
     assert ("order of the moves matters" in sheet.problem, sheet.title) == (True, "Paste a game")
     assert "Rows count from the top" in text_of(sheet.html)
 

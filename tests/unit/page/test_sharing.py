@@ -32,7 +32,9 @@ def test_ones_own_link_from_before_a_take_back_is_practice():
     assert (me.status, me.score, len(me.games())) == ("X wins Practice", (0, 1, 0), 2)
 
 
-@pytest.mark.parametrize("look", [lambda me: me.press("Review"), lambda me: me.jump(3)])
+@pytest.mark.parametrize(
+    "look", [lambda me: me.press("Review", "Menu", "Study", "This game"), lambda me: me.jump(3)]
+)
 def test_a_game_shared_from_an_earlier_move_comes_whole_and_never_scores(look):
     me = look(Visitor("#opponent=expert&moves=a1b2b1c1").play("a2"))
     friend = Visitor(me.share())

@@ -12,7 +12,7 @@ GAME = "b2a1c3a3"
 
 
 def studying(link="#opponent=expert&moves=" + GAME):
-    return Visitor(link).press("Menu", "Study")
+    return Visitor(link).press("Menu", "Study", "This game")
 
 
 def kept(me):
@@ -31,7 +31,7 @@ def test_another_move_14_keeps_the_rest_of_a_long_game():
 def test_a_move_for_the_computers_side_starts_a_line_and_it_does_not_answer():
     me = Visitor("#opponent=expert&moves=" + GAME).jump(1).play("b1 a1")
     assert (me.board, me.notice, me.page.bar.opponent) == ("b2b1a1", "", "Study")
-    assert (me.press("Close study").line, me.page.bar.opponent) == (GAME, "Unbeatable")
+    assert (me.press("Close study").line, me.page.bar.opponent) == (GAME, "Expert")
     assert ("already taken" in me.play("b2").notice, me.page.graph) == (True, None)
 
 
@@ -41,8 +41,9 @@ def test_choosing_two_players_while_looking_back_keeps_the_position(intent, valu
     assert (me.board, me.page.bar.opponent, me.lines()) == ("b2b1a1", "Practice", ["b2b1a1", GAME])
 
 
-def test_in_a_study_the_switch_offers_to_play_on():
-    assert studying().jump(1).do("switch", "here").page.sheet.title == "Play on from here"
+def test_a_study_offers_to_play_on_and_two_players_come_first():
+    me = studying().jump(1).press("Play on")
+    assert (me.page.sheet.title, next(iter(me.controls()))) == ("Play on from here", "Two players")
 
 
 def test_a_game_by_link_is_not_branched_by_a_tap_while_the_friend_is_playing():
@@ -63,12 +64,14 @@ def test_lines_grow_branch_and_are_followed_again():
 
 
 def test_a1_is_not_the_start_of_a10():
-    me = Visitor("#rules=12x3-3", Machine(False, 30)).press("Menu", "Study")
+    me = Visitor("#rules=12x3-3", Machine(False, 30)).press("Menu", "Study", "This game")
     assert kept(me.play("a10").press("Undo").play("a1")) == ["a10", "a1"]
 
 
 def test_lines_from_an_empty_board_survive_too():
-    me = studying("").play("b2 a1").press("Close study").reload().press("Menu", "Study")
+    me = (
+        studying("").play("b2 a1").press("Close study").reload().press("Menu", "Study", "This game")
+    )
     assert (kept(me), me.play("b2").line) == (["b2a1"], "b2a1")
 
 
@@ -129,13 +132,18 @@ def test_a_line_is_shared_as_a_study_that_never_counts():
 
 
 def test_playing_on_from_a_study_does_not_bring_back_a_move_that_was_taken_back():
-    me = Visitor(BY_LINK).play("a1").press("Undo", "Menu", "Study").do("play_on", "easy X")
+    me = (
+        Visitor(BY_LINK)
+        .play("a1")
+        .press("Undo", "Menu", "Study", "This game")
+        .do("play_on", "easy X")
+    )
     assert me.press("Back to my game").board == ""
 
 
 def test_a_line_tried_in_one_tab_does_not_disturb_the_game_in_another():
     me = Visitor().play("b2")
-    me.new_tab().press("Menu", "Study").app.do("play", "c3")
+    me.new_tab().press("Menu", "Study", "This game").app.do("play", "c3")
     assert (me.play("a1").board, me.notice, kept(me)) == ("b2a1", "", ["b2c3"])
 
 

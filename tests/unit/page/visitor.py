@@ -50,14 +50,15 @@ class Visitor(Window):
                 r'data-do="([^"]*)"[^>]*>(.*?)(?:<small|</button|</label)', self.sheet
             )
             return {text_of(label): html.unescape(asks) for asks, label in found}
-        actions = self.page.actions
-        usual = {"New game": "new_game", "Share": "share", "Menu": "open menu"}
-        usual |= {name.title(): name for name in ("undo", "redo", "hint") if getattr(actions, name)}
-        buttons = self.page.card.buttons + ([self.page.offer.button] if self.page.offer else [])
+        page, usual = self.page, {"Menu": "open menu"}
+        for name in page.actions.offered:
+            if getattr(page.actions, name, True):
+                usual[name.replace("-", " ").capitalize()] = name.replace("-", "_")
+        buttons = page.card.buttons + [page.offer and page.offer.button, page.way_out]
         return usual | {
             one.spoken or one.label: f"{one.intent} {one.value}"
             for one in buttons
-            if one.is_enabled
+            if one and one.is_enabled
         }
 
     def jump(self, count):

@@ -16,7 +16,6 @@ from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState, replay
 
-DAY = 86_400_000
 each_set = pytest.mark.parametrize("puzzles", FORCED, ids=lambda puzzles: puzzles.name)
 
 
@@ -96,13 +95,8 @@ def test_the_next_unsolved_puzzle_goes_round_its_own_set():
     assert infinite.next_unsolved([*solved, 1002], 1030) is None
 
 
-def test_the_daily_puzzle_changes_at_midnight_in_utc():
-    start = 20_000 * DAY
-    assert daily_number(start - 1) != daily_number(start) == daily_number(start + DAY - 1)
-
-
 def test_daily_puzzles_vary_and_none_comes_again_for_half_a_year():
-    numbers = [daily_number((20_000 + day) * DAY) for day in range(400)]
+    numbers = [daily_number(20_000 + day) for day in range(400)]
     for start in range(200):
         assert len(set(numbers[start : start + 192])) == 192
         fortnight = [set_of(one).forced_win(one) for one in numbers[start : start + 14]]

@@ -259,9 +259,9 @@ def test_a_rematch_sent_to_somebody_new_is_a_game_with_them():
 
 def test_an_ending_stays_unsent_through_a_review_and_its_lines():
     me, friend, _ = finished("b2 b1 a1 c3 a3 a2")
-    me.play("c1").press("Review").jump(2).play("c3").share()
+    me.play("c1").press("Review").jump(2).play("c3")
     assert ("Not sent yet" in me.card, me.states()) == (True, ["Not sent yet"])
-    assert friend.open(me.press("Undo").share("Send link")).score == (0, 1, 0)
+    assert friend.open(me.press("Back to the game").share("Send link")).score == (0, 1, 0)
     assert "Not sent yet" not in me.card
 
 

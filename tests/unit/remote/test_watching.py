@@ -22,12 +22,12 @@ def test_whoever_opens_a_shared_live_game_only_watches(world, who):
         assert (player.open(link).page.live.state, player.line) == ("online", "b2a1")
 
 
-def test_share_adds_no_fifth_button(world):
+def test_share_takes_no_button_away(world):
     ann, bo = world.pair()
     world.play(ann, bo, "a1 a2 b1 b2 c1")
     world.press(bo, "Rematch")
     labels = [button.label for button in ann.press("Share").page.card.buttons]
-    assert labels == ["Rematch", "Decline", "Review", "Copy link"]
+    assert labels == ["Rematch", "Decline", "Review", "⋯", "Copy link"]
 
 
 def test_share_is_not_the_invitation(world):

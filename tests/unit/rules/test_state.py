@@ -1,5 +1,6 @@
 """Moves, refusals, endings and undo, on the classic board."""
 
+import random
 from collections import Counter
 from fractions import Fraction
 
@@ -126,3 +127,17 @@ def test_the_stack():
     assert (len(stack), list(stack), stack.top()) == (2, [(0, 1), (2, 2)], (2, 2))
     assert stack not in (MoveStack(), list(stack))
     assert (stack.pop(), stack) == ((2, 2), MoveStack([Move(0, 1)]))
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere", "3x5-4", "5x5-5", "ultimate"])
+def test_with_no_open_line_every_game_ends_in_a_draw_and_every_draw_has_none(rules):
+    chance, draws = random.Random(rules), 0
+    for _ in range(60):
+        game, was_closed = GameState(rules), False
+        while game.winner() is None:
+            was_closed |= not game.has_open_line()
+            game.add_move(chance.choice(game.legal_moves()))
+        is_draw = game.winner() == DRAW
+        assert (was_closed <= is_draw, game.has_open_line()) == (True, not is_draw), repr(game)
+        draws += is_draw
+    assert draws > 0

@@ -65,7 +65,7 @@ def test_wrong_usage(options, cause):
 
 def test_options_are_read_in_any_case():
     done = run_process("quit", "--opponent", "Unbeatable", "--you", "o", "--style", "Default")
-    assert b"You are O, against the computer (Unbeatable)." in done.stdout
+    assert b"You are O, against the computer (Expert)." in done.stdout
     assert b"X played" in done.stdout
 
 

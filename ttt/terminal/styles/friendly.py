@@ -22,7 +22,7 @@ class FriendlyStyle(Style):
     def begin(self, game: GameState, record: Record) -> None:
         self.tell(f"{words.title(game.rules)}. {words.goal(game.rules)}")
         if record.second.level:
-            level = words.opponent_name(record.second.level, game.rules)
+            level = words.OPPONENT_NAMES[record.second.level]
             self.tell(f"You are {record.you}, against the computer ({level}).")
         elif record.second.name:
             self.screen.say(f"You are {record.you}, against {record.second.name}.")

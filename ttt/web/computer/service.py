@@ -52,8 +52,11 @@ class EngineService(Feature):
     def seconds_spent(self, game: GameState) -> float:
         return self._findings.seconds_spent(game) / self._speed
 
-    async def assess(self, game: GameState, seconds: float) -> Assessment:
-        """What is known of `game` after a search of at least `seconds`, now or earlier."""
+    async def assess(self, game: GameState, seconds: float, may_fetch: bool = True) -> Assessment:
+        """What is known of `game` after a search of at least `seconds`, now or earlier.
+
+        Unless it `may_fetch` the worker, it makes do with the page's own search.
+        """
         turn = object()
         try:
             # A hint need not wait for analysis to go deeper than it would itself.
@@ -61,7 +64,7 @@ class EngineService(Feature):
             known = self._recall(game, seconds)
             if known:  # Added again, a proof reaches a position that has been searched since.
                 return self._findings.add(game, 0, known)
-            answer = await self._ask_worker(messages.ASSESS, game, seconds)
+            answer = await self._ask_worker(messages.ASSESS, game, seconds, may_fetch)
             if answer:
                 return self._findings.add(game, seconds, messages.read_assessment(answer))
             found = await self._slices.last_of(self._in_page.assess(game, seconds))
@@ -74,7 +77,7 @@ class EngineService(Feature):
         turn = object()
         try:
             await self._wait_for(turn)
-            answer = await self._ask_worker(messages.SURVEY, game, seconds)
+            answer = await self._ask_worker(messages.SURVEY, game, seconds, True)
             if answer:
                 return self._findings.add_survey(game, seconds, messages.read_survey(answer))
             found = await self._slices.last_of(self._in_page.survey(game, seconds))
@@ -91,7 +94,9 @@ class EngineService(Feature):
             if known and (known.estimate == 1 or self._recall(game, THINKING_SECONDS)):
                 return known.best, "page"
             if level in DEEP_LEVELS:
-                answer = await self._ask_worker(messages.THINK, game, THINKING_SECONDS, level)
+                answer = await self._ask_worker(
+                    messages.THINK, game, THINKING_SECONDS, False, level
+                )
                 if answer:
                     return messages.read_move(answer), "worker"
             steps = self._in_page.think(game, level, random.getrandbits(30), THINKING_SECONDS)
@@ -116,11 +121,13 @@ class EngineService(Feature):
             await self._scene.host.sleep(_QUEUE_SECONDS)
             await self._slices.pause()
 
-    async def _ask_worker(self, task: str, game: GameState, seconds: float, level: str = "") -> str:
-        """The answer, or "" if the page must search. A request for advice starts the worker."""
+    async def _ask_worker(
+        self, task: str, game: GameState, seconds: float, may_fetch: bool, level: str = ""
+    ) -> str:
+        """The answer, or "" if the page must search."""
         if is_solved(game.rules):
             return ""
-        if not level:
+        if may_fetch:
             self.fetch_worker()
         seed = random.getrandbits(30)
         return await self._worker.ask(messages.write_question(task, game, level, seed, seconds))

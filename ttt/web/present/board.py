@@ -118,11 +118,11 @@ def _looks(
 
     for move, label in view.labels.items():
         add(move, "lettered" * (len(label.text) == 1), label)
-    marks = game.board if view.numbered else []
-    for number, move in enumerate(view.numbered, 1):
+    marks = game.board if view.numbers else []
+    for move, number in view.numbers.items():
         if marks[move.row][move.col] != EMPTY:  # In infinite it may have vanished.
-            spoken = say("move {number} of the line", number=number)
-            add(move, "numbered", Label("", str(number), spoken))
+            add(move, "numbered", Label("", str(number), say("move {number}", number=number)))
+            add(move, "wide" * (number > 99))
     if view.mistake:
         oops = say("Oops") if is_roomy(game.rules) else "?"
         add(view.mistake, "mistake", Label("loss", oops, say("oops, the mistake")))

@@ -1,15 +1,26 @@
 """The whole page, and the message beside the board, from the Scene and its activity's view."""
 
 from ttt import words
-from ttt.rules.marks import other
+from ttt.rules.marks import EMPTY, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.rules.position import Region
 from ttt.rules.state import GameState
 from ttt.sentences import joined, say
-from ttt.web.activity import ActivityView
+from ttt.web.activity import SET_UP, ActivityView
 from ttt.web.controls import switch_of
-from ttt.web.model import Actions, Alert, Bar, Button, Card, Page, Status, buttons_besides, is_small
+from ttt.web.model import (
+    Actions,
+    Alert,
+    Bar,
+    Button,
+    Card,
+    Door,
+    Page,
+    Status,
+    buttons_besides,
+    is_small,
+)
 from ttt.web.present.board import present_board, try_out
 from ttt.web.scene import Scene
 
@@ -37,11 +48,13 @@ def present(scene: Scene) -> Page:
         mark=game.winner() or view.by_resigning or game.current_player,
         detail=view.detail,
         after=where or words.ending(game) or words.next_to_go(game),
+        headline=view.headline,
     )
     actions = Actions(
         undo=view.can_undo or bool(scene.undo_offer or aimed),
         redo=view.history.shown < len(view.history.line),
         hint=game.winner() is None and not (view.no_hint or view.by_resigning),
+        offered=view.actions,
     )
     notice, warning = joined(scene.notice, position.refusal), scene.library.store.warning()
     moment = (view.outcome or other(game.current_player).lower()) if position.is_fresh else ""
@@ -52,7 +65,11 @@ def present(scene: Scene) -> Page:
         live.delivery = live.link = live.code = ""
     return Page(
         title=say("Your turn · {site}", site=title) if live.awaits_move else title,
-        bar=Bar(switch_of(scene), view.name, words.title(game.rules)),
+        activity=scene.activity.kind,
+        is_brief=view.is_brief,
+        bar=Bar(view.name, words.title(game.rules)),
+        way_out=view.way_out,
+        door=_door(scene, view, card),
         status=status,
         board=present_board(game, regions, view, aimed, considered),
         score=view.score,
@@ -62,9 +79,8 @@ def present(scene: Scene) -> Page:
         card=card,
         offer=None if aimed else view.offer,
         outcome=view.outcome,
-        is_yours=view.is_yours,
         moment=Alert(moment, scene.moments),
-        is_muted=settings.muted,
+        is_muted=settings.muted or scene.host.isEmbedded(),  # That has no menu to mute it in.
         shows_notation=is_studied or not is_small(game.rules),
         link=position.link or live.link,
         must_copy=position.must_copy,
@@ -74,7 +90,7 @@ def present(scene: Scene) -> Page:
         outlook=view.outlook,
         sheet=scene.sheet,
         speech=scene.speech,
-        # A small phone has no room for the worker's progress beside advice and its buttons.
+        # Once there is advice to act on, the worker's download is no longer what is waited for.
         progress=scene.progress or (None if card.buttons else view.progress),
         engine=view.engine,
     )
@@ -95,12 +111,20 @@ def _view(scene: Scene) -> ActivityView:
     return view
 
 
+def _door(scene: Scene, view: ActivityView, card: Card) -> Door | None:
+    """It fills the free space, and so gives way to whatever the player has asked for."""
+    if not view.has_door or view.message or scene.position.aimed:
+        return None
+    is_room = not (card.buttons or (view.offer and view.offer.text))
+    return Door(switch_of(scene), scene.tab.record.rules, is_room)
+
+
 def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
     """The most pressing message, with what is pinned, and each button once."""
     game, position = scene.activity.game, scene.position
     passing = view.message or Card("", [])
     if position.aimed:
-        aiming = _aiming(game, position.aimed)
+        aiming = _aiming(scene, position.aimed)
         return Card(joined(passing.text, aiming.text, view.pinned), aiming.buttons)
     usual = _usual(scene, regions, view)
     pointed = position.pointed if scene.activity.is_players_turn else None
@@ -116,6 +140,8 @@ def _usual(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
         return card
     match = scene.tab.match
     reminder = (view.offer and view.offer.text) or _reminder(match.game, regions)
+    if not (match.winner or match.game.has_open_line()):
+        reminder = say("No line is left to anybody, so this must be a draw.")
     text = joined(reminder, card.text)
     if view.by_resigning:
         text = joined(words.resignation(match.record), card.text)
@@ -146,15 +172,18 @@ def _reminder(game: GameState, regions: list[Region]) -> str:
     return ""
 
 
-def _aiming(game: GameState, aimed: Move) -> Card:
+def _aiming(scene: Scene, aimed: Move) -> Card:
     """Big buttons for cells too small to hit twice. They are the same six wherever the aim is."""
-    square, (regions, refusal) = square_name(aimed), try_out(game, aimed)
-    play = Button(say("Play {square}", square=square), "play", square, main=True)
+    game, square = scene.activity.game, square_name(aimed)
+    regions, refusal = try_out(game, aimed)
+    label, text = say("Play {square}", square=square), say("Tap the square again to play it.")
+    if scene.activity.kind == SET_UP and game.board[aimed.row][aimed.col] != EMPTY:
+        label = say("Remove {square}", square=square)
+        text = say("Tap the square again to remove its mark.")
+    play = Button(label, "play", square, main=True).only_if(not refusal)
     cancel = Button("✕", "close", spoken=say("Cancel the aim"))
     arrows = [Button(arrow, "nudge", steps, name) for arrow, steps, name in _ARROWS]
-    buttons = [cancel] + arrows + [play.only_if(not refusal)]
-    again = say("Tap the square again to play it.")
-    return Card(refusal or _sends(game, aimed, regions) or again, buttons)
+    return Card(refusal or joined(_sends(game, aimed, regions), text), [cancel] + arrows + [play])
 
 
 def _sends(game: GameState, move: Move, regions: list[Region]) -> str:

@@ -1,10 +1,13 @@
 """A puzzle on the board: a classic one, or a forced win. The game and the score wait."""
 
 from ttt import words
+from ttt.coach.analysis import proved_outcome
 from ttt.coach.hints import Hint
+from ttt.engine.verdict import LOSS
+from ttt.levels import THINKING_SECONDS
 from ttt.match.link import write_fragment
 from ttt.puzzles.advice import hint_at, why_wrong
-from ttt.puzzles.catalog import set_of, win_in
+from ttt.puzzles.catalog import CLASSIC, set_of, win_in
 from ttt.puzzles.classic import Answer, Puzzle
 from ttt.puzzles.course import BRIEFS
 from ttt.puzzles.daily import daily_number
@@ -15,7 +18,8 @@ from ttt.rules.notation import square_name, write_moves
 from ttt.rules.state import GameState, replay
 from ttt.sentences import joined, listed, say, say_count
 from ttt.web.activity import PUZZLE, ActivityView, Exercise
-from ttt.web.model import WON, Button, Card
+from ttt.web.computer.service import EngineService
+from ttt.web.model import DETAIL, WON, Button, Card
 from ttt.web.scene import Scene
 from ttt.web.tasks import POSITION
 
@@ -26,7 +30,7 @@ _PAUSE_SECONDS = 0.45
 class Attempt(Exercise):
     """Only right moves reach the board, so the task, Hint and another try hold after a wrong one.
 
-    `length` counts the solver's moves. A position that came in a link has no `number`.
+    `length` counts the solver's moves. A position that is in no set has no `number`.
     """
 
     kind = PUZZLE
@@ -67,7 +71,7 @@ class Attempt(Exercise):
         answer = self.judge(move)
         self._mistake = None if answer.right else move
         if not answer.right:
-            self._scene.show_message("")  # A small phone has no room for a hint as well.
+            self._scene.show_message("")  # The answer takes the place of any hint.
             raise IllegalMoveError(answer.text)
         self.game.add_move(move)
         if not self.moves_left and self._number is not None:
@@ -88,25 +92,26 @@ class Attempt(Exercise):
         self.explain(view)
         onward = self._way_on(is_solved)
         if is_solved:
-            view.detail, view.outcome = say("Solved!"), WON
+            view.detail, view.headline, view.outcome = say("Solved!"), DETAIL, WON
             view.no_hint = say("This puzzle is solved, so there is no move to hint at.")
         if is_solved and self._number is not None and not onward:
             view.pinned = joined(view.pinned, say("That was the last one!"))
-        if not self._scene.position.link:  # A small phone needs the room for sharing's own buttons.
-            listed = "" if self._number is None else set_of(self._number).name
-            onward.append(Button(say("List"), "puzzles", listed, say("List of puzzles")))
+        listed = "" if self._number is None else set_of(self._number).name
+        onward.append(Button(say("List"), "puzzles", listed, say("List of puzzles")))
         back = say("Leave") if self._scene.tab.is_nested else say("Back to my game")
-        view.card = Card(view.card.text, onward + [Button(back, "leave")])
+        view.card, view.way_out = Card(view.card.text, onward), Button(back, "leave")
+        view.actions = ("undo", "hint", "share")
         return view
 
     def _way_on(self, is_solved: bool) -> list[Button]:
         """To the set's next unsolved puzzle; and once all are solved, to the next in order."""
-        if self._number is None:
-            return []
-        puzzles = set_of(self._number)
-        following = puzzles.next_unsolved(self._scene.library.settings.solved, self._number)
-        if following is None and self._number + 1 in puzzles.numbers:
-            following = self._number + 1
+        solved, number = self._scene.library.settings.solved, self._number
+        if number is None:
+            following: int | None = CLASSIC.to_go_on_with(solved)
+        else:
+            following = set_of(number).next_unsolved(solved, number)
+            if following is None and number + 1 in set_of(number).numbers:
+                following = number + 1
         label = say("Next puzzle") if is_solved else say("Skip")
         button = Button(label, "puzzle", str(following), main=is_solved)
         return [] if following is None else [button]
@@ -117,7 +122,7 @@ def _title(scene: Scene, number: int | None) -> str:
         return say("A puzzle")
     puzzles = set_of(number)
     facts = {"number": puzzles.place_of(number), "count": len(puzzles.numbers)}
-    if number == daily_number(int(scene.host.now())):
+    if number == daily_number(scene.host.today()):
         return say("Today’s puzzle")
     return say("Puzzle {number} of {count}", **facts)
 
@@ -168,7 +173,10 @@ class ForcedAttempt(Attempt):
     def judge(self, move: Move) -> Answer:
         if move in self._puzzle.next_moves(self.played):
             return Answer(True, "")
-        return Answer(False, why_wrong(self.game, move, self.moves_left))
+        refusal = why_wrong(self.game, move, self.moves_left)
+        if self.game.after(move).winner() is None:
+            self._scene.start(self._look_for_a_slower_win(move, refusal), POSITION)
+        return Answer(False, refusal)
 
     def at_new_position(self) -> None:
         if self.moves_left and not self.is_players_turn:
@@ -209,6 +217,15 @@ class ForcedAttempt(Attempt):
             move = self._puzzle.next_moves(self.played)[0]
             self._hints[key] = hint_at(self.game, move, self.moves_left)
         return self._hints[key]
+
+    async def _look_for_a_slower_win(self, move: Move, refusal: str) -> None:
+        """The solution has only the quickest wins, so the engine judges any other move."""
+        scene, after = self._scene, self.game.after(move)
+        found = await scene.feature(EngineService).assess(after, THINKING_SECONDS, may_fetch=False)
+        if proved_outcome(after, found) == LOSS and scene.position.refusal == refusal:
+            self._mistake = None
+            text = say("{square} wins too, but there is a quicker way.", square=square_name(move))
+            scene.refuse(text)
 
     async def _defend(self) -> None:
         await self._scene.host.sleep(_PAUSE_SECONDS)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from ttt.puzzles.catalog import CLASSIC, number_named, set_named
-from ttt.puzzles.classic import Puzzle, course_puzzle, judge_all, puzzle_from
+from ttt.puzzles.classic import Puzzle, course_number, course_puzzle, judge_all, puzzle_from
 from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import LETTERS, is_number, read_moves
 from ttt.sentences import as_sentence, joined, say
@@ -31,7 +31,7 @@ class Puzzles(Feature):
         if len(name) < 2 or name[:2].strip(LETTERS):
             return self._open_classic(lambda engine: puzzle_from(read_moves(text), engine), None)
         if name == "daily":
-            return self._open(daily_number(self._library.now()))
+            return self._open(daily_number(self._scene.host.today()))
         try:
             return self._open(number_named(name, self._library.settings.solved))
         except ValueError as error:
@@ -56,6 +56,7 @@ class Puzzles(Feature):
         except ValueError as error:
             self._refuse(error)
             return
+        number = await course_number(puzzle, engine) if number is None else number
         self._show(ClassicAttempt(self._scene, puzzle, await judge_all(puzzle, engine), number))
 
     def _show(self, attempt: ClassicAttempt | ForcedAttempt) -> None:

@@ -12,11 +12,6 @@ from ttt.web.sheets.parts import choice, heading, pair
 from ttt.web.sheets.pictures import picture
 
 _TICK = '<svg class="tick" viewBox="0 0 24 24" aria-hidden="true"><path d="m6 12.5 4 4 8-9"/></svg>'
-_CALENDAR = (
-    '<svg class="picture" viewBox="0 0 24 24" aria-hidden="true">'
-    '<rect x="3" y="4" width="18" height="17" rx="3"/><path d="M3 9h18M8 2v4m8-4v4"/>'
-    '<path class="x" stroke-width="2" d="m9.5 12.5 5 5m0-5-5 5"/></svg>'
-)
 
 
 def overview_sheet(scene: Scene) -> Sheet:
@@ -38,11 +33,11 @@ def set_sheet(scene: Scene, puzzles: PuzzleSet) -> Sheet:
 
 
 def _today(scene: Scene) -> str:
-    number = daily_number(int(scene.host.now()))
+    number = daily_number(scene.host.today())
     puzzles, is_solved = set_of(number), number in scene.library.settings.solved
     facts = {"game": _game(puzzles), "task": win_in(puzzles.forced_win(number).length)}
     note = say("{game} · Solved", **facts) if is_solved else say("{game} · {task}", **facts)
-    drawing = _CALENDAR + _TICK * is_solved
+    drawing = picture("daily") + _TICK * is_solved
     today = choice(does("puzzle", str(number)), say("Today’s puzzle"), note, drawing)
     return f'<div class="puzzle-row">{today}</div>'
 

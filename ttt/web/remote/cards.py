@@ -10,6 +10,7 @@ from ttt.rules.notation import read_moves, square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
 from ttt.web.model import Button, Card
+from ttt.web.play import rematch_button
 
 PRIVACY = say("Relays run by others will see your internet address, but not the game.")
 LOOKING_BACK = say("You are looking back. Redo goes forward.")
@@ -52,7 +53,7 @@ def ending(record: Record, send: list[Button]) -> Card:
         return Card(say("The result stands unless you play a different move."), send)
     is_unsent = record.awaits == UNSENT and not record.is_joined
     text = say("Not sent yet: your friend has not seen the ending.") if is_unsent else ""
-    return Card(text, send + [Button(say("Rematch"), "new_game", main=not send)])
+    return Card(text, send + [rematch_button(main=not send)])
 
 
 def before_joining(record: Record, is_own: bool) -> Card:
@@ -121,5 +122,5 @@ def fork(record: Record) -> Card:
 
 def presence(friend: str, time: str) -> str:
     """The words on the friend's card."""
-    # Translators: these two stand on a player's card, which has room for two lines of 10 letters.
+    # Translators: these two stand on a player's card, which has room for about 20 letters.
     return say("Here") if friend == "here" else time and say("Last seen {time}", time=time)

@@ -9,7 +9,8 @@ from ttt.rules.marks import X, other, player_of
 from ttt.rules.notation import square_name
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card, buttons_besides
+from ttt.web.model import Button, Card
+from ttt.web.play import rematch_button
 from ttt.web.remote import cards
 from ttt.web.remote.room import CLOCK, CONNECTING, LIMITED, REFUSED, SILENT, RoomState
 
@@ -19,7 +20,6 @@ _TROUBLES = {
     CLOCK: say("No connection: this device’s clock is wrong."),
 }
 _LIMITED = say("Too many messages have come from your network, so yours has to wait.")
-_MOST_BUTTONS = 4  # No more fit on a small phone.
 _OPTIONS = Button("⋯", "live_options", spoken=say("More for this game"))
 
 
@@ -55,8 +55,7 @@ class LiveCard:
             view.pinned = self._advice(offers_link=bool(send) and not view.message)
             card = self._ending(send) if record.result else self._running(send)
         buttons = cards.with_copy(view, card.buttons) + view.card.buttons
-        added = buttons_besides(view.message, buttons) if view.message else []
-        view.card = Card(card.text, (buttons + [_OPTIONS])[: _MOST_BUTTONS - len(added)])
+        view.card = Card(card.text, buttons + [_OPTIONS])
         return "" if self._trouble else self._delivery()
 
     def describe_review(self, view: ActivityView) -> None:
@@ -67,7 +66,7 @@ class LiveCard:
 
     def _describe_unseated(self, view: ActivityView) -> None:
         session = self._session
-        view.detail, view.outcome, view.is_yours, view.can_undo = "", "", False, False
+        view.detail, view.headline, view.outcome, view.can_undo = "", "", "", False
         if session.is_claiming and not session.private_link:
             waiting = say("Waiting for {name} to let you continue here.", name=self._friend)
             buttons = [Button(say("Cancel"), "cancel_claim")]
@@ -102,10 +101,7 @@ class LiveCard:
     def _answers(self) -> list[Button]:
         request = self._record.request
         if request == REMATCH:
-            return [
-                Button(say("Rematch"), "new_game", main=True),
-                Button(say("Decline"), "call_off"),
-            ]
+            return [rematch_button(), Button(say("Decline"), "call_off")]
         allow = Button(say("Allow"), "answer", f"yes {request}")
         return [allow, Button(say("Refuse"), "answer", f"no {request}")]
 

@@ -18,7 +18,8 @@ _SHEETS = {
     "rules": pickers.games_sheet,
     "stars": pickers.stars_sheet,
     "menu": menu.menu_sheet,
-    "languages": menu.languages_sheet,
+    "study": menu.study_sheet,
+    "settings": menu.settings_sheet,
     "help": menu.help_sheet,
 }
 
@@ -35,7 +36,6 @@ class Choices(Feature):
         self._library.change_settings(**{name: is_on})
         if name == "take_turns" and not is_on and match.record.rotated and not match.is_begun:
             self._tab.change()
-            self.on_open("players")
 
     def on_size(self, *boxes: str) -> None:
         rows, cols, run = [narrow(text).strip() for text in boxes]

@@ -8,23 +8,26 @@ from ttt.match.link import write_fragment
 from ttt.rules.notation import write_moves
 from ttt.sentences import say
 from ttt.web.markup import button_html, escape
-from ttt.web.model import Button, Sheet
+from ttt.web.model import Button
 from ttt.web.scene import Feature
-from ttt.web.sheets.parts import paragraph
+from ttt.web.sheets.parts import UpdatingSheet, paragraph
 from ttt.web.tasks import Work
 
 _WIDTH, _HEIGHT = 300, 400
 
 
 class Embedding(Feature):
+    _news = ""
+
     def on_embed(self) -> None:
-        self._show("")
+        self._news = ""
+        self._scene.open_sheet(UpdatingSheet(say("Embed this board"), self._html))
 
     def on_copy_embed(self) -> Work:
         # It starts here and not in the task, because browsers allow it only during the tap.
         return self._report(self._scene.host.copy(self._snippet()))
 
-    def _show(self, news: str) -> None:
+    def _html(self) -> str:
         about = say(
             "Paste this into your page’s HTML. It starts from the position on the board, has no"
             " names, and saves nothing."
@@ -34,13 +37,13 @@ class Embedding(Feature):
             paragraph(about),
             f'<textarea aria-label="{label}" rows="6" readonly>{snippet}</textarea>',
             button_html(Button(say("Copy snippet"), "copy_embed", main=True)),
-            f'<p role="status" class="news">{escape(news)}</p>',
+            f'<p role="status" class="news">{escape(self._news)}</p>',
         ]
-        self._scene.open_sheet(Sheet(say("Embed this board"), "".join(html)))
+        return "".join(html)
 
     async def _report(self, copying: Awaitable[str]) -> None:
         is_copied = await copying == "copied"
-        self._show(say("Copied.") if is_copied else say("Select the snippet, and copy it."))
+        self._news = say("Copied.") if is_copied else say("Select the snippet, and copy it.")
 
     def _snippet(self) -> str:
         scene, game = self._scene, self._scene.activity.game

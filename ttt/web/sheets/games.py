@@ -155,7 +155,7 @@ class GameList(Sheet):
             '<ul id="sheet-rows"></ul>' if len(ids) else empty,
             button_html(older) if self._end < len(ids) else "",
         ]
-        super().__init__(say("Games"), "".join(html))
+        super().__init__(say("Your games"), "".join(html))
         self._add_rows(_FIRST_ROWS)
 
     async def fill(self) -> None:

@@ -7,56 +7,77 @@ from ttt.web.markup import does, escape, icon
 from ttt.web.model import Sheet
 from ttt.web.scene import Scene
 from ttt.web.sheets import parts
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, toggle
+from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, tiles, toggle
 from ttt.web.sheets.pickers import to_stars
+from ttt.web.sheets.pictures import picture
 from ttt.web.sheets.rules import rules_html
 
 
 def menu_sheet(scene: Scene) -> Sheet:
-    settings = scene.library.settings
+    def html() -> str:
+        settings = scene.library.settings
+        speaker = picture("muted" if settings.muted else "sound")
+        return tiles(
+            choice(does("puzzles"), say("Puzzles"), _progress(settings.solved), picture("puzzles")),
+            to_stars(scene),
+            choice(does("games"), say("Your games"), "", picture("games")),
+            choice(does("toggle", "muted"), say("Mute"), "", speaker, settings.muted),
+            choice(
+                does("open", "study"), say("Study"), say("Analyse, set up, paste"), picture("study")
+            ),
+            choice(does("open", "settings"), say("Settings"), say("Language"), picture("settings")),
+            choice(does("open", "help"), say("Help"), "", picture("help")),
+            _to_workshop(scene),
+        ) + parts.restore_button(scene)
+
+    return parts.UpdatingSheet(say("Menu"), html)
+
+
+def study_sheet(scene: Scene) -> Sheet:
+    """Every way into a study."""
     pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
-    is_kept = scene.host.isOfflineReady()
-    offline = say("Offline play is ready.") if is_kept else say("Offline play is not ready.")
-    last = _to_draft(scene) or paragraph(offline, "aside")  # A small phone has no room for both.
     html = [
-        pair(
-            choice(does("open", "languages"), say("Language"), "", icon("globe")),
-            choice(does("open", "help"), say("Help")),
+        tiles(
+            choice(does("study"), say("This game"), say("Try any move"), picture("study")),
+            choice(does("set_up"), say("Set up"), say("Any position"), picture("set-up")),
         ),
-        pair(choice(does("games"), say("Your games"), say("Played or begun")), _to_workshop(scene)),
-        pair(choice(does("puzzles"), say("Puzzles"), _progress(settings.solved)), to_stars(scene)),
-        pair(
-            choice(does("study"), say("Study"), say("Try any move")),
-            choice(does("set_up"), say("Set up"), say("Any position")),
+        _to_draft(scene),
+        toggle("analysis", say("Analysis: show the best moves"), scene.library.settings.analysis),
+        form(
+            "paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open"), "line"
         ),
-        pair(
-            toggle("muted", say("Mute sound and vibration"), settings.muted),
-            toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
-            toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
-            toggle("analysis", say("Analysis: show the best moves"), settings.analysis),
-        ),
-        form("paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open")),
-        pair(choice(does("ask_reset"), say("Reset the score")), last),
-        parts.restore_button(scene),
     ]
-    return Sheet(say("Menu"), "".join(html))
+    return Sheet(say("Study"), "".join(html))
 
 
-def languages_sheet(scene: Scene) -> Sheet:
-    host, buttons = scene.host, []
-    for code in host.languages().split():
-        is_current = code == host.language()
-        asks = (does("close") if is_current else does("language", code)) + f' lang="{code}"'
-        name = host.nameOfLanguage(code)
-        buttons.append(choice(asks + ' translate="no"', name, chosen=is_current))
+def settings_sheet(scene: Scene) -> Sheet:
+    settings, is_kept = scene.library.settings, scene.host.isOfflineReady()
     note = say("The translations were made by a computer, and may have mistakes.")
-    return Sheet(say("Language"), pair(*buttons) + paragraph(note, "aside"))
+    offline = say("Offline play is ready.") if is_kept else say("Offline play is not ready.")
+    html = [
+        heading(say("Language"), icon("globe")),
+        pair(*[_language(scene, code) for code in scene.host.languages().split()]),
+        paragraph(note, "aside"),
+        toggle("confirm_moves", say("Confirm moves with a second tap"), settings.confirm_moves),
+        toggle("notation", say("Show the list of moves on 3×3"), settings.notation),
+        choice(does("ask_reset"), say("Reset the score"), "", icon("bin")),
+        paragraph(offline, "aside"),
+    ]
+    return Sheet(say("Settings"), "".join(html))
+
+
+def _language(scene: Scene, code: str) -> str:
+    is_current = code == scene.host.language()
+    asks = does("close") if is_current else does("language", code)
+    name = scene.host.nameOfLanguage(code)
+    return choice(f'{asks} lang="{code}" translate="no"', name, chosen=is_current)
 
 
 def _to_draft(scene: Scene) -> str:
     marks = scene.library.settings.draft.partition(" ")[2]
     is_hidden = marks and scene.library.settings.draft != scene.activity.bookmark
-    return choice(does("set_up", marks), say("Bring the position back")) if is_hidden else ""
+    label = say("Bring the position back")
+    return choice(does("set_up", marks), label, "", icon("undo")) if is_hidden else ""
 
 
 def _to_workshop(scene: Scene) -> str:
@@ -64,13 +85,13 @@ def _to_workshop(scene: Scene) -> str:
     page = "index.html" * scene.host.address().endswith("/index.html")
     # Translators: the workshop is in English only. Say so here.
     note, title = escape(say("Write a bot in Python")), escape(say("Workshop"))
-    label = f"<span>{title} <small>{note}</small></span>"
+    label = picture("workshop") + f"<span>{title} <small>{note}</small></span>"
     return f'<a class="choice" href="workshop/{page}">{label}</a>'
 
 
 def _progress(solved: list[int]) -> str:
     count = say_count("{count} solved", "{count} solved", len(solved))
-    return count if solved else say("Find the best move")
+    return count if solved else ""
 
 
 def help_sheet(scene: Scene) -> Sheet:
@@ -84,12 +105,17 @@ def help_sheet(scene: Scene) -> Sheet:
     letters = [(letter.upper(), action) for letter, _, action in BOARD_KEYS]
     licences, rules = escape(say("Licences")), scene.activity.game.rules
     html = [
-        heading(words.title(rules)) + rules_html(rules),
+        heading(words.title(rules)) + rules_html(rules, has_tutorial=not scene.host.isEmbedded()),
         paragraph(
             say(
-                "On small squares, one touch aims and a second plays. Hold Undo to go back"
-                " further. Your games are kept on this device. Only a live game goes anywhere"
-                " else: to relays, encrypted."
+                "On small squares, one touch aims and a second plays. Hold Undo to go back further."
+            )
+        ),
+        heading(say("Privacy")),
+        paragraph(
+            say(
+                "There are no ads, accounts or tracking. Your games are kept on this device. Only a"
+                " live game goes anywhere else: to relays, encrypted."
             )
         ),
         heading(say("Keys")) + parts.definitions(keys),

@@ -1,10 +1,24 @@
 """The controls that sheets are made of, as HTML."""
 
+from collections.abc import Callable
+
 from ttt.rules.marks import O, X
 from ttt.sentences import say
-from ttt.web.markup import button_html, does, escape
+from ttt.web.markup import button_html, does, escape, icon
 from ttt.web.model import Button, Sheet
 from ttt.web.scene import Scene
+
+
+class UpdatingSheet(Sheet):
+    """Its HTML is made anew at each drawing, so it changes in place and keeps the focus."""
+
+    def __init__(self, title: str, make: Callable[[], str]) -> None:
+        super().__init__(title, "")
+        self._make = make
+
+    @property
+    def html(self) -> str:
+        return self._make()
 
 
 def choice(
@@ -21,7 +35,8 @@ def choice(
 
 def toggle(setting: str, label: str, on: bool) -> str:
     asks, state = does("toggle", setting), " checked" if on else ""
-    return f'<label class="toggle"><input type="checkbox" {asks}{state}>{escape(label)}</label>'
+    check = f'<input type="checkbox" {asks}{state}>'
+    return f'<label class="toggle">{check}<span>{escape(label)}</span></label>'
 
 
 def box(label: str, value: str = "", attributes: str = "") -> str:
@@ -38,8 +53,13 @@ def pair(*buttons: str) -> str:
     return '<div class="pair">' + "".join(buttons) + "</div>"
 
 
-def heading(text: str) -> str:
-    return f"<h3>{escape(text)}</h3>"
+def tiles(*choices: str) -> str:
+    """A grid of choices, each with its picture above its words."""
+    return '<div class="tiles">' + "".join(choices) + "</div>"
+
+
+def heading(text: str, picture: str = "") -> str:
+    return f"<h3>{picture}{escape(text)}</h3>"
 
 
 def paragraph(text: str, style: str = "") -> str:
@@ -60,4 +80,6 @@ def restore_button(scene: Scene) -> str:
     """It takes back the latest removal or reset, for as long as the page is open."""
     if not scene.reversals:
         return ""
-    return choice(does("restore"), scene.reversals[-1][0], say("Until this page closes"))
+    return choice(
+        does("restore"), scene.reversals[-1][0], say("Until this page closes"), icon("undo")
+    )

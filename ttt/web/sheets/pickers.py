@@ -2,19 +2,31 @@
 
 from ttt import words
 from ttt.levels import LEVELS
-from ttt.match.record import PLAYED
+from ttt.match.record import PLAYED, Record
 from ttt.match.seats import HERE, seat_for
-from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED
+from ttt.rules.catalog import MAX_SIDE, MIN_SIDE, NAMED, rules_named
 from ttt.rules.marks import O, X
 from ttt.rules.position import Rules
 from ttt.sentences import joined, say
 from ttt.web.markup import button_html, does, escape, face, icon
 from ttt.web.model import DRAWN, LOST, Button, Sheet
 from ttt.web.scene import Scene
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, question, toggle
+from ttt.web.sheets.parts import (
+    UpdatingSheet,
+    box,
+    choice,
+    form,
+    heading,
+    pair,
+    paragraph,
+    question,
+    toggle,
+)
 from ttt.web.sheets.pictures import picture
 from ttt.web.stars import is_held_only, starring_games
 
+_TYPING = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
+_PRESETS = ("4x4-4", "5x5-4", "9x9-5", "19x19-5")
 _OPPONENTS = {
     "human": say("On this screen"),
     "live": say("Far away, from one invitation"),
@@ -27,44 +39,61 @@ _OPPONENTS = {
 
 
 def players_sheet(scene: Scene) -> Sheet:
-    match = scene.tab.match
-    _, opponent, you = match.record.setup
+    """The second seat's card opens it, so it starts with that seat's name."""
+    return UpdatingSheet(say("Who plays?"), lambda: _second_name(scene) + _opponents(scene))
+
+
+def _second_name(scene: Scene) -> str:
+    own, second = _own_name(scene), _second_box(scene.tab.record)
+    kept = f'<input type="hidden" value="{escape(own)}">'
+    return second and form("names", [kept, second], say("Save"), "line")
+
+
+def _opponents(scene: Scene) -> str:
+    _, opponent, you = scene.tab.record.setup
 
     def offer(name: str) -> str:
-        title = words.opponent_name(name, match.game.rules)
+        is_perfect = is_held_only(scene.tab.match.game.rules, name)
+        note = say("Never loses") if is_perfect else _OPPONENTS[name]
         drawing = face(name) if name in LEVELS else icon(seat_for(name).kind)
-        return choice(does("opponent", name), title, _OPPONENTS[name], drawing, name == opponent)
+        title = words.OPPONENT_NAMES[name]
+        return choice(does("opponent", name), title, note, drawing, name == opponent)
 
     sides = [
         choice(does("you", mark), mark, note, icon(mark.lower()), chosen=mark == you)
         for mark, note in ((X, say("Goes first")), (O, say("Goes second")))
     ]
-    take_turns = scene.library.settings.take_turns
     friends = pair(offer("human"), offer("link"))
     if scene.host.hasRelays():
         friends = pair(offer("human")) + pair(offer("live"), offer("link"))
     html = [
-        heading(say("A friend")) + friends,
         heading(say("The computer")) + pair(*map(offer, LEVELS)),
+        heading(say("A friend")) + friends,
         heading(say("Player 1 is") if opponent == "human" else say("You are")) + pair(*sides),
-        toggle("take_turns", say("Take turns at going first"), take_turns),
-        pair(choice(does("open", "names"), say("Names")), to_stars(scene)),
+        toggle("take_turns", say("Take turns at going first"), scene.library.settings.take_turns),
     ]
-    return Sheet(say("Who plays?"), "".join(html))
+    return "".join(html)
 
 
 def names_sheet(scene: Scene) -> Sheet:
-    record, settings = scene.tab.record, scene.library.settings
-    typing = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
-    own = settings.people.get(record.player if record.origin == PLAYED else settings.player, "")
-    boxes = [box(say("Your name"), own, typing)]
+    record = scene.tab.record
+    boxes = [box(say("Your name"), _own_name(scene), _TYPING), _second_box(record)]
     note = say("Names are optional. They go into links and live games.")
     if record.origin == PLAYED and record.second.kind == HERE:
-        boxes.append(box(say("Player 2"), record.second.name, typing))
         note = joined(note, say("Each pair of players has a score of its own."))
-    elif record.is_far:
-        boxes.append(box(say("Your friend"), record.second.name, typing))
     return Sheet(say("Names"), form("names", boxes, say("Save")) + paragraph(note, "aside"))
+
+
+def _own_name(scene: Scene) -> str:
+    record, settings = scene.tab.record, scene.library.settings
+    return settings.people.get(record.player if record.origin == PLAYED else settings.player, "")
+
+
+def _second_box(record: Record) -> str:
+    """Empty if the second seat has no name to change."""
+    if record.origin == PLAYED and record.second.kind == HERE:
+        return box(say("Player 2"), record.second.name, _TYPING)
+    return box(say("Your friend"), record.second.name, _TYPING) if record.is_far else ""
 
 
 def same_player_sheet(old: str, new: str) -> Sheet:
@@ -90,7 +119,14 @@ def games_sheet(scene: Scene) -> Sheet:
         for label, value in zip((say("Rows"), say("Columns"), say("In a row")), size)
     ]
     own_size = heading(say("Your own size, from {least} to {most}", least=MIN_SIDE, most=MAX_SIDE))
-    return Sheet(say("Choose a game"), "".join(games) + own_size + form("size", boxes, say("Play")))
+    presets = pair(*[_preset(rules_named(name), now) for name in _PRESETS])
+    html = "".join(games) + own_size + presets + form("size", boxes, say("Play"))
+    return Sheet(say("Choose a game"), html)
+
+
+def _preset(rules: Rules, now: Rules) -> str:
+    size, run = f"{rules.rows}×{rules.cols}", say("{run} in a row", run=rules.run)
+    return choice(does("rules", rules.name), size, run, chosen=rules == now)
 
 
 def stars_sheet(scene: Scene) -> Sheet:
@@ -99,7 +135,8 @@ def stars_sheet(scene: Scene) -> Sheet:
     corner = escape(say("Game"))
     rows = [f'<tr><th><span class="unseen">{corner}</span></th>'] + heads
     for rules in NAMED:
-        rows.append(f'</tr><tr><th scope="row">{escape(words.title(rules))}</th>')
+        title = picture(rules.name) + escape(words.title(rules))
+        rows.append(f'</tr><tr><th scope="row">{title}</th>')
         rows += [f"<td>{_place(scene, rules, level)}</td>" for level in LEVELS]
     note = say("Beat a level to earn its star. Nobody beats Expert at classic or misère: draw!")
     table = '<table class="stars">' + "".join(rows) + "</tr></table>"
@@ -110,11 +147,11 @@ def to_stars(scene: Scene) -> str:
     """A button with their count."""
     games = [starring_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
     count = say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
-    return choice(does("open", "stars"), say("Your stars"), count)
+    return choice(does("open", "stars"), say("Your stars"), count, icon("star", "picture"))
 
 
 def _place(scene: Scene, rules: Rules, level: str) -> str:
-    facts = {"game": words.title(rules), "level": words.opponent_name(level, rules)}
+    facts = {"game": words.title(rules), "level": words.OPPONENT_NAMES[level]}
     label, style, mood = say("Play {level} at {game}", **facts), "", ""
     if starring_games(scene.library, rules, level):
         label, style = say("Star earned. Play {level} at {game}", **facts), "starred"

@@ -1,4 +1,4 @@
-"""Pictures: of each named game for the picker, and of a position for the list and the rules."""
+"""Pictures: of the games and the menu's entries, and of a position for the list and the rules."""
 
 from ttt.rules.catalog import empty_position
 from ttt.rules.marks import EMPTY, X
@@ -7,45 +7,52 @@ from ttt.rules.notation import LETTERS
 from ttt.rules.position import FADING, Rules
 from ttt.rules.state import GameState
 from ttt.rules.ultimate import SIDE
-from ttt.web.markup import escape
+from ttt.web.markup import escape, icon
 from ttt.web.present.board import board_style
 
 _CROSS = "m-.25-.25.5.5m0-.5-.5.5"
 _RING = "m-.28 0a.28.28 0 0 0 .56 0a.28.28 0 0 0-.56 0"
 _HASH = '<path d="M8.5 2v20m7-20v20M2 8.5h20M2 15.5h20"/>'
+_SPEAKER = '<path class="gold" d="M3 9v6h4l5 4.5v-15L7 9z"/>'
+# The front door shows these before Python has started, so they are symbols of index.html.
+_SYMBOLS = ("classic", "infinite", "ultimate", "gomoku", "misere", "daily")
 _DRAWINGS = {
-    "classic": (
-        _HASH + '<circle class="o" cx="19.2" cy="4.8" r="2"/>'
-        '<path class="x" d="m3 3 3.5 3.5m0-3.5L3 6.5m7.3 3.8 3.5 3.5m0-3.5-3.5 3.5'
-        'M17.5 17.5 21 21m0-3.5L17.5 21"/>'
+    "puzzles": (
+        '<path class="gold" d="M3 7h4.6a3 3 0 1 1 4.8 0H17v4.6a3 3 0 1 1 0 4.8V21H3v-4.6'
+        'a3 3 0 1 0 0-4.8z"/>'
     ),
-    "infinite": (
-        '<path class="o" stroke-width="2" d="M12 12c-2.5-3.5-4-4.5-6-4.5a4.5 4.5 0 0 0 0 9'
-        'c2 0 3.5-1 6-4.5"/><path class="x" stroke-width="2" d="M12 12c2.5-3.5 4-4.5 6-4.5'
-        'a4.5 4.5 0 0 1 0 9c-2 0-3.5-1-6-4.5"/>'
+    "games": (
+        '<path d="M7 7V4a1 1 0 0 1 1-1h12a1 1 0 0 1 1 1v12a1 1 0 0 1-1 1h-3"/>'
+        '<rect x="3" y="7" width="14" height="14" rx="1"/>'
+        '<path class="x" d="m5.5 9.5 4 4m0-4-4 4"/><circle class="o" cx="12.5" cy="16.5" r="2.2"/>'
     ),
-    "ultimate": (
-        '<path d="M8 1v22m8-22v22M1 8h22M1 16h22"/>'
-        '<path stroke-width=".3" d="M3 1v22M5.5 1v22M10.7 1v22M13.3 1v22M18.5 1v22M21 1v22'
-        'M1 3h22M1 5.5h22M1 10.7h22M1 13.3h22M1 18.5h22M1 21h22"/>'
-        '<path class="x" stroke-width="2" d="m9.5 9.5 5 5m0-5-5 5"/>'
-        '<circle class="o" stroke-width="2" cx="4.2" cy="4.2" r="2.5"/>'
+    "sound": _SPEAKER + '<path d="M15 9a4 4 0 0 1 0 6m3-9a8.5 8.5 0 0 1 0 12"/>',
+    "muted": _SPEAKER + '<path stroke-width="2" d="m15.5 9 6 6m0-6-6 6"/>',
+    "study": (
+        '<circle cx="10" cy="10" r="7.5"/><path stroke-width="2.5" d="m16 16 5 5"/>'
+        '<path class="x" stroke-width="1.8" d="m7 7 6 6m0-6-6 6"/>'
     ),
-    "gomoku": (
-        '<path stroke-width=".3" d="M4 1v22M8 1v22m4-22v22m4-22v22m4-22v22'
-        'M1 4h22M1 8h22M1 12h22M1 16h22M1 20h22"/>'
-        '<path class="x" stroke-width="3.5" d="M4 20h0m4-4h0m4-4h0m4-4h0m4-4h0"/>'
-        '<path class="o" stroke-width="3.5" d="M8 8h0m4 0h0m4 8h0m-4 0h0"/>'
+    "set-up": '<path class="gold" d="m3 21 1.5-6L16 3.5 20.5 8 9 19.5zm1.5-6L9 19.5"/>',
+    "settings": (
+        '<circle cx="12" cy="12" r="7"/><circle class="o" cx="12" cy="12" r="2.8"/>'
+        '<circle cx="12" cy="12" r="8.7" stroke-width="3" stroke-linecap="butt"'
+        ' pathLength="16" stroke-dasharray="1" stroke-dashoffset=".5"/>'
     ),
-    "misere": (
-        _HASH + '<circle class="x" stroke-width="2" cx="12" cy="12" r="10"/>'
-        '<path class="x" stroke-width="2" d="m5 5 14 14"/>'
+    "help": (
+        '<circle cx="12" cy="12" r="10"/>'
+        '<path class="o" stroke-width="2"'
+        ' d="M9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1-1.5 1.9m0 3.5h0"/>'
+    ),
+    "workshop": (
+        '<path class="o" stroke-width="1.8" d="m7 7-5 5 5 5M17 7l5 5-5 5"/><path d="m14 4-4 16"/>'
     ),
 }
 
 
 def picture(name: str) -> str:
     """A game without a drawing of its own gets an empty grid."""
+    if name in _SYMBOLS:
+        return icon(name, "picture")
     drawing = _DRAWINGS.get(name, _HASH)
     return f'<svg class="picture" viewBox="0 0 24 24" aria-hidden="true">{drawing}</svg>'
 

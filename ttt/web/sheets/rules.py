@@ -67,12 +67,13 @@ def rules_sheet(name: str) -> Sheet:
     return Sheet(say("How to play {game}", game=title), html)
 
 
-def rules_html(rules: Rules) -> str:
+def rules_html(rules: Rules, has_tutorial: bool = True) -> str:
     game, caption = _example(rules)
     lines = _RULES.get(rules.family) or [_line_rule(rules), _FULL]
     items = "".join([f"<li>{escape(line)}</li>" for line in [_TURNS] + lines])
     figure = f"<figure>{diagram(game)}<figcaption>{escape(caption)}</figcaption></figure>"
-    learn = choice(does("tutorial"), say("Learn in five moves")) * (rules.name == "ultimate")
+    learn = choice(does("tutorial"), say("Learn in five moves"))
+    learn = learn if has_tutorial and rules.name == "ultimate" else ""
     return figure + learn + f'<ul class="rules">{items}</ul>'
 
 

@@ -4,12 +4,15 @@ from ttt import words
 from ttt.coach import comments
 from ttt.coach.mistakes import Mistake
 from ttt.coach.review import Review
-from ttt.match.record import UNSENT
-from ttt.rules.marks import DRAW
+from ttt.match.record import UNSENT, VIEWED
+from ttt.match.tab import Tab
+from ttt.rules.marks import DRAW, other
+from ttt.rules.moves import Move
+from ttt.rules.state import GameState
 from ttt.sentences import joined, listed, say
 from ttt.web.activity import ActivityView
-from ttt.web.model import Button, Card, History
-from ttt.web.play import scoreline
+from ttt.web.model import Button, Card, History, Scoreline, Side, is_small
+from ttt.web.play import mood_of, scoreline
 from ttt.web.scene import Scene
 from ttt.web.study.analysis import worth_in_words
 from ttt.web.study.model import Graph, Point
@@ -26,8 +29,7 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
         view.graph = _graph(state)
     describe_place = _describe_game if lines.start is None else _describe_line
     buttons = describe_place(state, view)
-    # A phone has room for one message and four buttons, so a hint, a link or a refusal comes first.
-    if message or scene.position.refusal:
+    if message or scene.position.refusal:  # A hint, a link or a refusal is not said beside it.
         view.pinned = ""
     if message and message.buttons:
         buttons = buttons[:1]
@@ -37,10 +39,16 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
     if record.result and record.awaits == UNSENT:
         view.pinned = joined(view.pinned, say("Not sent yet: the ending of your game."))
         buttons = buttons[:1] + [Button(say("Send link"), "send", f"{record.id} share", main=True)]
-    name = say("Close review") if state.is_review else say("Close study")
-    close = Button(say("Close"), "leave", spoken=name)
-    view.card = Card("", buttons + [Button(say("More"), "study_menu"), close])
-    view.score = scoreline(scene.tab, lines.game, view.by_resigning or lines.game.winner())
+    if state.is_plain:
+        view.is_brief, view.actions = True, ()
+    else:
+        view.actions = ("undo", "redo", "share")
+        buttons.append(Button(say("More"), "study_menu"))
+    view.card = Card("", buttons)
+    view.way_out = Button(say("Close review") if state.is_review else say("Close study"), "leave")
+    view.score = _seats(scene.tab, lines.game, view.by_resigning or lines.game.winner())
+    if scene.library.settings.move_numbers and not is_small(lines.game.rules):
+        view.numbers = _numbered(lines.path[lines.placed :], lines.placed + 1)
     return view
 
 
@@ -51,6 +59,27 @@ def score_in_words(review: Review, index: int) -> tuple[str, str]:
     shown, spoken = worth_in_words(review.scores[index], index in review.proved)
     is_over = index == len(review.moves) and review.winner and index in review.proved
     return shown, shown if is_over else spoken
+
+
+def _seats(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
+    """Somebody else's game has its own players, who keep their marks."""
+    score, record = scoreline(tab, game, winner), tab.record
+    if record.origin != VIEWED:
+        return score
+
+    def side(mark: str, usual: str, points: int) -> Side:
+        seat = record.seat_of(mark)
+        name = seat.name or words.level_name(record, mark) or usual
+        return Side(name, mark, points, mood_of(mark, game, winner), seat.level)
+
+    first = side(record.you, say("Player 1"), score.first.points)
+    return Scoreline(
+        first, side(other(record.you), say("Player 2"), score.second.points), score.drawn
+    )
+
+
+def _numbered(moves: list[Move], first: int) -> dict[Move, int]:
+    return {move: number for number, move in enumerate(moves, first)}
 
 
 def _graph(state: StudyState) -> Graph:
@@ -77,8 +106,8 @@ def _describe_game(state: StudyState, view: ActivityView) -> list[Button]:
         view.mistake, view.pinned = mistake.move, _story(state, mistake)
         view.cues = {} if state.is_veiled else {mistake.better: "advised"}
         why = Button(say("Show why"), "show_why").only_if(mistake.after is not None)
-        again = Button(say("Try again"), "play_on", spoken=say("Try again from here"))
-        return [why, again if state.is_plain else onward]
+        again = Button(say("Try again"), "play_on", "", say("Try again from here"), main=True)
+        return [why, again.pictured("again") if state.is_plain else onward]
     tried = listed(lines.branches.get(lines.shown, []))
     own = tried and say("Your lines from here: {squares}.", squares=tried)
     view.pinned = joined(_remark(state), own)
@@ -109,7 +138,7 @@ def _remark(state: StudyState) -> str:
 
 def _describe_line(state: StudyState, view: ActivityView) -> list[Button]:
     lines, attempt, winner = state.lines, state.attempt, state.lines.game.winner()
-    view.numbered, view.detail = lines.path[lines.start :], say("What if?")
+    view.numbers, view.detail = _numbered(lines.path[lines.start :], 1), say("What if?")
     if attempt:
         answer = state.answers.get((attempt[0].index, attempt[1]))
         view.pinned = answer or say("Let me look…")

@@ -20,7 +20,7 @@ from ttt.web.links import refuse_link
 from ttt.web.scene import Feature
 from ttt.web.study.analysis import PositionAnalysis
 from ttt.web.study.setup import SetUp, set_up_from
-from ttt.web.study.sheets import StudySheet, paste_sheet, play_on_sheet
+from ttt.web.study.sheets import more_sheet, paste_sheet, play_on_sheet
 from ttt.web.study.state import StudyState
 from ttt.web.study.studying import Studying
 from ttt.web.tasks import POSITION, Work
@@ -52,6 +52,9 @@ class Studies(Feature):
             scene.refuse(say("In a live game, analysis waits for the end."))
         elif activity.kind != STUDY:
             self._open(self._tab.match)
+        elif self._study.is_plain:  # It has the graph and the steps that a child's review lacks.
+            shown = self._study.lines.fork
+            self._open(self._tab.match).lines.look_at(shown)
 
     def on_try_move(self, square: str) -> None:
         move = read_moves(square)[0]
@@ -164,10 +167,7 @@ class Studies(Feature):
         self._scene.offer_undo(say("The line was removed."), say("Bring the line back"), bring_back)
 
     def on_study_menu(self) -> None:
-        self._scene.open_sheet(StudySheet(self._scene, self._study))
-
-    def on_ask_paste(self) -> None:
-        self._scene.open_sheet(paste_sheet(self._scene.activity.game.rules))
+        self._scene.open_sheet(more_sheet(self._scene, self._study))
 
     def on_ask_play_on(self) -> None:
         self._scene.open_sheet(play_on_sheet(self._scene.activity.game))
@@ -175,13 +175,9 @@ class Studies(Feature):
     def on_play_on(self, opponent: str = "", you: str = "") -> None:
         """Start practice from the position shown. What is not given stays as in the game."""
         scene, second = self._scene, seat_for(opponent) if opponent else None
-        if scene.activity.kind == SET_UP:
-            self.on_study()
-            you = you or (scene.activity.game.current_player if second and second.level else "")
-        if not scene.activity.hides_game:
-            moves, way_back = list(scene.activity.game.moves), scene.activity.bookmark
-            scene.show_game()
-            self._tab.practise(moves, second, you, way_back.partition(" ")[2])
+        moves, way_back = list(scene.activity.game.moves), scene.activity.bookmark
+        scene.show_game()
+        self._tab.practise(moves, second, you, way_back.partition(" ")[2])
 
     def on_set_up(self, bookmark: str = "", *_: str) -> None:
         """Start from the position shown, or from a bookmark's rules and marks."""

@@ -98,10 +98,10 @@ class SetUp(Exercise):
         buttons = [
             Button(brush, "change_brush"),
             Button(say("Clear"), "clear_marks").only_if(bool(self.marks)),
-            Button(say("Cancel"), "leave"),
             Button(say("Done"), "study", main=True),
         ]
         view.card = Card(how, buttons)
+        view.actions, view.way_out = ("undo", "share"), Button(say("Cancel"), "leave")
         return view
 
 

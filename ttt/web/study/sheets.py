@@ -10,25 +10,35 @@ from ttt.rules.position import Rules
 from ttt.rules.state import GameState
 from ttt.sentences import say, say_count
 from ttt.web.markup import does, escape, face, icon
-from ttt.web.model import Sheet
+from ttt.web.model import Sheet, is_small
 from ttt.web.scene import Scene
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, restore_button
+from ttt.web.sheets.parts import (
+    UpdatingSheet,
+    box,
+    choice,
+    form,
+    heading,
+    pair,
+    paragraph,
+    restore_button,
+    toggle,
+)
 from ttt.web.study.captions import score_in_words
 from ttt.web.study.state import StudyState, Variations, moves_in
 
 _MOVES_NAMED = 8
 
 
-class StudySheet(Sheet):
+def more_sheet(scene: Scene, state: StudyState) -> Sheet:
     """It follows the review, which may still be at work, and the list of lines."""
 
-    def __init__(self, scene: Scene, state: StudyState) -> None:
-        super().__init__(say("Review") if state.is_review else say("Study"), "")
-        self._scene, self._state = scene, state
+    def html() -> str:
+        label = say("Show the moves’ numbers on the board")
+        numbers = toggle("move_numbers", label, scene.library.settings.move_numbers)
+        has_numbers = not is_small(state.lines.game.rules)
+        return restore_button(scene) + numbers * has_numbers + _study_html(state)
 
-    @property
-    def html(self) -> str:
-        return restore_button(self._scene) + _study_html(self._state)
+    return UpdatingSheet(say("Review") if state.is_review else say("Study"), html)
 
 
 def _study_html(state: StudyState) -> str:
@@ -36,10 +46,6 @@ def _study_html(state: StudyState) -> str:
     html = [
         choice(does("ask_play_on"), say("Play on from here"), say("Any level, either mark"))
         * (lines.game.winner() is None),
-        pair(
-            choice(does("set_up"), say("Set up a position")),
-            choice(does("ask_paste"), say("Paste a game")),
-        ),
     ]
     if lines.kept:
         html += [heading(say("Your lines"))] + [_line_row(lines, text) for text in lines.kept]
@@ -73,15 +79,15 @@ def paste_sheet(rules: Rules, text: str = "") -> Sheet:
 
 def play_on_sheet(game: GameState) -> Sheet:
     def level(name: str, mark: str) -> str:
-        title, note = words.opponent_name(name, game.rules), say("You are {mark}", mark=mark)
+        title, note = words.OPPONENT_NAMES[name], say("You are {mark}", mark=mark)
         return choice(does("play_on", f"{name} {mark}"), title, note, face(name))
 
-    mover, two = game.current_player, words.opponent_name("human", game.rules)
+    mover, two = game.current_player, words.OPPONENT_NAMES["human"]
     html = [
+        choice(does("play_on", "human X"), two, say("On this screen"), icon("here")),
         heading(say("You move next")) + pair(*[level(one, mover) for one in LEVELS]),
         heading(say("The computer moves next")),
         pair(*[level(one, other(mover)) for one in LEVELS]),
-        choice(does("play_on", "human X"), two, say("On this screen"), icon("here")),
         paragraph(say("This is practice: it does not count. The game is kept."), "aside"),
     ]
     return Sheet(say("Play on from here"), "".join(html))

@@ -17,16 +17,15 @@ class MoveList:
         self._list.innerHTML = _item(0, escape(say("Start")), "yes")
         self._line: list[Move] = []
         self._shown = 0
-        self._room = False, False  # Whether it is shown, and whether analysis has shortened it.
+        self._is_shown = False
         self._mark_current(True)
         self._wanted: tuple[list[Move], int] = ([], 0)
         self._catch_up_later = create_proxy(self._catch_up)
 
-    def paint(self, line: list[Move], shown: int, is_shown: bool, is_short: bool) -> None:
+    def paint(self, line: list[Move], shown: int, is_shown: bool) -> None:
         """Comes a frame late, so that the mark need not wait for the list's layout."""
-        if (line, shown) != self._wanted or (is_shown, is_short) != self._room:
-            self._room = is_shown, is_short
-            self._wanted = (list(line), shown)
+        if (line, shown) != self._wanted or is_shown != self._is_shown:
+            self._wanted, self._is_shown = (list(line), shown), is_shown
             host.afterFrame(self._catch_up_later)
 
     def focus(self) -> None:
@@ -52,7 +51,7 @@ class MoveList:
             self._draw_items(line)
             self._line, self._shown = line, shown
             self._mark_current(True)
-        if self._room[0]:
+        if self._is_shown:
             self.reveal()
 
     def _mark_current(self, current: bool) -> None:

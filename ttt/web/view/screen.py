@@ -8,7 +8,7 @@ from pyscript.js_modules import host
 from ttt.rules.marks import DRAW
 from ttt.web.intents import STUDY_VIEW, class_named
 from ttt.web.markup import button_html, face
-from ttt.web.model import LiveView, Page, Progress
+from ttt.web.model import ACTIONS, Door, LiveView, Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
 from ttt.web.view.dom import Element, Painter, by_id, closest
@@ -16,8 +16,6 @@ from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
 from ttt.web.view.seats import Seats
-
-_TWO_LINES = 80  # Characters, on a small phone.
 
 
 class Screen:
@@ -30,6 +28,7 @@ class Screen:
         self._effects = Effects(self._paint)
         self._study: Any = None  # It comes with the study.
         self._selected = self._title = ""
+        self._door_game = "classic"
         self._address: str | None = None
 
     def paint(self, page: Page) -> None:
@@ -39,6 +38,8 @@ class Screen:
         paint.attribute("board", "aria-label", page.board.grid.label)
         paint_overlay(paint, page.board)
         self._paint_bar(page)
+        self._paint_actions(page)
+        self._paint_door(page.door)
         self._paint_status(page)
         self._seats.paint(page.score)
         self._paint_panel(page)
@@ -48,11 +49,12 @@ class Screen:
             document.title = self._title = page.title
         self._paint_live(page.live)
         paint.text("speech", *page.speech)
+        paint.attribute("page", "data-activity", page.activity)
         paint.attribute("page", "data-engine", page.engine or None)
         paint.attribute("page", "data-outcome", page.outcome or None)
         paint.attribute("frame", "data-notation", "" if page.shows_notation else None)
         paint.show("history", page.shows_notation and bool(page.history.line))
-        self.moves.paint(*page.history, is_shown=page.shows_notation, is_short=bool(page.outlook))
+        self.moves.paint(*page.history, is_shown=page.shows_notation)
         self._effects.paint(page.moment, page.is_muted)
         self._dialog.paint(page.sheet, page.notice.serial)
         if focused.tagName != "BODY" and (not focused.isConnected or closest(focused, "[hidden]")):
@@ -60,17 +62,34 @@ class Screen:
         self._select(page.link if page.must_copy else "")
 
     def _paint_bar(self, page: Page) -> None:
-        paint = self._paint
-        for name in ("here", "computer", "far"):
-            paint.state(name, "aria-pressed", page.bar.switch == name)
-        paint.text("opponent-name", page.bar.opponent)
-        paint.text("rules-name", page.bar.rules)
+        paint, (opponent, rules), way_out = self._paint, page.bar, page.way_out
+        paint.text("opponent-name", opponent)
+        paint.text("rules-name", rules)
+        paint.html("way-out", button_html(way_out.pictured("back")) if way_out else "")
+        for name in ("games", "names", "players"):
+            paint.show(name, not way_out)
+
+    def _paint_actions(self, page: Page) -> None:
         for name, is_enabled in zip(("undo", "redo", "hint"), page.actions):
-            paint.state(name, "aria-disabled", not is_enabled)
+            self._paint.state(name, "aria-disabled", not is_enabled)
+        for name in ACTIONS:
+            self._paint.show(name, name in page.actions.offered)
+
+    def _paint_door(self, door: Door | None) -> None:
+        self._paint.show("door", bool(door))
+        if not door:
+            return
+        for name in ("here", "computer", "far"):
+            self._paint.state(name, "aria-pressed", door.seat == name)
+        self._paint.show("other-games", door.is_room)
+        if door.game != self._door_game:
+            self._door_game, tiles = door.game, by_id("other-games").children
+            for tile in map(tiles.item, range(tiles.length)):
+                tile.hidden = tile.getAttribute("data-do") == "rules " + door.game
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status
-        paint.attribute("status", "class", "cheer" if page.is_yours else None)
+        paint.attribute("status", "class", status.headline or None)
         paint.text("before", status.before)
         paint.text("standing", status.standing, write=host.writeProse)
         paint.attribute("standing", "class", "tie" if status.mark == DRAW else status.mark.lower())
@@ -82,10 +101,7 @@ class Screen:
         paint.text("notice", *page.notice, write=host.writeProse)
         paint.attribute("notice", "class", "alarm" if page.is_fault else "refusal")
         paint.text("card-text", text, write=host.writeProse)
-        # A long message scrolls, and so the keyboard must be able to reach it.
-        paint.attribute("messages", "tabindex", "0" if text or page.notice.text else None)
-        is_long = page.link or offer or len(text + page.notice.text) > _TWO_LINES
-        paint.attribute("panel", "class", "long" if is_long else None)
+        paint.attribute("panel", "class", "brief" if page.is_brief else None)
         picture = face(offer.level) if offer and offer.level else ""
         paint.html("offer", button_html(offer.button, picture) if offer else "")
         paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))

@@ -5,6 +5,7 @@ from ttt.web.study.model import Choice, Graph, Outlook, Point
 from ttt.web.view.dom import Element, Painter, by_id, set_attribute
 
 _CHOICES = 3
+_FURTHER_MOVES = 4  # A choice shows so many. The board shows the rest once it is chosen.
 _FIXED = ' translate="no"'
 _PARTS = (("letter", ""), ("square", _FIXED), ("rest", _FIXED), ("worth", ""))
 
@@ -64,7 +65,8 @@ class StudyView:
         paint.text("veil", veil)
 
     def _paint_choice(self, name: str, choice: Choice) -> None:
-        for (part, _), text in zip(_PARTS, choice[:4]):
+        rest = " ".join(choice.rest.split()[:_FURTHER_MOVES])
+        for (part, _), text in zip(_PARTS, (choice.letter, choice.square, rest, choice.worth)):
             self._paint.text(f"{name}-{part}", text)
         self._paint.attribute(name, "data-do", "follow " + choice.square)
         self._paint.attribute(name, "class", "line proved" if choice.is_proved else "line")
