@@ -53,6 +53,7 @@ def _analysis(lab: Lab, page: Page, game: GameState) -> list[float]:
     moves = list(game.moves)
     open_page(lab, page, f"#rules={game.rules.name}&moves={write_moves(moves[:10])}")
     page.click('[data-do="open menu"]')
+    page.click('[data-do="open study"]')
     [first] = page.evaluate(_TIME, ['[data-do="toggle analysis"]', _CHOICES])
     page.keyboard.press("Escape")
     later = [

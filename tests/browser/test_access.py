@@ -37,7 +37,7 @@ def test_doubled_type_enlarges_the_words_and_keeps_the_controls_on_a_phone(new_p
     player = new_player(viewport={"width": 360, "height": 640}).open("#rules=misere")
     tools = player.page.context.new_cdp_session(player.page)
     tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    expect(player.card).to_have_css("font-size", "27.2px")
+    expect(player.card).to_have_css("font-size", "28px")
     player.press("Opponent and side")
     expect(player.page.get_by_role("dialog")).to_be_visible()
     for box in player.page.locator(":is(header, #actions, dialog) button:visible").evaluate_all(
@@ -192,7 +192,7 @@ def test_the_focus_and_the_last_move_stand_out_on_a_closed_board(new_player):
 def test_the_focus_never_goes_under_a_sheets_title(new_player):
     player = new_player(viewport={"width": 640, "height": 300}).open()
     player.press("Opponent and side")
-    player.button("Names").focus()
+    player.page.get_by_label("Take turns").focus()
     title = player.page.locator(".sheet-head").bounding_box()
     for _ in range(9):
         player.page.keyboard.press("Shift+Tab")

@@ -83,5 +83,5 @@ def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_sent):
 def test_an_invitation_says_how_to_win_and_its_side_does_not_linger(new_player, rules, goal):
     player = new_player().open(f"#rules={rules}&moves=b2&opponent=link&you=O")
     expect(player.card).to_contain_text(goal)
-    player.press("Play the computer")
+    player.choose("Opponent and side", "Easy")
     assert player.share().endswith("you=X&end=1")

@@ -84,7 +84,7 @@ def test_remove_and_reset_ask_even_on_a_double_tap_and_can_be_undone(new_player,
     expect(dialog).to_contain_text("No games yet")
     dialog.get_by_role("button", name="Bring the game back").click()
     expect(player.status).to_contain_text("X wins")
-    player.press("Menu")
+    player.choose("Menu", "Settings")
     player.tap_twice(player.button("Reset the score"))
     expect(dialog).to_contain_text("Reset the score?")
     player.button("Reset").press("Enter")

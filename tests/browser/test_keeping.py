@@ -36,11 +36,11 @@ def test_a_held_undo_stops_at_the_won_game_and_a_take_back_can_be_reversed(playe
     assert (player.marks()[0], player.score()) == ("a1 b1 c1", (1, 0, 0))
 
 
-def test_a_set_up_comes_back_after_new_game_and_after_a_reload(player):
+def test_a_set_up_comes_back_after_cancel_and_after_a_reload(player):
     player.choose("Menu", "Study", "Set up")
     expect(player.card).to_contain_text("place a mark")
     player.play("a1 b2 c3")
-    player.press("New game")
+    player.press("Cancel")
     player.expect_marks(0)
     player.reload().choose("Menu", "Study", "Bring the position back")
     player.expect_marks(3)

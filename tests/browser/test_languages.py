@@ -107,8 +107,7 @@ def test_an_offer_gives_way_to_a_hint_and_can_be_taken_offline(new_player, host,
 @pytest.mark.parametrize(("code", "direction"), [("en", "ltr"), ("ar", "rtl")])
 def test_a_name_does_not_turn_its_row_round(new_player, code, direction):
     player = new_player().open(f"?lang={code}#moves=b2")
-    for step in ("open players", "open names"):
-        take(player, step)
+    take(player, "open names")
     player.page.locator("form.names input").first.fill("ليلى" if code == "en" else "Anne")
     player.page.keyboard.press("Enter")
     for step in ("open menu", "games"):

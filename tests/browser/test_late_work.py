@@ -14,11 +14,13 @@ def visitor(new_player):
     return new_player(service_workers="block").open()
 
 
-@pytest.mark.parametrize(("button", "bundle"), [("Puzzles", "puzzles"), ("Set up", "study")])
-def test_what_was_asked_for_lapses_once_the_player_plays_on(visitor, host, button, bundle):
+@pytest.mark.parametrize(
+    ("path", "bundle"), [(["Puzzles"], "puzzles"), (["Study", "Set up"], "study")]
+)
+def test_what_was_asked_for_lapses_once_the_player_plays_on(visitor, host, path, bundle):
     arrived = threading.Event()
     host.quirks.append(on(f"{bundle}.json", lambda reply: reply.hold(arrived)))
-    visitor.choose("Menu", button)
+    visitor.choose("Menu", *path)
     host.wait_for_requests(f"{bundle}.json", 1)
     visitor.page.keyboard.press("Escape")
     visitor.play("b2")
@@ -34,7 +36,7 @@ def test_what_was_asked_for_lapses_once_the_player_plays_on(visitor, host, butto
 def test_a_failed_download_closes_no_menu_and_drops_no_link(visitor, host, watch):
     watch.allow_errors()
     host.quirks.append(on("study.json", lambda reply: reply.become(503)))
-    visitor.press("Menu")
+    visitor.choose("Menu", "Study")
     analysis = visitor.page.get_by_role("checkbox", name="Analysis")
     analysis.check()
     expect(visitor.notice).to_contain_text("did not arrive")

@@ -66,7 +66,7 @@ def test_a_game_and_its_rematch_by_link_between_two_names(new_player, python):
         mover.play(square)
         link = mover.share("Copy link")
         expect(mover.button("Undo")).to_be_disabled()
-        waiter.press("Menu")
+        waiter.choose("Menu", "Study")
         waiter.page.get_by_label("Paste").fill(f"Your move! {mover.url}{link} ")
         waiter.page.keyboard.press("Enter")
         mover, waiter = waiter, mover

@@ -231,7 +231,8 @@ def test_the_address_bar_follows_the_board_through_reloads_and_sheets(pair, frie
     expect(ann.reload().status).to_contain_text("Puzzle 1 of")
     ann.press("Back to my game")
     assert address_of(ann) == address
-    ann.press("2 players", "Menu")
+    ann.choose("Opponent and side", "Two players")
+    ann.press("Menu")
     expect(ann.page.get_by_role("dialog")).to_be_visible()
     ann.page.go_back()
     expect(ann.page.get_by_role("dialog")).to_be_hidden()

@@ -169,8 +169,9 @@ def test_two_copies_keep_their_own_caches(player, host, next_site):
     assert (release_of(inner.open()), release_of(player.open())) == ("new", "old")
 
 
-def menu_text(player):
-    player.press("Menu")
+def settings_text(player):
+    player.choose("Menu", "Settings")
+    expect(player.button("Reset the score")).to_be_visible()
     text = player.page.get_by_role("dialog").inner_text()
     player.press("Close")
     return text
@@ -188,15 +189,15 @@ def test_a_download_that_fails_once_is_tried_again(new_player, host, watch, file
     player.expect_marks(2)
 
 
-def test_the_menu_says_whether_offline_play_is_ready(new_player, host, watch):
+def test_settings_says_whether_offline_play_is_ready(new_player, host, watch):
     watch.allow_errors()
     host.quirks.append(on("coach.json", lambda reply: reply.become(503)))
     player = new_player().open()
     host.wait_for_requests("coach.json", 2)
-    assert "Offline play is not ready." in menu_text(player)
+    assert "Offline play is not ready." in settings_text(player)
     host.quirks.clear()
     player.wait_until_offline_ready()
-    assert "Offline play is ready." in menu_text(player)
+    assert "Offline play is ready." in settings_text(player)
 
 
 @pytest.mark.parametrize("broken", ["caches.match", "Cache.prototype.match"])

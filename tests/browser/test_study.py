@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import MISFITS
 from tests.browser.player import AXE
 from tests.games import LONG_ULTIMATE
 from tests.interpreters import PAGE_PYTHONS
@@ -12,14 +13,6 @@ from tests.interpreters import PAGE_PYTHONS
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
 THINKING_MS = 90_000
-# Whatever of the study is cut off, by the screen or by its own box.
-CUT_OFF = """() => [...document.querySelectorAll(
-        "#graph, #board, #outlook button, #card-buttons button, #messages, #actions button")]
-    .filter(one => one.checkVisibility()).filter(one => {
-        const box = one.getBoundingClientRect();
-        return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight
-            || one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1;
-    }).map(one => one.id || one.textContent)"""
 
 
 def at_the_turning_point(player):
@@ -67,7 +60,7 @@ def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player
     phone.tap_twice(page.locator('#graph [data-move="13"]'))
     phone.expect_marks(13)
     expect(page.locator("#choice-0")).to_be_visible(timeout=THINKING_MS)
-    assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(MISFITS) == []
     graph.focus()
     for key, count in (("ArrowRight", 14), ("End", 48), ("ArrowLeft", 47), ("Home", 0)):
         page.keyboard.press(key)
@@ -105,13 +98,12 @@ def test_set_up_paste_and_play_on(player):
     player.press("Done", "Play on", "Hard You are O")
     expect(player.status).to_contain_text("O to move Practice")
     player.choose("Menu", "Study")
-    player.choose("More", "Paste a game")
-    player.page.get_by_label("A link, or a list").fill("1. H8 I9 2. H9")
-    player.press("Study it")
+    player.page.get_by_label("Paste a link").fill("1. H8 I9 2. H9")
+    player.page.keyboard.press("Enter")
     expect(player.page.locator("#sheet-problem")).to_contain_text("off the board")
     player.page.get_by_label("The game, for a list").select_option("Gomoku")
     player.press("Study it")
-    expect(player.page.locator("#rules-name")).to_have_text("Gomoku")
+    expect(player.page.locator("#way-out")).to_contain_text("Gomoku")
     assert player.marks() == ("h8 h9", "i9")
 
 
@@ -126,15 +118,14 @@ def test_a_study_fits_and_axe_finds_nothing(new_player, look):
         (["Show why"], "#outlook.proved"),
         (["Proved"], "dialog dl"),
         (["More"], "dialog details"),
-        (["More", "Paste a game"], "dialog select"),
         (["More", "Play on from here"], "dialog .face >> nth=0"),
-        (["More", "Set up a position"], "#score.titled"),
+        (["Menu", "Analyse, set up", "Any position"], "#score.titled"),
     ):
         player.press(*names)
         expect(player.page.locator(shown)).to_be_visible(timeout=THINKING_MS)
         found = player.page.evaluate("axe.run()")["violations"]
         assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
-        assert player.page.evaluate(CUT_OFF) == []
+        assert player.page.evaluate(MISFITS) == []
         player.page.keyboard.press("Escape")
 
 

@@ -39,7 +39,7 @@ def test_nothing_takes_the_place_of_play(phone, apart):
 def test_the_aim_can_be_cancelled(phone):
     phone.paste("#rules=gomoku&moves=a1")
     for cancel in (
-        phone.status.tap,
+        phone.page.locator("h1").tap,
         phone.button("Cancel the aim").tap,
         lambda: phone.tap_twice(phone.button("Undo")),
         lambda: phone.page.keyboard.press("Escape"),
@@ -71,6 +71,7 @@ def test_a_double_tap_does_one_thing(phone, how):
     assert (phone.marks(), phone.notice.inner_text()) == (("b2", ""), "")
     twice(phone.button("Hint"))
     expect(phone.button("Show the square")).to_be_enabled()
+    phone.press("New game")
     twice(phone.button("Play the computer"))
     assert (dialog.count(), page.locator("#second").inner_text().split()[0]) == (0, "Easy")
     for opener, name in (("Opponent and side", "Hard"), ("Choose a game", "Misère")):
@@ -79,7 +80,9 @@ def test_a_double_tap_does_one_thing(phone, how):
         expect(dialog).to_be_hidden()
         assert phone.marks() == ("", "")
     twice(phone.button("Menu"))
-    expect(dialog).to_be_visible()
+    twice(phone.button("Mute"))
+    expect(phone.button("Mute")).to_have_attribute("aria-pressed", "true")
+    twice(phone.button("Settings"))
     twice(page.get_by_text("Show the list of moves"))
     expect(page.get_by_label("Show the list of moves")).to_be_checked()
     twice(phone.button("Close"))

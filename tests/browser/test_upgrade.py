@@ -164,6 +164,6 @@ def test_the_earlier_release_plays_live_against_this_one_and_is_then_upgraded(
 
 
 def name_player_2(player, name):
-    player.press("Names")
+    player.choose("Opponent and side", "Names")
     player.page.get_by_label("Player 2").fill(name)
     player.press("Save")

@@ -7,7 +7,7 @@ from pyscript.js_modules import host
 
 from ttt.rules.marks import DRAW
 from ttt.web.intents import STUDY_VIEW, class_named
-from ttt.web.markup import button_html, face
+from ttt.web.markup import button_html, escape, face, icon
 from ttt.web.model import ACTIONS, Door, LiveView, Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
@@ -65,7 +65,8 @@ class Screen:
         paint, (opponent, rules), way_out = self._paint, page.bar, page.way_out
         paint.text("opponent-name", opponent)
         paint.text("rules-name", rules)
-        paint.html("way-out", button_html(way_out.pictured("back")) if way_out else "")
+        leaving = way_out and button_html(way_out, icon("back")) + f"<span>{escape(rules)}</span>"
+        paint.html("way-out", leaving or "")
         for name in ("games", "names", "players"):
             paint.show(name, not way_out)
 
