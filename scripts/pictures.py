@@ -21,7 +21,6 @@ from ttt.site.preview import HEIGHT, PICTURE, WIDTH
 
 _PHONE: ViewportSize = {"width": 390, "height": 720}
 _WIN = "#opponent=medium&moves=b2b1a1c3a3a2"
-_INFINITE = "#rules=infinite&opponent=hard&moves=b1b2c1a1c3c2"
 _ULTIMATE = "#rules=ultimate&moves=f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2b6"
 _NO_NINTH_MOVE = 'if set(board.values()) != {"X", "O"} and has_won('
 _POSTER = """<body style="margin: 0; height: 100vh; display: flex; align-items: center;
@@ -33,7 +32,7 @@ def capture(browser: Browser, url: str, winning_cell: int | None = None, part: s
     is_won = winning_cell is not None
     page = browser.new_page(
         viewport=_PHONE,
-        color_scheme="dark" if "infinite" in url else "light",
+        color_scheme="dark" if "ultimate" in url else "light",
         device_scale_factor=2,
     )
     page.goto(url)
@@ -121,8 +120,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=system_chromium(), args=CHROMIUM_FLAGS)
         capture_workshop(browser, site)
         capture_class(browser, site)
-        phones = capture(browser, site + _WIN, 2)
-        phones += capture(browser, site + _INFINITE) + capture(browser, site + _ULTIMATE)
+        phones = capture(browser, site) + capture(browser, site + _WIN, 2)
+        phones += capture(browser, site + _ULTIMATE)
         size: ViewportSize = {"width": 3 * _PHONE["width"] + 40, "height": _PHONE["height"]}
         compose(browser, phones, size, "docs/screenshot.png")
         board = capture(browser, site + _WIN, 2, "#frame")

@@ -30,7 +30,7 @@ def test_a_first_visit_shows_the_name_the_opponents_the_other_games_and_the_puzz
     phone.press("Today’s puzzle")
     expect(page.locator("#score")).to_contain_text("Today’s puzzle")
     phone.press("Back to my game", "Play the computer", "Misère")
-    games = ["Classic", *games[:3], games[-1]]
+    games[games.index("Misère")] = "Classic"
     expect(page.locator("#other-games button:visible")).to_have_text(games)
     phone.play("b2", "tap")
     phone.expect_marks(2)
@@ -137,6 +137,7 @@ def test_a_study_on_a_desktop_is_the_board_and_one_panel(player):
     assert board["x"] + board["width"] < panel["x"]
     for part in ("#lead-bar", "#choice-0", "#moves", "#graph"):
         expect(page.locator(f"#panel {part}")).to_be_in_viewport(ratio=1, timeout=60_000)
+    assert page.evaluate("document.documentElement.scrollHeight - innerHeight") == 0
     marks = page.locator(".seat use").evaluate_all("all => all.map(one => one.href.baseVal)")
     assert marks == ["#i-x", "#i-o"]
 

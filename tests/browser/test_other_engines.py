@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.friends import invite
 from tests.browser.hosts import on
+from tests.browser.looks import MISFITS
 from tests.browser.other_engines import Visitor
 from tests.games import X_WINS
 from tests.interpreters import ROOT
@@ -89,3 +90,22 @@ def test_the_unbuilt_checkout(driver, new_host):
     visitor.find('#board [data-mark=""]:not([data-blocked])').click()
     visitor.find('html[data-engine="worker"]')
     assert visitor.run_script("return document.querySelector('#traceback')?.textContent") is None
+
+
+@pytest.mark.parametrize("size", [(500, 720), (900, 500), (1200, 800)], ids=str)
+def test_the_door_the_menu_and_a_study_fit(driver, noting_host, size):
+    visitor = Visitor(driver)
+    driver.set_window_size(*size)
+    visitor.open(noting_host.url)
+    for asks, shown in (
+        ("rules gomoku", "#frame.stones"),
+        ("open menu", "dialog a.choice"),
+        ("open study", "[data-do=paste]"),
+        ("study", "#choice-0:not([hidden])"),
+    ):
+        assert visitor.run_script(f"return (\n{MISFITS})(false)") == [], asks
+        visitor.find(f'[data-do="{asks}"]').click()
+        visitor.find(shown)
+    assert visitor.run_script(f"return (\n{MISFITS})(false)") == []
+    dots = visitor.find("#ruling path + path")
+    assert dots.value_of_css_property("stroke-width") == "0.25px"

@@ -79,8 +79,7 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player = at_the_turning_point(new_player().open(OPEN_THREE))
     keys = player.page.keyboard
     player.button("Show why").press("Enter")
-    expect(player.button("Back to the game")).to_be_focused()
-    keys.press("Tab")
+    expect(player.button("Next move")).to_be_focused()
     for count in (7, 8, 9):
         keys.press("Enter")
         player.expect_marks(count)

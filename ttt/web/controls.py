@@ -99,18 +99,17 @@ class Controls(Feature):
             self._tab.record.bring_back()
 
     def on_new_game(self, again: str = "") -> None:
-        """An embedded board goes back to the position that its page has chosen."""
+        """An embedded board opens its link again, unless it is showing a game to look at."""
         scene, record = self._scene, self._tab.record
-        start = scene.host.readFragment(MAX_LENGTH) if scene.host.isEmbedded() else ""
         scene.show_game()
-        if is_link(start) and record.origin != VIEWED:
-            scene.ask("link", start)
-        elif record.is_far and record.result and not record.is_unseated:
+        if record.is_far and record.result and not record.is_unseated:
             scene.ask("rematch")
             return
-        else:
-            self._tab.new_game()
-            self._rematch_id = again and self._tab.record.id
+        self._tab.new_game()
+        self._rematch_id = again and self._tab.record.id
+        start = scene.host.readFragment(MAX_LENGTH) if scene.host.isEmbedded() else ""
+        if is_link(start) and record.origin != VIEWED:
+            scene.ask("link", start)
         scene.announce(say("New game."))
 
     def on_rules(self, name: str, opponent: str = "") -> None:

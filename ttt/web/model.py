@@ -124,9 +124,9 @@ Status = NamedTuple(
     ],
 )
 Bar = NamedTuple("Bar", [("opponent", str), ("rules", str)])
-# What is offered beside an untouched board. `seat` is the kind of opponent that is chosen. The
-# games other than `game` show as pictures if there `is_room`.
-Door = NamedTuple("Door", [("seat", str), ("game", str), ("is_room", bool)])
+# What is offered beside an untouched board: the opponents, with the kind of `seat` that is chosen,
+# and the games other than `game`.
+Door = NamedTuple("Door", [("seat", str), ("game", str)])
 # `mood` is ON_TURN, how the game has ended for this seat, or "". `level` is the computer's.
 Side = NamedTuple(
     "Side", [("name", str), ("mark", str), ("points", int), ("mood", str), ("level", str)]

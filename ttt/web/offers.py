@@ -35,9 +35,11 @@ class Offers(Feature):
             self._has_asked_to_keep = True
             scene.start(self._ask_to_keep(), VISIT)
         offer = scene.feature(PositionOffer, POSITION)
-        is_first, self._has_greeted = not self._has_greeted, True
-        if scene.shows_game and (is_first or offer.may_warn or offer.may_teach):
+        if scene.shows_game and (offer.may_warn or offer.may_teach):
             scene.start(offer.choose(self._may_be_erased), POSITION)
+        is_first, self._has_greeted = not self._has_greeted, True
+        if self._library.settings.tag and (is_first or not self._tab.match.is_begun):
+            scene.start(scene.feature(WaitingGame, POSITION).find(is_first), POSITION)
 
     def describe(self, view: ActivityView) -> None:
         if self._scene.shows_game and self._library.store.is_full:
@@ -75,24 +77,12 @@ class PositionOffer(Feature):
             self._offer = Offer(say("New to ultimate?"), button, "")
         elif scene.position.is_fresh and point_of(record) and not record.is_far:
             self._offer = self._after_a_run(record) or self._for_a_star(record)
-        elif not record.awaits:
-            self._offer = self._waiting_game()
         if may_be_erased and self.may_warn and not (self._offer or record.awaits):
             self._offer = self._backup()
 
     def describe(self, view: ActivityView) -> None:
         if self._offer and not (view.message or self._tab.record.request):
             view.offer = self._offer
-
-    def _waiting_game(self) -> Offer | None:
-        """The list of games starts with those in which the player has something to do."""
-        ids = self._library.ids() if self._library.settings.tag else ()
-        record = self._library.get(ids[0]) if len(ids) else None
-        if not record or record.awaits in ("", THEIR_MOVE):
-            return None
-        named = say("Your game with {name} is waiting", name=record.second.name)
-        label = named if record.second.name else say("A game is waiting for you")
-        return Offer("", Button(label, "resume", record.id).pictured("far"), "")
 
     def _backup(self) -> Offer | None:
         settings = self._library.settings
@@ -134,3 +124,23 @@ class PositionOffer(Feature):
             return None
         button = Button(say("See your stars"), "open", "stars").pictured("star")
         return Offer(say("A new star!"), button, "")
+
+
+class WaitingGame(Feature):
+    """Offers a game with a friend far away: at the start of a visit, and at the front door."""
+
+    _game_id, _is_first = "", False
+
+    async def find(self, is_first: bool) -> None:
+        """The list of games starts with those in which the player has something to do."""
+        ids = self._library.ids()
+        self._game_id, self._is_first = ids[0] if len(ids) else "", is_first
+
+    def describe(self, view: ActivityView) -> None:
+        is_busy = view.offer or view.message or view.way_out or self._tab.record.awaits
+        is_wanted = self._game_id and (view.has_door or self._is_first) and not is_busy
+        record = self._library.get(self._game_id) if is_wanted else None
+        if record and record.awaits not in ("", THEIR_MOVE):
+            named = say("Your game with {name} is waiting", name=record.second.name)
+            label = named if record.second.name else say("A game is waiting for you")
+            view.offer = Offer("", Button(label, "resume", record.id).pictured("far"), "")

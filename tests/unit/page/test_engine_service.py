@@ -66,7 +66,7 @@ def test_a_hint_at_the_mistake_is_the_reviews_better_move(rules, moves):
     me = Visitor(f"#rules={rules}&moves={moves}", Machine()).press("Review").do("reveal")
     better, asked = me.cells("advised"), me.device.tasks()
     assert f"Better was {better}" in me.card
-    assert me.do("hint").press("Show the square").cells("advised") == better
+    assert me.press("Hint", "Show the square").cells("advised") == better
     assert me.device.tasks() == asked
 
 

@@ -186,9 +186,7 @@ def test_new_game_and_a_tap_by_mistake_are_two_undos_and_leave_no_row(link):
 @pytest.mark.parametrize(
     "slip",
     [
-        ("new_game", ""),
         ("leave", ""),
-        ("switch", "far"),
         ("rules", "misere"),
         ("link", "#moves=c1"),
     ],

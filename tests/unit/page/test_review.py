@@ -49,9 +49,9 @@ def test_a_perfect_game_is_called_that():
         lambda me: me.do("undo").do("redo"),
         lambda me: me.do("to_game", "6").do("undo").do("undo"),
         lambda me: me.do("hint").press("Show the square").do("undo").do("redo"),
-        lambda me: me.press("Show why", "Back to the game"),
+        lambda me: me.press("Show why", "Back to the review"),
         lambda me: me.reload(),
-        lambda me: me.press("Menu").do("close").press("Show why", "Back to the game"),
+        lambda me: me.do("hint").press("Show why", "Back to the review"),
     ],
 )
 def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
@@ -61,7 +61,7 @@ def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
     for step in (lambda: me.play("a3"), me.reload):
         step()
         assert (me.card, me.board, me.score) == ("Yes! a3 is safe.", "a1b2b1c1a3", (0, 1, 0))
-    assert me.press("Back to the game").cells("mistake") == "a2"
+    assert me.press("Back to the review").cells("mistake") == "a2"
     assert (me.press("Close review").board, me.page.bar.opponent) == (LOST, "Expert")
     assert me.reload().states() == ["Computer won"]
 
@@ -87,9 +87,9 @@ def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
     assert (me.page.outlook.veil, len(me.page.outlook.choices)) == ("", 3)
 
 
-@pytest.mark.parametrize("intent", ["hint", "share"])
-def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(intent):
-    me = on_a_big_board().play("g8").do(intent)
+@pytest.mark.parametrize("button", ["Hint", "Share"])
+def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(button):
+    me = on_a_big_board().play("g8").press(button)
     labels = [one.label for one in me.page.card.buttons]
     assert (labels[:2], len(labels), "g8" in me.card) == (["Back to the game", "More"], 3, False)
 

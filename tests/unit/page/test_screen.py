@@ -31,12 +31,8 @@ def embedded(fragment):
 
 def test_the_door_is_open_until_the_first_move():
     me = Visitor()
-    assert me.page.door == ("here", "classic", True)
-    assert me.do("switch", "computer").do("rules", "gomoku").page.door == (
-        "computer",
-        "gomoku",
-        True,
-    )
+    assert me.page.door == ("here", "classic")
+    assert me.do("switch", "computer").do("rules", "gomoku").page.door == ("computer", "gomoku")
     assert (me.play("h8").page.door, me.reload().page.door) == (None, None)
 
 
@@ -45,15 +41,10 @@ def test_the_door_gives_way_to_what_is_asked_for(asked):
     assert Visitor().do(*asked).page.door is None
 
 
-@pytest.mark.parametrize("fragment", ["#rules=ultimate", "#opponent=link"])
-def test_the_other_games_give_way_to_an_offer_or_to_buttons_but_the_opponents_stay(fragment):
-    assert Visitor(fragment).page.door.is_room is False
-
-
 def test_rematch_goes_straight_on_and_new_game_opens_the_door():
     me = Visitor().play(X_WINS).press("Rematch")
     assert (me.board, me.page.door) == ("", None)
-    assert me.play(X_WINS).press("New game").page.door.is_room
+    assert me.play(X_WINS).press("New game").page.door == ("here", "classic")
 
 
 @pytest.mark.parametrize("left", ["", "b2", X_WINS])
@@ -65,6 +56,15 @@ def test_a_returning_player_sees_the_game_that_waits(left):
     assert me.page.offer is None
     me.play("b2").share("Send link")
     assert me.do("opponent", "human").reload().page.offer is None
+
+
+def test_a_game_is_offered_only_while_it_waits_and_not_at_a_rematch():
+    me = Visitor().open(Visitor(BY_LINK).play("a1").share("Send link")).do("opponent", "human")
+    assert me.play(X_WINS).press("Rematch").page.offer is None
+    assert "A game is waiting for you" in me.press("New game").controls()
+    other = me.new_tab().press("A game is waiting for you")
+    other.play("b2").share("Send link")
+    assert me.do("close").page.offer is None
 
 
 def test_the_presets_come_before_the_boxes():
@@ -115,7 +115,7 @@ def test_the_status_shows_only_what_the_seats_and_the_card_do_not(fragment, squa
     ("asked", "offered", "way_out"),
     [
         (("review",), "", "Close review"),
-        (("study",), "undo redo share", "Close study"),
+        (("study",), "undo redo hint share", "Close study"),
         (("set_up",), "undo share", "Cancel"),
         (("tutorial",), "undo", "Leave"),
         (("puzzle", "1000"), "undo hint share", "Back to my game"),
@@ -133,6 +133,13 @@ def test_a_review_of_3x3_has_two_buttons_and_study_has_the_rest():
     assert me.page.is_brief
     me.press("Menu", "Study", "This game")
     assert (me.page.is_brief, me.board, "More" in me.controls()) == (False, "a1b2b1c1", True)
+
+
+@pytest.mark.parametrize("by_the_menu", [False, True])
+def test_a_line_in_a_review_of_3x3_outlasts_a_best_move_and_the_way_to_a_study(by_the_menu):
+    me = Visitor("#opponent=expert&moves=a1b2b1c1").play("a2").press("Review")
+    me.do("toggle", "analysis").play("c3").press(*["Menu", "Study", "This game"] * by_the_menu)
+    assert (me.do("follow", "a3").board, me.page.is_brief) == ("a1b2b1c1c3a3", not by_the_menu)
 
 
 def test_the_seats_of_somebody_elses_game_keep_their_marks_in_a_study():
@@ -205,3 +212,4 @@ def test_new_game_on_an_embedded_board_returns_to_its_position():
     assert me.play("e6").press("New game").board == me.press("New game").board == "e4e2"
     me = embedded("#moves=a1a2b1b2c1")
     assert (me.press("New game").board, me.press("New game").board) == ("", "a1a2b1b2c1")
+    assert embedded("#moves=zz9").play("b2").press("New game").board == ""

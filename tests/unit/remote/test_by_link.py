@@ -261,7 +261,7 @@ def test_an_ending_stays_unsent_through_a_review_and_its_lines():
     me, friend, _ = finished("b2 b1 a1 c3 a3 a2")
     me.play("c1").press("Review").jump(2).play("c3")
     assert ("Not sent yet" in me.card, me.states()) == (True, ["Not sent yet"])
-    assert friend.open(me.press("Back to the game").share("Send link")).score == (0, 1, 0)
+    assert friend.open(me.press("Back to the review").share("Send link")).score == (0, 1, 0)
     assert "Not sent yet" not in me.card
 
 

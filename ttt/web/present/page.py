@@ -41,7 +41,7 @@ def present(scene: Scene) -> Page:
     if view.by_resigning:
         regions = [Region(one.name, one.cells, one.result, False) for one in regions]
     where = words.where_to_play(regions)
-    title = scene.host.title()
+    title = scene.host.title() if scene.shows_game else f"{view.name} · {scene.host.title()}"
     status = Status(
         before=joined(position.arrival, words.last_move(game)),
         standing=words.standing(game, view.by_resigning),
@@ -60,6 +60,7 @@ def present(scene: Scene) -> Page:
     moment = (view.outcome or other(game.current_player).lower()) if position.is_fresh else ""
     is_studied = settings.notation or settings.analysis or view.names_squares
     card = _card(scene, regions, view)
+    has_door = view.has_door and not (view.message or aimed)  # It only fills free space.
     live = view.live
     if aimed:  # The aim's pad needs the room.
         live.delivery = live.link = live.code = ""
@@ -69,7 +70,7 @@ def present(scene: Scene) -> Page:
         is_brief=view.is_brief,
         bar=Bar(view.name, words.title(game.rules)),
         way_out=view.way_out,
-        door=_door(scene, view, card),
+        door=Door(switch_of(scene), game.rules.name) if has_door else None,
         status=status,
         board=present_board(game, regions, view, aimed, considered),
         score=view.score,
@@ -109,14 +110,6 @@ def _view(scene: Scene) -> ActivityView:
     for feature in scene.features + position.features:
         feature.describe(view)
     return view
-
-
-def _door(scene: Scene, view: ActivityView, card: Card) -> Door | None:
-    """It fills the free space, and so gives way to whatever the player has asked for."""
-    if not view.has_door or view.message or scene.position.aimed:
-        return None
-    is_room = not (card.buttons or (view.offer and view.offer.text))
-    return Door(switch_of(scene), scene.tab.record.rules, is_room)
 
 
 def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:

@@ -34,7 +34,9 @@ def menu_sheet(scene: Scene) -> Sheet:
 
 
 def study_sheet(scene: Scene) -> Sheet:
-    """Every way into a study."""
+    """Every way into a study. Analysis is a switch only for play, since a study always has it."""
+    is_on = scene.library.settings.analysis
+    analysis = toggle("analysis", say("Analysis: show the best moves"), is_on)
     pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
     html = [
         tiles(
@@ -42,7 +44,7 @@ def study_sheet(scene: Scene) -> Sheet:
             choice(does("set_up"), say("Set up"), say("Any position"), picture("set-up")),
         ),
         _to_draft(scene),
-        toggle("analysis", say("Analysis: show the best moves"), scene.library.settings.analysis),
+        analysis if scene.shows_game else "",
         form(
             "paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open"), "line"
         ),

@@ -42,7 +42,7 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
     if state.is_plain:
         view.is_brief, view.actions = True, ()
     else:
-        view.actions = ("undo", "redo", "share")
+        view.actions = ("undo", "redo", "hint", "share")
         buttons.append(Button(say("More"), "study_menu"))
     view.card = Card("", buttons)
     view.way_out = Button(say("Close review") if state.is_review else say("Close study"), "leave")
@@ -151,10 +151,12 @@ def _describe_line(state: StudyState, view: ActivityView) -> list[Button]:
         view.pinned = say("A line from move {number}. The game is kept.", number=lines.fork + 1)
     else:
         view.pinned = say("There is no room to keep this line. Remove another under More.")
-    back = Button(say("Back to the game"), "to_game")
+    back = Button(
+        say("Back to the review") if state.is_plain else say("Back to the game"), "to_game"
+    )
     if lines.is_kept and lines.shown == len(lines.line):
         return [back, _play_on(state)]
-    return [back, Button(say("Next move"), "next_move").only_if(winner is None)]
+    return [back, Button(say("Next move"), "next_move", main=True).only_if(winner is None)]
 
 
 def _play_on(state: StudyState) -> Button:

@@ -53,8 +53,8 @@ class Studies(Feature):
         elif activity.kind != STUDY:
             self._open(self._tab.match)
         elif self._study.is_plain:  # It has the graph and the steps that a child's review lacks.
-            shown = self._study.lines.fork
-            self._open(self._tab.match).lines.look_at(shown)
+            old = self._study.lines
+            self._open(self._tab.match).lines.show(old.line, old.shown, old.start, old.title)
 
     def on_try_move(self, square: str) -> None:
         move = read_moves(square)[0]
@@ -85,7 +85,8 @@ class Studies(Feature):
         """Step into the best line that starts with `square`."""
         outlook = self._scene.feature(PositionAnalysis, POSITION).outlook
         for choice in [one for one in (outlook.choices if outlook else []) if one.square == square]:
-            self.on_study()
+            if self._scene.activity.kind != STUDY:
+                self.on_study()
             lines, moves = self._study.lines, read_moves(f"{square} {choice.rest}")
             title = joined(say("How play may go after {square}.", square=square), choice.spoken)
             lines.show(lines.path + moves, lines.shown + 1, lines.shown, title)

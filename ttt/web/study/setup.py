@@ -7,7 +7,7 @@ from ttt.rules.notation import read_moves, write_moves
 from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import SET_UP, ActivityView, Exercise
-from ttt.web.model import Button, Card
+from ttt.web.model import STANDING, Button, Card
 from ttt.web.study.studying import study_link
 
 _IN_TURN = ""
@@ -100,7 +100,7 @@ class SetUp(Exercise):
             Button(say("Clear"), "clear_marks").only_if(bool(self.marks)),
             Button(say("Done"), "study", main=True),
         ]
-        view.card = Card(how, buttons)
+        view.card, view.headline = Card(how, buttons), STANDING  # It names the next mark.
         view.actions, view.way_out = ("undo", "share"), Button(say("Cancel"), "leave")
         return view
 

@@ -38,7 +38,7 @@ def more_sheet(scene: Scene, state: StudyState) -> Sheet:
         has_numbers = not is_small(state.lines.game.rules)
         return restore_button(scene) + numbers * has_numbers + _study_html(state)
 
-    return UpdatingSheet(say("Review") if state.is_review else say("Study"), html)
+    return UpdatingSheet(say("More"), html)
 
 
 def _study_html(state: StudyState) -> str:

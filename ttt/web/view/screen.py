@@ -82,11 +82,12 @@ class Screen:
             return
         for name in ("here", "computer", "far"):
             self._paint.state(name, "aria-pressed", door.seat == name)
-        self._paint.show("other-games", door.is_room)
         if door.game != self._door_game:
-            self._door_game, tiles = door.game, by_id("other-games").children
-            for tile in map(tiles.item, range(tiles.length)):
+            self._door_game, classic = door.game, by_id("to-classic")
+            for tile in by_id("other-games").querySelectorAll("button"):
                 tile.hidden = tile.getAttribute("data-do") == "rules " + door.game
+                if tile.hidden and door.game != "classic":
+                    tile.before(classic)  # It takes that place, so that the others stay in theirs.
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status
@@ -129,13 +130,14 @@ class Screen:
             self._study.paint(page.graph, page.outlook)
 
     def _refocus(self, gone: Element) -> None:
-        """On the button that has taken its place, or else on a study's first, or the board."""
+        """On the button that has taken its place, or else on a study's main one, or the board."""
         now = document.activeElement
         if now.tagName == "BODY" or now.isSameNode(gone):
             asks, row = gone.getAttribute("data-do"), by_id("card-buttons").children
             buttons = [row.item(place) for place in range(row.length)]
             twins = [one for one in buttons if one.getAttribute("data-do") == asks]
-            in_a_study = [] if by_id("graph").hidden else buttons
+            main = [one for one in buttons if one.className == "primary"]
+            in_a_study = [] if by_id("graph").hidden else main + buttons
             (twins + in_a_study + [self.board])[0].focus()
 
     def _paint_progress(self, progress: Progress | None) -> None:
