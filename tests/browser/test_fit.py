@@ -112,6 +112,29 @@ def test_the_board_does_not_move_during_a_game(new_player, live_host, game, code
             assert box == first.setdefault(size, box), (step, size)
 
 
+@pytest.mark.parametrize("code", ["en", *[slow(code) for code in CODES]])
+def test_the_board_does_not_move_when_a_friend_comes_and_goes(new_player, live_host, code):
+    player = new_player(f"{live_host.url}?lang={code}").open("#opponent=live")
+    take(player, "go_live")
+    link, boxes = player.page.locator("#link-text"), []
+    expect(link).to_be_visible()
+    friend = new_player(live_host.url).open("#" + link.input_value().partition("#")[2])
+    for act, presence in (
+        (lambda: None, ""),
+        (lambda: take(friend, "go_live"), "here"),
+        (lambda: friend.set_shown(False), "away"),
+    ):
+        act()
+        expect(
+            player.page.locator(f"[data-friend={presence}]" if presence else "html")
+        ).to_be_attached()
+        for size in TIGHTEST:
+            resize(player, size)
+            assert player.page.evaluate(MISFITS, False) == [], (presence, size)
+            boxes.append(player.page.evaluate(BOARD))
+    assert boxes == boxes[: len(TIGHTEST)] * 3
+
+
 @pytest.mark.parametrize(("game", "locale"), [("classic", "es-ES"), ("gomoku", "en-GB")])
 def test_a_phone_need_not_scroll_in_an_everyday_game(new_player, game, locale):
     """In Spain the first screen also offers Spanish."""
