@@ -146,6 +146,19 @@ def test_a_phone_need_not_scroll_in_an_everyday_game(new_player, game, locale):
             assert height <= size[1], (step, size)
 
 
+def test_the_list_of_moves_is_whole_or_gone_and_the_keyboard_brings_it_back(new_player):
+    player = new_player().open("#rules=gomoku&moves=h8h9i8i9")
+    moves, heights = player.page.locator("#moves"), []
+    player.share()
+    for height in range(560, 760, 5):
+        resize(player, (360, height))
+        heights.append(moves.bounding_box()["height"])
+    assert (heights[0], heights[-1], [one for one in heights if 0 < one < 30]) == (0, 44, [])
+    resize(player, (360, 560))
+    player.button("4. O i9").focus()
+    expect(player.button("4. O i9")).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("names", [["W" * 24, "Maximiliana Featherstone"], ["ليلى", "王" * 24]])
 def test_long_names_are_whole(player, names):
     player.press("Names")
