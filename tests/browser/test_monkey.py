@@ -29,7 +29,7 @@ ACTIVITIES = [
     ["#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8", "review"],
     ["#rules=misere&moves=b2", "open menu", "open study", "study"],
     ["#rules=4x4-3", "open menu", "open study", "set_up"],
-    ["open rules", "how ultimate", "tutorial"],
+    ["#opponent=human", "open rules", "how ultimate", "tutorial"],
     ["open menu", "games"],
 ]
 STEPS = 15  # After each way in.

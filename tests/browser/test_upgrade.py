@@ -97,7 +97,7 @@ def test_names_scores_lines_and_a_file_come_along_from_format_2(
     host = new_host(released)
     old = new_player(host.url).open()
     for guest, squares in (("Bob", X_WINS), ("Zoë", O_WINS), ("Zoë", DRAWN)):
-        name_player_2(old, guest)
+        name_player_2(old, guest, "Opponent and side", "Names")
         old.press("New game")
         old.play(squares)
         old.press("New game")
@@ -118,7 +118,7 @@ def test_names_scores_lines_and_a_file_come_along_from_format_2(
     new.page.get_by_label("Load a file").set_input_files(download.value.path())
     expect(new.page.get_by_role("dialog")).to_contain_text("here already")
     new.press("Close")
-    name_player_2(new, "Bob")
+    name_player_2(new, "Bob", "Opponent and side")
     assert new.score() == (1, 0, 0)
 
     fresh = new_player().open()
@@ -163,7 +163,7 @@ def test_the_earlier_release_plays_live_against_this_one_and_is_then_upgraded(
     assert (ann.score(), bo.score()) == ((1, 0, 1), (1, 0, 1))
 
 
-def name_player_2(player, name):
-    player.choose("Opponent and side", "Names")
+def name_player_2(player, name, *path):
+    player.choose(*path)
     player.page.get_by_label("Player 2").fill(name)
     player.press("Save")
