@@ -10,3 +10,5 @@ LONG_ULTIMATE = (
     "e5d6a9c7g1b3e7d2b6f8g5a4c3h7f2i5i4i3i8h4f3g7b2d4"
     "a1d5c6i9g8a5c4h3f9i7g3b9d9c9h1f1i2h6e8a6b7d3c8h5"
 )
+# A link to a game of gomoku that O loses by ignoring an open three.
+OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"

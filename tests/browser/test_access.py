@@ -35,8 +35,7 @@ def test_the_board_fits_and_never_shifts(new_player, width, height):
 
 def test_doubled_type_enlarges_the_words_and_keeps_the_controls_on_a_phone(new_player):
     player = new_player(viewport={"width": 360, "height": 640}).open("#rules=misere")
-    tools = player.page.context.new_cdp_session(player.page)
-    tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    player.set_text_size(200)
     expect(player.card).to_have_css("font-size", "28px")
     player.press("Opponent and side")
     expect(player.page.get_by_role("dialog")).to_be_visible()

@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import AFTER_FRAMES, LISTEN
-from tests.games import X_WINS
+from tests.games import OPEN_THREE, X_WINS
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
-OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
 # The text that is seen, without what only a screen reader is given.
 SEEN = """status => [...status.children]
     .filter(part => getComputedStyle(part).clipPath === "none")

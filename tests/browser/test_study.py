@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import MISFITS
 from tests.browser.player import AXE
-from tests.games import LONG_ULTIMATE
+from tests.games import LONG_ULTIMATE, OPEN_THREE
 from tests.interpreters import PAGE_PYTHONS
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
-OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
 THINKING_MS = 90_000
 
 

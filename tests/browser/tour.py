@@ -3,10 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import FILL, Player
-from tests.games import TAKES_A_BOARD, X_WINS
+from tests.games import OPEN_THREE, TAKES_A_BOARD, X_WINS
 
 _PATIENCE_MS = 30_000
-_OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
 _SWITCHES = ["open menu", "open study", "toggle analysis", "close"]
 _SWITCHES += ["open menu", "open settings", "toggle confirm_moves", "close"]
 # Each stop's name, the steps that lead to it from the last, and what shows when it is there.
@@ -46,7 +45,7 @@ STOPS = [
     ("puzzles", ["open menu", "puzzles"], ".puzzle-row"),
     ("puzzle list", ["puzzles gomoku"], ".numbers"),
     ("puzzle", ["puzzle", "hint"], "#score.titled"),
-    ("turning point", ["leave", _OPEN_THREE, "review"], "#veil"),
+    ("turning point", ["leave", OPEN_THREE, "review"], "#veil"),
     ("best moves", ["reveal"], "#choice-2"),
     ("why", ["show_why"], "[data-do=next_move]"),
     ("legend", ["explain_analysis"], "dialog dl"),

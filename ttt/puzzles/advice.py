@@ -5,6 +5,7 @@ from ttt.coach.threats import threats_in
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
+from ttt.rules.position import is_free_choice
 from ttt.rules.state import GameState
 from ttt.rules.ultimate import PLACES, board_name, board_of
 from ttt.sentences import joined, say, say_count
@@ -65,7 +66,7 @@ def _ultimate_idea(game: GameState, move: Move, left: int) -> str:
         return say("Take the small board that makes three in a row.")
     if game.after(move).small_boards()[board.row][board.col] == me:
         return say("Take a small board, and mind where that sends {them}.", them=them)
-    if len([region for region in game.regions() if region.is_playable]) > 1:
+    if is_free_choice(game.regions()):
         return say("Play in the {place} board.", place=board_name(board))
     return say("Think about where your move sends {them}.", them=them)
 

@@ -52,12 +52,10 @@ async def course_number(puzzle: Puzzle, engine: "Adviser") -> int | None:
     """The number of the course's puzzle that has the same board, if one has."""
     board = replay("classic", puzzle.moves).board
     for number, plan in enumerate(PLAN):
-        is_alike = plan == (puzzle.kind, len(puzzle.moves))
-        if (
-            is_alike
-            and replay("classic", (await course_puzzle(number, engine)).moves).board == board
-        ):
-            return number
+        if plan == (puzzle.kind, len(puzzle.moves)):
+            candidate = await course_puzzle(number, engine)
+            if replay("classic", candidate.moves).board == board:
+                return number
     return None
 
 

@@ -1,4 +1,4 @@
-"""The puzzle of the day. It follows from the player's date alone, so a date has one everywhere."""
+"""The puzzle of the day. Everybody gets the same one on the same local date."""
 
 from ttt.puzzles.catalog import FORCED
 
@@ -8,6 +8,6 @@ _STRIDE = 73
 
 
 def daily_number(day: int) -> int:
-    """For that day since 1970. A win in one move is too slight to be the puzzle of a day."""
+    """`day` counts from 1970. A win in one move is too slight to be the puzzle of a day."""
     pool = [one for puzzles in FORCED for _, group in puzzles.groups()[1:] for one in group]
     return pool[day * _STRIDE % len(pool)]

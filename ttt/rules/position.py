@@ -29,6 +29,11 @@ OLDEST = "oldest"  # Its mark goes with the move after that.
 VANISHED = "vanished"  # Its mark went with the last move.
 
 
+def is_free_choice(regions: list[Region]) -> bool:
+    """Whether the player to move may choose among several regions."""
+    return len([region for region in regions if region.is_playable]) > 1
+
+
 def line_of(run: "Run") -> tuple[Move, ...]:
     row, col, down, across, length = run
     return tuple([Move(row + step * down, col + step * across) for step in range(length)])
@@ -78,7 +83,7 @@ class Position:
         return [move for move in self._all_moves if cells[move[0]][move[1]] == EMPTY]
 
     def has_open_line(self) -> bool:
-        """Whether the marks leave room for anybody's line, however the players may move."""
+        """Whether some line is not yet blocked for both players. True if the rules cannot say."""
         return True
 
     def memory(self) -> object:

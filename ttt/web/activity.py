@@ -66,8 +66,9 @@ class ActivityView:
         self.detail = ""  # It follows `X to move` or `X wins`.
         self.headline = ""  # STANDING or DETAIL, if that says more than the seats and the card do.
         self.actions: tuple[str, ...] = ACTIONS
-        self.way_out: Button | None = None
-        self.has_door = self.is_brief = False
+        self.way_out: Button | None = None  # The bar's button that leaves this activity.
+        self.has_door = False  # The front door may show: see Door, in model.py.
+        self.is_brief = False  # A phone leaves out the graph and the list of moves.
         self.card = Card("", [])
         self.message: Card | None = None  # It passes, and meanwhile hides the card's text.
         self.pinned = ""  # No message takes its place.

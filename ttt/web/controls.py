@@ -99,7 +99,11 @@ class Controls(Feature):
             self._tab.record.bring_back()
 
     def on_new_game(self, again: str = "") -> None:
-        """An embedded board opens its link again, unless it is showing a game to look at."""
+        """Start another game. Rematch passes `again`, which keeps the front door away.
+
+        An embedded board goes back to the position in its link, unless it is showing a game that
+        can only be looked at.
+        """
         scene, record = self._scene, self._tab.record
         scene.show_game()
         if record.is_far and record.result and not record.is_unseated:

@@ -24,7 +24,7 @@ _FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     ("ttt.web.computer.opponent:Opponent", lambda scene: scene.tab.record.second.kind == COMPUTER),
     (_OFFERS, lambda scene: _may_offer(scene)),
 )
-# The features in these packages of ttt.web bring their own file of static/css/, and the sheets'.
+# The features in these packages of ttt.web need sheets.css and a stylesheet of their own name.
 _STYLED = ("puzzles", "remote", "sheets", "study")
 _VIEWS = {"study": intents.STUDY_VIEW}
 
@@ -41,7 +41,10 @@ def has_something_to_lose(scene: Scene) -> bool:
 
 
 def _may_offer(scene: Scene) -> object:
-    """Only a player who has played far away has a tag, and may have a game that waits."""
+    """Whether offers.py may have something to offer.
+
+    A player gets a tag with their first game far away, so only then can a game be waiting.
+    """
     is_ultimate = scene.tab.record.rules == "ultimate"
     return is_ultimate or scene.library.settings.tag or has_something_to_lose(scene)
 

@@ -4,6 +4,7 @@ from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves
+from ttt.rules.position import is_free_choice
 from ttt.rules.state import replay
 from ttt.sentences import as_sentence, say
 from ttt.web.activity import LESSON, ActivityView, Exercise
@@ -77,7 +78,7 @@ class TutorialLesson(Exercise):
         if self._number + 1 == len(_LESSONS):
             onward = Button(say("Play ultimate"), "rules", "ultimate", main=True)
         task, praise = _LESSONS[self._start]
-        if is_done and len([one for one in self.game.regions() if one.is_playable]) > 1:
+        if is_done and is_free_choice(self.game.regions()):
             praise = say("That square points at a closed board, so now O has a free choice.")
         view.pinned = praise if is_done else task
         view.cues = {self._wanted: "advised"} if self._wanted and not is_done else {}

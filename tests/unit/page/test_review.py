@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+from tests.games import OPEN_THREE
 from tests.portable.devices import SAVE
 from tests.unit.page.machine import Machine, run
 from tests.unit.page.visitor import Visitor, text_of
 from ttt.rules.notation import read_moves
 
 LOST = "a1b2b1c1a2a3"
-OPEN_THREE = "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8"
 
 
 def reviewing():

@@ -55,7 +55,7 @@ class EngineService(Feature):
     async def assess(self, game: GameState, seconds: float, may_fetch: bool = True) -> Assessment:
         """What is known of `game` after a search of at least `seconds`, now or earlier.
 
-        Unless it `may_fetch` the worker, it makes do with the page's own search.
+        With `may_fetch=False` it uses the worker only if that is already running.
         """
         turn = object()
         try:
@@ -64,7 +64,7 @@ class EngineService(Feature):
             known = self._recall(game, seconds)
             if known:  # Added again, a proof reaches a position that has been searched since.
                 return self._findings.add(game, 0, known)
-            answer = await self._ask_worker(messages.ASSESS, game, seconds, may_fetch)
+            answer = await self._ask_worker(messages.ASSESS, game, seconds, may_fetch=may_fetch)
             if answer:
                 return self._findings.add(game, seconds, messages.read_assessment(answer))
             found = await self._slices.last_of(self._in_page.assess(game, seconds))
@@ -77,7 +77,7 @@ class EngineService(Feature):
         turn = object()
         try:
             await self._wait_for(turn)
-            answer = await self._ask_worker(messages.SURVEY, game, seconds, True)
+            answer = await self._ask_worker(messages.SURVEY, game, seconds)
             if answer:
                 return self._findings.add_survey(game, seconds, messages.read_survey(answer))
             found = await self._slices.last_of(self._in_page.survey(game, seconds))
@@ -95,7 +95,7 @@ class EngineService(Feature):
                 return known.best, "page"
             if level in DEEP_LEVELS:
                 answer = await self._ask_worker(
-                    messages.THINK, game, THINKING_SECONDS, False, level
+                    messages.THINK, game, THINKING_SECONDS, level, may_fetch=False
                 )
                 if answer:
                     return messages.read_move(answer), "worker"
@@ -122,7 +122,7 @@ class EngineService(Feature):
             await self._slices.pause()
 
     async def _ask_worker(
-        self, task: str, game: GameState, seconds: float, may_fetch: bool, level: str = ""
+        self, task: str, game: GameState, seconds: float, level: str = "", may_fetch: bool = True
     ) -> str:
         """The answer, or "" if the page must search."""
         if is_solved(game.rules):

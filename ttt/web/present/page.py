@@ -4,7 +4,7 @@ from ttt import words
 from ttt.rules.marks import EMPTY, other
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
-from ttt.rules.position import Region
+from ttt.rules.position import Region, is_free_choice
 from ttt.rules.state import GameState
 from ttt.sentences import joined, say
 from ttt.web.activity import SET_UP, ActivityView
@@ -81,7 +81,7 @@ def present(scene: Scene) -> Page:
         offer=None if aimed else view.offer,
         outcome=view.outcome,
         moment=Alert(moment, scene.moments),
-        is_muted=settings.muted or scene.host.isEmbedded(),  # That has no menu to mute it in.
+        is_muted=settings.muted or scene.host.isEmbedded(),  # An embed has no Mute button.
         shows_notation=is_studied or not is_small(game.rules),
         link=position.link or live.link,
         must_copy=position.must_copy,
@@ -91,7 +91,7 @@ def present(scene: Scene) -> Page:
         outlook=view.outlook,
         sheet=scene.sheet,
         speech=scene.speech,
-        # Once there is advice to act on, the worker's download is no longer what is waited for.
+        # The worker's download is not shown once the card has buttons to act on.
         progress=scene.progress or (None if card.buttons else view.progress),
         engine=view.engine,
     )
@@ -157,7 +157,7 @@ def _reminder(game: GameState, regions: list[Region]) -> str:
         return "" if game.last_player_won() else words.ending(game)
     if name != "classic" and (name not in _PLAIN_TO_SEE or len(game.moves) < 2):
         return words.goal(game.rules)
-    if len([region for region in regions if region.is_playable]) > 1:
+    if is_free_choice(regions):
         return say(
             "The last move points at a closed board, so {mark} may play in any open one.",
             mark=game.current_player,

@@ -173,9 +173,9 @@ class ForcedAttempt(Attempt):
     def judge(self, move: Move) -> Answer:
         if move in self._puzzle.next_moves(self.played):
             return Answer(True, "")
-        refusal = why_wrong(self.game, move, self.moves_left)
-        if self.game.after(move).winner() is None:
-            self._scene.start(self._look_for_a_slower_win(move, refusal), POSITION)
+        refusal, after = why_wrong(self.game, move, self.moves_left), self.game.after(move)
+        if after.winner() is None:
+            self._scene.start(self._look_for_a_slower_win(after, refusal), POSITION)
         return Answer(False, refusal)
 
     def at_new_position(self) -> None:
@@ -218,9 +218,9 @@ class ForcedAttempt(Attempt):
             self._hints[key] = hint_at(self.game, move, self.moves_left)
         return self._hints[key]
 
-    async def _look_for_a_slower_win(self, move: Move, refusal: str) -> None:
+    async def _look_for_a_slower_win(self, after: GameState, refusal: str) -> None:
         """The solution has only the quickest wins, so the engine judges any other move."""
-        scene, after = self._scene, self.game.after(move)
+        scene, move = self._scene, after.moves.top()
         found = await scene.feature(EngineService).assess(after, THINKING_SECONDS, may_fetch=False)
         if proved_outcome(after, found) == LOSS and scene.position.refusal == refusal:
             self._mistake = None

@@ -162,7 +162,7 @@ class LivePlay(Feature):
 
     async def on_live_options(self) -> None:
         await self._connect()
-        self._scene.open_sheet(sheets.OptionsSheet(self._scene.host.wire(), self._tab.record))
+        self._scene.open_sheet(sheets.options_sheet(self._scene.host.wire(), self._tab.record))
 
     def on_private_link(self) -> None:
         host, record = self._scene.host, self._tab.record

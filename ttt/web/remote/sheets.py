@@ -9,7 +9,7 @@ from ttt.web.host import Wire
 from ttt.web.markup import button_html, does, escape
 from ttt.web.model import Button, Sheet
 from ttt.web.remote import room
-from ttt.web.sheets.parts import box, choice, heading, paragraph
+from ttt.web.sheets.parts import UpdatingSheet, box, choice, heading, paragraph
 
 _STATES = {
     room.ONLINE: say("It works."),
@@ -26,34 +26,28 @@ def invitation_sheet(code: str) -> Sheet:
     return Sheet(say("Scan to play"), f'<div class="code">{code}</div>' + paragraph(advice))
 
 
-class OptionsSheet(Sheet):
+def options_sheet(wire: Wire, record: Record) -> Sheet:
     """Its list of relays follows the connection."""
+    move, send = say("Move to another device"), say("Send by link")
+    # Until the host has answered, a guest has no seat to move.
+    has_seat = record.live.get("has_met") or record.follows or is_seat_open(record)
+    html = [
+        choice(does("private_link"), move, say("With a private link or code")) if has_seat else "",
+        choice(does("send", f"{record.id} share"), send, say("If your friend gets no moves")),
+        heading(say("Relays")),
+        paragraph(say("They carry the moves. One that works for both of you is enough."), "aside"),
+    ]
+    above, game_id = "".join(html), record.id
+    return UpdatingSheet(say("More for this game"), lambda: above + _relays_html(wire, game_id))
 
-    def __init__(self, wire: Wire, record: Record) -> None:
-        self._wire, self._game_id = wire, record.id
-        move, send = say("Move to another device"), say("Send by link")
-        # Until the host has answered, a guest has no seat to move.
-        has_seat = record.live.get("has_met") or record.follows or is_seat_open(record)
-        html = [
-            choice(does("private_link"), move, say("With a private link or code"))
-            if has_seat
-            else "",
-            choice(does("send", f"{record.id} share"), send, say("If your friend gets no moves")),
-            heading(say("Relays")),
-            paragraph(
-                say("They carry the moves. One that works for both of you is enough."), "aside"
-            ),
-        ]
-        super().__init__(say("More for this game"), "".join(html))
 
-    @property
-    def html(self) -> str:
-        rows = [
-            f'<li class="{state}"><b dir="ltr" translate="no">{escape(url)}</b>'
-            f" {escape(_STATES[state])} <small><bdi>{escape(reason)}</bdi></small></li>"
-            for url, state, reason in json.loads(self._wire.describeRelays(self._game_id))
-        ]
-        return self._html + '<ul class="relays">' + "".join(rows) + "</ul>"
+def _relays_html(wire: Wire, game_id: str) -> str:
+    rows = [
+        f'<li class="{state}"><b dir="ltr" translate="no">{escape(url)}</b>'
+        f" {escape(_STATES[state])} <small><bdi>{escape(reason)}</bdi></small></li>"
+        for url, state, reason in json.loads(wire.describeRelays(game_id))
+    ]
+    return '<ul class="relays">' + "".join(rows) + "</ul>"
 
 
 class PrivateLinkSheet(Sheet):

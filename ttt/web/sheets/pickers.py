@@ -44,6 +44,7 @@ def players_sheet(scene: Scene) -> Sheet:
 
 
 def _second_name(scene: Scene) -> str:
+    """The intent `names` takes both names, so the form carries the first one unseen."""
     own, second = _own_name(scene), _second_box(scene.tab.record)
     kept = f'<input type="hidden" value="{escape(own)}">'
     return second and form("names", [kept, second], say("Save"), "line")

@@ -29,7 +29,8 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
         view.graph = _graph(state)
     describe_place = _describe_game if lines.start is None else _describe_line
     buttons = describe_place(state, view)
-    if message or scene.position.refusal:  # A hint, a link or a refusal is not said beside it.
+    # A hint, a link or a refusal takes the place of the study's own sentence.
+    if message or scene.position.refusal:
         view.pinned = ""
     if message and message.buttons:
         buttons = buttons[:1]

@@ -52,7 +52,7 @@ class Studies(Feature):
             scene.refuse(say("In a live game, analysis waits for the end."))
         elif activity.kind != STUDY:
             self._open(self._tab.match)
-        elif self._study.is_plain:  # It has the graph and the steps that a child's review lacks.
+        elif self._study.is_plain:  # A review of 3×3 becomes a full study of the same line.
             old = self._study.lines
             self._open(self._tab.match).lines.show(old.line, old.shown, old.start, old.title)
 
