@@ -188,12 +188,17 @@ def test_a_late_file_is_named_only_in_the_console(new_player, live_host, watch, 
 
 def test_a_remote_game_whose_code_did_not_arrive_can_try_again(new_player, live_host, watch):
     watch.allow_errors()
+    # Whenever other code arrives, the page tries again unasked. So the offers wait until the end.
+    done = threading.Event()
+    live_host.quirks.append(on("offers.json", lambda reply: reply.hold(done)))
     live_host.quirks.append(on("remote.json", missing))
     player = new_player(live_host.url).open("#opponent=live")
     expect(player.notice).to_have_text(LOST_PART)
-    live_host.quirks.clear()
+    expect(player.button("Try again")).to_be_visible()
+    live_host.quirks.pop()
     player.press("Try again")
     expect(player.button("Invite")).to_be_visible()
+    done.set()
 
 
 def test_an_invitation_with_no_network_is_refused_in_plain_words(new_player, live_host, watch):
