@@ -48,9 +48,10 @@ def test_a_program_runs_in_the_console_until_an_error_or_stop(student):
     student.expect_run("failed")
     expect(student.output).to_contain_text("Line 15: ZeroDivisionError")
 
-    student.write("number = 0\nwhile True:\n    number += 1\n    print(number)")
+    student.write("number = 0\nwhile True:\n    number += 1\n    print('Line', number)")
     student.press("Run")
-    expect(student.console).to_contain_text(re.compile(r"\d{5}"))
+    # A run takes the focus as it starts, so Stop waits for words that only this run prints.
+    expect(student.console).to_contain_text(re.compile(r"Line \d{5}"), timeout=RUN_MS)
     student.press("Stop")
     student.expect_run("failed")
     student.write("print('Hello')")
