@@ -1,5 +1,6 @@
 """Pieces of HTML. Text goes in only through `escape`, so a name or a link stays text."""
 
+from ttt.levels import LEVELS
 from ttt.web.model import Button
 
 
@@ -25,10 +26,11 @@ def does(intent: str, value: str = "") -> str:
     return 'data-do="' + escape(f"{intent} {value}".strip()) + '"'
 
 
-def button_html(button: Button, picture: str = "") -> str:
+def button_html(button: Button) -> str:
     extra = f' aria-label="{escape(button.spoken)}"' if button.spoken else ""
     extra += ' class="primary"' if button.is_main else ""
     extra += "" if button.is_enabled else ' aria-disabled="true"'
-    picture = picture or (button.picture and icon(button.picture))
+    draw = face if button.picture in LEVELS else icon
+    picture = draw(button.picture) if button.picture else ""
     asks = does(button.intent, button.value)
     return f'<button type="button" {asks}{extra}>{picture}{escape(button.label)}</button>'

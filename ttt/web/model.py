@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Button:
     """`spoken` is its name for a screen reader, if the label does not say enough."""
 
-    picture = ""  # A symbol of index.html, for a player who cannot read.
+    picture = ""  # For a player who cannot read: a symbol of index.html, or a level for its face.
 
     def __init__(
         self, label: str, intent: str, value: str = "", spoken: str = "", main: bool = False
@@ -69,8 +69,8 @@ def is_roomy(rules: Rules) -> bool:
 
 # A message beside the board.
 Card = NamedTuple("Card", [("text", str), ("buttons", "list[Button]")])
-# What to try next. `level` is the face on its button, if it has one.
-Offer = NamedTuple("Offer", [("text", str), ("button", Button), ("level", str)])
+# What to try next.
+Offer = NamedTuple("Offer", [("text", str), ("button", Button)])
 # A live region speaks again when `serial` changes, even with the same text.
 Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
 

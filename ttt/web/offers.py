@@ -68,13 +68,13 @@ class PositionOffer(Feature):
         """This is a task of its own, so that the mark of a winning tap need not wait for it."""
         scene, record = self._scene, self._tab.record
         if self.may_warn and scene.host.isRoomShort():
-            self._offer = Offer(say("Storage for your games is running short."), _MAKE_ROOM, "")
+            self._offer = Offer(say("Storage for your games is running short."), _MAKE_ROOM)
         elif record.is_live and not record.result:
             return  # A friend is waiting.
         elif self.may_teach:
             self._library.change_settings(tutorial_offered=True)
             button = Button(say("Learn in five moves"), "tutorial")
-            self._offer = Offer(say("New to ultimate?"), button, "")
+            self._offer = Offer(say("New to ultimate?"), button)
         elif scene.position.is_fresh and point_of(record) and not record.is_far:
             self._offer = self._after_a_run(record) or self._for_a_star(record)
         if may_be_erased and self.may_warn and not (self._offer or record.awaits):
@@ -92,7 +92,7 @@ class PositionOffer(Feature):
             return None
         self._library.change_settings(backup_offered=True)
         button = Button(say("Keep them safe"), "games")
-        return Offer(say("This browser may erase your games."), button, "")
+        return Offer(say("This browser may erase your games."), button)
 
     def _after_a_run(self, record: Record) -> Offer | None:
         level, is_draw = record.second.level, record.result == DRAW
@@ -106,14 +106,14 @@ class PositionOffer(Feature):
             return None
         harder = LEVELS[LEVELS.index(level) + 1]
         label = say("Play {level}", level=words.OPPONENT_NAMES[harder])
-        return Offer(wins, Button(label, "opponent", harder), harder)
+        return Offer(wins, Button(label, "opponent", harder).pictured(harder))
 
     def _another_game(self, record: Record, praise: str) -> Offer:
         rules = rules_named(_NEXT_GAMES.get(record.rules, "ultimate"))
         level = record.second.level and next_level(self._library, rules)
         label = say("Try {game}", game=words.title(rules))
         text = joined(praise, say("Ready for a new game?"))
-        return Offer(text, Button(label, "rules", f"{rules.name} {level}"), level)
+        return Offer(text, Button(label, "rules", f"{rules.name} {level}").pictured(level))
 
     def _for_a_star(self, record: Record) -> Offer | None:
         rules, level = rules_named(record.rules), record.second.level
@@ -123,7 +123,7 @@ class PositionOffer(Feature):
         if starring_games(self._library, rules, level) != 1:
             return None
         button = Button(say("See your stars"), "open", "stars").pictured("star")
-        return Offer(say("A new star!"), button, "")
+        return Offer(say("A new star!"), button)
 
 
 class WaitingGame(Feature):
@@ -143,4 +143,4 @@ class WaitingGame(Feature):
         if record and record.awaits not in ("", THEIR_MOVE):
             named = say("Your game with {name} is waiting", name=record.second.name)
             label = named if record.second.name else say("A game is waiting for you")
-            view.offer = Offer("", Button(label, "resume", record.id).pictured("far"), "")
+            view.offer = Offer("", Button(label, "resume", record.id).pictured("far"))

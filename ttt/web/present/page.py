@@ -69,7 +69,7 @@ def present(scene: Scene) -> Page:
         activity=scene.activity.kind,
         is_brief=view.is_brief,
         bar=Bar(view.name, words.title(game.rules)),
-        way_out=view.way_out,
+        way_out=view.way_out and view.way_out.pictured("back"),
         door=Door(switch_of(scene), game.rules.name) if has_door else None,
         status=status,
         board=present_board(game, regions, view, aimed, considered),

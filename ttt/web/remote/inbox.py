@@ -63,7 +63,7 @@ class Inbox(Feature):
         for record in unseen[-1:]:
             name = record.second.name
             label = say("News from {name}", name=name) if name else say("News in another game")
-            view.offer = Offer("", Button(label, "resume", record.id), "")
+            view.offer = Offer("", Button(label, "resume", record.id))
         view.live.awaits_move |= YOUR_MOVE in [record.awaits for record in unseen]
 
     def show_news(self, record: Record, before: Record) -> None:

@@ -7,7 +7,7 @@ from pyscript.js_modules import host
 
 from ttt.rules.marks import DRAW
 from ttt.web.intents import STUDY_VIEW, class_named
-from ttt.web.markup import button_html, escape, face, icon
+from ttt.web.markup import button_html, escape
 from ttt.web.model import ACTIONS, Door, LiveView, Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
@@ -65,7 +65,7 @@ class Screen:
         paint, (opponent, rules), way_out = self._paint, page.bar, page.way_out
         paint.text("opponent-name", opponent)
         paint.text("rules-name", rules)
-        leaving = way_out and button_html(way_out, icon("back")) + f"<span>{escape(rules)}</span>"
+        leaving = way_out and button_html(way_out) + f"<span>{escape(rules)}</span>"
         paint.html("way-out", leaving or "")
         for name in ("games", "names", "players"):
             paint.show(name, not way_out)
@@ -104,8 +104,7 @@ class Screen:
         paint.attribute("notice", "class", "alarm" if page.is_fault else "refusal")
         paint.text("card-text", text, write=host.writeProse)
         paint.attribute("panel", "class", "brief" if page.is_brief else None)
-        picture = face(offer.level) if offer and offer.level else ""
-        paint.html("offer", button_html(offer.button, picture) if offer else "")
+        paint.html("offer", button_html(offer.button) if offer else "")
         paint.html("card-buttons", "".join([button_html(one) for one in page.card.buttons]))
         paint.show("link-text", bool(page.link))
         paint.attribute("link-text", "value", page.link)
