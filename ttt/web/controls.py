@@ -20,7 +20,7 @@ class Controls(Feature):
     _rematch_id = ""
 
     def describe(self, view: ActivityView) -> None:
-        """Rematch goes straight on, where New game offers the other games and opponents."""
+        """Hide the front door after Rematch. Only New game offers other games and opponents."""
         view.has_door &= self._tab.record.id != self._rematch_id
 
     def on_play(self, square: str) -> None:

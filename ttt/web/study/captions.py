@@ -63,7 +63,7 @@ def score_in_words(review: Review, index: int) -> tuple[str, str]:
 
 
 def _seats(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
-    """Somebody else's game has its own players, who keep their marks."""
+    """The two seats' cards. In somebody else's game, they show that game's own players."""
     score, record = scoreline(tab, game, winner), tab.record
     if record.origin != VIEWED:
         return score

@@ -5,7 +5,7 @@ from ttt.web.study.model import Choice, Graph, Outlook, Point
 from ttt.web.view.dom import Element, Painter, by_id, set_attribute
 
 _CHOICES = 3
-_FURTHER_MOVES = 4  # A choice shows so many. The board shows the rest once it is chosen.
+_FURTHER_MOVES = 4  # A choice's button lists this many of the moves that would follow it.
 _FIXED = ' translate="no"'
 _PARTS = (("letter", ""), ("square", _FIXED), ("rest", _FIXED), ("worth", ""))
 
