@@ -1,14 +1,17 @@
 """A browser, the slow-phone profile, and the probe that takes the times."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, ViewportSize
+
+from benchmarks.page.sites import OTHER, OURS
 
 _PROBE = Path(__file__).with_name("probe.js")
-_CPU_SLOWDOWN = 4
+CPU_SLOWDOWN = 4
 _NETWORK = {
     "offline": False,
     "latency": 150,
@@ -23,11 +26,27 @@ class Lab:
     executable: str
     origin: str
     runs: int
+    commit: str = ""  # The one that takes turns with the checkout.
+    site: str = OURS  # The folder of the site that `open` visits.
+
+    @property
+    def contenders(self) -> list["Lab"]:
+        """A lab for the checkout's site, and one for the other commit's if there is one."""
+        return [self] + [replace(self, site=OTHER)] * bool(self.commit)
+
+    def compare(self, measure: Callable[["Lab"], dict[str, float]], prefix: str = "") -> None:
+        """Print the medians of the seconds that `measure` gives for each contender, in turns."""
+        runs = [[measure(lab) for lab in self.contenders] for _ in range(self.runs)]
+        for name in runs[0][0]:
+            ours, *others = (median(one[name] for one in column) for column in zip(*runs))
+            beside = [f": {ours / other:.2f} of {self.commit}'s {other:.2f} s" for other in others]
+            print(f"{prefix}{name}: {ours:.2f} s", *beside, sep="", flush=True)
 
     @contextmanager
     def phone(self, slow: bool = True) -> Iterator[Page]:
         """A tab in a new profile."""
-        with self.browser.new_context(viewport={"width": 390, "height": 844}) as context:
+        screen: ViewportSize = {"width": 390, "height": 844}
+        with self.browser.new_context(viewport=screen, has_touch=True) as context:
             context.add_init_script(path=_PROBE)
             context.set_default_timeout(120_000)
             page = context.new_page()
@@ -35,7 +54,7 @@ class Lab:
                 tools = context.new_cdp_session(page)
                 tools.send("Network.enable")
                 tools.send("Network.emulateNetworkConditions", _NETWORK)
-                tools.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
+                tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
             yield page
 
     def visit(self, page: Page, path: str) -> dict[str, float]:
@@ -43,3 +62,8 @@ class Lab:
         page.goto("about:blank")
         page.goto(f"{self.origin}/{path}", wait_until="commit")
         return dict(page.evaluate("probe.started"))
+
+    def open(self, page: Page, fragment: str = "") -> None:
+        """Open this lab's site, and wait until it has stored its offline copy."""
+        self.visit(page, f"{self.site}/{fragment}")
+        page.wait_for_selector("html[data-offline=ready]")

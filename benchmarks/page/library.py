@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Page
 
 from benchmarks.page.lab import Lab
-from benchmarks.page.response import open_page, tap
+from benchmarks.page.taps import tap
 from ttt import GameState
 from ttt.levels import LEVELS
 from ttt.match.record import new_record, write_record
@@ -87,7 +87,7 @@ def growth(lab: Lab) -> None:
     for games, results in ((1250, 5000), (2500, 10_000), (5000, 20_000), (0, 60_000)):
         with lab.phone(slow=False) as page, lab.phone(slow=False) as other:
             _fill(lab, page, games, results)
-            open_page(lab, other, "")
+            lab.open(other)
             for one in (page, other):
                 one.click('[data-do="open menu"]')
                 one.click('[data-do="games"]')
@@ -117,7 +117,7 @@ def growth(lab: Lab) -> None:
 
 
 def _fill(lab: Lab, page: Page, games: int, results: int) -> Page:
-    open_page(lab, page, "")
+    lab.open(page)
     text = json.dumps(saved(games, results))
     page.evaluate("text => { Object.assign(localStorage, JSON.parse(text)); }", text)
     lab.visit(page, "ours/")

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from benchmarks.page.lab import Lab
-from benchmarks.page.response import open_page, tap, unfinished_game
 from benchmarks.page.sites import served_sites
+from benchmarks.page.taps import tap, unfinished_game
 from scripts.relays import Relay, running_relays
 from ttt.rules.notation import read_moves
 
@@ -86,12 +86,12 @@ def school(lab: Lab) -> None:
 
 def _seat(lab: Lab, host: Page, guest: Page, rules: str) -> float:
     """Gives the seconds from Invite to the link."""
-    open_page(lab, host, f"#opponent=live&rules={rules}")
+    lab.open(host, f"#opponent=live&rules={rules}")
     start = time.perf_counter()
     host.get_by_role("button", name="Invite").click()
     host.wait_for_selector("#link-text")
     seconds = time.perf_counter() - start
-    open_page(lab, guest, "#" + host.input_value("#link-text").partition("#")[2])
+    lab.open(guest, "#" + host.input_value("#link-text").partition("#")[2])
     guest.get_by_role("button", name="Join").click()
     guest.get_by_text("You have the seat").wait_for()
     for page in (host, guest):

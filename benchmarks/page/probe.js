@@ -29,7 +29,12 @@
     return { visible: visibleAt, ready: readyAt, bytes, shift: probe.shift };
   });
 
-  const timeTap = ({ timeStamp }) =>
-    afterPaint(() => probe.taps.push(performance.now() - timeStamp));
+  // This listener and its callbacks come before the page's, so work after the frame is not counted.
+  function timeTap({ timeStamp, target }) {
+    requestAnimationFrame(() => {
+      const { mark } = target.dataset;
+      setTimeout(() => probe.taps.push({ mark, milliseconds: performance.now() - timeStamp }));
+    });
+  }
   addEventListener("click", timeTap, true);
 })();

@@ -1,11 +1,16 @@
-"""Our site and three one-button pages, served with gzip and a ten-minute cache."""
+"""Our site and the pages that it is compared with, served with gzip and a ten-minute cache."""
 
 import gzip
+import re
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ttt.site import runtimes
@@ -13,6 +18,9 @@ from ttt.site.assets import Files
 from ttt.site.build import build_site
 from ttt.site.checkout import ROOT
 from ttt.site.serve import Server, content_type
+
+# The folders of the checkout's site, of another commit's, and of the floor for a tap.
+OURS, OTHER, FLOOR = "ours", "other", "floor"
 
 _HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
 _PLAIN = """<button>0</button><script src="main.js"></script>"""
@@ -31,8 +39,32 @@ document.documentElement.dataset.state = "ready"
 """
 
 
-def _files(relays: list[str] | None) -> Files:
-    files = {f"ours/{name}": content for name, content in build_site(relays=relays).items()}
+def _site_at(commit: str) -> Files:
+    """What that commit's own `ttt build` makes, from the packages in its own lock file."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        subprocess.check_output([sys.executable, "-m", "ttt", "build", "--out", "dist"], cwd=folder)
+        site = Path(folder, "dist")
+        paths = [path for path in site.rglob("*") if path.is_file()]
+        return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+
+
+def _floor(page: bytes) -> Files:
+    """Our page's markup and styles, with floor.js in the place of all its scripts."""
+    bare = re.sub(rb"<(script|m?py-config)\b.*?</\1>|<link [^>]*>", b"", page, flags=re.DOTALL)
+    html = bare + b'<script type="module" src="floor.js"></script>'
+    return {"index.html": html, "floor.js": Path(__file__).with_name("floor.js").read_bytes()}
+
+
+def _files(relays: list[str] | None, commit: str) -> Files:
+    ours = build_site(relays=relays)
+    sites = {
+        OURS: ours,
+        FLOOR: _floor(ours["index.html"]),
+        OTHER: _site_at(commit) if commit else {},
+    }
+    files = {f"{folder}/{name}": site[name] for folder, site in sites.items() for name in site}
     files["plain/index.html"] = (_HEAD + _PLAIN).encode()
     files["plain/main.js"] = _PLAIN_SCRIPT.encode()
     for name, kind in (("micropython", "mpy"), ("pyodide", "py")):
@@ -47,9 +79,9 @@ def _files(relays: list[str] | None) -> Files:
 
 
 @contextmanager
-def served_sites(relays: list[str] | None = None) -> Iterator[str]:
-    """The origin at which /ours/, /plain/, /micropython/ and /pyodide/ are served."""
-    files = _files(relays)
+def served_sites(relays: list[str] | None = None, commit: str = "") -> Iterator[str]:
+    """The origin of /ours/, /floor/ and the one-button pages; with `commit`, of /other/ too."""
+    files = _files(relays, commit)
 
     @cache
     def packed(name: str) -> bytes:

@@ -1,57 +1,61 @@
-"""First and return visits, beside the one-button pages."""
+"""First and return visits, beside the one-button pages and another commit's site."""
 
 from statistics import median
 
 from benchmarks.page.lab import Lab
+from benchmarks.page.sites import OTHER, OURS
 
-_PAGES = {
-    "plain": "plain/",
-    "micropython": "micropython/",
-    "pyodide": "pyodide/",
-    "ours": "ours/",
-    "ours in Russian": "ours/?lang=ru",  # The largest catalogue.
-}
+_ONE_BUTTON = ("plain/", "micropython/", "pyodide/")
+# Russian has the largest catalogue.
+_GAMES = (f"{OURS}/", f"{OURS}/?lang=ru")
 
 
 def compare(lab: Lab) -> None:
     print("| Profile | Page | Bytes | Visible | First visit | Return visit | Layout shift |")
-    for name in _PAGES:
-        _visit_twice(lab, name, slow=False)  # Lets the server compress everything beforehand.
+    paths = [*_ONE_BUTTON, *_GAMES] + [f"{OTHER}/"] * bool(lab.commit)
+    for path in paths:
+        _visit_twice(lab, path, slow=False)  # Lets the server compress everything beforehand.
     for slow in (True, False):
-        first = {}
-        for name, runs in _visit_in_turn(lab, slow).items():
-            middle = {key: median(run[key] for run in runs) for key in runs[0]}
+        medians = {}
+        for path, runs in _visit_in_turn(lab, paths, slow).items():
+            middle = medians[path] = {key: median(run[key] for run in runs) for key in runs[0]}
             times = " | ".join(
                 f"{middle[key] / 1000:.2f} s" for key in ("visible", "ready", "again")
             )
             profile = "slow phone" if slow else "unthrottled"
             shift = max(run["shift"] for run in runs)
             print(
-                f"| {profile} | {name} | {middle['bytes']:,.0f} | {times} | {shift:g} |", flush=True
+                f"| {profile} | {path} | {middle['bytes']:,.0f} | {times} | {shift:g} |", flush=True
             )
-            first[name] = middle["ready"]
         if slow:
-            print(
-                f"Ours takes {first['ours'] / first['micropython']:.2f} of MicroPython's time,"
-                f" and is {first['pyodide'] / first['ours']:.1f} times sooner than Pyodide."
-            )
+            _print_ratios(lab, medians)
 
 
-def _visit_in_turn(lab: Lab, slow: bool) -> dict[str, list[dict[str, float]]]:
+def _print_ratios(lab: Lab, medians: dict[str, dict[str, float]]) -> None:
+    ours = medians[f"{OURS}/"]
+    lead = medians["pyodide/"]["ready"] / ours["ready"]
+    print(f"A first visit is {lead:.1f} times sooner than Pyodide's.")
+    for path, name in (("micropython/", "MicroPython"), (f"{OTHER}/", lab.commit)):
+        if path in medians:
+            first, again = (ours[key] / medians[path][key] for key in ("ready", "again"))
+            print(f"Of {name}'s time, a first visit takes {first:.2f} and a return {again:.2f}.")
+
+
+def _visit_in_turn(lab: Lab, paths: list[str], slow: bool) -> dict[str, list[dict[str, float]]]:
     """The pages take turns, so that a busy minute on the machine costs them all alike."""
-    runs: dict[str, list[dict[str, float]]] = {name: [] for name in _PAGES}
+    runs: dict[str, list[dict[str, float]]] = {path: [] for path in paths}
     for run in range(lab.runs):
-        for name in _PAGES:
+        for path in paths:
             # Pyodide takes a minute a run, nearly all of it the steady download.
-            if name != "pyodide" or run == lab.runs // 2:
-                runs[name].append(_visit_twice(lab, name, slow))
+            if path != "pyodide/" or run == lab.runs // 2:
+                runs[path].append(_visit_twice(lab, path, slow))
     return runs
 
 
-def _visit_twice(lab: Lab, name: str, slow: bool) -> dict[str, float]:
+def _visit_twice(lab: Lab, path: str, slow: bool) -> dict[str, float]:
     with lab.phone(slow) as page:
-        first = lab.visit(page, _PAGES[name])
-        if name.startswith("ours"):
+        first = lab.visit(page, path)
+        if path not in _ONE_BUTTON:
             page.wait_for_selector("html[data-offline=ready]")
             page.click("#board button")  # A return visit has a save to open.
-        return first | {"again": lab.visit(page, _PAGES[name])["ready"]}
+        return first | {"again": lab.visit(page, path)["ready"]}

@@ -1,16 +1,17 @@
 """How soon analysis and a review have something to show, on a desktop and on the slow phone."""
 
+from functools import partial
 from statistics import median
 
 from playwright.sync_api import Page
 
 from benchmarks.page.lab import Lab
-from benchmarks.page.response import open_page
 from ttt import GameState
 from ttt.engine import choose_move
 from ttt.rules.notation import square_name, write_moves
 
 _LENGTH = 50
+_READING_MS = 1000
 # From a click to the frame in which each of some selectors first matches.
 _TIME = """async ([button, ...selectors]) => {
     const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
@@ -23,44 +24,58 @@ _TIME = """async ([button, ...selectors]) => {
     }
     return times;
 }"""
+_SWITCH = '[data-do="toggle analysis"]'
 _CHOICES = "#choice-0:not([hidden])"
 _WHOLE_GRAPH = "#graph:has([data-score]):not(:has(i:not([data-score])))"
 _TURNING_POINT = '[data-do="show_why"]'
 
 
 def times(lab: Lab) -> None:
+    """These are first visits, so the page itself searches until the worker has arrived."""
     for rules in ("ultimate", "gomoku"):
         game = _lost_game(rules)
-        for device, is_slow in (("desktop", False), ("slow phone", True)):
-            runs = []
-            for _ in range(lab.runs):
-                with lab.phone(is_slow) as page:
-                    found = _analysis(lab, page, game)
-                with lab.phone(is_slow) as page:
-                    open_page(lab, page, f"#rules={rules}&moves={write_moves(game.moves)}")
-                    wanted = ['[data-do="review"]', _WHOLE_GRAPH, _TURNING_POINT]
-                    runs.append(found + page.evaluate(_TIME, wanted))
-            first, usual, longest, graph, point = (median(column) for column in zip(*runs))
-            print(
-                f"{rules}, {device}: best moves {first:.2f} s after the switch, and {usual:.2f} s"
-                f" after a move (at most {longest:.2f}); a review of {len(game.moves)} moves has"
-                f" its graph in {graph:.1f} s, and a turning point in {point:.1f} s"
-            )
+        for device, is_slow in (("slow phone", True), ("desktop", False)):
+            for measure in (_analysis, _hurried_analysis, _review):
+                lab.compare(partial(measure, game, is_slow), f"{rules}, {device}: ")
 
 
-def _analysis(lab: Lab, page: Page, game: GameState) -> list[float]:
-    """On a first visit, so the page itself searches until the worker has arrived."""
-    moves = list(game.moves)
-    open_page(lab, page, f"#rules={game.rules.name}&moves={write_moves(moves[:10])}")
+def _analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
+    with lab.phone(is_slow) as page:
+        first = _switch_on(lab, page, game, _READING_MS)
+        page.keyboard.press("Escape")
+        later = [
+            page.evaluate(_TIME, [f'#board [aria-label^="{square_name(move)},"]', _CHOICES])[0]
+            for move in list(game.moves)[10:30]
+        ]
+    return {
+        "the first best moves": first,
+        "the best moves after a move": median(later),
+        "the longest of those": max(later),
+    }
+
+
+def _hurried_analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
+    with lab.phone(is_slow) as page:
+        return {"the first best moves, with no pause to read": _switch_on(lab, page, game, 0)}
+
+
+def _switch_on(lab: Lab, page: Page, game: GameState, reading_ms: int) -> float:
+    """The seconds from the switch to the best moves, for a player who reads each sheet first."""
+    lab.open(page, f"#rules={game.rules.name}&moves={write_moves(list(game.moves)[:10])}")
     page.click('[data-do="open menu"]')
-    page.click('[data-do="open study"]')
-    [first] = page.evaluate(_TIME, ['[data-do="toggle analysis"]', _CHOICES])
-    page.keyboard.press("Escape")
-    later = [
-        page.evaluate(_TIME, [f'#board [aria-label^="{square_name(move)},"]', _CHOICES])[0]
-        for move in moves[10:30]
-    ]
-    return [first, median(later), max(later)]
+    page.wait_for_selector("#sheet[open]")
+    page.wait_for_timeout(reading_ms)
+    if not page.locator(_SWITCH).count():  # Older commits have it in the menu itself.
+        page.click('[data-do="open study"]')
+        page.wait_for_timeout(reading_ms)
+    return float(page.evaluate(_TIME, [_SWITCH, _CHOICES])[0])
+
+
+def _review(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
+    with lab.phone(is_slow) as page:
+        lab.open(page, f"#rules={game.rules.name}&moves={write_moves(game.moves)}")
+        graph, point = page.evaluate(_TIME, ['[data-do="review"]', _WHOLE_GRAPH, _TURNING_POINT])
+    return {f"the graph of a review of {len(game.moves)} moves": graph, "a turning point": point}
 
 
 def _lost_game(rules: str) -> GameState:

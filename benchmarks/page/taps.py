@@ -1,0 +1,135 @@
+"""What a tap costs on the slow phone, beside the same page in plain JavaScript."""
+
+import random
+from contextlib import ExitStack
+from dataclasses import replace
+from statistics import mean, median, quantiles
+
+from playwright.sync_api import Page
+
+from benchmarks.page.lab import CPU_SLOWDOWN, Lab
+from benchmarks.page.sites import FLOOR, OTHER
+from ttt import GameState, Move
+
+# The rules, the moves in a game, the games, and what plays a move. On 19×19 a finger aims first.
+_CASES = (
+    ("classic", 8, 12, "finger"),
+    ("ultimate", 40, 2, "finger"),
+    ("19x19-5", 200, 1, "mouse"),
+    ("19x19-5", 80, 1, "second touch"),
+)
+# By then a mark's animation is over, and so is all else that its tap has caused.
+_SETTLED_MS = 300
+_MIDDLE_OF_CELL = """([row, col]) => {
+    const cell = document.querySelector(`#board [data-row="${row}"][data-col="${col}"]`);
+    const box = cell.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+class Tapper:
+    """Plays in one page, and keeps what each move has cost, in milliseconds."""
+
+    def __init__(self, lab: Lab, page: Page, rules: str) -> None:
+        self._page = page
+        lab.open(page, f"#rules={rules}")
+        page.wait_for_timeout(1000)
+        page.evaluate("probe.longTasks.length = 0")
+        self._tools = page.context.new_cdp_session(page)
+        self._tools.send("Performance.enable")
+        self._to_frame: list[float] = []
+        self._work: list[float] = []
+
+    def play(self, move: Move, means: str) -> None:
+        """Only the page whose turn it is gets slowed, because slowing keeps a core busy."""
+        page = self._page
+        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        point, before = page.evaluate(_MIDDLE_OF_CELL, list(move)), self._busy_ms()
+        if means == "mouse":
+            page.mouse.click(*point, delay=30)
+        else:
+            page.touchscreen.tap(*point)
+        if means == "second touch":
+            page.wait_for_timeout(_SETTLED_MS)
+            page.touchscreen.tap(*point)
+        page.wait_for_timeout(_SETTLED_MS)
+        self._work.append(self._busy_ms() - before)
+        self._to_frame.append(_time_to_mark(page))
+        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+    def new_game(self) -> None:
+        self._page.click("#new-game")
+        self._page.wait_for_timeout(_SETTLED_MS)
+
+    def figures(self) -> dict[str, float]:
+        times = self._to_frame
+        return {
+            "median": median(times),
+            "95th": quantiles(times, n=20)[-1],
+            "work": mean(self._work),
+        }
+
+    def long_tasks(self) -> list[int]:
+        return [round(task) for task in self._page.evaluate("probe.longTasks")]
+
+    def _busy_ms(self) -> float:
+        metrics = self._tools.send("Performance.getMetrics")["metrics"]
+        return next(1000 * float(one["value"]) for one in metrics if one["name"] == "TaskDuration")
+
+
+def compare(lab: Lab) -> None:
+    """All pages play the same games, a move each in turn, with the sound on."""
+    names = {FLOOR: "the floor", OTHER: lab.commit}
+    for rules, length, games, means in _CASES:
+        with ExitStack() as stack:
+            labs = [*lab.contenders, replace(lab, site=FLOOR)]
+            tappers = [
+                Tapper(one, stack.enter_context(one.phone(slow=False)), rules) for one in labs
+            ]
+            for seed in range(games):
+                for tapper in tappers if seed else []:
+                    tapper.new_game()
+                for move in unfinished_game(rules, length, seed):
+                    for tapper in tappers:
+                        tapper.play(move, means)
+            ours = tappers[0].figures()
+            print(f"{rules}, by {means}:")
+            for one, tapper in zip(labs, tappers):
+                figures = tapper.figures()
+                times = ", ".join(f"{name} {value:.0f} ms" for name, value in figures.items())
+                ratios = ", ".join(f"{ours[name] / figures[name]:.2f}" for name in figures)
+                beside = "" if one is lab else f" (ours takes {ratios})"
+                long = tapper.long_tasks()
+                tasks = (
+                    f"{len(long)} tasks over 50 ms, the longest {max(long)}"
+                    if long
+                    else "no long task"
+                )
+                print(f"  {names.get(one.site, one.site)}: {times}{beside}; {tasks}", flush=True)
+
+
+def tap(page: Page, move: Move) -> float:
+    """Click a cell, and give the milliseconds to the frame with its mark."""
+    point = page.evaluate(_MIDDLE_OF_CELL, list(move))
+    page.evaluate("probe.taps.length = 0")
+    page.mouse.click(*point, delay=30)
+    return _time_to_mark(page)
+
+
+def unfinished_game(rules: str, length: int, seed: int) -> list[Move]:
+    """Up to `length` random moves, passing over any that would end the game."""
+    game, chance = GameState(rules), random.Random(seed)
+    for _ in range(2 * length):
+        if len(game.moves) < length:
+            game.add_move(chance.choice(game.legal_moves()))
+        if game.winner() is not None:
+            game.undo_last()
+    return list(game.moves)
+
+
+def _time_to_mark(page: Page) -> float:
+    while not (taps := page.evaluate("probe.taps.splice(0)")):
+        page.wait_for_timeout(30)
+    if not taps[-1]["mark"]:
+        raise AssertionError("The frame after a tap did not have its mark.")
+    return float(taps[-1]["milliseconds"])
