@@ -16,11 +16,15 @@
       (paint) => paint.name === "first-contentful-paint" && resolve(paint.startTime),
     );
   });
-  const ready = new Promise((resolve) => {
-    const check = () => document.documentElement.dataset.state === "ready";
-    const options = { subtree: true, attributeFilter: ["data-state"] };
-    new MutationObserver(() => check() && resolve(performance.now())).observe(document, options);
-  });
+  const whenReady = (name) =>
+    new Promise((resolve) => {
+      const check = () => document.documentElement.getAttribute(name) === "ready";
+      const options = { subtree: true, attributeFilter: [name] };
+      new MutationObserver(() => check() && resolve(performance.now())).observe(document, options);
+    });
+  const ready = whenReady("data-state");
+  // Playwright's own waiting would add its listeners to every tap.
+  probe.keptOffline = whenReady("data-offline");
 
   probe.started = Promise.all([visible, ready]).then(async ([visibleAt, readyAt]) => {
     await new Promise(afterPaint);

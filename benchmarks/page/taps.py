@@ -15,11 +15,14 @@ from ttt import GameState, Move
 _CASES = (
     ("classic", 8, 12, "finger"),
     ("ultimate", 40, 2, "finger"),
-    ("19x19-5", 200, 1, "mouse"),
     ("19x19-5", 80, 1, "second touch"),
+    ("classic", 8, 12, "mouse"),
+    ("ultimate", 40, 2, "mouse"),
+    ("19x19-5", 200, 1, "mouse"),
 )
 # By then a mark's animation is over, and so is all else that its tap has caused.
 _SETTLED_MS = 300
+_PRESS_MS = 60
 _MIDDLE_OF_CELL = """([row, col]) => {
     const cell = document.querySelector(`#board [data-row="${row}"][data-col="${col}"]`);
     const box = cell.getBoundingClientRect();
@@ -46,19 +49,19 @@ class Tapper:
         self._tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         point, before = page.evaluate(_MIDDLE_OF_CELL, list(move)), self._busy_ms()
         if means == "mouse":
-            page.mouse.click(*point, delay=30)
+            page.mouse.click(*point, delay=_PRESS_MS)
         else:
-            page.touchscreen.tap(*point)
+            self._touch(*point)
         if means == "second touch":
             page.wait_for_timeout(_SETTLED_MS)
-            page.touchscreen.tap(*point)
+            self._touch(*point)
         page.wait_for_timeout(_SETTLED_MS)
         self._work.append(self._busy_ms() - before)
         self._to_frame.append(_time_to_mark(page))
         self._tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def new_game(self) -> None:
-        self._page.click("#new-game")
+        self._page.evaluate("document.getElementById('new-game').click()")
         self._page.wait_for_timeout(_SETTLED_MS)
 
     def figures(self) -> dict[str, float]:
@@ -71,6 +74,13 @@ class Tapper:
 
     def long_tasks(self) -> list[int]:
         return [round(task) for task in self._page.evaluate("probe.longTasks")]
+
+    def _touch(self, x: float, y: float) -> None:
+        """Playwright's own tap lifts the finger before the page has heard of its landing."""
+        landing = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        self._tools.send("Input.dispatchTouchEvent", landing)
+        self._page.wait_for_timeout(_PRESS_MS)
+        self._tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def _busy_ms(self) -> float:
         metrics = self._tools.send("Performance.getMetrics")["metrics"]
@@ -112,7 +122,7 @@ def tap(page: Page, move: Move) -> float:
     """Click a cell, and give the milliseconds to the frame with its mark."""
     point = page.evaluate(_MIDDLE_OF_CELL, list(move))
     page.evaluate("probe.taps.length = 0")
-    page.mouse.click(*point, delay=30)
+    page.mouse.click(*point, delay=_PRESS_MS)
     return _time_to_mark(page)
 
 

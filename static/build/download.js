@@ -103,11 +103,12 @@ export function lendToFetch(downloads) {
   };
 }
 
-/** Writes a bundle, JSON from paths to Python sources, where the interpreter imports from. */
-export function unpack(interpreter, bytes) {
-  const { FS } = interpreter;
-  const files = Object.entries(JSON.parse(new TextDecoder().decode(bytes)));
-  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/") + 1)));
+/** Writes a bundle's files where the interpreter imports from, and returns its `imports`. */
+export function unpack({ FS }, bytes) {
+  const { files, imports } = JSON.parse(new TextDecoder().decode(bytes));
+  const folders = new Set(Object.keys(files).map((path) => path.replace(/[^/]*$/, "")));
+  const encoder = new TextEncoder();
   for (const folder of folders) FS.mkdirTree(`${FS.cwd()}/${folder}`);
-  for (const [path, source] of files) FS.writeFile(path, new TextEncoder().encode(source));
+  for (const [path, source] of Object.entries(files)) FS.writeFile(path, encoder.encode(source));
+  return imports;
 }

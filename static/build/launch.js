@@ -1,6 +1,5 @@
 // Starts PyScript in a built site. Every workaround that the page needs for speed or safety is
-// here, with its reason; ttt/site/minify.mjs has what is cut from PyScript itself.
-// docs/performance.md has the measured gain of the main ones.
+// here, with its reason; ttt/site/lean.mjs has what is cut from PyScript and MicroPython.
 import { nextTask } from "../js/tasks.js";
 import { tellOfLostPart } from "../js/wording.js";
 import {
@@ -14,7 +13,8 @@ import {
 import { isOutdated, reload, watchReleases } from "./offline.js";
 
 const SLICE_MS = 10;
-const NEARLY = 0.75;
+const NEARLY = 0.85;
+const GARBAGE_BYTES = 500_000;
 const { boot } = window;
 const root = document.documentElement;
 
@@ -87,8 +87,8 @@ async function importAhead(interpreter, names) {
 
 // What the start does not need is fetched when it is first wanted.
 function deliveryFor(site, interpreter, kept) {
-  const unpacked = new Set();
-  const bundlesOf = (module) => site.features[module].bundles.map((name) => site.late[name]);
+  const unpacked = new Map(); // The `imports` of each bundle that has arrived.
+  const bundlesOf = (module) => site.features[module].map((name) => site.late[name]);
   // The file and the cause mean nothing to a player, so only the console has them.
   async function explain(file, error) {
     console.warn(file.url, error.message);
@@ -101,14 +101,15 @@ function deliveryFor(site, interpreter, kept) {
       .then(use)
       .catch((error) => explain(file, error));
   async function install(bundle) {
-    if (!unpacked.has(bundle)) await fetchLate(bundle, (bytes) => unpack(interpreter, bytes));
-    unpacked.add(bundle);
+    if (!unpacked.has(bundle)) {
+      unpacked.set(bundle, await fetchLate(bundle, (bytes) => unpack(interpreter, bytes)));
+    }
   }
 
   return {
     async fetchModule(module) {
       await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]);
-      await importAhead(interpreter, site.features[module].imports);
+      await importAhead(interpreter, Object.assign({}, ...unpacked.values())[module] ?? []);
     },
     // Downloaded first, because a link tag reports no stall and no newer release.
     stylesAt(name) {
@@ -138,7 +139,7 @@ async function launch() {
   const site = readSite();
   const runtime = chooseInterpreter(site);
   const modules = [...site.pyscript, ...runtime.modules];
-  const note = meter([...modules, ...runtime.data, site.start], boot.showProgress);
+  const note = meter([...modules, ...runtime.data, site.start], boot.noteProgress);
   watchModules(modules, note);
   watchForCrash(modules);
 
@@ -157,10 +158,12 @@ async function launch() {
     // The workshop starts further interpreters from the same bytes.
     boot.delivery = deliveryFor(site, interpreter, new Map(site.group && downloads));
     stopLending();
+    // As it comes, MicroPython collects its garbage after every 16 kB: at each import and each tap.
+    if (runtime.type === "mpy") interpreter.pyimport("gc").threshold(GARBAGE_BYTES);
     await nextTask();
     await boot.language?.lendTo(interpreter);
-    unpack(interpreter, await startBundle);
-    await importAhead(interpreter, site.imports);
+    interpreter.pyimport("asyncio"); // Our own Python may still be on its way.
+    await importAhead(interpreter, unpack(interpreter, await startBundle)["index.html"]);
   });
 }
 

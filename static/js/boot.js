@@ -2,6 +2,7 @@
 // A classic script, because file:// refuses modules and that must be explained too.
 (() => {
   const TICK_MS = 500;
+  const PROGRESS_MS = 250;
   const PROBE_AFTER_TICKS = 6;
   const FAIL_AFTER_TICKS = 22;
   const RETRY_PATIENCE_MS = 2000;
@@ -12,6 +13,7 @@
   // Copies of the site on one origin differ by folder, but itch.io numbers each upload anew.
   const withoutUploadNumber = (key) => key.replace(/^ttt:\/html\/[\d-]+\//, "ttt:/html/*/");
   let quietTicks = 0;
+  let arrived = 0;
   const siteRoot = new URL(root.dataset.root ?? ".", location.href);
   const say = (english, facts) => boot.say(english, facts);
 
@@ -31,12 +33,9 @@
     moved() {
       quietTicks = 0;
     },
-    async showProgress(percent) {
-      if (!isLoading()) return;
+    noteProgress(percent) {
       boot.moved();
-      element("progress").value = percent;
-      await boot.language?.ready;
-      element("loading-text").textContent = say("Getting ready… {percent}%", { percent });
+      arrived = percent;
     },
     /** `tell` gives the message, once the player's language is here. */
     async fail(tell) {
@@ -86,6 +85,16 @@
     }, TICK_MS);
   }
 
+  // Not at every piece that arrives: each drawing would take time from Python's start.
+  async function showProgress() {
+    await boot.language?.ready;
+    if (!isLoading()) return;
+    setTimeout(showProgress, PROGRESS_MS);
+    if (arrived === element("progress").value) return;
+    element("progress").value = arrived;
+    element("loading-text").textContent = say("Getting ready… {percent}%", { percent: arrived });
+  }
+
   function watchPyScript() {
     for (const type of ["mpy", "py"]) {
       addEventListener(`${type}:progress`, boot.moved);
@@ -128,6 +137,7 @@
     );
   } else {
     watchForStall();
+    showProgress();
     watchPyScript();
     // Its tag loads it anyway. Only an import reports every way in which that can fail.
     import(element("launcher").src).catch(boot.failOnScript);

@@ -1,6 +1,7 @@
 // Browser services for Python, which imports this module as `pyscript.js_modules.host`.
 // Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
 // and the interpreters differ on null.
+import { prepareSound } from "./sound.js";
 import { readAhead, saveKey } from "./storage.js";
 import { tellOfLostPart } from "./wording.js";
 import { connect } from "./worker-line.js";
@@ -8,7 +9,7 @@ import { connect } from "./worker-line.js";
 export * from "./address.js";
 export * from "./back-button.js";
 export * from "./files.js";
-export * from "./sound.js";
+export { playSound } from "./sound.js";
 export * from "./storage.js";
 export { nextTask } from "./tasks.js";
 export * from "./wording.js";
@@ -158,4 +159,5 @@ export function ready() {
   // Later, so that these downloads do not compete with the first frame.
   setTimeout(() => keepOffline(root.dataset.python), 250);
   setTimeout(readAhead, 100, `${saveKey}:game:`, "urgency changed");
+  if (!boot.isEmbedded) afterFrame(prepareSound);
 }

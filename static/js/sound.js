@@ -29,6 +29,14 @@ document.addEventListener("visibilitychange", () => {
   audio = undefined;
 });
 
+/**
+ * Chromium starts its sound system when that is first asked for. `new AudioContext` waits for it,
+ * and so would hold up the page after the first move. This asks without waiting, and plays nothing.
+ */
+export function prepareSound() {
+  attempt(() => new Audio().setSinkId("").catch(() => {}));
+}
+
 export function playSound(name) {
   if (!isTouched || document.hidden) return;
   const { pitches, step, buzz } = TUNES[name];

@@ -7,6 +7,7 @@ const { boot } = window;
 export const { saveKey } = boot;
 // This is room for about 500 more games on 3×3.
 const SPARE_CHARACTERS = 250_000;
+const MOST_BYTES_A_CHARACTER = 3;
 const indexes = new Map();
 
 // An embedded board is a guest on somebody's page: it forgets everything when that closes.
@@ -67,7 +68,8 @@ function noteChange(key) {
  * accepts malformed text, splits escaped emoji, and has no room for over `limit` bytes.
  */
 export function plainJson(text, limit) {
-  if (new TextEncoder().encode(text).length > limit) return "(too long)";
+  const mayBeLong = text.length * MOST_BYTES_A_CHARACTER > limit;
+  if (mayBeLong && new TextEncoder().encode(text).length > limit) return "(too long)";
   return text && attempt(() => JSON.stringify(JSON.parse(text)), "(damaged)");
 }
 

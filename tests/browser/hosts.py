@@ -1,5 +1,7 @@
 """A local server that can imitate static hosts, and their bad days."""
 
+import gzip
+import re
 import threading
 import time
 from http.server import BaseHTTPRequestHandler
@@ -111,6 +113,26 @@ def on(ending, change):
 
 def ten_minute_cache(reply):
     reply.headers["Cache-Control"] = "max-age=600"
+
+
+def obeys_headers(site):
+    """A quirk that adds the headers of the site's `_headers`, as Netlify and Cloudflare do."""
+    rules = re.findall(r"^/(\S+)\n  ([\w-]+): (.+)$", site["_headers"].decode(), re.MULTILINE)
+
+    def quirk(reply):
+        for pattern, name, value in rules:
+            if re.fullmatch(pattern.replace("*", ".*"), reply.path):
+                reply.headers[name] = value
+
+    return quirk
+
+
+def compress(reply):
+    """Gzips what Cloudflare would: text and WebAssembly, unless a header forbids any change."""
+    is_text = re.search("text/|json|svg|wasm", reply.headers["Content-Type"])
+    if is_text and "no-transform" not in reply.headers.get("Cache-Control", ""):
+        reply.body = gzip.compress(reply.body, 6)
+        reply.headers["Content-Encoding"] = "gzip"
 
 
 def once(change):

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import RunningServer, on, ten_minute_cache
+from tests.browser.hosts import RunningServer, compress, obeys_headers, on, ten_minute_cache
 from tests.browser.player import START_MS, Player
 from tests.games import X_WINS
 from tests.marks import slow
@@ -17,16 +17,11 @@ from ttt.site.output import write_site
 
 def netlify(site):
     """Applies _headers, and may add to pages."""
-    rules = re.findall(r"^/(\S+)\n  ([\w-]+): (.+)$", site["_headers"].decode(), re.MULTILINE)
 
-    def quirk(reply):
-        for pattern, name, value in rules:
-            if re.fullmatch(pattern.replace("*", ".*"), reply.path):
-                reply.headers[name] = value
-        if reply.path == "index.html":
-            reply.body += b"<!-- Served by a host. -->"
+    def add_comment(reply):
+        reply.body += b"<!-- Served by a host. -->"
 
-    return "/", [quirk]
+    return "/", [obeys_headers(site), on("index.html", add_comment)]
 
 
 def github_pages(site):
@@ -48,7 +43,7 @@ def cloudflare_pages(site):
         elif reply.status == 404 and "404.html" not in site:
             reply.become(200, site["index.html"])
 
-    return "/", [quirk]
+    return "/", [quirk, obeys_headers(site), compress]
 
 
 def itch(site):

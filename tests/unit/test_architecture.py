@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 
 from tests.interpreters import ROOT, run_portable
-from ttt.site.modules import PAGE, ModuleGraph
+from ttt.site.modules import PAGE, LeanGraph
 from ttt.web import intents
 from ttt.web.app import App
 from ttt.web.controls import Controls
@@ -111,11 +111,10 @@ def test_every_sentence_is_a_literal_whose_arguments_are_given():
 
 def test_the_start_bundle_holds_just_what_the_page_imports_at_first():
     loaded = run_portable("micropython", "import_page.py", "ttt.web.main").split()
-    graph = ModuleGraph(ROOT)
+    graph = LeanGraph(ROOT, [])
     assert sorted(graph.import_order(PAGE)[:-1]) == loaded
-    # Methods import these, so they come with the start. They are compiled only when used.
-    for_programs = [f"ttt.rules.{name}" for name in ("diagram", "picture", "transcript")]
-    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted(loaded + for_programs)
+    # `repr` of a game imports this one, so it comes with the start. It is compiled only when used.
+    assert sorted(graph.needed_by(PAGE)[:-1]) == sorted([*loaded, "ttt.rules.picture"])
 
 
 def test_each_intent_has_one_handler_and_each_handler_one_row():

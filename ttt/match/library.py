@@ -89,11 +89,11 @@ class Library:
     def save(self, record: Record) -> bool:
         """Store what the player has changed, and the point that follows. False if nothing."""
         before = record.stored
-        if write_record(record) == before:
-            return False
-        had_result = before.get("result")
         has_moved = record.moves != before.get("moves")
         has_moved = has_moved or record.resigned != before.get("resigned", "")
+        if not has_moved and write_record(record) == before:
+            return False
+        had_result = before.get("result")
         has_new_lines = record.side_lines != before.get("side_lines", "")
         if not (has_moved or has_new_lines or self.store.text("game:" + record.id)):
             return False  # Another tab has removed it, and only new moves bring it back.

@@ -128,7 +128,6 @@ def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
         "host": {"url": assets["js"].url("host.js")},
         "worker": {"url": assets["js"].url("worker.js")},
         "start": assets["start"].listing(".json")[0],
-        "imports": plan["imports"],
         "late": {
             Path(str(file["url"])).name: file for file in assets["late"].listing(".json", ".css")
         },

@@ -1,10 +1,13 @@
-"""The page's Python, packed into one download for the start and a few for later."""
+"""The page's Python, packed into one download for the start and a few for later.
+
+A bundle is JSON. Its `files` are texts by path. Its `imports` say, for the page's script or for
+each feature in it, which modules to import one by one beforehand.
+"""
 
 import ast
 import json
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any
 
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
@@ -12,30 +15,31 @@ from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
-def start_bundle(graph: ModuleGraph, other_files: dict[str, str]) -> bytes:
+def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead: bool) -> bytes:
     """All that the page's script imports, and `other_files`, which has texts by path."""
     _check_syntax(PAGE, graph[PAGE].source)
     modules = [graph[name] for name in graph.needed_by(PAGE) if name != PAGE]
-    return _bundle({module.path: module.source for module in modules} | other_files)
+    imports = {PAGE: graph.import_order(PAGE)[:-1] if imports_ahead else []}
+    return _bundle({module.path: module.source for module in modules} | other_files, imports)
 
 
-def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, Any]]:
-    """The bundles by file name; and for each feature, which it needs and what it imports."""
+def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, list[str]]]:
+    """The bundles by file name, and the names of those that each feature needs."""
     at_start, imported = set(graph.needed_by(PAGE)), set(graph.import_order(PAGE))
     sources: dict[str, dict[str, str]] = defaultdict(dict)
+    imports: dict[str, dict[str, list[str]]] = defaultdict(dict)
     features = {}
     for feature in graph.features():
         needed = [name for name in graph.needed_by(feature) if name not in at_start]
         for name in needed:
             sources[_bundle_name(name)][graph[name].path] = graph[name].source
-        features[feature] = {
-            "bundles": sorted(set(map(_bundle_name, needed))),
-            "imports": [name for name in graph.import_order(feature) if name not in imported],
-        }
+        features[feature] = sorted(set(map(_bundle_name, needed)))
+        order = [name for name in graph.import_order(feature) if name not in imported]
+        imports[_bundle_name(feature)][feature] = order
     for module in graph.all_needed():
         if unknown := sorted(set(module.features) - features.keys()):
             raise SiteError(f"{module.path} names a feature in {unknown[0]}, which does not exist.")
-    return {name: _bundle(texts) for name, texts in sources.items()}, features
+    return {name: _bundle(texts, imports[name]) for name, texts in sources.items()}, features
 
 
 def late_texts(graph: ModuleGraph) -> set[str]:
@@ -49,10 +53,11 @@ def _bundle_name(module: str) -> str:
     return module.removeprefix("ttt.").removeprefix("web.").split(".")[0] + ".json"
 
 
-def _bundle(texts: dict[str, str]) -> bytes:
+def _bundle(texts: dict[str, str], imports: dict[str, list[str]]) -> bytes:
     # JSON, because every host compresses it and none unpacks it on the way.
-    packed = {path: _packed(path, text) for path, text in texts.items()}
-    return json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
+    files = {path: _packed(path, text) for path, text in texts.items()}
+    bundle = {"files": files, "imports": imports}
+    return json.dumps(bundle, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 @lru_cache(maxsize=512)  # The two pages share most of their modules.

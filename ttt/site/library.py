@@ -5,6 +5,7 @@ more gets the real library, and all of PyScript with it.
 """
 
 import ast
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,14 +17,17 @@ _PLAIN_CONFIG = ("name", "description", "interpreter", "plugins", "files", "js_m
 _PLUGINS = ("deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 # PyScript's own workers start from blob: addresses, and run their hooks by eval.
 _WORKER_NAMES = ("PyWorker", "create_named_worker", "XWorker")
+_EVENT_ATTRIBUTE = re.compile(r"\b(m?py-\w+) *=")  # Such as py-click.
 
 
-def beyond_stand_in(modules: Iterable[Module], config: dict[str, Any]) -> list[str]:
+def beyond_stand_in(modules: Iterable[Module], config: dict[str, Any], html: str = "") -> list[str]:
     """Each use of PyScript that needs the real library, in words."""
     settings = [key for key in config if key not in _PLAIN_CONFIG]
     settings += [name for name in _PLUGINS if f"!{name}" not in config.get("plugins", [])]
     uses = [f"pyscript.toml uses {setting}" for setting in settings]
+    uses += [f"index.html uses {name}" for name in _EVENT_ATTRIBUTE.findall(html)]
     for module in modules:
+        uses += [f"{module.path} uses {name}" for name in _EVENT_ATTRIBUTE.findall(module.source)]
         uses += [f"{module.path} uses {name}" for name in _other_names(module.nodes)]
         if "pyscript.when" in module.may_import and _has_other_when(module.nodes):
             uses.append(f"{module.path} uses more of when than its plainest form")

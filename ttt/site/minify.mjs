@@ -3,25 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "esbuild";
 import { readCatalogue } from "../../static/checkout/po.js";
-
-// What PyScript needs only for its library, its workers, its plugins and packages, with what
-// takes the place of each. Its IndexedDB goes too: where a frame denies that, Pyodide never starts.
-const LEFT_OUT = [
-  [/core.src.stdlib\.js$/, 'export const stdlib = "", optional = "";'],
-  [/core.src.plugins\.js$/, "export default {};"],
-  [/core.src.plugins.(codemirror|donkey)\.js$/, "export default {};"],
-  [/polyscript.esm.(worker.xworker|python.mip)\.js$/, 'export default "";'],
-  [/polyscript.esm.interpreter.(_remote_package|pyodide_graph)\.js$/, "export default {};"],
-  [/polyscript.esm.3rd-party\.js$/, "export const toml = null, zip = null;"],
-  [/idb-map.(index|sync)\.js$/, "export default class { sync() {} clear() {} close() {} }"],
-];
-
-const leaveOut = {
-  name: "leave-out",
-  setup(build) {
-    for (const [filter, contents] of LEFT_OUT) build.onLoad({ filter }, () => ({ contents }));
-  },
-};
+import { LEAN_MICROPYTHON, LEAN_PYSCRIPT } from "./lean.mjs";
 
 const inputs = [];
 const addresses = [];
@@ -77,9 +59,10 @@ async function run({ modules, scripts, pages, translations, cutsPyScript }) {
   for (const path of scripts) files[path] = await minify({ entryPoints: [path] });
   const styles = await Promise.all(pages.map(styleOf));
   const core = inline('export { hooks } from "@pyscript/core";', "js");
-  const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, plugins: [leaveOut] }));
+  const pyscript = cutsPyScript && (await minify({ ...bundled, ...core, ...LEAN_PYSCRIPT }));
+  const micropython = await minify({ ...bundled, ...LEAN_MICROPYTHON });
   const catalogues = Object.fromEntries(translations.map(catalogueAt));
-  return { files, styles, pyscript, catalogues, inputs, addresses };
+  return { files, styles, pyscript, micropython, catalogues, inputs, addresses };
 }
 
 try {

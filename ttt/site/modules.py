@@ -12,6 +12,7 @@ from ttt.site.checkout import HtmlPage, read_text
 PAGE = "index.html"
 # How Python names a class that is wanted later: see ttt/web/intents.py.
 _FEATURE = re.compile(r"(ttt(?:\.\w+)+):\w+")
+_GAME_STATE = "ttt.rules.state"
 _FOR_TYPES = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
@@ -31,6 +32,10 @@ class Module:
         # A module's name in a string may be on its way to `__import__`.
         self.may_import = [*self._imported(self.nodes), *strings]
         self.features = [match[1] for match in map(_FEATURE.fullmatch, strings) if match]
+
+    def imports_by_function(self) -> dict[str, list[str]]:
+        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        return {one.name: list(self._imported(ast.walk(one))) for one in functions}
 
     def _imported(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
         """For `import a.b`, a.b. For `from a import b`, a and a.b, since b may be a module."""
@@ -81,14 +86,40 @@ class ModuleGraph:
         names = {name for entry in [PAGE, *self.features()] for name in self.needed_by(entry)}
         return [self[name] for name in sorted(names)]
 
+    def _may_import(self, name: str) -> list[str]:
+        return self[name].may_import
+
     def _walk(self, name: str, at_once: bool, seen: set[str]) -> list[str]:
         seen.add(name)
-        wanted = self[name].imports_at_once if at_once else self[name].may_import
+        wanted = self[name].imports_at_once if at_once else self._may_import(name)
         order = []
         for other in [name.rpartition(".")[0], *wanted]:
             if other in self._paths and other not in seen:
                 order += self._walk(other, at_once, seen)
         return [*order, name]
+
+
+class LeanGraph(ModuleGraph):
+    """What GameState imports inside a method counts only for the code that names that method.
+
+    So a first visit is spared `from_board`. `others` are the page's modules outside `ttt`.
+    """
+
+    def __init__(self, root: Path, others: list[Module]) -> None:
+        super().__init__(root)
+        self._other_nodes = [node for module in others for node in module.nodes]
+        self._methods = self[_GAME_STATE].imports_by_function()
+
+    def _may_import(self, name: str) -> list[str]:
+        module, methods = self[name], self._methods
+        if name == _GAME_STATE:  # Python calls a method such as `__repr__` without its name.
+            imports = module.imports_at_once
+            called = [method for method in methods if method.startswith("__")]
+        else:
+            imports = module.may_import
+            nodes = module.nodes + self._other_nodes * (name == PAGE)
+            called = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+        return imports + [one for method in called for one in methods.get(method, [])]
 
 
 @lru_cache(maxsize=512)

@@ -14,7 +14,7 @@ from ttt.site.assets import Files
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
-from ttt.site.modules import PAGE, Module, ModuleGraph
+from ttt.site.modules import PAGE, LeanGraph, Module, ModuleGraph
 from ttt.site.page import without_checkout_tags
 from ttt.site.preview import PICTURE
 
@@ -25,12 +25,7 @@ _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.
 _WORKSHOP_HOST = f"{WORKSHOP}/host.js"
 LIVE = "live"
 _WIRE = "static/live/wire.js"
-_SCRIPTS = (
-    "static/js/boot.js",
-    "static/js/language.js",
-    "static/build/sw.js",
-    f"{runtimes.MICROPYTHON}/micropython.mjs",
-)
+_SCRIPTS = ("static/js/boot.js", "static/js/language.js", "static/build/sw.js")
 _STAND_IN = "ttt/site/standins/pyscript.py"
 _PREVIEW = f"static/{PICTURE}"
 _TOP_FILES = ("static/404.html", "static/_headers")
@@ -45,8 +40,7 @@ def site_parts(root: Path) -> Files:
     page, config = HtmlPage(read_text(root, PAGE)), read_config(root)
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
-    graph = ModuleGraph(root)
-    python, plan = _python(graph, config)
+    python, plan, late_texts = _python(root, config, page.html)
     plan["config"] = _without_files(config)
     workshop_page = HtmlPage(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
@@ -59,7 +53,7 @@ def site_parts(root: Path) -> Files:
     workshop_host = minified["files"].pop(_WORKSHOP_HOST).encode()
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
-    service_worker, loader = scripts.pop("sw.js"), scripts.pop("micropython.mjs")
+    service_worker = scripts.pop("sw.js")
     # As one file, since a seventh request would wait for one of the browser's six connections.
     scripts["boot.js"] = scripts.pop("language.js") + scripts["boot.js"]
     start_text = page.html + b"".join(scripts.values()).decode()
@@ -73,7 +67,7 @@ def site_parts(root: Path) -> Files:
     folders = {
         "js": scripts,
         "icons": {Path(path).name: (root / path).read_bytes() for path in icons},
-        "micropython": runtimes.micropython(root, loader),
+        "micropython": runtimes.micropython(root, minified["micropython"].encode()),
         "pyodide": runtimes.pyodide(root),
         "pyscript": {"core.js": minified["pyscript"].encode()}
         if plan["stands_in"]
@@ -83,7 +77,7 @@ def site_parts(root: Path) -> Files:
         WORKSHOP: {"host.js": workshop_host, "start.json": workshop_bundle},
         LIVE: live,
         **python,
-        **languages.language_folders(minified["catalogues"], bundles.late_texts(graph), start_text),
+        **languages.language_folders(minified["catalogues"], late_texts, start_text),
     }
     language_tag = page.script("language").opening + "</script>"
     return {
@@ -108,16 +102,18 @@ def _check_scripts(page: HtmlPage) -> None:
         _note("index.html has inline JavaScript, which a built site will not run. Use a file.")
 
 
-def _python(graph: ModuleGraph, config: dict[str, Any]) -> tuple[dict[str, Files], dict[str, Any]]:
-    """The bundles, by folder, and their part of the plan."""
-    root = graph.root
-    if not file_list.is_current(graph):
+def _python(
+    root: Path, config: dict[str, Any], html: str
+) -> tuple[dict[str, Files], dict[str, Any], set[str]]:
+    """The bundles, by folder; their part of the plan; and the strings that only features hold."""
+    if not file_list.is_current(ModuleGraph(root)):
         _note(file_list.ADVICE)
     listed = file_list.other_files(config)
     others = {path: read_text(root, source) for path, source in listed.items()}
-    modules = graph.all_needed()
-    modules += [Module(path, text) for path, text in others.items() if path.endswith(".py")]
-    uses = library.beyond_stand_in(modules, config)
+    other_modules = [Module(path, text) for path, text in others.items() if path.endswith(".py")]
+    graph = LeanGraph(root, other_modules)
+    modules = graph.all_needed() + other_modules
+    uses = library.beyond_stand_in(modules, config, html)
     if uses:
         _note(f"{uses[0]}, so the site carries all of PyScript, and starts more slowly.")
     else:
@@ -126,11 +122,11 @@ def _python(graph: ModuleGraph, config: dict[str, Any]) -> tuple[dict[str, Files
     plan = {
         "stands_in": not uses,
         "allows_eval": bool(uses) and library.starts_workers(modules),
-        # The real library is not there to import until the page's script runs.
-        "imports": [] if uses else ["asyncio", *graph.import_order(PAGE)[:-1]],
         "features": features,
     }
-    return {"start": {"start.json": bundles.start_bundle(graph, others)}, "late": late}, plan
+    # The real library is not there to import until the page's script runs.
+    start = bundles.start_bundle(graph, others, imports_ahead=not uses)
+    return {"start": {"start.json": start}, "late": late}, plan, bundles.late_texts(graph)
 
 
 def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
@@ -140,8 +136,8 @@ def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
     others = {path: read_text(root / WORKSHOP, source) for path, source in listed.items()}
     if stands_in:
         others["pyscript.py"] = read_text(root, _STAND_IN)
-    plan = {"allows_eval": False, "imports": [], "features": {}, "config": _without_files(config)}
-    return bundles.start_bundle(graph, others), plan
+    plan = {"allows_eval": False, "features": {}, "config": _without_files(config)}
+    return bundles.start_bundle(graph, others, imports_ahead=False), plan
 
 
 def _without_files(config: dict[str, Any]) -> dict[str, Any]:

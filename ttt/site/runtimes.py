@@ -22,7 +22,11 @@ _PYODIDE_FILES = (
 )
 _SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*$", re.MULTILINE)
 _NOTICES = (
-    ("micropython.txt", "MicroPython, https://github.com/micropython/micropython"),
+    (
+        "micropython.txt",
+        "MicroPython, https://github.com/micropython/micropython\n"
+        "Changed here: its script is without its debugging aids.",
+    ),
     (
         "pyodide.txt",
         "Pyodide, whose source is at https://github.com/pyodide/pyodide\n"

@@ -1,6 +1,6 @@
 """Finds the handler of an intent, and fetches each feature when it is first wanted."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from ttt.match.record import Record
 from ttt.match.seats import COMPUTER
@@ -89,6 +89,16 @@ class Loader(Feature):
             if name in (intents.REMOTE, intents.LIVE):
                 self._follow(name, is_wanted)
 
+    def start_downloads(self, name: str) -> list[Awaitable[str]]:
+        """Fetch and compile a feature's code. A sheet calls this for a feature that it leads to.
+
+        Each result is a problem, or empty. One that nobody awaits is tried again on first use.
+        """
+        host, package = self._scene.host, name.split(":")[0].split(".")[2]
+        downloads = [host.fetchStyles(one) for one in ("sheets", package) if package in _STYLED]
+        names = filter(None, (name, _VIEWS.get(package)))
+        return downloads + [host.fetchModule(one.split(":")[0]) for one in names]
+
     def describe(self, view: ActivityView) -> None:
         if self._awaited and self._awaited[1].is_running:
             view.message = Card(self._awaited[0], [])
@@ -116,10 +126,7 @@ class Loader(Feature):
             raise DownloadError(str(error) if is_missed else "") from None
 
     async def _fetch(self, name: str) -> None:
-        host, package = self._scene.host, name.split(":")[0].split(".")[2]
-        downloads = [host.fetchStyles(one) for one in ("sheets", package) if package in _STYLED]
-        names = filter(None, (name, _VIEWS.get(package)))
-        for download in downloads + [host.fetchModule(one.split(":")[0]) for one in names]:
+        for download in self.start_downloads(name):
             problem = await download
             if problem:
                 raise DownloadError(problem)

@@ -93,7 +93,8 @@ Board = NamedTuple(
         ("grid", Grid),
         ("marks", "list[list[str]]"),
         ("looks", "dict[Move, Look]"),  # Only those that are not PLAIN.
-        ("spoken", "Callable[[Move], str]"),  # On request, since few cells change at a time.
+        # The names of some cells for a screen reader. Few change at a time.
+        ("spoken", "Callable[[list[Move]], list[str]]"),
         ("mover", str),
         ("strokes", "list[tuple[Move, Move]]"),
         ("line_wins", bool),  # In misère a line loses, and is nothing to celebrate.

@@ -75,7 +75,7 @@ def test_a_line_is_stepped_through_with_numbered_marks_and_the_game_waits(link):
     line = [square_name(move) for move in read_moves(me.board.removeprefix(board))]
     assert line[:2] == [choice.square, choice.rest.split()[0]]
     assert [labels(me)[square] for square in line] == ["1", "2", "3"]
-    assert "move 2" in me.page.board.spoken(read_moves(line[1])[0])
+    assert "move 2" in me.page.board.spoken(read_moves(line[1]))[0]
     assert me.reload().board == board + "".join(line)
     assert (me.press("Close study").line, me.lines()) == (board, [board])
 

@@ -20,7 +20,7 @@ def test_a_hint_gives_the_idea_and_then_the_square():
     assert me.card == "Watch out! X has two in a line."
     assert "bottom left" in me.press("Show the square").card
     assert (me.cells("noted"), me.cells("advised")) == ("", "a3")
-    assert "suggested" in me.page.board.spoken(read_moves("a3")[0])
+    assert "suggested" in me.page.board.spoken(read_moves("a3"))[0]
     assert (me.play("a3").card, me.cells("advised")) == ("", "")
 
 

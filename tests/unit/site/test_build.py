@@ -18,7 +18,7 @@ from ttt.site.shrink import without_prose, without_spaces, without_types
 
 def bundles(site):
     found = (re.fullmatch(r"assets/(?:start|late|live)-\w+/(\w+).json", name) for name in site)
-    return {match[1]: json.loads(site[match[0]]) for match in found if match}
+    return {match[1]: json.loads(site[match[0]])["files"] for match in found if match}
 
 
 @pytest.mark.slow

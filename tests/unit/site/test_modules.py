@@ -1,5 +1,6 @@
 """What is read from the imports: the list of files, the bundles, and the need for PyScript."""
 
+import json
 import tomllib
 
 import pytest
@@ -8,7 +9,7 @@ from tests.interpreters import ROOT
 from ttt.site import file_list, library
 from ttt.site.bundles import late_bundles
 from ttt.site.checkout import read_config
-from ttt.site.modules import PAGE, Module, ModuleGraph
+from ttt.site.modules import PAGE, LeanGraph, Module, ModuleGraph
 
 SOURCES = {
     "index.html": '<script id="main">\n  from ttt.main import start\n  await start()\n</script>',
@@ -53,14 +54,31 @@ def test_only_what_is_sure_to_be_imported_is_imported_ahead(graph):
 
 def test_features_bring_only_what_the_start_lacks(graph):
     bundles, features = late_bundles(graph)
-    assert bundles.keys() == {"extra.json", "shared.json"}
     assert features == {
-        "ttt.extra.one": {
-            "bundles": ["extra.json", "shared.json"],
-            "imports": ["ttt.extra", "ttt.shared", "ttt.extra.one"],
-        },
-        "ttt.extra.two": {"bundles": ["extra.json"], "imports": ["ttt.extra", "ttt.extra.two"]},
+        "ttt.extra.one": ["extra.json", "shared.json"],
+        "ttt.extra.two": ["extra.json"],
     }
+    assert {name: json.loads(bundle)["imports"] for name, bundle in bundles.items()} == {
+        "extra.json": {
+            "ttt.extra.one": ["ttt.extra", "ttt.shared", "ttt.extra.one"],
+            "ttt.extra.two": ["ttt.extra", "ttt.extra.two"],
+        },
+        "shared.json": {},
+    }
+
+
+@pytest.mark.parametrize(
+    ("entry", "other_code", "wanted"),
+    [
+        (PAGE, "", ["picture"]),  # For `repr`.
+        (PAGE, "game = GameState.from_board(rows)", ["diagram", "picture"]),
+        ("ttt.web.study.feature", "", ["diagram", "picture", "transcript"]),
+    ],
+)
+def test_what_a_method_of_gamestate_imports_comes_with_its_caller(entry, other_code, wanted):
+    needed = LeanGraph(ROOT, [Module("a.py", other_code)]).needed_by(entry)
+    names = ["diagram", "picture", "transcript"]
+    assert [name for name in names if f"ttt.rules.{name}" in needed] == wanted
 
 
 def test_mending_the_list_keeps_every_other_line(graph):
@@ -92,6 +110,7 @@ def test_mending_the_list_keeps_every_other_line(graph):
         ("from pyscript.js_modules.host import ready", True),
         ("__import__('pyscript').display", True),
         ("import mip", True),
+        ("html = '<a py-click=\"play\">'", True),
         ("from pyscript import when as on", True),
         ("from pyscript import when\nwhen('click', 'a')(print)", True),
         ("from pyscript import when\n@when('click', 'a')\ndef f(): pass", True),
@@ -106,3 +125,8 @@ def test_source_that_needs_the_real_library(source, is_beyond):
 @pytest.mark.parametrize("setting", [{"packages": []}, {"plugins": ["!error"]}])
 def test_a_config_that_needs_all_of_pyscript(setting):
     assert library.beyond_stand_in([], read_config(ROOT) | setting)
+
+
+def test_an_event_attribute_needs_all_of_pyscript():
+    html = '<button mpy-click="play">'
+    assert library.beyond_stand_in([], read_config(ROOT), html) == ["index.html uses mpy-click"]

@@ -32,13 +32,14 @@ def present_board(
     """In ultimate, the board shows where the `considered` move would send the opponent."""
     rules, marks, looks = game.rules, game.board, _looks(game, regions, aimed, view)
     label = say("Board: {game}", game=words.title(rules))
-    region_names = _region_names(regions, rules.cols)
     following = try_out(game, considered)[0] if considered and regions else []
 
-    def spoken(move: Move) -> str:
-        row, col = move
-        region = region_names.get(row * rules.cols + col, "")
-        return _spoken(move, marks[row][col], region, looks.get(move, PLAIN))
+    def spoken(moves: list[Move]) -> list[str]:
+        region_names = _region_names(regions) if moves else {}
+        return [
+            _spoken(one, marks[one.row][one.col], region_names.get(one, ""), looks.get(one, PLAIN))
+            for one in moves
+        ]
 
     return Board(
         grid=Grid(rules.rows, rules.cols, board_style(rules, bool(regions)), label),
@@ -75,10 +76,9 @@ def board_style(rules: Rules, has_regions: bool) -> str:
     return "dense oblong" if long >= 2 * short else "dense stones"
 
 
-def _region_names(regions: list[Region], cols: int) -> dict[int, str]:
-    """By `row * cols + col`, since a move may rename 80 cells, and pairs are slow to look up."""
+def _region_names(regions: list[Region]) -> dict[Move, str]:
     names = [(say("{place} board", place=region.name), region.cells) for region in regions]
-    return {row * cols + col: name for name, cells in names for row, col in cells}
+    return {move: name for name, cells in names for move in cells}
 
 
 def _spoken(move: Move, mark: str, region: str, look: Look) -> str:

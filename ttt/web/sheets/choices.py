@@ -5,6 +5,8 @@ from ttt.match.seats import MAX_NAME, plain_name
 from ttt.rules.notation import is_number, narrow
 from ttt.sentences import say, say_count
 from ttt.web.controls import choose
+from ttt.web.intents import ANALYSIS
+from ttt.web.loader import Loader
 from ttt.web.scene import Feature
 from ttt.web.sheets import menu, pickers
 from ttt.web.sheets.rules import rules_sheet
@@ -27,6 +29,8 @@ _SHEETS = {
 class Choices(Feature):
     def on_open(self, name: str) -> None:
         self._scene.open_sheet(_SHEETS[name](self._scene))
+        if name == "study":  # The engine compiles while the player reads.
+            self._scene.feature(Loader).start_downloads(ANALYSIS)
 
     def on_how(self, rules: str) -> None:
         self._scene.open_sheet(rules_sheet(rules))

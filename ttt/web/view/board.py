@@ -32,6 +32,7 @@ class Cells:
         self._buttons = by_id("board").querySelectorAll("button")
         self._marks = [[EMPTY] * grid.cols for _ in range(grid.rows)]
         self._looks: dict[Move, Look] = {}
+        self._unnamed: set[Move] = set()  # Their names for a screen reader are out of date.
         self.tab_stop = Move(0, 0)
 
     def paint(self, board: Board) -> None:
@@ -46,6 +47,13 @@ class Cells:
         for move in changed:
             self._paint_cell(board, move)
         self._marks, self._looks = board.marks, looks
+        self._unnamed.update(changed)
+
+    def paint_names(self, board: Board) -> None:
+        """Tell a screen reader what the cells that `paint` has changed now hold."""
+        moves, self._unnamed = list(self._unnamed), set()
+        for move, name in zip(moves, board.spoken(moves)):
+            self._cell(move).setAttribute("aria-label", name)
 
     def set_tab_stop(self, move: Move) -> None:
         """The board is one tab stop, which follows the focus."""
@@ -91,6 +99,7 @@ class Cells:
         look, old = board.looks.get(move, PLAIN), self._looks.get(move, PLAIN)
         if mark != self._marks[move.row][move.col]:
             cell.setAttribute("data-mark", mark.strip())
+            cell.toggleAttribute("data-arrived", move != self.tab_stop)  # A tap makes it the stop.
         for cue in look.cues + old.cues:
             if (cue in look.cues) != (cue in old.cues):
                 cell.toggleAttribute("data-" + cue, cue in look.cues)
@@ -100,7 +109,6 @@ class Cells:
             set_attribute(cell, "data-ghost", look.ghost or None)
         if look.text != old.text:
             cell.textContent = look.text
-        cell.setAttribute("aria-label", board.spoken(move))
 
 
 def move_of(cell: Element) -> Move:
@@ -108,9 +116,10 @@ def move_of(cell: Element) -> Move:
 
 
 def _row_html(board: Board, row: int) -> str:
+    names = board.spoken([Move(row, col) for col in range(board.grid.cols)])
     cells = [
         f'<div role="gridcell"><button type="button" data-row="{row}" data-col="{col}" data-mark=""'
-        f' tabindex="-1" aria-label="{escape(board.spoken(Move(row, col)))}"></button></div>'
-        for col in range(board.grid.cols)
+        f' tabindex="-1" aria-label="{escape(name)}"></button></div>'
+        for col, name in enumerate(names)
     ]
     return '<div role="row">' + "".join(cells) + "</div>"

@@ -1,8 +1,5 @@
 """The list of moves. Like the board, it is one tab stop."""
 
-from pyscript.ffi import create_proxy
-from pyscript.js_modules import host
-
 from ttt.rules.marks import player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
@@ -19,18 +16,19 @@ class MoveList:
         self._shown = 0
         self._is_shown = False
         self._mark_current(True)
-        self._wanted: tuple[list[Move], int] = ([], 0)
-        self._catch_up_later = create_proxy(self._catch_up)
 
     def paint(self, line: list[Move], shown: int, is_shown: bool) -> None:
-        """Comes a frame late, so that the mark need not wait for the list's layout."""
-        if (line, shown) != self._wanted or is_shown != self._is_shown:
-            self._wanted, self._is_shown = (list(line), shown), is_shown
-            host.afterFrame(self._catch_up_later)
+        """A hidden list is left as it is, and catches up when it is shown."""
+        was_shown, self._is_shown = self._is_shown, is_shown
+        if is_shown and (line != self._line or shown != self._shown or not was_shown):
+            self._mark_current(False)
+            self._draw_items(line)
+            self._line, self._shown = list(line), shown
+            self._mark_current(True)
+            self.reveal()
 
     def focus(self) -> None:
-        self._catch_up()
-        self._button(self._wanted[1]).focus()
+        self._button(self._shown).focus()
 
     def reveal(self) -> None:
         """Scroll no further than needed, so that a move that was tapped stays under the finger.
@@ -43,16 +41,6 @@ class MoveList:
             max(min(box.scrollLeft, left), left + button.offsetWidth - box.clientWidth),
             max(min(box.scrollTop, top), top + button.offsetHeight - box.clientHeight),
         )
-
-    def _catch_up(self) -> None:
-        line, shown = self._wanted
-        if line != self._line or shown != self._shown:
-            self._mark_current(False)
-            self._draw_items(line)
-            self._line, self._shown = line, shown
-            self._mark_current(True)
-        if self._is_shown:
-            self.reveal()
 
     def _mark_current(self, current: bool) -> None:
         button = self._button(self._shown)

@@ -67,11 +67,15 @@ def _listen_to_sheet(app: App) -> None:
 
 def _listen_to_pointing(app: App, screen: Screen) -> None:
     @when("pointerover", "#board")
-    @when("pointerleave", "#board")
     def hover(event: Event) -> None:
-        cell = closest(event.target, "button")
         if event.pointerType != "touch":
+            cell = closest(event.target, "button")
             app.point_at(move_of(cell) if cell else None)
+
+    # Not `pointerleave`, which would come between every lifted finger and its mark.
+    @when("mouseleave", "#board")
+    def leave(_: Event) -> None:
+        app.point_at(None)
 
     @when("focusin", "#board")
     def focus(event: Event) -> None:

@@ -41,7 +41,7 @@ def listen_to_keys(app: App, screen: Screen) -> None:
                 app.do("to_game", str(int(shown) + step[1] - step[0]))
             else:
                 app.do("step", str(sum(step)))
-                screen.moves.focus()
+                screen.focus_move()
 
 
 def listen_to_shortcuts(app: App, screen: Screen) -> None:
@@ -62,4 +62,4 @@ def listen_to_shortcuts(app: App, screen: Screen) -> None:
             is_in_list = closest(event.target, "#moves")
             app.do("redo" if key == "y" or event.shiftKey else "undo", "held" * event.repeat)
             if is_in_list:
-                screen.moves.focus()
+                screen.focus_move()

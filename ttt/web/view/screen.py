@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyscript import document
+from pyscript.ffi import create_proxy
 from pyscript.js_modules import host
 
 from ttt.rules.marks import DRAW
@@ -30,8 +31,14 @@ class Screen:
         self._selected = self._title = ""
         self._door_game = "classic"
         self._address: str | None = None
+        self._unfinished: Page | None = None
+        self._finish_later = create_proxy(self.finish)
 
     def paint(self, page: Page) -> None:
+        """Paint what the next frame needs, and all that docs/interface.md lets a program read."""
+        if not self._unfinished:
+            host.afterFrame(self._finish_later)
+        self._unfinished = page
         paint = self._paint
         focused = document.activeElement
         self.board.paint(page.board)
@@ -54,12 +61,23 @@ class Screen:
         paint.attribute("page", "data-outcome", page.outcome or None)
         paint.attribute("frame", "data-notation", "" if page.shows_notation else None)
         paint.show("history", page.shows_notation and bool(page.history.line))
-        self.moves.paint(*page.history, is_shown=page.shows_notation)
-        self._effects.paint(page.moment, page.is_muted)
         self._dialog.paint(page.sheet, page.notice.serial)
         if focused.tagName != "BODY" and (not focused.isConnected or closest(focused, "[hidden]")):
             self._refocus(focused)
         self._select(page.link if page.must_copy else "")
+
+    def finish(self) -> None:
+        """Paint the rest. This comes after the frame, so that a new mark need not wait for it."""
+        page, self._unfinished = self._unfinished, None
+        if page:
+            self.board.paint_names(page.board)
+            self._seats.paint_turn(page.score)
+            self._effects.paint(page.moment, page.is_muted)
+            self.moves.paint(*page.history, is_shown=page.shows_notation)
+
+    def focus_move(self) -> None:
+        self.finish()
+        self.moves.focus()
 
     def _paint_bar(self, page: Page) -> None:
         paint, (opponent, rules), way_out = self._paint, page.bar, page.way_out

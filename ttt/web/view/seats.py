@@ -1,8 +1,5 @@
 """The two seat cards and the draws between them."""
 
-from pyscript.ffi import create_proxy
-from pyscript.js_modules import host
-
 from ttt.web.markup import face, icon
 from ttt.web.model import Scoreline, Side
 from ttt.web.view.dom import Painter
@@ -12,18 +9,18 @@ class Seats:
     def __init__(self, paint: Painter) -> None:
         self._paint = paint
         self._score: Scoreline | str = ""
-        self._paint_later = create_proxy(self._paint_now)
 
     def paint(self, score: Scoreline | str) -> None:
-        """A string is a title, which takes their place."""
-        before, self._score = self._score, score
-        if _without_moods(score) != _without_moods(before):
-            self._paint_now()
-        elif score != before:  # The turn passes a frame late, so that the mark need not wait.
-            host.afterFrame(self._paint_later)
+        """A string is a title, which takes their place. A new turn waits for `paint_turn`."""
+        if _without_moods(score) != _without_moods(self._score):
+            self._paint_all(score)
 
-    def _paint_now(self) -> None:
-        paint, score = self._paint, self._score
+    def paint_turn(self, score: Scoreline | str) -> None:
+        if score != self._score:
+            self._paint_all(score)
+
+    def _paint_all(self, score: Scoreline | str) -> None:
+        paint, self._score = self._paint, score
         counts: tuple[str | None, ...] = (None, None, None)
         if not isinstance(score, str):
             self._paint_seat("first", score.first)
