@@ -1,6 +1,5 @@
 """How the page holds up once it runs: long tasks, a first reply, long links, many games."""
 
-import time
 from functools import partial
 from statistics import median
 
@@ -17,9 +16,14 @@ PLAY_GAMES = """async (count) => {
         await new Promise((resolve) => setTimeout(resolve));
     }
 }"""
-# Playwright's own waiting looks only every half second.
-_UNTIL_REPLY = """async () => {
-    while (!document.querySelector('[data-mark="O"]')) await new Promise(requestAnimationFrame);
+_COUNT_MARKS = """document.querySelectorAll('#board [data-mark]:not([data-mark=""])').length"""
+# `replied` gives the milliseconds from the next click to the frame that has an O.
+_TIME_REPLY = """() => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 10));
+    window.replied = new Promise((resolve) => addEventListener("click", async ({timeStamp}) => {
+        while (!document.querySelector('[data-mark="O"]')) await pause();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    }));
 }"""
 
 
@@ -40,9 +44,9 @@ def long_tasks(lab: Lab) -> None:
                 free = '#board [data-mark=""]:not([data-blocked])'
                 page.evaluate("free => document.querySelector(free).click()", free)
                 page.wait_for_timeout(1800)
-            marks = page.evaluate("document.querySelectorAll('#moves li').length - 1")
+            marks = page.evaluate(_COUNT_MARKS)
             over = [round(task) for task in page.evaluate("probe.longTasks")]
-            print(f"{rules}: {marks} moves, tasks over 50 ms: {over or 'none'}")
+            print(f"{rules}: {marks} marks, tasks over 50 ms: {over or 'none'}")
 
 
 def first_reply(lab: Lab) -> None:
@@ -56,10 +60,9 @@ def _first_reply(seconds: int, lab: Lab) -> dict[str, float]:
         lab.open(page, "#rules=infinite")
         page.evaluate("location.hash = 'rules=infinite&opponent=expert'")
         page.wait_for_timeout(1000 * seconds)
-        start = time.perf_counter()
+        page.evaluate(_TIME_REPLY)
         tap(page, Move(0, 0))
-        page.evaluate(_UNTIL_REPLY)
-        return {f"the reply after {seconds} s of thought": time.perf_counter() - start}
+        return {f"the reply after {seconds} s of thought": page.evaluate("replied") / 1000}
 
 
 def long_links(lab: Lab) -> None:

@@ -14,7 +14,7 @@ import { isOutdated, reload, watchReleases } from "./offline.js";
 
 const SLICE_MS = 10;
 const NEARLY = 0.85;
-const GARBAGE_BYTES = 500_000;
+const GARBAGE_BYTES = 2_000_000;
 const { boot } = window;
 const root = document.documentElement;
 

@@ -2,12 +2,16 @@
 import { serve } from "../js/thinking.js";
 import { downloadAll, lendToFetch, meter, unpack } from "./download.js";
 
+// The page draws at each report, and meanwhile cannot go on with its own search.
+const REPORT_MS = 400;
+
 serve(async ({ bundles, runtime }) => {
   const files = [...bundles, ...runtime.data];
-  let reported;
+  let reportAt = 0;
   const note = meter(files, (percent) => {
-    if (percent !== reported) postMessage({ percent });
-    reported = percent;
+    if (percent < 100 && performance.now() < reportAt) return;
+    reportAt = performance.now() + REPORT_MS;
+    postMessage({ percent });
   });
   const downloads = downloadAll(files, note);
   const stopLending = lendToFetch(downloads);

@@ -22,6 +22,8 @@ _SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 9)
 _SIXTH_DIGIT = 100_000
 _TRIPLES = tuple([[cell + 1 for cell in cells_in(line)] for line in LINES])
 _POSITIONS_PER_STEP = 8
+# A position's least view starts with a corner, an edge or the centre, so with 1, 2 or 5.
+_TABLE_SIZE = 6 * _SIXTH_DIGIT
 
 
 def after(position: int, square: int) -> int:
@@ -44,7 +46,8 @@ class InfiniteSolver:
     """Knows one position of each symmetry: about 9,000 that somebody can force a win from."""
 
     def __init__(self) -> None:
-        self._plies: dict[int, int] = {}
+        # By position: its plies and one more, or else 0. MicroPython's large dicts are slow.
+        self._known = bytearray()
         self._views: list[list[int]] = []
         self._least_views: dict[int, list[list[int]]] = {}
         self._work = self._solve()
@@ -59,19 +62,21 @@ class InfiniteSolver:
 
         The player to move wins if that is odd. The limit on a game's length is left to the caller.
         """
-        return self._plies.get(self._canonical(position))
+        known = self._known[self._canonical(position)]
+        return known - 1 if known else None
 
     def _solve(self) -> "Iterator[None]":
         for view in _symmetries():
             self._views.append([a * 100 + b * 10 + c for a in view for b in view for c in view])
             yield None
-        known, layer = self._plies, []
+        known = self._known = bytearray(_TABLE_SIZE)
+        layer = []
         for endings in _endings():
-            layer += [self._canonical(position) for position in endings]
+            for position in map(self._canonical, endings):
+                layer += [] if known[position] else [position]
+                known[position] = 1
             yield None
-        layer = list(set(layer))
-        known.update([(position, 0) for position in layer])
-        escapes: dict[int, int] = {}  # How many of a position's moves are not yet known to lose.
+        escapes = bytearray(_TABLE_SIZE)  # How many of a position's moves are not known to lose.
         plies = 0
         while layer:
             plies, later, layer = plies + 1, layer, []
@@ -79,9 +84,9 @@ class InfiniteSolver:
                 for earlier in self._before(position):
                     # One move to a lost position wins. A loss needs all to lead to won ones.
                     if not plies % 2:
-                        escapes[earlier] = (escapes.get(earlier) or self._choices(earlier)) - 1
+                        escapes[earlier] = (escapes[earlier] or self._choices(earlier)) - 1
                     if plies % 2 or not escapes[earlier]:
-                        known[earlier] = plies
+                        known[earlier] = plies + 1
                         layer.append(earlier)
                 if not count % _POSITIONS_PER_STEP:
                     yield None
@@ -92,7 +97,7 @@ class InfiniteSolver:
         earlier = [rest] if position else []
         if position >= _SIXTH_DIGIT:
             earlier += [vanished * _SIXTH_DIGIT + rest for vanished in free_squares(position)]
-        return {one for one in map(self._canonical, earlier) if one not in self._plies}
+        return {one for one in map(self._canonical, earlier) if not self._known[one]}
 
     def _choices(self, position: int) -> int:
         """How many moves differ by more than a symmetry. Four marks leave no symmetry."""
