@@ -40,7 +40,7 @@ async function read(url, cache, onBytes) {
 }
 
 /** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
-export async function download(file, onBytes) {
+async function download(file, onBytes) {
   const facts = { file: nameOf(file.url) };
   let problem;
   for (const cache of ["default", "reload"]) {
@@ -103,9 +103,10 @@ export function lendToFetch(downloads) {
   };
 }
 
+export const readBundle = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
 /** Writes a bundle's files where the interpreter imports from, and returns its `imports`. */
-export function unpack({ FS }, bytes) {
-  const { files, imports } = JSON.parse(new TextDecoder().decode(bytes));
+export function unpack({ FS }, { files, imports }) {
   const folders = new Set(Object.keys(files).map((path) => path.replace(/[^/]*$/, "")));
   const encoder = new TextEncoder();
   for (const folder of folders) FS.mkdirTree(`${FS.cwd()}/${folder}`);

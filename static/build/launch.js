@@ -3,17 +3,16 @@
 import { nextTask } from "../js/tasks.js";
 import { tellOfLostPart } from "../js/wording.js";
 import {
-  download,
   downloadAll,
   downloadUnlessStalled,
   lendToFetch,
   meter,
+  readBundle,
   unpack,
 } from "./download.js";
 import { isOutdated, reload, watchReleases } from "./offline.js";
 
 const SLICE_MS = 10;
-const NEARLY = 0.85;
 const GARBAGE_BYTES = 2_000_000;
 const { boot } = window;
 const root = document.documentElement;
@@ -22,6 +21,8 @@ function readSite() {
   const absolute = (key, value) => (key === "url" ? new URL(value, location.href).href : value);
   return JSON.parse(document.getElementById("site").textContent, absolute);
 }
+
+const readStart = () => JSON.parse(document.getElementById("bundle").textContent);
 
 function chooseInterpreter(site) {
   const asked = new URLSearchParams(location.search).get("python")?.toLowerCase();
@@ -44,18 +45,6 @@ function watchModules(modules, note) {
     boot.onQuiet = () => {};
     for (const bytes of downloadAll([...late.values()], note).values()) bytes.catch(() => {});
   };
-}
-
-// Our Python comes last, so that on a slow line the interpreter starts while it is on its way.
-function downloadInTurn(runtime, start, note) {
-  let downloads;
-  const nearlyIn = new Promise((resolve) => {
-    downloads = downloadAll(runtime.data, (file, length) => {
-      note(file, length);
-      if (file.url.endsWith(".wasm") && length > NEARLY * file.size) resolve();
-    });
-  });
-  return [downloads, nearlyIn.then(() => download(start, (length) => note(start, length)))];
 }
 
 // PyScript reports no failure of an interpreter. Other scripts' rejections are not our failure.
@@ -102,7 +91,10 @@ function deliveryFor(site, interpreter, kept) {
       .catch((error) => explain(file, error));
   async function install(bundle) {
     if (!unpacked.has(bundle)) {
-      unpacked.set(bundle, await fetchLate(bundle, (bytes) => unpack(interpreter, bytes)));
+      unpacked.set(
+        bundle,
+        await fetchLate(bundle, (bytes) => unpack(interpreter, readBundle(bytes))),
+      );
     }
   }
 
@@ -120,8 +112,8 @@ function deliveryFor(site, interpreter, kept) {
     importWire: () => fetchLate(site.wire, () => import(site.wire.url)),
     newWorker(thinker) {
       const worker = new Worker(site.worker.url, { type: "module" });
-      const bundles = [site.start, ...bundlesOf(thinker.split(":")[0])];
-      worker.postMessage({ thinker, bundles, runtime: site.runtimes.pyodide });
+      const bundles = bundlesOf(thinker.split(":")[0]);
+      worker.postMessage({ thinker, start: readStart(), bundles, runtime: site.runtimes.pyodide });
       return worker;
     },
     pyodideFiles() {
@@ -137,16 +129,17 @@ function deliveryFor(site, interpreter, kept) {
 
 async function launch() {
   const site = readSite();
+  const start = readStart();
   const runtime = chooseInterpreter(site);
   const modules = [...site.pyscript, ...runtime.modules];
-  const note = meter([...modules, ...runtime.data, site.start], boot.noteProgress);
+  const note = meter([...modules, ...runtime.data], boot.noteProgress);
   watchModules(modules, note);
   watchForCrash(modules);
 
-  // PyScript would fetch its interpreter, the WebAssembly and our files one after another, with
-  // no progress, and hang on a cut file. So they overlap, and `fetch` answers from them.
-  const [downloads, startBundle] = downloadInTurn(runtime, site.start, note);
-  for (const bytes of [...downloads.values(), startBundle])
+  // PyScript would fetch its interpreter and the WebAssembly one after the other, with no
+  // progress, and hang on a cut file. So they overlap, and `fetch` answers from the downloads.
+  const downloads = downloadAll(runtime.data, note);
+  for (const bytes of downloads.values())
     bytes.catch((error) => boot.failOnSite(() => error.message));
   const stopLending = lendToFetch(downloads);
   for (const { url } of [...runtime.modules, site.host]) import(url).catch(boot.failOnScript);
@@ -162,8 +155,7 @@ async function launch() {
     if (runtime.type === "mpy") interpreter.pyimport("gc").threshold(GARBAGE_BYTES);
     await nextTask();
     await boot.language?.lendTo(interpreter);
-    interpreter.pyimport("asyncio"); // Our own Python may still be on its way.
-    await importAhead(interpreter, unpack(interpreter, await startBundle)["index.html"]);
+    await importAhead(interpreter, unpack(interpreter, start)["index.html"]);
   });
 }
 

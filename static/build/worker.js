@@ -1,11 +1,11 @@
 // The search worker in a built site: Pyodide, with the bundles that its thinker needs.
 import { serve } from "../js/thinking.js";
-import { downloadAll, lendToFetch, meter, unpack } from "./download.js";
+import { downloadAll, lendToFetch, meter, readBundle, unpack } from "./download.js";
 
 // The page draws at each report, and meanwhile cannot go on with its own search.
 const REPORT_MS = 400;
 
-serve(async ({ bundles, runtime }) => {
+serve(async ({ start, bundles, runtime }) => {
   const files = [...bundles, ...runtime.data];
   let reportAt = 0;
   const note = meter(files, (percent) => {
@@ -21,6 +21,7 @@ serve(async ({ bundles, runtime }) => {
     ...downloads.values(),
   ]);
   stopLending();
-  for (const bytes of contents.slice(0, bundles.length)) unpack(python, bytes);
+  unpack(python, start);
+  for (const bytes of contents.slice(0, bundles.length)) unpack(python, readBundle(bytes));
   return python;
 });

@@ -27,6 +27,6 @@ def test_start_up_stays_within_its_budget(new_player, new_host, site, address, b
     page.goto(host.url + address)
     page.wait_for_selector("html[data-state=ready]", timeout=120_000)
     loaded = page.evaluate("loaded")
-    assert {"start.json", "host.js"} < {name.rpartition("/")[2] for name in loaded}
+    assert {"launch.js", "host.js"} < {name.rpartition("/")[2] for name in loaded}
     assert any(name.endswith(".wasm") for name in loaded)
     assert sum(loaded.values()) <= budget

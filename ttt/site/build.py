@@ -8,14 +8,22 @@ from typing import Any
 from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
-from ttt.site.page import WORKSHOP_POLICY, game_policy, json_text, preload, render_page, with_paths
+from ttt.site.page import (
+    WORKSHOP_POLICY,
+    game_policy,
+    json_text,
+    preload,
+    render_page,
+    with_bundle,
+    with_paths,
+)
 from ttt.site.parts import LIVE, MANIFEST, site_parts
 from ttt.site.preview import PICTURE, preview_tags
 from ttt.site.relays import relays_of, with_relays
 
 # Stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
-_IN_SHELL = ("js", "icons", "start", "late")
+_IN_SHELL = ("js", "icons", "late")
 # A host may rewrite any other kind of file, as some do to pictures.
 _CHECKED = (".js", ".json", ".wasm", ".zip")
 
@@ -50,6 +58,7 @@ def build_site(
     preview = Asset.of("preview", {PICTURE: parts[PICTURE]})
     if url:
         page = page.replace("</head>", preview_tags(url, preview.url(PICTURE)) + "</head>", 1)
+    page = with_bundle(page, parts["start.json"])
     shell = {
         "index.html": page.encode(),
         MANIFEST: with_paths(parts[MANIFEST].decode(), renamed).encode(),
@@ -82,13 +91,13 @@ def _workshop_page(
     """It is made as if it stood beside the game's page, and then moved down into its folder."""
     own = assets[WORKSHOP]
     index = _site_index(plan, assets) | {"group": WORKSHOP, "late": {}}
-    index |= {"host": {"url": own.url("host.js")}, "start": own.listing(".json")[0]}
+    index |= {"host": {"url": own.url("host.js")}}
     index["runtimes"] = {"pyodide": index["runtimes"]["pyodide"]}
     page = HtmlPage(parts["workshop.html"].decode().replace('"../static/', '"static/'))
     renamed = renamed | {"./host.js": own.url("host.js")}
     css = parts["workshop.css"].decode()
     html = _page(page, css, plan["config"], index, assets, renamed, "pyodide", WORKSHOP_POLICY)
-    return re.sub(r'"(\./)?assets/', '"../assets/', html)
+    return with_bundle(re.sub(r'"(\./)?assets/', '"../assets/', html), parts["workshop.json"])
 
 
 def _page(
@@ -127,7 +136,6 @@ def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
         "pyscript": [file for file in pyscript if "/core" in str(file["url"])],
         "host": {"url": assets["js"].url("host.js")},
         "worker": {"url": assets["js"].url("worker.js")},
-        "start": assets["start"].listing(".json")[0],
         "late": {
             Path(str(file["url"])).name: file for file in assets["late"].listing(".json", ".css")
         },

@@ -1,4 +1,4 @@
-"""The page's Python, packed into one download for the start and a few for later.
+"""The page's Python, packed into one bundle for the start and a few for later.
 
 A bundle is JSON. Its `files` are texts by path. Its `imports` say, for the page's script or for
 each feature in it, which modules to import one by one beforehand.
@@ -19,7 +19,7 @@ def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead:
     """All that the page's script imports, and `other_files`, which has texts by path."""
     _check_syntax(PAGE, graph[PAGE].source)
     modules = [graph[name] for name in graph.needed_by(PAGE) if name != PAGE]
-    imports = {PAGE: graph.import_order(PAGE)[:-1] if imports_ahead else []}
+    imports = {PAGE: ["asyncio", *graph.import_order(PAGE)[:-1]] if imports_ahead else []}
     return _bundle({module.path: module.source for module in modules} | other_files, imports)
 
 

@@ -59,6 +59,16 @@ def render_page(
     return html
 
 
+def with_bundle(html: str, bundle: bytes) -> str:
+    """The page, with its start's Python at the end.
+
+    The line would otherwise be idle while the requests for the scripts travel to the host.
+    """
+    text = bundle.decode().replace("<", "\\u003c")
+    page, end, rest = html.partition("</body>")
+    return f'{page}<script type="application/json" id="bundle">{text}</script>{end}{rest}'
+
+
 def with_paths(text: str, renamed: dict[str, str]) -> str:
     """`text`, with each path in double quotes that `renamed` knows replaced."""
     for old, new in renamed.items():

@@ -40,16 +40,16 @@ def site_parts(root: Path) -> Files:
     page, config = HtmlPage(read_text(root, PAGE)), read_config(root)
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
-    python, plan, late_texts = _python(root, config, page.html)
+    start, late, plan, late_texts = _python(root, config, page.html)
     plan["config"] = _without_files(config)
     workshop_page = HtmlPage(read_text(root, f"{WORKSHOP}/{PAGE}"))
     workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
-    late_styles = _late_styles(root, page, python["late"])
+    late_styles = _late_styles(root, page, late)
     minified = _minify(
         root, {"": page, WORKSHOP: workshop_page}, late_styles, cuts_pyscript=plan["stands_in"]
     )
     for path, css in zip(late_styles, minified["styles"][2:]):
-        python["late"][Path(path).name] = css.strip().encode()
+        late[Path(path).name] = css.strip().encode()
     workshop_host = minified["files"].pop(_WORKSHOP_HOST).encode()
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
@@ -74,9 +74,9 @@ def site_parts(root: Path) -> Files:
         else runtimes.whole_pyscript(root),
         "top": {Path(path).name: read_text(root, path).encode() for path in _TOP_FILES},
         "copied": copied_files(root, addresses, taken_in),
-        WORKSHOP: {"host.js": workshop_host, "start.json": workshop_bundle},
+        WORKSHOP: {"host.js": workshop_host},
         LIVE: live,
-        **python,
+        "late": late,
         **languages.language_folders(minified["catalogues"], late_texts, start_text),
     }
     language_tag = page.script("language").opening + "</script>"
@@ -88,6 +88,8 @@ def site_parts(root: Path) -> Files:
         "style.css": minified["styles"][0].strip().encode(),
         "workshop.html": without_checkout_tags(workshop_page.html).encode(),
         "workshop.css": minified["styles"][1].strip().encode(),
+        "start.json": start,
+        "workshop.json": workshop_bundle,
         "sw.js": service_worker,
         "licences.txt": runtimes.licences(root),
     } | {f"{kind}/{name}": data for kind, files in folders.items() for name, data in files.items()}
@@ -104,8 +106,8 @@ def _check_scripts(page: HtmlPage) -> None:
 
 def _python(
     root: Path, config: dict[str, Any], html: str
-) -> tuple[dict[str, Files], dict[str, Any], set[str]]:
-    """The bundles, by folder; their part of the plan; and the strings that only features hold."""
+) -> tuple[bytes, Files, dict[str, Any], set[str]]:
+    """The start's bundle, the late ones, their plan, and the strings that only features hold."""
     if not file_list.is_current(ModuleGraph(root)):
         _note(file_list.ADVICE)
     listed = file_list.other_files(config)
@@ -126,7 +128,7 @@ def _python(
     }
     # The real library is not there to import until the page's script runs.
     start = bundles.start_bundle(graph, others, imports_ahead=not uses)
-    return {"start": {"start.json": start}, "late": late}, plan, bundles.late_texts(graph)
+    return start, late, plan, bundles.late_texts(graph)
 
 
 def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:

@@ -11,14 +11,17 @@ from tests.checkouts import edit, run_first
 from tests.interpreters import ROOT
 from ttt.site.assets import Asset
 from ttt.site.build import build_site
+from ttt.site.checkout import HtmlPage
 from ttt.site.errors import SiteError
 from ttt.site.relays import relays_of
 from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def bundles(site):
-    found = (re.fullmatch(r"assets/(?:start|late|live)-\w+/(\w+).json", name) for name in site)
-    return {match[1]: json.loads(site[match[0]])["files"] for match in found if match}
+    found = (re.fullmatch(r"assets/late-\w+/(\w+).json", name) for name in site)
+    texts = {match[1]: site[match[0]] for match in found if match}
+    texts["start"] = HtmlPage(site["index.html"].decode()).script("bundle").content
+    return {name: json.loads(text)["files"] for name, text in texts.items()}
 
 
 @pytest.mark.slow
