@@ -26,6 +26,35 @@ def test_sound_waits_for_a_touch_and_the_mute_is_remembered(new_player):
     assert player.page.evaluate(AFTER_FRAMES) == [0, 0]
 
 
+def test_a_move_is_shown_and_saved_within_its_click_and_named_after_the_frame(player):
+    seen = player.cell("b2").evaluate(
+        """cell => {
+            cell.click();
+            const saved = Object.values(localStorage).filter((one) => one.includes('"moves":"b2"'));
+            const [status, undo] = ["status", "undo"].map((id) => document.getElementById(id));
+            return [cell.dataset.mark, status.textContent.includes("O to move"), undo.ariaDisabled,
+                saved.length];
+        }"""
+    )
+    assert seen == ["X", True, "false", 1]
+    expect(player.cell("b2")).to_have_accessible_name("b2, row 2, column 2, X, last move")
+
+
+def test_a_tapped_mark_is_whole_at_once_and_the_computers_draws_itself(new_player):
+    player = new_player(before=LISTEN, reduced_motion="no-preference").open("#opponent=expert")
+    player.page.evaluate(
+        """() => {
+            window.drawn = new Set();
+            const note = ({target}) => drawn.add(target.dataset.mark);
+            document.getElementById("board").addEventListener("animationstart", note);
+        }"""
+    )
+    player.play("b2")
+    player.expect_marks(2)
+    player.page.evaluate(AFTER_FRAMES)
+    assert player.page.evaluate("[...drawn]") == ["O"]
+
+
 def test_the_seats_show_the_turn_and_the_result_without_words(new_player):
     player = new_player(viewport={"width": 320, "height": 568}).open()
     page = player.page

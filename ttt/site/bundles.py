@@ -54,7 +54,8 @@ def _bundle_name(module: str) -> str:
 
 
 def _bundle(texts: dict[str, str], imports: dict[str, list[str]]) -> bytes:
-    # JSON, because every host compresses it and none unpacks it on the way.
+    # JSON, because every host compresses it and none unpacks it on the way. It has source, because
+    # bytecode packs less well, Pyodide could not read it, and npm has no current compiler for it.
     files = {path: _packed(path, text) for path, text in texts.items()}
     bundle = {"files": files, "imports": imports}
     return json.dumps(bundle, ensure_ascii=False, separators=(",", ":")).encode()

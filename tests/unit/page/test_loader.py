@@ -21,3 +21,14 @@ def test_the_sheet_asked_for_last_has_the_last_word(first_gap, second_gap, close
         assert me.do("close").page.sheet is None
     else:
         assert me.settle().page.sheet.title == "Menu"
+
+
+def test_the_study_sheet_fetches_the_engine_ahead_and_keeps_quiet_if_that_fails():
+    me, analysis = Visitor().do("open", "menu"), "ttt.web.study.analysis"
+    assert analysis not in me.host.fetched
+    me.host.missing = [analysis]
+    me.do("open", "study")
+    assert analysis in me.host.fetched
+    assert (me.page.sheet.problem, me.page.notice.text) == ("", "")
+    me.host.missing = []
+    assert me.do("toggle", "analysis").page.outlook.choices

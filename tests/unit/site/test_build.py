@@ -105,6 +105,7 @@ def test_netlify_builds_and_publishes_it():
         ("ttt/engine/dice.py", "class ", "klass ", r"dice.py is not valid Python.*line \d"),
         ("static/js/tasks.js", "export const", "export konst", r"static/js/tasks.js, line \d"),
         ("ttt/web/intents.py", "analysis:Analysis", "analisis:Analysis", "intents.py names a feat"),
+        ("ttt/site/lean.mjs", "writeI53ToI64", "other", "finds no .*other.* in MicroPython"),
         ("index.html", "css/base.css", "css/gone.css", "gone.css"),
         ("index.html", "await start()", "await start(", "index.html is not valid Python"),
         ("index.html", 'id="main"', 'id="main" src="main.py"', "one Python script"),
@@ -121,6 +122,12 @@ def test_a_new_module_is_built_in_and_the_list_is_said_to_be_stale(checkout, cap
     run_first(checkout, "ANSWER = 42")
     assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == "ANSWER=42"
     assert "python3 scripts/list_files.py" in capsys.readouterr().err
+
+
+def test_python_that_looks_like_html_stays_text_in_the_page(checkout):
+    source = """TEXT='</script><!--<script></body>"assets/"LICENSE"'"""
+    run_first(checkout, source)
+    assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == source
 
 
 def test_hidden_files_and_those_above_the_checkout_are_not_published(checkout, site):
