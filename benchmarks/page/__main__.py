@@ -45,7 +45,7 @@ def main() -> None:
         "--against",
         default="",
         metavar="COMMIT",
-        help="takes turns in start, taps, reply and study",
+        help="measure this commit too, in turns with the checkout (start, taps, reply and study)",
     )
     arguments = parser.parse_args()
     for unknown in set(arguments.parts) - set(PARTS):

@@ -1,6 +1,6 @@
 // The floor for a tap: a small game in plain JavaScript, on our page's markup and styles.
 // It checks a move, looks for a line, saves, and shows the mark, the turn and the list of moves.
-// It has no undo, no score and no sound.
+// It has no undo, score or sound, no ruling or buttons for aiming, and no preview in ultimate.
 const SHAPES = {
   classic: { side: 3, run: 3, style: "small" },
   ultimate: { side: 9, run: 3, style: "dense regions" },
@@ -22,6 +22,7 @@ const boardOf = ([row, col]) => 3 * Math.floor(row / 3) + Math.floor(col / 3);
 const closedBoards = new Set();
 const moves = [];
 let cells;
+let boards;
 
 function newGame() {
   const cell = (row, col) =>
@@ -36,8 +37,11 @@ function newGame() {
   element("history").hidden = side === 3;
   element("door").hidden = false;
   cells = [...element("board").querySelectorAll("button")];
+  const cellsOf = (board) => cells.filter((one) => boardOf(placeOf(one)) === board);
+  boards = Array.from({ length: 9 }, (_, board) => cellsOf(board));
   moves.length = 0;
   closedBoards.clear();
+  for (const frame of element("small-boards").children) frame.className = "";
 }
 
 function makesLine([row, col], mark) {
@@ -55,17 +59,18 @@ function makesLine([row, col], mark) {
 
 function showBoards([row, col], mark, next) {
   const [own, target] = [boardOf([row, col]), 3 * (row % 3) + (col % 3)];
-  const isFull = cells.every((cell) => boardOf(placeOf(cell)) !== own || cell.dataset.mark);
+  const isFull = boards[own].every((cell) => cell.dataset.mark);
   if (isFull || makesLine([row, col], mark)) closedBoards.add(own);
   const isPlayable = (board) =>
     !closedBoards.has(board) && (board === target || closedBoards.has(target));
-  for (const cell of cells) {
-    const board = boardOf(placeOf(cell));
-    cell.toggleAttribute("data-blocked", !(isPlayable(board) || cell.dataset.mark));
-    cell.toggleAttribute("data-closed", closedBoards.has(board));
-  }
   for (const [board, frame] of [...element("small-boards").children].entries()) {
-    frame.className = isPlayable(board) ? `${next.toLowerCase()} playable` : "";
+    const was = frame.className;
+    frame.className = isPlayable(board) ? `${next.toLowerCase()} playable` : "shut";
+    if (was === frame.className) continue;
+    for (const cell of boards[board]) {
+      cell.toggleAttribute("data-blocked", !(isPlayable(board) || cell.dataset.mark));
+      cell.toggleAttribute("data-closed", closedBoards.has(board));
+    }
   }
 }
 

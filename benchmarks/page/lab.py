@@ -66,4 +66,4 @@ class Lab:
     def open(self, page: Page, fragment: str = "") -> None:
         """Open this lab's site, and wait until it has stored its offline copy."""
         self.visit(page, f"{self.site}/{fragment}")
-        page.evaluate("probe.keptOffline")
+        page.evaluate("probe.untilOffline()")

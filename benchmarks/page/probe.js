@@ -24,7 +24,12 @@
     });
   const ready = whenReady("data-state");
   // Playwright's own waiting would add its listeners to every tap.
-  probe.keptOffline = whenReady("data-offline");
+  const offline = whenReady("data-offline");
+  probe.untilOffline = () =>
+    Promise.race([
+      offline,
+      new Promise((_, reject) => setTimeout(reject, 120_000, "No offline copy")),
+    ]);
 
   probe.started = Promise.all([visible, ready]).then(async ([visibleAt, readyAt]) => {
     await new Promise(afterPaint);

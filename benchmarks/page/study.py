@@ -24,6 +24,17 @@ _TIME = """async ([button, ...selectors]) => {
     }
     return times;
 }"""
+# From the open menu to the frame with the best moves, pressing each button once it is there.
+_HURRY = """async ([study, toggle, choices]) => {
+    const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    const start = performance.now();
+    document.querySelector(study)?.click();
+    while (!document.querySelector(toggle)) await frame();
+    document.querySelector(toggle).click();
+    do await frame(); while (!document.querySelector(choices));
+    return (performance.now() - start) / 1000;
+}"""
+_STUDY = '[data-do="open study"]'
 _SWITCH = '[data-do="toggle analysis"]'
 _CHOICES = "#choice-0:not([hidden])"
 _WHOLE_GRAPH = "#graph:has([data-score]):not(:has(i:not([data-score])))"
@@ -41,7 +52,11 @@ def times(lab: Lab) -> None:
 
 def _analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
     with lab.phone(is_slow) as page:
-        first = _switch_on(lab, page, game, _READING_MS)
+        _open_menu(lab, page, game)
+        if not page.locator(_SWITCH).count():  # Older commits have it in the menu itself.
+            page.click(_STUDY)
+        page.wait_for_timeout(_READING_MS)
+        [first] = page.evaluate(_TIME, [_SWITCH, _CHOICES])
         page.keyboard.press("Escape")
         later = [
             page.evaluate(_TIME, [f'#board [aria-label^="{square_name(move)},"]', _CHOICES])[0]
@@ -56,19 +71,15 @@ def _analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
 
 def _hurried_analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
     with lab.phone(is_slow) as page:
-        return {"the first best moves, with no pause to read": _switch_on(lab, page, game, 0)}
+        _open_menu(lab, page, game)
+        seconds = page.evaluate(_HURRY, [_STUDY, _SWITCH, _CHOICES])
+    return {"the first best moves, from the menu with no pause to read": seconds}
 
 
-def _switch_on(lab: Lab, page: Page, game: GameState, reading_ms: int) -> float:
-    """The seconds from the switch to the best moves, for a player who reads each sheet first."""
+def _open_menu(lab: Lab, page: Page, game: GameState) -> None:
     lab.open(page, f"#rules={game.rules.name}&moves={write_moves(list(game.moves)[:10])}")
     page.click('[data-do="open menu"]')
     page.wait_for_selector("#sheet[open]")
-    page.wait_for_timeout(reading_ms)
-    if not page.locator(_SWITCH).count():  # Older commits have it in the menu itself.
-        page.click('[data-do="open study"]')
-        page.wait_for_timeout(reading_ms)
-    return float(page.evaluate(_TIME, [_SWITCH, _CHOICES])[0])
 
 
 def _review(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:

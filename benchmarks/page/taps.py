@@ -13,12 +13,12 @@ from ttt import GameState, Move
 
 # The rules, the moves in a game, the games, and what plays a move. On 19×19 a finger aims first.
 _CASES = (
-    ("classic", 8, 12, "finger"),
+    ("classic", 8, 10, "finger"),
     ("ultimate", 40, 2, "finger"),
     ("19x19-5", 80, 1, "second touch"),
-    ("classic", 8, 12, "mouse"),
+    ("classic", 8, 10, "mouse"),
     ("ultimate", 40, 2, "mouse"),
-    ("19x19-5", 200, 1, "mouse"),
+    ("19x19-5", 160, 1, "mouse"),
 )
 # By then a mark's animation is over, and so is all else that its tap has caused.
 _SETTLED_MS = 300
@@ -88,7 +88,7 @@ class Tapper:
 
 
 def compare(lab: Lab) -> None:
-    """All pages play the same games, a move each in turn, with the sound on."""
+    """All pages play the same games, a move each in turn. Which page moves first rotates."""
     names = {FLOOR: "the floor", OTHER: lab.commit}
     for rules, length, games, means in _CASES:
         with ExitStack() as stack:
@@ -99,8 +99,9 @@ def compare(lab: Lab) -> None:
             for seed in range(games):
                 for tapper in tappers if seed else []:
                     tapper.new_game()
-                for move in unfinished_game(rules, length, seed):
-                    for tapper in tappers:
+                for count, move in enumerate(unfinished_game(rules, length, seed)):
+                    first = (count + seed) % len(tappers)
+                    for tapper in tappers[first:] + tappers[:first]:
                         tapper.play(move, means)
             ours = tappers[0].figures()
             print(f"{rules}, by {means}:")
@@ -138,8 +139,10 @@ def unfinished_game(rules: str, length: int, seed: int) -> list[Move]:
 
 
 def _time_to_mark(page: Page) -> float:
-    while not (taps := page.evaluate("probe.taps.splice(0)")):
+    for _ in range(1000):
+        if taps := page.evaluate("probe.taps.splice(0)"):
+            break
         page.wait_for_timeout(30)
-    if not taps[-1]["mark"]:
+    if not (taps and taps[-1]["mark"]):
         raise AssertionError("The frame after a tap did not have its mark.")
     return float(taps[-1]["milliseconds"])

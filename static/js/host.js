@@ -14,6 +14,7 @@ export * from "./storage.js";
 export { nextTask } from "./tasks.js";
 export * from "./wording.js";
 
+const FRAME_PATIENCE_MS = 250;
 const { boot } = window;
 const root = document.documentElement;
 const fetching = new Map();
@@ -91,8 +92,16 @@ export function updateHtml(element, html) {
   });
 }
 
+/** A hidden tab draws no frames, and nor does a board that is embedded out of sight. */
 export function afterFrame(callback) {
-  requestAnimationFrame(() => setTimeout(callback));
+  const frame = requestAnimationFrame(() => {
+    clearTimeout(patience);
+    setTimeout(callback);
+  });
+  const patience = setTimeout(() => {
+    cancelAnimationFrame(frame);
+    callback();
+  }, FRAME_PATIENCE_MS);
 }
 
 export const nextFrame = () => new Promise(afterFrame);

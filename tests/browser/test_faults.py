@@ -104,6 +104,19 @@ def test_a_stalled_download_fails_and_may_still_recover(visitor, host, file):
 
 
 @pytest.mark.slow
+def test_a_page_that_stalls_inside_its_python_says_so_and_may_still_recover(new_player, host):
+    moves_again, player = threading.Event(), new_player()
+    host.quirks.append(
+        on("index.html", lambda reply: reply.hold(moves_again, len(reply.body) // 2))
+    )
+    player.page.goto(player.url, wait_until="commit")
+    expect(player.page.get_by_text("The game could not start")).to_be_visible(timeout=2 * LIMIT_MS)
+    moves_again.set()
+    player.wait_until_ready()
+    expect(player.page.get_by_text("The game could not start")).to_be_hidden()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("file", [".wasm", "micropython.js"])
 def test_a_slow_download_shows_progress_and_is_no_failure(new_player, host, file):
     host.quirks.append(on(file, lambda reply: reply.drip(pieces=20, seconds=18)))

@@ -9,6 +9,7 @@ from ttt.site.assets import Asset, Files, digest, integrity
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import (
+    SITE_TAG,
     WORKSHOP_POLICY,
     game_policy,
     json_text,
@@ -116,7 +117,7 @@ def _page(
     config["js_modules"] = config.get("js_modules", {}) | {"main": modules}
     scripts = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
     head = [preload(str(file["url"])) for file in [*scripts, *assets[python].listing(".wasm")]]
-    body = [f'<script type="application/json" id="site">{json_text(index)}</script>']
+    body = [f"{SITE_TAG}{json_text(index)}</script>"]
     # A config for each type of script, used or not: PyScript loads all plugins for one without.
     for name, kind in SCRIPT_TYPES.items():
         loader = assets.get(name, assets["pyodide"]).listing(".js")[0]["url"]

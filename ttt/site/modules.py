@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from ttt.site.checkout import HtmlPage, read_text
@@ -100,26 +101,26 @@ class ModuleGraph:
 
 
 class LeanGraph(ModuleGraph):
-    """What GameState imports inside a method counts only for the code that names that method.
+    """Keeps the modules that only GameState's `from_` methods import out of a first visit.
 
-    So a first visit is spared `from_board`. `others` are the page's modules outside `ttt`.
+    Such a module is needed by the code that names its method. `others` are the page's modules
+    outside `ttt`.
     """
 
     def __init__(self, root: Path, others: list[Module]) -> None:
         super().__init__(root)
         self._other_nodes = [node for module in others for node in module.nodes]
-        self._methods = self[_GAME_STATE].imports_by_function()
+        functions = self[_GAME_STATE].imports_by_function()
+        self._methods = {name: functions[name] for name in functions if name.startswith("from_")}
 
     def _may_import(self, name: str) -> list[str]:
-        module, methods = self[name], self._methods
-        if name == _GAME_STATE:  # Python calls a method such as `__repr__` without its name.
-            imports = module.imports_at_once
-            called = [method for method in methods if method.startswith("__")]
-        else:
-            imports = module.may_import
-            nodes = module.nodes + self._other_nodes * (name == PAGE)
-            called = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
-        return imports + [one for method in called for one in methods.get(method, [])]
+        module = self[name]
+        imports, nodes = list(module.may_import), module.nodes + self._other_nodes * (name == PAGE)
+        if name == _GAME_STATE:
+            for imported in chain(*self._methods.values()):
+                imports.remove(imported)
+        named = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+        return imports + [one for method in named for one in self._methods.get(method, [])]
 
 
 @lru_cache(maxsize=512)

@@ -15,6 +15,7 @@ _POLICY = (
 _FOR_WORKERS = " 'unsafe-eval' blob:"
 # A worker from a data: address has no origin, and takes the page's policy with it.
 WORKSHOP_POLICY = _POLICY.format(" data:") + "; worker-src 'self' data:"
+SITE_TAG = '<script type="application/json" id="site">'
 _OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
 _COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
 
@@ -60,13 +61,14 @@ def render_page(
 
 
 def with_bundle(html: str, bundle: bytes) -> str:
-    """The page, with its start's Python at the end.
+    """The page, with the Python of its start after the markup.
 
-    The line would otherwise be idle while the requests for the scripts travel to the host.
+    The connection would otherwise be idle while the requests for the scripts travel to the host.
+    The release's id follows it, so sw.js never keeps a page that is cut inside the bundle.
     """
     text = bundle.decode().replace("<", "\\u003c")
-    page, end, rest = html.partition("</body>")
-    return f'{page}<script type="application/json" id="bundle">{text}</script>{end}{rest}'
+    tag = f'<script type="application/json" id="bundle">{text}</script>'
+    return html.replace(SITE_TAG, tag + SITE_TAG, 1)
 
 
 def with_paths(text: str, renamed: dict[str, str]) -> str:

@@ -92,7 +92,7 @@ class Loader(Feature):
     def start_downloads(self, name: str) -> list[Awaitable[str]]:
         """Fetch and compile a feature's code. A sheet calls this for a feature that it leads to.
 
-        Each result is a problem, or empty. One that nobody awaits is tried again on first use.
+        Each result is a problem, or empty. A download that fails is tried again on first use.
         """
         host, package = self._scene.host, name.split(":")[0].split(".")[2]
         downloads = [host.fetchStyles(one) for one in ("sheets", package) if package in _STYLED]

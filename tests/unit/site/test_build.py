@@ -130,6 +130,12 @@ def test_python_that_looks_like_html_stays_text_in_the_page(checkout):
     assert bundles(build_site(root=checkout))["start"]["ttt/web/trial.py"] == source
 
 
+@pytest.mark.parametrize("name", ["index.html", "workshop/index.html"])
+def test_a_page_that_is_cut_inside_its_python_lacks_the_id_that_sw_js_asks_for(site, name):
+    page, release = site[name].decode(), json.loads(site["release.json"])["release"]
+    assert page.index(release) > page.index("</script>", page.index('id="bundle"'))
+
+
 def test_hidden_files_and_those_above_the_checkout_are_not_published(checkout, site):
     for name in ("static/.private/notes.txt", "static/pictures/.git/config", "../above.txt"):
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)

@@ -46,7 +46,8 @@ class InfiniteSolver:
     """Knows one position of each symmetry: about 9,000 that somebody can force a win from."""
 
     def __init__(self) -> None:
-        # By position: its plies and one more, or else 0. MicroPython's large dicts are slow.
+        # At each position, this has the plies to the end plus 1, or 0 if nobody can force a win.
+        # It is no dict, because MicroPython's large ones are slow.
         self._known = bytearray()
         self._views: list[list[int]] = []
         self._least_views: dict[int, list[list[int]]] = {}

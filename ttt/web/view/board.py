@@ -33,6 +33,7 @@ class Cells:
         self._marks = [[EMPTY] * grid.cols for _ in range(grid.rows)]
         self._looks: dict[Move, Look] = {}
         self._unnamed: set[Move] = set()  # Their names for a screen reader are out of date.
+        self._tapped: Move | None = None  # Since the last painting.
         self.tab_stop = Move(0, 0)
 
     def paint(self, board: Board) -> None:
@@ -46,7 +47,7 @@ class Cells:
                 changed.update([Move(row, col) for col in range(len(new)) if new[col] != old[col]])
         for move in changed:
             self._paint_cell(board, move)
-        self._marks, self._looks = board.marks, looks
+        self._marks, self._looks, self._tapped = board.marks, looks, None
         self._unnamed.update(changed)
 
     def paint_names(self, board: Board) -> None:
@@ -54,6 +55,10 @@ class Cells:
         moves, self._unnamed = list(self._unnamed), set()
         for move, name in zip(moves, board.spoken(moves)):
             self._cell(move).setAttribute("aria-label", name)
+
+    def note_tap(self, move: Move) -> None:
+        self._tapped = move
+        self.set_tab_stop(move)  # Safari does not focus what is tapped.
 
     def set_tab_stop(self, move: Move) -> None:
         """The board is one tab stop, which follows the focus."""
@@ -99,7 +104,7 @@ class Cells:
         look, old = board.looks.get(move, PLAIN), self._looks.get(move, PLAIN)
         if mark != self._marks[move.row][move.col]:
             cell.setAttribute("data-mark", mark.strip())
-            cell.toggleAttribute("data-arrived", move != self.tab_stop)  # A tap makes it the stop.
+            cell.toggleAttribute("data-arrived", move != self._tapped)  # Such a mark is animated.
         for cue in look.cues + old.cues:
             if (cue in look.cues) != (cue in old.cues):
                 cell.toggleAttribute("data-" + cue, cue in look.cues)

@@ -83,7 +83,7 @@ class Taps:
 
     def _tap_cell(self, cell: Element, clicks: int) -> None:
         move = move_of(cell)
-        self._cells.set_tab_stop(move)  # Safari does not focus what is tapped.
+        self._cells.note_tap(move)
         intent = "tap" if clicks else "play"
         if clicks and self._by_finger and self._is_too_small(cell):
             intent = "aim"
