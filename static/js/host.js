@@ -14,7 +14,6 @@ export * from "./storage.js";
 export { nextTask } from "./tasks.js";
 export * from "./wording.js";
 
-const FRAME_PATIENCE_MS = 250;
 const { boot } = window;
 const root = document.documentElement;
 const fetching = new Map();
@@ -92,16 +91,8 @@ export function updateHtml(element, html) {
   });
 }
 
-/** A hidden tab draws no frames, and nor does a board that is embedded out of sight. */
 export function afterFrame(callback) {
-  const frame = requestAnimationFrame(() => {
-    clearTimeout(patience);
-    setTimeout(callback);
-  });
-  const patience = setTimeout(() => {
-    cancelAnimationFrame(frame);
-    callback();
-  }, FRAME_PATIENCE_MS);
+  requestAnimationFrame(() => setTimeout(callback));
 }
 
 export const nextFrame = () => new Promise(afterFrame);

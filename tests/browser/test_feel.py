@@ -56,8 +56,7 @@ def test_a_tapped_mark_is_whole_at_once_and_the_computers_draws_itself(new_playe
 
 
 def test_a_page_that_draws_no_frames_still_names_its_cells(new_player):
-    player = new_player(before="window.requestAnimationFrame = () => 0").open()
-    player.cell("b2").evaluate("cell => cell.click()")
+    player = new_player(before="window.requestAnimationFrame = () => 0").open("#moves=b2")
     expect(player.cell("b2")).to_have_attribute("aria-label", "b2, row 2, column 2, X, last move")
 
 

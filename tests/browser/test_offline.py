@@ -44,12 +44,13 @@ STOPPING_WORKER = b"""addEventListener("fetch", event => {
 
 @pytest.fixture(scope="module")
 def next_checkout(tmp_path_factory):
-    """A second release, in which the start bundle, a later one and live play's all differ."""
+    """A second release, in which the page, its scripts, a late bundle and live play all differ."""
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
-    with (checkout / "static/live/wire.js").open("a") as source:
-        source.write("export const isNew = true;\n")
+    for name in ("js/host.js", "live/wire.js"):
+        with (checkout / "static" / name).open("a") as source:
+            source.write("export const isNew = true;\n")
     return checkout
 
 
@@ -339,7 +340,7 @@ def test_a_page_that_loses_its_files_in_the_hand_over_is_started(
     begin_release(first, host, next_site, gate)
     second = Player(first.page.context.new_page(), first.url)
     second.page.goto(second.url + link)
-    expect(second.html).to_have_attribute("data-state", "failed")
+    assert second.page.evaluate("typeof boot") == "undefined"  # It has lost even boot.js.
     gate.set()
     assert (release_of(second.wait_until_ready()), second.marks()) == ("new", marks)
 

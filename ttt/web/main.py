@@ -14,6 +14,5 @@ async def start() -> None:
     screen = Screen()
     app = App(host, screen.paint, asyncio.create_task)
     await app.begin(inputs.take_fragment(), inputs.take_pending_tap())
-    screen.finish()
     inputs.listen(app, screen)
     host.ready()

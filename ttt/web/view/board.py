@@ -47,8 +47,10 @@ class Cells:
                 changed.update([Move(row, col) for col in range(len(new)) if new[col] != old[col]])
         for move in changed:
             self._paint_cell(board, move)
-        self._marks, self._looks, self._tapped = board.marks, looks, None
         self._unnamed.update(changed)
+        if not self._tapped:  # After a tap, the names wait until its mark has been drawn.
+            self.paint_names(board)
+        self._marks, self._looks, self._tapped = board.marks, looks, None
 
     def paint_names(self, board: Board) -> None:
         """Tell a screen reader what the cells that `paint` has changed now hold."""

@@ -18,13 +18,14 @@ class MoveList:
         self._mark_current(True)
 
     def paint(self, line: list[Move], shown: int, is_shown: bool) -> None:
-        """A hidden list is left as it is, and catches up when it is shown."""
-        was_shown, self._is_shown = self._is_shown, is_shown
-        if is_shown and (line != self._line or shown != self._shown or not was_shown):
+        is_new, was_shown = (line, shown) != (self._line, self._shown), self._is_shown
+        if is_new:
             self._mark_current(False)
             self._draw_items(line)
             self._line, self._shown = list(line), shown
             self._mark_current(True)
+        self._is_shown = is_shown
+        if is_shown and (is_new or not was_shown):
             self.reveal()
 
     def focus(self) -> None:

@@ -72,7 +72,6 @@ class BoardPanel:
         self._game = game
         board = present_board(game, game.regions(), ActivityView("", ""), self._aimed, self._aimed)
         self._cells.paint(board)
-        self._cells.paint_names(board)
         paint_overlay(self._paint, board)
         where = words.where_to_play(game.regions())
         standing = words.standing(game) + (f" {where}." if where else ".")
