@@ -103,6 +103,7 @@ def growth(lab: Lab) -> None:
             costs.append("load " + _cost(other, start))
             page.keyboard.press("Escape")
             page.click('[data-do="open menu"]')
+            page.click('[data-do="open settings"]')
             page.click('[data-do="ask_reset"]')
             start = _begin(page)
             page.click('[data-do="reset_score"]')
