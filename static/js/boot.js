@@ -85,7 +85,7 @@
     }, TICK_MS);
   }
 
-  // Not at every piece that arrives: each drawing would take time from Python's start.
+  // This runs on a timer, because drawing at every piece that arrives would delay Python's start.
   async function showProgress() {
     await boot.language?.ready;
     if (!isLoading()) return;

@@ -1,5 +1,5 @@
 // What a build cuts from PyScript and from MicroPython's script, as options for esbuild.
-// Both are pinned. If another version lacks the text that a cut looks for, the build stops.
+// Both are pinned. If another MicroPython lacks the text that a cut looks for, the build stops.
 import { readFileSync } from "node:fs";
 
 // As it comes, PyScript searches every change to the page for scripts and `py-click` attributes.

@@ -61,7 +61,7 @@ def render_page(
 
 
 def with_bundle(html: str, bundle: bytes) -> str:
-    """The page, with the Python of its start after the markup.
+    """Put the Python that the page starts with into the page, after the markup.
 
     The connection would otherwise be idle while the requests for the scripts travel to the host.
     The release's id follows it, so sw.js never keeps a page that is cut inside the bundle.

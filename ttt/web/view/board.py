@@ -33,7 +33,7 @@ class Cells:
         self._marks = [[EMPTY] * grid.cols for _ in range(grid.rows)]
         self._looks: dict[Move, Look] = {}
         self._unnamed: set[Move] = set()  # Their names for a screen reader are out of date.
-        self._tapped: Move | None = None  # Since the last painting.
+        self._tapped: Move | None = None  # The cell that was tapped since the last `paint`.
         self.tab_stop = Move(0, 0)
 
     def paint(self, board: Board) -> None:

@@ -72,7 +72,7 @@ def _listen_to_pointing(app: App, screen: Screen) -> None:
             cell = closest(event.target, "button")
             app.point_at(move_of(cell) if cell else None)
 
-    # Not `pointerleave`, which would come between every lifted finger and its mark.
+    # A lifted finger sends `pointerleave` before its click, so listening to that would slow a tap.
     @when("mouseleave", "#board")
     def leave(_: Event) -> None:
         app.point_at(None)
