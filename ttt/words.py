@@ -13,11 +13,13 @@ from ttt.sentences import say, say_count
 _TITLES = {
     "classic": say("Classic"),
     "gomoku": say("Gomoku"),
+    "gravity": say("Four in a row"),
     "infinite": say("Infinite"),
     "misere": say("Misère"),
     "ultimate": say("Ultimate"),
 }
 _GOALS = {
+    "gravity": say("Get four in a row. Pick a column, and your mark falls to the bottom."),
     "infinite": say("Get 3 in a row. You keep three marks: the oldest fades and goes."),
     "misere": say("Whoever makes three in a row loses."),
     "ultimate": say("Win three small boards in a row. Your square picks your opponent's board."),

@@ -1,5 +1,6 @@
 """The rule sets, by name."""
 
+from ttt.rules.gravity import GravityPosition
 from ttt.rules.grid import GridPosition, MiserePosition
 from ttt.rules.infinite import InfinitePosition
 from ttt.rules.notation import is_number, narrow, quoted
@@ -17,9 +18,11 @@ NAMED = (
     Rules("infinite", "infinite", 3, 3, 3),
     Rules("ultimate", "ultimate", 9, 9, 3),
     Rules("gomoku", "grid", 15, 15, 5),
+    Rules("gravity", "gravity", 6, 7, 4),
     Rules("misere", "misere", 3, 3, 3),
 )
 _FAMILIES = {
+    "gravity": GravityPosition,
     "grid": GridPosition,
     "infinite": InfinitePosition,
     "misere": MiserePosition,

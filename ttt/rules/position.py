@@ -49,6 +49,7 @@ class Position:
 
     restricts_moves = False  # Whether `cues` must look for what `legal_moves` leaves out.
     marks_kept = 0  # By each side. 0 for all of them.
+    marks_fall = False  # Whether a player chooses a column, and `landing` gives the square.
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -81,6 +82,10 @@ class Position:
             self._all_moves = tuple([Move(row, col) for row in rows for col in cols])
         cells = self.cells
         return [move for move in self._all_moves if cells[move[0]][move[1]] == EMPTY]
+
+    def landing(self, move: Move) -> Move:
+        """The square that a player means by choosing `move`. It need not be legal."""
+        return move
 
     def has_open_line(self) -> bool:
         """Whether some line is not yet blocked for both players. True if the rules cannot say."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class GameState:
-    """A game of `classic`, `infinite`, `misere`, `gomoku`, `ultimate` or `RxC-K`.
+    """A game of `classic`, `infinite`, `misere`, `gomoku`, `ultimate`, `gravity` or `RxC-K`.
 
     X moves first. Raises ValueError for any other name.
 
@@ -82,11 +82,28 @@ class GameState:
         """How many of its newest marks each side keeps. 0 where all stay."""
         return self._position.marks_kept
 
+    @property
+    def marks_fall(self) -> bool:
+        """Whether a player chooses only a column, as in `gravity`."""
+        return self._position.marks_fall
+
+    def landing(self, move: "Sequence[int] | str") -> Move:
+        """The square on which a mark comes to rest if it is put at `move`.
+
+        Where marks fall, that is the lowest free square of the column, or the top of a full one.
+        In other games it is `move` itself.
+
+        >>> GameState.from_moves("d6", "gravity").landing("d1")
+        Move(row=4, col=3)
+        """
+        return self._position.landing(on_board(move, self.rules))
+
     def add_move(self, move: "Sequence[int] | str") -> None:
         """Play a Move, a pair or a square's name such as "b2", for the current player.
 
         A refused move changes nothing. It raises GameOverError, OutOfRangeError, OccupiedError
-        or WrongBoardError, checked in that order.
+        or WrongBoardError, checked in that order. A floating square in `gravity` raises their
+        base class, IllegalMoveError.
         """
         position, moves = self._position, self._moves
         if position.winner is not None:
@@ -97,6 +114,8 @@ class GameState:
             taken = say(
                 "Square {square} is already taken by {mark}.", square=square_name(move), mark=mark
             )
+            if position.marks_fall and position.cells[0][move[1]] != EMPTY:
+                taken = say("That column is full.")
             is_fading = self.cues().get(move) == FADING
             raise OccupiedError(joined(taken, say("It goes only after you move.") * is_fading))
         position.check(move)
