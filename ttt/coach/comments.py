@@ -87,6 +87,8 @@ def why(mistake: "Mistake") -> str:
     opponent, after = other(mistake.player), mistake.after
     if after is None:
         allowed = say("It ended the game in a draw.")
+    elif mistake.plays_under:
+        allowed = say("It let {mark} win on top of it.", mark=opponent)
     elif not mistake.kept and after.outcome != WIN:
         allowed = say("After it, {mark} could force a win.", mark=opponent)
     else:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ttt.coach.reasons.common import Advice, Hint
+from ttt.coach.reasons.gravity import gravity_hint
 from ttt.coach.reasons.grid import grid_hint
 from ttt.coach.reasons.infinite import infinite_hint
 from ttt.coach.reasons.misere import misere_hint
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["Hint", "explain"]
 
 _FAMILIES = {
+    "gravity": gravity_hint,
     "grid": grid_hint,
     "infinite": infinite_hint,
     "misere": misere_hint,

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.appraisal import appraise
 from ttt.coach.evaluation import RESULTS, seen_by
+from ttt.coach.reasons.common import WIN_NOW
 from ttt.engine.verdict import OPPOSITES, SCORES
 from ttt.levels import THINKING_SECONDS
 
@@ -37,6 +38,9 @@ class Mistake:
         self.index, self.player = len(game.moves), game.current_player
         self.move, self.better = move, before.hint.move
         self.before, self.after = before, after
+        wins_next = after and after.hint.kind == WIN_NOW and after.hint.move
+        # Where marks fall, a move can make the opponent's winning square playable.
+        self.plays_under = game.marks_fall and wins_next == (move.row - 1, move.col)
         # The player's score with this move, and with the better one.
         self.kept, self.is_proved_after = _worth(game, move, before, after)
         self.had = _worth(game, self.better, before, instead)[0] if instead else self.kept

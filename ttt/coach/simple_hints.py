@@ -1,8 +1,9 @@
-"""Hints on 3×3 in a child's words. They point at marks on the board, and name no square."""
+"""Hints for a child. They point at marks on the board, and on 3×3 they name no square."""
 
 from ttt.coach.hints import Hint
 from ttt.coach.reasons import common
 from ttt.engine.small.masks import LINES, cells_in
+from ttt.rules.grid import lines_through
 from ttt.rules.marks import EMPTY, other
 from ttt.rules.moves import Move
 from ttt.rules.position import FADING
@@ -23,6 +24,17 @@ def for_a_child(game: GameState, hint: Hint) -> tuple[Hint, tuple[Move, ...]]:
     }.get(hint.kind, [])
     place = say("Play the glowing square, {place}.", place=PLACES[hint.move.row][hint.move.col])
     return Hint(hint.move, joined(place, why), idea, hint.kind), tuple(marks)
+
+
+def marks_to_notice(game: GameState, hint: Hint) -> tuple[Move, ...]:
+    """On a bigger grid, the marks of the lines that the hint's move completes or blocks."""
+    me, board = game.current_player, game.board
+    mark = {common.WIN_NOW: me, common.BLOCK: other(me)}.get(hint.kind)
+    if not mark:
+        return ()
+    board[hint.move.row][hint.move.col] = mark
+    lines = lines_through(board, hint.move, game.rules.run)
+    return tuple([square for line in lines for square in line if square != hint.move])
 
 
 def _words(hint: Hint, them: str) -> tuple[str, str]:

@@ -96,7 +96,7 @@ def _play(record: Record, file: StudentFile | None, style: str, seed: int | None
     if file:
         record.reseat(second=Seat(COMPUTER, "", file.name, ""))
     with running(file, seed, screen.write) if file else nullcontext() as bot:
-        look, engine = STYLES[style](screen), Engine(time.monotonic)
+        look, engine = STYLES[style](screen, rules_named(record.rules)), Engine(time.monotonic)
         try:
             GameLoop(Match(record), look, Keyboard(sys.stdin), engine, seed, bot).run()
         except FaultError as fault:

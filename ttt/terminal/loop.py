@@ -81,7 +81,7 @@ class GameLoop:
 
     def help(self) -> None:
         rows = [(command.name, command.summary) for command in COMMANDS]
-        self._style.help(self._match.game.rules, rows)
+        self._style.help(rows)
 
     def quit(self) -> None:
         self._has_quit = True
@@ -103,7 +103,7 @@ class GameLoop:
         while True:
             if self._keyboard.is_terminal:
                 self._style.await_typing()
-            wish = parse_line(self._keyboard.read_line(), self._match.game.rules, _BY_WORD)
+            wish = parse_line(self._keyboard.read_line(), self._match.game, _BY_WORD)
             if wish is not None:
                 return wish
 

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS, quoted
 from ttt.rules.position import Rules
+from ttt.rules.state import GameState
 from ttt.terminal.keyboard import InputError
 
 # Spaces, and what people put between and around two numbers.
@@ -15,12 +16,13 @@ _MOVE_WORD = re.compile(r"^move(?![a-z]):?")
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
 _FRACTION = re.compile(r"[+-]?\d*[./\u2044]\d+")
 _SQUARE = re.compile(r"([a-z]) ?(\d+)")
+_COLUMN = re.compile(r"(?:(?:column|col|drop) ?)?([a-z]|[+-]?\d{1,9})")
 _MINUS_SIGNS = re.compile("[\u2010-\u2014\u2212]")
 _SENTENCE_ENDS = ".!?:。"
 _SINGLE_DIGIT_SIDE = 10
 
 
-def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str | None:
+def parse_line(line: str, game: GameState, commands: Collection[str]) -> Move | str | None:
     """A Move, one of `commands`, or None for a blank line. Raises InputError for all else.
 
     Whether the move is on the board is for the game to say.
@@ -33,17 +35,30 @@ def parse_line(line: str, rules: Rules, commands: Collection[str]) -> Move | str
     text = text.rstrip(_SENTENCE_ENDS + " ") or text  # By itself, ? is a command.
     words = _MOVE_WORD.sub("", text).split()
     if not words:
-        raise InputError("The row and the column are missing.")
+        missing = "The column is" if game.marks_fall else "The row and the column are"
+        raise InputError(f"{missing} missing.")
     command = text.split()[0].rstrip(".!")
     if command in commands:
         if len(words) > 1:
             raise InputError(f"Type {command} by itself, with nothing after it.")
         return command
+    if game.marks_fall and (column := _COLUMN.fullmatch(" ".join(words))):
+        return _dropped_in(column[1], game)
     if square := _SQUARE.fullmatch(" ".join(words)):
         return Move(int(square[2]) - 1, LETTERS.index(square[1]))
     for word in words:
         _check_number(word, typed)
-    return _numbered_move(words, rules)
+    return _numbered_move(words, game.rules)
+
+
+def _dropped_in(column: str, game: GameState) -> Move:
+    """Columns have numbers from 1, and the letters of their squares."""
+    col = LETTERS.index(column) if column in LETTERS else int(column) - 1
+    if not 0 <= col < game.rules.cols:
+        raise InputError(
+            f"There is no column {quoted(column)}: they run from 1 to {game.rules.cols}."
+        )
+    return game.landing(Move(0, col))
 
 
 def _visible(line: str) -> str:

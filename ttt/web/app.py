@@ -107,8 +107,10 @@ class App:
             self._paint(present(self.scene))
 
     def point_at(self, move: Move | None) -> None:
-        """In ultimate, show where a move would send the opponent."""
-        if self.scene.activity.game.regions() and move != self.scene.position.pointed:
+        """Show where a mark would land, or to which region it would send the opponent."""
+        game = self.scene.activity.game
+        move = move and game.landing(move)
+        if (game.marks_fall or game.regions()) and move != self.scene.position.pointed:
             self.scene.point_at(move)
             self.draw()
 

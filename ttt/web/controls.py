@@ -5,8 +5,7 @@ from ttt.match.link import MAX_LENGTH, is_link
 from ttt.match.record import PLAYED, VIEWED
 from ttt.match.seats import BY_LINK, COMPUTER, HERE, by_link, is_remote, seat_for
 from ttt.rules.catalog import rules_named
-from ttt.rules.moves import Move
-from ttt.rules.notation import read_moves
+from ttt.rules.notation import square_name
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
 from ttt.web.activity import ActivityView
@@ -25,13 +24,14 @@ class Controls(Feature):
 
     def on_play(self, square: str) -> None:
         scene, before = self._scene, self._tab.record
+        move = scene.activity.game.landing(square)
         scene.aim_at(None)
         if scene.activity.game.winner() is not None:
             scene.speak(say("The game is over."))
         elif self._needs_study():
-            scene.ask("try_move", square)
+            scene.ask("try_move", square_name(move))
         else:
-            scene.activity.play(read_moves(square)[0])
+            scene.activity.play(move)
             scene.mark_fresh()
         if self._tab.record is not before and self._tab.record.origin == PLAYED:
             text = say("This is a new game. The one that it branches from is kept in Your games.")
@@ -43,8 +43,8 @@ class Controls(Feature):
 
     def on_aim(self, square: str) -> None:
         """The second touch on the same cell plays it."""
-        scene, move = self._scene, read_moves(square)[0]
-        activity = scene.activity
+        scene, activity = self._scene, self._scene.activity
+        move = activity.game.landing(square)
         # A taken square may be a near miss, so the arrows can go on from it.
         may_move = activity.is_players_turn or self._needs_study()
         is_refused = not may_move or activity.game.cues().get(move) == BLOCKED
@@ -54,10 +54,11 @@ class Controls(Feature):
             scene.aim_at(move)
 
     def on_nudge(self, down: str, across: str) -> None:
-        aimed, rules = self._scene.position.aimed, self._scene.activity.game.rules
+        aimed, game = self._scene.position.aimed, self._scene.activity.game
         if aimed:
-            moved = zip(aimed, (int(down), int(across)), (rules.rows, rules.cols))
-            self._scene.aim_at(Move(*[max(0, min(at + by, size - 1)) for at, by, size in moved]))
+            moved = zip(aimed, (int(down), int(across)), (game.rules.rows, game.rules.cols))
+            square = [max(0, min(at + by, size - 1)) for at, by, size in moved]
+            self._scene.aim_at(game.landing(square))
 
     def on_undo(self, held: str = "") -> None:
         """Take back an aim, a removal, a move or a new board. Held down, it takes only moves."""

@@ -2,7 +2,7 @@
 
 from ttt.coach.appraisal import appraise
 from ttt.coach.hints import Hint
-from ttt.coach.simple_hints import for_a_child
+from ttt.coach.simple_hints import for_a_child, marks_to_notice
 from ttt.levels import THINKING_SECONDS
 from ttt.rules.moves import Move
 from ttt.sentences import say
@@ -47,7 +47,10 @@ class PositionHint(Feature):
     async def _find(self) -> None:
         game = self._scene.activity.game
         hint = (await appraise(game, self._scene.feature(EngineService), THINKING_SECONDS)).hint
-        self._hint, self._noted = for_a_child(game, hint) if is_small(game.rules) else (hint, ())
+        if is_small(game.rules):
+            self._hint, self._noted = for_a_child(game, hint)
+        else:
+            self._hint, self._noted = hint, marks_to_notice(game, hint) if game.marks_fall else ()
         self._show()
 
     def _show(self) -> None:

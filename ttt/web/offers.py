@@ -18,7 +18,12 @@ from ttt.web.stars import RUN, is_held_only, is_on_a_run, next_level, starring_g
 from ttt.web.tasks import POSITION, VISIT
 
 # Any other game leads to ultimate.
-_NEXT_GAMES = {"classic": "infinite", "misere": "infinite", "ultimate": "gomoku"}
+_NEXT_GAMES = {
+    "classic": "infinite",
+    "misere": "infinite",
+    "infinite": "gravity",
+    "ultimate": "gomoku",
+}
 # With fewer games and puzzles than this, advice on keeping them would only be in the way.
 _WORTH_ADVICE = 3
 _MAKE_ROOM = Button(say("Make room"), "games")

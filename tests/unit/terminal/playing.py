@@ -39,7 +39,7 @@ def run_loop(script, style="default", seed=1, **setup):
     """The output and the match, once the game or the script has ended."""
     data = script if isinstance(script, bytes) else script.encode()
     match, output = Match(new_record(**setup)), io.StringIO()
-    look = STYLES[style](Console(output, {}, time.sleep))
+    look = STYLES[style](Console(output, {}, time.sleep), match.game.rules)
     try:
         GameLoop(match, look, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()
     except EOFError:

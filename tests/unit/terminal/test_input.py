@@ -9,15 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.unit.terminal.playing import X_WINS, run_loop
-from ttt import Move
-from ttt.rules.catalog import rules_named
+from ttt import GameState, Move
 from ttt.terminal.keyboard import InputError, Keyboard
 from ttt.terminal.parsing import parse_line
 from ttt.terminal.styles import STYLES
 
 
 def parse(line, rules="classic"):
-    return parse_line(line, rules_named(rules), ("undo", "quit", "?"))
+    return parse_line(line, GameState(rules), ("undo", "quit", "?"))
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ OUTLAST = "outlast"  # Misère: keep more safe squares than the opponent.
 UNSTOPPABLE = "unstoppable"  # Infinite: aim at the square that the opponent must give up.
 TAKE_BOARD = "take-board"
 SAVE_BOARD = "save-board"
+BUILD = "build"  # Four in a row: make a winning square that cannot be played yet.
+UNDER = "under"  # Four in a row: keep away from under the opponent's winning square.
 PREPARE_FORK = "prepare-fork"
 GUESS = "guess"
 

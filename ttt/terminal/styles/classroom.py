@@ -1,7 +1,7 @@
 """Three formats of the usual programming exercise. Teachers compare these line by line."""
 
 from ttt.match.record import Record
-from ttt.rules.errors import IllegalMoveError, OccupiedError
+from ttt.rules.errors import IllegalMoveError, OccupiedError, OutOfRangeError
 from ttt.rules.marks import DRAW, EMPTY, X
 from ttt.rules.moves import Move
 from ttt.rules.position import Rules
@@ -14,7 +14,7 @@ class ClassroomStyle(Style):
 
     @classmethod
     def check(cls, rules: Rules) -> None:
-        if rules.family == "ultimate":
+        if GameState(rules.name).small_boards():
             raise ValueError(
                 "The classroom styles cannot show ultimate, as they have no small boards."
                 " Leave out --style to play it."
@@ -38,8 +38,10 @@ class GridStyle(ClassroomStyle):
         if isinstance(error, OccupiedError):
             mark = game.board[move.row][move.col]
             self.refuse_line(f"Row {move.row} at Column {move.col} already contains: {mark}")
-        else:
+        elif isinstance(error, OutOfRangeError):
             self.refuse_line(f"{_limits(game.rules, 'must both be')} (inclusive).")
+        else:
+            self.refuse_line(str(error))
 
     def refuse_line(self, cause: str) -> None:
         self.screen.say(f"Invalid entry: {cause}", "Please try again.")
@@ -88,8 +90,10 @@ class DashesStyle(ClassroomStyle):
     def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
         if isinstance(error, OccupiedError):
             self.screen.say("That space is taken.")
-        else:
+        elif isinstance(error, OutOfRangeError):
             self.screen.say(_limits(game.rules, "must be").capitalize() + ".")
+        else:
+            self.screen.say(str(error))
 
     def end(self, game: GameState, record: Record) -> None:
         self.screen.say("Tie game!" if game.winner() == DRAW else f"{game.winner()} Wins!")

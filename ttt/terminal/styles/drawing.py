@@ -40,6 +40,7 @@ class Drawing:
         self._last = game.moves.top() if game.moves else None
         self._in_line = {square for line in game.winning_lines() for square in line}
         self._painted = painted
+        self._marks_fall = game.marks_fall
         self._is_ruled = max(self._rules.rows, self._rules.cols) <= _MAX_RULED_SIDE
         # How many rows and columns lie between two gridlines.
         self._height, self._width = self._rules.rows, self._rules.cols
@@ -49,12 +50,14 @@ class Drawing:
     def lines(self) -> list[str]:
         columns = range(self._rules.cols)
         gridline = _MARGIN + self._across(["---" for _ in columns], "+")
-        lines = [self._labels([f"{col:>2} " for col in columns])]
+        first = 1 if self._marks_fall else 0  # There a player types only a column, from 1.
+        lines = [self._labels([f"{col + first:>2} " for col in columns])]
         for row in range(self._rules.rows):
             if row % self._height == 0:
                 lines.append(gridline)
             cells = self._across([self._cell(Move(row, col)) for col in columns], "|")
-            lines.append(f"{row:>3} {cells}  {self._painted(self._names(row), _FAINT)}")
+            number = "" if self._marks_fall else row
+            lines.append(f"{number:>3} {cells}  {self._painted(self._names(row), _FAINT)}")
         lines.append(gridline)
         if self._rules.cols > _MAX_NAMED_COLUMNS:
             letters = self._labels([f" {LETTERS[col]} " for col in columns])

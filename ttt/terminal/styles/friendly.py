@@ -41,7 +41,11 @@ class FriendlyStyle(Style):
         turn = words.standing(game) + (f" {where}: the dots show where." if where else ".")
         self.screen.say(self.screen.painted(turn, _BOLD))
         self.tell(words.next_to_go(game))
-        if len(game.moves) < 2 or self._refused:
+        if len(game.moves) >= 2 and not self._refused:
+            return
+        if game.marks_fall:
+            self.screen.say(f"Type a column, from 1 to {game.rules.cols}.")
+        else:
             self.screen.say(
                 f"Type a row and a column, such as {example.row} {example.col},"
                 f" or that square's name, {square_name(example)}."

@@ -22,13 +22,18 @@ _WAYS_TO_MOVE = [
     ("1 2", "move: the row, then the column, counted from 0 at the top left"),
     ("c2", "the same move by name: a1 is the top left, and letters run across"),
 ]
+_WAYS_TO_DROP = [
+    ("4", "move: drop your mark in that column, counted from 1 at the left"),
+    ("d", "the same move by the column's letter"),
+]
 
 
 class Style(ABC):
     """A board drawing and its words. A style never changes the game."""
 
-    def __init__(self, screen: Console) -> None:
+    def __init__(self, screen: Console, rules: Rules) -> None:
         self.screen = screen
+        self._rules, self._marks_fall = rules, GameState(rules.name).marks_fall
 
     @classmethod  # noqa: B027 - a style shows every game unless it says otherwise
     def check(cls, rules: Rules) -> None:
@@ -56,7 +61,8 @@ class Style(ABC):
 
     def refuse_line(self, cause: str) -> None:
         """Say why a line was not understood."""
-        self.screen.say(cause, "Type a row and a column, such as 1 2, or help.")
+        what = "a column, such as 4" if self._marks_fall else "a row and a column, such as 1 2"
+        self.screen.say(cause, f"Type {what}, or help.")
 
     def await_typing(self) -> None:  # noqa: B027 - the classroom formats have no cursor prompt
         """Called before each line that a person types."""
@@ -70,16 +76,17 @@ class Style(ABC):
         self.tell(words.last_move(game))
 
     def tell(self, sentences: str) -> None:
-        """Say `sentences`, with the numbers of each square after its name: `c2 (1 2)`."""
-        lines = textwrap.wrap(_SQUARE_NAME.sub(_with_numbers, sentences), _WIDTH)
+        """Say `sentences`, with what to type for each square after its name: `c2 (1 2)`."""
+        lines = textwrap.wrap(_SQUARE_NAME.sub(self._with_numbers, sentences), _WIDTH)
         self.screen.say(*[line.replace(_GLUE, " ") for line in lines])
 
-    def help(self, rules: Rules, commands: list[tuple[str, str]]) -> None:
+    def help(self, commands: list[tuple[str, str]]) -> None:
         """List what can be typed. `commands` are pairs of name and summary."""
-        rows = [f"  {typed:<6}{summary}" for typed, summary in _WAYS_TO_MOVE + commands]
-        self.screen.say(words.goal(rules), "You can type:", *rows)
+        ways = _WAYS_TO_DROP if self._marks_fall else _WAYS_TO_MOVE
+        rows = [f"  {typed:<6}{summary}" for typed, summary in ways + commands]
+        self.screen.say(words.goal(self._rules), "You can type:", *rows)
 
-
-def _with_numbers(name: re.Match[str]) -> str:
-    row, col = read_moves(name[0])[0]
-    return f"{name[0]}{_GLUE}({row}{_GLUE}{col})"
+    def _with_numbers(self, name: re.Match[str]) -> str:
+        row, col = read_moves(name[0])[0]
+        typed = f"column{_GLUE}{col + 1}" if self._marks_fall else f"{row}{_GLUE}{col}"
+        return f"{name[0]}{_GLUE}({typed})"

@@ -4,7 +4,8 @@ from ttt import words
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.marks import DRAW, EMPTY
 from ttt.rules.moves import Move
-from ttt.rules.position import BLOCKED, FADING, IN_LINE, OLDEST, Region, Rules
+from ttt.rules.notation import square_name
+from ttt.rules.position import BLOCKED, FADING, IN_LINE, OLDEST, Region
 from ttt.rules.state import GameState
 from ttt.sentences import listed, say
 from ttt.web.activity import ActivityView
@@ -28,10 +29,16 @@ def present_board(
     view: ActivityView,
     aimed: Move | None,
     considered: Move | None,
+    is_fresh: bool,
 ) -> Board:
-    """In ultimate, the board shows where the `considered` move would send the opponent."""
-    rules, marks, looks = game.rules, game.board, _looks(game, regions, aimed, view)
+    """The board shows where the `considered` move would land, or would send the opponent.
+
+    A mark falls only if it `is_fresh`: just played, and not brought back by Undo or a reload.
+    """
+    rules, marks = game.rules, game.board
     label = say("Board: {game}", game=words.title(rules))
+    ghost = considered if game.marks_fall and considered not in view.labels else aimed
+    looks = _looks(game, regions, ghost, view, is_fresh)
     following = try_out(game, considered)[0] if considered and regions else []
 
     def spoken(moves: list[Move]) -> list[str]:
@@ -42,7 +49,7 @@ def present_board(
         ]
 
     return Board(
-        grid=Grid(rules.rows, rules.cols, board_style(rules, bool(regions)), label),
+        grid=Grid(rules.rows, rules.cols, board_style(game, bool(regions)), label),
         marks=marks,
         looks=looks,
         spoken=spoken,
@@ -66,11 +73,14 @@ def try_out(game: GameState, move: Move) -> tuple[list[Region], str]:
     return regions, ""
 
 
-def board_style(rules: Rules, has_regions: bool) -> str:
+def board_style(game: GameState, has_regions: bool) -> str:
     """The classes of the board's frame."""
+    rules = game.rules
     short, long = sorted((rules.rows, rules.cols))
     if has_regions:
         return "dense regions"
+    if game.marks_fall:
+        return "dense stones columns"
     if long < _DENSE_FROM:
         return "small" if is_small(rules) else ""
     return "dense oblong" if long >= 2 * short else "dense stones"
@@ -104,11 +114,21 @@ def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]
     return looks
 
 
+def _falling_looks(game: GameState) -> dict[Move, Look]:
+    """Each square above a landing square tells a screen reader where a mark there would fall."""
+    looks: dict[Move, Look] = {}
+    for move in game.legal_moves():
+        look = Look((), "", "", say("falls to {square}", square=square_name(move)), "")
+        looks.update([(Move(row, move.col), look) for row in range(move.row)])
+    return looks
+
+
 def _looks(
-    game: GameState, regions: list[Region], aimed: Move | None, view: ActivityView
+    game: GameState, regions: list[Region], ghost: Move | None, view: ActivityView, is_fresh: bool
 ) -> dict[Move, Look]:
     cues = game.cues()
     looks = _own_looks(cues, regions)
+    looks.update(_falling_looks(game) if game.marks_fall else {})
 
     def add(move: Move, cue: str = "", label: Label | None = None, ghost: str = "") -> None:
         old = looks.get(move, PLAIN)
@@ -129,8 +149,9 @@ def _looks(
     moves = game.moves
     if moves:
         add(moves.top(), "last")
+        add(moves.top(), "falling" * (is_fresh and game.marks_fall))
     for move, cue in view.cues.items():
         add(move, cue)
-    if aimed and game.board[aimed.row][aimed.col] == EMPTY and cues.get(aimed) != BLOCKED:
-        add(aimed, ghost=game.current_player)
+    if ghost and game.board[ghost.row][ghost.col] == EMPTY and cues.get(ghost) != BLOCKED:
+        add(ghost, ghost=game.current_player)
     return looks

@@ -31,7 +31,7 @@ _ARROWS = (
     ("→", "0 1", say("Aim right")),
 )
 # Their boards say how to win, once the players have been told.
-_PLAIN_TO_SEE = ("gomoku", "ultimate")
+_PLAIN_TO_SEE = ("gomoku", "gravity", "ultimate")
 
 
 def present(scene: Scene) -> Page:
@@ -72,7 +72,7 @@ def present(scene: Scene) -> Page:
         way_out=view.way_out and view.way_out.pictured("back"),
         door=Door(switch_of(scene), game.rules.name) if has_door else None,
         status=status,
-        board=present_board(game, regions, view, aimed, considered),
+        board=present_board(game, regions, view, aimed, considered, position.is_fresh),
         score=view.score,
         actions=actions,
         notice=Alert(joined(notice, warning), scene.attempts * bool(notice)),
@@ -166,7 +166,7 @@ def _reminder(game: GameState, regions: list[Region]) -> str:
 
 
 def _aiming(scene: Scene, aimed: Move) -> Card:
-    """Big buttons for cells too small to hit twice. They are the same six wherever the aim is."""
+    """Big buttons for cells too small to hit twice. They stay the same wherever the aim is."""
     game, square = scene.activity.game, square_name(aimed)
     regions, refusal = try_out(game, aimed)
     label, text = say("Play {square}", square=square), say("Tap the square again to play it.")
@@ -175,7 +175,8 @@ def _aiming(scene: Scene, aimed: Move) -> Card:
         text = say("Tap the square again to remove its mark.")
     play = Button(label, "play", square, main=True).only_if(not refusal)
     cancel = Button("✕", "close", spoken=say("Cancel the aim"))
-    arrows = [Button(arrow, "nudge", steps, name) for arrow, steps, name in _ARROWS]
+    ways = (_ARROWS[0], _ARROWS[-1]) if game.marks_fall else _ARROWS
+    arrows = [Button(arrow, "nudge", steps, name) for arrow, steps, name in ways]
     return Card(refusal or joined(_sends(game, aimed, regions), text), [cancel] + arrows + [play])
 
 

@@ -106,6 +106,8 @@ def help_sheet(scene: Scene) -> Sheet:
     ]
     letters = [(letter.upper(), action) for letter, _, action in BOARD_KEYS]
     licences, rules = escape(say("Licences")), scene.activity.game.rules
+    if scene.activity.game.marks_fall:
+        letters.insert(0, (f"1–{rules.cols}", say("Drop a mark in that column")))
     html = [
         heading(words.title(rules)) + rules_html(rules, has_tutorial=not scene.host.isEmbedded()),
         paragraph(

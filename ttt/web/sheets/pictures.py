@@ -15,7 +15,7 @@ _RING = "m-.28 0a.28.28 0 0 0 .56 0a.28.28 0 0 0-.56 0"
 _HASH = '<path d="M8.5 2v20m7-20v20M2 8.5h20M2 15.5h20"/>'
 _SPEAKER = '<path class="gold" d="M3 9v6h4l5 4.5v-15L7 9z"/>'
 # The front door shows these before Python has started, so they are symbols of index.html.
-_SYMBOLS = ("classic", "infinite", "ultimate", "gomoku", "misere", "daily")
+_SYMBOLS = ("classic", "infinite", "ultimate", "gomoku", "gravity", "misere", "daily")
 _DRAWINGS = {
     "puzzles": (
         '<path class="gold" d="M3 7h4.6a3 3 0 1 1 4.8 0H17v4.6a3 3 0 1 1 0 4.8V21H3v-4.6'
@@ -77,8 +77,10 @@ def position_picture(rules: Rules, moves: str, count: int) -> str:
 def diagram(game: GameState) -> str:
     """The board with all that its position says of it."""
     rules, cues, regions = game.rules, game.cues(), game.regions()
-    has_stones = "stones" in board_style(rules, bool(regions))
-    shapes = [_crossings(rules) if has_stones else _ruling(rules, 1, "rule")]
+    has_stones = "stones" in board_style(game, bool(regions))
+    shapes = [
+        _crossings(rules) if has_stones and not game.marks_fall else _ruling(rules, 1, "rule")
+    ]
     shapes.append(_ruling(rules, SIDE, "rule heavy") if regions else "")
     covered = [cell for region in regions if region.result for cell in region.cells]
     for row, marks in enumerate(game.board):

@@ -23,6 +23,11 @@ _EXAMPLES = {
         say("X is to move. The faded X, its oldest, will vanish."),
     ),
     "gomoku": ("7x7-5", "b6c6c5c4d4d5e3e4f2", say("X wins, with five in a slanting line.")),
+    "gravity": (
+        "gravity",
+        "c6d6d5e6f6e5e4f5b6f4f3",
+        say("X wins, with four in a slanting line."),
+    ),
     "ultimate": (
         "ultimate",
         "f4g3c8g4a1b2d4c3g8b5e4f3g7",
@@ -33,7 +38,13 @@ _EXAMPLES = {
 }
 _TURNS = say("Take turns to put your mark on an empty spot. X goes first.")
 _FULL = say("If the board fills with no such line, it is a draw.")
+_DROPS = say("Take turns to pick a column. Your mark falls to its lowest free spot. X goes first.")
 _RULES = {
+    "gravity": [
+        say("The first with {run} or more in a row, across, down or slanting, wins.", run=4),
+        say("Look up before you drop: your mark may give the other player a spot to win on."),
+        _FULL,
+    ],
     "misere": [say("Whoever makes three in a row, across, down or slanting, loses."), _FULL],
     "infinite": [
         say("You keep three marks. When you place a fourth, your oldest vanishes."),
@@ -70,7 +81,8 @@ def rules_sheet(name: str) -> Sheet:
 def rules_html(rules: Rules, has_tutorial: bool = True) -> str:
     game, caption = _example(rules)
     lines = _RULES.get(rules.family) or [_line_rule(rules), _FULL]
-    items = "".join([f"<li>{escape(line)}</li>" for line in [_TURNS] + lines])
+    turns = _DROPS if game.marks_fall else _TURNS
+    items = "".join([f"<li>{escape(line)}</li>" for line in [turns] + lines])
     figure = f"<figure>{diagram(game)}<figcaption>{escape(caption)}</figcaption></figure>"
     learn = choice(does("tutorial"), say("Learn in five moves"))
     learn = learn if has_tutorial and rules.name == "ultimate" else ""

@@ -19,7 +19,7 @@ from ttt.web.computer.service import EngineService
 from ttt.web.links import refuse_link
 from ttt.web.scene import Feature
 from ttt.web.study.analysis import PositionAnalysis
-from ttt.web.study.setup import SetUp, set_up_from
+from ttt.web.study.setup import SetUp, marks_on, set_up_from
 from ttt.web.study.sheets import more_sheet, paste_sheet, play_on_sheet
 from ttt.web.study.state import StudyState
 from ttt.web.study.studying import Studying
@@ -189,10 +189,8 @@ class Studies(Feature):
             except (TypeError, ValueError):
                 pass  # The player's game is there.
         elif is_drawable(game.rules):
-            empty = GameState(game.rules.name)
             # Analysis of a live game waits for the end.
-            board = (empty if record.is_live and not record.result else game).board
-            marks = {move: board[move.row][move.col] for move in empty.legal_moves()}
+            marks = {} if record.is_live and not record.result else marks_on(game)
             scene.enter(SetUp(self._library, game.rules.name, marks))
             scene.announce(say("Set up a position."))
         else:

@@ -1,9 +1,14 @@
 """Setting a position up by placing marks. It need not be possible until it is done."""
 
+from collections.abc import Sequence
+
 from ttt.match.library import Library
+from ttt.rules.catalog import rules_named
 from ttt.rules.marks import EMPTY, O, X
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves, write_moves
+from ttt.rules.position import Rules
+from ttt.rules.squares import on_board
 from ttt.rules.state import GameState
 from ttt.sentences import say
 from ttt.web.activity import SET_UP, ActivityView, Exercise
@@ -33,6 +38,19 @@ class Sketch(GameState):
     @property
     def current_player(self) -> str:
         return self._brush
+
+    def legal_moves(self) -> list[Move]:
+        return sorted({self.landing(one) for one in _squares(self.rules) if one not in self._marks})
+
+    def landing(self, move: "Sequence[int] | str") -> Move:
+        """A tap on a mark means that mark, which it removes."""
+        row, col = on_board(move, self.rules)
+        while self.marks_fall and self._is_free(row, col) and self._is_free(row + 1, col):
+            row += 1
+        return Move(row, col)
+
+    def _is_free(self, row: int, col: int) -> bool:
+        return row < self.rules.rows and Move(row, col) not in self._marks
 
 
 class SetUp(Exercise):
@@ -80,6 +98,11 @@ class SetUp(Exercise):
         marks = dict(self.marks)
         if not marks.pop(move, ""):
             marks[move] = self.game.current_player
+        elif self.game.marks_fall:  # Those on top of it come down.
+            marks = {
+                Move(row + (col == move.col and row < move.row), col): mark
+                for (row, col), mark in marks.items()
+            }
         self.change(marks)
 
     def undo(self) -> bool:
@@ -106,6 +129,15 @@ class SetUp(Exercise):
 
 
 def set_up_from(library: Library, rules: str, x: str, o: str) -> SetUp:
-    game = GameState(rules)
+    squares = _squares(rules_named(rules))
     marks = {move: mark for mark, text in ((X, x), (O, o)) for move in read_moves(text)}
-    return SetUp(library, rules, {one: marks[one] for one in game.legal_moves() if one in marks})
+    return SetUp(library, rules, {one: marks[one] for one in squares if one in marks})
+
+
+def marks_on(game: GameState) -> dict[Move, str]:
+    board = game.board
+    return {move: board[move.row][move.col] for move in _squares(game.rules)}
+
+
+def _squares(rules: Rules) -> list[Move]:
+    return [Move(row, col) for row in range(rules.rows) for col in range(rules.cols)]

@@ -62,6 +62,11 @@ class Cells:
         self._tapped = move
         self.set_tab_stop(move)  # Safari does not focus what is tapped.
 
+    @property
+    def has_columns(self) -> bool:
+        """Whether a player chooses a column, and not a square."""
+        return "columns" in self.grid.style
+
     def set_tab_stop(self, move: Move) -> None:
         """The board is one tab stop, which follows the focus."""
         if move != self.tab_stop:
@@ -118,6 +123,13 @@ class Cells:
             cell.textContent = look.text
 
 
+def cell_at(target: Element) -> Element:
+    """The cell that a pointer is over, or None. Around a round stone, it hits the cell's holder."""
+    if target.hasAttribute("data-row"):
+        return target
+    return target.firstElementChild if target.getAttribute("role") == "gridcell" else None
+
+
 def move_of(cell: Element) -> Move:
     return Move(int(cell.getAttribute("data-row")), int(cell.getAttribute("data-col")))
 
@@ -129,4 +141,4 @@ def _row_html(board: Board, row: int) -> str:
         f' tabindex="-1" aria-label="{escape(name)}"></button></div>'
         for col, name in enumerate(names)
     ]
-    return '<div role="row">' + "".join(cells) + "</div>"
+    return f'<div role="row" style="--row:{row}">' + "".join(cells) + "</div>"

@@ -6,8 +6,8 @@ from pyscript.js_modules import host
 from ttt.match.link import MAX_LENGTH, is_link
 from ttt.rules.moves import Move
 from ttt.web.app import App
-from ttt.web.view.board import move_of
-from ttt.web.view.dom import WINDOW, Event, closest
+from ttt.web.view.board import cell_at, move_of
+from ttt.web.view.dom import WINDOW, Event
 from ttt.web.view.keys import listen_to_keys, listen_to_shortcuts
 from ttt.web.view.screen import Screen
 from ttt.web.view.taps import Taps
@@ -69,7 +69,7 @@ def _listen_to_pointing(app: App, screen: Screen) -> None:
     @when("pointerover", "#board")
     def hover(event: Event) -> None:
         if event.pointerType != "touch":
-            cell = closest(event.target, "button")
+            cell = cell_at(event.target)
             app.point_at(move_of(cell) if cell else None)
 
     # A lifted finger sends `pointerleave` before its click, so listening to that would slow a tap.

@@ -2,6 +2,7 @@
 
 from pyscript import document, when
 
+from ttt.rules.moves import Move
 from ttt.rules.notation import square_name
 from ttt.web.app import App
 from ttt.web.intents import BOARD_KEYS
@@ -25,6 +26,12 @@ def listen_to_keys(app: App, screen: Screen) -> None:
     def board_key(event: Event) -> None:
         screen.board.heed_arrow(event)
         key, is_plain = _latin_key(event), not (event.ctrlKey or event.metaKey or event.altKey)
+        digit = str(event.code)[-1:]  # By its place, since some keyboards need Shift for a digit.
+        is_column = screen.board.has_columns and "1" <= digit <= str(screen.board.grid.cols)
+        if is_column and is_plain and len(key) == 1 and not event.repeat:
+            screen.board.set_tab_stop(Move(screen.board.tab_stop.row, int(digit) - 1))
+            screen.board.focus()
+            app.do("play", square_name(screen.board.tab_stop))
         for letter, intent, _ in BOARD_KEYS:
             if key == letter and is_plain:
                 event.preventDefault()

@@ -8,7 +8,7 @@ from pyscript.js_modules import host
 from ttt.rules.notation import square_name
 from ttt.web.app import App
 from ttt.web.intents import INTENTS, REPEATS
-from ttt.web.view.board import Cells, move_of
+from ttt.web.view.board import Cells, cell_at, move_of
 from ttt.web.view.dom import WINDOW, Element, Event, closest
 from ttt.web.view.double_taps import DoubleTaps
 
@@ -52,10 +52,11 @@ class Taps:
 
     def _click(self, event: Event) -> None:
         target = event.target
-        if not target.hasAttribute("data-row"):
+        cell = cell_at(target)
+        if not cell:
             self._click_elsewhere(event, target)
         elif not self._double_taps.is_stray(event, "square", self._by_finger):
-            self._tap_cell(target, event.detail)
+            self._tap_cell(cell, event.detail)
             self._double_taps.note(event, "square", may_repeat=self._is_aiming())
 
     def _click_elsewhere(self, event: Event, target: Element) -> None:
@@ -91,7 +92,9 @@ class Taps:
 
     def _is_too_small(self, cell: Element) -> bool:
         side = max(self._cells.grid.rows, self._cells.grid.cols)
-        if side <= _ONE_TAP_SIDE and WINDOW.innerWidth >= _ONE_TAP_PIXELS:
+        if self._cells.has_columns or (
+            side <= _ONE_TAP_SIDE and WINDOW.innerWidth >= _ONE_TAP_PIXELS
+        ):
             return False
         return bool(min(cell.offsetWidth, cell.offsetHeight) < _FINGER_PIXELS)
 

@@ -70,7 +70,8 @@ class BoardPanel:
 
     def show(self, game: GameState, remark: str = "") -> None:
         self._game = game
-        board = present_board(game, game.regions(), ActivityView("", ""), self._aimed, self._aimed)
+        view, aimed = ActivityView("", ""), self._aimed
+        board = present_board(game, game.regions(), view, aimed, aimed, is_fresh=True)
         self._cells.paint(board)
         paint_overlay(self._paint, board)
         where = words.where_to_play(game.regions())
@@ -92,7 +93,7 @@ class BoardPanel:
 
     def tap(self, cell: Element, by_finger: bool) -> bool:
         """Whether it has only aimed: a finger needs two taps for a small square."""
-        move = move_of(cell)
+        move = self._game.landing(move_of(cell))
         if not self._wanted or self._wanted.done():
             return False
         try:
@@ -100,7 +101,8 @@ class BoardPanel:
         except IllegalMoveError as error:
             self.remark(str(error))
             return False
-        if by_finger and cell.offsetWidth < _SMALL_PIXELS and move != self._aimed:
+        is_small = cell.offsetWidth < _SMALL_PIXELS and not self._game.marks_fall
+        if by_finger and is_small and move != self._aimed:
             self._aimed = move
             self.remark("Tap it again to play there.")
             return True

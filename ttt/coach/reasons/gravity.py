@@ -1,0 +1,124 @@
+"""Reasons in four in a row, where a winning square counts only once a mark can land on it."""
+
+from typing import TYPE_CHECKING
+
+from ttt.coach.reasons.common import BUILD, FORK, STOP_FORK, UNDER, Advice, Hint
+from ttt.coach.threats import threats_in
+from ttt.rules.marks import other
+from ttt.rules.moves import Move
+from ttt.rules.notation import square_name
+from ttt.sentences import joined, say
+
+if TYPE_CHECKING:
+    from ttt.engine.verdict import Assessment
+    from ttt.rules.state import GameState
+
+# The engine may know of a loss 20 moves ahead. A player is still helped by what to do next.
+_NEAR_LOSS = 6
+
+
+class Columns:
+    """The squares that can be played, and those that would complete a line."""
+
+    def __init__(self, game: "GameState") -> None:
+        self._threats, self.moves = threats_in(game), game.legal_moves()
+
+    def after(self, move: Move, mark: str) -> "Columns":
+        later = object.__new__(Columns)
+        later._threats = self._threats.after(move, mark)
+        later.moves = [one for one in self.moves if one != move] + [_above(move)] * (move.row > 0)
+        return later
+
+    def winning_squares(self, mark: str) -> list[Move]:
+        """Whether or not they can be played yet."""
+        return self._threats.lines(mark)
+
+    def wins(self, mark: str) -> list[Move]:
+        return [square for square in self.winning_squares(mark) if square in self.moves]
+
+    def under(self, mark: str) -> list[Move]:
+        """The moves that would let `mark` win on top of them."""
+        squares = self.winning_squares(mark)
+        return sorted([move for move in self.moves if _above(move) in squares])
+
+    def double_threat(self, move: Move, mark: str) -> list[Move]:
+        """The two squares on which `move` threatens to win, side by side or one on the other."""
+        later = self.after(move, mark)
+        wins, squares = later.wins(mark), later.winning_squares(mark)
+        both = (wins + [_above(one) for one in wins if _above(one) in squares])[:2]
+        return both if len(both) == 2 and not later.wins(other(mark)) else []
+
+    def double_threats(self, mark: str) -> list[Move]:
+        return sorted([move for move in self.moves if self.double_threat(move, mark)])
+
+
+def gravity_hint(game: "GameState", assessment: "Assessment") -> Hint:
+    board = Columns(game)
+    wins, dangers = board.wins(game.current_player), board.wins(other(game.current_player))
+    urgent = wins or dangers
+    move = urgent[0] if urgent and assessment.best not in urgent else assessment.best
+    advice = Advice(game, assessment, move)
+    if wins:
+        return advice.win_now(say("You can win now! Find the column that makes four in a row."))
+    if board.after(move, advice.player).wins(advice.opponent) and dangers:
+        return advice.lost(
+            say("Block at {square} all the same, and hope for a slip.", **advice.facts)
+        )
+    both = board.double_threat(move, advice.player)
+    if both:
+        return _double_threat(advice, both)
+    if dangers:
+        return advice.block()
+    if advice.loses and advice.verdict and (advice.verdict.plies or 0) <= _NEAR_LOSS:
+        return advice.plain()
+    return _planning(advice, board)
+
+
+def _double_threat(advice: Advice, both: list[Move]) -> Hint:
+    facts = dict(advice.facts, one=square_name(both[0]), other=square_name(both[1]))
+    then = say("You can then win at {one} or {other}, and {opponent} cannot stop both.", **facts)
+    if both[0].col == both[1].col:
+        then = say("{opponent} must block at {one}, and then you win on top of it.", **facts)
+    deed = say("Play {square} to make a double threat.", **facts)
+    idea = say("One column gives you two ways to win. Can you find it?")
+    return Hint(advice.move, joined(deed, then), idea, FORK)
+
+
+def _planning(advice: Advice, board: Columns) -> Hint:
+    """Nobody can win with the next move."""
+    me, them, facts = advice.player, advice.opponent, advice.facts
+    later = board.after(advice.move, me)
+    feared = [] if advice.wins else board.double_threats(them)
+    if feared and not later.double_threats(them):
+        idea = say("Watch out! {them} is setting a trap: two ways to win at once.", them=them)
+        reason = say(
+            "Play {square} to stop a double threat: {opponent} could make one at {trap}.",
+            trap=square_name(feared[0]),
+            **facts,
+        )
+        return advice.hint(STOP_FORK, idea, reason)
+    if later.wins(me):
+        return advice.force(later.wins(me)[0])
+    unsafe = board.under(them)
+    if unsafe and advice.move not in unsafe:
+        idea = say("Careful! Do not play just under a square where {opponent} would win.", **facts)
+        reason = say(
+            "Try {square}. Keep away from {under}: {opponent} would win on top of it.",
+            under=square_name(unsafe[0]),
+            **facts,
+        )
+        return advice.hint(UNDER, idea, reason)
+    fresh = [one for one in later.winning_squares(me) if one not in board.winning_squares(me)]
+    if fresh:
+        idea = say("Make three in a line, with room for a fourth higher up.")
+        reason = say(
+            "Play {square} to make a threat: you win if your mark lands on {threat}.",
+            threat=square_name(fresh[-1]),
+            **facts,
+        )
+        return advice.hint(BUILD, idea, reason)
+    return advice.plain()
+
+
+def _above(move: Move) -> Move:
+    return Move(move.row - 1, move.col)

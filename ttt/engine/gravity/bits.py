@@ -1,0 +1,89 @@
+"""Bitboards: a set of squares is one integer, with bit `7 * column + height` for each square.
+
+Heights count from 0 at the bottom. The spare bit above each column keeps lines from wrapping.
+scripts/gravity/ compiles these functions with Numba, so they use only integers.
+"""
+
+COLUMNS, HEIGHT, STRIDE = 7, 6, 7
+SQUARES = COLUMNS * HEIGHT
+FIRST_COLUMN = (1 << HEIGHT) - 1
+BOTTOM = sum([1 << STRIDE * col for col in range(COLUMNS)])
+BOARD = BOTTOM * FIRST_COLUMN
+_ABOVE = BOTTOM << HEIGHT
+# The first, third and fifth rows from the bottom.
+ODD_ROWS = BOTTOM * 0b010101
+# From a square to its neighbour: up, across, and the two diagonals.
+STEPS = (1, STRIDE, STRIDE - 1, STRIDE + 1)
+CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+
+# What `follow_up` proves for the side that is not to move.
+NOTHING, HOLDS, WINS = 0, 1, 2
+
+
+def playable(filled: int) -> int:
+    """The lowest free square of each column."""
+    return (filled + BOTTOM) & BOARD
+
+
+def threats_of(marks: int, filled: int) -> int:
+    """The free squares, playable or not, that would complete a line of `marks`."""
+    found = marks << 1 & marks << 2 & marks << 3
+    for step in (STRIDE, STRIDE - 1, STRIDE + 1):
+        before, after = marks << step, marks >> step
+        found |= before & marks << 2 * step & (after | marks << 3 * step)
+        found |= after & marks >> 2 * step & (before | marks >> 3 * step)
+    return found & (BOARD ^ filled)
+
+
+def safe_moves(filled: int, their_threats: int) -> int:
+    """The playable squares after which the opponent cannot win at once."""
+    moves = (filled + BOTTOM) & BOARD
+    urgent = moves & their_threats
+    if urgent & (urgent - 1):
+        return 0
+    return (urgent or moves) & ~(their_threats >> 1)
+
+
+def follow_up(mine: int, theirs: int, their_threats: int, is_x_to_move: bool) -> int:
+    """What the opponent is sure of, by always playing on top of the mover's mark.
+
+    With X to move, that gives O the even rows and X the odd ones. With O to move, X needs a threat
+    on an odd row, and takes the odd rows of that column and the even rows of the rest. Playable
+    squares that do not fit the pattern come in pairs, so the opponent answers one with another.
+    """
+    rows = ODD_ROWS
+    filled = mine | theirs
+    if not is_x_to_move:
+        odd = their_threats & ODD_ROWS
+        if not odd:
+            return NOTHING
+        column = FIRST_COLUMN
+        while not odd & column:
+            column <<= STRIDE
+        rows ^= column
+    free = BOARD ^ filled
+    offered = free & (rows | filled + BOTTOM)
+    # The game ends at the lowest threat that the opponent gets, so nothing above it is played.
+    stops = their_threats & ~offered | _ABOVE
+    best = mine | offered & (stops ^ stops - BOTTOM)
+    for step in (STRIDE, STRIDE - 1, STRIDE + 1, 1):
+        pairs = best & best >> step
+        if pairs & pairs >> 2 * step:
+            return NOTHING
+    if stops != _ABOVE:
+        return WINS
+    best = theirs | free ^ offered
+    for step in (STRIDE, STRIDE - 1, STRIDE + 1):
+        pairs = best & best >> step
+        if pairs & pairs >> 2 * step:
+            return WINS
+    return HOLDS
+
+
+def mirrored(squares: int) -> int:
+    """The same squares with left and right swapped."""
+    image = 0
+    for _ in range(COLUMNS):
+        image = image << STRIDE | squares & (1 << STRIDE) - 1
+        squares >>= STRIDE
+    return image
