@@ -3,8 +3,9 @@
 import gc
 
 from ttt.match.fields import parse
-from ttt.match.link import link_from, read_fields
+from ttt.match.link import link_from
 from ttt.match.record import read_record
+from ttt.rules.fragment import read_fields
 
 BYTES_A_CHARACTER = 250
 

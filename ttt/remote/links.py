@@ -1,7 +1,6 @@
 """Which remote game a link belongs to, however late it comes, how often, and from whom."""
 
 from ttt.match.library import Library
-from ttt.match.link import read_fields
 from ttt.match.match import Match
 from ttt.match.record import PRACTICE, VIEWED, Record, begins_with
 from ttt.match.same_game import candidate_games, free_id, is_seat_taken, live_id, same_game
@@ -12,6 +11,7 @@ from ttt.remote.messages import Message, turned
 from ttt.remote.receive import UNSIGNED, ForkError, receive
 from ttt.remote.seating import earlier_copy, read_address
 from ttt.remote.session import Session
+from ttt.rules.fragment import read_fields
 
 # What is worth telling the player about a link.
 OWN, OLD, BRINGS_ENDING = "own", "old", "brings ending"

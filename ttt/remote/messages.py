@@ -6,10 +6,11 @@ So a relay and a link are two carriers of one thing, and either makes up for all
 from typing import Any
 
 from ttt.match.fields import plain_key
-from ttt.match.link import link_from, link_pairs, read_fields, write_fragment
+from ttt.match.link import link_from, link_pairs, write_fragment
 from ttt.match.record import Record
 from ttt.match.seats import LIVE, Seat
 from ttt.remote.session import Session, is_seat_open
+from ttt.rules.fragment import read_fields
 from ttt.rules.marks import other
 from ttt.rules.notation import DIGITS
 from ttt.sentences import say

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ttt.match.link import is_link
 from ttt.match.tab import CannotOpenError
 from ttt.rules.errors import IllegalMoveError
+from ttt.rules.fragment import is_link
 from ttt.rules.moves import Move
 from ttt.sentences import say
 from ttt.web.intents import AIMS, INTENTS, values_of

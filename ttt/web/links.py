@@ -1,8 +1,9 @@
 """Opens the links that arrive, by the address bar or pasted."""
 
-from ttt.match.link import is_link, link_from, read_fields
+from ttt.match.link import link_from
 from ttt.match.match import Match
 from ttt.match.shared import open_shared
+from ttt.rules.fragment import is_link, read_fields
 from ttt.rules.notation import DIGITS, narrow
 from ttt.sentences import joined, say
 from ttt.web.scene import Feature, Scene

@@ -5,7 +5,8 @@ from urllib.parse import quote
 import pytest
 
 from tests.unit.page.visitor import Visitor
-from ttt.match.link import is_link, link_from, read_fields, write_link
+from ttt.match.link import link_from, write_link
+from ttt.rules.fragment import is_link, read_fields
 
 RELEASED = "#rules=4x5-4&moves=b2a1c3&opponent=expert&you=O"
 LINK = f"#v=2&{RELEASED[1:]}&end=1"

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable
 
 from ttt import words
-from ttt.match.link import read_fields
 from ttt.match.record import Record
 from ttt.match.seats import by_link
 from ttt.remote import actions, links
 from ttt.remote.messages import write_address, write_move_link
 from ttt.remote.session import Session, is_seat_open, new_secret
+from ttt.rules.fragment import read_fields
 from ttt.rules.marks import other, player_of
 from ttt.sentences import joined, say
 from ttt.web.activity import ActivityView

@@ -4,12 +4,13 @@ from ttt import words
 from ttt.coach.review import Review
 from ttt.levels import THINKING_SECONDS
 from ttt.match.fields import derived_key
-from ttt.match.link import link_from, read_fields
+from ttt.match.link import link_from
 from ttt.match.match import Match
 from ttt.match.record import PRACTICE, VIEWED, Record
 from ttt.match.seats import seat_for
 from ttt.rules.catalog import rules_named
 from ttt.rules.diagram import is_drawable
+from ttt.rules.fragment import read_fields
 from ttt.rules.moves import Move
 from ttt.rules.notation import is_number, read_moves, square_name, write_moves
 from ttt.rules.state import GameState, replay

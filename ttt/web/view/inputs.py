@@ -3,7 +3,7 @@
 from pyscript import document, when
 from pyscript.js_modules import host
 
-from ttt.match.link import MAX_LENGTH, is_link
+from ttt.rules.fragment import MAX_LENGTH, is_link
 from ttt.rules.moves import Move
 from ttt.web.app import App
 from ttt.web.view.board import cell_at, move_of
