@@ -72,7 +72,7 @@ def check_finished(game):
     assert game.last_player_won() == (game.winner() == "OX"[len(game.moves) % 2])
     assert snapshot(replay(game.rules.name, game.moves)) == snapshot(game)
     assert GameState.from_moves(write_moves(game.moves), game.rules.name).key() == game.key()
-    if game.rules.family in ("grid", "misere"):
+    if game.rules.family in ("gravity", "grid", "misere"):
         assert GameState.from_board(str(game), game.rules.name).key() == game.key()
     assert game.rules.name in repr(game)
     assert game._repr_html_().count("<td") == game.rules.rows * game.rules.cols

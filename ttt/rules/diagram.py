@@ -1,11 +1,13 @@
-"""A board as people write it, and an order of moves that reaches it."""
+"""A board as a program gives it, and an order of moves that reaches it."""
 
 from typing import TYPE_CHECKING, Any
 
+from ttt.rules.drawn import DrawnBoard, check_size, no_mark
+from ttt.rules.drop_order import drop_order
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import EMPTY, O, X, other, player_of
 from ttt.rules.moves import Move
-from ttt.rules.notation import narrow, quoted, square_name
+from ttt.rules.notation import narrow, square_name
 from ttt.rules.position import Rules
 from ttt.sentences import say
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 _BLANKS = ("", "-", "_", ".", "\u00a0", "\u3000")
-_WITHOUT_MEMORY = ("grid", "misere")
+_WITHOUT_MEMORY = ("gravity", "grid", "misere")
 
 
 def is_drawable(rules: Rules) -> bool:
@@ -30,6 +32,8 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
         )
     cells = _read_cells(rows, rules)
     squares = [Move(row, col) for row in range(rules.rows) for col in range(rules.cols)]
+    if rules.family == "gravity":
+        _check_support(cells, squares)
     own = {mark: [one for one in squares if cells[one.row][one.col] == mark] for mark in (X, O)}
     if len(own[X]) - len(own[O]) not in (0, 1):
         raise ValueError(
@@ -64,6 +68,8 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
                 "No one move completes all of {mark}'s lines, so the game ended sooner.", mark=mover
             )
         )
+    if rules.family == "gravity":
+        return _stacked_moves(cells, finishing, bool(lines[mover]))
     own[mover] = [one for one in own[mover] if one not in finishing[-1:]] + finishing[-1:]
     return [own[player_of(index)][index // 2] for index in range(count)]
 
@@ -73,47 +79,51 @@ def _needs(line: tuple[Move, ...], square: Move, rules: Rules) -> bool:
     return square in line[: rules.run] and square in line[-rules.run :]
 
 
+def _stacked_moves(cells: list[list[str]], finishing: list[Move], is_won: bool) -> list[Move]:
+    """The moves of four in a row, the last of which is among `finishing`."""
+    columns = ["".join([row[col] for row in cells[::-1]]).rstrip() for col in range(len(cells[0]))]
+    may_end = [one.col for one in finishing if len(cells) - one.row == len(columns[one.col])]
+    order = drop_order(columns, may_end)
+    if order is None:
+        covered = say("A mark lies on top of the winning one, but the first line ends the game.")
+        stuck = say("No order of turns stacks the marks like that.")
+        raise ValueError(covered if is_won and not may_end else stuck)
+    return [Move(len(cells) - 1 - order[:at].count(col), col) for at, col in enumerate(order)]
+
+
+def _check_support(cells: list[list[str]], squares: list[Move]) -> None:
+    for one in squares[: -len(cells[0])][::-1]:
+        if cells[one.row][one.col] != EMPTY and cells[one.row + 1][one.col] == EMPTY:
+            raise ValueError(
+                say("The mark at {square} floats: nothing is under it.", square=square_name(one))
+            )
+
+
 def _read_cells(given: Any, rules: Rules) -> list[list[str]]:
+    if isinstance(given, str):
+        return DrawnBoard(given).cells(rules)
     try:
-        rows = [_split_row(row, rules.cols) for row in _split_rows(given, rules.rows)]
+        rows = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in given]
     except TypeError:
         raise ValueError('A board is a list of rows, such as ["X-O", "-X-", "---"].') from None
-    if len(rows) != rules.rows:
-        raise ValueError(f"A board of {rules.name} has {rules.rows} rows, not {len(rows)}.")
-    for number, row in enumerate(rows, 1):
-        if len(row) != rules.cols:
-            raise ValueError(f"Row {number} should have {rules.cols} squares, and has {len(row)}.")
+    texts = [row for row in rows if isinstance(row, str)]
+    if len(texts) == len(rows) and "|" in "".join(texts):
+        return DrawnBoard("\n".join(texts)).cells(rules)
+    table = [_split_row(row, rules.cols) if isinstance(row, str) else row for row in rows]
+    check_size(table, rules)
     return [
         [_mark(cell, Move(row, col)) for col, cell in enumerate(cells)]
-        for row, cells in enumerate(rows)
+        for row, cells in enumerate(table)
     ]
 
 
-def _split_rows(given: Any, count: int) -> Any:
-    """One text has a row on each line, as `str(game)` does. It may be in indented triple quotes."""
-    if not isinstance(given, str):
-        return given
-    lines = [line for line in given.replace("\r", "").split("\n") if line]
-    if "|" in given:
-        return [line for line in lines if "|" in line and "--" not in line]
-    return lines[:-1] if len(lines) == count + 1 and not lines[-1].strip() else lines
-
-
-def _split_row(row: Any, cols: int) -> list[Any]:
-    if not isinstance(row, str):
-        return list(row)
-    text: str = row.rstrip("\r\n")
-    if "|" in text:
-        return text.split("|")
+def _split_row(text: str, cols: int) -> list[str]:
     packed = text.replace(" ", "")
-    return list(packed if len(packed) == cols else text)
+    return text.split("|") if "|" in text else list(packed if len(packed) == cols else text)
 
 
 def _mark(cell: Any, square: Move) -> str:
     text = "" if cell is None else narrow(str(cell)).strip(" ").upper()
     if text in (X, O) or text in _BLANKS:
         return text if text in (X, O) else EMPTY
-    raise ValueError(
-        f"Square {square_name(square)} holds {quoted(str(cell))}."
-        " Write X or O, and for a blank a space, -, _ or a full stop."
-    )
+    raise ValueError(no_mark(str(cell), square))

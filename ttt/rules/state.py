@@ -40,14 +40,27 @@ class GameState:
     # The page's start needs none of the modules that are imported within methods.
     @classmethod
     def from_moves(cls, text: str, rules: str = "classic") -> "Self":
-        """The game in a list such as `b2a1c3` or `1. b2 a1 2. c3`. Raises ValueError."""
-        from ttt.rules.transcript import read_transcript
+        """The game in a list such as `b2a1c3` or `1. b2 a1 2. c3`. Raises ValueError.
 
-        moves, result = read_transcript(text)
-        game = _played(cls(rules), moves)
-        if result and game.winner() not in (None, result):
-            raise ValueError(say("The result at the end is not the one that these moves reach."))
-        return game
+        In `gravity`, the list may be of columns from 1 to 7, such as `4453`.
+        """
+        from ttt.rules.transcript import WrittenMoves
+
+        return WrittenMoves(text).game(rules, lambda name, moves: _played(cls(name), moves))
+
+    @classmethod
+    def from_text(cls, text: str, rules: str | None = None) -> "Self":
+        """The game in a list of moves, a drawn board, a link or an SGF record.
+
+        Without `rules`, it is the game that the text names, or else the first of `classic`,
+        `ultimate`, `gomoku` and `gravity` in which it is legal. Raises ValueError.
+
+        >>> GameState.from_text("(;GM[4]SZ[15];B[hh];W[ih])")
+        GameState.from_moves('h8 i8', rules='gomoku')
+        """
+        from ttt.rules.reader import source_of
+
+        return source_of(text, rules).game(rules, lambda name, moves: _played(cls(name), moves))
 
     @classmethod
     def from_board(cls, rows: "str | Iterable[Iterable[Any]]", rules: str = "classic") -> "Self":

@@ -1,23 +1,144 @@
-"""A list of moves as people write it: `b2a1c3`, `b2, a1, c3`, or `1. b2 a1 2. c3 1-0`."""
+"""A list of moves as people write it: `b2a1c3`, `1. b2 a1 2. c3 1-0`, or columns such as `4453`."""
+
+from typing import TYPE_CHECKING
 
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
-from ttt.rules.notation import DIGITS, LETTERS, is_number, is_printable, narrow, read_moves
+from ttt.rules.notation import (
+    DIGITS,
+    LETTERS,
+    is_number,
+    is_printable,
+    narrow,
+    quoted,
+    read_moves,
+    square_name,
+)
+from ttt.rules.position import Rules
+from ttt.rules.source import Source
 from ttt.sentences import joined, say, say_count
 
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
 MAX_LENGTH = 10_000
-# What pasting, a Python list or an annotator leaves between moves.
-_BLANKS = "\t\r\n\u00a0\u3000\ufeff,;、。،؛!?#()[]{}\"'`“”‘’…"  # noqa: RUF001
+# What pasting, a Python list, a table or an annotator leaves between moves.
+_BLANKS = "\t\r\n\u00a0\u202f\u3000\ufeff,;、。،؛!?#()[]{}|>→\"'`“”‘’…"  # noqa: RUF001
 _RESULTS = (
-    (X, ("1-0", "x wins", "x won")),
-    (O, ("0-1", "o wins", "o won")),
+    (X, ("1-0", "x wins", "x won", "black wins", "black won")),
+    (O, ("0-1", "o wins", "o won", "white wins", "white won")),
     (DRAW, ("1/2-1/2", "½-½", "0.5-0.5", "draw", "tie")),
     ("", ("*",)),
 )
+_PLAYERS = {"x": X, "o": O, "black": X, "white": O}
+_COLUMN_LETTERS = LETTERS[:7]
+# After so many columns in one word, a number by itself may be a solver's score.
+_LONG_RUN = 5
 
 
-def read_transcript(text: str) -> tuple[list[Move], str]:
-    """The moves; and the result that follows them, or "". Raises ValueError."""
+class WrittenMoves(Source):
+    """Raises ValueError. With `may_flip`, four in a row may count its rows from the bottom."""
+
+    def __init__(self, text: str, named: str = "", may_flip: bool = False) -> None:
+        super().__init__((), named)
+        check_length(text)
+        # The page's own list starts with this word.
+        text = narrow(text.replace(say("Start"), "", 1)).lower()
+        for dash in "–—−":  # noqa: RUF001
+            text = text.replace(dash, "-")
+        self._text = _without_tags(text)
+        self._may_flip = may_flip
+        dotted = self._text if "(" in text else self._text.replace(")", ". ")
+        spaced = [char if is_printable(char) and char not in _BLANKS else " " for char in dotted]
+        rest, self.result = _split_result(" ".join("".join(spaced).split()))
+        words = [word for word in rest.split() if word.strip("*_.-")]
+        self._words = [word.strip("*") for word in words[words[:1] == ["start"] :]]
+        self._letters = "".join([_without_number(word) for word in self._words])
+        moves = "".join([word for word in self._words if word.rstrip(":") not in _PLAYERS])
+        self._has_digits_only = bool(moves.strip(".:-")) and not moves.strip(DIGITS + ".:-")
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether anything in it looks like a move."""
+        words = [_without_number(word).rpartition(":")[2] for word in self._words]
+        has_square = any(word[:1] in LETTERS and is_number(word[1:2]) for word in words)
+        return has_square or self._has_digits_only
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all of it is squares, or all of it columns."""
+        try:
+            return bool(self._digits() if self._has_digits_only else self._squares())
+        except ValueError:
+            return False
+
+    @property
+    def has_letters_only(self) -> bool:
+        """Whether it may be columns as letters. So may a word, such as `cafe`."""
+        return bool(self._letters) and not self._letters.strip(_COLUMN_LETTERS)
+
+    def games(self) -> tuple[str, ...]:
+        return ("gravity",) if self._has_digits_only and not self.named else super().games()
+
+    def fit(self, rules: Rules) -> int:
+        return int(self._has_digits_only and rules.family == "gravity")
+
+    def moves_in(self, rules: Rules) -> "Iterable[Move]":
+        if rules.family != "gravity":
+            return self._squares()
+        if self._has_digits_only:
+            return _dropped([(digit, int(digit) - 1, 0) for digit in self._digits()], rules)
+        if self.has_letters_only:
+            return _dropped([(one, LETTERS.index(one), 0) for one in self._letters], rules)
+        moves = self._squares()
+        if self._may_flip and moves and moves[0].row == 0:
+            return _dropped([(square_name(one), one.col, one.row + 1) for one in moves], rules)
+        return moves
+
+    def _squares(self) -> list[Move]:
+        if not self._moves:
+            words = _without_numbers(self._words)
+            # A number with no full stop counts moves only before a square: "1 1" is no move.
+            kept = [
+                word
+                for word, following in zip(words, words[1:] + [""])
+                if not (is_number(word) and following and following[0] in LETTERS)
+            ]
+            self._moves = read_moves(" ".join(_without_players(kept, LETTERS)))
+        return self._moves
+
+    def _digits(self) -> str:
+        """One for each move. Raises ValueError where the numbers may mean something else."""
+        words = self._words
+        if _has_pairs(self._text):
+            raise ValueError(
+                say("Pairs of numbers can be read in several ways. Write squares such as b2 a1.")
+            )
+        rows = [line.replace("|", " ").split() for line in self._text.splitlines() if line.strip()]
+        if _is_numbered_table(rows):
+            words = [word for row in rows for word in row[1:]]
+        elif words[0][:2] in ("1.", "1:") and words != ["1."]:
+            words = _without_numbers(_without_last_stop(words))
+        elif len(words) == 2 and len(words[0]) >= _LONG_RUN and len(words[1].lstrip("-")) < 3:
+            if words[1][0] not in "-0":
+                unsure = say(
+                    "The last number, {word}, may be a move or a solver’s score."
+                    " Join it to the others, or remove it.",
+                    word=quoted(words[1]),
+                )
+                raise ValueError(unsure)
+            words = words[:1]
+        columns = _without_players(words, DIGITS)
+        digits = [char for char in "".join(columns) if char in DIGITS]
+        # Marks among a few of the numbers are what is left of a board with numbered blanks.
+        is_mixed = len(words) - len(columns) not in (0, len(digits))
+        if is_mixed or not digits or ":" in "".join(columns):
+            raise ValueError(say("Write the columns as numbers from 1 to 7, such as 4453."))
+        return "".join(digits)
+
+
+def check_length(text: str) -> None:
+    """Raises ValueError."""
     if not isinstance(text, str):
         raise ValueError(f'Moves are text such as "b2 a1", not of type {type(text).__name__}.')
     if len(text) > MAX_LENGTH:
@@ -28,35 +149,60 @@ def read_transcript(text: str) -> tuple[list[Move], str]:
                 MAX_LENGTH,
             )
         )
-    # The page's own list starts with this word.
-    text = text.replace(say("Start"), "", 1)
-    chars = narrow(text.replace("–", "-").replace("—", "-"))
-    spaced = "".join(
-        [char if is_printable(char) and char not in _BLANKS else " " for char in chars]
-    )
-    rest, result = _split_result(" ".join(spaced.lower().split()))
-    words = [_without_number(word) for word in rest.split()]
-    # A number with no full stop counts moves only before a square: "1 1" is a row and a column.
-    kept = [
-        word
-        for word, following in zip(words, words[1:] + [""])
-        if not (is_number(word) and following and following[0] in LETTERS)
-    ]
-    return _read_marked(kept), result
 
 
-def _read_marked(words: list[str]) -> list[Move]:
-    """The page's own list has the player's mark before each square."""
-    squares: list[str] = []
+def check_turn(index: int, mark: str) -> None:
+    """Raises ValueError unless the move at `index` is that player's."""
+    if mark != player_of(index):
+        turn = say("Move {number} belongs to {mark}.", number=index + 1, mark=player_of(index))
+        raise ValueError(joined(turn, say("X starts, and they take turns.")))
+
+
+def _dropped(drops: list[tuple[str, int, int]], rules: Rules) -> "Iterator[Move]":
+    """A drop is the move as written, its column, and its row from the bottom or else 0.
+
+    A fault is named as the text has it, and not by our name for the square.
+    """
+    heights = [0] * rules.cols
+    for number, (written, col, height) in enumerate(drops, 1):
+        if not 0 <= col < rules.cols:
+            why = say("It is off the board.") if height else say("The columns run from 1 to 7.")
+        elif heights[col] == rules.rows:
+            why = say("That column is full.")
+        elif len(written) > 1 and height != heights[col] + 1:
+            square = square_name(Move(heights[col], col))
+            why = say("A mark in that column falls to {square}.", square=square)
+        else:
+            heights[col] += 1
+            yield Move(rules.rows - heights[col], col)
+            continue
+        what = say("Move {number} ({square}) is illegal.", number=number, square=written)
+        raise ValueError(joined(what, why))
+
+
+def _without_tags(text: str) -> str:
+    """Without the tags of XML and HTML, and the header lines of PGN."""
+    lines = [line for line in text.splitlines() if not _is_pgn_header(line.strip())]
+    first, *pieces = "\n".join(lines).split("<")
+    return " ".join([first] + [piece.split(">", 1)[-1] for piece in pieces])
+
+
+def _is_pgn_header(line: str) -> bool:
+    return line[:1] == "[" and line.endswith('"]') and line[1:].partition(' "')[0].isalpha()
+
+
+def _without_players(words: list[str], one_a_move: str) -> list[str]:
+    """The page's own list has the player's mark before each move. Raises ValueError."""
+    kept: list[str] = []
     count = 0
-    for word in words[words[:1] == ["start"] :]:
-        if word.rstrip(":").upper() not in (X, O) or word == words[-1]:
-            squares.append(word)
-            count += len([char for char in word if char in LETTERS])
-        elif word[0].upper() != player_of(count):
-            turn = say("Move {number} belongs to {mark}.", number=count + 1, mark=player_of(count))
-            raise ValueError(joined(turn, say("X starts, and they take turns.")))
-    return read_moves(" ".join(squares))
+    for index, word in enumerate(words, 1):
+        player, _, move = word.partition(":")
+        if player in _PLAYERS and (move or index < len(words)):
+            check_turn(count, _PLAYERS[player])
+            word = move
+        kept += [word] * bool(word)
+        count += len([char for char in word if char in one_a_move])
+    return kept
 
 
 def _split_result(text: str) -> tuple[str, str]:
@@ -67,7 +213,45 @@ def _split_result(text: str) -> tuple[str, str]:
     return text, ""
 
 
+def _without_numbers(words: list[str]) -> list[str]:
+    """Raises ValueError for a list that has its newest moves first, as some sites show it."""
+    kept, last = [], 0
+    for word in words:
+        rest = _without_number(word)
+        number = word[: len(word) - len(rest) - 1] if rest != word else ""
+        if is_number(number):
+            if int(number) < last:
+                raise ValueError(
+                    say("The moves’ numbers are out of order at {word}.", word=quoted(word))
+                )
+            last = int(number)
+        kept += [rest] * bool(rest.strip("."))
+    return kept
+
+
+def _without_last_stop(words: list[str]) -> list[str]:
+    """`1. 4 4 2. 5 3.` ends with a column, where `1. 4 4 2.` ends with a move's number."""
+    numbers = [index for index, word in enumerate(words[:-1]) if word.endswith(".")]
+    room = numbers[1] - numbers[0] if len(numbers) > 1 else 3
+    is_column = numbers and len(words) - numbers[-1] <= room
+    return words[:-1] + [words[-1].rstrip(".")] if is_column else words
+
+
 def _without_number(word: str) -> str:
     """`b2` for `1.b2` or `1:b2`, and nothing for `1.`."""
     rest = word.lstrip(DIGITS)
     return rest[1:] if rest != word and rest[:1] in (".", ":") else word
+
+
+def _has_pairs(text: str) -> bool:
+    """Whether it is like `(1, 1), (0, 2)` or `1,1 0,2`, and so has rows as well as columns."""
+    groups = text.replace("]", ")").split(")")[:-1]
+    groups = groups if len(groups) > 1 and "," in groups[0] else text.replace(";", " ").split()
+    sizes = [len([one for one in group.split(",") if one.strip()]) for group in groups]
+    return sizes.count(2) > 1 and not set(sizes) - {0, 2} and "." not in text[:3]
+
+
+def _is_numbered_table(rows: list[list[str]]) -> bool:
+    """Whether each line has a move's number with no full stop, and then one move or two."""
+    is_counted = all(row[:1] == [str(number)] for number, row in enumerate(rows, 1))
+    return is_counted and len(rows) > 1 and all(len(row) in (2, 3) for row in rows)

@@ -72,7 +72,8 @@ def test_features_bring_only_what_the_start_lacks(graph):
     [
         (PAGE, "", ["picture"]),  # For `repr`.
         (PAGE, "game = GameState.from_board(rows)", ["diagram", "picture"]),
-        ("ttt.web.study.feature", "", ["diagram", "picture", "transcript"]),
+        ("ttt.web.study.feature", "", ["diagram", "picture"]),
+        (PAGE, "game = GameState.from_text(text)", ["diagram", "picture", "transcript"]),
     ],
 )
 def test_what_a_method_of_gamestate_imports_comes_with_its_caller(entry, other_code, wanted):

@@ -1,0 +1,162 @@
+"""Finds which form a pasted game has, for `GameState.from_text` and for the page."""
+
+from ttt.rules.catalog import NAMED, rules_named
+from ttt.rules.diagram import is_drawable, moves_to_reach
+from ttt.rules.drawn import DrawnBoard
+from ttt.rules.moves import Move
+from ttt.rules.notation import DIGITS, LETTERS, is_number
+from ttt.rules.pasted_links import find_link, foreign_link, our_link
+from ttt.rules.position import Rules
+from ttt.rules.sgf import SgfRecord, find_sgf
+from ttt.rules.source import NO_GAME, USUAL_GAMES, Source
+from ttt.rules.symbols import is_letter
+from ttt.rules.transcript import WrittenMoves, check_length
+from ttt.sentences import say, say_count
+
+# A record with its comments is far longer than a list of moves may be.
+MAX_LENGTH = 100_000
+
+
+class BoardSource(Source):
+    """A position, whose moves are all made up."""
+
+    def __init__(self, drawn: DrawnBoard, named: str) -> None:
+        super().__init__((), named)
+        self._drawn, self.is_meant = drawn, drawn.is_board
+
+    def has_cells(self, rules: Rules) -> bool:
+        try:
+            return bool(self._drawn.cells(rules))
+        except ValueError:
+            return False
+
+    def fit(self, rules: Rules) -> int:
+        if self.has_cells(rules):
+            return 1 + is_drawable(rules)
+        return -sum(map(abs, self._drawn.excess(rules)))
+
+    def moves_in(self, rules: Rules) -> list[Move]:
+        if not is_drawable(rules) and not self._drawn.excess(rules)[0]:
+            raise ValueError(
+                say("There the order of the moves matters, and a board does not show it.")
+            )
+        boards = self._drawn.readings(rules)
+        try:
+            moves = moves_to_reach(boards[0], rules)
+        except ValueError:
+            if len(boards) == 1:
+                raise
+            moves = moves_to_reach(boards[1], rules)
+        self.placed = len(moves)
+        return moves
+
+
+def link_in(text: str) -> str:
+    """The fragment of our link, if that is the text's form. A record may quote one in a comment."""
+    return "" if len(text) > MAX_LENGTH or find_sgf(text) else find_link(text)
+
+
+def source_of(text: str, expected: str | None = None) -> Source:
+    """`expected` is a game that the text may be, besides the usual ones. Raises ValueError."""
+    if not isinstance(text, str):
+        raise ValueError(f'A game is text such as "b2 a1", not of type {type(text).__name__}.')
+    if len(text) > MAX_LENGTH:
+        raise ValueError(
+            say_count(
+                "A pasted game may have {count} character.",
+                "A pasted game may have {count} characters.",
+                MAX_LENGTH,
+            )
+        )
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    record = find_sgf(text)
+    if record:
+        return SgfRecord(record)
+    fragment = find_link(text)
+    if fragment:
+        return our_link(fragment)
+    return foreign_link(text) or _code(text) or _written(_main_part(text), expected)
+
+
+def _code(text: str) -> Source | None:
+    """The `repr` of a game."""
+    _, found, call = text.partition("from_moves(")
+    texts = call.replace('"', "'").split("'", 4)
+    if not found or len(texts) < 3:
+        return None
+    return WrittenMoves(texts[1], texts[3] if len(texts) > 3 and ")" not in texts[2] else "classic")
+
+
+def _main_part(text: str) -> str:
+    """The first game of a database of renju, or what is in a message's first block of code."""
+    if "<move>" in text:
+        elements = text.partition("</game>")[0].split("<move>")[1:]
+        return " ".join([element.partition("<")[0] for element in elements])
+    blocks = text.split("```", 2)
+    if len(blocks) < 3:
+        return text
+    language, line_break, code = blocks[1].partition("\n")
+    return code if line_break and language.isalpha() and language.upper().strip("XO") else blocks[1]
+
+
+def _written(text: str, expected: str | None) -> Source:
+    """A board or a list of moves."""
+    check_length(text)
+    named, text = _split_name(text)
+    rest = _without_introduction(text.replace("\uff1a", ": "))
+    given = [rules_named(name) for name in (named, expected) if name]
+    games = given + [rules_named(name) for name in USUAL_GAMES]
+    boards = [BoardSource(DrawnBoard(one), named) for one in [text] + [rest] * (rest != text)]
+    for board in boards:
+        if any(map(board.has_cells, games)):
+            return board
+    moves = WrittenMoves(rest, named, may_flip=True)
+    if boards[0].is_meant and not moves.is_complete:
+        return boards[0]
+    # Letters alone are too often a word, so they are columns only where four in a row is expected.
+    has_columns = moves.has_letters_only and "gravity" in [rules.name for rules in given]
+    if "://" in text or not (moves.is_begun or has_columns):
+        raise ValueError(NO_GAME)
+    return moves
+
+
+def _split_name(text: str) -> tuple[str, str]:
+    """The game that the first word names, as in `gomoku: h8 h9`, and the rest."""
+    word = (text.split() or [""])[0]
+    name = word.lower().rstrip(":.,")
+    is_size = all(map(is_number, name.replace("x", "-").split("-"))) and "x" in name and "-" in name
+    if is_size or name in [rules.name for rules in NAMED]:
+        return name, text.partition(word)[2]
+    return "", text
+
+
+def _without_introduction(text: str) -> str:
+    """Without what comes before the game: `Ann: my game:`, a title, or the head of a table."""
+    lines = text.split("\n")
+    if len(lines) > 2 and "|" in lines[0] and "--" in lines[1] and _is_prose(lines[0]):
+        return "\n".join(lines[2:])
+    start = 0
+    for index, line in enumerate(lines):
+        head, colon, rest = line.rpartition(": ") if ": " in line else line.rpartition(":")
+        if colon and _is_prose(head.rpartition(":")[2]) and not _has_square(head):
+            return "\n".join([rest] + lines[index + 1 :])
+        if line.strip() and (_has_square(line) or not _is_prose(line)):
+            break
+        start = index + 1 if line.strip() else start
+    return "\n".join(lines[start:] or lines)
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it has a word, other than marks and the players' colours."""
+    letters = "".join([char if is_letter(char) else " " for char in text.lower()])
+    words = [word for word in letters.split() if word not in ("black", "white")]
+    return any(len(word) > 1 and word.strip("xoryb") for word in words)
+
+
+def _has_square(text: str) -> bool:
+    last = before = " "
+    for char in text.lower():
+        if char in DIGITS and last in LETTERS and before not in LETTERS:
+            return True
+        before, last = last, char
+    return False
