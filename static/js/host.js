@@ -37,7 +37,8 @@ export const release = () => news;
 const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
 
 // This is cut short, so that a huge text stays out of Python's memory.
-export const readBox = (input, limit) => input.value.slice(0, limit);
+// Its own line breaks become returns, since a newline parts one box from the next.
+export const readBox = (input, limit) => input.value.slice(0, limit).replaceAll("\n", "\r");
 
 export async function share(url, text) {
   try {

@@ -98,11 +98,29 @@ def test_set_up_paste_and_play_on(player):
     player.choose("Menu", "Study")
     player.page.get_by_label("Paste a link").fill("1. H8 I9 2. H9")
     player.page.keyboard.press("Enter")
-    expect(player.page.locator("#sheet-problem")).to_contain_text("off the board")
-    player.page.get_by_label("The game, for a list").select_option("Gomoku")
-    player.press("Study it")
     expect(player.page.locator("#way-out")).to_contain_text("Gomoku")
     assert player.marks() == ("h8 h9", "i9")
+
+
+def test_a_drawn_board_keeps_its_lines_in_both_boxes(player):
+    page, board = player.page, " X | O | X\r\n---+---+---\r\n   | X |\r\n---+---+---\r\n   |   |"
+    player.choose("Menu", "Study")
+    page.get_by_label("Paste a link").focus()
+    page.keyboard.insert_text(board)
+    page.keyboard.press("Enter")
+    expect(page.locator("#sheet-problem")).to_contain_text("X has 3 marks and O has 1")
+    box = page.get_by_label("A link, a list")
+    expect(box).to_have_value(board.replace("\r", ""))
+    box.fill("😀" * 500_000)
+    box.press("Enter")
+    expect(page.locator("#sheet-problem")).to_contain_text("100000 characters")
+    box.fill("XOX\n-X-")
+    box.press("Shift+Enter")
+    page.keyboard.type("O--\n")
+    expect(page.locator("#card-text")).to_contain_text("Read as Classic.")
+    player.press("Another game", "Misère")
+    expect(page.locator("#card-text")).to_contain_text("Read as Misère.")
+    assert player.marks() == ("a1 c1 b2", "b1 a3")
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ def take(player, step):
     elif step[0] == "=":
         player.play(step[1:])
     elif step[0] == "+":
-        player.page.locator("[data-do=paste] input").fill(step[1:])
+        player.page.locator("[data-do=paste] textarea").fill(step[1:])
         player.page.keyboard.press("Enter")
     else:
         # A sheet covers the page, and a card's button is more to the point than an action.

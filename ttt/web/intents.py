@@ -32,6 +32,7 @@ _CHOICES = "ttt.web.sheets.choices:Choices"
 _EMBEDDING = "ttt.web.sheets.embedding:Embedding"
 _FILES = "ttt.web.sheets.files:Files"
 _GAMES = "ttt.web.sheets.games:Games"
+_PASTING = "ttt.web.sheets.pasting:Pasting"
 _PUZZLES = "ttt.web.puzzles.feature:Puzzles"
 _SPEECH = "ttt.web.sheets.speech:Speech"
 _STUDY = "ttt.web.study.feature:Studies"
@@ -59,7 +60,6 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "close": (CONTROLS, NEXT_SHEET),
     "reload": (CONTROLS, IN_SHEET),
     "link": (LINKS, TEXT),
-    "paste": (LINKS, NEXT_SHEET, TEXT),
     "share": (SHARING,),
     "copy": (SHARING,),
     "open": (_CHOICES, NEXT_SHEET),
@@ -79,6 +79,8 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "download": (_FILES, IN_SHEET),
     "load": (_FILES, IN_SHEET),
     "own_file": (_FILES, NEXT_SHEET),
+    "paste": (_PASTING, NEXT_SHEET, TEXT),
+    "read_as": (_PASTING, NEXT_SHEET),
     "embed": (_EMBEDDING,),
     "copy_embed": (_EMBEDDING, IN_SHEET),
     "say_last": (_SPEECH, POSITION),

@@ -3,13 +3,11 @@
 from ttt.match.link import link_from
 from ttt.match.match import Match
 from ttt.match.shared import open_shared
-from ttt.rules.fragment import is_link, read_fields
-from ttt.rules.notation import DIGITS, narrow
+from ttt.rules.fragment import read_fields
 from ttt.sentences import joined, say
 from ttt.web.scene import Feature, Scene
 
 OWN_LINK = say("That link is your own, so this is your game.")
-_GLANCE = 500  # A list of moves has a digit within this many characters.
 
 
 class Links(Feature):
@@ -27,21 +25,6 @@ class Links(Feature):
                 self._open_game(fields, fragment)
         except ValueError as error:
             refuse_link(scene, error)
-
-    def on_paste(self, text: str, rules: str = "") -> None:
-        """A link may come with the message around it. A study's box also names a game."""
-        fragment = text[text.find("#") :] if "#" in text else text
-        first_word, _, rest = fragment.partition(" ")
-        if "=" not in rest and "moves=" not in first_word.lower().rpartition("&")[2]:
-            fragment = first_word or fragment
-        if is_link(fragment):
-            self.on_link(fragment, to_study=rules)
-        elif rules or ("://" not in text and set(narrow(text[:_GLANCE])) & set(DIGITS)):
-            self._scene.ask("study_moves", text, rules or self._scene.activity.game.rules.name)
-        else:
-            self._scene.show_problem(
-                say("There is no game in that text. Paste a whole link, or moves such as b2 a1.")
-            )
 
     def _open_game(self, fields: dict[str, str], fragment: str) -> None:
         """Raises ValueError."""

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.unit.page.machine import Machine
 from tests.unit.page.visitor import Visitor, text_of
 
 
@@ -79,7 +78,7 @@ def test_a_pasted_list_or_link_is_studied(text):
         ("e5 e5\nultimate", "no game of Ultimate. Move 2 (e5)"),
         ("X b2 X a1", "Move 2 belongs to O."),
         ("b2 <b>1", "is not a square"),
-        ("\nclassic", "It has no moves."),
+        ("\nclassic", "There is no game in that text."),
         ("a1 " * 4000, "10000 characters"),
     ],
     ids=range(6),
@@ -88,12 +87,6 @@ def test_an_impossible_list_says_why_and_is_kept_for_mending(text, cause):
     me = Visitor().play("c1").press("Menu").do("paste", text)
     assert (cause in me.page.sheet.problem, me.board, "<b>" in me.sheet) == (True, "c1", False)
     assert text.split("\n")[0].replace("<", "&lt;") in me.sheet
-
-
-def test_a_list_of_another_game_is_opened_once_that_game_is_chosen():
-    me = Visitor("", Machine(False, 30)).press("Menu").do("paste", "h8 i9")
-    assert "off the board" in me.page.sheet.problem
-    assert (me.do("paste", "h8 i9\ngomoku").page.bar.rules, me.board) == ("Gomoku", "h8i9")
 
 
 def test_practice_from_a_set_up_position_goes_no_further_back_than_that():

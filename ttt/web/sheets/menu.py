@@ -7,7 +7,8 @@ from ttt.web.markup import does, escape, icon
 from ttt.web.model import Sheet
 from ttt.web.scene import Scene
 from ttt.web.sheets import parts
-from ttt.web.sheets.parts import box, choice, form, heading, pair, paragraph, tiles, toggle
+from ttt.web.sheets.parts import choice, form, heading, pair, paragraph, tiles, toggle
+from ttt.web.sheets.paste_box import paste_box
 from ttt.web.sheets.pickers import to_stars
 from ttt.web.sheets.pictures import picture
 from ttt.web.sheets.rules import rules_html
@@ -37,7 +38,6 @@ def study_sheet(scene: Scene) -> Sheet:
     """Every way into a study. Analysis is a switch only for play, since a study always has it."""
     is_on = scene.library.settings.analysis
     analysis = toggle("analysis", say("Analysis: show the best moves"), is_on)
-    pasting = 'autocomplete="off" autocapitalize="off" spellcheck="false" inputmode="url"'
     html = [
         tiles(
             choice(does("study"), say("This game"), say("Try any move"), picture("study")),
@@ -46,7 +46,10 @@ def study_sheet(scene: Scene) -> Sheet:
         _to_draft(scene),
         analysis if scene.shows_game else "",
         form(
-            "paste", [box(say("Paste a link or a list of moves"), "", pasting)], say("Open"), "line"
+            "paste",
+            [paste_box(say("Paste a link, a list of moves or a board"))],
+            say("Open"),
+            "line",
         ),
     ]
     return Sheet(say("Study"), "".join(html))

@@ -8,7 +8,6 @@ from ttt.match.link import link_from
 from ttt.match.match import Match
 from ttt.match.record import PRACTICE, VIEWED, Record
 from ttt.match.seats import seat_for
-from ttt.rules.catalog import rules_named
 from ttt.rules.diagram import is_drawable
 from ttt.rules.fragment import read_fields
 from ttt.rules.moves import Move
@@ -18,10 +17,12 @@ from ttt.sentences import joined, say
 from ttt.web.activity import SET_UP, STUDY
 from ttt.web.computer.service import EngineService
 from ttt.web.links import refuse_link
+from ttt.web.model import Button
 from ttt.web.scene import Feature
+from ttt.web.sheets.paste_box import paste_sheet
 from ttt.web.study.analysis import PositionAnalysis
 from ttt.web.study.setup import SetUp, marks_on, set_up_from
-from ttt.web.study.sheets import more_sheet, paste_sheet, play_on_sheet
+from ttt.web.study.sheets import more_sheet, play_on_sheet
 from ttt.web.study.state import StudyState
 from ttt.web.study.studying import Studying
 from ttt.web.tasks import POSITION, Work
@@ -29,6 +30,7 @@ from ttt.web.tasks import POSITION, Work
 
 class Studies(Feature):
     _reviewed: tuple[object, Review | None] = None, None  # With this, a game is judged but once.
+    _pasted = ""  # The id of the game that was pasted last.
 
     def on_review(self) -> None:
         match = self._tab.match
@@ -104,17 +106,13 @@ class Studies(Feature):
         state = self._open_copy(game, VIEWED, min(placed, len(match.line)))
         state.lines.look_at(match.record.shown)
 
-    def on_study_moves(self, text: str, name: str) -> None:
-        rules = rules_named(name)
-        try:
-            game = GameState.from_moves(text, rules.name)
-            if not game.moves:
-                raise ValueError(say("It has no moves."))
-        except ValueError as error:
-            refusal = say("That is no link, and no game of {game}.", game=words.title(rules))
-            self._scene.open_sheet(paste_sheet(rules, text), joined(refusal, str(error)))
-            return
-        self._open_copy(game, PRACTICE, 0)
+    def on_study_moves(self, rules: str, moves: str, placed: str, again: str) -> None:
+        """Study what has been pasted. Read `again`, it takes the place of the earlier reading."""
+        game = replay(rules, read_moves(moves))
+        self._open_copy(game, PRACTICE, int(placed), instead=bool(again) and self._shows_pasted)
+        self._pasted = self._tab.record.id
+        news = say("Read as {game}.", game=words.title(game.rules))
+        self._scene.show_message(news, Button(say("Another game"), "read_as"))
 
     def on_turning_point(self) -> None:
         """Go to the next one, and after the last to the first."""
@@ -169,7 +167,7 @@ class Studies(Feature):
         self._scene.offer_undo(say("The line was removed."), say("Bring the line back"), bring_back)
 
     def on_study_menu(self) -> None:
-        self._scene.open_sheet(more_sheet(self._scene, self._study))
+        self._scene.open_sheet(more_sheet(self._scene, self._study, self._shows_pasted))
 
     def on_ask_play_on(self) -> None:
         self._scene.open_sheet(play_on_sheet(self._scene.activity.game))
@@ -209,6 +207,10 @@ class Studies(Feature):
         self._set_up.change({})
 
     @property
+    def _shows_pasted(self) -> bool:
+        return self._scene.activity.kind == STUDY and self._tab.record.id == self._pasted
+
+    @property
     def _study(self) -> StudyState:
         """Only an open study has the buttons that need this."""
         assert isinstance(self._scene.activity, Studying)
@@ -233,7 +235,9 @@ class Studies(Feature):
             lines.extend([best] * (lines.shown == len(lines.line)))
             lines.look_at(lines.shown + 1)
 
-    def _open_copy(self, game: GameState, origin: str, placed: int) -> StudyState:
+    def _open_copy(
+        self, game: GameState, origin: str, placed: int, instead: bool = False
+    ) -> StudyState:
         """Study a game that never counts. The same one again is the same record, with its lines."""
         rules, moves = game.rules.name, write_moves(game.moves)
         game_id = derived_key(rules, moves, str(placed))
@@ -244,9 +248,11 @@ class Studies(Feature):
         match = self._tab.match if record is self._tab.record else Match(record)
         match.look_at(len(game.moves))
         self._scene.close_sheet()
-        return self._open(match)
+        return self._open(match, instead=instead)
 
-    def _open(self, match: Match, is_review: bool = False, leads: bool = False) -> StudyState:
+    def _open(
+        self, match: Match, is_review: bool = False, leads: bool = False, instead: bool = False
+    ) -> StudyState:
         scene, record = self._scene, match.record
         key, review = (record.rules, record.moves, record.placed, record.result), self._reviewed[1]
         if not review or key != self._reviewed[0]:
@@ -255,6 +261,6 @@ class Studies(Feature):
             self._reviewed = key, review
         state = StudyState(self._tab, record, review, is_review)
         is_done = scene.activity.kind == SET_UP and not self._library.settings.draft
-        scene.enter(Studying(scene, state, leads), match, instead=is_done)
+        scene.enter(Studying(scene, state, leads), match, instead=instead or is_done)
         scene.announce(say("Review.") if is_review else say("Study."))
         return state

@@ -3,10 +3,8 @@
 from ttt import words
 from ttt.coach import comments
 from ttt.levels import LEVELS
-from ttt.rules.catalog import NAMED
 from ttt.rules.marks import other
 from ttt.rules.notation import square_name
-from ttt.rules.position import Rules
 from ttt.rules.state import GameState
 from ttt.sentences import say, say_count
 from ttt.web.markup import does, escape, face, icon
@@ -14,9 +12,7 @@ from ttt.web.model import Sheet, is_small
 from ttt.web.scene import Scene
 from ttt.web.sheets.parts import (
     UpdatingSheet,
-    box,
     choice,
-    form,
     heading,
     pair,
     paragraph,
@@ -29,14 +25,16 @@ from ttt.web.study.state import StudyState, Variations, moves_in
 _MOVES_NAMED = 8
 
 
-def more_sheet(scene: Scene, state: StudyState) -> Sheet:
+def more_sheet(scene: Scene, state: StudyState, is_pasted: bool) -> Sheet:
     """It follows the review, which may still be at work, and the list of lines."""
+    reread = choice(does("read_as"), say("Another game"), say("Read the pasted text again"))
 
     def html() -> str:
         label = say("Show the moves’ numbers on the board")
         numbers = toggle("move_numbers", label, scene.library.settings.move_numbers)
         has_numbers = not is_small(state.lines.game.rules)
-        return restore_button(scene) + numbers * has_numbers + _study_html(state)
+        options = restore_button(scene) + numbers * has_numbers + reread * is_pasted
+        return options + _study_html(state)
 
     return UpdatingSheet(say("More"), html)
 
@@ -57,24 +55,6 @@ def _study_html(state: StudyState) -> str:
             html.append(choice(does("to_game", str(index)), "", verdict))
         html.append(_every_move(state))
     return "".join(html)
-
-
-def paste_sheet(rules: Rules, text: str = "") -> Sheet:
-    options = [
-        f'<option value="{one.name}"{" selected" * (one == rules)}>{escape(words.title(one))}'
-        for one in list(NAMED) + [rules] * (rules not in NAMED)
-    ]
-    which_game = escape(say("The game, for a list"))
-    boxes = [
-        box(say("A link, or a list of moves"), text, 'autocomplete="off" spellcheck="false"'),
-        f"<label>{which_game}<select>{''.join(options)}</select></label>",
-    ]
-    note = say(
-        "Write squares such as b2 a1 c3. Rows count from the top here, but from the bottom on"
-        " most gomoku sites, so their games appear upside down."
-    )
-    html = form("paste", boxes, say("Study it"), "study") + paragraph(note, "aside")
-    return Sheet(say("Paste a game"), html)
 
 
 def play_on_sheet(game: GameState) -> Sheet:

@@ -12,7 +12,8 @@ from ttt.web.view.keys import listen_to_keys, listen_to_shortcuts
 from ttt.web.view.screen import Screen
 from ttt.web.view.taps import Taps
 
-_MAX_TYPED = 2 * MAX_LENGTH
+# JavaScript counts an emoji twice, and what is cut must still be past the limit of rules/reader.py.
+_MAX_TYPED = 200_002
 
 
 def take_fragment() -> str:
@@ -56,11 +57,19 @@ def _listen_to_sheet(app: App) -> None:
             intent, _, value = asks.partition(" ")
             app.do(intent, value)
 
+    @when("keydown", "#sheet")
+    def enter(event: Event) -> None:
+        """In a box of several lines too, Enter submits. Shift+Enter starts a line."""
+        is_plain = event.key == "Enter" and not (event.shiftKey or event.isComposing)
+        if is_plain and closest(event.target, "form textarea"):
+            event.preventDefault()
+            event.target.form.requestSubmit()
+
     @when("submit", "#sheet")
     def submit(event: Event) -> None:
         """The value is what the form's boxes hold, a line each."""
         event.preventDefault()
-        boxes = event.target.querySelectorAll("input, select")
+        boxes = event.target.querySelectorAll("input, textarea, select")
         lines = [host.readBox(boxes.item(at), _MAX_TYPED) for at in range(boxes.length)]
         app.do(event.target.getAttribute("data-do"), "\n".join(lines))
 

@@ -1,0 +1,46 @@
+"""The box that takes a pasted game, and the sheet in which a reading is mended."""
+
+from collections.abc import Sequence
+
+from ttt import words
+from ttt.rules.catalog import NAMED
+from ttt.rules.position import Rules
+from ttt.sentences import say
+from ttt.web.markup import does, escape
+from ttt.web.model import Sheet
+from ttt.web.sheets.parts import choice, form, heading, pair, paragraph
+
+ANY_GAME = "any"
+
+
+def paste_box(label: str, text: str = "", rows: int = 2) -> str:
+    """It keeps the line breaks of a drawn board, which an input would lose."""
+    plain = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
+    area = f'<textarea rows="{rows}" enterkeyhint="go" {plain}>{escape(text)}</textarea>'
+    return f"<label>{escape(label)}{area}</label>"
+
+
+def paste_sheet(
+    rules: Rules, text: str = "", is_chosen: bool = True, others: Sequence[Rules] = ()
+) -> Sheet:
+    """The list offers `rules`, and starts on it if it `is_chosen`. The text also fits `others`."""
+    options = [f'<option value="{ANY_GAME}">{escape(say("Any that fits"))}']
+    for one in list(NAMED) + [rules] * (rules not in NAMED):
+        selected = " selected" * (is_chosen and one == rules)
+        options.append(f'<option value="{one.name}"{selected}>{escape(words.title(one))}')
+    which_game = escape(say("The game, for a list or a board"))
+    boxes = [
+        paste_box(say("A link, a list of moves, a board or SGF"), text, rows=6),
+        f"<label>{which_game}<select>{''.join(options)}</select></label>",
+    ]
+    note = say(
+        "Write squares such as b2 a1 c3. Rows count from the top here, but from the bottom on"
+        " most gomoku sites, so their games appear upside down."
+    )
+    choices = [choice(does("read_as", one.name), words.title(one)) for one in others]
+    html = [
+        (heading(say("The text also fits")) + pair(*choices)) if others else "",
+        form("paste", boxes, say("Study it"), "study"),
+        paragraph(note, "aside"),
+    ]
+    return Sheet(say("Paste a game"), "".join(html))
