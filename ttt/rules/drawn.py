@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt.rules.catalog import MIN_SIDE
 from ttt.rules.moves import Move
-from ttt.rules.notation import DIGITS, LETTERS, quoted, square_name
+from ttt.rules.notation import DIGITS, LETTERS, is_number, quoted, square_name
 from ttt.rules.position import Rules
 from ttt.rules.symbols import MARK_LETTERS, is_letter, marks_of, plain_drawing
 from ttt.sentences import say, say_count
@@ -37,7 +37,7 @@ class DrawnBoard:
         self._has_bars = len([line for line in lines if "|" in line]) > 1
         if len(self._lists) == 1 and len(self._lists[0][0]) > 1:
             lines, self._lists = self._lists[0], []  # It is a list with a text for each row.
-        elif len([line for line in lines if line.strip()]) == 1:
+        elif len([line for line in lines if line.strip()]) == 1 and len(lines) < MIN_SIDE:
             lines = _rows_of_one_line("".join(lines).strip())
             self._has_bars = len(lines) > 1 and "|" in lines[0]
         self._lines = [_without_brackets(line) for line in lines]
@@ -91,16 +91,17 @@ class DrawnBoard:
             for separator in "\t,;":
                 yield _between_bars([row.replace(separator, "|") for row in rows], cols)
         # Here a blank is a space, so that even a line of spaces is a row.
-        yield [[char.strip() for char in line] for line in self._lines]
+        if len(self._lines) == rules.rows:
+            yield from _inside_frame([f"|{line}|" for line in self._lines], cols)
         flat = [cell for row in self._lists for cell in row]
         if not flat and len(rows) == 1 and rows[0].strip(DIGITS + " ,"):
             flat = _symbols(rows[0], rules.rows * cols)
-        if len(flat) == rules.rows * cols and (self._is_table or "".join(flat).strip(DIGITS)):
+        if len(flat) == rules.rows * cols and (self._is_table or not all(map(is_number, flat))):
             yield [flat[start : start + cols] for start in range(0, len(flat), cols)]
 
     def _rows(self, rules: Rules) -> list[str]:
         """The lines that hold cells, without the rules between them and the columns' labels."""
-        lines = [line for line in self._lines if line.strip()]
+        lines = [line for line in self._lines if line.strip() or "\t\t" in line]
         if self._has_bars:
             lines = [line for line in lines if "|" in line or _is_rule(line)]
             rows = [line for line in lines if not _is_rule(line)]
@@ -286,8 +287,9 @@ def _between_bars(rows: list[str], cols: int) -> "Table":
     table = _without_margins([row.split("|") for row in rows], cols)
     firsts = [row[0] for row in table]
     # Where the marks are 1 and 2, a first column of 0, 1 and 2 holds no labels.
-    has_marks = "".join(["".join(row) for row in table]).strip(DIGITS + " ")
-    if has_marks and _counts([(first.split() or [""])[0].rstrip(":.") for first in firsts]):
+    others = "".join(["".join(row[1:]) for row in table]).strip()
+    is_numeric = others and not (others + "".join(firsts)).strip(DIGITS + " ")
+    if not is_numeric and _counts([(first.split() or [""])[0].rstrip(":.") for first in firsts]):
         table = [[first] + row[1:] for first, row in zip(_without_labels(firsts), table)]
     return [[_unpadded(cell) for cell in row] for row in table]
 

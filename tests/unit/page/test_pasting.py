@@ -51,6 +51,10 @@ def test_another_game_that_fits_takes_the_place_of_the_first_guess():
     assert (me.press("Close study").page.bar.rules, me.board) == ("Classic", "b2")
 
 
+def test_a_text_that_only_the_chosen_game_reads_can_be_opened_again():
+    assert "ddc</textarea>" in pasting("ddc\ngravity").press("Another game").sheet
+
+
 def test_only_a_pasted_game_can_be_read_again():
     me = pasting("b2 a1", "#moves=c3").press("Close study", "Menu", "Study", "This game", "More")
     assert "Another game" not in me.controls()

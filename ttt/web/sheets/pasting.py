@@ -29,7 +29,7 @@ class Pasting(Feature):
         if chosen:
             self._open(self._text, self._board, chosen)
             return
-        source, board = source_of(self._text, self._board), rules_named(self._board)
+        source, board = source_of(self._text, self._read), rules_named(self._board)
         games = [board] * (board not in NAMED) + list(NAMED)
         others = [
             one for one in games if one.name != self._read and source.read(one.name, replay).game
