@@ -74,7 +74,12 @@ def _value(text: str, key: str) -> str | None:
     """The letters and digits that follow `key` in a query."""
     text = text.replace("&amp;", "&").replace("?", "&").replace("%3f", "&").replace("%3d", "=")
     _, found, rest = text.partition(f"&{key}=")
-    value = rest[: len(rest) - len(rest.lstrip(LETTERS + DIGITS + ",%"))]
+    first, *lines = rest.split("\n", _MAX_PIECES)
+    for line in lines:  # A mail program may have broken the link.
+        if not line or line.strip("xo" + DIGITS):
+            break
+        first += line
+    value = first[: len(first) - len(first.lstrip(LETTERS + DIGITS + ",%"))]
     check_length(value)
     return unescaped(value, "%").replace(",", "").strip() if found else None
 

@@ -11,7 +11,7 @@ OWN_LINK = say("That link is your own, so this is your game.")
 
 
 class Links(Feature):
-    def on_link(self, fragment: str, to_study: str = "") -> None:
+    def on_link(self, fragment: str) -> None:
         """Open a game, a study or a puzzle. A bad link changes nothing."""
         scene, host = self._scene, self._scene.host
         try:
@@ -19,7 +19,7 @@ class Links(Feature):
             if "puzzle" in fields:
                 scene.close_sheet()
                 scene.ask("shared_puzzle", " ".join(fields["puzzle"].split()))
-            elif fields and (to_study or "study" in fields) and not host.isEmbedded():
+            elif "study" in fields and not host.isEmbedded():
                 scene.ask("study_link", fragment)
             elif fields:
                 self._open_game(fields, fragment)

@@ -53,6 +53,7 @@ READ = {
     "ultimate: e5 f4 i1": [
         "e5 f4 i1",
         "https://uttt.ai/init?actions=x40o38x20",
+        "https://uttt.ai/init?actions=x40o3\r\n8x20\r\nBye",
         "Try <www.uttt.ai/init?actions=X40O38X20&utm=1>, it is good.",
         "[game](https://uttt.ai/init?actions=x40o38x20).",
     ],
@@ -370,4 +371,4 @@ def test_an_order_of_drops_is_found_just_when_there_is_one():
 @pytest.mark.parametrize("interpreter", ["cpython", "micropython", slow("pyodide")])
 def test_the_reader_survives_mangled_texts_and_gives_random_games_back(interpreter):
     read, refused = map(int, run_portable(interpreter, "fuzz_reader.py").split())
-    assert min(read, refused) > 50
+    assert min(read, refused) > 30

@@ -19,7 +19,8 @@ class Pasting(Feature):
         """Only the sheet with a list of games gives `chosen`. There a link opens as a study."""
         fragment = link_in(text)
         if fragment:
-            self._scene.ask("link", fragment, chosen)
+            is_to_study = chosen and "puzzle=" not in fragment.lower()
+            self._scene.ask("study_link" if is_to_study else "link", fragment)
         else:
             board = self._board if text == self._text else self._scene.activity.game.rules.name
             self._open(text, board, "" if chosen == ANY_GAME else chosen)

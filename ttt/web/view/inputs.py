@@ -60,10 +60,10 @@ def _listen_to_sheet(app: App) -> None:
     @when("keydown", "#sheet")
     def enter(event: Event) -> None:
         """In a box of several lines too, Enter submits. Shift+Enter starts a line."""
-        is_plain = event.key == "Enter" and not (event.shiftKey or event.isComposing)
-        if is_plain and closest(event.target, "form textarea"):
+        box = event.key == "Enter" and closest(event.target, "form textarea")
+        if box and not (event.shiftKey or event.isComposing):
             event.preventDefault()
-            event.target.form.requestSubmit()
+            box.form.requestSubmit()
 
     @when("submit", "#sheet")
     def submit(event: Event) -> None:
