@@ -15,7 +15,9 @@ from ttt.sentences import say
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_GOMOKU, _GO = "4", "1"
+_GOMOKU = "4"
+# Programs for renju mark their records with these too, or with nothing.
+_MISTAKEN_MARKS = ("", "1", "5")
 _SIDE, _RUN = 15, 5
 _PLAYERS = {"B": X, "W": O}
 _PASSES = ("", "tt", "pass", "resign")
@@ -50,14 +52,13 @@ class SgfRecord(Source):
                 is_edited = is_edited or name == "AE" or bool(self._turns)
                 if not is_edited:
                     self._set_up(value, _PLAYERS[name[1]])
-            elif name in ("GM", "SZ"):
+            elif name in ("GM", "SZ", "KM"):
                 header.setdefault(name, value)
         cols, colon, rows = header.get("SZ", str(_SIDE)).replace(" ", "").partition(":")
         rows = rows if colon else cols
         if not (is_number(rows) and is_number(cols)):
             raise _damaged("SZ[" + header["SZ"] + "]")
-        # The format's default game is Go, which is not played on a board of gomoku's size.
-        _check_game(header.get("GM", _GOMOKU if int(rows) == int(cols) == _SIDE else _GO))
+        _check_game(header, int(rows) == int(cols) == _SIDE)
         if is_edited:
             raise ValueError(say("The record adds or removes stones during the game."))
         run = min(_RUN, max(int(rows), int(cols)))
@@ -122,8 +123,10 @@ def _main_line(text: str) -> "Iterator[tuple[str, str]]":
     raise ValueError(say("The record was cut short. Copy all of it."))
 
 
-def _check_game(number: str) -> None:
-    if number != _GOMOKU:
+def _check_game(header: dict[str, str], has_gomokus_size: bool) -> None:
+    """The format's default game is Go, which has a komi and is seldom played on 15×15."""
+    number, has_komi = header.get("GM", ""), header.get("KM", "").strip("0.")
+    if number != _GOMOKU and (has_komi or not has_gomokus_size or number not in _MISTAKEN_MARKS):
         raise ValueError(
             say("That record is marked as Go or another game. If it is gomoku, make it say GM[4].")
         )

@@ -67,6 +67,7 @@ READ = {
     "gomoku: b2 a1": ["Gomoku: b2 a1", "gomoku\nb2 a1", "#rules=gomoku&moves=b2a1"],
     "gomoku: h8 i8 h9": [
         "(;GM[4]SZ[15];B[hh];W[ih];B[hi])",
+        "(;GM[1]SZ[15]KM[0.0];B[hh];W[ih];B[hi])",
         "(;B[hh];W[ih];B[hi])",
         ";B[hh];W[ih];B[hi]",
         "Here (as promised):\n(\r\n ;FF[4] GM[4]\r\n;B [hh]\r\n;W[ih]\r\n;B[hi]\r\n;)\r\nBye :)",
@@ -318,7 +319,9 @@ def test_the_boards_of_the_terminal_are_read_in_every_style(rules):
         ("https://uttt.ai/init?actions=x40o81", 'Move 2, "o81", is not a move'),
         ("https://uttt.ai/init?actions=x40o0", "must be in the centre board"),
         ("https://uttt.ai/init?state=" + "0" * 90 + "190", "a position but no moves"),
-        ("(;GM[1]SZ[15];B[hh])", "as Go or another game"),
+        ("(;GM[1]SZ[19];B[hh])", "as Go or another game"),
+        ("(;GM[1]SZ[15]KM[6.5];B[hh])", "as Go or another game"),
+        ("(;GM[11]SZ[15];B[hh])", "as Go or another game"),
         ("(;SZ[19];B[dd];W[cc])", "as Go or another game"),
         ("(;GM[4]SZ[20];B[hh])", "20×20 cannot be played"),
         ("(;GM[4]SZ[big];B[hh])", 'cannot be read at "SZ[big]"'),
