@@ -1,6 +1,7 @@
 """What to say in a forced win. It comes from the solution and the board, and never a search."""
 
 from ttt.coach.reasons.common import QUIET_WIN, WIN_NOW, Hint
+from ttt.coach.reasons.gravity import Columns
 from ttt.coach.threats import threats_in
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
@@ -80,4 +81,22 @@ def _infinite_idea(game: GameState, move: Move, left: int) -> str:
     return say("Think which marks vanish next, and which squares that frees.")
 
 
-_IDEAS = {"gomoku": _gomoku_idea, "ultimate": _ultimate_idea, "infinite": _infinite_idea}
+def _gravity_idea(game: GameState, move: Move, left: int) -> str:
+    me, them, board = game.current_player, other(game.current_player), Columns(game)
+    if left == 1:
+        return say("You can win now! Find the column that makes four in a row.")
+    if board.wins(them):
+        return say("{them} is about to win, so block first.", them=them)
+    if board.double_threat(move, me):
+        return say("One column gives you two ways to win. Can you find it?")
+    if board.after(move, me).wins(me):
+        return say("Threaten to make four, so that {them} has to block.", them=them)
+    return say("You need no threat yet. Think where each side can safely play next.")
+
+
+_IDEAS = {
+    "gomoku": _gomoku_idea,
+    "gravity": _gravity_idea,
+    "ultimate": _ultimate_idea,
+    "infinite": _infinite_idea,
+}

@@ -2,7 +2,7 @@
 
 from ttt.puzzles.course import BRIEFS, KINDS, PLAN
 from ttt.puzzles.forced import ForcedWin
-from ttt.puzzles.sets import gomoku, infinite, ultimate
+from ttt.puzzles.sets import gomoku, gravity, infinite, ultimate
 from ttt.rules.notation import is_number, quoted
 from ttt.sentences import say, say_count
 
@@ -61,6 +61,7 @@ FORCED = (
     _forced_wins("infinite", 1000, infinite.PUZZLES),
     _forced_wins("ultimate", 2000, ultimate.PUZZLES),
     _forced_wins("gomoku", 3000, gomoku.PUZZLES),
+    _forced_wins("gravity", 4000, gravity.PUZZLES),
 )
 SETS = (CLASSIC,) + FORCED
 

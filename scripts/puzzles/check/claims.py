@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from scripts.puzzles.check.gomoku import GomokuReferee
-from scripts.puzzles.check.minimax import InfiniteReferee, UltimateReferee
+from scripts.puzzles.check.minimax import GravityReferee, InfiniteReferee, UltimateReferee
 from ttt.puzzles.forced import ForcedWin
 from ttt.rules.moves import Move
 from ttt.rules.notation import write_moves
@@ -20,6 +20,7 @@ REFEREES: dict[str, Callable[[], Referee]] = {
     "infinite": InfiniteReferee,
     "ultimate": UltimateReferee,
     "gomoku": GomokuReferee,
+    "gravity": GravityReferee,
 }
 
 

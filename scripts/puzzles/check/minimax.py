@@ -109,3 +109,34 @@ def _lacking(mine: int, theirs: int) -> int:
 @cache
 def _fewest_for_a_line(lacking: tuple[int, ...]) -> int:
     return min(sum(lacking[board] for board in _CELLS[line]) for line in _TRIPLES)
+
+
+# The mover's marks and the opponent's, as sets of squares.
+_Gravity = tuple[frozenset[tuple[int, int]], frozenset[tuple[int, int]]]
+
+
+class GravityReferee(Minimax[_Gravity]):
+    def __init__(self) -> None:
+        super().__init__((frozenset(), frozenset()))
+
+    def options(self, state: _Gravity) -> Iterator[tuple[tuple[int, int], bool, _Gravity]]:
+        mine, theirs = state
+        for col in (3, 2, 4, 1, 5, 0, 6):
+            for row in range(5, -1, -1):
+                if (row, col) not in mine and (row, col) not in theirs:
+                    is_won = any(map(mine.issuperset, _rest_of_fours(row, col)))
+                    yield (row, col), is_won, (theirs, mine | {(row, col)})
+                    break
+
+
+@cache
+def _rest_of_fours(row: int, col: int) -> list[frozenset[tuple[int, int]]]:
+    """The other three squares of each line of four through a square."""
+    lines = [
+        frozenset(
+            (row + step * down, col + step * across) for step in range(first, first + 4) if step
+        )
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+        for first in range(-3, 1)
+    ]
+    return [line for line in lines if all(0 <= one < 6 and 0 <= two < 7 for one, two in line)]

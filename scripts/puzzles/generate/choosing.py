@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scripts.puzzles.generate.games import engine_game
 from scripts.puzzles.generate.gomoku import GomokuSearch
+from scripts.puzzles.generate.gravity import ColumnSearch
 from scripts.puzzles.generate.plain import PlainSearch, UltimateSearch
 from scripts.puzzles.generate.solutions import Line, Search, lines_from, win_length
 from ttt import GameState
@@ -37,6 +38,7 @@ PLANS = {
         Plan("infinite", PlainSearch, 4, range(6, 40), 3),
         Plan("ultimate", UltimateSearch, 10, range(81), 4),
         Plan("gomoku", GomokuSearch, 10, range(12, 70), 8),
+        Plan("gravity", ColumnSearch, 6, range(8, 36), 5),
     )
 }
 

@@ -32,6 +32,7 @@ def opening_of(puzzles, number):
         ("infinite", range(1000, 1040), "1d9c3f3e0552d4e5"),
         ("ultimate", range(2000, 2100), "bc60791d468442ba"),
         ("gomoku", range(3000, 3100), "cd52f76c608338e2"),
+        ("gravity", range(4000, 4060), "0b3954ccef04d79a"),
     ],
 )
 def test_a_number_in_a_save_or_a_link_keeps_its_position(name, numbers, digest):
