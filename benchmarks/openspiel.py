@@ -17,11 +17,12 @@ class Twin:
         self.state = self.game.new_initial_state()
         self._cols = rules.cols
         self._ultimate = rules.family == "ultimate"
+        self._has_columns = GameState(rules.name).marks_fall
         self._board = 0
 
     def add_move(self, move: Move) -> None:
         if not self._ultimate:
-            self.state.apply_action(move.row * self._cols + move.col)
+            self.state.apply_action(move.col + (0 if self._has_columns else move.row * self._cols))
             return
         if self._is_choosing():
             self.state.apply_action(move.row // 3 * 3 + move.col // 3)
@@ -58,6 +59,9 @@ class Twin:
     def _move(self, board: int, action: int) -> Move:
         if self._ultimate:
             return Move(board // 3 * 3 + action // 3, board % 3 * 3 + action % 3)
+        if self._has_columns:  # The square comes from OpenSpiel's own drawing of the board.
+            column = [row[action] for row in str(self.state).split()]
+            return Move(column.count(".") - 1, action)
         return Move(*divmod(action, self._cols))
 
 
@@ -88,6 +92,7 @@ def _load(rules: Rules) -> Any:
         "misere": "misere(game=tic_tac_toe())",
         "ultimate": "ultimate_tic_tac_toe",
         "gomoku": "gomoku",
+        "gravity": "connect_four",
     }
     grid = f"mnk(m={rules.cols},n={rules.rows},k={rules.run})"
     return _pyspiel().load_game(named.get(rules.name, grid))

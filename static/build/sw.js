@@ -9,7 +9,7 @@ const SCOPE = new URL(self.registration.scope);
 const PREFIX = `ttt:${SCOPE.pathname}:`;
 const PAGE = "index.html";
 const WORKSHOP_PAGE = `workshop/${PAGE}`;
-const ON_REQUEST = /^(workshop|live|language-)/;
+const ON_REQUEST = /^(workshop|live|openings|language-)/;
 const STRANDED_AFTER_MS = 3000;
 const cacheName = (group) => PREFIX + RELEASE.groups[group].cache;
 const groupsFor = (wish) => (wish === "workshop" ? [wish, "pyodide"] : [wish]);

@@ -34,7 +34,7 @@ export const workerProgress = () => percent;
 /** "ready" once there is a newer release, and "gone" if the host no longer has this one. */
 export const release = () => news;
 
-const keepOffline = (runtime) => boot.isEmbedded || boot.delivery.keepOffline(runtime);
+export const keepOffline = (group) => boot.isEmbedded || boot.delivery.keepOffline(group);
 
 // This is cut short, so that a huge text stays out of Python's memory.
 // Its own line breaks become returns, since a newline parts one box from the next.

@@ -22,7 +22,7 @@ def test_a_hint_gives_the_idea_and_then_the_square(new_player, python):
     assert player.squares("[data-advised]") == ""
 
 
-@pytest.mark.parametrize("rules", ["infinite", "misere", "ultimate", "gomoku"])
+@pytest.mark.parametrize("rules", ["infinite", "misere", "ultimate", "gomoku", "gravity"])
 def test_hints_work_in_every_game(new_player, rules):
     player = new_player().open(f"#rules={rules}&moves=b2")
     player.press("Hint", "Show the square")

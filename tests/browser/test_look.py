@@ -22,7 +22,7 @@ def phone(new_player):
 
 def test_a_first_visit_shows_the_name_the_opponents_the_other_games_and_the_puzzle(phone):
     page, door = phone.page, phone.page.locator("#door")
-    games = ["Infinite", "Ultimate", "Gomoku", "Misère", "Today’s puzzle"]
+    games = ["Four in a row", "Infinite", "Ultimate", "Gomoku", "Misère", "Today’s puzzle"]
     expect(page.locator("#other-games button:visible:has(svg)")).to_have_text(games)
     for part in (page.get_by_role("heading", name="Tic-tac-toe"), door):
         expect(part).to_be_in_viewport(ratio=1)

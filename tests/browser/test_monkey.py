@@ -13,7 +13,17 @@ from ttt.match.record import read_record
 from ttt.rules.notation import read_moves
 from ttt.rules.state import replay
 
-GAMES = ["classic", "classic", "infinite", "misere", "ultimate", "4x4-3", "3x5-4", "gomoku"]
+GAMES = [
+    "classic",
+    "classic",
+    "infinite",
+    "misere",
+    "ultimate",
+    "4x4-3",
+    "3x5-4",
+    "gomoku",
+    "gravity",
+]
 OPPONENTS = ["human", "human", "link", "live", "easy", "medium", "hard", "expert"]
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Tab", "Escape"]
 KEYS += ["u", "r", "h", "l", "a", "?", "Control+z", "Control+y"]

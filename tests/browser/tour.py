@@ -35,6 +35,8 @@ STOPS = [
     ("star", ["#opponent=easy&moves=a1a2b1b2", "=c1"], "#offer button"),
     ("lost", ["#opponent=expert&moves=a1b2b1c1", "=a2"], "[data-do=review]"),
     ("misere", ["#rules=misere&opponent=medium"], "#board"),
+    ("columns", ["#rules=gravity&opponent=human"], ".columns"),
+    ("under", ["#rules=gravity&moves=a6a5b6b5g6c6f6c5", "hint"], "#card-buttons button"),
     ("infinite", ["#rules=infinite&moves=a1b2b1c1a3a2"], "#board"),
     ("shared", ["share"], "[data-do=embed]"),
     ("embed", ["embed"], "dialog textarea"),

@@ -223,6 +223,9 @@ class Host:
         self.fetched.append(module)
         return self._download(module, f"{module} is missing.")
 
+    def keepOffline(self, group):
+        self.fetched.append(f"{group}, for offline play")
+
     def fetchStyles(self, name):
         return self._download(f"{name}.css", f"{name}.css is missing.")
 

@@ -23,7 +23,7 @@ for rules in ("classic", "misere", "infinite"):
         games = [play(rules, level, seed, 0) for seed in (0, 1, 2, -7, 2**31, 10**30)]
         print(rules, level, [write_moves(game.moves) for game in games])
 
-for rules in ("ultimate", "gomoku", "4x4-4", "4x3-3"):
+for rules in ("ultimate", "gomoku", "gravity", "4x4-4", "4x3-3"):
     for level in LEVELS:
         game = play(rules, level, 5, 0.002)
     game.undo_last()

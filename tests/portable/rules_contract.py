@@ -57,7 +57,7 @@ def check_unfinished(game):
         assert region.is_playable == bool(allowed & set(region.cells))
     for move in [Move(row, col) for row in range(rows) for col in range(cols)]:
         is_empty = board[move.row][move.col] == " "
-        assert (cues.get(move) == BLOCKED) == (is_empty and move not in allowed)
+        assert (cues.get(move) == BLOCKED) == (is_empty and game.landing(move) not in allowed)
         if move not in allowed:
             assert (refusal(game, move) is OccupiedError) == (not is_empty)
     board[0][0] = "?"

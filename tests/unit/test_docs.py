@@ -48,7 +48,7 @@ def test_links_between_pages():
 def test_the_guide_to_adding_a_rule_set(checkout):
     guide = (ROOT / "docs/adding-a-rule-set.md").read_text("utf-8")
     shutil.copy(ROOT / "tests/portable/rules_contract.py", checkout)
-    (checkout / "ttt/rules/gravity.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
+    (checkout / "ttt/rules/touching.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
     for name, added, context in re.findall(r"(?m)^--- (.+)\n\+(.+)\n (.+)", guide):
         text = (checkout / name).read_text("utf-8")
         assert context in text
@@ -59,9 +59,9 @@ def test_the_guide_to_adding_a_rule_set(checkout):
         return subprocess.check_output(command, cwd=checkout, input=typed, encoding="utf-8")
 
     output(*re.search(r"(?m)^python3 (scripts/.+)", guide)[1].split())
-    assert "ttt/rules/gravity.py" in (checkout / "pyscript.toml").read_text("utf-8")
-    assert "gravity" in output("rules_contract.py")
-    typed = "a1 a6 a5 b6 b5 c6 c5 hint hint quit".replace(" ", "\n")
-    played = output("-m", "ttt", "play", "--rules", "gravity", typed=typed)
-    assert "lowest free square" in played
-    assert "Play d6 (5 3) to win now." in played
+    assert "ttt/rules/touching.py" in (checkout / "pyscript.toml").read_text("utf-8")
+    assert "touching" in output("rules_contract.py")
+    typed = "a5 a1 a4 b5 b4 c5 c4 hint hint quit".replace(" ", "\n")
+    played = output("-m", "ttt", "play", "--rules", "touching", typed=typed)
+    assert "next to another mark" in played
+    assert "Play d5 (4 3) to win now." in played

@@ -31,6 +31,7 @@ def play_both(rules, choose):
         ("classic", 200, {"X", "O", DRAW}),
         ("misere", 200, {"X", "O", DRAW}),
         ("ultimate", 100, {"X", "O", DRAW}),
+        ("gravity", 3000, {"X", "O", DRAW}),
         ("4x4-4", 100, {"X", "O", DRAW}),
         ("3x7-5", 100, {"X", "O", DRAW}),
         ("7x3-5", 100, {"X", "O", DRAW}),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ttt.engine import plain
 from ttt.engine.grid import player as grid
 from ttt.engine.infinite import player as infinite
+from ttt.engine.late import LATE_PLAYERS, imported
 from ttt.engine.lines import survey
 from ttt.engine.request import Request
 from ttt.engine.small import player as small
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from ttt.rules.state import GameState
 
 _ENDLESS = float("inf")
-# By the name of a rule set, or else by its family.
+# By the name of a rule set, or else by its family. late.py lists those that are large.
 _PLAYERS: "dict[str, Callable[[Rules], EnginePlayer]]" = {
     "classic": small.make_player,
     "misere": small.make_player,
@@ -81,6 +82,9 @@ class Engine:
 
 
 def _make_player(rules: "Rules") -> "EnginePlayer":
+    if rules.name in LATE_PLAYERS:
+        player: EnginePlayer = imported(LATE_PLAYERS[rules.name])(rules)
+        return player
     return (_PLAYERS.get(rules.name) or _PLAYERS.get(rules.family) or plain.make_player)(rules)
 
 

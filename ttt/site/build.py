@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt.site.assets import Asset, Files, digest, integrity
+from ttt.site.bundles import OPENINGS
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import (
@@ -42,7 +43,15 @@ def build_site(
     plan = json.loads(parts["plan.json"])
     html, css = with_relays(parts["index.html"].decode(), relays), parts["style.css"].decode()
     relays = relays_of(html)
-    kinds = [*_IN_SHELL, "pyscript", python, "pyodide", WORKSHOP, *([LIVE] if relays else [])]
+    kinds = [
+        *_IN_SHELL,
+        "pyscript",
+        python,
+        "pyodide",
+        WORKSHOP,
+        OPENINGS,
+        *([LIVE] if relays else []),
+    ]
     spoken = {code: f"{LANGUAGE}-{code}" for code in plan["languages"]}
     assets = {kind: Asset.of(kind, _folder(parts, kind)) for kind in [*kinds, *spoken.values()]}
     html = with_languages(html, [assets[kind].url(f"{code}.js") for code, kind in spoken.items()])
@@ -131,15 +140,14 @@ def _page(
 def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
     """What static/build/launch.js reads to find every other file."""
     pyscript = assets["pyscript"].listing(".js")
+    late = assets["late"].listing(".json", ".css") + assets[OPENINGS].listing(".json")
     return {
         "release": _UNNAMED,
         "allowsEval": plan["allows_eval"],
         "pyscript": [file for file in pyscript if "/core" in str(file["url"])],
         "host": {"url": assets["js"].url("host.js")},
         "worker": {"url": assets["js"].url("worker.js")},
-        "late": {
-            Path(str(file["url"])).name: file for file in assets["late"].listing(".json", ".css")
-        },
+        "late": {Path(str(file["url"])).name: file for file in late},
         "features": plan["features"],
         "runtimes": {
             name: {

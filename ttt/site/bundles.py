@@ -14,6 +14,9 @@ from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.shrink import without_prose, without_spaces, without_types
 
+# This bundle is kept for offline play only once it has been used.
+OPENINGS = "openings"
+
 
 def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead: bool) -> bytes:
     """All that the page's script imports, and `other_files`, which has texts by path."""
@@ -49,8 +52,10 @@ def late_texts(graph: ModuleGraph) -> set[str]:
 
 
 def _bundle_name(module: str) -> str:
-    """Each package under ttt, or under ttt.web, has a bundle."""
-    return module.removeprefix("ttt.").removeprefix("web.").split(".")[0] + ".json"
+    """Each package under ttt, or under ttt.web, has a bundle. So have the engine's large ones."""
+    parts = module.removeprefix("ttt.").removeprefix("web.").split(".")
+    is_large = parts[0] == "engine" and parts[1:2] in (["gravity"], [OPENINGS])
+    return parts[is_large] + ".json"
 
 
 def _bundle(texts: dict[str, str], imports: dict[str, list[str]]) -> bytes:

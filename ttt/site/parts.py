@@ -11,6 +11,7 @@ from typing import Any
 
 from ttt.site import bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
+from ttt.site.bundles import OPENINGS
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
@@ -76,6 +77,7 @@ def site_parts(root: Path) -> Files:
         "copied": copied_files(root, addresses, taken_in),
         WORKSHOP: {"host.js": workshop_host},
         LIVE: live,
+        OPENINGS: {f"{OPENINGS}.json": late.pop(f"{OPENINGS}.json")},
         "late": late,
         **languages.language_folders(minified["catalogues"], late_texts, start_text),
     }

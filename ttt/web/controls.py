@@ -4,8 +4,8 @@ from ttt import words
 from ttt.match.record import PLAYED, VIEWED
 from ttt.match.seats import BY_LINK, COMPUTER, HERE, by_link, is_remote, seat_for
 from ttt.rules.catalog import rules_named
-from ttt.rules.notation import square_name
 from ttt.rules.fragment import MAX_LENGTH, is_link
+from ttt.rules.notation import square_name
 from ttt.rules.position import BLOCKED
 from ttt.sentences import say
 from ttt.web.activity import ActivityView

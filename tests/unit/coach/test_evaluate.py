@@ -36,7 +36,9 @@ def test_on_3x3_the_score_is_the_truth_and_the_lines_are_the_best_played_to_the_
         assert [len(line) for line in lines] == [verdict.plies for verdict in ranked[:3]]
 
 
-@pytest.mark.parametrize("rules", ["ultimate", "gomoku", "infinite", "4x4-4", "3x9-3", "19x19-6"])
+@pytest.mark.parametrize(
+    "rules", ["ultimate", "gomoku", "gravity", "infinite", "4x4-4", "3x9-3", "19x19-6"]
+)
 @pytest.mark.parametrize("seconds", [0, 0.1])
 def test_there_are_always_three_different_legal_lines_the_best_first(rules, seconds):
     engine = counting_engine()

@@ -17,8 +17,8 @@ from tests.unit.engine.helpers import (
 from ttt import GameState, Move
 from ttt.engine.grid.fours import fives
 from ttt.engine.grid.layout import Layout
-from ttt.engine.grid.neurons import scorer, vector_of, zero
 from ttt.engine.grid.position import position_after
+from ttt.engine.search.neurons import scorer, vector_of, zero
 from ttt.engine.verdict import WIN
 from ttt.rules.notation import square_name
 

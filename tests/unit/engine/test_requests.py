@@ -26,8 +26,18 @@ from ttt.engine.search import alphabeta
 from ttt.engine.ultimate import boards, shapes, tree
 from ttt.levels import LEVELS
 
-RULES = ["classic", "misere", "ultimate", "gomoku", "4x4-4", "3x19-19", "19x3-4", "19x19-3"]
-big_games = pytest.mark.parametrize("rules", ["ultimate", "gomoku", "19x19-9"])
+RULES = [
+    "classic",
+    "misere",
+    "ultimate",
+    "gomoku",
+    "gravity",
+    "4x4-4",
+    "3x19-19",
+    "19x3-4",
+    "19x19-3",
+]
+big_games = pytest.mark.parametrize("rules", ["ultimate", "gomoku", "gravity", "19x19-9"])
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -42,7 +52,7 @@ def test_every_step_is_a_legal_move_and_the_game_is_untouched(rules):
         assert game.moves == before
 
 
-@pytest.mark.parametrize("rules", ["ultimate", "4x4-4", "5x6-3", "7x7-5", "3x9-4"])
+@pytest.mark.parametrize("rules", ["ultimate", "gravity", "4x4-4", "5x6-3", "7x7-5", "3x9-4"])
 def test_with_no_time_a_win_is_taken_and_a_loss_put_off(rules):
     engine, wins_seen, traps_seen = counting_engine(), 0, 0
     for seed in range(8):

@@ -126,7 +126,7 @@ def test_hints_alone_solve_a_puzzle_and_the_first_names_no_square(puzzles):
     assert (solved(me), me.host.worker_starts) == (list(puzzles.numbers[::3]), 0)
 
 
-@pytest.mark.parametrize("name", ["infinite", "ultimate", "gomoku"])
+@pytest.mark.parametrize("name", ["infinite", "ultimate", "gomoku", "gravity"])
 def test_a_wrong_move_is_marked_and_explained_and_undo_takes_it_back_first(name):
     me, puzzle = a_win_in(3, name)
     played, task = puzzle.lines[0][:2], me.card.rpartition(". ")[2]

@@ -32,7 +32,7 @@ def test_one_game_has_one_name(typed, rules):
         ("3x20-3", "3 to 19 columns"),
         ("4x4-2", "from 3 marks up to the board's longer side (4), so 2 in a row cannot"),
         ("4x5-6", "longer side (5), so 6 in a row"),
-        ("chess", '"chess". Choose classic, infinite, ultimate, gomoku, misere'),
+        ("chess", '"chess". Choose classic, infinite, ultimate, gomoku, gravity, misere'),
         ("4x4", "no game called"),
         ("x4-4", "no game called"),
         ("4x-4", "no game called"),

@@ -48,7 +48,9 @@ def test_the_whole_tree():
 def test_every_rule_set_keeps_the_contract_on_every_interpreter(interpreters):
     played = {run_portable(name, "rules_contract.py") for name in interpreters}
     assert len(played) == 1
-    assert {"classic", "misere", "gomoku", "ultimate", "4x3-3"} <= set(played.pop().split())
+    assert {"classic", "misere", "gomoku", "gravity", "ultimate", "4x3-3"} <= set(
+        played.pop().split()
+    )
 
 
 @pytest.mark.parametrize(

@@ -176,3 +176,19 @@ def test_infinite_shows_and_says_which_mark_goes():
     assert "Your mark at a1 (0 0) goes with this move." in output
     assert "X played c2 (1 2), and a1 (0 0) vanished." in output
     assert "| O | o |(X)|" in "".join(drawn(match.game))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_in_four_in_a_row_every_style_takes_a_column(style):
+    typed = "4|D|column 3|\uff14|c5|5 0|8|a1|4 4|"
+    output, match = run_loop(typed.replace("|", "\n"), style, rules="gravity")
+    assert list(match.game.moves) == [(5, 3), (4, 3), (5, 2), (3, 3), (4, 2), (5, 0)]
+    assert "they run from 1 to 7" in output
+    assert "falls to a5" in output or style == "compact"
+
+
+def test_four_in_a_row_numbers_its_columns_from_1_wherever_it_names_them():
+    output = run_loop("4\nhelp\n", rules="gravity")[0]
+    assert "      1   2   3   4   5   6   7\n" in output
+    assert "X played d6 (column 4)." in output
+    assert "a row and a column" not in output

@@ -1,1 +1,1 @@
-"""Four in a row: bitboards, a small network, alpha-beta and a table of openings."""
+"""Four in a row: bitboards, a small network, and alpha-beta."""

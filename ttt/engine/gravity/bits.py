@@ -1,8 +1,10 @@
 """Bitboards: a set of squares is one integer, with bit `7 * column + height` for each square.
 
 Heights count from 0 at the bottom. The spare bit above each column keeps lines from wrapping.
-scripts/gravity/ compiles these functions with Numba, so they use only integers.
+scripts/gravity/ compiles the functions of bitboards with Numba, so those use only integers.
 """
+
+from ttt.rules.moves import Move
 
 COLUMNS, HEIGHT, STRIDE = 7, 6, 7
 SQUARES = COLUMNS * HEIGHT
@@ -18,6 +20,16 @@ CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 # What `follow_up` proves for the side that is not to move.
 NOTHING, HOLDS, WINS = 0, 1, 2
+
+
+def bit_of(move: Move) -> int:
+    return STRIDE * move.col + HEIGHT - 1 - move.row
+
+
+def bitboards(moves: list[Move]) -> tuple[int, int]:
+    """X's marks, and O's."""
+    squares = [1 << bit_of(move) for move in moves]
+    return sum(squares[::2]), sum(squares[1::2])
 
 
 def playable(filled: int) -> int:
@@ -48,13 +60,14 @@ def follow_up(mine: int, theirs: int, their_threats: int, is_x_to_move: bool) ->
     """What the opponent is sure of, by always playing on top of the mover's mark.
 
     With X to move, that gives O the even rows and X the odd ones. With O to move, X needs a threat
-    on an odd row, and takes the odd rows of that column and the even rows of the rest. Playable
-    squares that do not fit the pattern come in pairs, so the opponent answers one with another.
+    on an odd row that cannot be played yet. X then takes the odd rows of that column, and the even
+    rows of the rest. Playable squares that do not fit this pattern come in pairs, so the opponent
+    answers one with another.
     """
     rows = ODD_ROWS
     filled = mine | theirs
     if not is_x_to_move:
-        odd = their_threats & ODD_ROWS
+        odd = their_threats & ODD_ROWS & ~(filled + BOTTOM)
         if not odd:
             return NOTHING
         column = FIRST_COLUMN

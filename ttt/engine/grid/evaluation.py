@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ttt.engine.grid.lines import DOUBLE_FOUR, FIVE, FOUR
-from ttt.engine.grid.neurons import scorer, vector_of, zero
 from ttt.engine.grid.weights import BIASES, PAIRS, TEMPO
+from ttt.engine.search.neurons import scorer, vector_of, zero
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

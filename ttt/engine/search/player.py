@@ -21,8 +21,6 @@ _BEST_MOVE_SHARE = 0.8
 # A ranking has the same three stages, and leaves the rest of the time to its lines.
 _RANKING_SHARES = (0.2, 0.7, 0.8)
 _FEWEST_STEPS_OF_A_LINE = 12
-# How far an opponent is taken to see, once expert knows that it is lost against best play.
-_OPPONENTS_DEPTH = 3
 # In log odds. It keeps a guess between 2% and 98%, so that none looks like a proof.
 _SUREST_GUESS = 3.9
 
@@ -33,6 +31,7 @@ class SearchPlayer:
     Expert keeps its tree, so each search starts from what the earlier ones found. The lower levels
     must not borrow from that: each of their moves has a `new_tree` to itself.
     `odds_unit` is the score at which the mover is found to have odds of e to 1.
+    `opponents_depth` is how far an opponent is taken to see, once expert knows that it is lost.
     """
 
     def __init__(
@@ -43,9 +42,11 @@ class SearchPlayer:
         new_tree: "Callable[[], object]",
         experts_tree: object = None,
         odds_unit: float = UNIT,
+        opponents_depth: int = 3,
     ) -> None:
         self._cols = cols
         self._odds_unit = odds_unit
+        self._opponents_depth = opponents_depth
         self._start = start
         self._efforts = efforts
         self._new_tree = new_tree
@@ -61,7 +62,7 @@ class SearchPlayer:
         root = yield from self._decide(request, search, self._efforts[request.level].depth)
         if is_expert and root.is_hopeless():
             search = yield from self._prepared(request, self._new_tree())
-            yield from self._decide(request, search, _OPPONENTS_DEPTH)
+            yield from self._decide(request, search, self._opponents_depth)
 
     def assess(self, request: "Request") -> "Iterator[Assessment | None]":
         search = yield from self._prepared(request, self._experts_tree)

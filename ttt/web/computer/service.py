@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
+from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES, opening_after
 from ttt.engine.verdict import Assessment, Survey
 from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.rules.moves import Move
@@ -25,6 +26,7 @@ from ttt.web.tasks import POSITION, VISIT
 # The other levels count few enough steps for the page.
 DEEP_LEVELS = ("hard", "expert")
 _QUEUE_SECONDS = 0.02
+_REFETCH_SECONDS = 3
 # What a second of search in the page is worth in the worker, whose seconds the findings count.
 _PAGE_SPEED = 1 / 3
 # The wait before the next start, by the failures since the last answer. A worker that the system
@@ -64,11 +66,12 @@ class EngineService(Feature):
             known = self._recall(game, seconds)
             if known:  # Added again, a proof reaches a position that has been searched since.
                 return self._findings.add(game, 0, known)
+            await self._fetch_parts(game)
             answer = await self._ask_worker(messages.ASSESS, game, seconds, may_fetch=may_fetch)
             if answer:
                 return self._findings.add(game, seconds, messages.read_assessment(answer))
             found = await self._slices.last_of(self._in_page.assess(game, seconds))
-            return self._findings.add(game, seconds * _PAGE_SPEED, found)
+            return self._findings.add(game, seconds * _page_speed(game), found)
         finally:
             self._queue.remove(turn)
 
@@ -77,11 +80,12 @@ class EngineService(Feature):
         turn = object()
         try:
             await self._wait_for(turn)
+            await self._fetch_parts(game)
             answer = await self._ask_worker(messages.SURVEY, game, seconds)
             if answer:
                 return self._findings.add_survey(game, seconds, messages.read_survey(answer))
             found = await self._slices.last_of(self._in_page.survey(game, seconds))
-            return self._findings.add_survey(game, seconds * _PAGE_SPEED, found)
+            return self._findings.add_survey(game, seconds * _page_speed(game), found)
         finally:
             self._queue.remove(turn)
 
@@ -93,6 +97,7 @@ class EngineService(Feature):
             known = self._recall(game, 0) if is_big and level == "expert" else None
             if known and (known.estimate == 1 or self._recall(game, THINKING_SECONDS)):
                 return known.best, "page"
+            await self._fetch_parts(game, wants_openings=level == "expert")
             if level in DEEP_LEVELS:
                 answer = await self._ask_worker(
                     messages.THINK, game, THINKING_SECONDS, level, may_fetch=False
@@ -121,6 +126,18 @@ class EngineService(Feature):
             await self._scene.host.sleep(_QUEUE_SECONDS)
             await self._slices.pause()
 
+    async def _fetch_parts(self, game: GameState, wants_openings: bool = True) -> None:
+        """Wait for the game's player until it comes, and ask once for its opening table."""
+        host, name = self._scene.host, game.rules.name
+        player, table = [one.get(name, "").split(":")[0] for one in (LATE_PLAYERS, OPENING_TABLES)]
+        download = table and wants_openings and host.fetchModule(table)
+        while player and (problem := await host.fetchModule(player)):
+            self._scene.show_problem(problem)
+            self._scene.draw()
+            await host.sleep(_REFETCH_SECONDS)
+        if download and not await download:  # Its result is a problem, or empty.
+            host.keepOffline("openings")
+
     async def _ask_worker(
         self, task: str, game: GameState, seconds: float, level: str = "", may_fetch: bool = True
     ) -> str:
@@ -129,8 +146,19 @@ class EngineService(Feature):
             return ""
         if may_fetch:
             self.fetch_worker()
+        if _is_in_openings(game):
+            return ""
         seed = random.getrandbits(30)
         return await self._worker.ask(messages.write_question(task, game, level, seed, seconds))
+
+
+def _is_in_openings(game: GameState) -> bool:
+    """Only the page has the opening table, so it answers for these positions."""
+    return bool(opening_after(game.rules, list(game.moves)))
+
+
+def _page_speed(game: GameState) -> float:
+    return 1 if _is_in_openings(game) else _PAGE_SPEED
 
 
 class WorkerProgress(Feature):

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 
+import ttt.engine.gravity.player  # noqa: F401 - Engine imports it by name, so only this line brings it along
 from ttt.engine.engine import Engine
 from ttt.engine.verdict import Assessment, Survey
 from ttt.rules.moves import Move

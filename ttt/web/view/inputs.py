@@ -7,7 +7,7 @@ from ttt.rules.fragment import MAX_LENGTH, is_link
 from ttt.rules.moves import Move
 from ttt.web.app import App
 from ttt.web.view.board import cell_at, move_of
-from ttt.web.view.dom import WINDOW, Event
+from ttt.web.view.dom import WINDOW, Event, closest
 from ttt.web.view.keys import listen_to_keys, listen_to_shortcuts
 from ttt.web.view.screen import Screen
 from ttt.web.view.taps import Taps

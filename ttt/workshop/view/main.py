@@ -16,6 +16,7 @@ from ttt.classroom.files import StudentFile
 from ttt.classroom.hand_ins.uploads import is_clutter
 from ttt.classroom.limits import ZIP_FILES
 from ttt.rules.catalog import NAMED
+from ttt.web.view.board import cell_at
 from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
 from ttt.web.view.double_taps import DoubleTaps
 from ttt.workshop.drafts import Drafts
@@ -131,7 +132,7 @@ class Workshop:
                 event.preventDefault()
 
     def _click(self, event: Event) -> None:
-        control = closest(event.target, "button, a, summary")
+        control = cell_at(event.target) or closest(event.target, "button, a, summary")
         if not control:
             return
         is_square = control.hasAttribute("data-row")

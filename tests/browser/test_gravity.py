@@ -1,0 +1,73 @@
+"""Four in a row: taps anywhere in a column, the fall, the keys, and the engine's downloads."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.interpreters import PAGE_PYTHONS
+
+_WATCH_FALLS = """() => {
+  window.falls = [];
+  addEventListener("animationend", (event) => {
+    if (event.animationName === "fall") falls.push(event.elapsedTime);
+  });
+}"""
+
+
+@pytest.mark.parametrize("python", PAGE_PYTHONS)
+def test_one_touch_anywhere_in_a_column_plays_even_on_the_smallest_phone(new_player, python):
+    phone = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
+    player = new_player(python=python, **phone).open()
+    player.press("Four in a row")
+    player.play("d1 d6 c3", "tap")
+    corner = player.cell("f2").bounding_box()
+    player.page.mouse.click(corner["x"] + 2, corner["y"] + 2)
+    assert player.marks() == ("c6 d6", "d5 f6")
+    player.press("Undo")
+    assert player.reload().marks() == ("c6 d6", "d5")
+
+
+@pytest.mark.parametrize(("motion", "falls"), [("no-preference", True), ("reduce", False)])
+def test_the_mark_falls_unless_motion_is_reduced(new_player, motion, falls):
+    player = new_player(reduced_motion=motion).open("#rules=gravity")
+    player.page.evaluate(_WATCH_FALLS)
+    player.cell("b2").hover()
+    assert player.squares("[data-ghost]") == "b6"
+    player.play("b2")
+    player.page.wait_for_timeout(700)
+    assert any(player.page.evaluate("falls")) == falls
+
+
+def test_keys_choose_a_column(new_player):
+    player = new_player().open("#rules=gravity")
+    player.cell("a1").focus()
+    for key in ("ArrowRight", "Enter", "Space", "5", "8", "F2", "Enter"):
+        player.page.keyboard.press(key)
+    assert player.marks() == ("b6 e6", "b5 e5")
+    expect(player.cell("e1")).to_be_focused()
+    expect(player.cell("e1")).to_have_accessible_name(re.compile("column 5, empty, falls to e4"))
+    expect(player.status).to_contain_text("O played e5")
+
+
+def test_medium_needs_neither_pyodide_nor_the_opening_table_and_expert_fetches_it(new_player):
+    player, asked = new_player(), []
+    player.page.context.on("request", lambda request: asked.append(request.url))
+    player.open("#rules=gravity&opponent=medium").play("d1")
+    player.expect_marks(2)
+    assert not [url for url in asked if re.search("pyodide|openings", url)]
+    player.paste("#rules=gravity&opponent=expert&you=O")
+    player.expect_marks(1)
+    assert player.marks() == ("d6", "")
+    assert [url for url in asked if "openings" in url]
+
+
+def test_past_the_opening_table_expert_thinks_in_the_worker(new_player):
+    player = new_player().open("#rules=gravity&opponent=expert&moves=a6b6g6f6a5b5g5f5c6d6")
+    for _ in range(60):
+        player.play("c1")
+        player.expect_marks(12)
+        if player.page.locator("html").get_attribute("data-engine") == "worker":
+            break
+        player.press("Undo")
+    expect(player.page.locator("html")).to_have_attribute("data-engine", "worker")

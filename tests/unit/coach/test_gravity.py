@@ -1,0 +1,60 @@
+"""The reasons in four in a row."""
+
+import random
+
+import pytest
+
+from tests.portable.advisers import PlainAdviser, result
+from tests.unit.engine.helpers import counting_engine, last, wins_in_hand
+from tests.unit.rules.test_gravity import dropped
+from ttt import GameState, Move
+from ttt.coach.comments import why
+from ttt.coach.hints import explain
+from ttt.coach.mistakes import check_move
+from ttt.coach.reasons import common
+from ttt.engine.verdict import Assessment
+
+
+@pytest.mark.parametrize(
+    ("columns", "best", "kind", "reason"),
+    [
+        ("121212", 1, common.WIN_NOW, "Play a3 to win now."),
+        ("12121", 1, common.BLOCK, "Play a3 to block X"),
+        ("4455", 3, common.FORK, "double threat. You can then win at b6 or f6"),
+        ("445", 3, common.STOP_FORK, "Play c6 to stop a double threat: X could make one at c6."),
+        ("1717", 1, common.FORCE, "O must block at a3"),
+        ("11227363", 7, common.UNDER, "Keep away from d6: O would win on top of it."),
+        ("1122736", 3, common.BUILD, "you win if your mark lands on d5"),
+        ("44553", 2, common.LOST, "Block at b6 all the same"),
+    ],
+)
+def test_a_reason_says_what_the_move_does(columns, best, kind, reason):
+    game = dropped(columns)
+    hint = explain(game, Assessment(game.landing((0, best - 1)), {}, 0.5))
+    assert hint.kind == kind
+    assert reason in hint.reason
+    assert not any(char.isdigit() for char in hint.idea)
+
+
+def test_in_random_games_every_double_threat_wins_and_every_lost_game_is_lost():
+    engine, kinds, stacked = counting_engine(), set(), 0
+    for seed in range(25):
+        game, chance = GameState("gravity"), random.Random(seed)
+        while not game.winner():
+            hint = explain(game, last(engine.assess(game, 0.005)))
+            later = game.after(hint.move)
+            kinds.add(hint.kind)
+            stacked += "win on top of it" in hint.reason and hint.kind == common.FORK
+            if hint.kind == common.FORK:
+                assert all(wins_in_hand(later.after(one)) for one in later.legal_moves()), game
+            if "all the same" in hint.reason:
+                assert all(wins_in_hand(game.after(one)) for one in game.legal_moves()), game
+            is_urgent = hint.kind == common.BLOCK
+            game.add_move(hint.move if is_urgent else chance.choice(game.legal_moves()))
+    assert kinds >= {common.FORK, common.LOST, common.UNDER, common.BUILD, common.STOP_FORK}
+    assert stacked
+
+
+def test_a_review_says_that_a_move_was_under_the_winning_square():
+    mistake = result(check_move(dropped("11227363"), Move(5, 3), PlainAdviser()))
+    assert why(mistake).endswith("It let O win on top of it.")

@@ -1,0 +1,47 @@
+"""What the network sees of a position. Each feature is a number, and is present or not.
+
+A *window* is four squares in a row. Side 0 is X and side 1 is O, whoever is to move.
+
+    TURNS + the count of marks
+    MARKS + BITS * side + bit        for each mark
+    THREATS + BITS * side + bit      for each free square that would complete a line
+    WINDOWS + STATES * window + state, for each window that `window_state` gives a state
+"""
+
+from ttt.engine.gravity.bits import BOARD, COLUMNS, SQUARES, STEPS, STRIDE, mirrored
+
+BITS = COLUMNS * STRIDE
+STATES = 5
+# Each window as a bitboard.
+ALL_WINDOWS = [
+    window
+    for step in STEPS
+    for window in [(1 | 1 << step) * (1 | 1 << 2 * step) << bit for bit in range(BITS)]
+    if window & BOARD == window
+]
+TURNS = 0
+MARKS = TURNS + SQUARES + 1
+THREATS = MARKS + 2 * BITS
+WINDOWS = THREATS + 2 * BITS
+FEATURES = WINDOWS + STATES * len(ALL_WINDOWS)
+
+
+def window_state(crosses: int, noughts: int) -> int:
+    """From the counts of a window's marks: 0 if empty, 1 or 2 for X's, and 3 or 4 for O's.
+
+    It is -1 for one that is blocked, and for three marks, which show as a threat.
+    """
+    if (crosses and noughts) or crosses + noughts > 2:
+        return -1
+    return 2 + noughts if noughts else crosses
+
+
+def mirror_of(feature: int) -> int:
+    """The same feature with left and right swapped."""
+    if feature < MARKS:
+        return feature
+    if feature < WINDOWS:
+        col = (feature - MARKS) % BITS // STRIDE
+        return feature + STRIDE * (COLUMNS - 1 - 2 * col)
+    window, state = divmod(feature - WINDOWS, STATES)
+    return WINDOWS + STATES * ALL_WINDOWS.index(mirrored(ALL_WINDOWS[window])) + state

@@ -1,0 +1,36 @@
+"""The engine's large parts, which the page fetches only when their game is played.
+
+Each is named as `module:name`. The build gives such a module a download of its own.
+"""
+
+import sys
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ttt.rules.moves import Move
+
+if TYPE_CHECKING:
+    from ttt.rules.position import Rules
+
+# By the name of a rule set.
+LATE_PLAYERS = {"gravity": "ttt.engine.gravity.player:make_player"}
+OPENING_TABLES = {"gravity": "ttt.engine.openings.gravity:look_up"}
+
+# The mover's result with best play, and a move that gets it. A lost position has no move.
+Opening = NamedTuple("Opening", [("outcome", str), ("move", "Move | None")])
+
+
+def imported(name: str) -> Any:
+    module, own_name = name.split(":")
+    __import__(module)
+    return getattr(sys.modules[module], own_name)
+
+
+def opening_after(rules: "Rules", moves: list[Move]) -> Opening | None:
+    """What the opening table says of a position. The engine plays on without it, as offline."""
+    if rules.name not in OPENING_TABLES:
+        return None
+    try:
+        found: Opening | None = imported(OPENING_TABLES[rules.name])(moves)
+    except ImportError:
+        return None
+    return found
