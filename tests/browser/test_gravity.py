@@ -64,10 +64,10 @@ def test_medium_needs_neither_pyodide_nor_the_opening_table_and_expert_fetches_i
 
 def test_past_the_opening_table_expert_thinks_in_the_worker(new_player):
     player = new_player().open("#rules=gravity&opponent=expert&moves=a6b6g6f6a5b5g5f5c6d6")
-    for _ in range(60):
-        player.play("c1")
+    for square in ["c1", "d1"] * 30:  # The same move again would bring back the same reply.
+        player.play(square)
         player.expect_marks(12)
-        if player.page.locator("html").get_attribute("data-engine") == "worker":
+        if player.html.get_attribute("data-engine") == "worker":
             break
         player.press("Undo")
-    expect(player.page.locator("html")).to_have_attribute("data-engine", "worker")
+    expect(player.html).to_have_attribute("data-engine", "worker")

@@ -24,7 +24,8 @@ def test_a_hint_gives_the_idea_and_then_the_square(new_player, python):
 
 @pytest.mark.parametrize("rules", ["infinite", "misere", "ultimate", "gomoku", "gravity"])
 def test_hints_work_in_every_game(new_player, rules):
-    player = new_player().open(f"#rules={rules}&moves=b2")
+    player = new_player().open(f"#rules={rules}")
+    player.play("b2")
     player.press("Hint", "Show the square")
     player.play(player.squares("[data-advised]"))
     player.expect_marks(2)

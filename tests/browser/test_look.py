@@ -63,7 +63,7 @@ def test_a_child_finds_mute_the_stars_and_rematch_by_pictures(phone):
     expect(phone.button("Mute")).to_have_attribute("aria-pressed", "true")
     expect(phone.button("Mute")).to_be_focused()
     phone.page.locator('dialog [href="#i-star"]').click()
-    expect(phone.page.locator(".stars th svg")).to_have_count(5)
+    expect(phone.page.locator(".stars th svg")).to_have_count(6)
 
 
 def test_either_card_leads_to_its_name(phone):

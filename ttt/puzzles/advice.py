@@ -1,7 +1,7 @@
 """What to say in a forced win. It comes from the solution and the board, and never a search."""
 
 from ttt.coach.reasons.common import QUIET_WIN, WIN_NOW, Hint
-from ttt.coach.reasons.gravity import Columns
+from ttt.coach.reasons.gravity import ColumnThreats
 from ttt.coach.threats import threats_in
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
@@ -82,7 +82,7 @@ def _infinite_idea(game: GameState, move: Move, left: int) -> str:
 
 
 def _gravity_idea(game: GameState, move: Move, left: int) -> str:
-    me, them, board = game.current_player, other(game.current_player), Columns(game)
+    me, them, board = game.current_player, other(game.current_player), ColumnThreats(game)
     if left == 1:
         return say("You can win now! Find the column that makes four in a row.")
     if board.wins(them):

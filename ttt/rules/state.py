@@ -209,7 +209,7 @@ class GameState:
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        from ttt.rules.picture import as_html
+        from ttt.rules.notebook import as_html
 
         return as_html(self._position, list(self._moves))
 

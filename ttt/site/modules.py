@@ -14,6 +14,7 @@ PAGE = "index.html"
 # How Python names a class that is wanted later: see ttt/web/intents.py.
 _FEATURE = re.compile(r"(ttt(?:\.\w+)+):\w+")
 _GAME_STATE = "ttt.rules.state"
+_LEAN = ("from_", "_repr_html_")
 _FOR_TYPES = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
@@ -101,17 +102,17 @@ class ModuleGraph:
 
 
 class LeanGraph(ModuleGraph):
-    """Keeps the modules that only GameState's `from_` methods import out of a first visit.
+    """Keeps the modules that only some methods of GameState import out of a first visit.
 
-    Such a module is needed by the code that names its method. `others` are the page's modules
-    outside `ttt`.
+    These are the `from_` methods, and the one for notebooks. Such a module is needed by the code
+    that names its method. `others` are the page's modules outside `ttt`.
     """
 
     def __init__(self, root: Path, others: list[Module]) -> None:
         super().__init__(root)
         self._other_nodes = [node for module in others for node in module.nodes]
         functions = self[_GAME_STATE].imports_by_function()
-        self._methods = {name: functions[name] for name in functions if name.startswith("from_")}
+        self._methods = {name: functions[name] for name in functions if name.startswith(_LEAN)}
 
     def _may_import(self, name: str) -> list[str]:
         module = self[name]

@@ -21,6 +21,8 @@ from tests.unit.engine.helpers import (
 from ttt import GameOverError, GameState, Move
 from ttt.engine import choose_move
 from ttt.engine.engine import Engine
+from ttt.engine.gravity import network
+from ttt.engine.gravity import tree as gravity_tree
 from ttt.engine.grid import lines, proofs
 from ttt.engine.search import alphabeta
 from ttt.engine.ultimate import boards, shapes, tree
@@ -38,6 +40,11 @@ RULES = [
     "19x19-3",
 ]
 big_games = pytest.mark.parametrize("rules", ["ultimate", "gomoku", "gravity", "19x19-9"])
+
+
+def early_game(rules):
+    """In four in a row, it is past the opening table."""
+    return game_after(rules, "c6c5d6f6e6b6a6g6e5e4" if rules == "gravity" else "e5d4")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -74,7 +81,7 @@ def test_with_no_time_a_win_is_taken_and_a_loss_put_off(rules):
 @pytest.mark.parametrize("method", ["think", "assess"])
 def test_expert_uses_its_time_and_no_more(rules, method):
     ticks = itertools.count()
-    engine, game = Engine(lambda: next(ticks) / 2000), game_after(rules, "e5d4")
+    engine, game = Engine(lambda: next(ticks) / 2000), early_game(rules)
     list(engine.think(game, "expert", 1, 1) if method == "think" else engine.assess(game, 1))
     assert 1800 < next(ticks) <= 2000
 
@@ -87,7 +94,7 @@ def test_a_won_game_does_not_look_even_when_the_tables_took_all_the_time(moves):
 @big_games
 @pytest.mark.parametrize("level", LEVELS[:-1])
 def test_lower_levels_play_the_same_on_a_slow_machine(rules, level):
-    game = game_after(rules, "e5d4")
+    game = early_game(rules)
     slow, fast = counting_engine(1), counting_engine(10**9)
     for seed in range(4):
         assert last(slow.think(game, level, seed, 1)) == last(fast.think(game, level, seed, 1))
@@ -109,11 +116,12 @@ def test_the_game_may_move_on_and_requests_may_overlap_or_be_dropped(rules):
     ("rules", "limits"),
     [
         ("gomoku", [(lines, "TABLE_SIZE")]),
+        ("gravity", [(network, "TABLE_SIZE"), (gravity_tree, "_MOST_NODES")]),
         ("ultimate", [(shapes, "TABLE_SIZE"), (tree, "TABLE_SIZE"), (boards, "_MOST_BOARDS")]),
     ],
 )
 def test_a_full_store_is_emptied_without_harm(rules, limits, monkeypatch):
-    game = game_after(rules, "e5d4")
+    game = early_game(rules)
     expected = last(counting_engine().think(game, "medium", 1, 1))
     estimate = last(counting_engine().assess(game, 0.01)).estimate
     for module, name in limits:

@@ -95,7 +95,7 @@ def test_an_offer_that_cannot_be_fetched_is_no_fault():
 def test_the_map_shows_what_is_beaten_and_starts_any_match():
     me = draw(draw(win(win(Visitor()), "hard", "infinite"), "medium"))
     me.open("#opponent=hard&moves=a1a2b1b2c1").jump(4).play("c1")
-    assert "3 of 20" in text_of(me.reload().press("Menu").sheet)
+    assert "3 of 24" in text_of(me.reload().press("Menu").sheet)
     starred = [one.split('"')[0] for one in me.press("Your stars").sheet.split("Star earned. ")[1:]]
     assert starred == [
         "Play Easy at Classic",

@@ -63,8 +63,8 @@ def test_a_game_by_link_is_played_by_columns():
 
 def test_the_engines_parts_are_fetched_only_when_wanted():
     visitor = Visitor("#rules=4x4-4&opponent=medium").play("a1")
-    assert not {PLAYER, TABLE} & set(visitor.device.fetched)
+    assert not {PLAYER, TABLE} & set(visitor.host.fetched)
     visitor.open(GAME + "&opponent=medium").play("d1")
-    assert ({PLAYER, TABLE} & set(visitor.device.fetched), len(visitor.line)) == ({PLAYER}, 4)
+    assert ({PLAYER, TABLE} & set(visitor.host.fetched), len(visitor.line)) == ({PLAYER}, 4)
     assert visitor.open(GAME + "&opponent=expert&you=O").line == "d6"
-    assert {TABLE, "openings, for offline play"} <= set(visitor.device.fetched)
+    assert {TABLE, "openings, for offline play"} <= set(visitor.host.fetched)

@@ -66,7 +66,7 @@ def test_only_a_pasted_game_can_be_read_again():
         ("h8 i9 h8", "That is no game of Gomoku. Move 3 (h8) is illegal."),
         ("h8 i9\nclassic", "That is no game of Classic. Move 1 (h8) is illegal."),
         ("4444444", "no game of Four in a row. Move 7 (4) is illegal. That column is full."),
-        ("(;GM[1]C[</textarea>];B[dd])", "Go or another game"),
+        ("(;GM[1]SZ[19]C[</textarea>];B[dd])", "Go or another game"),
         ("XX-\r---\r---", "X has 2 marks"),
     ],
 )

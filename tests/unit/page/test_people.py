@@ -46,7 +46,7 @@ def test_somebody_else_in_the_first_seat_has_scores_and_stars_of_their_own():
     me = ann_beats("Bob").open("#opponent=easy&moves=a1a2b1b2").play("c1").do("opponent", "human")
     assert me.name("Cat", "Bob").press(ELSE).score == (0, 0, 0)
     assert (me.play(O_WINS).score, me.do("opponent", "easy").score) == ((0, 1, 0), (0, 0, 0))
-    assert "0 of 20" in text_of(me.press("Menu").sheet)
+    assert "0 of 24" in text_of(me.press("Menu").sheet)
     assert (me.name("Ann").page.sheet, me.score) == (None, (1, 0, 0))
     assert me.do("opponent", "human").score == (1, 0, 0)
 

@@ -18,7 +18,7 @@ from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def bundles(site):
-    found = (re.fullmatch(r"assets/late-\w+/(\w+).json", name) for name in site)
+    found = (re.fullmatch(r"assets/(?:late|openings)-\w+/(\w+).json", name) for name in site)
     texts = {match[1]: site[match[0]] for match in found if match}
     texts["start"] = HtmlPage(site["index.html"].decode()).script("bundle").content
     return {name: json.loads(text)["files"] for name, text in texts.items()}
@@ -209,6 +209,7 @@ def test_the_page_runs_the_code_that_pyscript_toml_lists(site):
     listed = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))["files"]
     sources = {target.removeprefix("./"): source for source, target in listed.items()}
     sources["pyscript.py"] = "ttt/site/standins/pyscript.py"
+    del sources["ttt/rules/notebook.py"]  # No code of the page names the method that needs it.
     assert packed.keys() == sources.keys()
     for name, source in sources.items():
         assert code(packed[name]) == code((ROOT / source).read_text("utf-8"))

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 _NEAR_LOSS = 6
 
 
-class Columns:
+class ColumnThreats:
     """The squares that can be played, and those that would complete a line."""
 
     def __init__(self, game: "GameState") -> None:
         self._threats, self.moves = threats_in(game), game.legal_moves()
 
-    def after(self, move: Move, mark: str) -> "Columns":
-        later = object.__new__(Columns)
+    def after(self, move: Move, mark: str) -> "ColumnThreats":
+        later = object.__new__(ColumnThreats)
         later._threats = self._threats.after(move, mark)
         later.moves = [one for one in self.moves if one != move] + [_above(move)] * (move.row > 0)
         return later
@@ -53,7 +53,7 @@ class Columns:
 
 
 def gravity_hint(game: "GameState", assessment: "Assessment") -> Hint:
-    board = Columns(game)
+    board = ColumnThreats(game)
     wins, dangers = board.wins(game.current_player), board.wins(other(game.current_player))
     urgent = wins or dangers
     move = urgent[0] if urgent and assessment.best not in urgent else assessment.best
@@ -84,7 +84,7 @@ def _double_threat(advice: Advice, both: list[Move]) -> Hint:
     return Hint(advice.move, joined(deed, then), idea, FORK)
 
 
-def _planning(advice: Advice, board: Columns) -> Hint:
+def _planning(advice: Advice, board: ColumnThreats) -> Hint:
     """Nobody can win with the next move."""
     me, them, facts = advice.player, advice.opponent, advice.facts
     later = board.after(advice.move, me)

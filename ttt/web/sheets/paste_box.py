@@ -24,7 +24,8 @@ def paste_sheet(
     rules: Rules, text: str = "", is_chosen: bool = True, others: Sequence[Rules] = ()
 ) -> Sheet:
     """The list offers `rules`, and starts on it if it `is_chosen`. The text also fits `others`."""
-    options = [f'<option value="{ANY_GAME}">{escape(say("Any that fits"))}']
+    any_game = escape(say("Any that fits"))
+    options = [f'<option value="{ANY_GAME}">{any_game}']
     for one in list(NAMED) + [rules] * (rules not in NAMED):
         selected = " selected" * (is_chosen and one == rules)
         options.append(f'<option value="{one.name}"{selected}>{escape(words.title(one))}')

@@ -82,6 +82,8 @@ def diagram(game: GameState) -> str:
         _crossings(rules) if has_stones and not game.marks_fall else _ruling(rules, 1, "rule")
     ]
     shapes.append(_ruling(rules, SIDE, "rule heavy") if regions else "")
+    tray = f"M-.47 .5v{rules.rows - 0.03}h{rules.cols - 0.06}V.5"
+    shapes.append(f'<path class="rule heavy" d="{tray}"/>' * game.marks_fall)
     covered = [cell for region in regions if region.result for cell in region.cells]
     for row, marks in enumerate(game.board):
         for col, mark in enumerate(marks):
