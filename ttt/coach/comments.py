@@ -44,6 +44,9 @@ def remark(review: "Review", index: int) -> str:
         return say("Move {number}, {mark} at {square}, was a big mistake.", **facts)
     if drop > 0 and index in review.proved and index + 1 in review.proved:
         return _threw_away(seen_by(player_of(index), review.scores[index]), facts)
+    if index in review.wins_in_hand and index + 1 < len(review.moves):
+        win = square_name(review.wins_in_hand[index])
+        return say("Move {number}, {mark} at {square}, missed a win at {win}.", win=win, **facts)
     if index in review.proved and not seen_by(player_of(index), review.scores[index]):
         return say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
     loses = index + 1 in review.proved and not seen_by(player_of(index), review.scores[index + 1])

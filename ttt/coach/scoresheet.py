@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.coach.analysis import proved_outcome
 from ttt.coach.evaluation import RESULTS, seen_by
-from ttt.engine.verdict import SCORES
+from ttt.engine.verdict import SCORES, WIN
 from ttt.rules.marks import other, player_of
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ class Scoresheet:
         self.scores: dict[int, float] = {}
         self.proved: set[int] = set()
         self.best: dict[int, Move] = {}
+        self.wins_in_hand: dict[int, Move] = {}
         self._at_sight: dict[int, tuple[float, bool]] = {}  # The score, and whether it is proved.
         result = game.winner()
         if result:
@@ -37,6 +38,8 @@ class Scoresheet:
         """Of one of the game's positions."""
         index, mover = len(game.moves), game.current_player
         self.best[index], score = assessment.best, seen_by(mover, assessment.estimate)
+        if assessment.verdicts.get(assessment.best) == (WIN, 1):
+            self.wins_in_hand[index] = assessment.best
         verdict = assessment.verdicts.get(self.moves[index]) if self.moves[index:] else None
         if verdict:
             self.note(index + 1, seen_by(mover, SCORES[verdict.outcome]), True)

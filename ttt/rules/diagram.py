@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ttt.rules.catalog import empty_position
 from ttt.rules.drawn import DrawnBoard, check_size, no_mark
 from ttt.rules.drop_order import drop_order
 from ttt.rules.grid import lines_through
@@ -23,6 +24,11 @@ def is_drawable(rules: Rules) -> bool:
     return rules.family in _WITHOUT_MEMORY
 
 
+def has_columns(rules: Rules) -> bool:
+    """Whether marks fall, so that a column is enough to name a move."""
+    return empty_position(rules).marks_fall
+
+
 def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[Move]:
     """Raises ValueError, naming why no game has that board."""
     if not is_drawable(rules):
@@ -32,7 +38,7 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
         )
     cells = _read_cells(rows, rules)
     squares = [Move(row, col) for row in range(rules.rows) for col in range(rules.cols)]
-    if rules.family == "gravity":
+    if has_columns(rules):
         _check_support(cells, squares)
     own = {mark: [one for one in squares if cells[one.row][one.col] == mark] for mark in (X, O)}
     if len(own[X]) - len(own[O]) not in (0, 1):
@@ -68,7 +74,7 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
                 "No one move completes all of {mark}'s lines, so the game ended sooner.", mark=mover
             )
         )
-    if rules.family == "gravity":
+    if has_columns(rules):
         return _stacked_moves(cells, finishing, bool(lines[mover]))
     own[mover] = [one for one in own[mover] if one not in finishing[-1:]] + finishing[-1:]
     return [own[player_of(index)][index // 2] for index in range(count)]

@@ -185,11 +185,17 @@ def _bracketed(text: str) -> "Table":
     for piece in text.split("]")[:-1]:
         inside = piece.rpartition("[")[2]
         if "[" in piece and not _has_words(inside):
-            items = []
+            items: list[str] = []
             for index, part in enumerate(inside.split("'")):
-                items += [part] if index % 2 else part.replace(",", " ").split()
+                items += [part] if index % 2 else map(_whole, part.replace(",", " ").split())
             lists.append([item if len(item) > 1 else item.strip() for item in items] or [""])
     return lists
+
+
+def _whole(item: str) -> str:
+    """`1` for NumPy's `1.`, and for `1.0`."""
+    number, point, rest = item.partition(".")
+    return number if point and is_number(number.lstrip("-")) and not rest.strip("0") else item
 
 
 def _rows_of_one_line(line: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Finds which form a pasted game has, for `GameState.from_text` and for the page."""
 
 from ttt.rules.catalog import NAMED, rules_named
-from ttt.rules.diagram import is_drawable, moves_to_reach
+from ttt.rules.diagram import has_columns, is_drawable, moves_to_reach
 from ttt.rules.drawn import DrawnBoard
 from ttt.rules.moves import Move
 from ttt.rules.notation import DIGITS, LETTERS, is_number
@@ -15,6 +15,7 @@ from ttt.sentences import say, say_count
 
 # A record with its comments is far longer than a list of moves may be.
 MAX_LENGTH = 100_000
+_GRAVITY_TITLE = "four in a row"
 
 
 class BoardSource(Source):
@@ -114,14 +115,17 @@ def _written(text: str, expected: str | None) -> Source:
     if boards[0].is_meant and not moves.is_complete:
         return boards[0]
     # Letters alone are too often a word, so they are columns only where four in a row is expected.
-    has_columns = moves.has_letters_only and "gravity" in [rules.name for rules in given]
-    if "://" in text or not (moves.is_begun or has_columns):
+    is_lettered = moves.has_letters_only and any(map(has_columns, given))
+    if "://" in text or not (moves.is_begun or is_lettered):
         raise ValueError(NO_GAME)
+    moves.check_pairs()
     return moves
 
 
 def _split_name(text: str) -> tuple[str, str]:
     """The game that the first word names, as in `gomoku: h8 h9`, and the rest."""
+    if text.lstrip().lower().startswith(_GRAVITY_TITLE):
+        return "gravity", text.lstrip()[len(_GRAVITY_TITLE) :].lstrip(":.,")
     word = (text.split() or [""])[0]
     name = word.lower().rstrip(":.,")
     is_size = all(map(is_number, name.replace("x", "-").split("-"))) and "x" in name and "-" in name
@@ -138,7 +142,9 @@ def _without_introduction(text: str) -> str:
     start = 0
     for index, line in enumerate(lines):
         head, colon, rest = line.rpartition(": ") if ": " in line else line.rpartition(":")
-        if colon and _is_prose(head.rpartition(":")[2]) and not _has_square(head):
+        # With a number after an earlier colon, as in `Red: 4, Yellow: 3`, the moves have begun.
+        has_moves = _has_square(head) or any(one[:1].isdigit() for one in head.split(": ")[1:])
+        if colon and _is_prose(head.rpartition(":")[2]) and not has_moves:
             return "\n".join([rest] + lines[index + 1 :])
         if line.strip() and (_has_square(line) or not _is_prose(line)):
             break
@@ -149,7 +155,7 @@ def _without_introduction(text: str) -> str:
 def _is_prose(text: str) -> bool:
     """Whether it has a word, other than marks and the players' colours."""
     letters = "".join([char if is_letter(char) else " " for char in text.lower()])
-    words = [word for word in letters.split() if word not in ("black", "white")]
+    words = [word for word in letters.split() if word not in ("black", "white", "red", "yellow")]
     return any(len(word) > 1 and word.strip("xoryb") for word in words)
 
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.rules.diagram import has_columns
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import (
@@ -31,6 +32,7 @@ _RESULTS = (
     ("", ("*",)),
 )
 _PLAYERS = {"x": X, "o": O, "black": X, "white": O}
+_COLOURS = ("red:", "yellow:")
 _COLUMN_LETTERS = LETTERS[:7]
 # After so many columns in one word, a number by itself may be a solver's score.
 _LONG_RUN = 5
@@ -46,6 +48,9 @@ class WrittenMoves(Source):
         text = narrow(text.replace(say("Start"), "", 1)).lower()
         for dash in "–—−":  # noqa: RUF001
             text = text.replace(dash, "-")
+        # Either of these colours may begin, and whichever does is X.
+        for colour, mark in zip(sorted(_COLOURS, key=(text + " ".join(_COLOURS)).find), "xo"):
+            text = text.replace(colour, mark + ":")
         self._text = _without_tags(text)
         self._may_flip = may_flip
         dotted = self._text if "(" in text else self._text.replace(")", ". ")
@@ -77,14 +82,24 @@ class WrittenMoves(Source):
         """Whether it may be columns as letters. So may a word, such as `cafe`."""
         return bool(self._letters) and not self._letters.strip(_COLUMN_LETTERS)
 
+    def check_pairs(self) -> None:
+        """Raises ValueError for rows and columns as numbers, which suit no game."""
+        if self._has_digits_only and _has_pairs(self._text):
+            raise ValueError(
+                say("Pairs of numbers can be read in several ways. Write squares such as b2 a1.")
+            )
+
     def games(self) -> tuple[str, ...]:
         return ("gravity",) if self._has_digits_only and not self.named else super().games()
 
     def fit(self, rules: Rules) -> int:
-        return int(self._has_digits_only and rules.family == "gravity")
+        if not (self._has_digits_only and has_columns(rules)):
+            return 0
+        # With a 9, they are more likely the squares of a 3×3 board.
+        return -len(self._letters) if "9" in self._letters and len(self._letters) <= 9 else 1
 
     def moves_in(self, rules: Rules) -> "Iterable[Move]":
-        if rules.family != "gravity":
+        if not has_columns(rules):
             return self._squares()
         if self._has_digits_only:
             return _dropped([(digit, int(digit) - 1, 0) for digit in self._digits()], rules)
@@ -110,10 +125,7 @@ class WrittenMoves(Source):
     def _digits(self) -> str:
         """One for each move. Raises ValueError where the numbers may mean something else."""
         words = self._words
-        if _has_pairs(self._text):
-            raise ValueError(
-                say("Pairs of numbers can be read in several ways. Write squares such as b2 a1.")
-            )
+        self.check_pairs()
         rows = [line.replace("|", " ").split() for line in self._text.splitlines() if line.strip()]
         if _is_numbered_table(rows):
             words = [word for row in rows for word in row[1:]]

@@ -115,3 +115,12 @@ def test_progress_shows_and_no_bot_outlives_the_command(teacher, command, progre
         sizes.append(beat.stat().st_size)
         assert len(sizes) < 30
         time.sleep(0.3)
+
+
+def test_a_league_plays_four_in_a_row_and_tells_a_bot_how_to_name_a_column(teacher):
+    bare = teacher.write("bare", "def choose(game):\n    return 3\n")
+    assert teacher.table("match", bare, "medium", "--rules", "gravity")[1:] == [
+        ["medium", "2", "0", "0", "0"],
+        ["bare", "0", "0", "2", "2"],
+    ]
+    assert "game.landing((0, column))" in teacher.out

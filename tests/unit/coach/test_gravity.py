@@ -8,10 +8,11 @@ from tests.portable.advisers import PlainAdviser, result
 from tests.unit.engine.helpers import counting_engine, last, wins_in_hand
 from tests.unit.rules.test_gravity import dropped
 from ttt import GameState, Move
-from ttt.coach.comments import why
+from ttt.coach.comments import remark, why
 from ttt.coach.hints import explain
 from ttt.coach.mistakes import check_move
 from ttt.coach.reasons import common
+from ttt.coach.review import Review
 from ttt.engine.verdict import Assessment
 
 
@@ -21,7 +22,9 @@ from ttt.engine.verdict import Assessment
         ("121212", 1, common.WIN_NOW, "Play a3 to win now."),
         ("12121", 1, common.BLOCK, "Play a3 to block X"),
         ("4455", 3, common.FORK, "double threat. You can then win at b6 or f6"),
-        ("445", 3, common.STOP_FORK, "Play c6 to stop a double threat: X could make one at c6."),
+        ("445", 3, common.STOP_FORK, "Play c6 before X does, to stop a double threat."),
+        ("446", 3, common.STOP_FORK, "Play c6 to stop a double threat: X could make one at e6."),
+        ("42116753314", 1, common.FORCE, "X must block at a2"),
         ("1717", 1, common.FORCE, "O must block at a3"),
         ("11227363", 7, common.UNDER, "Keep away from d6: O would win on top of it."),
         ("1122736", 3, common.BUILD, "you win if your mark lands on d5"),
@@ -58,3 +61,10 @@ def test_in_random_games_every_double_threat_wins_and_every_lost_game_is_lost():
 def test_a_review_says_that_a_move_was_under_the_winning_square():
     mistake = result(check_move(dropped("11227363"), Move(5, 3), PlainAdviser()))
     assert why(mistake).endswith("It let O win on top of it.")
+
+
+def test_a_review_points_out_a_missed_win_though_the_game_stays_won():
+    review = Review(GameState.from_moves("a6d6a5e6g6c6b6g5g4b5g3f6", "gravity"), "O")
+    result(review.sketch(PlainAdviser(), lambda: 0))
+    assert remark(review, 7) == "Move 8, O at g5, missed a win at f6."
+    assert "missed" not in remark(review, 11)

@@ -155,3 +155,9 @@ def test_the_scripts_solve_fit_and_score_as_the_engine_does():
         mine, theirs = bits.bitboards(list(game.moves))[:: -1 if len(game.moves) % 2 else 1]
         found = look_up(list(game.moves), table)
         assert (SIGNS[found.outcome] if found else 1) == solver.value(mine, theirs) - 1
+
+
+def test_in_a_lost_opening_the_advice_is_still_the_move_that_looks_best():
+    game = dropped("444")
+    scores = first_sights(Network(), game)
+    assert scores[last(counting_engine().assess(game, 1)).best.col] == max(scores.values())

@@ -68,3 +68,22 @@ def test_the_engines_parts_are_fetched_only_when_wanted():
     assert ({PLAYER, TABLE} & set(visitor.host.fetched), len(visitor.line)) == ({PLAYER}, 4)
     assert visitor.open(GAME + "&opponent=expert&you=O").line == "d6"
     assert {TABLE, "openings, for offline play"} <= set(visitor.host.fetched)
+
+
+def test_the_reply_waits_for_its_engine_and_the_complaint_then_goes():
+    visitor = Visitor(GAME + "&opponent=easy")
+    visitor.host.missing.append(PLAYER)
+    visitor.app.do("play", "d1")
+    for _ in range(100):  # It would never settle, since it goes on asking.
+        visitor._step()
+    assert (visitor.line, visitor.card) == ("d6", f"{PLAYER} is missing.")
+    visitor.host.missing.clear()
+    visitor.settle()
+    assert (len(visitor.line), visitor.card, visitor.notice) == (4, "", "")
+
+
+def test_expert_waits_for_the_opening_table_only_once():
+    visitor = Visitor(GAME + "&opponent=expert")
+    visitor.host.missing.append(TABLE)
+    visitor.play("d1").host.held.append(TABLE)
+    assert len(visitor.play("d1").line) == 8

@@ -75,3 +75,10 @@ def test_a_refusal_names_the_likeliest_game_and_keeps_the_text(text, cause):
     assert cause in me.page.sheet.problem
     assert text.split("\n")[0].replace("<", "&lt;") + "</textarea>" in me.sheet
     assert (me.board, " selected" in me.sheet) == ("c1", "\n" in text)
+
+
+@pytest.mark.parametrize("text", ["5 1 9 3", "(1,1) (0,0)"])
+def test_the_numbers_of_a_small_board_are_not_blamed_on_four_in_a_row(text):
+    problem = Visitor().do("paste", text).page.sheet.problem
+    assert "such as b2" in problem
+    assert "Four in a row" not in problem

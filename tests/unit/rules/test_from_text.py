@@ -375,3 +375,23 @@ def test_an_order_of_drops_is_found_just_when_there_is_one():
 def test_the_reader_survives_mangled_texts_and_gives_random_games_back(interpreter):
     read, refused = map(int, run_portable(interpreter, "fuzz_reader.py").split())
     assert min(read, refused) > 30
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red: 4, Yellow: 4, Red: 5",
+        "Yellow: 4\nRed: 4\nYellow: 5",
+        "[12:30] Ann: 445",
+        "Four in a row: d6 d5 e6",
+        "[[0. 0. 0. 0. 0. 0. 0.]\n" * 4 + " [0. 0. 0. 2. 0. 0. 0.]\n [0. 0. 0. 1. 1. 0. 0.]]",
+    ],
+)
+def test_four_in_a_row_as_programs_and_chats_show_it(text):
+    assert GameState.from_text(text).key() == GameState.from_moves("445", "gravity").key()
+
+
+@pytest.mark.parametrize("text", ["Ann: 4, Bob: 4, Ann: 5", "Ann: 4\nBob: 4\nAnn: 5"])
+def test_moves_between_names_are_never_dropped_as_an_introduction(text):
+    with pytest.raises(ValueError, match="no game"):
+        GameState.from_text(text)

@@ -88,6 +88,8 @@ def _planning(advice: Advice, board: ColumnThreats) -> Hint:
     """Nobody can win with the next move."""
     me, them, facts = advice.player, advice.opponent, advice.facts
     later = board.after(advice.move, me)
+    if later.wins(me):  # This comes first, since it only puts off any double threat of theirs.
+        return advice.force(later.wins(me)[0])
     feared = [] if advice.wins else board.double_threats(them)
     if feared and not later.double_threats(them):
         idea = say("Watch out! {them} is setting a trap: two ways to win at once.", them=them)
@@ -96,9 +98,9 @@ def _planning(advice: Advice, board: ColumnThreats) -> Hint:
             trap=square_name(feared[0]),
             **facts,
         )
+        if advice.move in feared:
+            reason = say("Play {square} before {opponent} does, to stop a double threat.", **facts)
         return advice.hint(STOP_FORK, idea, reason)
-    if later.wins(me):
-        return advice.force(later.wins(me)[0])
     unsafe = board.under(them)
     if unsafe and advice.move not in unsafe:
         idea = say("Careful! Do not play just under a square where {opponent} would win.", **facts)

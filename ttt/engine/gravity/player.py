@@ -81,6 +81,7 @@ class GravitySearch:
                 yield None
             elif square & legal:
                 self.options.append((cell, turn + 2 - WON))
+        self.options.sort(key=lambda option: (-option[1], option[0]))
         if self._has_openings:
             yield from self._look_up()
 

@@ -39,7 +39,9 @@ class Root:
         """The most promising move or, if all are lost, the one that holds out longest."""
         if self._hopes:
             return self._hopes[0]
-        return max([(score, cell in self._bias, cell) for cell, score in self.proved.items()])[2]
+        looks = dict(self._search.options)
+        lost = [(score, looks.get(cell, -WON), cell) for cell, score in self.proved.items()]
+        return max(lost)[2]
 
     def is_hopeless(self) -> bool:
         return not self._hopes

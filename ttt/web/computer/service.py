@@ -40,6 +40,7 @@ class EngineService(Feature):
         self._slices, self._worker = scene.slices, scene.feature(WorkerLine)
         self._in_page, self._findings = Engine(scene.slices.clock), Findings()
         self._queue: list[object] = []
+        self._has_waited_for_table = self._has_kept_table = False
 
     def fetch_worker(self) -> None:
         """Start the worker unless it runs, and show its progress at this position."""
@@ -127,16 +128,24 @@ class EngineService(Feature):
             await self._slices.pause()
 
     async def _fetch_parts(self, game: GameState, wants_openings: bool = True) -> None:
-        """Wait for the game's player until it comes, and ask once for its opening table."""
-        host, name = self._scene.host, game.rules.name
+        """Wait for the game's player until it comes, but for its opening table only once."""
+        scene, name = self._scene, game.rules.name
         player, table = [one.get(name, "").split(":")[0] for one in (LATE_PLAYERS, OPENING_TABLES)]
-        download = table and wants_openings and host.fetchModule(table)
-        while player and (problem := await host.fetchModule(player)):
-            self._scene.show_problem(problem)
-            self._scene.draw()
-            await host.sleep(_REFETCH_SECONDS)
-        if download and not await download:  # Its result is a problem, or empty.
-            host.keepOffline("openings")
+        download = scene.host.fetchModule(table) if table and wants_openings else None
+        has_missed = False
+        while player and (problem := await scene.host.fetchModule(player)):
+            has_missed = True
+            scene.show_message(problem)
+            scene.draw()
+            await scene.host.sleep(_REFETCH_SECONDS)
+        if has_missed:
+            scene.show_message("")
+        if download and not self._has_waited_for_table:
+            await download
+            self._has_waited_for_table = True
+        if download and not self._has_kept_table and _is_in_openings(GameState(name)):
+            self._has_kept_table = True
+            scene.host.keepOffline("openings")
 
     async def _ask_worker(
         self, task: str, game: GameState, seconds: float, level: str = "", may_fetch: bool = True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ttt import words
 from ttt.rules.catalog import NAMED
 from ttt.rules.position import Rules
-from ttt.sentences import say
+from ttt.sentences import joined, say
 from ttt.web.markup import does, escape
 from ttt.web.model import Sheet
 from ttt.web.sheets.parts import choice, form, heading, pair, paragraph
@@ -42,6 +42,6 @@ def paste_sheet(
     html = [
         (heading(say("The text also fits")) + pair(*choices)) if others else "",
         form("paste", boxes, say("Study it"), "study"),
-        paragraph(note, "aside"),
+        paragraph(joined(note, say("For four in a row, write columns such as 4453.")), "aside"),
     ]
     return Sheet(say("Paste a game"), "".join(html))
