@@ -161,3 +161,12 @@ def test_in_a_lost_opening_the_advice_is_still_the_move_that_looks_best():
     game = dropped("444")
     scores = first_sights(Network(), game)
     assert scores[last(counting_engine().assess(game, 1)).best.col] == max(scores.values())
+
+
+@pytest.mark.parametrize(
+    ("columns", "blocks"), [("473", {1, 4}), ("574", {1, 2, 5}), ("426", {2, 4, 6})]
+)
+def test_in_a_lost_opening_expert_still_stops_a_double_threat(columns, blocks):
+    game = dropped(columns)
+    assert opening_after(game.rules, list(game.moves)).outcome == LOSS
+    assert last(counting_engine().think(game, "expert", 0, 1)).col in blocks

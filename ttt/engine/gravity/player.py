@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _EFFORTS = {
     "medium": Effort(1, 200, 16_000),
-    "hard": Effort(3, 600, 5000),
+    "hard": Effort(2, 600, 9000),
     "expert": Effort(DEEPEST, 0, 10),
 }
 _ODDS_UNIT = 1600  # Fitted by benchmarks/calibration.py.
@@ -155,6 +155,7 @@ def make_player(rules: "Rules") -> SearchPlayer:
         experts_tree,
         _ODDS_UNIT,
         _OPPONENTS_DEPTH,
+        checks_last_hope=True,
     )
 
 

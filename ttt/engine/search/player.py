@@ -32,6 +32,8 @@ class SearchPlayer:
     must not borrow from that: each of their moves has a `new_tree` to itself.
     `odds_unit` is the score at which the mover is found to have odds of e to 1.
     `opponents_depth` is how far an opponent is taken to see, once expert knows that it is lost.
+    A game that proves slow losses early needs `checks_last_hope`: the one move that is left
+    unproved may be the one that loses soonest.
     """
 
     def __init__(
@@ -43,10 +45,12 @@ class SearchPlayer:
         experts_tree: object = None,
         odds_unit: float = UNIT,
         opponents_depth: int = 3,
+        checks_last_hope: bool = False,
     ) -> None:
         self._cols = cols
         self._odds_unit = odds_unit
         self._opponents_depth = opponents_depth
+        self._checks_last_hope = checks_last_hope
         self._start = start
         self._efforts = efforts
         self._new_tree = new_tree
@@ -121,7 +125,8 @@ class SearchPlayer:
         bias = {cell: request.dice.below(effort.blur + 1) for cell, _ in search.options}
         root = Root(search, bias)
         yield self._move(root.best())
-        for _ in request.pace(root.decide(depth), max(effort.steps, request.fewest_steps)):
+        work = root.decide(depth, self._checks_last_hope)
+        for _ in request.pace(work, max(effort.steps, request.fewest_steps)):
             yield self._move(root.best())
         yield self._move(root.best())
         return root

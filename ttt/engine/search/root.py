@@ -46,9 +46,9 @@ class Root:
     def is_hopeless(self) -> bool:
         return not self._hopes
 
-    def decide(self, depth: int) -> "Iterator[None]":
-        """Search only while there is a choice to make."""
-        return self._deepen(depth, 2)
+    def decide(self, depth: int, checks_last_hope: bool = False) -> "Iterator[None]":
+        """Search only if there is a choice to make, and by default only while there is one."""
+        return self._deepen(depth, 1 if checks_last_hope and len(self._hopes) > 1 else 2)
 
     def weigh(self) -> "Iterator[None]":
         """Search even a forced move, for the sake of its score."""
