@@ -11,9 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.gravity import model
-from scripts.gravity.solver import LOSS, WIN, Array, Solver
+from scripts.gravity.solver import CENTRE_FIRST, LOSS, WIN, Array, Solver
 from ttt.engine.gravity.bits import (
-    CENTRE_FIRST,
     FIRST_COLUMN,
     STRIDE,
     mirrored,

@@ -10,9 +10,10 @@ import numpy as np
 from numba import njit
 
 from ttt.engine.gravity import bits
-from ttt.engine.gravity.bits import CENTRE_FIRST, FIRST_COLUMN, SQUARES, STRIDE
+from ttt.engine.gravity.bits import FIRST_COLUMN, SQUARES, STRIDE
 
 LOSS, DRAW, WIN = 0, 1, 2
+CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 Array = Any  # NumPy's.
 compiled = njit(nogil=True)

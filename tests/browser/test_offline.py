@@ -93,6 +93,20 @@ def test_after_one_visit_everything_but_pyodide_is_there_offline(player, host):
     player.wait_until_offline_ready()
 
 
+def test_the_opening_table_is_kept_only_once_it_has_been_used(player):
+    def is_kept():
+        return any("openings" in url for url in player.page.evaluate(CACHED))
+
+    player.wait_until_offline_ready()
+    assert not is_kept()
+    player.paste("#rules=gravity&opponent=expert&you=O")
+    player.expect_marks(1)
+    for _ in range(150):
+        if not is_kept():
+            player.page.wait_for_timeout(100)
+    assert is_kept()
+
+
 def test_offline_the_page_thinks_in_place_of_the_worker(player, host, watch):
     watch.allow("net::ERR_FAILED")
     player.wait_until_offline_ready()

@@ -16,7 +16,6 @@ _ABOVE = BOTTOM << HEIGHT
 ODD_ROWS = BOTTOM * 0b010101
 # From a square to its neighbour: up, across, and the two diagonals.
 STEPS = (1, STRIDE, STRIDE - 1, STRIDE + 1)
-CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 # What `follow_up` proves for the side that is not to move.
 NOTHING, HOLDS, WINS = 0, 1, 2

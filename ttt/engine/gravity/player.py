@@ -33,7 +33,7 @@ _CHILD_SEES_WIN, _CHILD_SEES_THREAT = 55, 15
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 # The opening table says who wins, but not how soon. A search this deep finds the quick wins.
 _QUICK_DEPTH = 3
-# The best guess for a move that cannot be better than a draw. It is below expert's blur.
+# The best guess for a move that cannot be better than a draw. Expert's blur cannot lift it to 0.
 _SHORT_OF_A_DRAW = -50
 # It lifts the table's own move above any guess.
 _FAVOUR = PROVED // 2
@@ -97,9 +97,9 @@ class GravitySearch:
 
     def shortcut(self, depth: int, floor: int) -> "Proving":
         """Once a win is proved, this looks for one that is quicker."""
-        for cell, first_sight in (
-            self.options if PROVED <= floor < WON - len(self._played) - 3 else []
-        ):
+        if not PROVED <= floor < WON - len(self._played) - 3:
+            return None
+        for cell, first_sight in self.options:
             if abs(first_sight) < PROVED:
                 score = yield from self._searched(cell, _QUICK_DEPTH, floor, floor + 1)
                 if score > floor:
