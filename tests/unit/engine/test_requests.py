@@ -225,4 +225,4 @@ def test_choose_move_varies_without_a_seed():
 def test_all_interpreters_agree():
     outputs = {run_portable(interpreter, "engine_tour.py") for interpreter in INTERPRETERS}
     assert len(outputs) == 1
-    assert len(outputs.pop().splitlines()) == 16
+    assert len(outputs.pop().splitlines()) == 17
