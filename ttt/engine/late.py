@@ -26,7 +26,7 @@ def imported(name: str) -> Any:
 
 
 def opening_after(rules: "Rules", moves: list[Move]) -> Opening | None:
-    """What the opening table says of a position. The engine plays on without it, as offline."""
+    """The table's entry for a position. It is None too while the page has not got the table."""
     if rules.name not in OPENING_TABLES:
         return None
     try:

@@ -54,8 +54,8 @@ def late_texts(graph: ModuleGraph) -> set[str]:
 def _bundle_name(module: str) -> str:
     """Each package under ttt, or under ttt.web, has a bundle. So have the engine's large ones."""
     parts = module.removeprefix("ttt.").removeprefix("web.").split(".")
-    is_large = parts[0] == "engine" and parts[1:2] in (["gravity"], [OPENINGS])
-    return parts[is_large] + ".json"
+    is_large = parts[:2] in (["engine", "gravity"], ["engine", OPENINGS])
+    return (parts[1] if is_large else parts[0]) + ".json"
 
 
 def _bundle(texts: dict[str, str], imports: dict[str, list[str]]) -> bytes:

@@ -39,6 +39,11 @@ GUESS = "guess"
 _CLEAR_LEAD = 0.1
 
 
+def move_to_advise(assessment: "Assessment", urgent: list[Move]) -> Move:
+    """The engine's move, unless it passes over the `urgent` ones, which win or block a line."""
+    return urgent[0] if urgent and assessment.best not in urgent else assessment.best
+
+
 class Advice:
     """A move that the engine advises, and how much it has proved about it."""
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.reasons.common import BUILD, FORK, STOP_FORK, UNDER, Advice, Hint
+from ttt.coach.reasons.common import BUILD, FORK, STOP_FORK, UNDER, Advice, Hint, move_to_advise
 from ttt.coach.threats import threats_in
 from ttt.rules.marks import other
 from ttt.rules.moves import Move
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ttt.engine.verdict import Assessment
     from ttt.rules.state import GameState
 
-# The engine may know of a loss 20 moves ahead. A player is still helped by what to do next.
+# A hint calls the game lost only within this many plies of the end. Before that, advice helps more.
 _NEAR_LOSS = 6
 
 
@@ -55,12 +55,11 @@ class ColumnThreats:
 def gravity_hint(game: "GameState", assessment: "Assessment") -> Hint:
     board = ColumnThreats(game)
     wins, dangers = board.wins(game.current_player), board.wins(other(game.current_player))
-    urgent = wins or dangers
-    move = urgent[0] if urgent and assessment.best not in urgent else assessment.best
+    move = move_to_advise(assessment, wins or dangers)
     advice = Advice(game, assessment, move)
     if wins:
         return advice.win_now(say("You can win now! Find the column that makes four in a row."))
-    if board.after(move, advice.player).wins(advice.opponent) and dangers:
+    if dangers and board.after(move, advice.player).wins(advice.opponent):
         return advice.lost(
             say("Block at {square} all the same, and hope for a slip.", **advice.facts)
         )

@@ -2,7 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.coach.reasons.common import FORCE, FORK, PREPARE_FORK, STOP_FORK, Advice, Hint
+from ttt.coach.reasons.common import (
+    FORCE,
+    FORK,
+    PREPARE_FORK,
+    STOP_FORK,
+    Advice,
+    Hint,
+    move_to_advise,
+)
 from ttt.coach.threats import threats_in
 from ttt.engine.verdict import LOSS
 from ttt.rules.marks import other
@@ -19,8 +27,7 @@ if TYPE_CHECKING:
 def grid_hint(game: "GameState", assessment: "Assessment") -> Hint:
     before = threats_in(game)
     wins, dangers = before.lines(game.current_player), before.lines(other(game.current_player))
-    urgent = wins or dangers
-    move = urgent[0] if urgent and assessment.best not in urgent else assessment.best
+    move = move_to_advise(assessment, wins or dangers)
     advice = Advice(game, assessment, move)
     facts = advice.facts
     if wins:

@@ -41,6 +41,7 @@ class Network:
         self._forget()
 
     def _forget(self) -> None:
+        """Empty the caches, which would otherwise grow without limit."""
         # By side and bit: for each of the four lines, the changes by its code before the move.
         self.changes: list[list[list[dict[int, tuple[int, int]]]]] = [
             [[{} for _ in STEPS] for _ in range(BITS)] for _ in range(2)

@@ -36,7 +36,7 @@ class GravityTree(AlphaBeta):
         self, position: "Position", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
         """For a move that neither wins at once nor lets the other side do so."""
-        key = 2 * position[1] + (position[0] | 1 << move)
+        key = 2 * position[1] + (position[0] | 1 << move)  # No two positions share this.
         key = key << 20 | key % _PRIME  # MicroPython hashes only the low bits.
         node = self._nodes.get(key)
         if not node:

@@ -47,7 +47,10 @@ class Root:
         return not self._hopes
 
     def decide(self, depth: int, checks_last_hope: bool = False) -> "Iterator[None]":
-        """Search only if there is a choice to make, and by default only while there is one."""
+        """Search while two moves are left that are not proved lost.
+
+        With `checks_last_hope`, also search the last one left, unless it was the only one at first.
+        """
         return self._deepen(depth, 1 if checks_last_hope and len(self._hopes) > 1 else 2)
 
     def weigh(self) -> "Iterator[None]":

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 
 from ttt import words
 from ttt.match.record import Record
+from ttt.rules.diagram import has_columns
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -33,7 +34,7 @@ class Style(ABC):
 
     def __init__(self, screen: Console, rules: Rules) -> None:
         self.screen = screen
-        self._rules, self._marks_fall = rules, GameState(rules.name).marks_fall
+        self._rules, self._marks_fall = rules, has_columns(rules)
 
     @classmethod  # noqa: B027 - a style shows every game unless it says otherwise
     def check(cls, rules: Rules) -> None:
