@@ -7,6 +7,9 @@ export * from "./dropped.js";
 export * from "./editor.js";
 export * from "./sandbox.js";
 
+/** Once this has resolved, Python can import `module`. It rejects with a sentence for the user. */
+export const fetchModule = (module) => window.boot.delivery.fetchModule(module);
+
 export function ready() {
   document.documentElement.dataset.state = "ready";
   document.getElementById("retry").hidden = true;

@@ -100,7 +100,7 @@ function deliveryFor(site, interpreter, kept) {
 
   return {
     async fetchModule(module) {
-      await Promise.all([...bundlesOf(module).map(install), boot.language.fetchLatePart()]);
+      await Promise.all([...bundlesOf(module).map(install), boot.language?.fetchLatePart()]);
       await importAhead(interpreter, Object.assign({}, ...unpacked.values())[module] ?? []);
     },
     // Downloaded first, because a link tag reports no stall and no newer release.

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import on
+from tests.browser.workshop import RUN_MS, Student, code_link
 from tests.interpreters import PAGE_PYTHONS
 
 _WATCH_FALLS = """() => {
@@ -71,3 +73,40 @@ def test_past_the_opening_table_expert_thinks_in_the_worker(new_player):
             break
         player.press("Undo")
     expect(player.html).to_have_attribute("data-engine", "worker")
+
+
+_ASKS_THE_ENGINE = """from ttt.engine import choose_move
+def choose(game):
+    return choose_move(game, "medium") if len(game.moves) < 7 else game.legal_moves()[0]
+"""
+
+
+def test_in_the_workshop_a_bot_may_ask_the_engine_and_expert_gets_its_table(new_player, host):
+    student = Student(new_player()).open(code_link(_ASKS_THE_ENGINE))
+    student.pick("Game", "Four in a row")
+    student.press("Play")
+    expect(student.output).to_contain_text("Tap a column.", timeout=RUN_MS)
+    student.play("a1")
+    student.expect_marks(3)
+    assert not [path for path in host.requests if "openings" in path]
+    student.pick("Against", "Expert")
+    student.press("Play")
+    host.wait_for_requests("openings.json", 1)
+    student.expect_run("done")
+    expect(student.page.locator("#verdict")).to_have_text("Expert won.")
+
+
+@pytest.mark.slow
+def test_the_workshop_blames_no_student_for_an_engine_that_did_not_arrive(new_player, host, watch):
+    watch.allow("404")
+    host.quirks.append(lost := on("gravity.json", lambda reply: reply.become(404)))
+    program = (
+        _ASKS_THE_ENGINE
+        + 'import ttt\nprint(choose(ttt.GameState.from_moves("112233", "gravity")))'
+    )
+    student = Student(new_player()).open(code_link(program))
+    student.run("Run", "failed")
+    expect(student.output).to_contain_text("A part of the page did not arrive.")
+    host.quirks.remove(lost)
+    student.run("Run")
+    expect(student.console).to_contain_text("Move(row=5, col=3)")

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-import ttt.engine.gravity.player  # noqa: F401 - Engine imports it by name, so only this line brings it along
 from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.limits import MOVE_SECONDS, patience
 from ttt.classroom.student import Reply, Student

@@ -19,6 +19,11 @@ OPENING_TABLES = {"gravity": "ttt.engine.openings.gravity:look_up"}
 Opening = NamedTuple("Opening", [("outcome", str), ("move", "Move | None")])
 
 
+def module_in(parts: dict[str, str], rules: "Rules") -> str:
+    """The module that a page must fetch for this game, or "" if `parts` has none for it."""
+    return parts.get(rules.name, "").split(":")[0]
+
+
 def imported(name: str) -> Any:
     module, own_name = name.split(":")
     __import__(module)

@@ -2,11 +2,11 @@
 
 import json
 import re
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ttt.site.assets import Asset, Files, digest, integrity
-from ttt.site.bundles import OPENINGS
 from ttt.site.checkout import ROOT, SCRIPT_TYPES, WORKSHOP, HtmlPage
 from ttt.site.languages import LANGUAGE, with_languages
 from ttt.site.page import (
@@ -19,7 +19,7 @@ from ttt.site.page import (
     with_bundle,
     with_paths,
 )
-from ttt.site.parts import LIVE, MANIFEST, site_parts
+from ttt.site.parts import LIVE, MANIFEST, OPENINGS, site_parts
 from ttt.site.preview import PICTURE, preview_tags
 from ttt.site.relays import relays_of, with_relays
 
@@ -100,8 +100,8 @@ def _workshop_page(
 ) -> str:
     """It is made as if it stood beside the game's page, and then moved down into its folder."""
     own = assets[WORKSHOP]
-    index = _site_index(plan, assets) | {"group": WORKSHOP, "late": {}}
-    index |= {"host": {"url": own.url("host.js")}}
+    index = _site_index(plan, assets) | {"group": WORKSHOP, "host": {"url": own.url("host.js")}}
+    index["late"] = {name: index["late"][name] for name in chain(*plan["features"].values())}
     index["runtimes"] = {"pyodide": index["runtimes"]["pyodide"]}
     page = HtmlPage(parts["workshop.html"].decode().replace('"../static/', '"static/'))
     renamed = renamed | {"./host.js": own.url("host.js")}

@@ -7,15 +7,12 @@ each feature in it, which modules to import one by one beforehand.
 import ast
 import json
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.shrink import without_prose, without_spaces, without_types
-
-# This bundle is kept for offline play only once it has been used.
-OPENINGS = "openings"
 
 
 def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead: bool) -> bytes:
@@ -31,14 +28,14 @@ def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, list[str]]]:
     at_start, imported = set(graph.needed_by(PAGE)), set(graph.import_order(PAGE))
     sources: dict[str, dict[str, str]] = defaultdict(dict)
     imports: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    features = {}
+    features, bundle_of = {}, partial(_bundle_name, features=graph.features())
     for feature in graph.features():
         needed = [name for name in graph.needed_by(feature) if name not in at_start]
         for name in needed:
-            sources[_bundle_name(name)][graph[name].path] = graph[name].source
-        features[feature] = sorted(set(map(_bundle_name, needed)))
+            sources[bundle_of(name)][graph[name].path] = graph[name].source
+        features[feature] = sorted(set(map(bundle_of, needed)))
         order = [name for name in graph.import_order(feature) if name not in imported]
-        imports[_bundle_name(feature)][feature] = order
+        imports[bundle_of(feature)][feature] = order
     for module in graph.all_needed():
         if unknown := sorted(set(module.features) - features.keys()):
             raise SiteError(f"{module.path} names a feature in {unknown[0]}, which does not exist.")
@@ -51,10 +48,11 @@ def late_texts(graph: ModuleGraph) -> set[str]:
     return {text for module in graph.all_needed() for text in module.strings} - at_start
 
 
-def _bundle_name(module: str) -> str:
-    """Each package under ttt, or under ttt.web, has a bundle. So have the engine's large ones."""
+def _bundle_name(module: str, features: list[str]) -> str:
+    """Each package under ttt or ttt.web has a bundle. So has one in the engine with a feature."""
     parts = module.removeprefix("ttt.").removeprefix("web.").split(".")
-    is_large = parts[:2] in (["engine", "gravity"], ["engine", OPENINGS])
+    large = [one.split(".")[1:3] for one in features if one.startswith("ttt.engine.")]
+    is_large = parts[:2] in large
     return (parts[1] if is_large else parts[0]) + ".json"
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from ttt.site import bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
-from ttt.site.bundles import OPENINGS
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
 from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
@@ -25,6 +24,7 @@ MANIFEST = "manifest.webmanifest"
 _MODULES = ("static/js/host.js", "static/build/launch.js", "static/build/worker.js")
 _WORKSHOP_HOST = f"{WORKSHOP}/host.js"
 LIVE = "live"
+OPENINGS = "openings"  # This bundle is kept for offline play only once it has been used.
 _WIRE = "static/live/wire.js"
 _SCRIPTS = ("static/js/boot.js", "static/js/language.js", "static/build/sw.js")
 _STAND_IN = "ttt/site/standins/pyscript.py"
@@ -134,13 +134,14 @@ def _python(
 
 
 def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
-    """Its one bundle, and its own plan."""
+    """Its start's bundle, and its own plan. It fetches its features from the game's bundles."""
     graph, config = ModuleGraph(root, root / WORKSHOP), read_config(root / WORKSHOP)
     listed = file_list.other_files(config)
     others = {path: read_text(root / WORKSHOP, source) for path, source in listed.items()}
     if stands_in:
         others["pyscript.py"] = read_text(root, _STAND_IN)
-    plan = {"allows_eval": False, "features": {}, "config": _without_files(config)}
+    _, features = bundles.late_bundles(graph)
+    plan = {"allows_eval": False, "features": features, "config": _without_files(config)}
     return bundles.start_bundle(graph, others, imports_ahead=False), plan
 
 

@@ -9,10 +9,12 @@ import pytest
 
 from tests.checkouts import edit, run_first
 from tests.interpreters import ROOT
+from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES
 from ttt.site.assets import Asset
 from ttt.site.build import build_site
 from ttt.site.checkout import HtmlPage
 from ttt.site.errors import SiteError
+from ttt.site.modules import ModuleGraph
 from ttt.site.relays import relays_of
 from ttt.site.shrink import without_prose, without_spaces, without_types
 
@@ -70,6 +72,20 @@ def test_the_workshop_has_a_policy_of_its_own_and_finds_its_files(site):
     assert len(addresses) > 10
     assert addresses <= {f"../{name}" for name in site}
     assert ("importmap" in page, b"workshop" in site["index.html"]) == (False, False)
+
+
+def test_the_engines_large_parts_come_at_no_start_but_the_worker_has_every_player(site):
+    for page in ("index.html", "workshop/index.html"):
+        html = HtmlPage(site[page].decode())
+        features = json.loads(html.script("site").content)["features"]
+        at_start = json.loads(html.script("bundle").content)["files"]
+        for name in [*LATE_PLAYERS.values(), *OPENING_TABLES.values()]:
+            module = name.split(":")[0]
+            path = module.replace(".", "/") + ".py"
+            fetched = [bundles(site)[one.removesuffix(".json")] for one in features[module]]
+            assert (path in at_start, any(path in files for files in fetched)) == (False, True)
+    in_worker = ModuleGraph(ROOT).needed_by("ttt.web.computer.worker")
+    assert {name.split(":")[0] for name in LATE_PLAYERS.values()} - set(in_worker) == set()
 
 
 def test_the_licences_are_there(site):

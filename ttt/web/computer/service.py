@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
-from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES, opening_after
+from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES, module_in, opening_after
 from ttt.engine.verdict import Assessment, Survey
 from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.rules.moves import Move
@@ -129,8 +129,8 @@ class EngineService(Feature):
 
     async def _fetch_parts(self, game: GameState, wants_openings: bool = True) -> None:
         """Wait for the game's player until it comes, but for its opening table only once."""
-        scene, name = self._scene, game.rules.name
-        player, table = [one.get(name, "").split(":")[0] for one in (LATE_PLAYERS, OPENING_TABLES)]
+        scene, rules = self._scene, game.rules
+        player, table = module_in(LATE_PLAYERS, rules), module_in(OPENING_TABLES, rules)
         download = scene.host.fetchModule(table) if table and wants_openings else None
         has_missed = False
         while player and (problem := await scene.host.fetchModule(player)):
@@ -143,7 +143,7 @@ class EngineService(Feature):
         if download and not self._has_waited_for_table:
             await download
             self._has_waited_for_table = True
-        if download and not self._has_kept_table and _is_in_openings(GameState(name)):
+        if download and not self._has_kept_table and _is_in_openings(GameState(rules.name)):
             self._has_kept_table = True
             scene.host.keepOffline("openings")
 

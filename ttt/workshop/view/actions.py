@@ -2,7 +2,10 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from functools import partial
+
+from pyscript.js_modules import workshop_host as host
 
 from ttt import words
 from ttt.classroom.assignments import DEFAULT, LESSONS, built_in
@@ -15,7 +18,9 @@ from ttt.classroom.limits import patience
 from ttt.classroom.players import Bot, Level, Player
 from ttt.classroom.reports import fault_sentence, result_sentence
 from ttt.classroom.text import listed
+from ttt.engine.late import OPENING_TABLES, module_in
 from ttt.levels import LEVELS, THINKING_SECONDS
+from ttt.rules.catalog import rules_named
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
@@ -130,6 +135,7 @@ class FileActions:
         x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
         try:
             await bot.check()
+            await self._fetch_openings()
             played = await self._play_on_the_board(x, o, seed)
         except FaultError as fault:
             panel.paint.html("verdict", paragraph("This file cannot play."))
@@ -148,12 +154,20 @@ class FileActions:
             panel.come_into_view()
         return played.fault is None
 
+    async def _fetch_openings(self) -> None:
+        """Expert plays on without its opening table if that does not arrive, as in the game."""
+        table = module_in(OPENING_TABLES, rules_named(by_id("rules").value))
+        if table and by_id("opponent").value == "level expert":
+            with suppress(Exception):
+                await host.fetchModule(table)
+
     async def _play_on_the_board(self, x: Player, o: Player, seed: int) -> Played:
         panel, players, rules = self._panel, {X: x, O: o}, by_id("rules").value
 
         def show(game: GameState) -> None:
             player = players[game.current_player]
-            news = "Tap a square." if player is panel.board else f"{player.name} is thinking…"
+            prompt = "Tap a column." if game.marks_fall else "Tap a square."
+            news = prompt if player is panel.board else f"{player.name} is thinking…"
             panel.paint.html("verdict", paragraph(news))
             panel.board.show(game)
 

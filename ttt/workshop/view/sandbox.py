@@ -11,6 +11,7 @@ from pyscript.js_modules import workshop_host as host
 
 import ttt
 from ttt.classroom.limits import MEMORY_MEGABYTES
+from ttt.engine.late import LATE_PLAYERS
 
 _RUNNER = "ttt.classroom.runner.runner"
 # Loaded once for all workers. The coach is named so that a student has the whole public API.
@@ -51,14 +52,22 @@ class Sandbox:
 
 async def _prepare() -> Any:
     """The kit, or else what went wrong."""
-    package = Path(ttt.__file__).parent
-    sources = {
-        str(path.relative_to(package.parent)): path.read_text("utf-8")
-        for path in package.rglob("*.py")
-    }
     try:
-        return await host.prepareSandbox(
-            json.dumps(sources), ", ".join(_IMPORTS), _RUNNER, MEMORY_MEGABYTES
-        )
+        kit = await host.prepareSandbox(_sources(), ", ".join(_IMPORTS), _RUNNER, MEMORY_MEGABYTES)
+        # Any program may ask the engine about any game, and a sandbox can fetch nothing.
+        # These come last, so that they do not compete with the start of the page.
+        for player in LATE_PLAYERS.values():
+            await host.fetchModule(player.split(":")[0])
     except Exception as error:
         return str(error)
+    kit.sources = _sources()
+    return kit
+
+
+def _sources() -> str:
+    """Every module of ours that the page has got so far, as JSON from paths to texts."""
+    package = Path(ttt.__file__).parent
+    paths = package.rglob("*.py")
+    return json.dumps(
+        {str(one.relative_to(package.parent)): one.read_text("utf-8") for one in paths}
+    )
