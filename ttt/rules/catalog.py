@@ -55,6 +55,11 @@ def rules_named(name: str) -> Rules:
     )
 
 
+def marks_fall_in(rules: Rules) -> bool:
+    """Whether a column is enough to name a move."""
+    return _FAMILIES[rules.family].marks_fall
+
+
 def empty_position(rules: Rules) -> Position:
     """The board before the first move."""
     return _FAMILIES[rules.family](rules)

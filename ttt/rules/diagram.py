@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ttt.rules.catalog import empty_position
+from ttt.rules.catalog import marks_fall_in
 from ttt.rules.drawn import DrawnBoard, check_size, no_mark
 from ttt.rules.drop_order import drop_order
 from ttt.rules.grid import lines_through
@@ -10,7 +10,7 @@ from ttt.rules.marks import EMPTY, O, X, other, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import narrow, square_name
 from ttt.rules.position import Rules
-from ttt.sentences import say
+from ttt.sentences import say, say_count
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -24,11 +24,6 @@ def is_drawable(rules: Rules) -> bool:
     return rules.family in _WITHOUT_MEMORY
 
 
-def has_columns(rules: Rules) -> bool:
-    """Whether marks fall, so that a column is enough to name a move."""
-    return empty_position(rules).marks_fall
-
-
 def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[Move]:
     """Raises ValueError, naming why no game has that board."""
     if not is_drawable(rules):
@@ -38,15 +33,17 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
         )
     cells = _read_cells(rows, rules)
     squares = [Move(row, col) for row in range(rules.rows) for col in range(rules.cols)]
-    if has_columns(rules):
+    if marks_fall_in(rules):
         _check_support(cells, squares)
     own = {mark: [one for one in squares if cells[one.row][one.col] == mark] for mark in (X, O)}
     if len(own[X]) - len(own[O]) not in (0, 1):
         raise ValueError(
-            say(
-                "X has {x} marks and O has {o}. X starts and they take turns, so X has as many"
+            say_count(
+                "X has {count} mark and O has {o}. X starts and they take turns, so X has as many"
                 " as O, or one more.",
-                x=len(own[X]),
+                "X has {count} marks and O has {o}. X starts and they take turns, so X has as many"
+                " as O, or one more.",
+                len(own[X]),
                 o=len(own[O]),
             )
         )
@@ -74,7 +71,7 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
                 "No one move completes all of {mark}'s lines, so the game ended sooner.", mark=mover
             )
         )
-    if has_columns(rules):
+    if marks_fall_in(rules):
         return _stacked_moves(cells, finishing, bool(lines[mover]))
     own[mover] = [one for one in own[mover] if one not in finishing[-1:]] + finishing[-1:]
     return [own[player_of(index)][index // 2] for index in range(count)]

@@ -1,10 +1,10 @@
 """Finds which form a pasted game has, for `GameState.from_text` and for the page."""
 
-from ttt.rules.catalog import NAMED, rules_named
-from ttt.rules.diagram import has_columns, is_drawable, moves_to_reach
+from ttt.rules.catalog import NAMED, marks_fall_in, rules_named
+from ttt.rules.diagram import is_drawable, moves_to_reach
 from ttt.rules.drawn import DrawnBoard
 from ttt.rules.moves import Move
-from ttt.rules.notation import DIGITS, LETTERS, is_number
+from ttt.rules.notation import DIGITS, LETTERS, is_number, quoted
 from ttt.rules.pasted_links import find_link, foreign_link, our_link
 from ttt.rules.position import Rules
 from ttt.rules.sgf import SgfRecord, find_sgf
@@ -16,6 +16,7 @@ from ttt.sentences import say, say_count
 # A record with its comments is far longer than a list of moves may be.
 MAX_LENGTH = 100_000
 _GRAVITY_TITLE = "four in a row"
+_FEWEST_COLUMNS = 3  # In a number that is worth naming when a text is refused.
 
 
 class BoardSource(Source):
@@ -115,11 +116,25 @@ def _written(text: str, expected: str | None) -> Source:
     if boards[0].is_meant and not moves.is_complete:
         return boards[0]
     # Letters alone are too often a word, so they are columns only where four in a row is expected.
-    is_lettered = moves.has_letters_only and any(map(has_columns, given))
-    if "://" in text or not (moves.is_begun or is_lettered):
+    is_lettered = moves.has_letters_only and any(map(marks_fall_in, given))
+    if "://" in text:
         raise ValueError(NO_GAME)
+    if not (moves.is_begun or is_lettered):
+        raise ValueError(_advice_on_columns(rest) or NO_GAME)
     moves.check_pairs()
     return moves
+
+
+def _advice_on_columns(text: str) -> str:
+    """A number in a sentence may be columns, but it may as well be a room or a price."""
+    for word in text.split():
+        number = word.strip(".,:;!?()")
+        if len(number) >= _FEWEST_COLUMNS and not number.strip("1234567"):
+            return say(
+                "If {word} is a game of four in a row, paste it without the other words.",
+                word=quoted(number),
+            )
+    return ""
 
 
 def _split_name(text: str) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt.rules.diagram import has_columns
+from ttt.rules.catalog import marks_fall_in
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
 from ttt.rules.notation import (
@@ -93,13 +93,13 @@ class WrittenMoves(Source):
         return ("gravity",) if self._has_digits_only and not self.named else super().games()
 
     def fit(self, rules: Rules) -> int:
-        if not (self._has_digits_only and has_columns(rules)):
+        if not (self._has_digits_only and marks_fall_in(rules)):
             return 0
         # With a 9, they are more likely the squares of a 3×3 board.
         return -len(self._letters) if "9" in self._letters and len(self._letters) <= 9 else 1
 
     def moves_in(self, rules: Rules) -> "Iterable[Move]":
-        if not has_columns(rules):
+        if not marks_fall_in(rules):
             return self._squares()
         if self._has_digits_only:
             return _dropped([(digit, int(digit) - 1, 0) for digit in self._digits()], rules)

@@ -76,11 +76,10 @@ def _impossible(answers: Sequence[Any]) -> Questions:
     boards = map("".join, itertools.product(EMPTY + X + O, repeat=9))
     for cells in sorted(set(boards) - positions().keys(), key=lambda one: (-one.count(EMPTY), one)):
         criterion, why = "after_the_end", "somebody has moved after the game was won"
-        if cells.count(X) - cells.count(O) not in (0, 1):
-            criterion, why = (
-                "turn_order",
-                f"X has {cells.count(X)} marks and O has {cells.count(O)}",
-            )
+        crosses, noughts = cells.count(X), cells.count(O)
+        if crosses - noughts not in (0, 1):
+            criterion = "turn_order"
+            why = f"X has {crosses} mark{'s' * (crosses != 1)} and O has {noughts}"
         raises = error and error.replace("Exception", "")
         yield Question(criterion, {"board": cells}, why, None if error else answers, raises=raises)
 

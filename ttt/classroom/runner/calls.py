@@ -11,7 +11,7 @@ from ttt.classroom.runner.blame import MAIN_FILE
 from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
 from ttt.classroom.text import listed, spellings
-from ttt.rules.diagram import has_columns
+from ttt.rules.catalog import marks_fall_in
 from ttt.rules.errors import OutOfRangeError
 from ttt.rules.notation import read_moves, square_name
 from ttt.rules.position import Rules
@@ -74,7 +74,7 @@ class FunctionCall:
                 return square_name(on_board(move, rules))
         except (OutOfRangeError, TypeError) as error:
             advice = str(error)
-            if has_columns(rules):
+            if marks_fall_in(rules):
                 advice = "For a column from 0 to 6, return game.landing((0, column))."
         raise FaultError(Kind.NONSENSE, f"{self._name} returned {_shown(move)}. {advice}")
 

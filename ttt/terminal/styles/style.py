@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from ttt import words
 from ttt.match.record import Record
-from ttt.rules.diagram import has_columns
+from ttt.rules.catalog import marks_fall_in
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.moves import Move
 from ttt.rules.notation import read_moves
@@ -34,7 +34,7 @@ class Style(ABC):
 
     def __init__(self, screen: Console, rules: Rules) -> None:
         self.screen = screen
-        self._rules, self._marks_fall = rules, has_columns(rules)
+        self._rules, self._marks_fall = rules, marks_fall_in(rules)
 
     @classmethod  # noqa: B027 - a style shows every game unless it says otherwise
     def check(cls, rules: Rules) -> None:
