@@ -41,6 +41,14 @@ def test_the_mark_falls_unless_motion_is_reduced(new_player, motion, falls):
     assert any(player.page.evaluate("falls")) == falls
 
 
+def test_the_marks_that_a_hint_is_about_keep_their_players_colour(new_player):
+    player = new_player().open("#rules=gravity&moves=a6d6a5d5a4")
+    colour = player.cell("a6").evaluate("cell => getComputedStyle(cell).backgroundColor")
+    player.press("Hint")
+    expect(player.page.locator("[data-noted]")).to_have_count(3)
+    expect(player.cell("a6")).to_have_css("background-color", colour)
+
+
 def test_keys_choose_a_column(new_player):
     player = new_player().open("#rules=gravity")
     player.cell("a1").focus()
