@@ -167,7 +167,7 @@ def main() -> None:
     answers = backed_up(weights, levels, last)
     answers |= way_to_win(solver, weights, answers, args.workers)
     about = "Written by scripts/gravity/openings.py. gravity.py says how to read it."
-    text = f'"""{about}"""\n\n# ruff: noqa: E501\nTABLE = b"""{table_text(answers)}"""\n'
+    text = f'"""{about}"""\n\nTABLE = b"""{table_text(answers)}"""\n'
     (ROOT / "ttt/engine/openings/table.py").write_text(text, newline="\n")
     print(f"{len(answers):,} positions in {len(text):,} bytes.")
 

@@ -9,11 +9,15 @@ from ttt.classroom.faults import FaultError, Kind
 from ttt.classroom.limits import MOVE_SECONDS, patience
 from ttt.classroom.student import Reply, Student
 from ttt.engine.engine import Engine
+from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES, module_in
+from ttt.rules.catalog import rules_named
 from ttt.rules.moves import Move
 from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
 NO_BOT = "The file has no function choose(game), so it is not a bot."
+# A page must fetch these modules before a level, or a bot that asks the engine, can play.
+PLAYER_MODULES = tuple(name.split(":")[0] for name in LATE_PLAYERS.values())
 _SLICE_SECONDS = 0.02
 _SLOW_SECONDS = 0.25
 
@@ -121,6 +125,11 @@ class Level:
 
     async def rest(self) -> None:
         """Its tables are worth keeping."""
+
+
+def openings_module(rules: str) -> str:
+    """The module with Expert's opening table for that game, or "" if it has none."""
+    return module_in(OPENING_TABLES, rules_named(rules))
 
 
 def legal_move(game: GameState, reply: Reply, function: str) -> Move | FaultError:

@@ -1,6 +1,5 @@
 """Written by scripts/gravity/openings.py. gravity.py says how to read it."""
 
-# ruff: noqa: E501
 TABLE = b"""
 0000000 D
 0000001 E

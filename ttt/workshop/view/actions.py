@@ -15,12 +15,10 @@ from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import is_starter
 from ttt.classroom.league import Played, play_game
 from ttt.classroom.limits import patience
-from ttt.classroom.players import Bot, Level, Player
+from ttt.classroom.players import Bot, Level, Player, openings_module
 from ttt.classroom.reports import fault_sentence, result_sentence
 from ttt.classroom.text import listed
-from ttt.engine.late import OPENING_TABLES, module_in
 from ttt.levels import LEVELS, THINKING_SECONDS
-from ttt.rules.catalog import rules_named
 from ttt.rules.marks import O, X
 from ttt.rules.moves import Move
 from ttt.rules.state import GameState
@@ -156,7 +154,7 @@ class FileActions:
 
     async def _fetch_openings(self) -> None:
         """Expert plays on without its opening table if that does not arrive, as in the game."""
-        table = module_in(OPENING_TABLES, rules_named(by_id("rules").value))
+        table = openings_module(by_id("rules").value)
         if table and by_id("opponent").value == "level expert":
             with suppress(Exception):
                 await host.fetchModule(table)

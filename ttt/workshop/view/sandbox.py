@@ -11,7 +11,7 @@ from pyscript.js_modules import workshop_host as host
 
 import ttt
 from ttt.classroom.limits import MEMORY_MEGABYTES
-from ttt.engine.late import LATE_PLAYERS
+from ttt.classroom.players import PLAYER_MODULES
 
 _RUNNER = "ttt.classroom.runner.runner"
 # Loaded once for all workers. The coach is named so that a student has the whole public API.
@@ -56,8 +56,8 @@ async def _prepare() -> Any:
         kit = await host.prepareSandbox(_sources(), ", ".join(_IMPORTS), _RUNNER, MEMORY_MEGABYTES)
         # Any program may ask the engine about any game, and a sandbox can fetch nothing.
         # These come last, so that they do not compete with the start of the page.
-        for player in LATE_PLAYERS.values():
-            await host.fetchModule(player.split(":")[0])
+        for module in PLAYER_MODULES:
+            await host.fetchModule(module)
     except Exception as error:
         return str(error)
     kit.sources = _sources()
