@@ -30,8 +30,8 @@ def python_tools(full: bool) -> None:
         advice = "On Debian and Ubuntu, install python3-venv."
         _require(f"Could not make .venv. {advice}", sys.executable, "-m", "venv", "--clear", VENV)
     for purpose in ("dev", "relay", "full") if full else ("dev", "relay"):
-        name = f"requirements-{purpose}.txt"
-        wanted, installed = ROOT / name, VENV / f"installed-{name}"
+        name = f"requirements/{purpose}.txt"
+        wanted, installed = ROOT / name, VENV / f"installed-{purpose}.txt"
         if not installed.exists() or installed.read_bytes() != wanted.read_bytes():
             pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
             _require(f"pip could not install {name}.", *pip, "-r", wanted)

@@ -66,7 +66,7 @@ def capture_workshop(browser: Browser, site: str) -> None:
     page.reload()  # That takes away the advice about storage.
     page.click('[data-do="test"]', timeout=90_000)
     page.wait_for_selector('#output[data-run="done"]', timeout=90_000)
-    page.screenshot(path=ROOT / "docs/workshop.png")
+    page.screenshot(path=ROOT / "docs/pictures/workshop.png")
 
 
 def sample_class() -> bytes:
@@ -100,7 +100,7 @@ def capture_class(browser: Browser, site: str) -> None:
     page.wait_for_selector("#grades-rows tr")
     page.press('[data-do="grade"]', "Enter")
     page.wait_for_selector('#output[data-run="done"]', timeout=180_000)
-    page.screenshot(path=ROOT / "docs/class.png", full_page=True)
+    page.screenshot(path=ROOT / "docs/pictures/class.png", full_page=True)
 
 
 @contextmanager
@@ -123,7 +123,7 @@ def main() -> None:
         phones = capture(browser, site) + capture(browser, site + _WIN, 2)
         phones += capture(browser, site + _ULTIMATE)
         size: ViewportSize = {"width": 3 * _PHONE["width"] + 40, "height": _PHONE["height"]}
-        compose(browser, phones, size, "docs/screenshot.png")
+        compose(browser, phones, size, "docs/pictures/screenshot.png")
         board = capture(browser, site + _WIN, 2, "#frame")
         words = "<div><h1>Tic-tac-toe</h1>Tap to play.<br>No account, no ads.</div>"
         compose(browser, board + words, {"width": WIDTH, "height": HEIGHT}, f"static/{PICTURE}")

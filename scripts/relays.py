@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 _HOST = "127.0.0.1"
 _START_SECONDS = 60
-_GUIDE = Path(__file__).parents[1] / "docs/live.md"
+_GUIDE = Path(__file__).parents[1] / "docs/guides/friends.md"
 
 
 class Relay:
@@ -48,7 +48,7 @@ class Relay:
         self._refuses = refuses
 
     def start_as_documented(self) -> None:
-        """With the settings that docs/live.md gives to schools, but on this machine alone."""
+        """Start with the settings that the hosting guide gives to schools, but on loopback."""
         settings = _GUIDE.read_text("utf-8").split("```yaml\n")[1].split("```")[0]
         self._run(re.sub(r"bind: \S+", f"bind: {_HOST}:{self._port}", settings))
         self._has_workers = True

@@ -79,7 +79,7 @@ def read_catalogue(path: Path) -> Catalog:
 
 def _new_catalogue(code: str) -> Catalog:
     locale = Locale.parse(code, sep="-")
-    header = f"# Tic-tac-toe in {locale.english_name}. See docs/languages.md."
+    header = f"# Tic-tac-toe in {locale.english_name}. See docs/guides/translating.md."
     return Catalog(locale, header_comment=header, project="ttt", version="1", fuzzy=False)
 
 

@@ -1,6 +1,6 @@
 """How a sentence for the player is made: whole, from a literal, with named arguments.
 
-So Babel finds each one, and a translation may reorder it: see docs/languages.md.
+So Babel finds each one, and a translation may reorder it: see docs/guides/translating.md.
 """
 
 import json

@@ -1,1 +1,1 @@
-"""Times the page in Chromium. docs/performance.md has the method and the figures."""
+"""Times the page in Chromium. docs/reference/performance.md has the method and the figures."""

@@ -1,1 +1,1 @@
-"""Fits the engine's weights to its own games. docs/engine.md says how to run it."""
+"""Fits the engine's weights to its own games. docs/reference/engine.md says how to run it."""

@@ -1,1 +1,1 @@
-"""Finds the puzzles that are forced wins, and checks them. See docs/puzzles.md."""
+"""Finds the puzzles that are forced wins, and checks them. See docs/reference/puzzles.md."""

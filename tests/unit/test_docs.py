@@ -36,7 +36,7 @@ def test_docstring_examples(name):
 
 
 def test_links_between_pages():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]:
         for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
             target = page.parent / name if name else page
             assert target.exists(), (page.name, name)
@@ -46,7 +46,7 @@ def test_links_between_pages():
 
 
 def test_the_guide_to_adding_a_rule_set(checkout):
-    guide = (ROOT / "docs/adding-a-rule-set.md").read_text("utf-8")
+    guide = (ROOT / "docs/guides/adding-a-rule-set.md").read_text("utf-8")
     shutil.copy(ROOT / "tests/portable/rules_contract.py", checkout)
     (checkout / "ttt/rules/touching.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
     for name, added, context in re.findall(r"(?m)^--- (.+)\n\+(.+)\n (.+)", guide):

@@ -1,4 +1,4 @@
-"""How much a student's file may take. docs/workshop.md states the same figures.
+"""How much a student's file may take. docs/reference/workshop.md states the same figures.
 
 The seconds are those of a recent laptop. A slower device gets more: see time_limit.py.
 """

@@ -1,4 +1,7 @@
-"""A file, an assignment or both, in the fragment of a link. docs/formats.md has the fields."""
+"""A file, an assignment or both, in the fragment of a link.
+
+docs/reference/formats.md has the fields.
+"""
 
 import base64
 import re

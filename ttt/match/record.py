@@ -1,4 +1,4 @@
-"""One game as it is stored. docs/formats.md describes its fields."""
+"""One game as it is stored. docs/reference/formats.md describes its fields."""
 
 from typing import Any
 

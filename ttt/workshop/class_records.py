@@ -1,4 +1,4 @@
-"""A class's parts as JSON, and back. docs/formats.md describes the records."""
+"""A class's parts as JSON, and back. docs/reference/formats.md describes the records."""
 
 import json
 from dataclasses import asdict, replace

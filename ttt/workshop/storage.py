@@ -1,4 +1,4 @@
-"""The workshop's texts in the browser's storage. docs/formats.md has the keys."""
+"""The workshop's texts in the browser's storage. docs/reference/formats.md has the keys."""
 
 import json
 

@@ -1,6 +1,7 @@
 """Plays the engine's games, finds the puzzles in them, and rewrites ttt/puzzles/sets/.
 
-Saves and links hold the puzzles' numbers, so read docs/puzzles.md before replacing a released set.
+Saves and links hold the puzzles' numbers, so read docs/reference/puzzles.md before you replace a
+released set.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """Hypothesis drives two devices of two tabs each, and no game or point may go missing.
 
-The oracle is a ledger of lines, kept by the promise in docs/playing.md and judged by its own rules.
+The oracle is a ledger of lines, kept by the promise in docs/guides/playing.md and judged by
+its own rules.
 At any step a tab's downloads may become slow or fail, and work that comes late must lapse.
 """
 

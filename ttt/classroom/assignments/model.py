@@ -1,4 +1,4 @@
-"""An assignment, once its file has been read. docs/assignments.md describes each key."""
+"""An assignment, once its file has been read. docs/reference/assignments.md describes each key."""
 
 import re
 from dataclasses import dataclass, field

@@ -1,7 +1,7 @@
 """Tells from their paths which documents belong to which student.
 
 Canvas and Moodle write the student's name into each path. Otherwise either a folder or a file is
-named after the student. docs/classes.md says how the two are told apart.
+named after the student. docs/reference/hand-ins.md says how the two are told apart.
 """
 
 import re

@@ -35,7 +35,7 @@ class Screen:
         self._finish_later = create_proxy(self.finish)
 
     def paint(self, page: Page) -> None:
-        """Paint what the next frame needs, and all that docs/interface.md lets a program read."""
+        """Paint what the next frame needs, and all that the public interface lets a program read."""
         if not self._unfinished:
             host.afterFrame(self._finish_later)
         self._unfinished = page
