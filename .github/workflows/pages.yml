@@ -1,5 +1,5 @@
-# Tests main, then publishes it on GitHub Pages. In the repository's settings, set Pages' source
-# to Actions.
+# This publishes main on GitHub Pages, once every test has passed, the slow ones too. In the
+# repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -15,6 +15,8 @@ concurrency: pages
 jobs:
   test:
     uses: ./.github/workflows/test.yml
+    with:
+      full: true
 
   publish:
     needs: test
@@ -35,7 +37,7 @@ jobs:
         with:
           node-version: "22"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: python3 -m ttt build --url "$URL"
         env:
           URL: ${{ steps.pages.outputs.base_url }}

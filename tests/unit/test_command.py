@@ -1,4 +1,4 @@
-"""The test command: it must fail when a check does, and say what it cannot install."""
+"""The test command must fail when a check does, and say what it cannot install."""
 
 import shutil
 import subprocess
@@ -12,7 +12,7 @@ from scripts import test as command
 
 @pytest.fixture
 def run(monkeypatch):
-    """Runs the command with nothing really started. Gives its status and what it would start."""
+    """Give a function that returns the command's status and what it would have started."""
 
     def run(*arguments, failing="nothing"):
         started = []
@@ -55,7 +55,8 @@ def test_a_test_that_hangs_fails_by_name_and_the_rest_still_run(tmp_path, pytest
     words = [sys.executable, "-m", "pytest", "-n1", "--dist=worksteal", *settings, tests]
     done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
     assert "crashed while running 'test_two.py::test_hangs'" in done.stdout
-    assert (done.returncode, "1 failed, 1 passed" in done.stdout) == (1, True), done.stdout
+    assert "1 failed, 1 passed" in done.stdout
+    assert done.returncode == 1
 
 
 def test_a_browser_that_cannot_be_installed_stops_the_run(run, monkeypatch, capsys):
@@ -76,10 +77,13 @@ def test_only_the_full_run_installs_openspiel(monkeypatch, tmp_path):
         assert any("open-spiel" in text for text in lists) == full
 
 
-def test_pages_is_published_only_after_the_tests():
+def test_pages_is_published_only_after_the_full_run():
     pages = (install.ROOT / ".github/workflows/pages.yml").read_text()
     assert "  test:\n    uses: ./.github/workflows/test.yml" in pages
     assert "  publish:\n    needs: test" in pages
+    assert "    with:\n      full: true" in pages
+    tests = (install.ROOT / ".github/workflows/test.yml").read_text()
+    assert "run: python3 scripts/test.py ${{ inputs.full && '--full' || '' }}" in tests
 
 
 def test_a_clone_on_windows_gets_the_line_endings_that_the_formatters_want(tmp_path):
