@@ -1,4 +1,4 @@
-"""Finds the browsers that tests and benchmarks drive."""
+"""Find the browsers that tests and benchmarks drive."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ CHROMIUM_FLAGS = (
 
 
 def system_chromium() -> str | None:
-    """$CHROMIUM, or one on the PATH. None leaves the choice to Playwright."""
+    """Return $CHROMIUM, or a Chromium on the PATH. None leaves the choice to Playwright."""
     on_path = (shutil.which(name) for name in _NAMES)
     return os.environ.get("CHROMIUM") or next(filter(None, on_path), None)
 
@@ -26,7 +26,7 @@ def firefox() -> str | None:
 
 
 def geckodriver() -> str | None:
-    """The one on the PATH, or else the one that the test command has installed."""
+    """Return Firefox's driver from the PATH, or the one that the test command installed."""
     return shutil.which("geckodriver") or shutil.which("geckodriver", path=GECKO_PREFIX / "bin")
 
 
@@ -35,5 +35,5 @@ def webkit_driver() -> str | None:
 
 
 def virtual_screen() -> str | None:
-    """Xvfb, which WebKitGTK needs because it has no headless mode."""
+    """Return the path of Xvfb, which WebKitGTK needs because it has no headless mode."""
     return shutil.which("Xvfb")

@@ -1,4 +1,4 @@
-"""Installs what the tests need. Each step does nothing when its work is already done."""
+"""Install what the tests need. Each step does nothing when its work is already done."""
 
 import os
 import shutil
@@ -22,7 +22,7 @@ _OTHER_ENGINES = {
 
 
 class InstallError(Exception):
-    """Something is missing. The message says what to do."""
+    """This error means that a tool is missing. Its message says what to do."""
 
 
 def python_tools(full: bool) -> None:
@@ -53,14 +53,14 @@ def chromium() -> None:
 
 
 def chinese_font() -> None:
-    """Linux may have none, and then the tests would measure empty boxes."""
+    """Install a Chinese font if there is none, or the tests would measure empty boxes."""
     is_missing = shutil.which("fc-list") and not subprocess.check_output(["fc-list", ":lang=zh-cn"])
     if is_missing and not _apt_install(["fonts-wqy-microhei"]):
         raise InstallError("--full needs a Chinese font, such as Debian's fonts-wqy-microhei.")
 
 
 def other_engines() -> None:
-    """Firefox and WebKitGTK, with their drivers."""
+    """Install Firefox and WebKitGTK, with their drivers."""
     missing = [package for package, find in _OTHER_ENGINES.items() if not find()]
     if missing and not _apt_install(missing):
         raise InstallError(
@@ -89,7 +89,7 @@ def _require(problem: str, *command: str | Path) -> None:
 
 
 def _apt_install(packages: list[str]) -> bool:
-    """Only as root, as in a container: a test command should not ask for a password."""
+    """Install Debian packages, but only as root: a test should not ask for a password."""
     if not shutil.which("apt-get") or os.geteuid() != 0:
         return False
     apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")

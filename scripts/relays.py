@@ -1,4 +1,4 @@
-"""Real Nostr relays on this machine, for the tests and the benchmark of live play."""
+"""Run real Nostr relays on loopback, for the tests and the benchmark of live play."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _GUIDE = Path(__file__).parents[1] / "docs/guides/friends.md"
 
 
 class Relay:
-    """It keeps its port and its events while it is stopped."""
+    """A relay runs in a process of its own, and keeps its port and events while it is stopped."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir()
@@ -30,7 +30,7 @@ class Relay:
         self._refuses = self._has_workers = False
 
     def start(self, refuses: bool = False) -> None:
-        """Returns at once. One that `refuses` takes no event of the game's kind."""
+        """Start the relay without waiting for it. One that `refuses` takes none of our events."""
         if self._process and refuses == self._refuses:
             return
         self.stop()
@@ -61,7 +61,7 @@ class Relay:
             self._process = subprocess.Popen(command, cwd=self._folder, stdout=log, stderr=log)
 
     def wait(self) -> None:
-        """Until it takes connections. Raises RuntimeError."""
+        """Wait until the relay takes connections, or raise RuntimeError."""
         deadline = time.monotonic() + _START_SECONDS
         while self._process and self._process.poll() is None and time.monotonic() < deadline:
             with socket.socket() as probe:
@@ -78,12 +78,12 @@ class Relay:
         self._process = None
 
     def events(self) -> list[tuple[int, str, str]]:
-        """The kind, the tags and the content of all that it holds."""
+        """Return the kind, the tags and the content of each event that the relay holds."""
         with closing(sqlite3.connect(self._folder / "events.db")) as database:
             return database.execute("SELECT kind, tags, content FROM events").fetchall()
 
     def forget(self) -> None:
-        """Lose every event, with no connection any the wiser."""
+        """Delete every event, without telling any connection."""
         with closing(sqlite3.connect(self._folder / "events.db")) as database:
             database.executescript("DELETE FROM tags; DELETE FROM events;")
 

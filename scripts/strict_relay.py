@@ -1,4 +1,4 @@
-"""A relay on this machine that limits by address and refuses as strfry does, for the tests.
+"""Run a relay on loopback that limits by address and refuses as strfry does, for the tests.
 
 It checks no signature. scripts/relays.py starts a real relay.
 """

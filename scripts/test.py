@@ -1,4 +1,4 @@
-"""Installs the pinned tools, then runs lint, types, and the unit and browser tests."""
+"""Install the pinned tools, and then run the linters, mypy, and the unit and browser tests."""
 
 import argparse
 import sys
@@ -9,7 +9,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 
 def checks(python: Path, full: bool, pytest_arguments: list[str]) -> dict[str, list[str]]:
-    """Each check's command, by name. The caller's arguments come last, so that they win."""
+    """Return each check's command by name. The caller's arguments come last, so that they win."""
     module = [str(python), "-m"]
     biome = ["node", "node_modules/@biomejs/biome/bin/biome"]
     selection = [] if full else ["-m", "not slow"]

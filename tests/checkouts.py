@@ -1,4 +1,4 @@
-"""Copies of the project that a test may edit."""
+"""Make copies of the project that a test may edit."""
 
 import shutil
 
@@ -8,7 +8,7 @@ _NOT_SOURCE = (".*", "__pycache__", "dist", "node_modules", "saved-games", "test
 
 
 def fresh_clone(folder):
-    """The project as a newcomer gets it, with nothing installed."""
+    """Copy the project as a newcomer gets it, with nothing installed."""
     return shutil.copytree(ROOT, folder / "clone", ignore=shutil.ignore_patterns(*_NOT_SOURCE))
 
 
@@ -19,7 +19,7 @@ def installed_clone(folder):
 
 
 def edit(path, old, new):
-    """Replaces the first `old`, and returns the number of its line."""
+    """Replace the first `old`, and return the number of its line."""
     text = path.read_text("utf-8")
     line = text[: text.index(old)].count("\n") + 1
     path.write_text(text.replace(old, new, 1), "utf-8")
@@ -27,7 +27,7 @@ def edit(path, old, new):
 
 
 def run_first(checkout, code):
-    """Has the page run `code`, as a new module, just before it is ready."""
+    """Make the page run `code`, as a new module, just before it is ready."""
     (checkout / "ttt/web/trial.py").write_text(code, "utf-8")
     ready = "    host.ready()"
     edit(checkout / "ttt/web/main.py", ready, f"    from ttt.web import trial\n{ready}")

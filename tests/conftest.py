@@ -4,6 +4,9 @@ from hypothesis import settings
 from tests.checkouts import installed_clone
 from ttt.site.build import build_site
 
+# pytest explains a failed assertion only in test modules, unless their helpers are registered.
+pytest.register_assert_rewrite("tests.browser", "tests.portable", "tests.unit")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -20,4 +23,7 @@ def checkout(tmp_path):
 
 @pytest.fixture(scope="session")
 def base_url():
-    """None, since each test has its own host. pytest-playwright's fallback is deprecated."""
+    """Give no address, since each test has its own host.
+
+    This replaces the fallback of pytest-playwright, which is deprecated.
+    """

@@ -1,4 +1,4 @@
-"""Whole games of classic, one for each result."""
+"""These are whole games of classic, one for each result, and positions of bigger games."""
 
 # Ultimate, in which O's last move has taken a small board.
 TAKES_A_BOARD = "e5d4a1b1e1f1g2a5c5i5g5a6a9b8f4i3i9i7i1h3e9d7a2c6h9e7f2h6f8h4d2b6"

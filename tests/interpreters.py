@@ -1,4 +1,4 @@
-"""Runs the scripts in tests/portable on each of the three Pythons."""
+"""Run the scripts in tests/portable on each of the three Pythons."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ PAGE_PYTHONS = ("micropython", slow("pyodide"))
 
 
 def run_portable(interpreter, script, *arguments):
-    """What `script` prints. Fails the test if the script raises."""
+    """Return what `script` prints, and fail the test if the script raises."""
     runner = ["node", ROOT / "tests/run_python.mjs", interpreter]
     done = subprocess.run(
         [

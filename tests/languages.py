@@ -1,4 +1,4 @@
-"""The project's languages, and made-up ones for tests."""
+"""List the project's languages, and make up others for tests."""
 
 import re
 import string
@@ -17,7 +17,7 @@ _TO_GREEK = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
 
 
 def pseudo(english):
-    """In Greek letters, but for its {arguments}."""
+    """Write a sentence in Greek letters, except for its {arguments}."""
     return re.sub(
         r"(\{\w+\})|[A-Za-z]+", lambda one: one[1] or one[0].translate(_TO_GREEK), english
     )

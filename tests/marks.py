@@ -2,5 +2,5 @@ import pytest
 
 
 def slow(*values):
-    """A case of a parametrized test that runs only with --full."""
+    """Mark one case of a parametrized test to run only with --full."""
     return pytest.param(*values, marks=pytest.mark.slow)

@@ -1,4 +1,4 @@
-"""Tic-tac-toe and its relatives, in Python that CPython, Pyodide and MicroPython all run."""
+"""Play tic-tac-toe and its relatives, in Python that CPython, Pyodide and MicroPython all run."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""`python3 -m ttt`."""
+"""Run the `ttt` command as `python3 -m ttt`."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The `ttt` command."""
+"""Read the arguments of the `ttt` command, and run the subcommand that they name."""
 
 import argparse
 import io

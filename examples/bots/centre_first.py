@@ -1,4 +1,4 @@
-"""Takes the centre if it is free, and otherwise any square by chance."""
+"""This bot takes the centre if it is free, and otherwise any square by chance."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Searches classic to the end, and never loses. The cache makes it a hundred times faster."""
+"""This bot searches classic to the end, and never loses. The cache makes it 100 times faster."""
 
 from collections.abc import Hashable
 
@@ -8,7 +8,7 @@ known: dict[Hashable, int] = {}
 
 
 def value(game: GameState) -> int:
-    """For the player to move: 1 for a win, 0 for a draw, -1 for a loss."""
+    """Return the result for the player to move: 1 for a win, 0 for a draw, -1 for a loss."""
     result = game.winner()
     if result is not None:
         return 0 if result == DRAW else 1 if result == game.current_player else -1

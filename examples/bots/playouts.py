@@ -1,4 +1,4 @@
-"""For games too big to search, such as ultimate: tries each move in many random games."""
+"""This bot tries each move in many random games, so it suits big games such as ultimate."""
 
 import random
 
@@ -8,7 +8,7 @@ PLAYOUTS = 200  # In all, for one move.
 
 
 def playout(game: GameState, me: str) -> float:
-    """Plays `game` to its end at random."""
+    """Play `game` to its end at random."""
     while game.winner() is None:
         game.add_move(random.choice(game.legal_moves()))
     return 0.5 if game.winner() == DRAW else float(game.winner() == me)

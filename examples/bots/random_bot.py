@@ -1,4 +1,4 @@
-"""Plays any legal move, in any game."""
+"""This bot plays any legal move, in any game."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Says who has won. It is right in every position."""
+"""This `winner` says who has won, and is right in every position."""
 
 
 def winner(board: list[list[str]]) -> str | None:

@@ -1,4 +1,4 @@
-"""Wins if it can, and otherwise gives the opponent no win. A fork beats it."""
+"""This bot wins if it can, and otherwise gives the opponent no win. A fork beats it."""
 
 from ttt import GameState, Move
 

@@ -1,4 +1,4 @@
-"""A solution of the assignment `cs50`. It remembers each board's value, so it is quick."""
+"""This file solves the assignment `cs50`. It remembers each board's value, so it is quick."""
 
 Board = list[list[str | None]]
 Action = tuple[int, int]

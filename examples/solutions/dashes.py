@@ -1,4 +1,4 @@
-"""A solution of the assignment `dashes`."""
+"""This file solves the assignment `dashes`."""
 
 Board = list[list[str]]
 

@@ -1,4 +1,4 @@
-"""A solution of the assignment `gamestate`."""
+"""This file solves the assignment `gamestate`."""
 
 
 def gamestate(board: list[str]) -> str:

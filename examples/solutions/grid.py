@@ -1,4 +1,4 @@
-"""A solution of the assignment `grid`."""
+"""This file solves the assignment `grid`."""
 
 Board = list[list[str]]
 

@@ -1,4 +1,4 @@
-"""A solution of the assignment `squares`."""
+"""This file solves the assignment `squares`."""
 
 LINES = ("123", "456", "789", "147", "258", "369", "159", "357")
 

@@ -1,4 +1,4 @@
-"""A solution of the assignment `victory-for`."""
+"""This file solves the assignment `victory-for`."""
 
 
 def victory_for(board: list[list[int | str]], sign: str) -> bool:

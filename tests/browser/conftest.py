@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
 from scripts.relays import running_relays, start_all
-from tests.browser.hosts import Host
+from tests.browser.hosts import StaticHost
 from tests.browser.other_engines import firefox, webkit
-from tests.browser.player import Player
+from tests.browser.player import PagePlayer
 from tests.interpreters import PAGE_PYTHONS
 from ttt.site.build import build_site
 
@@ -31,19 +31,19 @@ def browser_type_launch_args(browser_type_launch_args):
     }
 
 
-class Watch:
-    """Collects console errors and foreign requests, either of which fails the test."""
+class BrowserErrors:
+    """This class collects console errors and foreign requests, either of which fails the test."""
 
     def __init__(self):
         self.origins, self._errors, self._expected, self._foreign = [], [], [], []
         self.sockets = []
 
     def allow(self, *texts):
-        """For a test that breaks something on purpose."""
+        """Accept console errors that contain these texts, in a test that causes them on purpose."""
         self._expected += texts
 
     def allow_errors(self):
-        """Any console error, but still no foreign request."""
+        """Accept any console error, but still no foreign request."""
         self.allow("")
 
     def attach(self, context):
@@ -68,14 +68,14 @@ class Watch:
 
 @pytest.fixture
 def watch():
-    watch = Watch()
+    watch = BrowserErrors()
     yield watch
     assert watch.unexpected() == []
 
 
 @pytest.fixture
 def own_server(watch):
-    """Takes a RunningServer, lets the page use its origin, and stops it after the test."""
+    """Give a function that lets the page use a RunningServer, and stops it after the test."""
     servers = []
 
     def own(server):
@@ -91,7 +91,7 @@ def own_server(watch):
 @pytest.fixture
 def new_host(site, own_server):
     def start(files=site, *arguments, **options):
-        return own_server(Host(files, *arguments, **options))
+        return own_server(StaticHost(files, *arguments, **options))
 
     return start
 
@@ -103,14 +103,14 @@ def host(new_host):
 
 @pytest.fixture
 def new_player(new_context, host, watch):
-    """Makes a Player with a browser profile of its own, who has not opened the page yet."""
+    """Give a function that makes a player with a new browser profile and no page open."""
 
     def make(url=None, python="micropython", before="", **options):
         context = new_context(**options)
         watch.attach(context)
         if before:
             context.add_init_script(before)
-        return Player(context.new_page(), url or host.url, python)
+        return PagePlayer(context.new_page(), url or host.url, python)
 
     return make
 
@@ -133,7 +133,7 @@ def live_site(shared_relays):
 
 @pytest.fixture
 def relays(shared_relays, watch):
-    """Running and empty, whatever the last test did to them."""
+    """Give the shared relays, running and empty, whatever the last test did to them."""
     start_all(shared_relays)
     for relay in shared_relays:
         relay.forget()

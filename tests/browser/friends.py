@@ -1,11 +1,11 @@
-"""Two browser profiles in a live game."""
+"""Drive two browser profiles in a live game."""
 
 import re
 import time
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import PagePlayer
 
 LIVE = "#opponent=live"
 # A line may be in the longest of its pauses.
@@ -13,7 +13,7 @@ BACK_MS = 45_000
 
 
 def invite(player):
-    """The invitation's fragment."""
+    """Press Invite, and return the fragment of the invitation."""
     player.press("Invite")
     link = player.page.locator("#link-text")
     expect(link).to_have_value(re.compile("invite="))
@@ -23,12 +23,12 @@ def invite(player):
 def wait_for(player, condition):
     deadline = time.monotonic() + BACK_MS / 1000
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, f"The page still says {player.card.inner_text()!r}"
         player.page.wait_for_timeout(50)
 
 
 def address_of(player):
-    """The fragment that "Open in browser" would take along."""
+    """Return the fragment that a chat app's "Open in browser" would take along."""
     return "#" + player.page.url.partition("#")[2]
 
 
@@ -52,7 +52,7 @@ def play_in_turns(mover, waiter, squares):
 
 
 def leave(player):
-    """Close the tab. Gives a function that opens a new one in the same profile."""
+    """Close the tab, and return a function that opens a new one in the same profile."""
     context = player.page.context
     player.page.close()
-    return lambda: Player(context.new_page(), player.url).open()
+    return lambda: PagePlayer(context.new_page(), player.url).open()

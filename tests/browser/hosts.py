@@ -1,4 +1,4 @@
-"""A local server that can imitate static hosts, and their bad days."""
+"""Imitate static hosts and their faults with a local server."""
 
 import gzip
 import re
@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 from ttt.site.serve import Server, content_type
 
 
-class Reply:
-    """A response, which a host's quirks may change before it is sent."""
+class HostReply:
+    """A reply is a response that a host's quirks may change before it is sent."""
 
     def __init__(self, path, body):
         self.path, self.body = path, body
@@ -46,7 +46,7 @@ class Reply:
 
 
 class RunningServer:
-    """Answers with `handler` on a free port, until it is stopped."""
+    """A running server answers with `handler` on a free port, until it is stopped."""
 
     def __init__(self, handler):
         self._server = Server("127.0.0.1", 0, handler)
@@ -58,8 +58,8 @@ class RunningServer:
         self._server.server_close()
 
 
-class Host(RunningServer):
-    """Serves `site` under `folder`. Each of `quirks` is called with every Reply."""
+class StaticHost(RunningServer):
+    """A static host serves `site` under `folder`, and calls each of `quirks` with every reply."""
 
     def __init__(self, site, folder="/games/ttt/", quirks=()):
         self.sites = {folder: site}
@@ -80,7 +80,7 @@ class Host(RunningServer):
         folder = max((f for f in self.sites if path.startswith(f)), key=len, default="")
         name = path.removeprefix(folder) + "index.html" * path.endswith("/")
         body = self.sites.get(folder, {}).get(name)
-        reply = Reply(name, body)
+        reply = HostReply(name, body)
         reply.asked = path
         if body is None:
             reply.become(404, b"Not found")
@@ -91,7 +91,7 @@ class Host(RunningServer):
     def _handler(self):
         host = self
 
-        class Handler(BaseHTTPRequestHandler):
+        class HostHandler(BaseHTTPRequestHandler):
             def do_GET(self):
                 reply = host.reply_to(self.path)
                 self.send_response(reply.status)
@@ -103,11 +103,11 @@ class Host(RunningServer):
             def log_message(self, *_):
                 pass
 
-        return Handler
+        return HostHandler
 
 
 def on(ending, change):
-    """A quirk for the files whose names end so."""
+    """Return a quirk that applies `change` to the files whose names have this ending."""
     return lambda reply: reply.path.endswith(ending) and change(reply)
 
 
@@ -116,7 +116,7 @@ def ten_minute_cache(reply):
 
 
 def obeys_headers(site):
-    """A quirk that adds the headers of the site's `_headers`, as Netlify and Cloudflare do."""
+    """Return a quirk that adds the headers in `_headers`, as Netlify and Cloudflare do."""
     rules = re.findall(r"^/(\S+)\n  ([\w-]+): (.+)$", site["_headers"].decode(), re.MULTILINE)
 
     def quirk(reply):
@@ -128,7 +128,7 @@ def obeys_headers(site):
 
 
 def compress(reply):
-    """Gzips what Cloudflare would: text and WebAssembly, unless a header forbids any change."""
+    """Compress text and WebAssembly as Cloudflare does, unless a header forbids any change."""
     is_text = re.search("text/|json|svg|wasm", reply.headers["Content-Type"])
     if is_text and "no-transform" not in reply.headers.get("Cache-Control", ""):
         reply.body = gzip.compress(reply.body, 6)
@@ -136,6 +136,6 @@ def compress(reply):
 
 
 def once(change):
-    """`change`, for the first reply only."""
+    """Return a quirk that applies `change` to the first reply only."""
     pending = [change]
     return lambda reply: pending and pending.pop()(reply)

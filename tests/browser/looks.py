@@ -1,4 +1,4 @@
-"""Scripts that look a screen over for a kind of fault, and list what they find."""
+"""These scripts each search a screen for one kind of fault, and list what they find."""
 
 from pathlib import Path
 

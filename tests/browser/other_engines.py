@@ -1,4 +1,4 @@
-"""Firefox and WebKitGTK, through Selenium: Playwright drives only its own builds of them."""
+"""Drive Firefox and WebKitGTK with Selenium, since Playwright drives only its own builds."""
 
 import os
 import subprocess
@@ -37,12 +37,12 @@ def webkit():
             screen.terminate()
 
 
-class Visitor:
+class SeleniumPlayer:
     def __init__(self, driver):
         self.driver = driver
 
     def find(self, selector):
-        """Waits for the element."""
+        """Wait for the element, and return it."""
         return WebDriverWait(self.driver, 90, 0.1).until(
             lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector
         )

@@ -1,4 +1,4 @@
-"""Drives the page through its contract, as a player would."""
+"""Drive the page through its public interface, as a player would."""
 
 import time
 
@@ -35,7 +35,7 @@ AFTER_FRAMES = """async () => {
 }"""
 
 
-class Player:
+class PagePlayer:
     def __init__(self, page, url, python="micropython"):
         self.page, self.python = page, python
         self.url = url + ("?python=pyodide" if python == "pyodide" else "")
@@ -58,7 +58,7 @@ class Player:
         return self.wait_until_ready()
 
     def new_tab(self, fragment=""):
-        return Player(self.page.context.new_page(), self.url).open(fragment)
+        return PagePlayer(self.page.context.new_page(), self.url).open(fragment)
 
     def wait_until_ready(self):
         expect(self.html).to_have_attribute("data-state", "ready", timeout=START_MS)
@@ -81,13 +81,13 @@ class Player:
             expect(self.card).not_to_contain_text("Getting ready")
 
     def set_text_size(self, percent):
-        """As the browser's own setting does."""
+        """Change the size of text, as the browser's own setting does."""
         tools = self.page.context.new_cdp_session(self.page)
         tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
         return self
 
     def set_shown(self, is_shown):
-        """A headless browser never hides a page, so this tells the page that it has."""
+        """Tell the page that it is shown or hidden, since a headless browser never hides it."""
         self.page.evaluate(
             """isShown => {
                 Object.defineProperty(document, "hidden", {value: !isShown, configurable: true});
@@ -108,13 +108,13 @@ class Player:
             self.button(name).click()
 
     def tap_twice(self, button, how="tap", apart=0.1, across=0.5):
-        """At one place on the screen. The taps carry their own times, however busy the machine."""
+        """Tap one place twice. The taps carry their own times, however busy the machine is."""
         spot, start = self.spot_on(button, across), self.later()
         self.tap_at(spot, how, start)
         self.tap_at(spot, how, start + apart, count=2 if apart < 0.5 else 1)
 
     def later(self):
-        """A time for a tap that is no part of a double tap with any before it."""
+        """Return a time for a tap that forms no double tap with any earlier one."""
         self._clock = max(self._clock, time.time()) + 1.5
         return self._clock
 
@@ -152,7 +152,7 @@ class Player:
             self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
     def toggle(self, *path):
-        """The last of `path` is a checkbox, and the others lead to its sheet."""
+        """Press the buttons in `path`, and then the checkbox that its last name labels."""
         self.choose(*path[:-1])
         self.page.get_by_role("checkbox", name=path[-1]).click()
         self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
@@ -168,7 +168,7 @@ class Player:
         return " ".join(square_name(Move(*cell)) for cell in cells)
 
     def marks(self):
-        """The squares of X and of O, each in row order."""
+        """Return the squares of X and of O, each in row order."""
         return self.squares('[data-mark="X"]'), self.squares('[data-mark="O"]')
 
     def expect_marks(self, count, timeout=15_000):
@@ -176,7 +176,7 @@ class Player:
         expect(marked).to_have_count(count, timeout=timeout)
 
     def score(self):
-        """Won, drawn and lost, as both the text and the attributes have them."""
+        """Return the games won, drawn and lost, after checking that text and attributes agree."""
         shown, carried = self.page.locator("#score").evaluate(
             """score => [
                 [...score.querySelectorAll("b")].map(count => count.textContent),
@@ -187,13 +187,13 @@ class Player:
         return tuple(map(int, shown))
 
     def games(self):
-        """Open the list, and give its rows."""
+        """Open the list of games, and return its rows."""
         self.choose("Menu", "Games")
         expect(self.page.get_by_role("dialog", name="Games")).to_be_visible()
         return self.page.locator("#sheet-rows .choice")
 
     def share(self, button="Share"):
-        """The fragment of the link that the button copies."""
+        """Press the button, and return the fragment of the link that it copies."""
         self.page.evaluate(
             "() => { navigator.clipboard.writeText = async text => { window.copied = text; }; }"
         )

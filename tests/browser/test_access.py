@@ -1,4 +1,4 @@
-"""Screen sizes, the keyboard, and what a screen reader is told."""
+"""Test screen sizes, the keyboard, and what a screen reader is told."""
 
 import pytest
 from playwright.sync_api import expect

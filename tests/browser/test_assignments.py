@@ -1,11 +1,11 @@
-"""Run, and assignments: as a student does one, and as a teacher sets one."""
+"""Test Run and assignments, as a student does one and as a teacher sets one."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.workshop import RUN_MS, Student, code_link
+from tests.browser.workshop import RUN_MS, WorkshopUser, code_link
 from tests.unit.classroom.commands import BOTS, FIRST_MOVE
 from tests.unit.classroom.solutions import graded, solution
 from ttt.classroom.assignments import EXERCISES, built_in
@@ -31,7 +31,7 @@ print(1 / number)
 
 @pytest.fixture
 def student(new_player):
-    return Student(new_player())
+    return WorkshopUser(new_player())
 
 
 def test_a_program_runs_in_the_console_until_an_error_or_stop(student):
@@ -60,7 +60,7 @@ def test_a_program_runs_in_the_console_until_an_error_or_stop(student):
 
 
 def test_a_teacher_sets_an_assignment_and_a_student_does_it(new_player, tmp_path):
-    teacher = Student(new_player()).open("#assignment=squares")
+    teacher = WorkshopUser(new_player()).open("#assignment=squares")
     teacher.press("Set work")
     text, news = teacher.page.get_by_label("Assignment file"), teacher.page.locator("#draft-news")
     toml = 'title = "Homework <i>3"\ninstructions = "<img src=x>"\nstarter = "# Begin"\n[game]\n'
@@ -77,7 +77,7 @@ def test_a_teacher_sets_an_assignment_and_a_student_does_it(new_player, tmp_path
     assert teacher.violations() == []
     link = "#" + teacher.page.locator("#draft-link").input_value().partition("#")[2]
 
-    student = Student(new_player()).open(link)
+    student = WorkshopUser(new_player()).open(link)
     expect(student.page.locator("#lesson")).to_have_text("Homework <i>3<img src=x>")
     assert student.code() == "# Begin"
     student.write(right.replace('"147", "258", "369", ', ""))

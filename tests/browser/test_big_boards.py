@@ -1,4 +1,4 @@
-"""The picker, ultimate, and aiming on small cells."""
+"""Test the choice of a game, ultimate, and aiming on small cells."""
 
 import re
 
@@ -71,7 +71,7 @@ def test_six_in_a_row_is_marked_whole(new_player):
 
 @pytest.mark.parametrize(("apart", "is_sent"), [(0.1, False), (0.6, True)])
 def test_a_double_tap_on_play_presses_nothing_else(new_player, apart, is_sent):
-    """Copy link comes where Play was."""
+    """The button Copy link appears where Play was."""
     player = new_player(**PHONE)
     player.open("#rules=gomoku&opponent=link&moves=a1b1").play("h8", "tap")
     player.tap_twice(player.button("Play h8"), "click", apart, across=0.25)

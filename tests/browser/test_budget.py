@@ -1,4 +1,4 @@
-"""The bytes that a first visit needs, from a host that obeys our `_headers`."""
+"""Count the bytes of a first visit, from a host that obeys our `_headers`."""
 
 import pytest
 
@@ -28,5 +28,5 @@ def test_start_up_stays_within_its_budget(new_player, new_host, site, address, b
     page.wait_for_selector("html[data-state=ready]", timeout=120_000)
     loaded = page.evaluate("loaded")
     assert {"launch.js", "host.js"} < {name.rpartition("/")[2] for name in loaded}
-    assert any(name.endswith(".wasm") for name in loaded)
+    assert "wasm" in {name.rpartition(".")[2] for name in loaded}
     assert sum(loaded.values()) <= budget

@@ -1,4 +1,4 @@
-"""The checkout as an ordinary PyScript app: unbuilt, under `serve --dev`, and the example."""
+"""Test the checkout as an ordinary PyScript app: unbuilt, under `serve --dev`, and the example."""
 
 import re
 from functools import partial
@@ -23,7 +23,7 @@ class QuietFiles(SimpleHTTPRequestHandler):
 
 @pytest.fixture
 def serve(own_server):
-    """Starts a server with a handler, and gives its address."""
+    """Give a function that starts a server with a handler, and returns its address."""
     return lambda handler: own_server(RunningServer(handler)).origin + "/"
 
 

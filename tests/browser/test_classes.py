@@ -1,4 +1,4 @@
-"""The workshop, as a teacher uses it."""
+"""Test the workshop as a teacher uses it."""
 
 import csv
 import re
@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.workshop import RUN_MS, Student
+from tests.browser.workshop import RUN_MS, WorkshopUser
 from tests.unit.classroom.commands import BOTS, FIRST_MOVE, Teacher
 from tests.unit.classroom.exports import NO_COLUMNS, WIN_CHECK, code, link, notebook, zipped
 
@@ -31,7 +31,7 @@ DROP = """files => {
 
 @pytest.fixture
 def teacher(new_player):
-    teacher = Student(new_player()).open()
+    teacher = WorkshopUser(new_player()).open()
     teacher.press("A class")
     return teacher
 
@@ -205,7 +205,7 @@ def test_grading_goes_on_unless_the_teacher_agrees_to_end_it(teacher):
 
 @pytest.mark.slow
 def test_a_class_that_cannot_be_saved_says_so(new_player):
-    teacher = Student(new_player())
+    teacher = WorkshopUser(new_player())
     teacher.page.add_init_script("IDBObjectStore.prototype.put = () => { throw new Error(); }")
     teacher.open().press("A class")
     paste(teacher, f"Ada\t{link()}")

@@ -1,4 +1,4 @@
-"""The computer opponent, in the page and in the worker."""
+"""Test the computer opponent, in the page and in the worker."""
 
 import threading
 
@@ -48,7 +48,7 @@ FREEZE_AT_NEXT_QUESTION = """() => {
 
 
 def click_at_once(player, *selectors):
-    """Faster than any reply, however busy the machine is."""
+    """Click within one task, so that no reply can come in between."""
     player.page.evaluate("all => all.map(one => document.querySelector(one).click())", selectors)
 
 
@@ -134,7 +134,8 @@ def test_the_worker_gives_hints_and_outlives_a_frozen_page(new_player):
     expect(player.page.get_by_role("button", name="Show the square")).to_be_visible(
         timeout=START_MS
     )
-    assert player.page.evaluate("[workers.length, asked.length > 3]") == [1, True]
+    assert player.page.evaluate("workers.length") == 1
+    assert player.page.evaluate("asked.length") > 3
 
 
 def test_a_stalled_download_of_the_worker_is_left_with_its_game(new_player, host):

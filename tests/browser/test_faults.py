@@ -42,7 +42,7 @@ def zeroed(reply):
 
 @pytest.fixture
 def visitor(new_player, watch, python):
-    """Has not opened the page yet. What the browser logs about a broken file is no fault here."""
+    """Give a player who has not opened the page, and allow errors about broken files."""
     watch.allow_errors()
     return new_player(python=python)
 
@@ -125,7 +125,8 @@ def test_a_slow_download_shows_progress_and_is_no_failure(new_player, host, file
     while (state := player.html.get_attribute("data-state")) == "loading":
         seen.add(player.page.locator("#loading-text").text_content())
         player.page.wait_for_timeout(250)
-    assert (state, len(seen) > 5) == ("ready", True)
+    assert state == "ready"
+    assert len(seen) > 5
 
 
 @pytest.mark.parametrize("python", PAGE_PYTHONS)
@@ -196,7 +197,7 @@ def test_a_late_file_is_named_only_in_the_console(new_player, live_host, watch, 
     if file == "wire.js":
         player.press("Invite")
     expect(player.notice).to_have_text(LOST_PART)
-    assert any(file in text and cause in text for text in warnings)
+    assert any(file in text and cause in text for text in warnings), warnings
 
 
 def test_a_remote_game_whose_code_did_not_arrive_can_try_again(new_player, live_host, watch):

@@ -1,4 +1,4 @@
-"""What is heard and seen as a game goes, and the embedded board."""
+"""Test what is heard and seen as a game goes, and the embedded board."""
 
 import re
 
@@ -32,11 +32,12 @@ def test_a_move_is_shown_and_saved_within_its_click_and_named_after_the_frame(pl
             cell.click();
             const saved = Object.values(localStorage).filter((one) => one.includes('"moves":"b2"'));
             const [status, undo] = ["status", "undo"].map((id) => document.getElementById(id));
-            return [cell.dataset.mark, status.textContent.includes("O to move"), undo.ariaDisabled,
-                saved.length];
+            return [cell.dataset.mark, status.textContent, undo.ariaDisabled, saved.length];
         }"""
     )
-    assert seen == ["X", True, "false", 1]
+    mark, status, undo_is_disabled, saves = seen
+    assert (mark, undo_is_disabled, saves) == ("X", "false", 1)
+    assert "O to move" in status
     expect(player.cell("b2")).to_have_accessible_name("b2, row 2, column 2, X, last move")
 
 

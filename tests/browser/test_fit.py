@@ -56,7 +56,7 @@ def resize(player, size):
 
 
 def sweep(new_player, url, percent, sizes_for):
-    """The faults on each screen, a line each, with the first size that shows it."""
+    """Return a line for each fault on each screen, with the first size that shows it."""
 
     def start():
         return new_player(url, reduced_motion="reduce").set_text_size(percent)
@@ -83,7 +83,7 @@ def test_a_seeded_sample_of_sizes_fits(new_player, live_host, code, percent):
 @pytest.mark.slow
 @pytest.mark.parametrize(("code", "percent"), LOOKS)
 def test_every_size_fits(new_player, live_host, code, percent):
-    """Each screen's sizes are dealt out among the looks, so that together they see every one."""
+    """Deal each screen's sizes out among the looks, so that together they see every size."""
 
     def sizes_for(name):
         shuffled = random.Random(name).sample(SIZES, len(SIZES))
@@ -137,7 +137,7 @@ def test_the_board_does_not_move_when_a_friend_comes_and_goes(new_player, live_h
 
 @pytest.mark.parametrize(("game", "locale"), [("classic", "es-ES"), ("gomoku", "en-GB")])
 def test_a_phone_need_not_scroll_in_an_everyday_game(new_player, game, locale):
-    """In Spain the first screen also offers Spanish."""
+    """Use Spain too, where the first screen also offers Spanish."""
     player = new_player(locale=locale).open()
     for step in states_of(player, game):
         for size in PHONES:

@@ -1,4 +1,4 @@
-"""Two players at one screen."""
+"""Test two players at one screen."""
 
 import threading
 
@@ -17,7 +17,7 @@ class Fingers:
         self.press = lambda name: player.button(name).tap()
 
 
-class Keyboard:
+class Keys:
     def __init__(self, player):
         self._player, self._keys = player, player.page.keyboard
 
@@ -44,9 +44,9 @@ class Keyboard:
     ("python", "way"),
     [
         ("micropython", Fingers),
-        ("micropython", Keyboard),
+        ("micropython", Keys),
         slow("pyodide", Fingers),
-        slow("pyodide", Keyboard),
+        slow("pyodide", Keys),
     ],
 )
 def test_whole_games(new_player, python, way):

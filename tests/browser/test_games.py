@@ -1,4 +1,4 @@
-"""The list of games, Remove and Reset, and the file."""
+"""Test the list of games, Remove and Reset, and the file of games."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Four in a row: taps anywhere in a column, the fall, the keys, and the engine's downloads."""
+"""Test four in a row: taps anywhere in a column, the fall, the keys and the engine's downloads."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import on
-from tests.browser.workshop import RUN_MS, Student, code_link
+from tests.browser.workshop import RUN_MS, WorkshopUser, code_link
 from tests.interpreters import PAGE_PYTHONS
 
 _WATCH_FALLS = """() => {
@@ -90,7 +90,7 @@ def choose(game):
 
 
 def test_in_the_workshop_a_bot_may_ask_the_engine_and_expert_gets_its_table(new_player, host):
-    student = Student(new_player()).open(code_link(_ASKS_THE_ENGINE))
+    student = WorkshopUser(new_player()).open(code_link(_ASKS_THE_ENGINE))
     student.pick("Game", "Four in a row")
     student.press("Play")
     expect(student.output).to_contain_text("Tap a column.", timeout=RUN_MS)
@@ -112,7 +112,7 @@ def test_the_workshop_blames_no_student_for_an_engine_that_did_not_arrive(new_pl
         _ASKS_THE_ENGINE
         + 'import ttt\nprint(choose(ttt.GameState.from_moves("112233", "gravity")))'
     )
-    student = Student(new_player()).open(code_link(program))
+    student = WorkshopUser(new_player()).open(code_link(program))
     student.run("Run", "failed")
     expect(student.output).to_contain_text("A part of the page did not arrive.")
     host.quirks.remove(lost)

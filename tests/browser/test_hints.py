@@ -1,4 +1,4 @@
-"""Hints on the page."""
+"""Test hints on the page."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The one output folder, on imitations of static hosts."""
+"""Test the one output folder on imitations of static hosts."""
 
 import re
 from functools import partial
@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import RunningServer, compress, obeys_headers, on, ten_minute_cache
-from tests.browser.player import START_MS, Player
+from tests.browser.player import START_MS, PagePlayer
 from tests.games import X_WINS
 from tests.marks import slow
 from ttt.site.build import build_site
@@ -16,7 +16,7 @@ from ttt.site.output import write_site
 
 
 def netlify(site):
-    """Applies _headers, and may add to pages."""
+    """Imitate Netlify, which applies `_headers` and may add to pages."""
 
     def add_comment(reply):
         reply.body += b"<!-- Served by a host. -->"
@@ -25,7 +25,7 @@ def netlify(site):
 
 
 def github_pages(site):
-    """A sub-path, a fixed cache, and Jekyll's dislike of underscores."""
+    """Imitate GitHub Pages, with its sub-path, fixed cache and hidden underscore files."""
 
     def jekyll(reply):
         if ".nojekyll" not in site and re.search(r"(^|/)[_.]", reply.path):
@@ -35,7 +35,7 @@ def github_pages(site):
 
 
 def cloudflare_pages(site):
-    """Redirects /index.html, and without a 404 page answers anything with the index."""
+    """Imitate Cloudflare, which redirects /index.html and may answer anything with the index."""
 
     def quirk(reply):
         if reply.asked == "/index.html":
@@ -47,12 +47,12 @@ def cloudflare_pages(site):
 
 
 def itch(site):
-    """A deep path, and no index for a folder."""
+    """Imitate itch.io, which has a deep path and no index for a folder."""
     return "/html/1234/", [lambda reply: reply.asked.endswith("/") and reply.become(403)]
 
 
 def optimiser(site):
-    """Minifies the page's styles again, and recompresses pictures."""
+    """Imitate a host that minifies the styles again, and recompresses pictures."""
 
     def quirk(reply):
         reply.body = reply.body.replace(b"<style>", b"<style> ")
@@ -63,7 +63,7 @@ def optimiser(site):
 
 
 def rocket_loader(site):
-    """Disables each script that has not opted out before its `src`, as Cloudflare's does."""
+    """Disable each script that has not opted out before its `src`, as Cloudflare does."""
 
     def disable(reply):
         tag = rb'<script(?![^>]*data-cfasync="false"[^>]* src=)(?=[^>]* src=)'
@@ -102,13 +102,13 @@ def test_hashed_files_alone_are_cached_for_ever(new_host, site):
 
 
 def test_pythons_own_server_with_the_types_of_windows(new_player, site, tmp_path, own_server):
-    class Handler(SimpleHTTPRequestHandler):
+    class WindowsFiles(SimpleHTTPRequestHandler):
         def guess_type(self, path):
             unknown = path.endswith((".mjs", ".wasm", ".webmanifest"))
             return "text/plain" if unknown else super().guess_type(path)
 
     write_site(site, tmp_path)
-    server = own_server(RunningServer(partial(Handler, directory=tmp_path)))
+    server = own_server(RunningServer(partial(WindowsFiles, directory=tmp_path)))
     play_then_return_offline(new_player(server.origin + "/"), server.stop)
 
 
@@ -122,7 +122,7 @@ def test_in_a_third_party_frame_with_storage_denied(new_host, new_player, watch,
     store = new_host({"index.html": f'<link rel="icon" href="data:,">{frame}'.encode()})
     page = new_player().page
     page.goto(store.url)
-    player = Player(page.frames[1], game.url, python).wait_until_ready()
+    player = PagePlayer(page.frames[1], game.url, python).wait_until_ready()
     expect(player.notice).to_contain_text("does not let the game save", timeout=START_MS)
     player.play(X_WINS)
     assert player.score() == (1, 0, 0)

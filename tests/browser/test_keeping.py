@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import FILL
 from tests.browser.tour import keeping_tour
-from tests.browser.workshop import Student
+from tests.browser.workshop import WorkshopUser
 from tests.games import O_WINS, X_WINS
 
 # Counts the requests for lasting storage, and gives each the answer that is filled in.
@@ -89,7 +89,7 @@ def test_lasting_storage_is_asked_for_and_a_refusal_brings_advice_once(new_playe
 
 @pytest.mark.slow
 def test_the_workshop_asks_at_the_first_edit_and_advises_once(new_player):
-    student = Student(new_player(before=PERSIST % "false")).open()
+    student = WorkshopUser(new_player(before=PERSIST % "false")).open()
     news = student.page.locator("#editor-news")
     assert student.page.evaluate("asked") == 0
     student.write("x = 1")

@@ -1,4 +1,4 @@
-"""Choosing a language, and what does and does not change with it."""
+"""Test the choice of a language, and what does and does not change with it."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import RunningServer, on
-from tests.browser.player import AXE, START_MS, Player
+from tests.browser.player import AXE, START_MS, PagePlayer
 from tests.browser.tour import take
 from tests.checkouts import edit
 from tests.languages import add_language
@@ -66,7 +66,8 @@ def test_without_storage_the_choice_goes_in_the_address(new_player):
     player.play("b2")
     choose(player, "fr")
     expect_language(player, "fr")
-    assert (player.marks(), "?lang=fr" in player.page.url) == (("b2", ""), True)
+    assert player.marks() == ("b2", "")
+    assert "?lang=fr" in player.page.url
 
 
 def test_a_first_visit_is_in_english_with_an_offer_that_takes_one_tap(new_player):
@@ -144,7 +145,7 @@ def test_a_failed_start_is_explained_in_the_language(new_player, host, watch):
 
 @pytest.mark.parametrize("python", ["micropython", slow("pyodide")])
 def test_plural_forms(new_player, host, python):
-    player = Player(new_player().page, host.url, python)
+    player = PagePlayer(new_player().page, host.url, python)
     player.url = f"{host.url}?lang=ru&python={python}"
     player.open()
     for count in (1, 2, 5, 11, 21):
@@ -183,10 +184,11 @@ def test_arabic_mirrors_the_layout_but_not_the_board_or_the_arrows(new_player):
         player.cell("a1").press("ArrowRight")
         expect(player.cell("b1")).to_be_focused()
         board = player.page.locator("#board button, #letters i, #lines *").evaluate_all(BOXES)
-        return board, player.page.locator("#undo").bounding_box()["x"] < 160
+        return board, player.page.locator("#undo").bounding_box()["x"]
 
-    (english, undo_is_left), (arabic, arabic_undo_is_left) = look("en"), look("ar")
-    assert (arabic, undo_is_left, arabic_undo_is_left) == (english, True, False)
+    (english, undo_x), (arabic, arabic_undo_x) = look("en"), look("ar")
+    assert arabic == english
+    assert undo_x < 160 <= arabic_undo_x
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.browser.hosts import on
 
 @pytest.fixture
 def visitor(new_player):
-    """It has no offline copy, so each feature is downloaded when it is wanted."""
+    """Give a player with no offline copy, so that each feature is downloaded when it is wanted."""
     return new_player(service_workers="block").open()
 
 

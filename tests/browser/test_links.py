@@ -1,4 +1,4 @@
-"""Sharing a position, and playing by link."""
+"""Test sharing a position, and playing by link."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Live play between browser profiles, through real relays on this machine."""
+"""Test live play between browser profiles, through real relays on loopback."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The front door, the menu, and what each screen shows and leaves out."""
+"""Test the first screen, the menu, and what each screen shows and leaves out."""
 
 from datetime import datetime
 
@@ -183,4 +183,5 @@ def test_sound_gets_a_new_context_after_a_trip_to_another_app(new_player):
         player.set_shown(True)
         player.play(square)
         assert player.page.evaluate(AFTER_FRAMES)[0] == 1
-    assert player.page.evaluate('contexts.map(one => one.state === "closed")') == [True, False]
+    first, second = player.page.evaluate("contexts.map(one => one.state)")
+    assert first == "closed" != second

@@ -1,17 +1,17 @@
-"""Seeded hard use by screen position. Whatever happens, the board replays the moves it lists."""
+"""Tap and type at random, with a seed, and check the invariants of the page after each step.
 
-import json
+An exception in the page fails the test too, since it shows in the console.
+"""
+
 import random
+from collections import Counter
 
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.browser.invariants import CHECKS, LOOK, check_step
 from tests.browser.tour import take
-from ttt import DRAW
-from ttt.match.match import Match
-from ttt.match.record import read_record
-from ttt.rules.notation import read_moves
-from ttt.rules.state import replay
+from tests.marks import slow
 
 GAMES = [
     "classic",
@@ -39,6 +39,7 @@ ACTIVITIES = [
     ["#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8", "review"],
     ["#rules=misere&moves=b2", "open menu", "open study", "study"],
     ["#rules=4x4-3", "open menu", "open study", "set_up"],
+    ["#rules=gravity&moves=d6d5", "open menu", "open study", "set_up"],
     ["#opponent=human", "open rules", "how ultimate", "tutorial"],
     ["open menu", "games"],
 ]
@@ -74,16 +75,6 @@ SETTLED = """async () => {
         await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
     }
 }"""
-LOOK = """() => ({
-    cells: [...document.querySelectorAll("#board button")].map(cell => cell.dataset.mark || " "),
-    listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
-    shown: document.querySelector("#moves [aria-current]")?.dataset.do,
-    standing: document.querySelector("#standing").className,
-    titled: document.querySelector("#score-title").textContent !== "",
-    study: document.documentElement.dataset.activity === "study",
-    tab: Object.values(sessionStorage)[0],
-    stored: {...localStorage},
-})"""
 
 
 def tap(player, chance, selector):
@@ -113,22 +104,12 @@ def step(player, chance):
         player.reload()
 
 
-def check(seen):
-    """An exception in the page fails the test by way of the console."""
-    if seen["titled"]:
-        return
-    place = json.loads(seen["tab"])["game"]
-    stored = seen["stored"].get("ttt:/games/ttt/:save:game:" + place["id"])
-    saved = Match(read_record(json.loads(stored) if stored else place))
-    listed = read_moves(" ".join(text.split()[-1] for text in seen["listed"][1:]))
-    game = replay(saved.record.rules, listed[: int(seen["shown"].split()[1])])
-    assert seen["study"] or (listed, game.moves) == (saved.line, saved.game.moves)
-    assert seen["cells"] == [mark for row in game.board for mark in row]
-    named = {None: game.current_player, DRAW: "tie"}.get(game.winner(), game.winner())
-    assert seen["standing"] == named.lower() or saved.record.resigned
+def look(player):
+    return player.page.evaluate(f"({SETTLED})().then({LOOK})")
 
 
 def visit(player, chance, way_in):
+    """Enter an activity and play about in it. Yield the kind of activity after each step."""
     # A sheet that the monkey asked for may still be on its way, and the menu comes after it.
     player.wait_until_ready().page.locator('[data-do="open menu"]').dispatch_event("click")
     expect(player.page.locator("dialog a.choice")).to_be_visible()
@@ -136,29 +117,35 @@ def visit(player, chance, way_in):
     expect(player.page.locator("dialog")).to_be_hidden()
     for one in way_in:
         take(player, one)
+    before = look(player)
     for _ in range(STEPS):
         step(player, chance)
-        check(player.page.evaluate(f"({SETTLED})().then({LOOK})"))
+        after = look(player)
+        check_step(before, after)
+        before = after
+        yield after["kind"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("python", "seed", "size", "rounds"),
     [
-        ("micropython", 1, (320, 568), 2),
-        ("micropython", 2, (390, 844), 6),
-        ("micropython", 4, (844, 390), 4),
-        ("pyodide", 3, (1280, 800), 3),
+        ("micropython", 5, (360, 640), 1),
+        slow("micropython", 1, (320, 568), 2),
+        slow("micropython", 2, (390, 844), 6),
+        slow("micropython", 4, (844, 390), 4),
+        slow("pyodide", 3, (1280, 800), 3),
     ],
 )
 def test_monkey(new_player, live_host, python, seed, size, rounds):
     screen = {"viewport": dict(zip(("width", "height"), size)), "has_touch": True}
     player, chance = new_player(live_host.url, python, STAY, **screen).open(), random.Random(seed)
+    checked = Counter()
     for way_in in ACTIVITIES * rounds:
         try:
-            visit(player, chance, way_in)
+            checked.update(visit(player, chance, way_in))
         except Error as error:
             # The monkey has chosen a language, and the page starts again.
             if "context was destroyed" not in error.message:
                 raise
             player.wait_until_ready()
+    assert set(checked) == set(CHECKS)

@@ -1,4 +1,4 @@
-"""Playing with the server stopped, and a new release arriving."""
+"""Test play with the server stopped, and the arrival of a new release."""
 
 import threading
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.friends import invite
 from tests.browser.hosts import on, once, ten_minute_cache
-from tests.browser.player import START_MS, Player
+from tests.browser.player import START_MS, PagePlayer
 from tests.checkouts import edit, installed_clone
 from tests.games import X_WINS
 from ttt.site.build import build_site
@@ -44,7 +44,7 @@ STOPPING_WORKER = b"""addEventListener("fetch", event => {
 
 @pytest.fixture(scope="module")
 def next_checkout(tmp_path_factory):
-    """A second release, in which the page, its scripts, a late bundle and live play all differ."""
+    """Give a second release, whose page, scripts, late bundle and live play all differ."""
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
         edit(checkout / "ttt" / name, old, f"New {old}")
@@ -66,14 +66,14 @@ def next_live_site(next_checkout, shared_relays):
 
 @pytest.fixture
 def gate():
-    """An event for replies to wait on, which is set at the end so that none is left waiting."""
+    """Give an event for replies to wait on, and set it at the end so that none is left waiting."""
     event = threading.Event()
     yield event
     event.set()
 
 
 def release_of(player):
-    """`old` or `new`, once both bundles are seen to be of that release."""
+    """Return `old` or `new`, after checking that both bundles belong to that release."""
     player.press("Opponent and side")
     title = player.page.locator("#sheet-title")
     expect(title).to_contain_text("Who plays?")
@@ -177,7 +177,7 @@ def test_half_a_release_is_not_taken(new_player, host, site, next_site, stale):
 def test_two_copies_keep_their_own_caches(player, host, next_site):
     player.wait_until_offline_ready()
     host.sites["/games/ttt/beta/"] = next_site
-    inner = Player(player.page, player.url + "beta/").open()
+    inner = PagePlayer(player.page, player.url + "beta/").open()
     inner.wait_until_offline_ready()
     player.open().wait_until_offline_ready()
     host.stop()
@@ -279,7 +279,7 @@ def test_a_page_whose_files_are_gone_offers_a_reload(new_player, host, next_site
 
 @pytest.fixture
 def outdated(new_player, live_host, next_live_site, watch):
-    """Has an offline copy, and is offered Reload since live play's files have left the host."""
+    """Give a player who has an offline copy, and is offered Reload because files have gone."""
     watch.allow("404")
     player = new_player(live_host.url).open("#opponent=live")
     player.wait_until_offline_ready()
@@ -334,7 +334,7 @@ def test_reload_keeps_the_offline_copy_when_no_other_can_be_had(
 
 
 def begin_release(player, host, next_site, gate):
-    """Its worker installs, and takes over once `gate` is set."""
+    """Publish a release whose worker installs, and takes over once `gate` is set."""
     host.sites["/games/ttt/"] = next_site
     host.quirks.append(on("licences.txt", lambda reply: reply.hold(gate)))
     host.requests.clear()
@@ -352,7 +352,7 @@ def test_a_page_that_loses_its_files_in_the_hand_over_is_started(
     first = new_player().open()
     first.wait_until_offline_ready()
     begin_release(first, host, next_site, gate)
-    second = Player(first.page.context.new_page(), first.url)
+    second = PagePlayer(first.page.context.new_page(), first.url)
     second.page.goto(second.url + link)
     assert second.page.evaluate("typeof boot") == "undefined"  # It has lost even boot.js.
     gate.set()
@@ -373,7 +373,7 @@ def test_the_hand_over_leaves_other_pages_alone(player, host, next_site, gate):
     earlier = open_without_python()
     begin_release(player, host, next_site, gate)
     started = player.new_tab()
-    embedded = Player(context.new_page(), player.url).open("?embed")
+    embedded = PagePlayer(context.new_page(), player.url).open("?embed")
     stranded = open_without_python()
     pages = [player.page, earlier, started.page, embedded.page]
     for page in pages:

@@ -1,4 +1,4 @@
-"""The game in Firefox and WebKitGTK."""
+"""Test the game in Firefox and WebKitGTK."""
 
 import re
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ import pytest
 from tests.browser.friends import invite
 from tests.browser.hosts import on
 from tests.browser.looks import MISFITS
-from tests.browser.other_engines import Visitor
+from tests.browser.other_engines import SeleniumPlayer
 from tests.games import X_WINS
 from tests.interpreters import ROOT
 from ttt.rules.notation import read_moves
@@ -31,7 +31,7 @@ def noting_host(new_host, site):
 
 
 def test_a_game_a_reload_a_link_and_a_worker_reply(driver, noting_host, python):
-    visitor, url = Visitor(driver), f"{noting_host.url}?python={python}"
+    visitor, url = SeleniumPlayer(driver), f"{noting_host.url}?python={python}"
     visitor.open(url)
     assert driver.execute_script("return window.errors") == []
     for row, col in read_moves(X_WINS):
@@ -56,12 +56,12 @@ def test_the_webassembly_is_downloaded_once(driver, host):
     # Slowly, or a second request would be answered from the cache.
     host.quirks.append(on("micropython.wasm", lambda reply: reply.drip(pieces=4, seconds=2)))
     host.quirks.append(on("sw.js", lambda reply: reply.become(404)))  # It keeps a copy too.
-    Visitor(driver).open(host.url)
+    SeleniumPlayer(driver).open(host.url)
     assert sum(path.endswith(".wasm") for path in host.requests) == 1
 
 
 def test_arabic_mirrors_the_buttons_but_not_the_board(driver, noting_host):
-    visitor = Visitor(driver)
+    visitor = SeleniumPlayer(driver)
     visitor.open(noting_host.url + "?lang=ar#moves=b2")
     a1, c1 = (visitor.find(f'#board [data-row="0"][data-col="{col}"]') for col in (0, 2))
     assert a1.rect["x"] < c1.rect["x"]
@@ -72,7 +72,7 @@ def test_arabic_mirrors_the_buttons_but_not_the_board(driver, noting_host):
 
 
 def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
-    ann, visitor = new_player(live_host.url).open("#opponent=live&you=O"), Visitor(driver)
+    ann, visitor = new_player(live_host.url).open("#opponent=live&you=O"), SeleniumPlayer(driver)
     visitor.open(live_host.url + invite(ann))
     visitor.find('[data-do^="go_live"]').click()
     visitor.find('html[data-live="online"] #board [data-row="1"][data-col="1"]').click()
@@ -83,7 +83,7 @@ def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
 
 def test_the_unbuilt_checkout(driver, new_host):
     host = new_host(SimpleNamespace(get=live_checkout(ROOT)))
-    visitor = Visitor(driver)
+    visitor = SeleniumPlayer(driver)
     visitor.open(host.url + "?lang=es#rules=ultimate&opponent=expert&moves=e5")
     assert "fila" in visitor.find('[data-mark="O"]').get_attribute("aria-label")
     visitor.find("#loading:not(.busy)")
@@ -94,7 +94,7 @@ def test_the_unbuilt_checkout(driver, new_host):
 
 @pytest.mark.parametrize("size", [(500, 720), (900, 500), (1200, 800)], ids=str)
 def test_the_door_the_menu_and_a_study_fit(driver, noting_host, size):
-    visitor = Visitor(driver)
+    visitor = SeleniumPlayer(driver)
     driver.set_window_size(*size)
     visitor.open(noting_host.url)
     for asks, shown in (

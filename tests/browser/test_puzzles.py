@@ -1,4 +1,4 @@
-"""Puzzles in a browser: by finger, by keyboard, on small screens and offline."""
+"""Test puzzles by finger, by keyboard, on small screens and offline."""
 
 import re
 
@@ -17,7 +17,7 @@ OVERFLOWING = """all => all.filter(each => each.scrollWidth > each.clientWidth +
 
 
 def solution(name, place):
-    """The solver's squares."""
+    """Return the squares that the solver plays."""
     puzzles = set_named(name)
     line = puzzles.forced_win(puzzles.numbers[place - 1]).lines[0]
     return [square_name(move) for move in line[::2]]

@@ -1,4 +1,4 @@
-"""Live play through one relay that limits by address and refuses as strfry does."""
+"""Test live play through one relay that limits by address and refuses as strfry does."""
 
 import time
 
@@ -50,7 +50,7 @@ def pair(friend):
 
 
 def play_at_a_pace(players, seconds):
-    """Plays a draw. Gives the time at which each move was made, and at which it arrived."""
+    """Play a draw, and return when each move was made and when it arrived."""
     times, (mover, waiter) = [], players
     for square in DRAWN.split():
         mover.page.wait_for_timeout(1000 * seconds)
@@ -88,7 +88,8 @@ def test_a_move_every_3_s_ends_as_soon_as_the_limit_allows(pair, relay):
     times = play_at_a_pace(pair, 3)
     accepted = [moment for moment, reason in relay.answers if not reason]
     # A receipt goes too if its sender has had to wait for the move after it.
-    assert (len(accepted) <= 3 + len(times) + 1, relay.connections) == (True, 2)
+    assert len(accepted) <= 3 + len(times) + 1
+    assert relay.connections == 2
     for count, moment in enumerate(accepted[8:]):
         made = max(made for made, _ in times if made < moment + 0.5)
         assert moment - max(accepted[count] + 60, made) < 3

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.browser.other_engines import Visitor
+from tests.browser.other_engines import SeleniumPlayer
 from tests.browser.workshop import code_link
 from tests.interpreters import ROOT
 from ttt.site.dev import live_checkout
@@ -105,7 +105,7 @@ def choose(game):
 
 
 class Chromium:
-    """A Player, with the few words of a Visitor."""
+    """This adapter gives a Playwright player the methods of a SeleniumPlayer."""
 
     def __init__(self, player):
         self._page = player.page
@@ -169,7 +169,10 @@ def requests_from_the_loop(host):
 
 
 def webkits_work():
-    """In tenths of a second of the processor. WebKit lets the loop ask not even its own site."""
+    """Return WebKit's processor time in tenths of a second.
+
+    WebKit lets the loop make no request, even to its own site, so only this shows that it runs.
+    """
     stats = {}
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
@@ -182,7 +185,7 @@ def webkits_work():
 
 
 def wait_until_pulse(pulse, is_beating):
-    """Chromium gives a worker that is told to end two seconds' grace."""
+    """Wait for the loop's requests. Chromium gives a worker two seconds in which to end."""
     deadline = time.monotonic() + 30
     while True:
         before = pulse()
@@ -199,7 +202,7 @@ def test_in_chromium(chromium, host, new_host):
 @pytest.mark.slow
 def test_in_the_other_engines(driver, host, new_host):
     pulse = partial(requests_from_the_loop, host) if driver.name == "firefox" else webkits_work
-    check_built_site(Visitor(driver), host, new_host({}), pulse)
+    check_built_site(SeleniumPlayer(driver), host, new_host({}), pulse)
 
 
 @pytest.mark.slow

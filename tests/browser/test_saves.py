@@ -1,11 +1,11 @@
-"""Coming back, storage that misbehaves, and two tabs."""
+"""Test coming back, storage that misbehaves, and two tabs."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import FILL, Player
+from tests.browser.player import FILL, PagePlayer
 from tests.games import O_WINS, X_WINS
 from tests.interpreters import ROOT
 
@@ -91,7 +91,7 @@ def test_an_unreadable_save_is_set_aside(player, text, word):
 def test_two_copies_on_one_origin_keep_apart(player, host, site):
     host.sites["/other/"] = site
     player.play("b2")
-    other = Player(player.page, host.origin + "/other/").open()
+    other = PagePlayer(player.page, host.origin + "/other/").open()
     other.play("a1")
     assert (other.marks(), player.open().marks()) == (("a1", ""), ("b2", ""))
 
@@ -137,8 +137,8 @@ def test_a_huge_link_is_refused_at_the_start_and_later(new_player):
 def test_a_save_outlives_a_new_upload_to_itch(new_player, host, site):
     host.sites |= dict.fromkeys(["/html/1/", "/html/2-30/", "/html/2-30/other/"], site)
     first = new_player(host.origin + "/html/1/").open("#moves=b2")
-    assert Player(first.page, host.origin + "/html/2-30/").open().marks() == ("b2", "")
-    assert Player(first.page, host.origin + "/html/2-30/other/").open().marks() == ("", "")
+    assert PagePlayer(first.page, host.origin + "/html/2-30/").open().marks() == ("b2", "")
+    assert PagePlayer(first.page, host.origin + "/html/2-30/other/").open().marks() == ("", "")
 
 
 @pytest.mark.parametrize(("folder", "newest"), [("/html/11/", "/html/10/"), ("/html/9/",) * 2])
@@ -149,6 +149,6 @@ def test_a_save_under_an_uploads_own_folder_is_taken_up(player, host, site, fold
     player.page.evaluate(STORE, earlier | {KEY: SAMPLE})
     expected = player.reload().marks(), player.score()
     assert expected[0] != ("", "")
-    on_itch = Player(player.page, host.origin + folder).open()
+    on_itch = PagePlayer(player.page, host.origin + folder).open()
     assert (on_itch.marks(), on_itch.score()) == expected
     assert earlier.items() <= player.page.evaluate("({...localStorage})").items()

@@ -1,4 +1,4 @@
-"""Analysis, review, variations and setting up, on the page."""
+"""Test analysis, review, variations and setting up on the page."""
 
 import re
 

@@ -142,7 +142,8 @@ def test_a_tap_on_a_finished_board_is_no_error_and_rematch_is_large(phone):
     phone.play(X_WINS + " c3 a1", "tap")
     expect(phone.notice).to_be_empty()
     rematch, review = (phone.button(name).bounding_box() for name in ("Rematch", "Review"))
-    assert (rematch["y"], rematch["width"] > 2 * review["width"]) == (review["y"], True)
+    assert rematch["y"] == review["y"]
+    assert rematch["width"] > 2 * review["width"]
     phone.tap_twice(phone.button("Rematch"))
     assert (phone.marks(), phone.score()) == (("", ""), (1, 0, 0))
 
@@ -186,4 +187,5 @@ def test_a_refused_size_is_in_view_on_a_low_screen(new_player):
 def test_a_long_thin_board_uses_the_space(phone, rules, least):
     phone.paste(f"#rules={rules}")
     box = phone.cell("a1").bounding_box()
-    assert (box["width"] >= least[0], box["height"] >= least[1]) == (True, True)
+    assert box["width"] >= least[0]
+    assert box["height"] >= least[1]

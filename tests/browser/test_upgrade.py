@@ -1,4 +1,4 @@
-"""Games played on a real build of an earlier release, and then this one at the same address."""
+"""Use a real build of an earlier release, and then put this release at the same address."""
 
 import io
 import re
@@ -10,15 +10,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import LIVE, address_of, invite, play_in_turns
+from tests.browser.workshop import WorkshopUser, code_link
 from tests.games import DRAWN, O_WINS, X_WINS
 from tests.interpreters import ROOT
+from tests.unit.classroom.commands import BOTS, FIRST_MOVE
 
 FORMAT_1, FORMAT_2 = "fd045bb", "0c1b33c"
 
 
 @pytest.fixture
 def released(request, tmp_path, shared_relays):
-    """Needs the project's history, so a shallow clone fails here."""
+    """Build an earlier release from git. A shallow clone fails here, since it has no history."""
     archive = subprocess.check_output(["git", "archive", request.param], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as source:
         source.extractall(tmp_path, filter="data")
@@ -161,6 +163,41 @@ def test_the_earlier_release_plays_live_against_this_one_and_is_then_upgraded(
     ann, bo = (upgraded, new) if old_is_host else (new, upgraded)
     play_in_turns(ann, bo, "a1 b1 a2 b3")
     assert (ann.score(), bo.score()) == ((1, 0, 1), (1, 0, 1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("released", [FORMAT_2], indirect=True)
+def test_a_students_files_name_and_link_come_along(released, site, new_host, new_player):
+    host, solved = new_host(released), (BOTS / "who_won.py").read_text("utf-8") + "# Zoë 👩‍💻"
+    player = new_player(host.url)
+    old = WorkshopUser(player).open()
+    old.write(solved)
+    old.press("Share")
+    old.page.get_by_label("Your name").fill("Zoë")
+    link = "#" + old.page.locator("#link-text").input_value().partition("#")[2]
+    old.paste(code_link(FIRST_MOVE))
+    expect(old.editor).to_contain_text("def choose")
+    old.pick("Lesson or file", "4. Minimax")
+    old.write("half_done = True")
+    old.wait_until_offline_ready()
+
+    new = WorkshopUser(release(site, host, player.open())).open()
+    expect(new.button("Run")).to_be_visible()
+    assert new.code() == "half_done = True"
+    new.pick("Lesson or file", "from_link")
+    assert new.code() == FIRST_MOVE
+    new.pick("Lesson or file", "1. Who has won?")
+    assert new.downloaded("Download") == ("Zoë-winner.py", solved)
+    new.run("Test")
+    expect(new.output).to_contain_text("10 of 10 points")
+
+    teacher = WorkshopUser(new_player()).open()
+    teacher.press("A class")
+    teacher.page.get_by_label("paste their links").fill(new.url + link)
+    teacher.press("Add links")
+    teacher.run("Grade")
+    teacher.press("Zoë")
+    expect(teacher.page.locator("#student .code")).to_contain_text("# Zoë 👩‍💻")
 
 
 def name_player_2(player, name, *path):

@@ -1,4 +1,4 @@
-"""The workshop, as a student uses it."""
+"""Test the workshop as a student uses it."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import on, once
-from tests.browser.workshop import RUN_MS, Student, code_link
+from tests.browser.workshop import RUN_MS, WorkshopUser, code_link
 from tests.checkouts import edit
 from tests.unit.classroom.commands import BOTS, FIRST_MOVE
 from ttt.site.build import build_site
@@ -16,7 +16,7 @@ PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 
 @pytest.fixture
 def student(new_player):
-    return Student(new_player())
+    return WorkshopUser(new_player())
 
 
 def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
@@ -25,7 +25,7 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
     player.press("Menu")
     assert not [path for path in host.requests if "workshop" in path or "pyodide" in path]
     player.page.get_by_role("link", name="Workshop").click()
-    student = Student(player).wait_until_ready()
+    student = WorkshopUser(player).wait_until_ready()
     student.run("Test")
     expect(student.output).to_contain_text("winner is right in 4,862 of 5,478 positions")
     expect(student.output).to_contain_text("0 of 10 points")
@@ -49,7 +49,7 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
 @pytest.mark.slow
 def test_a_game_against_ones_own_bot_by_finger_on_a_small_phone(new_player):
     chatty = FIRST_MOVE.replace("    return", "    print('<b>', len(game.moves))\n    return")
-    student = Student(new_player(color_scheme="dark", **PHONE)).open(code_link(chatty))
+    student = WorkshopUser(new_player(color_scheme="dark", **PHONE)).open(code_link(chatty))
     assert student.output.get_attribute("data-run") is None
     student.tap_twice(student.button("Play"))
     student.expect_marks(1, RUN_MS)
@@ -155,7 +155,7 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
 @pytest.mark.slow
 def test_with_no_storage_it_works_and_says_so(new_player):
     deny = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
-    student = Student(new_player(before=deny)).open(code_link(FIRST_MOVE))
+    student = WorkshopUser(new_player(before=deny)).open(code_link(FIRST_MOVE))
     expect(student.page.locator("#editor-news")).to_contain_text("not saving your work")
     student.run("Test")
 
@@ -190,7 +190,7 @@ def test_an_uncached_minimax_gets_its_grade_with_progress(student):
 @pytest.mark.slow
 def test_it_stays_offline_through_a_new_release(new_player, host, checkout):
     player = new_player()
-    student = Student(player).open()
+    student = WorkshopUser(player).open()
     student.write("kept = True")
     student.wait_until_offline_ready()
     edit(checkout / "workshop/index.html", "<h1>Workshop", "<h1>New workshop")

@@ -1,8 +1,8 @@
-"""A walk through every kind of screen. It goes by intents, so that it works in any language."""
+"""Walk through every kind of screen. The steps are intents, so that they work in any language."""
 
 from playwright.sync_api import expect
 
-from tests.browser.player import FILL, Player
+from tests.browser.player import FILL, PagePlayer
 from tests.games import OPEN_THREE, TAKES_A_BOARD, X_WINS
 
 _PATIENCE_MS = 30_000
@@ -85,7 +85,7 @@ def _arrive(player, shown):
 
 
 def tour(player):
-    """Yields each stop's name and the player who has it on the screen. The host needs relays."""
+    """Yield each stop's name and the player who has it on the screen. The host needs relays."""
     for name, steps, shown in STOPS:
         for step in steps:
             take(player, step)
@@ -93,8 +93,8 @@ def tour(player):
         yield name, player
 
 
-def live_tour(host, guest: Player):
-    """Goes on from the end of `tour`, with a guest who has not opened the page yet."""
+def live_tour(host, guest: PagePlayer):
+    """Go on from the end of `tour`, with a guest who has not opened the page yet."""
     take(host, "close")
     guest.open("#" + host.page.locator("#link-text").input_value().partition("#")[2])
     yield "invited", guest
@@ -117,7 +117,7 @@ def live_tour(host, guest: Player):
 
 
 def keeping_tour(player, other):
-    """The screens about names, files and storage. Both players have opened the page."""
+    """Visit the screens about names, files and storage. Both players have opened the page."""
 
     def rename(*names):
         take(player, "open names")
@@ -174,7 +174,7 @@ def keeping_tour(player, other):
 
 
 def every_screen(start):
-    """All three tours. `start` makes a player who has not opened the page yet."""
+    """Take all three tours. `start` makes a player who has not opened the page yet."""
     player = start().open()
     yield from tour(player)
     yield from live_tour(player, start())

@@ -1,10 +1,10 @@
-"""Drives the workshop through its contract, as a student would."""
+"""Drive the workshop through its public interface, as a student or a teacher would."""
 
 import base64
 
 from playwright.sync_api import expect
 
-from tests.browser.player import AXE, Player
+from tests.browser.player import AXE, PagePlayer
 
 RUN_MS = 90_000
 
@@ -13,8 +13,8 @@ def code_link(code):
     return "#code=" + base64.urlsafe_b64encode(code.encode()).decode()
 
 
-class Student(Player):
-    """Takes over a Player's page."""
+class WorkshopUser(PagePlayer):
+    """A workshop user takes over the page of a player."""
 
     def __init__(self, player):
         super().__init__(player.page, player.url + "workshop/")
@@ -27,7 +27,7 @@ class Student(Player):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, *names):
-        """With the keyboard, so that two presses never make a double click."""
+        """Press buttons with the keyboard, so that two presses never make a double click."""
         for name in names:
             self.button(name).press("Enter")
 

@@ -1,4 +1,4 @@
-"""The direction of imports, what the page may import, and who may write what."""
+"""Check the direction of imports, what the page may import, and who may write what."""
 
 import ast
 import graphlib
@@ -159,7 +159,7 @@ MUTATORS = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setd
 
 
 def foreign_writes(module, tree):
-    """Every place where `module` changes a field of an object that is not its own."""
+    """Yield every place where `module` changes a field of an object that is not its own."""
     for node in ast.walk(tree):
         is_written = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
         target = node if is_written else None

@@ -20,7 +20,7 @@ WITH_EXAMPLES = [
 
 def test_the_readme_example():
     failed, tried = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0 < tried
 
 
 def test_the_readme_shows_the_minimal_example_as_it_is():
@@ -32,7 +32,7 @@ def test_the_readme_shows_the_minimal_example_as_it_is():
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_docstring_examples(name):
     failed, tried = doctest.testmod(importlib.import_module(name))
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0 < tried
 
 
 def test_links_between_pages():
