@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 _HOST = "127.0.0.1"
 _START_SECONDS = 60
-_GUIDE = Path(__file__).parents[1] / "docs/guides/friends.md"
+_GUIDE = Path(__file__).parents[1] / "docs/guides/hosting.md"
 
 
 class Relay:

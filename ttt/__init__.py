@@ -17,6 +17,7 @@ from ttt.rules.marks import DRAW
 from ttt.rules.moves import Move, MoveStack
 from ttt.rules.state import GameState
 
+__version__ = "2.0.0"
 __all__ = [
     "DRAW",
     "GameOverError",

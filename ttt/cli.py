@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ttt import __version__
 from ttt.classroom.commands import NO_SANDBOX, grade, match
 from ttt.classroom.commands.paths import UsageError
 from ttt.site.build import build_site
@@ -49,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ttt", description="Tic-tac-toe, in a browser or here.")
+    parser.add_argument("--version", action="version", version=f"ttt {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
 
     serving = commands.add_parser("serve", help="play in your browser")

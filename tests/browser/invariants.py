@@ -69,9 +69,10 @@ def _check_puzzle(seen):
 
 
 def _check_lesson(seen):
-    """Check that the board is the lesson's position, with at most one legal move added."""
-    start = TutorialLesson(int(seen["tab"]["bookmark"].split()[1])).game
-    _check_board(seen, _position_shown(seen, start, start.legal_moves()))
+    """Check that the board is the lesson's position, with at most the move that it asks for."""
+    lesson = TutorialLesson(int(seen["tab"]["bookmark"].split()[1]))
+    wanted = list(lesson.view().cues) or lesson.game.legal_moves()
+    _check_board(seen, _position_shown(seen, lesson.game, wanted))
 
 
 def _check_set_up(seen):

@@ -66,11 +66,28 @@ def test_imports_run_one_way_and_the_view_alone_knows_the_browser_through_pyscri
         part = module.split(".")[1]
         for imported in imports_of(path):
             top, *rest = imported.split(".")
-            parts_allowed = MAY_IMPORT[part] | {part, "sentences"}
+            parts_allowed = MAY_IMPORT[part] | {part, "sentences", "__version__"}
             assert top != "ttt" or set(rest[:1]) <= parts_allowed, (module, imported)
             is_view = module.startswith(("ttt.web.view.", "ttt.web.main", "ttt.workshop.view."))
             is_allowed = (is_view and top == "pyscript") or "standins" in module
             assert top not in BROWSER or is_allowed, (module, imported)
+
+
+def test_the_diagram_of_the_packages_is_true():
+    page = (ROOT / "docs/reference/architecture.md").read_text("utf-8")
+    rows = re.findall(r"(\w+) --> (.+)", page.split("```")[1])
+    arrows = {part: set(targets.split(" & ")) for part, targets in rows}
+
+    def reached_from(part):
+        return {one for target in arrows.get(part, ()) for one in {target, *reached_from(target)}}
+
+    imported = {part: set() for part in MAY_IMPORT if not part.startswith("__")}
+    for module, path in MODULES.items():
+        part, names = module.split(".")[1], [name.split(".") for name in imports_of(path)]
+        others = {name[1] for name in names if name[0] == "ttt" and name[1:]} & set(imported)
+        imported.get(part, set()).update(others - {part})
+    for part, others in imported.items():
+        assert arrows.get(part, set()) <= others <= reached_from(part), part
 
 
 def test_no_imports_form_a_cycle_not_even_those_for_types():
@@ -220,9 +237,12 @@ def test_the_app_names_no_feature():
 
 
 def test_no_two_classes_share_a_name():
-    sources = "".join(path.read_text("utf-8") for path in MODULES.values())
-    names = Counter(re.findall(r"(?m)^ *class (\w+)", sources))
-    names.update(re.findall(r"(?m)^(\w+) = NamedTuple", sources))
+    names = Counter()
+    for folder in ("ttt", "scripts", "benchmarks", "tests"):
+        for source in [path.read_text("utf-8") for path in (ROOT / folder).rglob("*.py")]:
+            nodes = ast.walk(ast.parse(source))
+            names.update(node.name for node in nodes if isinstance(node, ast.ClassDef))
+            names.update(re.findall(r"(?m)^(\w+) = NamedTuple", source))
     assert [name for name, count in names.items() if count > 1] == []
 
 

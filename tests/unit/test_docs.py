@@ -9,7 +9,9 @@ import sys
 
 import pytest
 
+from tests.checkouts import edit
 from tests.interpreters import ROOT
+from ttt import __version__
 
 WITH_EXAMPLES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
@@ -18,8 +20,9 @@ WITH_EXAMPLES = [
 ]
 
 
-def test_the_readme_example():
-    failed, tried = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/interface.md"])
+def test_the_examples_of_a_page(page):
+    failed, tried = doctest.testfile(str(ROOT / page), False, encoding="utf-8")
     assert failed == 0 < tried
 
 
@@ -45,14 +48,36 @@ def test_links_between_pages():
             assert anchor in slugs, (page.name, anchor)
 
 
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\(([^)#]+)", (ROOT / "README.md").read_text("utf-8"))
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/*/*.md")]
+    assert set(pages) - set(linked) == set()
+
+
+def test_the_changelog_starts_with_this_version():
+    assert re.search(r"(?m)^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == __version__
+
+
+def add_the_lines_of(guide, checkout):
+    """Apply a guide's diffs, each of which adds some lines above one line of context."""
+    for name, added, context in re.findall(r"(?m)^--- (.+)\n((?:\+.*\n)+) (.+)", guide):
+        edit(checkout / name, context, re.sub(r"(?m)^\+", "", added) + context)
+
+
+def test_the_walk_through_of_adding_a_button(checkout):
+    guide = re.sub(r"(?m)^   ", "", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    add_the_lines_of(guide, checkout)
+    name = re.search(r"Add a test, as `(.+?)`", guide)[1]
+    (checkout / name).write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1], "utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", name]
+    assert "1 passed" in subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
+
+
 def test_the_guide_to_adding_a_rule_set(checkout):
     guide = (ROOT / "docs/guides/adding-a-rule-set.md").read_text("utf-8")
     shutil.copy(ROOT / "tests/portable/rules_contract.py", checkout)
     (checkout / "ttt/rules/touching.py").write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1])
-    for name, added, context in re.findall(r"(?m)^--- (.+)\n\+(.+)\n (.+)", guide):
-        text = (checkout / name).read_text("utf-8")
-        assert context in text
-        (checkout / name).write_text(text.replace(context, f"{added}\n{context}"), "utf-8")
+    add_the_lines_of(guide, checkout)
 
     def output(*arguments, typed=""):
         command = [sys.executable, *arguments]
