@@ -1,4 +1,4 @@
-"""The reasons behind moves: hints, analysis and review."""
+"""This package explains moves in words, for hints, analysis and review."""
 
 import time
 from typing import TYPE_CHECKING
@@ -14,9 +14,10 @@ __all__ = ["evaluate", "hint"]
 
 
 def hint(game: "GameState") -> "Hint":
-    """The best `move` for the current player, with its `reason`. `game` is left as it was.
+    """Return a hint with the best `move` for the current player, and its `reason`.
 
-    Thinks for up to a second on a big board. Raises GameOverError on a finished game.
+    It thinks for up to a second on a big board, and leaves `game` as it was. It raises
+    GameOverError on a finished game.
 
     >>> from ttt import GameState, Move
     >>> game = GameState()
@@ -25,7 +26,7 @@ def hint(game: "GameState") -> "Hint":
     >>> hint(game).reason
     'Play a3 to block X, who would win there next turn.'
     """
-    # Imported late, so that the page can load the coach one module at a time.
+    # These are imported late, so that the page can load the coach one module at a time.
     from ttt.coach.hints import explain
     from ttt.engine.engine import Engine
 
@@ -33,10 +34,10 @@ def hint(game: "GameState") -> "Hint":
 
 
 def evaluate(game: "GameState", seconds: float = THINKING_SECONDS) -> "Evaluation":
-    """X's expected `score` from 0 to 1, and up to three `lines` of play, the best first.
+    """Return X's expected `score` from 0 to 1, and up to three `lines` of play, the best first.
 
     It takes about `seconds` on a big board, and leaves `game` as it was. A score of 0 or 1 is
-    proved. A finished game has its result, and no lines. Raises ValueError for a bad time.
+    proved. A finished game has its result, and no lines. A bad time raises ValueError.
 
     >>> from ttt import GameState
     >>> found = evaluate(GameState.from_moves("a1 a2 b1 b2"))

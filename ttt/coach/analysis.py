@@ -1,4 +1,4 @@
-"""The engine's verdicts, in words and numbers."""
+"""Turn the engine's verdicts into words and numbers."""
 
 from typing import TYPE_CHECKING
 
@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 
 def moves_to_end(verdict: "Verdict") -> int | None:
-    """How many moves the winner makes; None for a draw, or where no length is proved.
+    """Return how many moves the winner makes, or None for a draw or an unknown length.
 
-    A loss in misère ends on the loser's move and counts those, so it is never a loss in 0.
+    A game of misère ends on the loser's move. A loss there counts the loser's moves, so that it is
+    never a loss in 0.
     """
     if verdict.outcome == TIE or verdict.plies is None:
         return None
@@ -21,7 +22,11 @@ def moves_to_end(verdict: "Verdict") -> int | None:
 
 
 def describe(verdict: "Verdict", exact: bool = True) -> str:
-    """Such as `win in 2 moves`, or `win in at most 2 moves` unless `exact`: see `is_solved`."""
+    """Return a verdict in words, such as `win in 2 moves`.
+
+    Unless `exact`, the length is an upper bound, as in `win in at most 2 moves`. `is_solved` says
+    which games have exact lengths.
+    """
     count = moves_to_end(verdict)
     if count is None:
         return {WIN: say("win"), TIE: say("draw"), LOSS: say("loss")}[verdict.outcome]
@@ -35,7 +40,7 @@ def describe(verdict: "Verdict", exact: bool = True) -> str:
 
 
 def proved_outcome(game: "GameState", assessment: "Assessment") -> str | None:
-    """What best play gives the player to move, or None if the verdicts do not settle it."""
+    """Return the mover's outcome with best play, or None if the verdicts do not settle it."""
     outcomes = [verdict.outcome for verdict in assessment.verdicts.values()]
     if WIN in outcomes:
         return WIN

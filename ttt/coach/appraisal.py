@@ -1,4 +1,4 @@
-"""A position that the engine has looked at, in the sentences that review and puzzles share."""
+"""Appraise a position, and describe it in the sentences that review and puzzles share."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,12 +16,15 @@ if TYPE_CHECKING:
     from ttt.rules.state import GameState
 
     class Adviser(Protocol):
-        """The engine, wherever it runs. `pause` is a chance for other work."""
+        """An adviser gives access to the engine, wherever that runs.
+
+        `pause` lets other work run.
+        """
 
         async def assess(self, game: GameState, seconds: float) -> Assessment: ...
 
         def seconds_spent(self, game: GameState) -> float:
-            """The longest search of `game` that `assess` may answer from."""
+            """Return the seconds of the longest search of `game` that `assess` may answer from."""
 
         async def pause(self) -> None: ...
 
@@ -34,12 +37,12 @@ Appraisal = NamedTuple(
 
 
 async def appraise(game: "GameState", engine: "Adviser", seconds: float) -> Appraisal:
-    """Leave `game` alone until it is done."""
+    """Assess a position, and add its hint and outcome. Do not change `game` meanwhile."""
     assessment = await engine.assess(game, seconds)
     await engine.pause()
     hint = explain(game, assessment)
     await engine.pause()
-    # The coach sees a win in hand, a fork and a double threat for itself, however short the time.
+    # The coach itself sees an immediate win, a fork and a double threat, however short the time.
     outcome = WIN if hint.kind in (common.WIN_NOW, common.FORK) else None
     if hint.kind == common.LOST:
         outcome = LOSS
@@ -49,7 +52,7 @@ async def appraise(game: "GameState", engine: "Adviser", seconds: float) -> Appr
 
 
 def better_move(position: Appraisal) -> str:
-    """Names the best move, and what it does."""
+    """Return a sentence that names the best move, and says what it does."""
     facts, kind = {"square": square_name(position.hint.move)}, position.hint.kind
     deeds = {
         common.WIN_NOW: say("Better was {square}, which wins at once.", **facts),
@@ -83,7 +86,7 @@ def better_move(position: Appraisal) -> str:
 
 
 def chance_given(position: Appraisal, mark: str) -> str:
-    """What the move before `position` lets `mark` do."""
+    """Say in words what the move that led to `position` lets `mark` do."""
     kind, facts = position.hint.kind, {"mark": mark, "square": square_name(position.hint.move)}
     if kind == common.WIN_NOW:
         return say("It gave {mark} the chance to win at {square}.", **facts)

@@ -1,4 +1,4 @@
-"""What a review says: of the game, of each move, of a mistake, and of a try at a better move."""
+"""Write a review's comments on the game, on each move, on a mistake and on a retry."""
 
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def summary(review: "Review", sides: str) -> str:
-    """Of the moves of `sides`: "X", "O" or "XO"."""
+    """Return the summary of the moves of `sides`, which is "X", "O" or "XO"."""
     if len(review.moves) == review.placed:
         return say("No mistakes: no move was played.")
     if not review.is_done:
@@ -36,7 +36,7 @@ def summary(review: "Review", sides: str) -> str:
 
 
 def remark(review: "Review", index: int) -> str:
-    """On the move that follows position `index`. Empty until that is judged."""
+    """Return the comment on the move after position `index`, or "" until that is judged."""
     if index not in review.scores or index + 1 not in review.scores:
         return ""
     move, drop, facts = review.moves[index], review.drop(index), _facts(index, review.moves[index])
@@ -64,7 +64,7 @@ def remark(review: "Review", index: int) -> str:
 
 
 def in_plain_words(mistake: "Mistake") -> str:
-    """Two sentences for a child, on 3×3, while the better square glows."""
+    """Explain a mistake on 3×3 to a child, in two sentences that go with a glowing square."""
     facts = dict(_facts(mistake.index, mistake.move), them=other(mistake.player))
     missed, allowed = mistake.before.hint.kind, mistake.after and mistake.after.hint.kind
     if missed == common.WIN_NOW:
@@ -86,7 +86,7 @@ def in_plain_words(mistake: "Mistake") -> str:
 
 
 def why(mistake: "Mistake") -> str:
-    """It does not give the better move away."""
+    """Explain what the mistake allowed, without giving the better move away."""
     opponent, after = other(mistake.player), mistake.after
     if after is None:
         allowed = say("It ended the game in a draw.")
@@ -100,7 +100,7 @@ def why(mistake: "Mistake") -> str:
 
 
 def cure(mistake: "Mistake") -> str:
-    """The better move, and how much of all this is proved."""
+    """Name the better move, and say how much of the comparison is proved."""
     if mistake.is_proved_before and mistake.is_proved_after:
         certainty = say("This is proved.")
     elif mistake.is_proved_after and not mistake.kept:
@@ -113,6 +113,7 @@ def cure(mistake: "Mistake") -> str:
 
 
 def verdict(mistake: "Mistake") -> str:
+    """Return the sentence that names a mistake and says what it cost."""
     facts = _facts(mistake.index, mistake.move)
     if mistake.is_proved_before and mistake.is_proved_after:
         return _threw_away(mistake.had, facts)
@@ -128,7 +129,7 @@ def verdict(mistake: "Mistake") -> str:
 
 
 def on_attempt(mistake: "Mistake", move: "Move", worth: float, is_proved: bool) -> str:
-    """`worth` is the player's score after `move`."""
+    """Comment on the player's try at a better move. `worth` is their score after `move`."""
     square, gain = square_name(move), worth - mistake.kept
     if is_proved and not worth:
         return say("Not that one: {square} loses.", square=square)

@@ -1,4 +1,7 @@
-"""Who leads. The engine speaks for the mover; graphs, bars and programs speak for X."""
+"""Say who leads, as a score for X.
+
+The engine scores a position for the mover, but graphs, bars and programs need X's score.
+"""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +18,7 @@ RESULTS = {X: 1.0, DRAW: 0.5, O: 0.0}
 
 
 def seen_by(mark: str, score: float) -> float:
-    """X's score as that of `mark`, or the other way round."""
+    """Convert X's score to the score of `mark`, or the other way round."""
     return score if mark == X else 1 - score
 
 
@@ -24,6 +27,7 @@ def percent(score: float) -> int:
 
 
 def evaluation_of(game: "GameState", engine: "Engine", seconds: float) -> Evaluation:
+    """Return X's expected score and the best lines of play, as `ttt.coach.evaluate` does."""
     winner = game.winner()
     if winner is not None:
         return Evaluation(RESULTS[winner], [])

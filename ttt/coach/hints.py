@@ -1,4 +1,4 @@
-"""Hints in two steps: first the idea, then the square and its reason."""
+"""Turn an assessment into a hint, which gives first the idea and then the square."""
 
 from typing import TYPE_CHECKING
 
@@ -28,9 +28,9 @@ _FAMILIES = {
 
 
 def explain(game: "GameState", assessment: "Assessment") -> Hint:
-    """The hint for `game`, from the last assessment that `Engine.assess` gave for it.
+    """Return the hint for `game`, from the last assessment that `Engine.assess` gave for it.
 
-    It searches nothing, so it is quick on any board. Raises GameOverError on a finished game.
+    It searches nothing, so it is quick on any board. It raises GameOverError on a finished game.
     """
     if game.winner() is not None:
         raise GameOverError("The game is over.")
@@ -38,7 +38,7 @@ def explain(game: "GameState", assessment: "Assessment") -> Hint:
 
 
 def _bare_hint(game: "GameState", assessment: "Assessment") -> Hint:
-    """For a family without reasons of its own: only what the engine has proved."""
+    """Return a hint that says only what is proved, for a family with no reasons of its own."""
     advice = Advice(game, assessment, assessment.best)
     if advice.verdict == Verdict(WIN, 1):
         return advice.win_now(say("You can win with this move."))

@@ -1,4 +1,7 @@
-"""Whether a move was a mistake: it is compared with a better one, searched at least as long."""
+"""Decide whether a move was a mistake, by comparing it with a better move.
+
+Unless a proof settles the comparison, the better move is searched for at least as long.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,15 +19,16 @@ if TYPE_CHECKING:
 # The review has already seen how the game went on, which is a head start for the move played.
 _PLAYED_SECONDS = THINKING_SECONDS / 2
 _MOST_CANDIDATES = 3
-# For a position whose every candidate is refuted. 0 would claim a proof.
+# This is the score of a position whose every candidate is refuted. 0 would claim a proof.
 _ALL_BUT_LOST = 0.02
 
 
 class Mistake:
-    """`move`, beside the `better` one. It is a mistake only if its `cost` is large enough.
+    """A Mistake compares `move` with the `better` move. It counts only if its `cost` is large.
 
-    `before` and `after` are the positions around it; a move that ends the game has no `after`.
-    `instead` is the position after the better move. Without it, only a proof speaks for that.
+    `before` and `after` appraise the positions around the move. A move that ends the game has no
+    `after`. `instead` appraises the position after the better move. Without it, the better move
+    scores higher only if there is a proof.
     """
 
     def __init__(
@@ -41,7 +45,7 @@ class Mistake:
         wins_next = after and after.hint.kind == WIN_NOW and after.hint.move
         # Where marks fall, a move can make the opponent's winning square playable.
         self.plays_under = game.marks_fall and wins_next == (move.row - 1, move.col)
-        # The player's score with this move, and with the better one.
+        # `kept` is the player's score with this move, and `had` is the score with the better move.
         self.kept, self.is_proved_after = _worth(game, move, before, after)
         self.had = _worth(game, self.better, before, instead)[0] if instead else self.kept
         self.had = SCORES[before.outcome] if before.outcome else max(self.had, _ALL_BUT_LOST)
@@ -53,8 +57,12 @@ class Mistake:
 
 
 async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mistake:
-    """A better move that its own search refutes gives way to the next. Hints share the findings."""
-    await engine.assess(game, 0)  # So that there is a finding for later proofs to correct.
+    """Compare `move` with the best move that the engine can find, and return the comparison.
+
+    If a search of the better move refutes it, try the next candidate. The engine keeps what is
+    found, so hints gain from it too.
+    """
+    await engine.assess(game, 0)  # This stores a finding that later proofs can correct.
     after = await _study_after(game, move, engine, _PLAYED_SECONDS)
     seconds = max(THINKING_SECONDS, engine.seconds_spent(game.after(move)))
     before = await appraise(game, engine, THINKING_SECONDS)
@@ -70,7 +78,10 @@ async def check_move(game: "GameState", move: "Move", engine: "Adviser") -> Mist
 
 
 async def worth_of(game: "GameState", move: "Move", engine: "Adviser") -> tuple[float, bool]:
-    """The mover's score after another try, searched as a better move is; and if that is proved."""
+    """Return the mover's score after `move`, and whether that score is proved.
+
+    This judges a player's try at a better move, so it searches as long as a hint does.
+    """
     before = await appraise(game, engine, THINKING_SECONDS)
     return _worth(game, move, before, await _study_after(game, move, engine, THINKING_SECONDS))
 

@@ -1,6 +1,7 @@
-"""Judges every move of a game, coarsely and then finer, and finds its turning points.
+"""Judge every move of a game, first quickly and then with care, and find its turning points.
 
-Each stage may be dropped at any `await`. Run again, it goes on from where it was.
+The stages are `sketch`, `find_headline` and `finish`. Each may be cancelled at any `await`. When it
+is run again, it goes on from where it stopped.
 """
 
 from typing import TYPE_CHECKING
@@ -17,19 +18,23 @@ if TYPE_CHECKING:
     from ttt.coach.appraisal import Adviser
     from ttt.rules.state import GameState
 
-# For the whole game, and at most for one position.
+# Each pair has the seconds for the whole game, and the most for one position.
 _SKETCH_SECONDS = (2, 0.1)
 _FINE_SECONDS = (25, 0.4)
-# Estimates wobble, so a smaller drop is no turning point. But a loser did go wrong somewhere.
+# Estimates vary, so a drop below CLEAR_DROP is no turning point. SLIGHT_DROP is enough for a move
+# that makes or spoils a proof, and for a loser's first mistake.
 CLEAR_DROP = 0.12
 SLIGHT_DROP = 0.05
-# For each side, where a check takes seconds.
+# These limits are for each side. They apply in unsolved games, where a check takes seconds.
 _MOST_MISTAKES = 3
 _MOST_CHECKS = 6
 
 
 class Review(Scoresheet):
-    """The first `placed` moves were never played."""
+    """A review is a scoresheet that also finds the mistakes.
+
+    The first `placed` moves were set up and not played, so they are not judged.
+    """
 
     def __init__(self, game: "GameState", winner: str = "", placed: int = 0) -> None:
         self.placed, self.winner, self.is_exact = placed, winner, is_solved(game.rules)
@@ -48,14 +53,17 @@ class Review(Scoresheet):
         self._on_news = on_news
 
     def note(self, index: int, score: float, is_proved: bool) -> None:
-        """A proof may show that a mistake made no difference."""
+        """Record a score, and forget any mistake that proofs show to have made no difference."""
         super().note(index, score, is_proved)
         for at in list(self.mistakes):
             if at in self.proved and at + 1 in self.proved and not self.drop(at):
                 del self.mistakes[at]
 
     async def sketch(self, engine: "Adviser", clock: "Callable[[], float]") -> None:
-        """Backwards, so that what is proved of the ending helps with what led to it."""
+        """Give every position a quick score.
+
+        It works backwards, so that what is proved of the ending helps with the moves before it.
+        """
         left = [index for index in self._backwards() if index not in self.scores]
         whole, each = _SKETCH_SECONDS
         deadline = clock() + whole * len(left) / len(self._backwards())
@@ -64,7 +72,7 @@ class Review(Scoresheet):
             await self._assess(index, engine, min(each, share))
 
     async def find_headline(self, engine: "Adviser", sides: str) -> None:
-        """Check the likeliest mistakes of `sides` until one holds. On 3×3, check them all."""
+        """Check the likeliest mistakes of `sides` until one is confirmed. On 3×3, check them all."""
         while self.is_exact or not self.headline(sides):
             suspects = self._suspects("XO" if self.is_exact else sides)
             if not suspects:
@@ -72,6 +80,7 @@ class Review(Scoresheet):
             await self._check(suspects[0], engine)
 
     async def finish(self, engine: "Adviser") -> None:
+        """Score the unproved positions again with more time, and check the remaining suspects."""
         whole, each = _FINE_SECONDS
         seconds = min(each, whole / len(self._backwards()))
         if not self._is_refined:
@@ -91,7 +100,7 @@ class Review(Scoresheet):
         self.is_done = True
 
     def headline(self, sides: str) -> Mistake | None:
-        """The mistake that mattered most. A winner's matters least."""
+        """Return the mistake of `sides` that mattered most, if any. A winner's matter least."""
         own = [one for one in self.mistakes.values() if one.player in sides]
         ranked = [(one.player != self.winner, self._weight(one), one.index) for one in own]
         return self.mistakes[max(ranked)[2]] if own else None
@@ -105,7 +114,10 @@ class Review(Scoresheet):
         return game.copy()
 
     def _weight(self, mistake: Mistake) -> float:
-        """Where all is proved, what came before the last mistake no longer mattered."""
+        """Return how much a mistake counts when the headline is chosen.
+
+        In a solved game all count the same, so the last mistake is chosen.
+        """
         return 0 if self.is_exact else mistake.cost
 
     def _backwards(self) -> range:
@@ -117,7 +129,7 @@ class Review(Scoresheet):
         self._on_news()
 
     def _suspects(self, sides: str) -> list[int]:
-        """The moves still worth a check, a loser's first and then the costliest."""
+        """Return the moves still worth a check, a loser's first and then the costliest."""
         ranked = []
         for mark in sides:
             found = len([one for one in self.mistakes.values() if one.player == mark])

@@ -1,4 +1,4 @@
-"""X's score at each position of a game: what the engine saw there, put right with hindsight."""
+"""Keep X's score at each position of a game, and correct it with hindsight."""
 
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Scoresheet:
-    """A position is known by how many moves led to it."""
+    """A scoresheet holds the scores. A position's index is the number of moves that led to it."""
 
     def __init__(self, game: "GameState") -> None:
         self.moves = list(game.moves)
@@ -22,20 +22,21 @@ class Scoresheet:
         self.proved: set[int] = set()
         self.best: dict[int, Move] = {}
         self.wins_in_hand: dict[int, Move] = {}
-        self._at_sight: dict[int, tuple[float, bool]] = {}  # The score, and whether it is proved.
+        # Each has a score, and whether it is proved.
+        self._at_sight: dict[int, tuple[float, bool]] = {}
         result = game.winner()
         if result:
             self.note(len(self.moves), RESULTS[result], True)
 
     def drop(self, index: int) -> float:
-        """What the move after `index` cost its player; 0 until both positions are judged."""
+        """Return what the move after `index` cost its player, or 0 until both ends are scored."""
         if index not in self.scores or index + 1 not in self.scores:
             return 0.0
         mover = player_of(index)
         return seen_by(mover, self.scores[index]) - seen_by(mover, self.scores[index + 1])
 
     def learn(self, game: "GameState", assessment: "Assessment") -> None:
-        """Of one of the game's positions."""
+        """Record the assessment of `game`, which must be one of this sheet's positions."""
         index, mover = len(game.moves), game.current_player
         self.best[index], score = assessment.best, seen_by(mover, assessment.estimate)
         if assessment.verdicts.get(assessment.best) == (WIN, 1):
@@ -46,7 +47,11 @@ class Scoresheet:
         self.note(index, score, proved_outcome(game, assessment) is not None)
 
     def note(self, index: int, score: float, is_proved: bool) -> None:
-        """A position is worth at least what the move played made of it. No proof is forgotten."""
+        """Record X's score at a position, and update the earlier positions.
+
+        A position is worth at least as much to its mover as the position that followed. An estimate
+        never replaces a proof.
+        """
         if is_proved or index not in self.proved:
             self._at_sight[index] = score, is_proved
         if is_proved and score == RESULTS[other(player_of(index))] and index < len(self.moves):

@@ -1,4 +1,4 @@
-"""Hints for a child. They point at marks on the board, and on 3×3 they name no square."""
+"""Reword hints for a child. They point at marks on the board, and on 3×3 use no coordinates."""
 
 from ttt.coach.hints import Hint
 from ttt.coach.reasons import common
@@ -13,7 +13,7 @@ from ttt.sentences import joined, say
 
 
 def for_a_child(game: GameState, hint: Hint) -> tuple[Hint, tuple[Move, ...]]:
-    """The hint in simpler words, and the marks that are lit while its idea is read."""
+    """Return the hint in simpler words, and the marks to light while its idea is read."""
     me, them = game.current_player, other(game.current_player)
     idea, why = _words(hint, them)
     marks = {
@@ -27,7 +27,7 @@ def for_a_child(game: GameState, hint: Hint) -> tuple[Hint, tuple[Move, ...]]:
 
 
 def marks_to_notice(game: GameState, hint: Hint) -> tuple[Move, ...]:
-    """On a bigger grid, the marks of the lines that the hint's move completes or blocks."""
+    """Return the marks of the lines that the hint's move completes or blocks on a bigger grid."""
     me, board = game.current_player, game.board
     mark = {common.WIN_NOW: me, common.BLOCK: other(me)}.get(hint.kind)
     if not mark:
@@ -38,7 +38,7 @@ def marks_to_notice(game: GameState, hint: Hint) -> tuple[Move, ...]:
 
 
 def _words(hint: Hint, them: str) -> tuple[str, str]:
-    """The idea, and what the move does."""
+    """Return the hint's idea, and a sentence that says what the move does."""
     return {
         common.WIN_NOW: (say("You can win now! Look at the glowing marks."), say("It wins!")),
         common.BLOCK: (
@@ -75,7 +75,10 @@ def _words(hint: Hint, them: str) -> tuple[str, str]:
 
 
 def _marks_in_line(game: GameState, move: Move, wanted: list[str]) -> list[Move]:
-    """The marks of each line through `move` whose other two cells hold `wanted`, in any order."""
+    """Return the marks of each line through `move` whose other two cells hold `wanted`.
+
+    `wanted` must be sorted, but the cells may hold it in either order.
+    """
     board, cues, marks = game.board, game.cues(), []
     for line in LINES:
         cells = [Move(*divmod(cell, 3)) for cell in cells_in(line)]

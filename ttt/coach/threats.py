@@ -1,4 +1,4 @@
-"""Who is about to make a line on a plain grid, and who is about to make a fork.
+"""Find who is about to make a line on a plain grid, and who is about to make a fork.
 
 Each side's marks are the bits of one integer, so a whole 19×19 board is searched in a few dozen
 operations. A spare bit after each row keeps lines from wrapping round.
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Threats:
-    """A position that never changes. Make one with `threats_in`."""
+    """This class finds the threats in one position, and is immutable. `threats_in` makes one."""
 
     def __init__(self, rules: "Rules", marks: dict[str, int], free: int) -> None:
         self._rules = rules
@@ -23,20 +23,20 @@ class Threats:
         self._free = free
 
     def after(self, move: Move, mark: str) -> "Threats":
-        """The position with one more mark."""
+        """Return the position with one more mark."""
         bit = 1 << (move.row * (self._rules.cols + 1) + move.col)
         marks = {mark: self._marks[mark] | bit, other(mark): self._marks[other(mark)]}
         return Threats(self._rules, marks, self._free ^ bit)
 
     def lines(self, mark: str) -> list[Move]:
-        """The squares where `mark` would complete a line, in row order."""
+        """Return the squares where `mark` would complete a line, in row order."""
         squares = 0
         for gap in self._gaps(mark, 1):
             squares |= gap
         return self._moves(squares)
 
     def forks(self, mark: str) -> list[Move]:
-        """The squares that would give `mark` two new squares to complete a line on."""
+        """Return the squares that would give `mark` two new squares to complete a line on."""
         once = twice = 0
         for pair in set(self._gaps(mark, 2)):
             twice |= once & pair
@@ -44,11 +44,11 @@ class Threats:
         return self._moves(twice)
 
     def _gaps(self, mark: str, size: int) -> list[int]:
-        """The empty squares of each line that `mark` holds all but one, or all but two, of."""
+        """Return the empty squares of each open line in which `mark` lacks `size` marks, 1 or 2."""
         own, free, width = self._marks[mark], self._free, self._rules.cols + 1
         gaps = []
         for step in (1, width - 1, width, width + 1):
-            # The starts of lines with no gap, one gap and two gaps so far.
+            # These have the starts of the lines with no gap, one gap and two gaps so far.
             none, one, two, line = own | free, 0, 0, 0
             for shift in range(0, step * self._rules.run, step):
                 held, empty = own >> shift, free >> shift
@@ -63,7 +63,7 @@ class Threats:
 
 
 def threats_in(game: "GameState") -> Threats:
-    """The position on `game`'s board."""
+    """Return the Threats of the position on `game`'s board."""
     width = game.rules.cols + 1
     rows = {X: [0] * game.rules.rows, O: [0] * game.rules.rows}
     to_move, waiting = rows[X], rows[O]
@@ -79,7 +79,7 @@ def threats_in(game: "GameState") -> Threats:
 
 
 def _set_bits(number: int) -> list[int]:
-    """Lowest first. MicroPython has no `int.bit_length`."""
+    """Return the places of the set bits, lowest first. MicroPython has no `int.bit_length`."""
     bits = []
     position = 0
     while number:

@@ -1,4 +1,4 @@
-"""The computer opponent: a position in, a move out."""
+"""This package is the computer opponent. `choose_move` is its public entry point."""
 
 import random
 import time
@@ -16,7 +16,9 @@ def choose_move(
     seed: int | None = None,
     seconds: float = THINKING_SECONDS,
 ) -> Move:
-    """The computer's move at `level`: easy, medium, hard or expert. `game` is left as it was.
+    """Return the computer's move at `level`: easy, medium, hard or expert.
+
+    `game` is left as it was.
 
     Expert thinks for at most `seconds`. Lower levels count positions instead, and count fewer
     when given under a second. On 3×3 `seconds` is ignored, and a seed gives the same move on
@@ -28,7 +30,7 @@ def choose_move(
     >>> choose_move(game, "expert")
     Move(row=1, col=1)
     """
-    # Not at the top, where importing any part of this package would compile all of it.
+    # This is imported late, or importing any part of this package would compile all of it.
     from ttt.engine.engine import Engine
 
     if seed is None:

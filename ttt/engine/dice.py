@@ -1,33 +1,34 @@
-"""Seeded chance that falls the same way on every interpreter."""
+"""Make seeded random numbers that are the same on every interpreter."""
 
 _WORD = (1 << 64) - 1
 _STRIDE = 0x9E3779B97F4A7C15
 
 
 class Dice:
-    """SplitMix64. Its output is a hash of a counter, so neighbouring seeds are unrelated.
+    """Dice are a SplitMix64 random number generator.
 
-    Each `stream` of one seed is a sequence of its own.
+    The output is a hash of a counter, so neighbouring seeds are unrelated. Each `stream` of one
+    seed is a separate sequence.
     """
 
     def __init__(self, seed: int, stream: int = 0) -> None:
         self._state = _scramble(seed % (_WORD + 1)) ^ stream
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 up to, but not including, `limit`."""
+        """Return a whole number from 0 up to, but not including, `limit`."""
         self._state = (self._state + _STRIDE) & _WORD
         return _scramble(self._state) % limit
 
     def chance(self, percent: int) -> bool:
-        """True `percent` times in a hundred."""
+        """Return True `percent` times in a hundred."""
         return self.below(100) < percent
 
     def pick(self, options: list[int]) -> int:
-        """One of `options`, each as likely."""
+        """Return one of `options`, each with the same probability."""
         return options[self.below(len(options))]
 
     def weighted(self, options: list[tuple[int, int]]) -> int:
-        """One option from pairs of option and weight, in proportion to the weights."""
+        """Pick an option from (option, weight) pairs, in proportion to the weights."""
         ticket = self.below(sum([weight for _, weight in options]))
         for option, weight in options[:-1]:
             ticket -= weight

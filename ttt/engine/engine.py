@@ -1,4 +1,4 @@
-"""Checks a request, and hands it to the player that knows its game."""
+"""Check a request, and pass it to the player that knows its rule set."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ttt.rules.state import GameState
 
 _ENDLESS = float("inf")
-# By the name of a rule set, or else by its family. late.py lists those that are large.
+# A key is the name of a rule set or, failing that, its family. late.py lists the large players.
 _PLAYERS: "dict[str, Callable[[Rules], EnginePlayer]]" = {
     "classic": small.make_player,
     "misere": small.make_player,
@@ -35,10 +35,12 @@ _PLAYERS: "dict[str, Callable[[Rules], EnginePlayer]]" = {
 
 
 class Engine:
-    """Answers in short steps, and keeps the tables of the latest rule set between requests.
+    """An engine answers in short steps, so that its caller can do other work in between.
 
-    `clock` gives seconds. All methods check their arguments and copy the position at once, so
-    the game may move on while their generators run. A generator may be dropped at any step.
+    It keeps the tables of the latest rule set between requests. `clock` returns seconds.
+
+    All methods check their arguments and copy the position at once, so the game may move on while
+    their generators run. A caller may abandon a generator at any step.
     """
 
     def __init__(self, clock: "Callable[[], float]") -> None:
@@ -46,19 +48,19 @@ class Engine:
         self._players: dict[str, EnginePlayer] = {}
 
     def think(self, game: "GameState", level: str, seed: int, seconds: float) -> "Iterator[Move]":
-        """Yields the best move so far; the last is the answer."""
+        """Yield the best move so far at each step. The last move is the answer."""
         level, seed, seconds = _level(level), _seed(seed), _seconds(seconds, game.rules)
         request = Request(_moves(game), level, seed, seconds, self._clock)
         return self._think(game.rules, request, game.legal_moves()[0])
 
     def assess(self, game: "GameState", seconds: float) -> "Iterator[Assessment]":
-        """Yields what is known so far about the mover's choices; the last is the answer."""
+        """Yield what is known so far about the mover's choices. The last value is the answer."""
         seconds = _seconds(seconds, game.rules)
         request = Request(_moves(game), "expert", 0, seconds, self._clock)
         return self._assess(game.rules, request, Assessment(game.legal_moves()[0], {}, 0.5))
 
     def survey(self, game: "GameState", seconds: float) -> "Iterator[Survey | None]":
-        """Yields None, and at last the best lines."""
+        """Yield None at each step, and finally a Survey of the best lines of play."""
         seconds = _seconds(seconds, game.rules)
         request = Request(_moves(game), "expert", 0, seconds, self._clock)
         return survey(self._player_for(game.rules), game.copy(), request)
@@ -97,7 +99,7 @@ def _level(given: object) -> str:
 
 
 def _seed(given: Any) -> int:
-    if isinstance(given, int) or hasattr(given, "__index__"):  # NumPy's are no ints.
+    if isinstance(given, int) or hasattr(given, "__index__"):  # NumPy's integers are not ints.
         return int(given)
     raise ValueError(f"The seed must be a whole number, not {_described(given)}.")
 
@@ -105,7 +107,7 @@ def _seed(given: Any) -> int:
 def _seconds(given: Any, rules: "Rules") -> float:
     try:
         if is_solved(rules) and (given is None or 0 <= given < _ENDLESS):
-            return 0  # No clock is read.
+            return 0  # The player of a solved game has no time limit.
         if 0 <= given and float(given) < _ENDLESS:  # noqa: SIM300 - `float` would take a str
             return float(given)
     except OverflowError:

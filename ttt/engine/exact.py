@@ -1,4 +1,4 @@
-"""What the players of solved games share: their verdicts alone rank the moves."""
+"""Rank the moves of a solved game, in which every move has a verdict."""
 
 from typing import TYPE_CHECKING
 
@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 
 
 class ExactPlayer:
+    """An exact player needs only `assess` to rank moves and to continue lines of play."""
+
     def assess(self, request: "Request") -> "Iterator[Assessment | None]":
-        """Ends with a verdict on every move."""
+        """Yield at each step, and finally yield an Assessment with a verdict on every move."""
         raise NotImplementedError
 
     def rank(self, request: "Request") -> "Generator[None, None, Survey]":

@@ -1,4 +1,4 @@
-"""What has been found out about the latest positions, so that all who ask get the same answer."""
+"""Cache the assessments of recent positions, so that every feature gets the same answer."""
 
 from typing import TYPE_CHECKING
 
@@ -18,20 +18,24 @@ if TYPE_CHECKING:
     from ttt.rules.moves import Move
     from ttt.rules.state import GameState
 
-# Enough for the review of a long game. A position of gomoku may have 200 verdicts.
+# This is enough for the review of a long game. A position of gomoku may have 200 verdicts.
 MOST_FINDINGS = 64
 
 
 class Findings:
-    """A proof is never lost to a later search, and a guess gives way only to a longer one."""
+    """The findings hold what searches have learnt about the most recent positions.
+
+    A later search never removes a proof. An estimate is replaced only by that of a search that was
+    at least as long.
+    """
 
     def __init__(self) -> None:
-        # By position: how long it was searched, and what is known.
+        # This maps a position to the seconds for which it was searched, and to its assessment.
         self._found: dict[object, tuple[float, Assessment]] = {}
-        self._order: list[object] = []  # MicroPython's dicts keep none.
+        self._order: list[object] = []  # MicroPython's dicts do not keep their order.
 
     def recall(self, game: "GameState", seconds: float) -> Assessment | None:
-        """What a search of at least `seconds` found, if there has been one."""
+        """Return the stored assessment if it was searched for at least `seconds`, or else None."""
         searched, assessment = self._found.get(game.key(), (-1, None))
         return assessment if searched >= seconds else None
 
@@ -39,7 +43,10 @@ class Findings:
         return self._found.get(game.key(), (0, None))[0]
 
     def add(self, game: "GameState", seconds: float, news: Assessment) -> Assessment:
-        """Returns all that is now known of `game`, which is left as it was."""
+        """Merge `news` into what is known of `game`, and return the result.
+
+        `game` is left as it was.
+        """
         key, known = game.key(), self.recall(game, 0)
         legal = game.legal_moves()
         if known:
@@ -56,7 +63,10 @@ class Findings:
         return news
 
     def add_survey(self, game: "GameState", seconds: float, news: Survey) -> Survey:
-        """Its lines are put right by what else is known, so the first starts with the hint."""
+        """Store a survey, and return it with its lines corrected by what else is known.
+
+        The first line then starts with the same move as the hint.
+        """
         known = self.add(game, seconds, news.assessment)
         lines = {known.best: [known.best]}
         ranked = [(True, merit(None), 0, known.best, known.estimate)]
@@ -73,7 +83,7 @@ class Findings:
         return Survey(known, found)
 
     def _pass_back(self, game: "GameState", verdict: Verdict) -> None:
-        """A position that is won or lost settles the move that led to it."""
+        """Record the verdict of a won or lost position on the move that led to it."""
         before = game.copy()
         before.undo_last()
         key = before.key()
@@ -81,7 +91,7 @@ class Findings:
             seconds, known = self._found[key]
             led_here = Verdict(OPPOSITES[verdict.outcome], verdict.plies and verdict.plies + 1)
             updated = _with_verdicts(known, {game.moves.top(): led_here}, before.legal_moves())
-            # If that refutes the advice, what takes its place has had no search at all.
+            # If that refutes the best move, its replacement has not been searched at all.
             is_sound = updated.best == known.best or updated.estimate == 1
             self._found[key] = (seconds if is_sound else 0, updated)
             if len(before.moves) and updated.estimate in (0, 1) and updated != known:
@@ -91,7 +101,10 @@ class Findings:
 def _with_verdicts(
     assessment: Assessment, more: "dict[Move, Verdict]", legal: "list[Move]"
 ) -> Assessment:
-    """The best move stays, unless a proof shows a better one."""
+    """Return `assessment` with `more` verdicts added.
+
+    The best move stays the same, unless a proof shows a better move.
+    """
     best, verdicts, estimate = assessment.best, dict(assessment.verdicts), assessment.estimate
     for move in more:
         if move not in verdicts or length(more[move]) < length(verdicts[move]):

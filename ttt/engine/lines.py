@@ -1,7 +1,7 @@
-"""The best moves of a position, each continued into a line.
+"""Continue each of a position's best moves into a line of play.
 
-The search that ranked the moves has left its tables full of what follows them. So a glance at each
-later position finds the move that it had in mind, and no search has to carry its lines about.
+The search that ranked the moves has filled its tables with what follows them. A very short search
+of each later position therefore finds the expected reply, and no search has to record its lines.
 """
 
 from typing import TYPE_CHECKING
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from ttt.engine.verdict import Line, Survey
     from ttt.rules.state import GameState
 
-# A line that ends in no proved win is of little worth beyond this. A drawn 3×3 game fits.
+# A line that proves no win or loss is of little use beyond this length. A drawn 3×3 game fits.
 _PLAIN_LENGTH = 9
-# However short the time.
+# Lines reach these lengths however short the time is.
 _LEAST_LENGTH = 2
 _LEAST_OF_A_PROOF = 5
 _GLANCES = 20
@@ -28,7 +28,10 @@ _SHARE_FOR_A_PROOF = 0.25
 def survey(
     player: "EnginePlayer", game: "GameState", request: "Request"
 ) -> "Iterator[Survey | None]":
-    """Lines grow side by side while there is time, but a proved best line is completed first."""
+    """Yield None at each step, and finally the best moves with their lines.
+
+    The lines grow in turn while there is time, but a proved best line is completed first.
+    """
     found = yield from player.rank(request)
     glance = request.seconds_left / _GLANCES
     growing = [(line, game.after(line.moves[0])) for line in found.lines]

@@ -1,4 +1,7 @@
-"""An opponent for any rule family: alpha-beta on GameState itself, knowing only who has won."""
+"""Play any rule family that has no search of its own.
+
+This is alpha-beta on GameState itself, and it knows only who has won.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from ttt.engine.search.base import Scoring
     from ttt.rules.position import Rules
 
-# Every undecided move scores 0, so the blur only breaks ties.
+# Every undecided move scores 0, so the noise only breaks ties.
 _EFFORTS = {
     "medium": Effort(0, 0, 100),
     "hard": Effort(3, 2000, 100),
@@ -26,7 +29,7 @@ _CHILD_SEES_WIN = 60
 
 
 class PlainTree(AlphaBeta):
-    """The least that a game can add to AlphaBeta."""
+    """This tree is the least that a game must add to AlphaBeta."""
 
     def after(self, position: GameState, move: int, depth: int, alpha: int, beta: int) -> "Scoring":
         game = position.after(Move(*divmod(move, position.rules.cols)))
@@ -49,7 +52,7 @@ class PlainTree(AlphaBeta):
 
 
 class PlainSearch:
-    """A Search of any game."""
+    """This class implements the Search protocol for any game."""
 
     others_score: "int | None" = None
 

@@ -1,4 +1,4 @@
-"""One question put to a player, with the effort that it may spend."""
+"""Describe one request to an engine player, and limit the effort that it may spend."""
 
 from typing import TYPE_CHECKING
 
@@ -12,33 +12,41 @@ if TYPE_CHECKING:
     from ttt.rules.moves import Move
 
     class EnginePlayer(Protocol):
-        """Plays one rule set. Each generator yields None for a step without news."""
+        """An engine player plays one rule set.
+
+        Each of its generators yields None for a step that has no new result.
+        """
 
         def think(self, request: "Request") -> Iterator[Move | None]: ...
 
         def assess(self, request: "Request") -> Iterator[Assessment | None]: ...
 
         def rank(self, request: "Request") -> Generator[None, None, Survey]:
-            """With lines of one move each."""
+            """Return a survey of the best moves, in which each line has only its first move."""
 
         def expect(
             self, request: "Request", outcome: str | None
         ) -> Generator[None, None, Move | None]:
-            """The next move of a line. If the mover is known to WIN, only one that is proved to."""
+            """Return the next move of a line of play.
+
+            If `outcome` is WIN, return a move only if it is proved to win, and otherwise None.
+            """
 
 
 # Expert stops a little early, so that its last step and its answer fit in the time too.
 _USABLE_TIME = 0.97
-# Short steps are joined until this much time has passed, or this many if the clock is coarse.
+# Short steps are joined into one slice until this much time has passed. If the clock is coarse, a
+# slice ends after this many steps.
 _SLICE_SECONDS = 0.0005
 _SLICE_STEPS = 8
-# On a slow phone, a first request may spend all its time on tables. It still takes a short look.
+# On a slow phone, a first request may spend all its time building tables. It still searches for
+# this many steps.
 _FEWEST_STEPS_A_SECOND = 80
 _ENDLESS = float("inf")
 
 
 class Request:
-    """The moves so far, the level, the dice and the time."""
+    """A request holds the moves so far, the level, the dice and the time limit."""
 
     def __init__(
         self,
@@ -50,7 +58,8 @@ class Request:
     ) -> None:
         self.moves = moves
         self.level = level
-        # A stream for each turn, or one seed for a whole game would slip always or never.
+        # Each turn has its own stream. Otherwise a seed that is used for a whole game would make a
+        # level err on every turn or on none.
         self.dice = Dice(seed, len(moves))
         self.fewest_steps = int(_FEWEST_STEPS_A_SECOND * min(1, seconds))
         self._seconds = seconds
@@ -63,18 +72,19 @@ class Request:
 
     @property
     def has_time(self) -> bool:
-        """A request for no time, as on 3×3, is limited only by the steps that it is owed."""
+        """Say whether time is left. A request for 0 seconds, as on 3×3, never runs out of it."""
         return not self._seconds or self.seconds_left > 0
 
     def follow_up(self, moves: "list[Move]", seconds: float) -> "Request":
-        """The same question, from now, about the position after some more `moves`."""
+        """Return a request for the position after some more `moves`, whose time starts now."""
         return Request(self.moves + moves, self.level, 0, seconds, self._clock)
 
     def pace(self, work: "Iterator[None]", steps: float, share: float = 1) -> "Iterator[None]":
-        """Run `work` in slices, and drop it when the effort is spent.
+        """Run `work` in slices, and abandon it when the effort is spent.
 
-        Below expert the effort is `steps` for each second up to one, whatever the clock says.
-        Expert takes `steps` in any case, and goes on until `share` of its time has gone.
+        Below expert, the effort is `steps` for each second of the request up to one second, and the
+        clock is ignored. Expert takes `steps` in any case, and goes on until `share` of its time
+        has gone.
         """
         if self.level == "expert":
             return self._slices(work, steps, self._start + self._seconds * share * _USABLE_TIME)

@@ -1,4 +1,4 @@
-"""What the engine has proved about a position, and what it only guesses."""
+"""Define the engine's results, which keep what is proved apart from what is estimated."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ SCORES = {WIN: 1.0, TIE: 0.5, LOSS: 0.0}
 OPPOSITES = {WIN: LOSS, TIE: TIE, LOSS: WIN}
 _UNKNOWN_LENGTH = 1000
 
-# Proved, for the player who makes the move. `plies` counts the moves of both sides until the
-# game ends, that move included: exact on 3×3, an upper bound or None elsewhere.
+# A verdict is a move's proved outcome, for the player who makes it. `plies` counts the moves of
+# both sides until the game ends, that move included. It is exact on 3×3, and elsewhere it is an
+# upper bound or None.
 Verdict = NamedTuple("Verdict", [("outcome", str), ("plies", "int | None")])
 
 # `verdicts` holds only the proved moves. `estimate` is the mover's expected score from 0 to 1,
@@ -21,19 +22,23 @@ Assessment = NamedTuple(
     "Assessment", [("best", Move), ("verdicts", "dict[Move, Verdict]"), ("estimate", float)]
 )
 
-# A way that play may go. `estimate` is the mover's, for its first move, and means the same.
+# A line is one way that play may go. `estimate` is the mover's expected score after its first move.
 Line = NamedTuple("Line", [("moves", "list[Move]"), ("estimate", float)])
 MOST_LINES = 3
-# The best lines, the assessment's own best move first.
+# A survey has the best lines. The first line starts with the assessment's best move.
 Survey = NamedTuple("Survey", [("assessment", Assessment), ("lines", "list[Line]")])
 
 
 def merit(verdict: Verdict | None) -> tuple[float, int]:
-    """Greater for the quicker win and the slower loss. An unproved move ranks with a draw."""
+    """Return a sort key that is greater for a quicker win and for a slower loss.
+
+    An unproved move ranks with a draw.
+    """
     if not verdict or verdict.outcome == TIE:
         return SCORES[TIE], 0
     return SCORES[verdict.outcome], length(verdict) * (1 if verdict.outcome == LOSS else -1)
 
 
 def length(verdict: Verdict) -> int:
+    """Return the verdict's plies, or a large number if they are unknown."""
     return verdict.plies or _UNKNOWN_LENGTH

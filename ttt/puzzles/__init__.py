@@ -1,1 +1,1 @@
-"""The puzzles: their positions, and which answers are right. There is no DOM here."""
+"""This package holds the puzzles and judges their answers. It does not use the DOM."""

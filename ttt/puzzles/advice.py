@@ -1,4 +1,4 @@
-"""What to say in a forced win. It comes from the solution and the board, and never a search."""
+"""Give hints and feedback in a forced-win puzzle, from its solution and without a search."""
 
 from ttt.coach.reasons.common import QUIET_WIN, WIN_NOW, Hint
 from ttt.coach.reasons.gravity import ColumnThreats
@@ -13,7 +13,7 @@ from ttt.sentences import joined, say, say_count
 
 
 def hint_at(game: GameState, move: Move, left: int) -> Hint:
-    """For a `move` that wins in `left`."""
+    """Return the hint for `move`, which wins in `left` moves."""
     reason = say("Play the glowing square, {square}.", square=square_name(move))
     if game.rules.name == "infinite":
         reason = say("Play the glowing square, {place}.", place=PLACES[move.row][move.col])
@@ -22,7 +22,10 @@ def hint_at(game: GameState, move: Move, left: int) -> Hint:
 
 
 def why_wrong(game: GameState, move: Move, left: int) -> str:
-    """For a move that is not in the solution. It may still win later, so that is not denied."""
+    """Explain why a move that is not in the solution fails to win in `left` moves.
+
+    The move may still win later, so the text does not deny that.
+    """
     after = game.after(move)
     too_slow = say_count(
         "Not quite: {square} does not win at once.",

@@ -1,4 +1,7 @@
-"""The sets of puzzles. Saves hold their numbers and links their names, so neither may change."""
+"""List the sets of puzzles, and find a puzzle by its number or name.
+
+Saves hold the numbers and links hold the names, so neither may change.
+"""
 
 from ttt.puzzles.course import BRIEFS, KINDS, PLAN
 from ttt.puzzles.forced import ForcedWin
@@ -10,7 +13,7 @@ LONGEST_WIN = 5
 
 
 class PuzzleSet:
-    """Its `name` is that of its rules. It falls into equal parts, which have `headings`."""
+    """A puzzle set has the `name` of its rules, and one equal group for each of its `headings`."""
 
     def __init__(self, name: str, numbers: range, headings: list[str], texts: list[str]) -> None:
         self.name, self.numbers = name, numbers
@@ -24,25 +27,28 @@ class PuzzleSet:
         ]
 
     def place_of(self, number: int) -> int:
-        """From 1, as the player counts."""
+        """Return a puzzle's place in this set, counted from 1 as the player sees it."""
         return number - self.numbers[0] + 1
 
     def name_of(self, number: int) -> str:
-        """For a link: `gomoku-17`."""
+        """Return the name that a link uses for a puzzle, such as `gomoku-17`."""
         return f"{self.name}-{self.place_of(number)}"
 
     def forced_win(self, number: int) -> ForcedWin:
         return ForcedWin(self.name, self._texts[self.place_of(number) - 1])
 
     def next_unsolved(self, solved: list[int], after: int | None = None) -> int | None:
-        """Round the set from `after`, which is itself left out."""
+        """Return the next unsolved puzzle after `after`, going round to the start if need be.
+
+        Return None if every puzzle other than `after` is solved.
+        """
         done = set(solved)
         unsolved = [one for one in self.numbers if one not in done and one != after]
         later = [one for one in unsolved if after is not None and one > after]
         return (later or unsolved)[0] if unsolved else None
 
     def to_go_on_with(self, solved: list[int]) -> int:
-        """The first that is unsolved, or else the first."""
+        """Return the first unsolved puzzle, or the first puzzle if all are solved."""
         return self.next_unsolved(solved) or self.numbers[0]
 
 
@@ -55,7 +61,7 @@ def _forced_wins(name: str, first: int, text: str) -> PuzzleSet:
     return PuzzleSet(name, range(first, first + len(texts)), headings, texts)
 
 
-# The solver finds the classic ones anew each time: see classic.py.
+# The classic puzzles are not stored. classic.py finds them anew each time.
 CLASSIC = PuzzleSet("classic", range(len(PLAN)), [BRIEFS[kind] for kind in KINDS], [])
 FORCED = (
     _forced_wins("infinite", 1000, infinite.PUZZLES),
@@ -67,7 +73,7 @@ SETS = (CLASSIC,) + FORCED
 
 
 def set_of(number: int) -> PuzzleSet:
-    """Raises ValueError for a number that no puzzle has."""
+    """Return the set that has puzzle `number`. Raise ValueError if no set has it."""
     for puzzles in SETS:
         if number in puzzles.numbers:
             return puzzles
@@ -75,7 +81,7 @@ def set_of(number: int) -> PuzzleSet:
 
 
 def set_named(name: str) -> PuzzleSet:
-    """Raises ValueError for any other name."""
+    """Return the set called `name`. Raise ValueError if there is none."""
     for puzzles in SETS:
         if puzzles.name == name:
             return puzzles
@@ -89,7 +95,10 @@ def set_named(name: str) -> PuzzleSet:
 
 
 def number_named(text: str, solved: list[int]) -> int:
-    """Of `gomoku-17`; or for a bare `gomoku`, of the one to go on with. Raises ValueError."""
+    """Return the number of the puzzle that `text` names, such as `gomoku-17`.
+
+    A bare `gomoku` means that set's first unsolved puzzle. Raise ValueError for a bad name.
+    """
     name, dash, place = text.partition("-")
     puzzles = set_named(name)
     if not dash:

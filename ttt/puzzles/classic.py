@@ -1,4 +1,4 @@
-"""Classic puzzles. The solver picks each position, and judges each answer."""
+"""Pick the classic puzzles and judge their answers, with the 3×3 solver."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,11 +27,11 @@ COURSE_LENGTH = len(PLAN)
 
 
 async def course_puzzle(number: int, engine: "Adviser") -> Puzzle:
-    """Puzzle `number`, from 0. Raises ValueError past the course's end."""
+    """Return puzzle `number`, counted from 0. Raise ValueError if there is no such puzzle."""
     if not 0 <= number < COURSE_LENGTH:
         raise ValueError(f"The puzzles are numbered from 0 to {COURSE_LENGTH - 1}, not {number}.")
     kind, marks = PLAN[number]
-    # Puzzles with one plan are successive finds of one search, which keeps them unalike.
+    # Puzzles with the same plan are successive results of one search, so that they all differ.
     earlier = PLAN[:number].count((kind, marks))
     shapes: list[Shape] = []
     for game in candidates(marks, PLAN.index((kind, marks))):
@@ -49,7 +49,7 @@ async def course_puzzle(number: int, engine: "Adviser") -> Puzzle:
 
 
 async def course_number(puzzle: Puzzle, engine: "Adviser") -> int | None:
-    """The number of the course's puzzle that has the same board, if one has."""
+    """Return the number of the course's puzzle that has the same board, or None if none has."""
     board = replay("classic", puzzle.moves).board
     for number, plan in enumerate(PLAN):
         if plan == (puzzle.kind, len(puzzle.moves)):
@@ -60,7 +60,7 @@ async def course_number(puzzle: Puzzle, engine: "Adviser") -> int | None:
 
 
 async def puzzle_from(moves: "Iterable[Move]", engine: "Adviser") -> Puzzle:
-    """The puzzle after `moves`. Raises ValueError if they are illegal or leave no puzzle."""
+    """Return the puzzle after `moves`. Raise ValueError if they are illegal or leave no puzzle."""
     game = replay("classic", moves)
     if game.winner() is not None:
         raise ValueError(say("That game is already over, so there is nothing to solve."))
@@ -83,7 +83,7 @@ async def puzzle_from(moves: "Iterable[Move]", engine: "Adviser") -> Puzzle:
 
 
 async def judge(puzzle: Puzzle, move: "Move", engine: "Adviser") -> Answer:
-    """Whether `move` solves `puzzle`, and why. Raises an IllegalMoveError if it is no move."""
+    """Say whether `move` solves `puzzle`, and why. Raise IllegalMoveError for an illegal move."""
     game = replay("classic", puzzle.moves)
     await engine.pause()
     answers = await _answers(game, puzzle.kind, engine)
@@ -97,7 +97,7 @@ async def judge(puzzle: Puzzle, move: "Move", engine: "Adviser") -> Answer:
 
 
 async def judge_all(puzzle: Puzzle, engine: "Adviser") -> "dict[Move, Answer]":
-    """Every legal move's answer, so that the page need not keep the player waiting for one."""
+    """Judge every legal move in advance, so that the page can answer the player at once."""
     answers = {}
     for move in replay("classic", puzzle.moves).legal_moves():
         answers[move] = await judge(puzzle, move, engine)
@@ -105,7 +105,7 @@ async def judge_all(puzzle: Puzzle, engine: "Adviser") -> "dict[Move, Answer]":
 
 
 def _verdicts(kind: str, square: str) -> tuple[str, str]:
-    """What to say of a right answer, and of a wrong one."""
+    """Return the sentences for a right answer and for a wrong answer."""
     return {
         WIN_NOW: (
             say("Right: {square} makes three in a row.", square=square),
@@ -127,7 +127,7 @@ def _verdicts(kind: str, square: str) -> tuple[str, str]:
 
 
 def _kind_of(game: GameState) -> str | None:
-    """The most urgent thing on the board, if there is one."""
+    """Return the kind of the most urgent task on the board, or None if there is no task."""
     threats, player = threats_in(game), game.current_player
     if threats.lines(player):
         return WIN_NOW
@@ -139,12 +139,15 @@ def _kind_of(game: GameState) -> str | None:
 
 
 async def _answers(game: GameState, kind: str, engine: "Adviser") -> "list[Move]":
-    """Every right answer. There is none where the task would be in vain, or beside the point."""
+    """Return every right answer.
+
+    There is none if the position is lost, or if the task is to stop a fork but the mover can win.
+    """
     position = await appraise(game, engine, THINKING_SECONDS)
     verdicts = position.assessment.verdicts
     if position.outcome == LOSS or (kind == STOP_FORK and position.outcome != TIE):
         return []
-    # A win in hand, a block and a fork each do strictly better than any other move.
+    # An immediate win, a block and a fork each do strictly better than any other move.
     return [move for move in verdicts if verdicts[move] == verdicts[position.hint.move]]
 
 

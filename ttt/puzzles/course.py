@@ -1,4 +1,4 @@
-"""The plan of the puzzle course, and the positions from which the solver picks its puzzles."""
+"""Plan the course of classic puzzles, and generate the positions that they are picked from."""
 
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
     Shape = list[tuple[int, int, str]]
 
-# Each puzzle's kind, and how many marks are on its board. An odd number is O's turn.
-# A search for more puzzles than exist would never end: only one stops a fork after four marks.
+# The plan has each puzzle's kind, and how many marks are on its board. An odd number is O's turn. A
+# search for more puzzles than exist would never end, and only one puzzle stops a fork after four
+# marks.
 PLAN = [
     (kind, marks)
     for kind, counts in (
@@ -28,7 +29,7 @@ PLAN = [
     for marks in counts
 ]
 KINDS = (WIN_NOW, BLOCK, FORK, STOP_FORK)
-# Each kind's task, in a few words.
+# These give each kind's task in a few words.
 BRIEFS = {
     WIN_NOW: say("Win in 1 move"),
     BLOCK: say("Block the line"),
@@ -38,7 +39,10 @@ BRIEFS = {
 
 
 def candidates(marks: int, seed: int) -> "Iterator[GameState]":
-    """Endless random games of `marks` moves, or fewer if one ends. The same on any interpreter."""
+    """Yield random games for ever, each with `marks` moves or fewer if it ends sooner.
+
+    A seed gives the same games on every interpreter.
+    """
     dice = Dice(seed, marks)
     while True:
         game = GameState()
@@ -49,7 +53,7 @@ def candidates(marks: int, seed: int) -> "Iterator[GameState]":
 
 
 def shape(moves: "tuple[Move, ...]") -> "Shape":
-    """Equal for two positions when one is the other turned or mirrored."""
+    """Return a value that is equal for two positions if one is the other turned or mirrored."""
     marks = [(row, col, player_of(index)) for index, (row, col) in enumerate(moves)]
     views = []
     for _ in range(4):

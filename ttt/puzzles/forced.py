@@ -1,7 +1,8 @@
-"""A forced win, stored with its whole solution so that playing it needs no search.
+"""Read a forced win, which is stored with its whole solution so that playing needs no search.
 
-Its text is the moves that lead to the position, `=`, and every line of play to the end. The lines
-hold each move that wins in the moves left, and after each one a defence that lasts longest.
+The text has the moves that lead to the position, then `=`, and then every line of play to the end.
+The lines hold each move that wins in the moves left, and after each such move one defence that
+lasts longest.
 
 >>> puzzle = ForcedWin("classic", "a1b1b2c3 = a2c2a3 a3c1a2")
 >>> puzzle.length, puzzle.next_moves([])
@@ -15,15 +16,20 @@ from ttt.rules.notation import read_moves
 
 
 class ForcedWin:
+    """A forced win has the `opening` moves that lead to its position, and its solution's `lines`."""
+
     def __init__(self, rules: str, text: str) -> None:
         opening, _, solution = text.partition("=")
         self.rules = rules
         self.opening = read_moves(opening)
         self.lines = [read_moves(line) for line in solution.split()]
-        self.length = (len(self.lines[0]) + 1) // 2  # In the solver's own moves.
+        self.length = (len(self.lines[0]) + 1) // 2  # This counts only the winner's moves.
 
     def next_moves(self, played: list[Move]) -> list[Move]:
-        """After `played`, from the position: every right move, or the one defence, or none."""
+        """Return every right move, or the one defence, after `played` from the puzzle's position.
+
+        The list is empty if `played` ends a line or is not in the solution.
+        """
         count = len(played)
         onward = [line[count:] for line in self.lines if line[:count] == played]
         return sorted({rest[0] for rest in onward if rest})

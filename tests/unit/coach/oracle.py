@@ -1,4 +1,7 @@
-"""A plain minimax for 3×3 that shares nothing with the engine. A board is nine characters."""
+"""Solve 3×3 by a plain minimax that shares nothing with the engine.
+
+A board is a string of nine characters.
+"""
 
 from functools import cache
 
@@ -44,7 +47,7 @@ def forks(board, mark):
 
 @cache
 def solve(board, misere=False):
-    """For the mover: 1, 0 or -1, and how many moves the game then lasts."""
+    """Return 1, 0 or -1 for the mover, and how many moves the game then lasts."""
     if has_line(board, waiter(board)):
         return (1 if misere else -1), 0
     if not free(board):
@@ -60,7 +63,7 @@ def result_of(board, cell, misere=False):
 
 @cache
 def reachable():
-    """Every board, finished ones too, each with one way to reach it."""
+    """Map every board, finished or not, to one list of moves that reaches it."""
     paths, queue = {START: ()}, [START]
     for board in queue:
         for cell in [] if is_over(board) else free(board):

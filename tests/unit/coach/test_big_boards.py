@@ -1,4 +1,4 @@
-"""Hints where the engine proves only some things. Claims are checked by playing them out."""
+"""Test hints where the engine proves only some things, by playing their claims out."""
 
 import random
 import re
@@ -21,7 +21,7 @@ SQUARE = r"\b[a-s]\d+\b"
 
 
 def positions(rules, games):
-    """Every unfinished position of some random games, with a random legal move."""
+    """Yield every unfinished position of some random games, with a random legal move."""
     chooser = random.Random(7)
     for _ in range(games):
         game = GameState(rules)
@@ -47,7 +47,7 @@ def finishers(board, mark, run):
 
 
 def forks(board, mark, run):
-    """In a position where `mark` has no line to finish."""
+    """Return the squares that make a fork. `mark` must have no line to finish."""
     return [cell for cell in empty(board) if finishers(marked(board, cell, mark), mark, run)[1:]]
 
 
@@ -153,7 +153,7 @@ def test_in_ultimate_a_hint_speaks_of_the_squares_that_may_be_played():
 @pytest.mark.parametrize(
     ("rules", "moves", "square", "kind"),
     [
-        ("gomoku", "c8a1d8c1e8e1g8g1h8i1", "f8", "win"),  # Six, made by filling a gap.
+        ("gomoku", "c8a1d8c1e8e1g8g1h8i1", "f8", "win"),  # Filling the gap makes six in a row.
         ("gomoku", "h8g8i8a1j8a15k8", "l8", "block"),
     ],
 )

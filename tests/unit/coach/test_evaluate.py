@@ -1,4 +1,4 @@
-"""Who leads, and the best lines."""
+"""Test who leads, and the best lines of play."""
 
 import pytest
 

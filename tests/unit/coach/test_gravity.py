@@ -1,4 +1,4 @@
-"""The reasons in four in a row."""
+"""Test the coach's reasons in four in a row."""
 
 import random
 
@@ -36,7 +36,7 @@ def test_a_reason_says_what_the_move_does(columns, best, kind, reason):
     hint = explain(game, Assessment(game.landing((0, best - 1)), {}, 0.5))
     assert hint.kind == kind
     assert reason in hint.reason
-    assert not any(char.isdigit() for char in hint.idea)
+    assert [char for char in hint.idea if char.isdigit()] == [], hint.idea
 
 
 def test_in_random_games_every_double_threat_wins_and_every_lost_game_is_lost():

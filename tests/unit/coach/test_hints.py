@@ -1,4 +1,4 @@
-"""Every claim of every hint on 3×3, against a plain minimax."""
+"""Test every claim of every hint on 3×3 against a plain minimax."""
 
 import re
 import time
@@ -18,7 +18,7 @@ SQUARE = r"\b[a-c][1-3]\b"
 
 
 def explanations(rules):
-    """Of the engine's choice in every position, and of each move that it rates as equal."""
+    """Yield the hint for the engine's choice in every position, and for each equal move."""
     engine = Engine(time.time)
     assert len(oracle.unfinished()) == 4520
     for board, moves in oracle.unfinished().items():
@@ -31,7 +31,7 @@ def explanations(rules):
 
 
 def every_hint(rules):
-    """Each position's hints, once what all hints promise is checked."""
+    """Yield each position's hints, after checking what all hints promise."""
     misere = rules == "misere"
     for board, advice in explanations(rules):
         cell = oracle.cell_of(advice.move)
@@ -117,7 +117,7 @@ def test_every_misere_hint():
 @pytest.mark.parametrize(
     ("moves", "answers", "kinds"),
     [
-        ("c3b2b3", [Move(2, 0)], ["block"]),  # Not a mirror image of the answer.
+        ("c3b2b3", [Move(2, 0)], ["block"]),  # The answer must not be mirrored.
         ("c3b2b3a3b1", [Move(0, 2)], ["win"]),  # The win is not put off.
         ("b3b2c2", [Move(0, 2), Move(2, 0), Move(2, 2)], ["stop-fork", "force"]),
     ],

@@ -1,3 +1,5 @@
+"""Test that the coach gives the same output on all three Pythons."""
+
 import pytest
 
 from tests.interpreters import PAGE_PYTHONS, run_portable

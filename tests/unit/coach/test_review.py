@@ -1,3 +1,5 @@
+"""Test the review's scores, the mistakes that it finds, and its comments."""
+
 import itertools
 import random
 import re
@@ -17,7 +19,7 @@ from ttt.rules.notation import read_moves, square_name
 
 
 def ticking(per_second=2000):
-    """A clock that moves only when read, so that no result depends on the machine's speed."""
+    """Return a clock that moves only when read, so that no result depends on speed."""
     ticks = itertools.count()
     return lambda: next(ticks) / per_second
 
@@ -87,7 +89,8 @@ def test_a_proved_mistake_in_gomoku():
 
 def test_an_open_three_left_alone_is_proved_to_lose_but_the_cure_is_an_estimate():
     mistake = reviewed(game_after("h8h9i8i10j8a1k8l8g8", "gomoku")).headline("O")
-    assert (mistake.index, mistake.better in (Move(7, 6), Move(7, 10))) == (5, True)
+    assert mistake.index == 5
+    assert mistake.better in (Move(7, 6), Move(7, 10))
     assert "The loss is proved; the better move is an estimate." in comments.cure(mistake)
 
 
@@ -103,7 +106,8 @@ def test_no_move_is_blamed_in_a_position_that_was_already_lost():
     engine = PlainAdviser(clock)
     review = reviewed(game, engine, clock)
     mistake, h1 = review.headline("X"), list(game.moves).index(Move(0, 7))
-    assert (square_name(mistake.move), h1 in review.mistakes) == ("d9", False)
+    assert square_name(mistake.move) == "d9"
+    assert h1 not in review.mistakes
     assert comments.remark(review, h1).endswith("X at h1: no move could save the game.")
     position = review.position(mistake.index)
     deeper = result(PlainAdviser(ticking(8000)).assess(position.after(mistake.better), 1))
@@ -121,7 +125,7 @@ def test_every_move_is_judged_and_each_better_move_was_searched_as_long_as_the_o
         spent[game.key()] = max(seconds, spent.get(game.key(), 0))
 
     review = reviewed(game, engine, clock)
-    assert all(comments.remark(review, index) for index in range(len(game.moves)))
+    assert [index for index in range(len(game.moves)) if not comments.remark(review, index)] == []
     assert {mistake.player for mistake in review.mistakes.values()} == {"X", "O"}
     for index, mistake in review.mistakes.items():
         played, better = map(review.position(index).after, (mistake.move, mistake.better))
@@ -133,7 +137,8 @@ def test_the_sketch_keeps_to_its_time_and_still_scores_every_position():
     game, clock = game_after(LONG_ULTIMATE, "ultimate"), ticking()
     review, start = Review(game, "O"), clock()
     result(review.sketch(PlainAdviser(clock), clock))
-    assert (clock() - start < 3, len(review.scores)) == (True, len(game.moves) + 1)
+    assert clock() - start < 3
+    assert len(review.scores) == len(game.moves) + 1
     assert 0.5 not in review.scores.values()
 
 
@@ -171,10 +176,8 @@ def test_the_words_agree_with_the_graph_however_late_a_proof_comes(rules, moves,
     review = reviewed(game_after(moves, rules), clock=ticking(speed))
     assert {at for at, score in review.scores.items() if score in (0, 1)} <= review.proved
     for index, mistake in review.mistakes.items():
-        assert (review.drop(index) > 0, mistake.is_proved_after) == (
-            True,
-            index + 1 in review.proved,
-        )
+        assert review.drop(index) > 0
+        assert mistake.is_proved_after == (index + 1 in review.proved)
     for index in range(len(review.moves)):
         if review.drop(index) == 1:
             assert re.search("threw away the win|big mistake", comments.remark(review, index))

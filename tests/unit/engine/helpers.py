@@ -1,4 +1,4 @@
-"""Positions, a clock that needs no waiting, and a plain minimax to judge the engine by."""
+"""Give the engine's tests positions, a clock that needs no waiting, and a plain minimax."""
 
 import itertools
 import random
@@ -19,7 +19,7 @@ def game_after(rules, moves=""):
 
 
 def counting_engine(readings_per_second=2000):
-    """An engine whose clock ticks when it is read, so that results do not depend on the machine."""
+    """Return an engine whose clock ticks when it is read, so that no result depends on speed."""
     ticks = itertools.count()
     return Engine(lambda: next(ticks) / readings_per_second)
 
@@ -29,7 +29,7 @@ def last(steps):
 
 
 def finished(work):
-    """What a generator returns."""
+    """Run a generator to its end, and return its return value."""
     try:
         while True:
             next(work)
@@ -38,7 +38,7 @@ def finished(work):
 
 
 def random_positions(rules, seed):
-    """Each unfinished position of one random game."""
+    """Yield each unfinished position of one random game."""
     game, chance = GameState(rules), random.Random(seed)
     while game.winner() is None:
         yield game
@@ -46,7 +46,7 @@ def random_positions(rules, seed):
 
 
 def every_position(game, seen=None):
-    """Each unfinished position that can follow from `game`, once."""
+    """Yield each unfinished position that can follow from `game`, once."""
     seen = set() if seen is None else seen
     if game.winner() is None and str(game) not in seen:
         seen.add(str(game))
@@ -69,7 +69,7 @@ def wins_in_hand(game):
 
 
 def loses_at_once(game, move):
-    """Whether the game is lost by `move`, or by one reply to it."""
+    """Say whether the game is lost by `move`, or by one reply to it."""
     mover = game.current_player
     game.add_move(move)
     lost = game.winner() not in (None, DRAW, mover) or bool(wins_in_hand(game))
@@ -78,13 +78,13 @@ def loses_at_once(game, move):
 
 
 def preference(verdict):
-    """Wins before draws before losses; the quickest win, and the slowest loss."""
+    """Return a sort key that is greatest for the quickest win and least for the quickest loss."""
     sign = SIGNS[verdict.outcome]
     return sign, -sign * verdict.plies
 
 
 class Minimax:
-    """Tries every move through GameState. One instance serves one rule set."""
+    """This oracle tries every move through GameState. One instance serves one rule set."""
 
     def __init__(self):
         self._known = {}

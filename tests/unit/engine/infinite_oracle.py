@@ -1,6 +1,6 @@
-"""Infinite by plain minimax, one more move of horizon at a time. It shares nothing with `ttt`.
+"""Solve infinite by plain minimax, one ply deeper at a time. This shares no code with `ttt`.
 
-A state is the mover's cells and the waiter's, each oldest first. No symmetry is used.
+A state has the mover's cells and the other side's, each oldest first. No symmetry is used.
 """
 
 from functools import cache
@@ -25,7 +25,7 @@ def free(state):
 
 @cache
 def reachable():
-    """Every state, with a shortest list of cells that leads to it."""
+    """Map every state to a shortest list of cells that leads to it."""
     paths, queue = {START: ()}, [START]
     for state in queue:
         for cell in [] if is_lost(state) else free(state):
@@ -37,7 +37,7 @@ def reachable():
 
 @cache
 def solution():
-    """For each decided state: 1 or -1 for the mover, and the least horizon that shows it."""
+    """Map each decided state to 1 or -1 for the mover, and to the least depth that shows it."""
     known = {state: (-1, 0) for state in reachable() if is_lost(state)}
     undecided = {
         state: [play(state, cell) for cell in free(state)]
@@ -58,6 +58,6 @@ def solution():
 
 
 def result_of(state, cell, moves_left=100):
-    """For the mover: 1, 0 or -1, and how many moves the game then lasts."""
+    """Return 1, 0 or -1 for the mover who plays `cell`, and how many moves the game then lasts."""
     value, length = solution().get(play(state, cell), (0, moves_left))
     return (-value, length + 1) if length < moves_left else (0, moves_left)

@@ -1,4 +1,4 @@
-"""Wins by threes and fours, and a checker that tries every defence to them."""
+"""Test wins by threes and fours, and the checker that tries every defence to them."""
 
 from collections import Counter
 
@@ -14,7 +14,7 @@ from ttt.engine.grid import fours, proofs
 from ttt.engine.verdict import LOSS, WIN
 from ttt.rules.notation import read_moves
 
-# From self-play. No run of fours wins any of these.
+# These come from self-play. No run of fours wins any of them.
 DEEP_WINS = [
     "f10k11g11i13e9h12e11",
     "e10f9e9i9e8e11f8d8",
@@ -31,11 +31,13 @@ def test_a_hint_proves_a_win_by_threats_and_expert_plays_it_out_in_time(moves):
     steps = engine.assess(game, 1)
     best, verdicts, _ = next(assessment for assessment in steps if assessment.estimate == 1)
     end = len(game.moves) + verdicts[best].plies
-    assert (verdicts[best].outcome, verdicts[best].plies > 9) == (WIN, True)
+    assert verdicts[best].outcome == WIN
+    assert verdicts[best].plies > 9
     while game.winner() is None:
         player = engine if game.current_player == attacker else defender
         game.add_move(last(player.think(game, "expert", 0, 0.1)))
-    assert (game.winner(), len(game.moves) <= end) == (attacker, True)
+    assert game.winner() == attacker
+    assert len(game.moves) <= end
 
 
 def test_expert_sees_a_win_by_threats_coming():
@@ -64,7 +66,9 @@ def checks(rules, seeds, longest=999):
 )
 def test_no_proof_is_false(rules, seeds, longest):
     counts = sum(checks(rules, seeds, longest), Counter())
-    assert (counts["false"], counts[WIN] > 1, counts[LOSS] > 1) == (0, True, True)
+    assert counts["false"] == 0
+    assert counts[WIN] > 1
+    assert counts[LOSS] > 1
 
 
 def test_an_engine_that_forgets_a_defence_is_caught(monkeypatch):
@@ -74,14 +78,15 @@ def test_an_engine_that_forgets_a_defence_is_caught(monkeypatch):
 
     monkeypatch.setattr(proofs, "defences", careless)
     monkeypatch.setattr(benchmarks.proofs, "_ADVICE_SECONDS", 0.2)
-    assert any(counts["false"] for counts in checks("9x9-5", range(9)))
+    caught = any(counts["false"] for counts in checks("9x9-5", range(9)))
+    assert caught, "The checker found no false proof in nine games."
 
 
 @pytest.mark.parametrize(
     ("moves", "square", "plies", "wins"),
     [
         ("h8a1i8a2j8o1", "k8", 3, True),
-        ("h8a1i8a2j8o1", "k8", 2, False),  # Not so soon.
+        ("h8a1i8a2j8o1", "k8", 2, False),  # The win takes longer.
         ("h8g8i8a2j8o1", "k8", 9, False),  # It can be blocked.
         ("h8a1i8a2j8a3o15a4", "k8", 9, False),  # O wins first.
     ],
@@ -94,4 +99,5 @@ def test_the_checker(moves, square, plies, wins):
 def test_the_checker_on_losses():
     game = game_after("gomoku", "h8g8i8a1j8a3k8")
     checker = ProofChecker(game, lambda game, _: game.legal_moves()[-1])
-    assert (checker.loses(Move(0, 5), 2), checker.loses(Move(7, 11), 8)) == (True, False)
+    assert checker.loses(Move(0, 5), 2) is True
+    assert checker.loses(Move(7, 11), 8) is False

@@ -1,3 +1,5 @@
+"""Test that the seeded random numbers are evenly spread."""
+
 from collections import Counter
 
 from ttt.engine.dice import Dice
@@ -7,7 +9,7 @@ def test_neighbouring_seeds_are_unrelated():
     rolls = [Dice(seed).below(3) for seed in range(-4500, 4501)]
     pairs = Counter(zip(rolls, rolls[1:]))
     assert len(pairs) == 9
-    assert all(880 < count < 1120 for count in pairs.values())
+    assert {pair: count for pair, count in pairs.items() if not 880 < count < 1120} == {}
 
 
 def test_the_streams_of_one_seed_are_unrelated():

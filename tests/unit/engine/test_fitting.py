@@ -1,4 +1,7 @@
-"""The scripts that fit the weights judge positions as the engine does. They need NumPy."""
+"""Test that the scripts that fit the weights score positions as the engine does.
+
+These tests need NumPy.
+"""
 
 import itertools
 
@@ -45,7 +48,8 @@ def test_the_engine_scores_ultimate_as_the_model_that_was_fitted(monkeypatch):
             views = [tables[fit.NINE, view][None] for view in (seen, fit.FLIPPED[seen])]
             odds = model.scores(*views, seen[None], np.array([move % 9]))[0][0]
             gaps.append(abs(score / UNIT + odds))
-    assert (len(gaps) > 500, np.mean(gaps) < 0.06) == (True, True)
+    assert len(gaps) > 500
+    assert np.mean(gaps) < 0.06
 
 
 def test_the_engine_scores_gomoku_as_the_model_that_was_fitted():

@@ -1,4 +1,4 @@
-"""Threats on the big board, judged by the rules alone."""
+"""Test threats on the big board, judged by the rules alone."""
 
 import itertools
 import random
@@ -22,7 +22,8 @@ from ttt.engine.search.neurons import scorer, vector_of, zero
 from ttt.engine.verdict import WIN
 from ttt.rules.notation import square_name
 
-# From self-play: the shortest win by continuous fours takes this many of the mover's own moves.
+# These come from self-play. The number counts the mover's own moves in the shortest win by
+# continuous fours.
 LONG_WINS = [
     (7, "g7e5k9e6e7f6f7d7g6f5g4g8h5e8"),
     (7, "f7j8f10f9c10h7e10d10d9e8i7g10d7h8i8g7i9"),

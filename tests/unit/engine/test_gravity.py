@@ -1,4 +1,4 @@
-"""Four in a row: its bitboards, network, search and opening table, against plain minimax."""
+"""Test the bitboards, network, search and opening table of four in a row against minimax."""
 
 import random
 import sys
@@ -18,7 +18,7 @@ from ttt.engine.verdict import LOSS, OPPOSITES, TIE, WIN
 
 
 def calm_game(seed, marks):
-    """A random game in which nobody lets the other win at once, or None if that ends sooner."""
+    """Return a random game in which nobody allows an immediate win, or None if one is forced."""
     game, chance = GameState("gravity"), random.Random(seed)
     while len(game.moves) < marks:
         options = [game.after(move) for move in game.legal_moves()]
@@ -35,7 +35,7 @@ def endgames():
 
 
 def minimax(game, known):
-    """The mover's score by the rules alone: 100 for a win, less the marks at the end."""
+    """Return the mover's score by the rules alone: 100 for a win, less the marks at the end."""
     if game.winner():
         return 0 if game.winner() == DRAW else len(game.moves) - 100
     if game.key() not in known:
@@ -93,7 +93,10 @@ def test_the_network_judges_a_position_by_its_marks_alone_and_alike_in_a_mirror(
 
 
 def test_the_first_moves_have_their_published_results():
-    """Allis and Allen, 1988: the middle column wins, its neighbours draw, and the rest lose."""
+    """Check the results of Allis and Allen (1988).
+
+    The middle column wins, its neighbours draw, and the rest lose.
+    """
     verdicts = last(counting_engine().assess(GameState("gravity"), 1)).verdicts
     outcomes = [verdicts[5, col].outcome for col in range(7)]
     assert outcomes == [LOSS, LOSS, TIE, WIN, TIE, LOSS, LOSS]

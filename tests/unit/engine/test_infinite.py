@@ -1,4 +1,4 @@
-"""The rules of infinite, its solver, levels and hints, against an independent minimax."""
+"""Test the rules, solver, levels and hints of infinite against an independent minimax."""
 
 import random
 import time
@@ -18,7 +18,7 @@ from ttt.rules.state import replay
 
 ENGINE = Engine(time.time)
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
-# Seven squares in a round, so that no side ever has a line.
+# Playing these seven squares over and over never gives either side a line.
 ROUND = "a1b1c1a2c2c3b3"
 
 
@@ -31,7 +31,7 @@ def move_at(cell):
 
 
 def states_of_long_games(seed, count):
-    """Random games in which nobody takes a win until the end is near."""
+    """Yield the positions of random games in which nobody takes a win until the end is near."""
     chance = random.Random(seed)
     for _ in range(count):
         game, state = GameState("infinite"), oracle.START
@@ -60,7 +60,8 @@ def test_the_oldest_mark_goes_before_lines_are_judged():
 def test_a_draw_after_100_moves_can_be_undone():
     game = game_of((ROUND * 15)[:200])
     assert (game.winner(), game.winning_lines(), game.legal_moves()) == (DRAW, [], [])
-    assert (game.undo_last(), game.winner(), len(game.legal_moves())) == (True, None, 3)
+    assert game.undo_last() is True
+    assert (game.winner(), len(game.legal_moves())) == (None, 3)
 
 
 def test_the_solver_agrees_with_the_oracle_everywhere_even_after_it_was_dropped():
@@ -107,7 +108,8 @@ def test_verdicts_levels_and_hints_hold_up_to_the_last_move():
 
 def check_reason(hint, state, result):
     cell, (mover, waiter) = 3 * hint.move.row + hint.move.col, state
-    assert (hint.kind == "win", hint.kind == "lost") == (result == (1, 1), result[0] == -1)
+    assert (hint.kind == "win") == (result == (1, 1)), (hint, result)
+    assert (hint.kind == "lost") == (result[0] == -1), (hint, result)
     if hint.kind == "block":
         assert oracle.is_lost(oracle.play((waiter, mover), cell))
     if hint.kind in ("force", "unstoppable"):

@@ -1,4 +1,4 @@
-"""Assessments of the unsolved games, against plain minimax where that can finish."""
+"""Test assessments of the unsolved games against plain minimax, where that can finish."""
 
 import random
 
@@ -32,7 +32,7 @@ def open_cells(game):
 
 
 def endgames(rules, cells, count):
-    """Positions with at most `cells` to play on, from random games that avoid ending."""
+    """Yield positions with at most `cells` to play on, from random games that avoid ending."""
     chance = random.Random(rules)
     while count:
         game = GameState(rules)
@@ -50,7 +50,7 @@ def endgames(rules, cells, count):
 
 
 def check_claims(engine, minimax, game, seconds):
-    """No step of an assessment claims too much. Returns the last."""
+    """Check that no step of an assessment claims too much, and return the last assessment."""
     truth, best = minimax.verdicts(game), minimax.best(game)
     for assessment in engine.assess(game, seconds):
         for move, (outcome, plies) in assessment.verdicts.items():
@@ -62,7 +62,7 @@ def check_claims(engine, minimax, game, seconds):
 
 
 def check_assessments(engine, minimax, game):
-    """With time enough every move is proved. Returns the outcomes."""
+    """Check that every move is proved when there is enough time, and return the outcomes."""
     truth, best = minimax.verdicts(game), minimax.best(game)
     assessment = check_claims(engine, minimax, game, 100)
     assert set(assessment.verdicts) == set(truth)
@@ -92,7 +92,7 @@ def test_verdicts_match_minimax_in_longer_endgames(rules):
 @pytest.mark.parametrize("rules", ["4x3-3", "5x5-4", "6x6-5"])
 @pytest.mark.parametrize("width", [1, 2])
 def test_a_search_that_leaves_moves_out_claims_no_more(rules, width, monkeypatch):
-    """A width this small does to an endgame what the usual one does to gomoku."""
+    """Narrow the search, so that it leaves out moves in an endgame as it does in gomoku."""
     monkeypatch.setattr(player, "MOST_OPTIONS", width)
     monkeypatch.setattr(tree, "width_at", lambda depth: width)
     engine, minimax = counting_engine(), Minimax()
@@ -110,7 +110,7 @@ def test_4x3_is_perfect_in_every_position_even_with_no_time():
 
 
 def worst_result(engine, game, side, seed):
-    """Expert's worst result as `side`, with no time to think, against every line of play."""
+    """Return expert's worst result as `side`, with no time to think, against every defence."""
     if game.winner() is not None:
         return 0 if game.winner() == DRAW else 1 if game.winner() == side else -1
     ours = game.current_player == side

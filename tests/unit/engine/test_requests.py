@@ -1,4 +1,4 @@
-"""What every request promises, whatever the game."""
+"""Test what every request to the engine promises, in every game."""
 
 import gc
 import itertools
@@ -43,7 +43,7 @@ big_games = pytest.mark.parametrize("rules", ["ultimate", "gomoku", "gravity", "
 
 
 def early_game(rules):
-    """In four in a row, it is past the opening table."""
+    """Return a game in its opening. In four in a row, the game is past the opening table."""
     return game_after(rules, "c6c5d6f6e6b6a6g6e5e4" if rules == "gravity" else "e5d4")
 
 
@@ -71,7 +71,7 @@ def test_with_no_time_a_win_is_taken_and_a_loss_put_off(rules):
                 if wins:
                     assert move in wins
                 elif loses_at_once(game, move):
-                    assert all(loses_at_once(game, other) for other in game.legal_moves())
+                    assert [other for other in game.legal_moves() if not loses_at_once(game, other)] == []
             traps_seen += loses_at_once(game, game.legal_moves()[0])
     assert wins_seen
     assert traps_seen
@@ -176,7 +176,7 @@ def test_bad_arguments_are_named(arguments, message):
 
 
 class Wrapped:
-    """A number that is neither an int nor a float, as NumPy's are."""
+    """This number is neither an int nor a float, like NumPy's integers."""
 
     def __index__(self):
         return 3

@@ -1,4 +1,4 @@
-"""Classic and misère, on every position."""
+"""Test classic and misère in every position."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The checker finds faults, and agrees with a search that leaves nothing out."""
+"""Test that the puzzle checker finds faults, and agrees with an exhaustive search."""
 
 import random
 
@@ -76,7 +76,7 @@ def is_won(puzzle, line):
 
 
 def wins_by(game, move, moves):
-    """By the game's own rules, with every move of both sides."""
+    """Say whether `move` wins within `moves`, by trying every move of both sides."""
     game.add_move(move)
     is_won = game.last_player_won()
     if game.winner() is None and moves > 1:
@@ -114,7 +114,10 @@ def test_a_referee_agrees_with_trying_everything(rules, new_referee, played, lon
 
 
 def random_position(rules, played, chance):
-    """On a grid, nobody makes a four before the last two moves, or most would be won at once."""
+    """Return a random unfinished game of `played` moves.
+
+    On a grid, nobody makes a four before the last two moves, or most games would be won at once.
+    """
     game = GameState(rules)
     while len(game.moves) < played:
         is_quiet = game.rules.family == "grid" and len(game.moves) < played - 2

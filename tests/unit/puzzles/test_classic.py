@@ -1,3 +1,5 @@
+"""Test the classic puzzles and their answers against a plain minimax."""
+
 import re
 
 import pytest
@@ -56,7 +58,8 @@ def check_explanation(board, text):
     assert (deed == "win at") == (reply in finishers(board, mark))
     assert deed != "make a fork at" or reply in forks(board, mark)
     assert deed != "block at" or reply in finishers(board, oracle.waiter(board))
-    assert ("hold the draw" in text, "could still win" in text) == (value == 0, value < 0)
+    assert ("hold the draw" in text) == (value == 0), text
+    assert ("could still win" in text) == (value < 0), text
 
 
 def test_the_course_rises_and_gives_each_kind_to_both_marks(course):

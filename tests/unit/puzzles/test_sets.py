@@ -1,4 +1,4 @@
-"""The stored forced wins, their numbers and names, and the puzzle of the day."""
+"""Test the stored forced wins, their numbers and names, and the puzzle of the day."""
 
 import hashlib
 import random
@@ -76,7 +76,7 @@ def test_a_sample_is_proved(puzzles):
 @pytest.mark.slow
 @each_set
 def test_all_are_proved_but_for_most_of_the_longest(puzzles):
-    """`python -m scripts.puzzles.check` proves those too."""
+    """Leave most of the longest wins to `python -m scripts.puzzles.check`, which proves all."""
     *shorter, (_, longest) = puzzles.groups()
     for number in [one for _, group in shorter for one in group] + list(longest[::8]):
         check(puzzles.forced_win(number))
@@ -109,5 +109,6 @@ def test_daily_puzzles_vary_and_none_comes_again_for_half_a_year():
 @pytest.mark.parametrize("interpreter", PAGE_PYTHONS)
 def test_puzzles_are_the_same_everywhere(interpreter):
     expected = run_portable("cpython", "puzzle_tour.py")
-    assert ("stop a fork" in expected, "Solved!" in expected) == (True, True)
+    assert "stop a fork" in expected
+    assert "Solved!" in expected
     assert run_portable(interpreter, "puzzle_tour.py") == expected

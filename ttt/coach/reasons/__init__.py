@@ -1,1 +1,1 @@
-"""Why a move is best: one module for each family of rules."""
+"""This package explains why a move is best. It has one module for each family of rules."""

@@ -1,4 +1,4 @@
-"""What a hint is, and the sentences that every family of rules uses."""
+"""Define a hint, and the sentences that every family of rules uses."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # `idea` is the first step of a hint, and names no square. `reason` is the second.
 Hint = NamedTuple("Hint", [("move", Move), ("reason", str), ("idea", str), ("kind", str)])
 
-# The kinds of hint.
+# These are the kinds of hint.
 WIN_NOW = "win"
 BLOCK = "block"
 FORK = "fork"
@@ -40,12 +40,15 @@ _CLEAR_LEAD = 0.1
 
 
 def move_to_advise(assessment: "Assessment", urgent: list[Move]) -> Move:
-    """The engine's move, unless it passes over the `urgent` ones, which win or block a line."""
+    """Return the engine's move, or the first `urgent` move if the engine's is not among them.
+
+    An urgent move completes or blocks a line.
+    """
     return urgent[0] if urgent and assessment.best not in urgent else assessment.best
 
 
 class Advice:
-    """A move that the engine advises, and how much it has proved about it."""
+    """An Advice holds a move and what is proved about it, and builds the hint for that move."""
 
     def __init__(self, game: "GameState", assessment: "Assessment", move: Move) -> None:
         self.move = move
@@ -56,15 +59,15 @@ class Advice:
         self.verdict = assessment.verdicts.get(move)
         self.wins = self.verdict is not None and self.verdict.outcome == WIN
         self.loses = self.verdict is not None and self.verdict.outcome == LOSS
-        # Of the position, whereas `verdict` is of this move alone.
+        # `outcome` is the position's, whereas `verdict` is this move's alone.
         self.outcome = proved_outcome(game, assessment)
-        # What a sentence about this advice may name.
+        # These fill the placeholders of a sentence about this advice.
         self.facts = {"square": self.square, "opponent": self.opponent}
         self._assessment = assessment
         self._game = game
 
     def hint(self, kind: str, idea: str, reason: str) -> Hint:
-        """A hint whose reason goes on to say where the game stands."""
+        """Return a hint whose reason also says how the game stands."""
         if self.wins and not self.is_exact and kind not in (FORK, QUIET_WIN):
             idea = joined(say("You can force a win."), idea)
         return Hint(self.move, joined(reason, self._outlook()), idea, kind)
@@ -95,7 +98,7 @@ class Advice:
         return Hint(self.move, joined(news, advice), idea, LOST)
 
     def plain(self) -> Hint:
-        """For a move that has no threat to show for itself."""
+        """Return the hint for a move that has no threat or block to explain it."""
         facts = self.facts
         if self.outcome == LOSS and self.is_exact:
             return self.lost(say("Try {square}: no move holds out longer.", **facts))

@@ -1,4 +1,4 @@
-"""Reasons in four in a row, where a winning square counts only once a mark can land on it."""
+"""Explain a move in four in a row, where a winning square counts only once it is playable."""
 
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ _NEAR_LOSS = 6
 
 
 class ColumnThreats:
-    """The squares that can be played, and those that would complete a line."""
+    """This class knows which squares can be played, and which would complete a line."""
 
     def __init__(self, game: "GameState") -> None:
         self._threats, self.moves = threats_in(game), game.legal_moves()
@@ -30,19 +30,24 @@ class ColumnThreats:
         return later
 
     def winning_squares(self, mark: str) -> list[Move]:
-        """Whether or not they can be played yet."""
+        """Return the squares that would complete a line of `mark`, playable or not."""
         return self._threats.lines(mark)
 
     def wins(self, mark: str) -> list[Move]:
+        """Return the moves with which `mark` would win at once."""
         return [square for square in self.winning_squares(mark) if square in self.moves]
 
     def under(self, mark: str) -> list[Move]:
-        """The moves that would let `mark` win on top of them."""
+        """Return the moves that would let `mark` win on top of them."""
         squares = self.winning_squares(mark)
         return sorted([move for move in self.moves if _above(move) in squares])
 
     def double_threat(self, move: Move, mark: str) -> list[Move]:
-        """The two squares on which `move` threatens to win, side by side or one on the other."""
+        """Return the two squares on which `move` threatens to win, or [] if there are not two.
+
+        Either both can be played, or one lies on top of the other. A move that lets the opponent
+        win first makes no double threat.
+        """
         later = self.after(move, mark)
         wins, squares = later.wins(mark), later.winning_squares(mark)
         both = (wins + [_above(one) for one in wins if _above(one) in squares])[:2]
@@ -84,7 +89,7 @@ def _double_threat(advice: Advice, both: list[Move]) -> Hint:
 
 
 def _planning(advice: Advice, board: ColumnThreats) -> Hint:
-    """Nobody can win with the next move."""
+    """Return the hint for a position in which nobody can win with the next move."""
     me, them, facts = advice.player, advice.opponent, advice.facts
     later = board.after(advice.move, me)
     if later.wins(me):  # This comes first, since it only puts off any double threat of theirs.

@@ -1,4 +1,4 @@
-"""Reasons on a plain grid, in the order that a good player looks for them."""
+"""Explain a move on a plain grid, trying reasons in the order that a good player would."""
 
 from typing import TYPE_CHECKING
 
@@ -47,7 +47,10 @@ def grid_hint(game: "GameState", assessment: "Assessment") -> Hint:
 
 
 def _fork(advice: Advice, threats: "list[Move]", blocks: bool) -> Hint:
-    """Needs no verdict: the opponent has no line to finish, and cannot block twice."""
+    """Return the hint for a fork.
+
+    It needs no verdict, because the opponent has no line to finish and cannot block twice.
+    """
     facts = dict(advice.facts, one=square_name(threats[0]), other=square_name(threats[1]))
     if blocks:
         idea = say("{opponent} is about to win. Block that line, and you make a fork too.", **facts)
@@ -60,7 +63,7 @@ def _fork(advice: Advice, threats: "list[Move]", blocks: bool) -> Hint:
 
 
 def _planning(advice: Advice, before: "Threats", after: "Threats", threats: "list[Move]") -> Hint:
-    """Nobody can win next turn, and the move makes one threat at most."""
+    """Return the hint when nobody can win next turn, and the move makes one threat at most."""
     feared = [] if advice.wins else before.forks(advice.opponent)
     remaining = after.forks(advice.opponent) if feared else []
     if feared and not remaining:

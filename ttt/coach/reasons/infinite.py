@@ -1,4 +1,4 @@
-"""Reasons in infinite, where only a side's two newest marks will be there after its next move."""
+"""Explain a move in infinite, where only a side's two newest marks outlast its next move."""
 
 from typing import TYPE_CHECKING
 
@@ -39,7 +39,10 @@ def infinite_hint(game: "GameState", assessment: "Assessment") -> Hint:
 
 
 def _third_square(last_three: list[Move]) -> Move | None:
-    """The square, taken or not, that completes a line for whoever played the first and the last."""
+    """Return the square, taken or not, that is in line with the first and last of three moves.
+
+    Return None if there is no such square.
+    """
     if len(last_three) < 3:
         return None
     pair = sum([1 << 3 * row + col for row, col in (last_three[0], last_three[2])])

@@ -1,4 +1,4 @@
-"""Reasons in misère, where a square is safe if it makes no line."""
+"""Explain a move in misère, where a square is safe if it makes no line."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Reasons in ultimate: what a move does to its small board, and where it sends the opponent."""
+"""Explain a move in ultimate by what it does to its board and where it sends the opponent."""
 
 from typing import TYPE_CHECKING
 
@@ -52,7 +52,7 @@ def ultimate_hint(game: "GameState", assessment: "Assessment") -> Hint:
 
 
 def _sending(results: list[list[str]], target: Move, opponent: str) -> str:
-    """Empty when the move closes the last board."""
+    """Say in words where the move sends the opponent. Return "" if it closes the last board."""
     boards = [Move(row, col) for row in range(SIDE) for col in range(SIDE)]
     choices = [board for board in boards if results[board.row][board.col] == EMPTY]
     if target in choices or len(choices) == 1:

@@ -1,1 +1,1 @@
-"""Four in a row: bitboards, a small network, and alpha-beta."""
+"""This package plays four in a row, with bitboards, a small neural network and alpha-beta."""

@@ -1,7 +1,8 @@
-"""Bitboards: a set of squares is one integer, with bit `7 * column + height` for each square.
+"""Find threats and safe moves with bitboards, which hold a set of squares in one integer.
 
-Heights count from 0 at the bottom. The spare bit above each column keeps lines from wrapping.
-scripts/gravity/ compiles the functions of bitboards with Numba, so those use only integers.
+A square is bit `7 * column + height`, and heights count from 0 at the bottom. The spare bit above
+each column keeps lines from wrapping. scripts/gravity/ compiles the functions of bitboards with
+Numba, so those functions use only integers.
 """
 
 from ttt.rules.moves import Move
@@ -12,12 +13,12 @@ FIRST_COLUMN = (1 << HEIGHT) - 1
 BOTTOM = sum([1 << STRIDE * col for col in range(COLUMNS)])
 BOARD = BOTTOM * FIRST_COLUMN
 _ABOVE = BOTTOM << HEIGHT
-# The first, third and fifth rows from the bottom.
+# These are the first, third and fifth rows from the bottom.
 ODD_ROWS = BOTTOM * 0b010101
-# From a square to its neighbour: up, across, and the two diagonals.
+# These steps lead from a square to its neighbour: up, across, and along the two diagonals.
 STEPS = (1, STRIDE, STRIDE - 1, STRIDE + 1)
 
-# What `follow_up` proves for the side that is not to move.
+# `follow_up` returns one of these for the side that is not to move. HOLDS means at least a draw.
 NOTHING, HOLDS, WINS = 0, 1, 2
 
 
@@ -26,18 +27,18 @@ def bit_of(move: Move) -> int:
 
 
 def bitboards(moves: list[Move]) -> tuple[int, int]:
-    """X's marks, and O's."""
+    """Return the bitboards of X's marks and of O's."""
     squares = [1 << bit_of(move) for move in moves]
     return sum(squares[::2]), sum(squares[1::2])
 
 
 def playable(filled: int) -> int:
-    """The lowest free square of each column."""
+    """Return the lowest free square of each column."""
     return (filled + BOTTOM) & BOARD
 
 
 def threats_of(marks: int, filled: int) -> int:
-    """The free squares, playable or not, that would complete a line of `marks`."""
+    """Return the free squares, playable or not, that would complete a line of `marks`."""
     found = marks << 1 & marks << 2 & marks << 3
     for step in (STRIDE, STRIDE - 1, STRIDE + 1):
         before, after = marks << step, marks >> step
@@ -47,7 +48,7 @@ def threats_of(marks: int, filled: int) -> int:
 
 
 def safe_moves(filled: int, their_threats: int) -> int:
-    """The playable squares after which the opponent cannot win at once."""
+    """Return the playable squares after which the opponent cannot win at once."""
     moves = (filled + BOTTOM) & BOARD
     urgent = moves & their_threats
     if urgent & (urgent - 1):
@@ -56,7 +57,7 @@ def safe_moves(filled: int, their_threats: int) -> int:
 
 
 def follow_up(mine: int, theirs: int, their_threats: int, is_x_to_move: bool) -> int:
-    """What the opponent is sure of, by always playing on top of the mover's mark.
+    """Return the result that the opponent secures by always playing on top of the mover's mark.
 
     With X to move, that gives O the even rows and X the odd ones. With O to move, X needs a threat
     on an odd row that cannot be played yet. X then takes the odd rows of that column, and the even
@@ -93,7 +94,7 @@ def follow_up(mine: int, theirs: int, their_threats: int, is_x_to_move: bool) ->
 
 
 def mirrored(squares: int) -> int:
-    """The same squares with left and right swapped."""
+    """Return the same squares with left and right swapped."""
     image = 0
     for _ in range(COLUMNS):
         image = image << STRIDE | squares & (1 << STRIDE) - 1

@@ -1,4 +1,4 @@
-"""What the network sees of a position. Each feature is a number, and is present or not.
+"""Number the features, which are the network's inputs. A position has a feature or lacks it.
 
 A *window* is four squares in a row. Side 0 is X and side 1 is O, whoever is to move.
 
@@ -12,7 +12,7 @@ from ttt.engine.gravity.bits import BOARD, COLUMNS, SQUARES, STEPS, STRIDE, mirr
 
 BITS = COLUMNS * STRIDE
 STATES = 5
-# Each window as a bitboard.
+# This has each window as a bitboard.
 ALL_WINDOWS = [
     window
     for step in STEPS
@@ -27,9 +27,11 @@ FEATURES = WINDOWS + STATES * len(ALL_WINDOWS)
 
 
 def window_state(crosses: int, noughts: int) -> int:
-    """From the counts of a window's marks: 0 if empty, 1 or 2 for X's, and 3 or 4 for O's.
+    """Return a window's state, given how many marks of each side it holds.
 
-    It is -1 for one that is blocked, and for three marks, which show as a threat.
+    The state is 0 if the window is empty, 1 or 2 for that many of X's marks, and 3 or 4 for one or
+    two of O's. It is -1 for a window that both sides are in, and for three marks, which count as a
+    threat instead.
     """
     if (crosses and noughts) or crosses + noughts > 2:
         return -1
@@ -37,7 +39,7 @@ def window_state(crosses: int, noughts: int) -> int:
 
 
 def mirror_of(feature: int) -> int:
-    """The same feature with left and right swapped."""
+    """Return the same feature with left and right swapped."""
     if feature < MARKS:
         return feature
     if feature < WINDOWS:

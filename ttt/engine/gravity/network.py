@@ -1,8 +1,8 @@
-"""The network's weights, arranged so that a move costs four look-ups and four additions.
+"""Arrange the network's weights so that a move costs four look-ups and four additions.
 
-A *line* here runs right across the board: a column, a row or a diagonal. Its *code* has a digit in
-base 3 for each square. A move changes the four lines through its square, and all that it does to
-one line depends only on that line's code. So each such *change* is worked out once, and kept.
+A *line* here is a whole column, row or diagonal. Its *code* has a digit in base 3 for each square.
+A move changes the four lines through its square, and its effect on one line depends only on that
+line's code. Each such *change* is therefore worked out once, and cached.
 """
 
 from ttt.engine.gravity.bits import BOARD, STEPS, threats_of
@@ -27,13 +27,16 @@ NETWORK_UNIT = 250
 
 
 class Network:
+    """A network holds the weights as vectors of neurons, and caches the changes of each move."""
+
     def __init__(self) -> None:
         self.score = scorer(NEURONS, NEURON_BITS)
         self._middles = vector_of([MIDDLE] * (NEURONS // 2), NEURON_BITS)
         self._vectors: dict[int, int] = {}
-        self.lines: list[list[int]] = []  # Each has the bits of its squares.
-        self._windows: list[list[int]] = []  # By line.
-        # By bit: the square's four lines, and what an X there adds to the code of each.
+        self.lines: list[list[int]] = []  # Each line lists the bits of its squares.
+        self._windows: list[list[int]] = []  # This lists the windows on each line.
+        # For each bit, these have the square's four lines, and what an X there adds to the code of
+        # each line.
         self.crossings: list[list[int]] = [[] for _ in range(BITS)]
         self.digits: list[list[int]] = [[] for _ in range(BITS)]
         for step in STEPS:
@@ -42,7 +45,7 @@ class Network:
 
     def _forget(self) -> None:
         """Empty the caches, which would otherwise grow without limit."""
-        # By side and bit: for each of the four lines, the changes by its code before the move.
+        # This is indexed by side, bit and direction, and then by the line's code before the move.
         self.changes: list[list[list[dict[int, tuple[int, int]]]]] = [
             [[{} for _ in STEPS] for _ in range(BITS)] for _ in range(2)
         ]
@@ -53,7 +56,11 @@ class Network:
         return zero(NEURONS, NEURON_BITS)
 
     def vector(self, feature: int) -> int:
-        """The second half of the neurons sees the board in a mirror, with the same weights."""
+        """Return what `feature` adds to the neurons.
+
+        The second half of the neurons has the same weights as the first, but sees the board in a
+        mirror.
+        """
         if feature not in self._vectors:
             halves = self._half(feature), self._half(mirror_of(feature))
             self._vectors[feature] = halves[0] + (halves[1] << NEURON_BITS * NEURONS // 2)
@@ -68,7 +75,10 @@ class Network:
         return self._threat_vectors[key]
 
     def change(self, side: int, bit: int, direction: int, code: int) -> tuple[int, int]:
-        """Works out and keeps what a move at `bit` does to one of its lines."""
+        """Work out and cache what a move at `bit` does to one of its lines.
+
+        Return the vector that it adds to the neurons, and the mover's threats on that line.
+        """
         line, marks, rest = self.crossings[bit][direction], [0, 0, 0], code
         for square in self.lines[line]:
             rest, digit = divmod(rest, 3)

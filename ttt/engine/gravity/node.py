@@ -1,4 +1,4 @@
-"""A position of four in a row, and what can be said of its moves without a search.
+"""Make moves in four in a row, and rate a position's moves without a search.
 
 Here a move is the bit of its square. A *rating* is `score * BITS + move`, so ratings sort by score.
 """
@@ -13,11 +13,12 @@ from ttt.engine.search.base import PROVED, UNIT, WON
 if TYPE_CHECKING:
     from ttt.engine.gravity.network import Network
 
-    # The mover's marks, the opponent's, the threats of each, the count of marks, the sum of the
-    # network's vectors, and the code of each line. It is a bare tuple, since there are so many.
+    # A position has the mover's marks, the opponent's, the threats of each, the count of marks, the
+    # sum of the network's vectors, and the code of each line. It is a bare tuple, since a search
+    # makes so many.
     Position = tuple[int, int, int, int, int, int, list[int]]
-    # The position; the most that the mover can score; and the ratings of the moves that do not
-    # lose at once, best first. If there are none, the mover gets just that score.
+    # A node has the position; the most that the mover can score; and the ratings of the moves that
+    # do not lose at once, best first. If there are no ratings, the mover gets exactly that score.
     Node = tuple[Position, int, tuple[int, ...]]
 
 _SCALE = UNIT // NETWORK_UNIT
@@ -43,7 +44,7 @@ def after(network: "Network", position: "Position", move: int) -> "Position":
 
 
 def node_of(network: "Network", position: "Position") -> "Node":
-    """For a position in which the mover has no win in hand."""
+    """Return the node of a position. The mover must have no immediate win."""
     mine, theirs, _, their_threats, turn, _, _ = position
     moves = safe_moves(mine | theirs, their_threats)
     if not moves or turn >= SQUARES - 2:
@@ -59,9 +60,10 @@ def node_of(network: "Network", position: "Position") -> "Node":
 
 
 def rate(network: "Network", position: "Position", moves: int) -> tuple[int, ...]:
-    """The network's ratings of `moves`, unless one leaves the opponent no defence.
+    """Return the network's ratings of `moves`, best first.
 
-    It does the work of `after` for each move, written out in full: most of a search is spent here.
+    If a move leaves the opponent no defence, return only that move, with a winning score. This
+    repeats the work of `after` inline, because a search spends most of its time here.
     """
     mine, theirs, my_threats, _, turn, vector, codes = position
     side, filled, score_of, ratings = turn & 1, mine | theirs, network.score, []

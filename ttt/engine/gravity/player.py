@@ -1,4 +1,4 @@
-"""Sets a position of four in a row up for searching, and says how each level plays it."""
+"""Set a position of four in a row up for searching, and define how each level plays it."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -27,20 +27,21 @@ _EFFORTS = {
     "hard": Effort(2, 600, 9000),
     "expert": Effort(DEEPEST, 0, 10),
 }
-_ODDS_UNIT = 1600  # Fitted by benchmarks/calibration.py.
+_ODDS_UNIT = 1600  # benchmarks/calibration.py fits this.
 _OPPONENTS_DEPTH = 8
 _CHILD_SEES_WIN, _CHILD_SEES_THREAT = 55, 15
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 # The opening table says who wins, but not how soon. A search this deep finds the quick wins.
 _QUICK_DEPTH = 3
-# The best guess for a move that cannot be better than a draw. Expert's blur cannot lift it to 0.
+# This is the highest guess for a move that cannot be better than a draw. Expert's noise cannot lift
+# it to 0.
 _SHORT_OF_A_DRAW = -50
-# It lifts the table's own move above any guess.
+# This score lifts the opening table's move above any guess.
 _FAVOUR = PROVED // 2
 
 
 class GravitySearch:
-    """A Search of four in a row. With `has_openings`, it believes the opening table."""
+    """This is the Search of four in a row. With `has_openings`, it uses the opening table."""
 
     others_score: "int | None" = None
 
@@ -57,7 +58,7 @@ class GravitySearch:
         self.tree = tree
         self._rules, self._network, self._has_openings = rules, network, has_openings
         self._played = [Move(*divmod(cell, COLUMNS)) for cell in played]
-        self._outcomes: dict[int, str] = {}  # By cell, as the opening table has them.
+        self._outcomes: dict[int, str] = {}  # This has the opening table's outcome of each cell.
         self._is_drawn = False
 
     def prepare(self) -> "Iterator[None]":
@@ -86,7 +87,7 @@ class GravitySearch:
             yield from self._look_up()
 
     def impulse(self, dice: "Dice") -> int:
-        """Usually sees its own win, seldom sees yours, and likes to drop a mark near the last."""
+        """Take a win about half the time, seldom block, and prefer columns near the last move."""
         cells, (_, _, mine, theirs, _, _, _) = [cell for cell, _ in self.options], self._position
         for threats, percent in ((mine, _CHILD_SEES_WIN), (theirs, _CHILD_SEES_THREAT)):
             urgent = [cell for cell in cells if threats >> _bit_of(cell) & 1]
@@ -96,7 +97,7 @@ class GravitySearch:
         return dice.weighted([(cell, 1 + (abs(cell % COLUMNS - last) < 2)) for cell in cells])
 
     def shortcut(self, depth: int, floor: int) -> "Proving":
-        """Once a win is proved, this looks for one that is quicker."""
+        """Look for a quicker win, once a win has been proved."""
         if not PROVED <= floor < WON - len(self._played) - 3:
             return None
         for cell, first_sight in self.options:

@@ -1,4 +1,4 @@
-"""Alpha-beta for four in a row. The worse a move looks to the network, the less it is searched."""
+"""Search four in a row by alpha-beta. The worse a move looks, the less depth it gets."""
 
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # The best-looking move uses up a little less than a ply. Any other uses up a ply, and one more part
 # of a ply for each _GAP by which it looks worse.
 _FIRST_COST, _GAP, _MOST_COST = PLY - 1, 150, 7 * PLY
-# Futility pruning: a move is passed over if it is behind by this for each move still to search.
+# Futility pruning skips a move that is behind by this much for each ply still to search.
 _RECOVERY = 600
 # A node holds a long vector, so fewer are kept.
 _MOST_NODES = TABLE_SIZE // 2
@@ -24,7 +24,10 @@ _PRIME = 1_048_573
 
 
 class GravityTree(AlphaBeta):
-    """A step costs about as much as a node, so a quick Python takes several `nodes_a_step`."""
+    """This tree searches four in a row.
+
+    Yielding costs about as much as a node, so a quick interpreter takes several `nodes_a_step`.
+    """
 
     def __init__(self, network: "Network", nodes_a_step: int = 1) -> None:
         super().__init__()
@@ -35,7 +38,7 @@ class GravityTree(AlphaBeta):
     def after(
         self, position: "Position", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
-        """For a move that neither wins at once nor lets the other side do so."""
+        """Score a move that neither wins at once nor lets the other side do so."""
         key = 2 * position[1] + (position[0] | 1 << move)  # No two positions share this.
         key = key << 20 | key % _PRIME  # MicroPython hashes only the low bits.
         node = self._nodes.get(key)

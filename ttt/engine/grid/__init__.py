@@ -1,1 +1,1 @@
-"""Gomoku and every RxC-K: alpha-beta that follows threats, and searches that prove wins by them."""
+"""This package plays gomoku and every RxC-K grid, by alpha-beta and by searches of threats."""

@@ -1,4 +1,8 @@
-"""What a cell's code is worth. Threats count in pairs, since two lines that cross make a fork."""
+"""Score a grid position and order its moves, from the codes of its cells.
+
+The weights are for pairs of threats on one cell, since two lines that cross make a fork. A code's
+*worth* is what it adds to the neurons. A cell's *appeal* says how likely it is to be the best move.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -9,16 +13,17 @@ from ttt.engine.search.neurons import scorer, vector_of, zero
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# The threats that have weights, weakest first.
+# These threats have weights. The weakest comes first.
 WEIGHED = (0,) + tuple([5**digit for digit in range(8)])
 # An appeal of this much multiplies the odds that a cell is the best move by e.
 APPEAL_UNIT = 200
-# The tables hold appeals above the bits of a tag.
+# The tables hold appeals above the bits of a cell's tag (see layout.py).
 APPEAL_SHIFT = 15
 # The search finds a five or a double four by itself. This sorts them first for the lower levels.
 _WINNING_APPEAL = 3000
 
-# A worth is two vectors in one: what a side adds to the neurons as the mover, and as the other.
+# A worth is two vectors in one: what a side adds to the neurons when it is to move, and when it is
+# waiting.
 _BITS = 20
 _WAITING = _BITS * len(BIASES)
 _START = zero(len(BIASES), _BITS) + vector_of(BIASES, _BITS)
@@ -26,7 +31,7 @@ _score = scorer(len(BIASES), _BITS)
 
 
 class Tables:
-    """By code: its worth to its side, and the appeal of the cell to that side and to the other."""
+    """The tables map a code to its worth, and to the cell's appeal for attack and for defence."""
 
     def __init__(self) -> None:
         self.worth: dict[int, int] = {}
@@ -57,12 +62,12 @@ class Tables:
 
 
 def pairs_of(threats: list[int]) -> list[int]:
-    """The rows of PAIRS for a cell's four threats, which come strongest first."""
+    """Return the rows of PAIRS for a cell's four threats, which must come strongest first."""
     a, b, c, d = [WEIGHED.index(min(threat, FOUR)) for threat in threats]
     pairs = ((a, b), (a, c), (a, d), (b, c), (b, d), (c, d))
     return [high * (high + 1) // 2 + low for high, low in pairs]
 
 
 def estimate(mover: int, waiting: int) -> int:
-    """The mover's score, from each side's worth summed over the board."""
+    """Return the mover's score, from each side's worth summed over the board."""
     return TEMPO + _score(_START + mover + (waiting >> _WAITING))

@@ -1,4 +1,6 @@
-"""Victory by continuous fours (VCF), and the only moves that may stop one.
+"""Find a victory by continuous fours (VCF), and the only moves that may stop one.
+
+A four threatens to win at once, so its reply is forced. lines.py defines the other threats.
 
 O X X X a b        X plays a, so O must block on b. But a has also made an open three
 . . . . X .        downwards. Its four, on c, leaves two fives, and O can block only one.
@@ -16,8 +18,8 @@ if TYPE_CHECKING:
 
     from ttt.engine.grid.position import SearchPosition, Threats
 
-    # The first move of a win, its score, and its relevance zone: the cells on which one more
-    # mark of the defender's could spoil it, by being in the way or by making a four.
+    # A win has its first move, its score and its relevance zone. That zone is the cells on which
+    # one more mark of the defender's could spoil the win, by being in the way or by making a four.
     Win = tuple[int, int, list[int]]
 
 MOST_FOURS = 8
@@ -25,7 +27,7 @@ _MOST_TRIED = 600
 
 
 def fives(threats: "Threats") -> list[int]:
-    """The cells that win at once."""
+    """Return the cells that win at once."""
     codes, fours, _ = threats
     return [cell for cell in fours if codes[cell] >= FIVE] if fours else fours
 
@@ -36,11 +38,14 @@ def win_by_fours(
     tried: "set[int] | None" = None,
     earlier: "list[int] | None" = None,
 ) -> "Generator[None, None, Win | None]":
-    """With at most `left` fours before a double four, for a mover with no five in hand.
+    """Return a win with at most `left` fours before a double four, or None if none is found.
 
-    Each four must prepare another, and build on the one before: `earlier` has the codes before
-    that. This misses a few wins, but is quick enough for every position of a search.
-    Given a set for the positions `tried`, it plays any four until the set is full.
+    The mover must have no immediate five. Each four must prepare another, and must build on the
+    four before it. `earlier` has the codes from before that four. This misses a few wins, but is
+    quick enough for every position of a search.
+
+    If `tried` is given, try every four instead, and record the positions in `tried` until it is
+    full.
     """
     codes, cells, _ = position.mine
     dangers = fives(position.theirs)
@@ -49,7 +54,7 @@ def win_by_fours(
     for cell in cells:
         if codes[cell] >= DOUBLE_FOUR:
             return cell, WON - position.turn - 3, _stops(position, cell) + position.theirs[1]
-    for cell in cells[::-1] if left else ():  # The newest first.
+    for cell in cells[::-1] if left else ():  # The newest four comes first.
         if tried is None:
             builds_on = earlier is None or earlier[cell] != codes[cell]
             if not (dangers or (builds_on and codes[cell] >= FOUR + CLOSED_THREE)):
@@ -75,9 +80,9 @@ def _is_new(tried: set[int], position: "SearchPosition", cell: int) -> bool:
 
 
 def defences(position: "SearchPosition") -> "Generator[None, None, tuple[set[int], int] | None]":
-    """If the mover is threatened with a VCF: the cells that may stop it, and the score of the rest.
+    """Return the cells that may stop the opponent's VCF, and the score of every other move.
 
-    Neither side may have a five in hand.
+    Return None if no VCF is found. Neither side may have an immediate five.
     """
     codes, fours, _ = position.theirs
     if not fours:

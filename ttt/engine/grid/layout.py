@@ -1,4 +1,4 @@
-"""What all positions on one size of board share: its lines, and how its cells lie on them."""
+"""Build what all positions on one size of board share, such as the lines through each cell."""
 
 from typing import TYPE_CHECKING
 
@@ -13,16 +13,18 @@ if TYPE_CHECKING:
     from ttt.engine.grid.lines import Effect
     from ttt.rules.position import Rules
 
-    # A line's number, what a mark adds to it, the step between its cells, and for `Lines` the
-    # known effects of that mark and its spot.
+    # A crossing describes one line through a cell. It has the line's number, what a mark adds to
+    # the line, and the step between its cells. For `Lines`, it also has that mark's known effects
+    # and its spot.
     Crossing = tuple[int, int, int, dict[int, Effect], tuple[int, int, int]]
 
-# A tag is a cell's nearness to the middle, which breaks ties, and then the cell.
+# A cell's *tag* has the cell in these bits. Above them is its nearness to the middle, which breaks
+# ties.
 CELL_MASK = 511
 
 
 class Layout:
-    """Only lines long enough to win on are listed. Sides are 0 for X and 1 for O."""
+    """A layout lists the lines that are long enough to win on. Side 0 is X, and side 1 is O."""
 
     def __init__(self, rules: "Rules") -> None:
         self.size = rules.rows * rules.cols
@@ -30,21 +32,21 @@ class Layout:
         self.tables = Tables()
         self.cells_of: list[range] = []
         self.tags: list[int] = []
-        # These two are by side and then by cell.
+        # These two are indexed by side and then by cell.
         self.crossings: tuple[list[list[Crossing]], ...] = ([], [])
         self.keys: tuple[list[int], ...] = ([], [])
         self._rules = rules
-        # Kept half done if a request is dropped, so that the next one carries on with it.
+        # If a request is abandoned, the next request carries on with this generator.
         self._building = self._build()
 
     def prepare(self) -> "Iterator[None]":
         """Fill the layout in."""
-        # Not `yield from`, which would close the builder along with a dropped request.
+        # `yield from` would close the builder along with an abandoned request.
         for _ in self._building:
             yield None
 
     def around(self, cell: int, reach: int) -> set[int]:
-        """The cells up to `reach` steps from `cell` along its lines."""
+        """Return the cells up to `reach` steps from `cell` along its lines."""
         near: set[int] = set()
         for number, _, _, _, (_, place, _) in self.crossings[0][cell]:
             near.update(self.cells_of[number][max(0, place - reach) : place + reach + 1])

@@ -1,4 +1,4 @@
-"""The threats that a mark would make along one line, worked out once for each pattern.
+"""Work out the threats that a mark would make along one line, once for each pattern.
 
 A window is `run` cells in a row with none of the other side's marks. The names are gomoku's,
 whatever the run: a five is a full window, a four lacks one mark, and a three lacks two.
@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 from ttt.engine.search.base import TABLE_SIZE
 
 if TYPE_CHECKING:
-    # Cells by their distance from the move, each with what is added to its code.
+    # Each pair has a cell's distance from the move, and what is added to that cell's code.
     Changes = tuple[tuple[int, int], ...]
-    # What a move does to a line: for the mover, for the other side, and where it gives a five.
+    # An effect is what a move does to a line. It has the mover's changes, the other side's, and the
+    # distances of the cells on which the mover could then make a five.
     Effect = tuple[Changes, Changes, tuple[int, ...]]
 
 DEAD = 0  # The cell is in no window.
@@ -29,7 +30,8 @@ FOUR = 5**7
 DOUBLE_FOUR = 2 * FOUR
 FIVE = 10 * FOUR
 
-# By the marks that the fullest windows would still lack, and by how many such windows there are.
+# The row is how many marks the fullest windows would still lack, and the column counts those
+# windows.
 _THREATS = (
     (FIVE, FIVE, FIVE),
     (FOUR, DOUBLE_FOUR, DOUBLE_FOUR),
@@ -42,10 +44,11 @@ _LOW_BITS = int("1" * 19, 4)
 
 
 class Lines:
-    """Bounded stores. A side's threats depend only on its *stretch*, between the other's marks.
+    """This class works out what moves do to lines, and keeps the results in bounded caches.
 
-    So few stretches differ that a line never seen before costs little.
-    A stretch is written as a line of X's marks is, with one more mark to show where it ends.
+    A side's threats depend only on its *stretch*, the part of the line between the other side's
+    marks. There are few different stretches, so even a line that was never seen before costs
+    little. A stretch is encoded like a line of X's marks, with one more mark to show where it ends.
     """
 
     def __init__(self, run: int) -> None:
@@ -56,11 +59,14 @@ class Lines:
         self._changes: dict[int, tuple[Changes, Changes, tuple[int, ...]]] = {}
 
     def effects(self, spot: tuple[int, int, int]) -> "dict[int, Effect]":
-        """Those known so far, by line. `spot` is a side, a place on a line, and its length."""
+        """Return the cached effects of a mark at `spot`, keyed by the line before the move.
+
+        `spot` is a side, a place on a line, and the line's length.
+        """
         return self._effects.setdefault(spot, {})
 
     def work_out(self, line: int, spot: tuple[int, int, int]) -> "Effect":
-        """Add to `effects(spot)`."""
+        """Return the effect of a mark at `spot` on `line`, and add it to `effects(spot)`."""
         if self._count >= TABLE_SIZE:
             self._count = 0
             for known in self._effects.values():
@@ -74,7 +80,7 @@ class Lines:
         return effect
 
     def threats(self, line: int, side: int, length: int) -> list[int]:
-        """What `side` would make on each cell of a line."""
+        """Return the threat that `side` would make on each cell of a line."""
         threats, stretch, end = [], 0, 1
         for place in range(length):
             mark = line >> 2 * place & 3
@@ -86,7 +92,11 @@ class Lines:
         return threats + self._threats_in(stretch | end)
 
     def _changes_at(self, marks: int, blocks: int, place: int, length: int) -> "Effect":
-        """For the owner of `marks`: if it plays on `place`, if the other does, and its fives."""
+        """Return how a mark on `place` changes the codes of the owner of `marks`.
+
+        The result has the changes if the owner plays there, the changes if the other side does, and
+        the fives that the owner's move prepares.
+        """
         start, beyond = place, (blocks | 1 << 2 * length) >> 2 * place
         while start and not blocks >> 2 * start - 2 & 1:
             start -= 1

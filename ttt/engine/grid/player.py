@@ -1,4 +1,4 @@
-"""Sets a position on a grid up for searching, and says how each level plays it."""
+"""Set a position on a grid up for searching, and define how each level plays it."""
 
 import math
 from typing import TYPE_CHECKING
@@ -28,8 +28,8 @@ _SOLVED_SIZE = 16
 _FIRST_PROOF_STEPS = 30
 # At this depth there is time to try fours in every order.
 _THOROUGH_DEPTH = 5
-# Fitted by benchmarks/calibration.py. Estimates were learnt on gomoku, whose side is three lines
-# long. With less room, and with longer lines, a lead more often ends in a draw.
+# benchmarks/calibration.py fits these. The estimates were learnt on gomoku, whose side is three
+# winning lines long. With less room, or with longer lines, a lead more often ends in a draw.
 _ODDS_UNIT = 950
 _AMPLE_ROOM = 3
 _CRAMPING = 2.25
@@ -42,7 +42,7 @@ _CHILD_REACH = 3
 
 
 class GridSearch:
-    """A Search of a grid."""
+    """This is the Search of a grid."""
 
     def __init__(self, layout: Layout, tree: GridTree, played: list[int]) -> None:
         self.options: list[tuple[int, int]] = []
@@ -63,7 +63,7 @@ class GridSearch:
         self.others = [cell for cell in self._ranked if cell not in chosen]
 
     def impulse(self, dice: "Dice") -> int:
-        """Often plays beside its own last mark without a look at the rest of the board."""
+        """Usually win or block, and otherwise often look only near the mover's previous mark."""
         wins, dangers = fives(self._position.mine), fives(self._position.theirs)
         if wins and dice.chance(_CHILD_SEES_WIN):
             return dice.pick(wins)
@@ -76,7 +76,10 @@ class GridSearch:
         return dice.pick(cells[:6])
 
     def shortcut(self, depth: int, floor: int) -> "Proving":
-        """The cheapest ways first. Only a run of fours is tried for a quicker win than `floor`."""
+        """Look for a win, by the cheapest method first.
+
+        If `floor` is already a win, only the search by fours looks for a quicker win.
+        """
         position, tree = self._position, self.tree
         known = tree.known_win(position.key)
         if known and known[1] > floor:
@@ -96,7 +99,7 @@ class GridSearch:
         return self.tree.after(self._position, cell, (depth - 1) * PLY, alpha, beta)
 
     def _choose_options(self) -> "Iterator[None]":
-        """Wins; or else blocks; or else answers to a threat; or else the appealing cells."""
+        """Take the first that exist of: wins, blocks, answers to a VCF, and appealing cells."""
         position = self._position
         wins, dangers = fives(position.mine), fives(position.theirs)
         won, lost = WON - position.turn - 1, position.turn + 2 - WON

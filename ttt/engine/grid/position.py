@@ -1,4 +1,4 @@
-"""A position on a grid, as the threats that each side would make on each cell."""
+"""Represent a position on a grid by the threats that each side would make on each cell."""
 
 from typing import TYPE_CHECKING
 
@@ -9,12 +9,13 @@ if TYPE_CHECKING:
 
     from ttt.engine.grid.layout import Layout
 
-    # Each cell's code, the cells that make a four or better, and the worth of all the codes.
+    # One side's threats are each cell's code, the cells that make a four or better, and the worth
+    # of all the codes.
     Threats = tuple[list[int], list[int], int]
 
 
 class SearchPosition:
-    """It never changes. `mine` are the mover's threats, and `turn` counts the moves so far."""
+    """A search position is immutable. `mine` are the mover's threats, and `turn` counts moves."""
 
     __slots__ = ("key", "layout", "lines", "mine", "theirs", "turn")
 
@@ -35,7 +36,10 @@ class SearchPosition:
         self.theirs = theirs
 
     def after(self, cell: int) -> "SearchPosition":
-        """Most of a search's time is spent here, so it calls nothing that it can do itself."""
+        """Return the position after a move on `cell`.
+
+        A search spends most of its time here, so the work is inline.
+        """
         layout, side, lines = self.layout, self.turn & 1, self.lines[:]
         worth_of = layout.tables.worth
         (mine, my_fours, my_worth), (theirs, their_fours, their_worth) = self.mine, self.theirs
@@ -73,13 +77,13 @@ class SearchPosition:
         )
 
     def passed(self) -> "SearchPosition":
-        """After a null move, which shows what the other side threatens."""
+        """Return the position after a null move (a pass), which shows the other side's threats."""
         return SearchPosition(
             self.layout, self.lines, self.key + 1, self.turn + 1, self.theirs, self.mine
         )
 
     def ranks(self, cells: "Iterable[int]") -> list[int]:
-        """Each cell's appeal and tag as one number, highest first."""
+        """Return each cell's appeal and tag as one number, highest first."""
         mine, theirs, layout = self.mine[0], self.theirs[0], self.layout
         attack, defence, tags = layout.tables.attack, layout.tables.defence, layout.tags
         ranked = [attack[mine[cell]] + defence[theirs[cell]] + tags[cell] for cell in cells]
@@ -87,7 +91,7 @@ class SearchPosition:
         return ranked
 
     def fives_after(self, cell: int) -> list[int]:
-        """The further cells on which the mover could make a five, after a move on `cell`."""
+        """Return the further cells on which the mover could make a five, after playing `cell`."""
         fives = []
         for number, _, stride, effects, spot in self.layout.crossings[self.turn & 1][cell]:
             line = self.lines[number]
@@ -97,7 +101,7 @@ class SearchPosition:
 
 
 def position_after(layout: "Layout", played: list[int]) -> "Generator[None, None, SearchPosition]":
-    """Line by line, which in a long game is quicker than move by move."""
+    """Build a position line by line, which in a long game is quicker than move by move."""
     yield from layout.prepare()
     lines, key = [0] * len(layout.cells_of), 0
     for turn, cell in enumerate(played):

@@ -1,10 +1,11 @@
-"""Victory by continuous threats (VCT), found by depth-first proof-number search.
+"""Find a victory by continuous threats (VCT), by depth-first proof-number search.
 
 The attacker plays only moves that threaten a win by fours. The defender tries every move that
 might stop that, its own fours included, so a win found here is proved.
 
-A node's *proof number* guesses the work left to show that its mover gets its way, and its
-*disproof number* the work to show that it does not. One good move is enough, but all must fail:
+A node's *proof number* estimates the work left to show that its mover succeeds. Its *disproof
+number* estimates the work to show that the mover fails. Success needs one good move, but failure
+needs every move to fail:
 
     proof = the least disproof number of the children      disproof = the sum of their proof numbers
 
@@ -31,7 +32,8 @@ _NEVER = 1 << 24
 _LONGEST_PROOF = 36
 # An attack must at least prepare a four and something more.
 _LEAST_THREAT = CLOSED_THREE + SPLIT_TWO
-# First guesses at the work that a move leaves: the defender's, and the attacker's by its appeal.
+# These are first guesses at the work that a move leaves. The first two are for the defender's
+# moves, and the others turn the appeal of an attacker's move into work.
 _DEFENCE = 4
 _IDLE_FOUR = 12
 _WORK_AT_EVENS = 30000
@@ -39,7 +41,10 @@ _WORK_BY_ODDS = 0.45
 
 
 class _Node:
-    """`score` is the attacker's, and means something once the attacker is proved to win."""
+    """A node is a position of the proof tree.
+
+    `score` is the attacker's, and has a meaning only once the attacker is proved to win.
+    """
 
     __slots__ = ("cells", "children", "disproof", "proof", "score")
 
@@ -56,18 +61,24 @@ class _Node:
 
 
 class ProofSearch:
-    """For one attacker. It keeps its work, so a search that ran out of steps goes on from there."""
+    """A proof search looks for the wins of one attacker.
+
+    It keeps its nodes, so a search that ran out of steps continues from where it stopped.
+    """
 
     def __init__(self) -> None:
         self._nodes: dict[int, _Node] = {}
         self._steps = 0
-        # Most moves are never visited. Until then, one of these stands for each.
+        # Most moves are never visited. Until a move is, one of these shared nodes stands for it.
         self._attacks: dict[int, _Node] = {}
         self._defence, self._idle_four = _Node(_DEFENCE, 1), _Node(_IDLE_FOUR, 1)
         self._block = _Node(1, _DEFENCE)
 
     def win(self, position: "SearchPosition", steps: int) -> "Proving":
-        """Within `steps` more positions, for a mover with no five in hand."""
+        """Return a proved win's first move and score, or None after `steps` more positions.
+
+        The mover must have no immediate five.
+        """
         if len(self._nodes) >= TABLE_SIZE // 2:
             self._nodes = {}
         root = self._node(position)
@@ -109,7 +120,8 @@ class ProofSearch:
                 after = position.after(node.cells[best])
                 child = node.children[best] = self._node(after)
                 yield None
-                # Well past the runner-up, or the search would flit between the two.
+                # The limit is well past the runner-up, or the search would keep switching between
+                # the two.
                 limit = min(most_proof, second + second // 2 + 1)
                 yield from self._grow(child, after, ply + 1, room, limit)
 
@@ -153,7 +165,7 @@ class ProofSearch:
             ]
 
     def _unvisited_attack(self, appeal: int) -> _Node:
-        """The likelier a move is to be the best, the less work it should be to prove."""
+        """Return the shared node for an unvisited attack. More appeal means less work to prove."""
         if appeal not in self._attacks:
             odds = (appeal >> APPEAL_SHIFT) / APPEAL_UNIT
             self._attacks[appeal] = _Node(1, 1 + int(_WORK_AT_EVENS * _WORK_BY_ODDS**odds))

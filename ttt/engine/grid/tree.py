@@ -1,4 +1,4 @@
-"""Alpha-beta for grids. It follows every forced move, and only the most appealing quiet ones."""
+"""Search grids by alpha-beta, with every forced move but only the most appealing quiet moves."""
 
 from typing import TYPE_CHECKING
 
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from ttt.engine.search.base import Scoring
 
 
-# Every move tried loses, but not every move was tried.
+# This is the score when every move tried loses, but not every move was tried.
 _DOOMED = -PROVED // 2
-# By a move's rank. An answer to a threat costs little, so attacks are followed a long way.
+# These are the depths that moves use up, by rank. An answer to a threat costs little, so attacks
+# are followed a long way.
 _QUIET_COSTS = [4, 5, 7, 8, 9, 10, 11, 11] + [12] * 361
 _FORCED_COSTS = [1, 1, 2, 3, 4, 5] + [6] * 361
 # Past its depth the search still answers open threes, for this much longer.
@@ -28,18 +29,21 @@ _LONGEST_LINE = 30
 
 
 class GridTree(AlphaBeta):
-    """Only a tree that `proves` looks for wins by threes. `start` is the turn of its search."""
+    """This tree searches a grid.
+
+    It looks for wins by threes only if `proves` is true. `start` is the turn at the search's root.
+    """
 
     def __init__(self, proves: bool = False) -> None:
         super().__init__()
         self.start = 0
-        # By the attacker's side.
+        # There is a proof search for each side as the attacker.
         self.proofs = [ProofSearch(), ProofSearch()] if proves else []
 
     def after(
         self, position: "SearchPosition", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
-        """For a move that does not win at once."""
+        """Score a move that does not win at once."""
         position = position.after(move)
         yield None
         turn, mine, theirs = position.turn, position.mine, position.theirs
@@ -69,12 +73,15 @@ class GridTree(AlphaBeta):
 
 
 def width_at(depth: int) -> int:
-    """How many quiet moves are tried."""
+    """Return how many quiet moves are tried with `depth` left."""
     return 6 + 2 * depth // PLY
 
 
 def _proof_steps(depth: int, is_principal: bool) -> int:
-    """They double with each move of depth. Most go to the line that both sides mean to play."""
+    """Return the steps that the proof search gets, which double with each ply of depth.
+
+    Most go to the principal variation, the line that both sides are expected to play.
+    """
     moves = min(depth // PLY, 16)
     if is_principal:
         return 8 << moves if moves > 0 else 0

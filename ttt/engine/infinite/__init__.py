@@ -1,1 +1,1 @@
-"""Infinite, solved outright."""
+"""This package solves and plays infinite tic-tac-toe."""

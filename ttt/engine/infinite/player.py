@@ -1,4 +1,7 @@
-"""Plays and assesses infinite. A level is how many moves ahead it sees. No clock is read."""
+"""Play and assess infinite tic-tac-toe.
+
+The levels differ in how many moves ahead they see. No result depends on the clock.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -14,20 +17,21 @@ if TYPE_CHECKING:
     from ttt.engine.request import Request
     from ttt.rules.position import Rules
 
-# Pairs of how many moves a level sees, its own included, and on what percentage of its turns.
+# Each pair has how many plies a level sees, its own move included, and on what percentage of its
+# turns.
 _SIGHT = {
     "easy": [(0, 45), (1, 40), (2, 15)],
     "medium": [(2, 100)],
     "hard": [(6, 75), (4, 25)],
     "expert": [(MOVE_LIMIT, 100)],
 }
-_AT_A_GLANCE = 2  # So far ahead needs no solver.
+_AT_A_GLANCE = 2  # Looking this many plies ahead needs no solver.
 # A game won with `n` moves to come scores _WON - n, a lost one the negative, and any other 0.
 _WON = MOVE_LIMIT + 1
 
 
 class InfinitePlayer(ExactPlayer):
-    """Keeps its solver, so only the first deep answer of a sitting takes more than a step."""
+    """This player keeps its solver, so only its first deep answer takes more than one step."""
 
     def __init__(self) -> None:
         self._solver = InfiniteSolver()
@@ -50,7 +54,10 @@ class InfinitePlayer(ExactPlayer):
         yield Assessment(best, verdicts, SCORES[verdicts[best].outcome])
 
     def _best(self, position: int, sight: int, sets_traps: bool) -> list[int]:
-        """Of equal moves, a trap is one that leaves the opponent the most ways to lose."""
+        """Return the squares that score best when looking `sight` plies ahead.
+
+        With `sets_traps`, prefer the drawing moves that leave the opponent the most ways to lose.
+        """
         ranked = []
         for square in free_squares(position):
             score, then = self._score(position, square, sight), after(position, square)

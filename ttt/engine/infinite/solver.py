@@ -1,7 +1,8 @@
-"""Solves infinite by retrograde analysis: from the finished games, backwards.
+"""Solve infinite by retrograde analysis, which works backwards from the finished games.
 
-Marks come back round, so a search forwards would never end. A position is the last six squares
-played, oldest first, as the digits of one number. The squares are numbered as on a telephone:
+A position can repeat, so a search forwards would never end. A position is stored as the last six
+squares played, oldest first, as the digits of one number. The squares are numbered as on a
+telephone:
 
     1 2 3     After b2 a1 c3 the position is 519.
     4 5 6     After b2 a1 c3 b1 c1 c2 it is 519236, and X's a3 makes that 192367:
@@ -22,7 +23,7 @@ _SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 9)
 _SIXTH_DIGIT = 100_000
 _TRIPLES = tuple([[cell + 1 for cell in cells_in(line)] for line in LINES])
 _POSITIONS_PER_STEP = 8
-# A position's least view starts with a corner, an edge or the centre, so with 1, 2 or 5.
+# A canonical position starts with a corner, an edge or the centre, so its first digit is 1, 2 or 5.
 _TABLE_SIZE = 6 * _SIXTH_DIGIT
 
 
@@ -38,30 +39,34 @@ def free_squares(position: int) -> list[int]:
 
 
 def is_over(position: int) -> bool:
-    """Whether the player who moved last has three in a row."""
+    """Say whether the player who moved last has three in a row."""
     return sorted([position % 10, position // 100 % 10, position // 10_000 % 10]) in _TRIPLES
 
 
 class InfiniteSolver:
-    """Knows one position of each symmetry: about 9,000 that somebody can force a win from."""
+    """This solver finds every position from which a side can force a win.
+
+    It stores only one of each set of symmetric positions, which leaves about 9,000.
+    """
 
     def __init__(self) -> None:
-        # At each position, this has the plies to the end plus 1, or 0 if nobody can force a win.
-        # It is no dict, because MicroPython's large ones are slow.
+        # At each position, this has the plies to the end plus 1, or 0 if nobody can force a win. It
+        # is not a dict, because MicroPython's large dicts are slow.
         self._known = bytearray()
         self._views: list[list[int]] = []
         self._least_views: dict[int, list[list[int]]] = {}
         self._work = self._solve()
 
     def solve(self) -> "Iterator[None]":
-        """Goes on from where an earlier call was dropped."""
+        """Solve the game in steps, continuing from where an abandoned call stopped."""
         for _ in self._work:
             yield None
 
     def plies(self, position: int) -> int | None:
-        """After `solve`: how many moves best play lasts, or None if it goes on for ever.
+        """Return how many plies best play lasts, or None if it goes on for ever.
 
-        The player to move wins if that is odd. The limit on a game's length is left to the caller.
+        Run `solve` first. The player to move wins if the result is odd. The caller must apply the
+        limit on a game's length.
         """
         known = self._known[self._canonical(position)]
         return known - 1 if known else None
@@ -77,7 +82,7 @@ class InfiniteSolver:
                 layer += [] if known[position] else [position]
                 known[position] = 1
             yield None
-        escapes = bytearray(_TABLE_SIZE)  # How many of a position's moves are not known to lose.
+        escapes = bytearray(_TABLE_SIZE)  # This counts the moves not yet known to lose.
         plies = 0
         while layer:
             plies, later, layer = plies + 1, layer, []
@@ -93,7 +98,7 @@ class InfiniteSolver:
                     yield None
 
     def _before(self, position: int) -> set[int]:
-        """The unsolved positions from which one move leads to `position`."""
+        """Return the unsolved positions from which one move leads to `position`."""
         rest = position // 10
         earlier = [rest] if position else []
         if position >= _SIXTH_DIGIT:
@@ -101,14 +106,17 @@ class InfiniteSolver:
         return {one for one in map(self._canonical, earlier) if not self._known[one]}
 
     def _choices(self, position: int) -> int:
-        """How many moves differ by more than a symmetry. Four marks leave no symmetry."""
+        """Count the moves that differ by more than a symmetry. Four marks leave no symmetry."""
         squares = free_squares(position)
         if position >= 1000:
             return len(squares)
         return len({self._canonical(after(position, square)) for square in squares})
 
     def _canonical(self, position: int) -> int:
-        """The least of its views. The older marks nearly always settle which that is."""
+        """Return the least of the position's eight symmetric images.
+
+        The three older marks nearly always decide which image that is.
+        """
         older, newer = position // 1000, position % 1000
         views = self._least_views.get(older)
         if views is None:
@@ -120,7 +128,7 @@ class InfiniteSolver:
 
 
 def _symmetries() -> list[list[int]]:
-    """What each digit becomes in each of the board's eight views. 0 is no square."""
+    """Return what each digit becomes under each of the eight symmetries. 0 means no square."""
     views, cells = [], list(range(9))
     for _ in range(4):
         cells = [QUARTER_TURN[cell] for cell in cells]
@@ -129,7 +137,11 @@ def _symmetries() -> list[list[int]]:
 
 
 def _endings() -> "Iterator[list[int]]":
-    """In batches, every position whose last mover holds the top row, a middle or a diagonal."""
+    """Yield, in batches, the finished positions that the solver starts from.
+
+    Their last mover holds the top row, the middle row or one diagonal. Every other line is
+    symmetric to one of these.
+    """
     for line in ((1, 2, 3), (4, 5, 6), (1, 5, 9)):
         for a, b, c in [(a, b, sum(line) - a - b) for a in line for b in line if a != b]:
             for middle in free_squares(a * 100 + b * 10 + c):

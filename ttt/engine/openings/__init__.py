@@ -1,1 +1,4 @@
-"""The opening table of four in a row. The page fetches it only for Expert and for advice."""
+"""This package holds the opening table of four in a row.
+
+It is apart from `gravity`, because the page fetches it only for Expert and for advice.
+"""

@@ -1,8 +1,9 @@
-"""Looks positions up in the opening table, which scripts/gravity/openings.py writes.
+"""Look positions up in the opening table, which scripts/gravity/openings.py writes.
 
-The table has a line for each set of column heights: seven digits, a space, and then an *answer* for
-each way to colour those squares, in the order of `place_of`. A number skips so many that are not in
-the table. Of a position and its mirror image, only the one with the lesser place is there.
+The table has a line for each set of column heights. A line has seven digits, a space, and then an
+*answer* for each way to colour those squares, in the order of `place_of`. A number among the
+answers skips that many positions, which are not in the table. Of a position and its mirror image,
+only the one with the lesser place is stored.
 
     A to G   the mover wins, by that column
     a to g   the mover draws, by that column
@@ -19,7 +20,7 @@ WINNING, DRAWING, LOSING = "ABCDEFG", "abcdefg", "-"
 
 
 def place_of(crosses: int, noughts: int) -> tuple[str, int]:
-    """The heights, and the position's rank among all that have those heights."""
+    """Return the column heights, and the position's rank among all that have those heights."""
     filled, rank, seen, chosen, ways = crosses | noughts, 0, 0, 0, 1
     heights = [bin(filled >> STRIDE * col & FIRST_COLUMN).count("1") for col in range(COLUMNS)]
     for col, height in enumerate(heights):
@@ -36,6 +37,7 @@ def place_of(crosses: int, noughts: int) -> tuple[str, int]:
 
 
 def look_up(moves: list[Move], table: bytes = TABLE) -> Opening | None:
+    """Return the entry for the position after `moves`, or None if the table has none."""
     crosses, noughts = bitboards(moves)
     own, image = place_of(crosses, noughts), place_of(mirrored(crosses), mirrored(noughts))
     answer = _answer_at(table, *min(own, image))

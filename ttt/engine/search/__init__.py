@@ -1,1 +1,1 @@
-"""What the unsolved games share: deepening, proofs, levels and pacing."""
+"""This package holds the search that all unsolved games share."""

@@ -1,13 +1,13 @@
-"""Alpha-beta, as every unsolved game searches: negamax with a transposition table.
+"""Search by alpha-beta, in its negamax form, with a transposition table.
 
-Say that a's reply leaves us 30. Then b is worth a look only until one reply to it holds us to 30
-or less, and its other replies are never seen. So the order of moves is everything:
+Suppose that move a scores 30 after the best reply. Once any reply holds move b to 30 or less, b
+cannot be better, so its other replies are skipped. The search is quickest if good moves come first:
 
-- The best move of the last visit, from the transposition table, goes first.
-- Each later move is only asked whether it beats the best so far, by a null window, and less
-  deeply the later it comes (late move reductions). If it does, it is searched again in full.
+- The transposition table remembers each position's best move, which is tried first the next time.
+- A later move is only tested for whether it beats the best so far (a null window). The later it
+  comes, the shallower that test is (late move reductions). If it passes, it is searched in full.
 
-A game adds `after`. Its positions never change, so a search can be dropped anywhere.
+A game's subclass adds `after`. Positions are immutable, so a search can be abandoned at any step.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -19,34 +19,42 @@ if TYPE_CHECKING:
 
     from ttt.engine.search.base import Scoring
 
-    # The moves to try, best first; the depth that each uses up; the score of those left out, and
-    # whether that is a guess.
+    # Choices are the moves to try, best first; the depth that each uses up; the score of the moves
+    # left out; and whether that score is a guess.
     Choices = tuple[list[int], Sequence[int], int, bool]
 
-# Depth is counted in parts of a move, since some moves deserve less of it than others.
+# Depth is counted in quarters of a ply, so that a move can use up more or less than a whole ply.
 PLY = 4
-# The depth of an entry that rests on no guess.
+# This is the depth of a table entry that depends on no guess.
 _EXACT = 10_000
 _UNKNOWN = (0, -WON, WON, -1)
 
 
 class AlphaBeta:
-    """What it learns of a position holds in any game that reaches it, so it may be kept."""
+    """This is the base class of each game's tree search, and it owns the transposition table.
+
+    An entry holds for any game that reaches its position, so a tree may be kept between requests.
+    """
 
     def __init__(self) -> None:
         self.guesses = 0
-        # The depth searched, a lower and an upper bound on the score, and the best move.
+        # An entry has the depth searched, a lower and an upper bound on the score, and the best
+        # move.
         self._transpositions: dict[Hashable, tuple[int, int, int, int]] = {}
 
     def after(self, position: Any, move: int, depth: int, alpha: int, beta: int) -> "Scoring":
-        """The mover's score for `move`, or a bound on it if that is outside alpha to beta.
+        """Return the mover's score for `move`, or a bound if that is outside alpha to beta.
 
-        `depth` is left for what follows. To go on, it tries `recall`, and then `search`.
+        `depth` is the depth that is left after the move. To search deeper, an implementation tries
+        `recall`, and then calls `search`.
         """
         raise NotImplementedError
 
     def recall(self, key: "Hashable", depth: int, alpha: int, beta: int) -> int | None:
-        """What `search` would give, if the table knows. Only equal positions may share a key."""
+        """Return what `search` would return if the table knows it, or else None.
+
+        Only equal positions may share a key.
+        """
         entry = self._transpositions.get(key)
         if entry:
             searched, lower, upper, _ = entry
@@ -58,14 +66,14 @@ class AlphaBeta:
         return None
 
     def known_win(self, key: "Hashable") -> tuple[int, int] | None:
-        """The move and score of a win that an earlier search has proved."""
+        """Return the move and score of a win that an earlier search has proved, if any."""
         _, lower, _, move = self._transpositions.get(key, _UNKNOWN)
         return (move, lower) if lower >= PROVED else None
 
     def search(
         self, position: Any, key: "Hashable", choices: "Choices", depth: int, alpha: int, beta: int
     ) -> "Scoring":
-        """The mover's score, or a bound on it if that is outside alpha to beta."""
+        """Search `choices`, and return the mover's score or a bound outside alpha to beta."""
         (moves, costs, best, is_guess), table = choices, self._transpositions
         guesses, favourite = self.guesses, table.get(key, _UNKNOWN)[3]
         if favourite in moves:

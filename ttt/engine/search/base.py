@@ -1,4 +1,4 @@
-"""What a game must offer to be searched, and the scale of its scores."""
+"""Define what a game must offer to be searched, and the scale of its scores."""
 
 import sys
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,22 +9,27 @@ if TYPE_CHECKING:
 
     from ttt.engine.dice import Dice
 
-    # Yields between steps, and returns a score.
+    # This generator yields between steps, and returns a score.
     Scoring = Generator[None, None, int]
-    # Yields between steps, and returns the first move of a proved win and its score, or None.
+    # This generator yields between steps. It returns the first move and the score of a proved win,
+    # or None if it finds no win.
     Proving = Generator[None, None, tuple[int, int] | None]
 
     class Guessing(Protocol):
-        # Counts every score that was estimated. A search that adds none is exact.
+        # This counts every score that was estimated. A search that does not raise it is exact.
         guesses: int
 
     class Search(Protocol):
-        """One position. A cell is `row * cols + col`, and a score is the mover's."""
+        """A Search is one position of a game, set up for searching.
 
-        # The moves worth searching, with scores at first sight. These show a win in hand and a
-        # loss on the next move, so that neither depends on time.
+        A cell is `row * cols + col`, and a score is from the mover's point of view.
+        """
+
+        # These are the moves worth searching, each with a score that needs no search. The scores
+        # show an immediate win and a loss on the next move, so that seeing those never depends on
+        # time.
         options: list[tuple[int, int]]
-        # The other legal moves, and their score where it is proved.
+        # These are the other legal moves, and the score that they all have if it is proved.
         others: list[int]
         others_score: int | None
 
@@ -32,16 +37,16 @@ if TYPE_CHECKING:
         def tree(self) -> Guessing: ...
 
         def prepare(self) -> Iterator[None]:
-            """Set the position up, and fill in the above."""
+            """Set the position up, and fill in `options`, `others` and `others_score`."""
 
         def impulse(self, dice: Dice) -> int:
-            """A child's move."""
+            """Return the easy level's move, which is chosen without a search."""
 
         def shortcut(self, depth: int, floor: int) -> Proving:
-            """A win that scores above `floor`, by any means cheaper than a search to `depth`."""
+            """Look for a win that scores above `floor`, more cheaply than a search to `depth`."""
 
         def value(self, cell: int, depth: int, alpha: int, beta: int) -> Scoring:
-            """The score of a move, or a bound on it if that is outside alpha to beta."""
+            """Return the score of a move, or a bound on it if that is outside alpha to beta."""
 
 
 # An estimate is in log odds: a score of UNIT gives the mover odds of e to 1.
@@ -52,10 +57,10 @@ WON = 1 << 29
 PROVED = WON - 1000
 DEEPEST = 64
 
-# The most entries in any one table. MicroPython walks them all at each collection of garbage,
-# and the page stands still meanwhile.
+# No table has more entries than this. MicroPython walks them all at each garbage collection, and
+# the page freezes meanwhile.
 TABLE_SIZE = 1500 if sys.implementation.name == "micropython" else 60_000
 
-# How a level searches: how deep, for how many steps (see `Request.pace`), and by how much it may
-# misjudge a move.
+# An effort says how deep a level searches, for how many steps (see `Request.pace`), and the most
+# that is added at random to a move's score.
 Effort = NamedTuple("Effort", [("depth", int), ("steps", int), ("blur", int)])

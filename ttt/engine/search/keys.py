@@ -8,15 +8,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _HASH_BITS = 30
-# Room for the sum of a full board's hashes.
+# This leaves room for the sum of a full board's hashes.
 _FIRST_OWN_BIT = 40
 
 
 def add_keys(keys: tuple[list[int], ...], cells: int) -> "Iterator[None]":
-    """Fills in one by side and by cell, from where a dropped request left off.
+    """Fill in the key of a mark by side and cell, continuing any abandoned call.
 
-    Each has a bit of its own, so no two positions share a key and none can forge a proof. Below
-    that is a Zobrist number, because MicroPython hashes only the low bits.
+    A position's key in the transposition table is the sum of the keys of its marks. Each of those
+    has a bit of its own, so no two positions share a key and no collision can cause a false proof.
+    The lower bits hold a random (Zobrist) number, because MicroPython hashes only the low bits.
     """
     for cell in range(len(keys[0]), cells):
         zobrist = Dice(cell).below(1 << 2 * _HASH_BITS)

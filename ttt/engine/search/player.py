@@ -1,4 +1,4 @@
-"""Plays and assesses any game that offers a Search."""
+"""Play and assess any game that implements the Search protocol."""
 
 import math
 from typing import TYPE_CHECKING, Any
@@ -14,26 +14,30 @@ if TYPE_CHECKING:
     from ttt.engine.request import Request
     from ttt.engine.search.base import Effort, Search
 
-# An assessment hunts for a forced win until the first share of its time has gone, weighs the
-# best move until the second, and spends the rest on the other moves.
+# An assessment looks for a forced win until the first share of its time has gone. It searches for
+# the best move until the second share has gone, and spends the rest on the other moves.
 _HUNTING_SHARE = 0.5
 _BEST_MOVE_SHARE = 0.8
 # A ranking has the same three stages, and leaves the rest of the time to its lines.
 _RANKING_SHARES = (0.2, 0.7, 0.8)
 _FEWEST_STEPS_OF_A_LINE = 12
-# In log odds. It keeps a guess between 2% and 98%, so that none looks like a proof.
+# This limit is in log odds. It keeps a guess between 2% and 98%, so that no guess looks like a
+# proof.
 _SUREST_GUESS = 3.9
 
 
 class SearchPlayer:
-    """`start` makes a Search from a tree and the cells played. `efforts` has medium and up.
+    """A search player turns a game's Search into moves, assessments and lines of play.
 
-    Expert keeps its tree, so each search starts from what the earlier ones found. The lower levels
-    must not borrow from that: each of their moves has a `new_tree` to itself.
-    `odds_unit` is the score at which the mover is found to have odds of e to 1.
-    `opponents_depth` is how far an opponent is taken to see, once expert knows that it is lost.
-    A game that proves slow losses early needs `checks_last_hope`: the one move that is left
-    unproved may be the one that loses soonest.
+    - `start` makes a Search from a tree and the cells played.
+    - `efforts` has the Effort of medium, hard and expert.
+    - `new_tree` makes an empty tree. A lower level gets a new tree for each move, so that it gains
+      nothing from expert's searches.
+    - `experts_tree` is kept, so each of expert's searches starts from what the earlier ones found.
+    - `odds_unit` is the score at which the mover has odds of e to 1.
+    - `opponents_depth` is how far expert assumes that an opponent sees, once expert is proved lost.
+    - `checks_last_candidate` is for a game that proves slow losses early. There, the one move that
+      is left unproved may be the move that loses soonest.
     """
 
     def __init__(
@@ -142,7 +146,7 @@ class SearchPlayer:
                 yield None
 
     def _estimate(self, search: "Search", root: Root, score: int) -> float:
-        """Of the position, whose best move has `score`."""
+        """Return the mover's expected score in a position whose best move has `score`."""
         if score >= PROVED or len(root.proved) == len(search.options) + len(search.others):
             return _result(score)
         return self._guess(score)
@@ -173,7 +177,7 @@ def _fair_root(search: "Search") -> Root:
 
 
 def _until_ranked(root: Root) -> "Iterator[None]":
-    """However short the time, every line has a score."""
+    """Rank the moves until every line has a score, however short the time is."""
     for _ in root.rank(MOST_LINES):
         if len(root.scores) >= MOST_LINES or root.depth > 1:
             return

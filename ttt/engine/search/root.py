@@ -1,4 +1,4 @@
-"""Iterative deepening: searches the moves of one position ever deeper, and keeps what it proves."""
+"""Search the moves of one position ever deeper (iterative deepening), and keep the proofs."""
 
 from typing import TYPE_CHECKING
 
@@ -9,34 +9,36 @@ if TYPE_CHECKING:
 
     from ttt.engine.search.base import Scoring, Search
 
-# Moves from this rank on must first show promise at one move less.
+# A move of this rank or later is first tested one ply shallower.
 _LATE = 3
+# `ensure_score` compares only this many moves.
 _GLANCED = 5
 
 
 class Root:
-    """`best()` is sound at every step, so a search may be dropped at any time.
+    """A root holds the moves of the position being searched, and what is known of each.
 
-    `bias` is added to the score of each option, unless that score is a win or a loss.
+    `best()` is valid at every step, so a search may be abandoned at any time. `bias` is added to
+    the score of each option, unless that score is a win or a loss.
     """
 
     def __init__(self, search: "Search", bias: dict[int, int]) -> None:
         self.proved: dict[int, int] = {}
         self.score = 0
         self._is_scored = False
-        self.scores: dict[int, int] = {}  # As `rank` has found them,
-        self.depth = 1  # on its way to this depth.
+        self.scores: dict[int, int] = {}  # `rank` finds these scores.
+        self.depth = 1  # `rank` is working on this depth.
         self._search = search
         self._bias = bias
         ranked = sorted([(-score - bias[cell], cell) for cell, score in search.options])
-        # The options not proved lost, best first.
+        # The candidates are the options that are not proved lost, best first.
         self._hopes = [cell for _, cell in ranked]
         for cell, score in search.options:
             if abs(score) >= PROVED:
                 self._prove(cell, score)
 
     def best(self) -> int:
-        """The most promising move or, if all are lost, the one that holds out longest."""
+        """Return the most promising move or, if all are lost, the move that holds out longest."""
         if self._hopes:
             return self._hopes[0]
         looks = dict(self._search.options)
@@ -47,23 +49,24 @@ class Root:
         return not self._hopes
 
     def decide(self, depth: int, checks_last_hope: bool = False) -> "Iterator[None]":
-        """Search while two moves are left that are not proved lost.
+        """Search for the best move, until fewer than two candidates are left.
 
-        With `checks_last_hope`, also search the last one left, unless it was the only one at first.
+        With `checks_last_candidate`, also search the last candidate, unless it was the only one
+        from the start.
         """
         return self._deepen(depth, 1 if checks_last_hope and len(self._hopes) > 1 else 2)
 
     def weigh(self) -> "Iterator[None]":
-        """Search even a forced move, for the sake of its score."""
+        """Search for the best move's score, even if the move is forced."""
         return self._deepen(DEEPEST, 1)
 
     def glance(self) -> "Iterator[None]":
-        """The least search that gives a score, unless there is one."""
+        """Run the smallest search that gives the position a score, unless it has a score."""
         while self._hopes and not self._is_scored:
             yield from self._compare(1, _GLANCED)
 
     def rank(self, count: int) -> "Iterator[None]":
-        """Score the best `count` moves at one depth, and not only the best."""
+        """Score the best `count` moves, all at the same depth."""
         tree = self._search.tree
         while self.depth < DEEPEST:
             yield from self.hunt(self.depth)
@@ -74,7 +77,8 @@ class Root:
                 floor = sorted(scores.values())[-count] if len(scores) >= count else -WON
                 score = yield from self._value(cell, self.depth, floor, floor > -WON)
                 if score > -PROVED:
-                    # An option was chosen for a reason that the score may not show.
+                    # An option was chosen for a reason that its score may not show, so a move that
+                    # is not an option may not outscore the leader.
                     ceiling = WON if cell in self._bias else scores.get(hopes[0], WON)
                     scores[cell] = min(score, ceiling)
                 # Until the old leaders have all been seen again, their depths differ.
@@ -87,7 +91,10 @@ class Root:
                 return
 
     def leaders(self, count: int) -> list[tuple[int, int]]:
-        """After `rank`: the best cells with their scores, be they only the slowest to lose."""
+        """Return the best `count` cells with their scores, after `rank` has run.
+
+        If there are too few candidates, the moves that lose most slowly fill the list.
+        """
         found, ceiling = [], WON
         self._add_hopes(count)
         for cell in self._hopes[:count]:
@@ -98,7 +105,7 @@ class Root:
         return (found + [(one[2], -one[0]) for one in sorted(lost) if one[0] >= PROVED])[:count]
 
     def hunt(self, depth: int = DEEPEST) -> "Iterator[None]":
-        """Look for a win by the game's shortcut alone, and then for ever quicker ones."""
+        """Look for a win with the game's `prove_win` alone, and then for ever quicker wins."""
         while self._hopes:
             win = yield from self._search.shortcut(depth, self.score)
             if not win:
@@ -107,7 +114,7 @@ class Root:
             yield None
 
     def prove_each(self) -> "Iterator[None]":
-        """Search every legal move for its own sake, and not just until another is better."""
+        """Try to prove the result of every legal move, even a move that is not the best."""
         cells = self._hopes + self._search.others
         for depth in range(1, DEEPEST):
             for cell in cells:
@@ -134,7 +141,7 @@ class Root:
                 depth += 1
 
     def _compare(self, depth: int, most: int | None = None) -> "Iterator[None]":
-        """One pass over the hopes, in which each has to beat the best before it."""
+        """Make one pass over the candidates, in which each has to beat the best before it."""
         lead = -WON
         for rank, cell in enumerate(self._hopes[:most]):
             floor = lead if abs(lead) >= PROVED else lead - self._bias[cell]
@@ -147,7 +154,7 @@ class Root:
             yield None
 
     def _value(self, cell: int, depth: int, floor: int, is_late: bool = False) -> "Scoring":
-        """The score of `cell` if that is above `floor`, and otherwise an upper bound."""
+        """Return the score of `cell` if that is above `floor`, and otherwise an upper bound."""
         if cell in self.proved:
             return self.proved[cell]
         search, score = self._search, WON

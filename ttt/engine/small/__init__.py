@@ -1,1 +1,1 @@
-"""Classic and misère, solved outright."""
+"""This package solves and plays the 3×3 games, classic and misère."""

@@ -1,7 +1,7 @@
-"""How each level plays 3×3, as weighted choices: pairs of cell and weight.
+"""Work out how each level plays 3×3, as a list of (cell, weight) choices.
 
-Every level is a blend of ways of thinking that people have, so its mistakes are those of a
-person who looked at the wrong thing.
+Every level blends rules of thumb that people use, so that its mistakes look like those of a person
+who overlooked something.
 """
 
 from typing import TYPE_CHECKING
@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 
 SOLVING_LEVELS = ("hard", "expert")
 
-# Percentages of the turns on which it matters.
+# These are percentages of the turns on which the skill matters.
 _CHILD_SEES_OWN_LINE = 55
 _CHILD_SEES_THREAT = 20
 _HARD_LOOKS_AHEAD = 75
 # Expert gives up this much of its odds against a careless opponent, for the sake of variety.
 _VARIETY = CERTAIN // 40
 
-# The cells that share an edge with each cell.
+# Each mask has the cells that share an edge with that cell.
 _BESIDE = (0o012, 0o025, 0o042, 0o121, 0o252, 0o424, 0o210, 0o520, 0o240)
 
 
 def weighted_choices(solver: "Solver", level: str, mine: int, theirs: int) -> "Choices":
-    """What `level` may play. The SOLVING_LEVELS need the position solved first."""
+    """Return the moves that `level` may play. The SOLVING_LEVELS need the position solved first."""
     if level == "easy":
         return _child(mine, theirs, solver.misere)
     sensible = _sensible_cells(mine, theirs, solver.misere)
@@ -40,7 +40,7 @@ def weighted_choices(solver: "Solver", level: str, mine: int, theirs: int) -> "C
 
 
 def _child(mine: int, theirs: int, misere: bool) -> "Choices":
-    """Puts its marks side by side, often overlooks its own line, and seldom sees yours."""
+    """Choose as easy does: prefer adjacent marks, and often overlook a win or a threat."""
     free = FULL ^ mine ^ theirs
     choices = [(cell, 3 if _BESIDE[cell] & mine else 1) for cell in cells_in(free)]
     finishing = finishing_cells(mine) & free
@@ -51,7 +51,10 @@ def _child(mine: int, theirs: int, misere: bool) -> "Choices":
 
 
 def _sensible_cells(mine: int, theirs: int, misere: bool) -> int:
-    """Wins, or else blocks, or else any. In misère, those that make no line."""
+    """Return a mask of the winning cells, or else the blocking cells, or else all free cells.
+
+    In misère, prefer the cells that make no line, and above all the opponent's last safe cell.
+    """
     free = FULL ^ mine ^ theirs
     finishing, their_finishing = finishing_cells(mine) & free, finishing_cells(theirs) & free
     if not misere:
@@ -62,14 +65,14 @@ def _sensible_cells(mine: int, theirs: int, misere: bool) -> int:
 
 
 def _appeal(cell: int, mine: int, theirs: int, misere: bool) -> int:
-    """Likes cells on lines that are still open, above all begun ones. In misère, shuns them."""
+    """Weight a cell by its open lines, with a bonus if one is begun. In misère, do the reverse."""
     lines = [line for line in LINES if line >> cell & 1 and not line & theirs]
     promise = len(lines) + (1 if [line for line in lines if line & mine] else 0)
     return (6 - promise) ** 2 if misere else 1 + promise**2
 
 
 def _perfect(choices: list[tuple[int, int, int]]) -> "Choices":
-    """The moves with the best score that leave the opponent most room to go wrong."""
+    """Return those of the best moves that leave the opponent most room to go wrong."""
     best, best_odds = max([(score, odds) for _, score, odds in choices])
     return [
         (cell, 1) for cell, score, odds in choices if score == best and odds >= best_odds - _VARIETY
@@ -81,7 +84,7 @@ def _evenly(cells: int) -> "Choices":
 
 
 def _blend(percent: int, first: "Choices", otherwise: "Choices") -> "Choices":
-    """`first`, if it offers anything, so many times in a hundred."""
+    """Mix two lists so that `first` gets `percent` of the weight, unless it is empty."""
     if not first:
         return otherwise
     first_scale = percent * sum([weight for _, weight in otherwise])

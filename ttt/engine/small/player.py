@@ -1,4 +1,4 @@
-"""Plays and assesses classic and misère. Nothing here reads the clock."""
+"""Play and assess classic and misère. No result depends on the clock."""
 
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class SmallPlayer(ExactPlayer):
-    """Keeps its solver, so only the first answer of a sitting takes more than a step."""
+    """This player keeps its solver, so a position takes several steps only the first time."""
 
     def __init__(self, misere: bool) -> None:
         self._solver = Solver(misere)
@@ -42,7 +42,7 @@ def make_player(rules: "Rules") -> SmallPlayer:
 
 
 def marks_of(moves: list[Move]) -> tuple[int, int]:
-    """The marks of the player to move, and those of the other."""
+    """Return the masks of the player to move and of the opponent."""
     mine = theirs = 0
     for row, col in moves:
         mine, theirs = theirs, mine | 1 << (3 * row + col)

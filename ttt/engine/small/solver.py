@@ -1,4 +1,4 @@
-"""Solves 3×3 from a position on, a few positions per step."""
+"""Solve classic or misère from a given position, a few positions in each step."""
 
 from typing import TYPE_CHECKING
 
@@ -7,8 +7,9 @@ from ttt.engine.small.masks import FULL, cells_in, has_line
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    # For the player to move: the score; their odds of winning with perfect play against a
-    # random opponent; and a perfect opponent's odds of winning if they play at random themselves.
+    # A solution has three numbers for the player to move: the score; their odds of winning with
+    # perfect play against a random opponent; and a perfect opponent's odds of winning if they play
+    # at random themselves.
     Solution = tuple[int, int, int]
 
 # A game won with `n` moves to come scores WON - n, a lost one the negative, and a draw 0.
@@ -22,7 +23,7 @@ _POSITIONS_PER_STEP = 6
 
 
 class Solver:
-    """Remembers at most the 5,478 positions of the game, and works out one of each symmetry."""
+    """A solver remembers at most the game's 5,478 positions, and solves symmetric ones only once."""
 
     def __init__(self, misere: bool) -> None:
         self.misere = misere
@@ -51,7 +52,10 @@ class Solver:
             yield None
 
     def choices(self, mine: int, theirs: int) -> list[tuple[int, int, int]]:
-        """After `solve`: each free cell, its score, and its odds against a random opponent."""
+        """Return each free cell with its score and its odds against a random opponent.
+
+        Run `solve` first.
+        """
         choices = []
         for cell in cells_in(FULL ^ mine ^ theirs):
             reply = self._recall(theirs, mine | 1 << cell)
@@ -60,7 +64,7 @@ class Solver:
         return choices
 
     def _recall(self, mine: int, theirs: int) -> "Solution | None":
-        """The solution of a finished game, or of a position solved in any of its eight views."""
+        """Return the solution if the game is over or a symmetric position is solved, or else None."""
         known, turned, mirrored = self._known, self._turned, self._mirrored
         key = mine << 9 | theirs
         for _ in range(4):
@@ -83,12 +87,12 @@ class Solver:
 
 
 def _one_move_earlier(score: int) -> int:
-    """The opponent's score after a move, as the mover's score before it."""
+    """Convert the opponent's score after a move to the mover's score before it."""
     return -score + (score > 0) - (score < 0)
 
 
 def _images(targets: tuple[int, ...]) -> list[int]:
-    """For every set of marks, what it becomes when each cell moves to its target."""
+    """Return a table of what every mask becomes when each cell moves to its target."""
     images = [0]
     for target in targets:
         bit = 1 << target

@@ -1,1 +1,1 @@
-"""Ultimate: alpha-beta over each side's odds of taking each small board."""
+"""This package plays ultimate, by alpha-beta over the odds of taking each small board."""

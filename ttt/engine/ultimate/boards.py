@@ -1,4 +1,4 @@
-"""Small boards as the search meets them, each judged once. Sides are 0 for X and 1 for O."""
+"""Evaluate each small board once, when the search first meets it. Side 0 is X, and 1 is O."""
 
 from typing import TYPE_CHECKING
 
@@ -11,19 +11,20 @@ from ttt.engine.ultimate.weights import BOARDS, FREE_CHOICE, MOBILITY
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    # The cell; the move; the mover's odds and the other's after it; its gain in worth; and the
-    # board's bit if it closes.
+    # A step has the cell; the move; the mover's odds and the other side's after it; its gain in
+    # worth; and the board's bit if the move closes the board.
     Step = tuple[int, int, int, int, int, int]
 
-# There are weights for a corner, an edge and the centre. For each board: which of those it is,
-# and where its cells go when it is turned to match.
+# There are weights for a corner board, an edge board and the centre board. Each pair says which of
+# those a board is, and where its cells go when it is rotated to match.
 TURNS = (
     (0, "012345678"), (1, "012345678"), (0, "630741852"),
     (1, "258147036"), (2, "012345678"), (1, "630741852"),
     (0, "258147036"), (1, "876543210"), (0, "876543210"),
 )  # fmt: skip
-# What the features of a board add up to: a side's odds of taking it; its worth beside those; and,
-# if that side is sent to it, the worth of that turn and what it adds to its odds and the other's.
+# A board's features add up to five measures for a side. ODDS are its odds of taking the board, and
+# WORTH is the board's value apart from those odds. If the side is sent to the board, TEMPO is the
+# worth of that turn, and GAIN and HARM are what the turn adds to its odds and to the other side's.
 ODDS, WORTH, TEMPO, GAIN, HARM = MEASURES = range(5)
 # A side's status has a bit for each board that it has taken, and above those for each that it
 # could take with one move.
@@ -32,7 +33,11 @@ _MOST_BOARDS = TABLE_SIZE // 3
 
 
 class SmallBoard:
-    """`key` is its number, then O's marks, then X's, in nine bits each. Pairs are by side."""
+    """A small board holds the evaluation of one arrangement of marks in one of the nine places.
+
+    `key` has the board's number, then O's marks and then X's, in nine bits each. Pairs are indexed
+    by side.
+    """
 
     __slots__ = ("free", "key", "odds", "sent_to", "status", "steps", "worth")
 
@@ -49,27 +54,27 @@ class SmallBoard:
             takers = store.shapes.finishing[own] & self.free
             status.append((1 << WITHIN_REACH if takers else view[0] == WON_BOARD) << number)
             sent_to.append((sums[TEMPO], sums[GAIN], sums[HARM], takers))
-        # Tuples of numbers, since those are spared by Python's collector of cycles, and its pauses.
+        # Python's cycle collector stops tracking tuples of numbers, which shortens its pauses.
         self.status, self.sent_to = tuple(status), tuple(sent_to)
-        # Filled in by `SmallBoards.steps`, since most boards are never played in.
+        # `SmallBoards.steps` fills this in on demand, since most boards are never played in.
         self.steps: list[tuple[Step, ...]] = [(), ()]
 
 
 class SmallBoards:
-    """A bounded store."""
+    """This store holds the weights, and a bounded cache of evaluated small boards."""
 
     def __init__(self) -> None:
         self.shapes = Shapes()
-        # By board, measure and feature.
+        # These are indexed by board, measure and feature.
         self.weights: list[list[list[int]]] = []
         self.keys: tuple[list[int], ...] = ([], [])
-        # Those weights by a mask, and not by its count.
+        # These are MOBILITY and FREE_CHOICE, indexed by a mask instead of by its count of bits.
         self.mobility: list[int] = []
         self.free_choice: list[int] = []
         self.known: dict[int, SmallBoard] = {}
 
     def prepare(self) -> "Iterator[None]":
-        """It carries on from where a dropped request left it."""
+        """Build the tables, continuing from where an abandoned request stopped."""
         yield from self.shapes.prepare()
         yield from add_keys(self.keys, 81)
         if not self.mobility:
@@ -90,7 +95,7 @@ class SmallBoards:
         return board
 
     def steps(self, board: SmallBoard, side: int) -> "tuple[Step, ...]":
-        """The moves of `side` in an open board, best first."""
+        """Work out and cache the moves of `side` in an open board, best first."""
         features, number = self.shapes.features, board.key >> 18
         mine, theirs = board.key >> 9 * side & FULL, board.key >> 9 - 9 * side & FULL
         ranked, odds, worth = [], self.weights[number][ODDS], self.weights[number][WORTH]
@@ -105,7 +110,7 @@ class SmallBoards:
 
 
 def turned_features(number: int) -> tuple[int, list[int]]:
-    """The kind of a board, and for each of its features the one that has its weights."""
+    """Return a board's kind, and for each feature the rotated feature that has its weights."""
     kind, cells = TURNS[number]
     turned = [one - one % 9 + int(cells[one % 9]) for one in range(CELL_FEATURES)]
     return kind, turned + list(range(CELL_FEATURES, FEATURES))

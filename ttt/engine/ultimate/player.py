@@ -1,4 +1,4 @@
-"""Sets a position of ultimate up for searching, and says how each level plays it."""
+"""Set a position of ultimate up for searching, and define how each level plays it."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -22,13 +22,13 @@ _EFFORTS = {
     "hard": Effort(3, 1000, 200),
     "expert": Effort(DEEPEST, 0, 2),
 }
-_ODDS_UNIT = 900  # Fitted by benchmarks/calibration.py.
+_ODDS_UNIT = 900  # benchmarks/calibration.py fits this.
 _CHILD_SEES_BOARD = 70
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 
 
 class UltimateSearch:
-    """A Search of ultimate."""
+    """This is the Search of ultimate."""
 
     others_score: "int | None" = None
 
@@ -43,7 +43,8 @@ class UltimateSearch:
     def prepare(self) -> "Iterator[None]":
         position = self._position = yield from position_after(self._store, self._played)
         turn, moves = len(self._played), []
-        for number, board in enumerate(position[0]):  # One at a time, since there may be many.
+        # A free choice has many boards, so yield after each.
+        for number, board in enumerate(position[0]):
             if board.free and position[1] in (number, ANYWHERE):
                 steps = board.steps[turn & 1] or self._store.steps(board, turn & 1)
                 moves += [step[1] for step in steps]
@@ -58,7 +59,7 @@ class UltimateSearch:
             yield None
 
     def impulse(self, dice: "Dice") -> int:
-        """Usually takes a small board when it can, and never asks where a move sends you."""
+        """Take a small board on most chances, and ignore where a move sends the opponent."""
         if self._takers and dice.chance(_CHILD_SEES_BOARD):
             return dice.pick(self._takers)
         return dice.pick([cell for cell, _ in self.options])
@@ -83,5 +84,5 @@ def make_player(rules: "Rules") -> SearchPlayer:
 
 
 def swap_numbering(cell: int) -> int:
-    """From `9 * row + col` to `9 * board + cell within it`, or back."""
+    """Convert `9 * row + col` to `9 * board + cell within it`, or back."""
     return cell // 27 * 27 + cell // 3 % 3 * 9 + cell // 9 % 3 * 3 + cell % 3

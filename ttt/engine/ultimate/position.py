@@ -1,12 +1,13 @@
-"""A position of ultimate, and the score of each move at first sight.
+"""Make moves in ultimate, and score each move of a position without a search.
 
 A side's *prospects* are the sum, over the eight lines of boards, of the product of its odds in the
-three. A board's *stake* is the sum of the products of its partners, so a move that lifts its odds
-from 50 to 80 adds 30 stakes to the prospects, and is scored without being made.
+line's three boards. A board's *stake* is the sum, over the lines through it, of the product of the
+odds in the other two boards. A move that lifts a board's odds from 50 to 80 adds 30 stakes to the
+prospects, so it can be scored without being made.
 
-The score is the mover's prospects less the other's, and the *edge*: the boards' own worth and that
-of having the turn. An edge is of little use in a game that is running dry, so it is weighed by the
-stage of the game and by the prospects that both sides have left.
+The score is the mover's prospects, less the other side's, plus the *edge*. The edge is the boards'
+own worth and the worth of having the turn. It is of little use in a game that is heading for a
+draw, so it is weighted by the stage of the game and by the prospects that both sides have left.
 
 Here a move is `9 * board + cell within it`, and its *rating* is `score * MOVES + move`.
 """
@@ -22,11 +23,11 @@ if TYPE_CHECKING:
 
     from ttt.engine.ultimate.boards import SmallBoard, SmallBoards
 
-    # One side's odds in each board, and its status.
+    # A side has its odds in each board, and its status (see boards.py).
     Side = tuple[list[int], int]
-    # The boards; the one sent to, or ANYWHERE; the moves so far; the open boards as a mask; their
-    # worth to the mover; the mover; the other; and the key of the marks. It is a bare tuple,
-    # since one is made at every node.
+    # A position has the boards; the board to play in, or ANYWHERE; the count of moves; the open
+    # boards as a mask; the boards' worth to the mover; the mover; the other side; and the key of
+    # the marks. It is a bare tuple, since one is made at every node.
     Position = tuple[tuple[SmallBoard, ...], int, int, int, int, Side, Side, int]
 
 ANYWHERE = 9
@@ -36,7 +37,7 @@ FINENESS = 14
 # An edge counts in full at a weight of this many bits.
 WEIGHT_BITS = 12
 MOVES_A_STAGE = 8
-# For each board, the other two boards of every line through it.
+# For each board, this has the other two boards of every line through it.
 PARTNERS = [
     [tuple(cells_in(line ^ 1 << board)) for line in LINES if line >> board & 1] for board in CELLS
 ]
@@ -84,16 +85,17 @@ def after(store: "SmallBoards", position: "Position", move: int) -> "Position":
 
 
 def takes_board(store: "SmallBoards", position: "Position", move: int) -> tuple[bool, bool]:
-    """Whether `move` takes its small board, and whether that wins the game."""
+    """Say whether `move` takes its small board, and whether that wins the game."""
     (_, before), (_, status) = position[5], after(store, position, move)[6]
     takes = status & 1 << move // 9
     return bool(takes), bool(takes & store.shapes.finishing[before & FULL])
 
 
 def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) -> list[int]:
-    """Ratings of the moves, up to one that scores `enough`. Those up to `floor` are rough.
+    """Return the ratings of the moves, stopping at the first that scores `enough`.
 
-    A move that lets the other side win at once has none.
+    A score at or below `floor` is only rough. A move that lets the other side win at once is left
+    out.
     """
     boards, target, turn, opened, worth, (mine, _), (theirs, their_status), _ = position
     side, other, mobility, ratings = turn & 1, ~turn & 1, store.mobility, []
@@ -121,7 +123,7 @@ def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) ->
                     edge -= SAFE_TAKE
                 score = hope - fear + (edge * (weight + hope + fear) >> WEIGHT_BITS)
                 if score > floor:
-                    # Borrowed for a moment: this is quicker than a copy.
+                    # Changing the lists and restoring them is quicker than copying them.
                     mine[number], theirs[number], my_pairs, their_pairs = good, bad, 0, 0
                     for first, second in PARTNERS[cell]:
                         my_pairs += mine[first] * mine[second]
@@ -152,7 +154,7 @@ def _lets_in(
     sent: "SmallBoard",
     dangers: int,
 ) -> int:
-    """Which of the boards in `dangers` the other side can reach and take after a move."""
+    """Return the boards in `dangers` that the other side can reach and take after a move."""
     here = 1 << (board.key >> 18)
     if dangers & here and not store.of(board.key | 1 << cell + 9 * side).status[1 - side]:
         dangers ^= here

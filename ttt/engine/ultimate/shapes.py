@@ -1,4 +1,4 @@
-"""The features of one small board, as one side sees it. Each is a number below FEATURES."""
+"""List the features of one small board, as one side sees it. Each is a number below FEATURES."""
 
 from typing import TYPE_CHECKING
 
@@ -8,11 +8,14 @@ from ttt.engine.small.masks import FULL, LINES, cells_in, finishing_cells, has_l
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Four sets of nine cells: the side's marks, the other's, and where each could take the board.
+# These are four sets of nine cells: the side's marks, the other side's, and the cells on which each
+# could take the board.
 CELL_FEATURES = 36
-# Each of these two comes once for each of the side's lines, and the next for each of the other's.
+# Each of these features comes once for each such line of the side's. The number after it does the
+# same for the other side's lines.
 _BEGUN_LINE, _EMPTY_LINE = 36, 38
-# One of sixteen, by both sides' stages: cannot win; can; could take it on one cell; on several.
+# One of sixteen features gives both sides' stages. A side cannot win the board, or can win it
+# later, or could take it on one cell, or could take it on several.
 _STAGES = 40
 # A closed board has one of these, and nothing else.
 WON_BOARD, LOST_BOARD, DRAWN_BOARD = 56, 57, 58
@@ -21,10 +24,13 @@ _EVERY_LINE = (1 << len(LINES)) - 1
 
 
 class Shapes:
-    """A bounded store. Sets of cells and sets of lines are both masks."""
+    """This class holds tables of 3×3 patterns, and a bounded cache of their features.
+
+    Sets of cells and sets of lines are both masks.
+    """
 
     def __init__(self) -> None:
-        # These are by one side's marks.
+        # These are indexed by one side's marks.
         self.finishing: list[int] = []
         self.cells: list[list[int]] = []
         self._complete: list[bool] = []
@@ -33,7 +39,7 @@ class Shapes:
         self._features: dict[int, tuple[int, ...]] = {}
 
     def prepare(self) -> "Iterator[None]":
-        """It carries on from where a dropped request left it."""
+        """Build the tables, continuing from where an abandoned request stopped."""
         for marks in range(FULL + 1):
             if marks == len(self.finishing):
                 held = [(1 << at, line & marks) for at, line in enumerate(LINES) if line & marks]

@@ -1,4 +1,4 @@
-"""Alpha-beta for ultimate, which looks less far down moves that seem poor."""
+"""Search ultimate by alpha-beta. The worse a move looks, the less depth it gets."""
 
 from typing import TYPE_CHECKING
 
@@ -12,26 +12,30 @@ if TYPE_CHECKING:
     from ttt.engine.ultimate.boards import SmallBoards
     from ttt.engine.ultimate.position import Position
 
-# Futility pruning: a move is passed over if it is behind by this for each move still to search.
+# Futility pruning skips a move that is behind by this much for each ply still to search.
 _RECOVERY = 120
-# By a move's rank.
+# These are the depths that moves use up, by rank.
 _COSTS = [4, 8, 12] + [20] * MOVES
 
 
 class UltimateTree(AlphaBeta):
-    """A step costs about as much as a node, so a quick Python takes several `nodes_a_step`."""
+    """This tree searches ultimate.
+
+    Yielding costs about as much as a node, so a quick interpreter takes several `nodes_a_step`.
+    """
 
     def __init__(self, store: "SmallBoards", nodes_a_step: int = 1) -> None:
         super().__init__()
         self._store = store
         self._nodes_a_step = self._nodes_left = nodes_a_step
-        # By key, best first. Every second node that is searched has been searched before.
+        # This caches each position's ratings, best first, since half of all nodes are searched
+        # again.
         self._ratings: dict[int, tuple[int, ...]] = {}
 
     def after(
         self, position: "Position", move: int, depth: int, alpha: int, beta: int
     ) -> "Scoring":
-        """For a move that neither wins at once nor lets the other side do so."""
+        """Score a move that neither wins at once nor lets the other side do so."""
         position = after(self._store, position, move)
         self._nodes_left -= 1
         if not self._nodes_left:
@@ -45,7 +49,7 @@ class UltimateTree(AlphaBeta):
                 return WON - position[2] - 2
             self.guesses += 1
             return -(max(ratings) // MOVES)
-        key = position[7] + position[1]  # The marks, and the board sent to.
+        key = position[7] + position[1]  # The key has the marks, and the board to play in.
         score = self.recall(key, depth, -beta, -alpha)
         if score is None:
             choices = self._choices(position, key, -beta, _RECOVERY * (depth - PLY) // PLY)

@@ -1,1 +1,1 @@
-"""The forced wins, one module for each game. `scripts/puzzles/generate` writes them."""
+"""This package stores the forced wins of each game. `scripts/puzzles/generate` writes them."""
