@@ -54,7 +54,7 @@ async def appraise(game: "GameState", engine: "Adviser", seconds: float) -> Appr
 def better_move(position: Appraisal) -> str:
     """Return a sentence that names the best move, and says what it does."""
     facts, kind = {"square": square_name(position.hint.move)}, position.hint.kind
-    deeds = {
+    actions = {
         common.WIN_NOW: say("Better was {square}, which wins at once.", **facts),
         common.BLOCK: say("Better was {square}, which blocks the line.", **facts),
         common.FORK: say(
@@ -72,8 +72,8 @@ def better_move(position: Appraisal) -> str:
             "Better was {square}, which blocks a line in its small board.", **facts
         ),
     }
-    if kind in deeds:
-        return deeds[kind]
+    if kind in actions:
+        return actions[kind]
     if kind == common.FORCE:
         win = say("Better was {square}, which forces a reply and keeps the win.", **facts)
         draw = say("Better was {square}, which forces a reply and holds the draw.", **facts)

@@ -72,7 +72,7 @@ class Review(Scoresheet):
             await self._assess(index, engine, min(each, share))
 
     async def find_headline(self, engine: "Adviser", sides: str) -> None:
-        """Check the likeliest mistakes of `sides` until one is confirmed. On 3×3, check them all."""
+        """Check the likeliest mistakes of `sides` until one is confirmed. On 3×3, check all."""
         while self.is_exact or not self.headline(sides):
             suspects = self._suspects("XO" if self.is_exact else sides)
             if not suspects:

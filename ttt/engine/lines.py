@@ -20,7 +20,7 @@ _PLAIN_LENGTH = 9
 # Lines reach these lengths however short the time is.
 _LEAST_LENGTH = 2
 _LEAST_OF_A_PROOF = 5
-_GLANCES = 20
+_SHORT_SEARCHES = 20
 # Tables may have lost part of a proof, which then has to be found again.
 _SHARE_FOR_A_PROOF = 0.25
 
@@ -33,7 +33,7 @@ def survey(
     The lines grow in turn while there is time, but a proved best line is completed first.
     """
     found = yield from player.rank(request)
-    glance = request.seconds_left / _GLANCES
+    short_search = request.seconds_left / _SHORT_SEARCHES
     growing = [(line, game.after(line.moves[0])) for line in found.lines]
     while growing:
         line, then = growing.pop(0)
@@ -46,7 +46,7 @@ def survey(
             continue
         first_wins, is_firsts_turn = line.estimate == 1, len(line.moves) % 2 == 0
         outcome = (WIN if first_wins == is_firsts_turn else LOSS) if is_decided else None
-        seconds = request.seconds_left * _SHARE_FOR_A_PROOF if is_decided else glance
+        seconds = request.seconds_left * _SHARE_FOR_A_PROOF if is_decided else short_search
         move = yield from player.expect(request.follow_up(line.moves, seconds), outcome)
         if move:
             then.add_move(move)

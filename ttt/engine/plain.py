@@ -25,7 +25,7 @@ _EFFORTS = {
     "hard": Effort(3, 2000, 100),
     "expert": Effort(DEEPEST, 0, 100),
 }
-_CHILD_SEES_WIN = 60
+_EASY_SEES_WIN = 60
 
 
 class PlainTree(AlphaBeta):
@@ -71,13 +71,13 @@ class PlainSearch:
             score = yield from self.value(cell, 1, -WON, WON)
             self.options.append((cell, score))
 
-    def impulse(self, dice: "Dice") -> int:
+    def easy_move(self, dice: "Dice") -> int:
         wins = [cell for cell, score in self.options if score == WON - len(self._played) - 1]
-        if wins and dice.chance(_CHILD_SEES_WIN):
+        if wins and dice.chance(_EASY_SEES_WIN):
             return dice.pick(wins)
         return dice.pick([cell for cell, _ in self.options])
 
-    def shortcut(self, depth: int, floor: int) -> "Generator[None, None, None]":
+    def prove_win(self, depth: int, floor: int) -> "Generator[None, None, None]":
         yield None
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":

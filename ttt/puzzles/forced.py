@@ -16,7 +16,7 @@ from ttt.rules.notation import read_moves
 
 
 class ForcedWin:
-    """A forced win has the `opening` moves that lead to its position, and its solution's `lines`."""
+    """A forced win has the `opening` moves that set it up, and its solution's `lines`."""
 
     def __init__(self, rules: str, text: str) -> None:
         opening, _, solution = text.partition("=")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.unit.engine.helpers import (
-    Minimax,
+    MinimaxOracle,
     counting_engine,
     every_position,
     game_after,
@@ -26,7 +26,7 @@ def played_out(game, line):
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 def test_on_3x3_the_score_is_the_truth_and_the_lines_are_the_best_played_to_the_end(rules):
-    engine, minimax = counting_engine(), Minimax()
+    engine, minimax = counting_engine(), MinimaxOracle()
     for game in every_position(game_after(rules, "a1b2")):
         truth, (score, lines) = minimax.verdicts(game), evaluation_of(game, engine, 1)
         own = SCORES[minimax.best(game).outcome]

@@ -83,7 +83,7 @@ def preference(verdict):
     return sign, -sign * verdict.plies
 
 
-class Minimax:
+class MinimaxOracle:
     """This oracle tries every move through GameState. One instance serves one rule set."""
 
     def __init__(self):

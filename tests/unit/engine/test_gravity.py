@@ -76,7 +76,7 @@ def test_what_following_up_promises_is_true_also_beside_a_threat():
     assert seen >= {(True, bits.HOLDS), (True, bits.WINS), (False, bits.WINS)}
 
 
-def first_sights(network, game):
+def static_scores(network, game):
     cells = [7 * row + col for row, col in game.moves]
     search = GravitySearch(game.rules, network, GravityTree(network), cells, False)
     finished(search.prepare())
@@ -85,10 +85,10 @@ def first_sights(network, game):
 
 def test_the_network_judges_a_position_by_its_marks_alone_and_alike_in_a_mirror():
     network = Network()
-    scores = first_sights(network, dropped("44533625"))
+    scores = static_scores(network, dropped("44533625"))
     assert len(set(scores.values())) > 3
-    assert scores == first_sights(network, dropped("53442536"))
-    mirrored = first_sights(network, dropped("44355263"))
+    assert scores == static_scores(network, dropped("53442536"))
+    mirrored = static_scores(network, dropped("44355263"))
     assert scores == {6 - col: score for col, score in mirrored.items()}
 
 
@@ -142,7 +142,7 @@ def test_the_scripts_solve_fit_and_score_as_the_engine_does():
         mine, theirs = bits.bitboards(list(game.moves))[:: -1 if len(game.moves) % 2 else 1]
         assert solver.value(mine, theirs) - 1 == sign(minimax(game, {})), game
     game = dropped("44533625")
-    for col, score in first_sights(network, game).items():
+    for col, score in static_scores(network, game).items():
         later = game.after(game.landing((0, col)))
         odds = model.score(weights, *bits.bitboards(list(later.moves)))
         assert score / 1000 == pytest.approx(odds, abs=0.01)
@@ -162,7 +162,7 @@ def test_the_scripts_solve_fit_and_score_as_the_engine_does():
 
 def test_in_a_lost_opening_the_advice_is_still_the_move_that_looks_best():
     game = dropped("444")
-    scores = first_sights(Network(), game)
+    scores = static_scores(Network(), game)
     assert scores[last(counting_engine().assess(game, 1)).best.col] == max(scores.values())
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.unit.engine.helpers import (
     SIGNS,
-    Minimax,
+    MinimaxOracle,
     counting_engine,
     every_position,
     game_after,
@@ -72,7 +72,7 @@ def check_assessments(engine, minimax, game):
 
 
 def check_endgames(rules, cells, count):
-    engine, minimax, outcomes = counting_engine(), Minimax(), set()
+    engine, minimax, outcomes = counting_engine(), MinimaxOracle(), set()
     for game in endgames(rules, cells, count):
         outcomes |= check_assessments(engine, minimax, game)
     return outcomes
@@ -95,7 +95,7 @@ def test_a_search_that_leaves_moves_out_claims_no_more(rules, width, monkeypatch
     """Narrow the search, so that it leaves out moves in an endgame as it does in gomoku."""
     monkeypatch.setattr(player, "MOST_OPTIONS", width)
     monkeypatch.setattr(tree, "width_at", lambda depth: width)
-    engine, minimax = counting_engine(), Minimax()
+    engine, minimax = counting_engine(), MinimaxOracle()
     assert sum(
         len(check_claims(engine, minimax, game, 0.5).verdicts) for game in endgames(rules, 7, 25)
     )
@@ -103,7 +103,7 @@ def test_a_search_that_leaves_moves_out_claims_no_more(rules, width, monkeypatch
 
 @pytest.mark.slow
 def test_4x3_is_perfect_in_every_position_even_with_no_time():
-    engine, minimax = counting_engine(), Minimax()
+    engine, minimax = counting_engine(), MinimaxOracle()
     for seed, game in enumerate(every_position(GameState("4x3-3"))):
         move = last(engine.think(game, "expert", seed, 0))
         assert minimax.verdicts(game)[move].outcome == minimax.best(game).outcome
@@ -151,15 +151,15 @@ def test_every_move_but_the_block_is_a_proved_loss_at_once():
     assert verdicts == {move: Verdict(LOSS, 2) for move in game.legal_moves() if move != best}
 
 
-class GravityPosition(GridPosition):
-    """Marks pile up from the bottom row, and a line wins."""
+class StackingPosition(GridPosition):
+    """In this made-up family, marks pile up from the bottom row, and a line wins."""
 
     def legal_moves(self):
         below = [*self.cells[1:], ["#"] * self.rules.cols]
         return [move for move in super().legal_moves() if below[move.row][move.col] != " "]
 
 
-@pytest.fixture(params=[GravityPosition, MiserePosition])
+@pytest.fixture(params=[StackingPosition, MiserePosition])
 def new_rules(request, monkeypatch):
     monkeypatch.setattr(catalog, "NAMED", (*catalog.NAMED, Rules("new", "new", 3, 4, 3)))
     monkeypatch.setitem(catalog._FAMILIES, "new", request.param)

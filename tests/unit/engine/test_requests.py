@@ -71,7 +71,9 @@ def test_with_no_time_a_win_is_taken_and_a_loss_put_off(rules):
                 if wins:
                     assert move in wins
                 elif loses_at_once(game, move):
-                    assert [other for other in game.legal_moves() if not loses_at_once(game, other)] == []
+                    assert [
+                        other for other in game.legal_moves() if not loses_at_once(game, other)
+                    ] == []
             traps_seen += loses_at_once(game, game.legal_moves()[0])
     assert wins_seen
     assert traps_seen

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.levels import PLAYERS, odds, score
 from tests.unit.engine.helpers import (
     SIGNS,
-    Minimax,
+    MinimaxOracle,
     counting_engine,
     every_position,
     game_after,
@@ -38,7 +38,12 @@ def moves_by_seed(game, level):
 
 @both_games
 def test_expert_and_assessments_are_exact_in_every_position(rules):
-    engine, solver, minimax, count = counting_engine(), Solver(rules == "misere"), Minimax(), 0
+    engine, solver, minimax, count = (
+        counting_engine(),
+        Solver(rules == "misere"),
+        MinimaxOracle(),
+        0,
+    )
     for count, game in enumerate(every_position(GameState(rules)), 1):
         truth, best = minimax.verdicts(game), minimax.best(game)
         assessment = last(engine.assess(game, 0))

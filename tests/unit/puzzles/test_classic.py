@@ -51,13 +51,13 @@ def check_every_answer(puzzle, engine):
 
 
 def check_explanation(board, text):
-    mark, deed, name = re.search(r"([XO]) the chance to (.*?) ([a-c][1-3])", text).groups()
+    mark, action, name = re.search(r"([XO]) the chance to (.*?) ([a-c][1-3])", text).groups()
     reply, value = cell_named(name), oracle.solve(board)[0]
     assert mark == oracle.mover(board)
     assert oracle.result_of(board, reply) == oracle.solve(board)
-    assert (deed == "win at") == (reply in finishers(board, mark))
-    assert deed != "make a fork at" or reply in forks(board, mark)
-    assert deed != "block at" or reply in finishers(board, oracle.waiter(board))
+    assert (action == "win at") == (reply in finishers(board, mark))
+    assert action != "make a fork at" or reply in forks(board, mark)
+    assert action != "block at" or reply in finishers(board, oracle.waiter(board))
     assert ("hold the draw" in text) == (value == 0), text
     assert ("could still win" in text) == (value < 0), text
 

@@ -83,9 +83,9 @@ def _double_threat(advice: Advice, both: list[Move]) -> Hint:
     then = say("You can then win at {one} or {other}, and {opponent} cannot stop both.", **facts)
     if both[0].col == both[1].col:
         then = say("{opponent} must block at {one}, and then you win on top of it.", **facts)
-    deed = say("Play {square} to make a double threat.", **facts)
+    action = say("Play {square} to make a double threat.", **facts)
     idea = say("One column gives you two ways to win. Can you find it?")
-    return Hint(advice.move, joined(deed, then), idea, FORK)
+    return Hint(advice.move, joined(action, then), idea, FORK)
 
 
 def _planning(advice: Advice, board: ColumnThreats) -> Hint:

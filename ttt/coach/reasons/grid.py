@@ -54,12 +54,12 @@ def _fork(advice: Advice, threats: "list[Move]", blocks: bool) -> Hint:
     facts = dict(advice.facts, one=square_name(threats[0]), other=square_name(threats[1]))
     if blocks:
         idea = say("{opponent} is about to win. Block that line, and you make a fork too.", **facts)
-        deed = say("Play {square} to block {opponent} and make a fork.", **facts)
+        action = say("Play {square} to block {opponent} and make a fork.", **facts)
     else:
         idea = say("You can make a fork: one move that gives you two ways to win.")
-        deed = say("Play {square} to make a fork.", **facts)
+        action = say("Play {square} to make a fork.", **facts)
     then = say("You can then win at {one} or {other}, and {opponent} cannot stop both.", **facts)
-    return Hint(advice.move, joined(deed, then), idea, FORK)
+    return Hint(advice.move, joined(action, then), idea, FORK)
 
 
 def _planning(advice: Advice, before: "Threats", after: "Threats", threats: "list[Move]") -> Hint:

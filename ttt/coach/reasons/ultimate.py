@@ -32,9 +32,9 @@ def ultimate_hint(game: "GameState", assessment: "Assessment") -> Hint:
     idea = say("Think about where your move sends {opponent}.", **facts)
     if takes:
         kind, idea = TAKE_BOARD, say("You can take a small board.")
-        deed = say("Play {square} to take the {place} board.", **facts)
+        action = say("Play {square} to take the {place} board.", **facts)
     elif saves:
-        kind, deed = (
+        kind, action = (
             SAVE_BOARD,
             say("Play {square} to block {opponent} in the {place} board.", **facts),
         )
@@ -42,13 +42,13 @@ def ultimate_hint(game: "GameState", assessment: "Assessment") -> Hint:
             "{opponent} needs only one more mark to take a small board. Get there first.", **facts
         )
     elif advice.wins:
-        kind, deed = QUIET_WIN, say("Play {square}.", **facts)
+        kind, action = QUIET_WIN, say("Play {square}.", **facts)
         idea = joined(say("You can force a win."), idea)
     elif advice.outcome == TIE:
         return advice.plain()
     else:
-        kind, deed = GUESS, say("Try {square}.", **facts)
-    return advice.hint(kind, idea, joined(deed, _sending(results, cell, opponent)))
+        kind, action = GUESS, say("Try {square}.", **facts)
+    return advice.hint(kind, idea, joined(action, _sending(results, cell, opponent)))
 
 
 def _sending(results: list[list[str]], target: Move, opponent: str) -> str:

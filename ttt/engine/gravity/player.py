@@ -29,7 +29,7 @@ _EFFORTS = {
 }
 _ODDS_UNIT = 1600  # benchmarks/calibration.py fits this.
 _OPPONENTS_DEPTH = 8
-_CHILD_SEES_WIN, _CHILD_SEES_THREAT = 55, 15
+_EASY_SEES_WIN, _EASY_SEES_THREAT = 55, 15
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 # The opening table says who wins, but not how soon. A search this deep finds the quick wins.
 _QUICK_DEPTH = 3
@@ -78,7 +78,7 @@ class GravitySearch:
             if square & legal & my_threats:
                 self.options.append((cell, WON - turn - 1))
             elif square & safe:
-                self.options.append((cell, self._first_sight(cell)))
+                self.options.append((cell, self._static_score(cell)))
                 yield None
             elif square & legal:
                 self.options.append((cell, turn + 2 - WON))
@@ -86,22 +86,22 @@ class GravitySearch:
         if self._has_openings:
             yield from self._look_up()
 
-    def impulse(self, dice: "Dice") -> int:
+    def easy_move(self, dice: "Dice") -> int:
         """Take a win about half the time, seldom block, and prefer columns near the last move."""
         cells, (_, _, mine, theirs, _, _, _) = [cell for cell, _ in self.options], self._position
-        for threats, percent in ((mine, _CHILD_SEES_WIN), (theirs, _CHILD_SEES_THREAT)):
+        for threats, percent in ((mine, _EASY_SEES_WIN), (theirs, _EASY_SEES_THREAT)):
             urgent = [cell for cell in cells if threats >> _bit_of(cell) & 1]
             if urgent and dice.chance(percent):
                 return dice.pick(urgent)
         last = self._played[-1].col if self._played else COLUMNS // 2
         return dice.weighted([(cell, 1 + (abs(cell % COLUMNS - last) < 2)) for cell in cells])
 
-    def shortcut(self, depth: int, floor: int) -> "Proving":
+    def prove_win(self, depth: int, floor: int) -> "Proving":
         """Look for a quicker win, once a win has been proved."""
         if not PROVED <= floor < WON - len(self._played) - 3:
             return None
-        for cell, first_sight in self.options:
-            if abs(first_sight) < PROVED:
+        for cell, static_score in self.options:
+            if abs(static_score) < PROVED:
                 score = yield from self._searched(cell, _QUICK_DEPTH, floor, floor + 1)
                 if score > floor:
                     return cell, score
@@ -124,7 +124,7 @@ class GravitySearch:
     def _searched(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":
         return self.tree.after(self._position, _bit_of(cell), depth * PLY, alpha, beta)
 
-    def _first_sight(self, cell: int) -> int:
+    def _static_score(self, cell: int) -> int:
         if len(self._played) >= SQUARES - 2:
             return 0
         return rate(self._network, self._position, 1 << _bit_of(cell))[0] // BITS
@@ -156,7 +156,7 @@ def make_player(rules: "Rules") -> SearchPlayer:
         experts_tree,
         _ODDS_UNIT,
         _OPPONENTS_DEPTH,
-        checks_last_hope=True,
+        checks_last_candidate=True,
     )
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # of a ply for each _GAP by which it looks worse.
 _FIRST_COST, _GAP, _MOST_COST = PLY - 1, 150, 7 * PLY
 # Futility pruning skips a move that is behind by this much for each ply still to search.
-_RECOVERY = 600
+_FUTILITY_MARGIN = 600
 # A node holds a long vector, so fewer are kept.
 _MOST_NODES = TABLE_SIZE // 2
 _PRIME = 1_048_573
@@ -68,7 +68,7 @@ class GravityTree(AlphaBeta):
 
 
 def _choices(position: "Position", ratings: tuple[int, ...], depth: int, alpha: int) -> "Choices":
-    best, margin = ratings[0] // BITS, _RECOVERY * depth // PLY
+    best, margin = ratings[0] // BITS, _FUTILITY_MARGIN * depth // PLY
     moves, costs = [ratings[0] % BITS], [_FIRST_COST]
     for rating in ratings[1:]:
         score = rating // BITS

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ttt.engine.grid.evaluation import Tables
 from ttt.engine.grid.lines import Lines
-from ttt.engine.search.keys import add_keys
+from ttt.engine.search.alphabeta import add_keys
 from ttt.rules.grid import DIRECTIONS
 
 if TYPE_CHECKING:

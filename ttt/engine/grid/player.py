@@ -35,10 +35,10 @@ _AMPLE_ROOM = 3
 _CRAMPING = 2.25
 _LONGEST_WINNABLE = 5
 _ALL_BUT_DRAWN = 10
-_CHILD_SEES_WIN = 80
-_CHILD_SEES_THREAT = 60
-_CHILD_LOOKS_AROUND = 50
-_CHILD_REACH = 3
+_EASY_SEES_WIN = 80
+_EASY_SEES_THREAT = 60
+_EASY_LOOKS_AROUND = 50
+_EASY_REACH = 3
 
 
 class GridSearch:
@@ -62,20 +62,20 @@ class GridSearch:
         chosen = {cell for cell, _ in self.options}
         self.others = [cell for cell in self._ranked if cell not in chosen]
 
-    def impulse(self, dice: "Dice") -> int:
+    def easy_move(self, dice: "Dice") -> int:
         """Usually win or block, and otherwise often look only near the mover's previous mark."""
         wins, dangers = fives(self._position.mine), fives(self._position.theirs)
-        if wins and dice.chance(_CHILD_SEES_WIN):
+        if wins and dice.chance(_EASY_SEES_WIN):
             return dice.pick(wins)
-        if dangers and dice.chance(_CHILD_SEES_THREAT):
+        if dangers and dice.chance(_EASY_SEES_THREAT):
             return dice.pick(dangers)
         cells = self._ranked
-        if len(self._played) > 1 and not dice.chance(_CHILD_LOOKS_AROUND):
-            near = self._layout.around(self._played[-2], _CHILD_REACH)
+        if len(self._played) > 1 and not dice.chance(_EASY_LOOKS_AROUND):
+            near = self._layout.around(self._played[-2], _EASY_REACH)
             cells = [cell for cell in cells if cell in near] or cells
         return dice.pick(cells[:6])
 
-    def shortcut(self, depth: int, floor: int) -> "Proving":
+    def prove_win(self, depth: int, floor: int) -> "Proving":
         """Look for a win, by the cheapest method first.
 
         If `floor` is already a win, only the search by fours looks for a quicker win.

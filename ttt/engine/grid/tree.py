@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 
 # This is the score when every move tried loses, but not every move was tried.
-_DOOMED = -PROVED // 2
+_ALL_TRIED_LOSE = -PROVED // 2
 # These are the depths that moves use up, by rank. An answer to a threat costs little, so attacks
 # are followed a long way.
 _QUIET_COSTS = [4, 5, 7, 8, 9, 10, 11, 11] + [12] * 361
 _FORCED_COSTS = [1, 1, 2, 3, 4, 5] + [6] * 361
 # Past its depth the search still answers open threes, for this much longer.
-_OVERTIME = 12
+_EXTRA_DEPTH = 12
 # MicroPython's stack ends near 140 calls. A move takes two, and a proof search may follow.
 _LONGEST_LINE = 30
 
@@ -57,7 +57,7 @@ class GridTree(AlphaBeta):
         win = (yield from win_by_fours(position)) if mine[1] else None
         if win:
             return -win[1]
-        if not goes_on or (depth <= 0 and (depth <= -_OVERTIME or not _faces_three(position))):
+        if not goes_on or (depth <= 0 and (depth <= -_EXTRA_DEPTH or not _faces_three(position))):
             self.guesses += 1
             return -estimate(mine[2], theirs[2])
         steps = _proof_steps(depth, beta > alpha + 1) if self.proofs else 0
@@ -100,7 +100,7 @@ def _quiet_moves(position: "SearchPosition", depth: int) -> "Choices":
         cells = [cell for cell, code in enumerate(mine) if code or theirs[cell]]
     moves = [rank & CELL_MASK for rank in position.ranks(cells)[:width]]
     if len(cells) > width:
-        return moves, _QUIET_COSTS, _DOOMED + position.turn, True
+        return moves, _QUIET_COSTS, _ALL_TRIED_LOSE + position.turn, True
     return moves, _QUIET_COSTS, -WON if cells else 0, False
 
 

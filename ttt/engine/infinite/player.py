@@ -25,7 +25,7 @@ _SIGHT = {
     "hard": [(6, 75), (4, 25)],
     "expert": [(MOVE_LIMIT, 100)],
 }
-_AT_A_GLANCE = 2  # Looking this many plies ahead needs no solver.
+_SIGHT_WITHOUT_SOLVER = 2  # Looking this many plies ahead needs no solver.
 # A game won with `n` moves to come scores _WON - n, a lost one the negative, and any other 0.
 _WON = MOVE_LIMIT + 1
 
@@ -38,7 +38,7 @@ class InfinitePlayer(ExactPlayer):
 
     def think(self, request: "Request") -> "Iterator[Move | None]":
         sight = min(request.dice.weighted(_SIGHT[request.level]), MOVE_LIMIT - len(request.moves))
-        if sight > _AT_A_GLANCE:
+        if sight > _SIGHT_WITHOUT_SOLVER:
             yield from self._solver.solve()
         best = self._best(_position(request.moves), sight, sets_traps=request.level == "expert")
         yield _move(request.dice.pick(best))
@@ -69,7 +69,7 @@ class InfinitePlayer(ExactPlayer):
 
     def _score(self, position: int, square: int, sight: int) -> int:
         then = after(position, square)
-        if sight > _AT_A_GLANCE:
+        if sight > _SIGHT_WITHOUT_SOLVER:
             rest = self._solver.plies(then)
         elif is_over(then):
             rest = 0

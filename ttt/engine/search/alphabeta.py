@@ -12,10 +12,11 @@ A game's subclass adds `after`. Positions are immutable, so a search can be aban
 
 from typing import TYPE_CHECKING, Any
 
+from ttt.engine.dice import Dice
 from ttt.engine.search.base import PROVED, TABLE_SIZE, WON
 
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Sequence
+    from collections.abc import Hashable, Iterator, Sequence
 
     from ttt.engine.search.base import Scoring
 
@@ -28,6 +29,10 @@ PLY = 4
 # This is the depth of a table entry that depends on no guess.
 _EXACT = 10_000
 _UNKNOWN = (0, -WON, WON, -1)
+# The lowest bits of a mark's key are a hash of this size (see `add_keys`).
+_HASH_BITS = 30
+# This leaves room for the sum of a full board's hashes.
+_FIRST_OWN_BIT = 40
 
 
 class AlphaBeta:
@@ -99,3 +104,18 @@ class AlphaBeta:
         lower, upper = best if best > alpha else -WON, best if best < beta else WON
         table[key] = (searched, lower, upper, favourite)
         return best
+
+
+def add_keys(keys: tuple[list[int], ...], cells: int) -> "Iterator[None]":
+    """Fill in the key of a mark by side and cell, continuing any abandoned call.
+
+    A position's key in the transposition table is the sum of the keys of its marks. Each of those
+    has a bit of its own, so no two positions share a key and no collision can cause a false proof.
+    The lower bits hold a random (Zobrist) number, because MicroPython hashes only the low bits.
+    """
+    for cell in range(len(keys[0]), cells):
+        zobrist = Dice(cell).below(1 << 2 * _HASH_BITS)
+        for side, number in enumerate(divmod(zobrist, 1 << _HASH_BITS)):
+            keys[side].append(1 << _FIRST_OWN_BIT + 2 * cell + side | number)
+        if not cell % 4:
+            yield None

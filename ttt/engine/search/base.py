@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         guesses: int
 
     class Search(Protocol):
-        """A Search is one position of a game, set up for searching.
+        """A Search holds one position of a game, set up for searching.
 
         A cell is `row * cols + col`, and a score is from the mover's point of view.
         """
@@ -39,10 +39,10 @@ if TYPE_CHECKING:
         def prepare(self) -> Iterator[None]:
             """Set the position up, and fill in `options`, `others` and `others_score`."""
 
-        def impulse(self, dice: Dice) -> int:
+        def easy_move(self, dice: Dice) -> int:
             """Return the easy level's move, which is chosen without a search."""
 
-        def shortcut(self, depth: int, floor: int) -> Proving:
+        def prove_win(self, depth: int, floor: int) -> Proving:
             """Look for a win that scores above `floor`, more cheaply than a search to `depth`."""
 
         def value(self, cell: int, depth: int, alpha: int, beta: int) -> Scoring:
@@ -63,4 +63,4 @@ TABLE_SIZE = 1500 if sys.implementation.name == "micropython" else 60_000
 
 # An effort says how deep a level searches, for how many steps (see `Request.pace`), and the most
 # that is added at random to a move's score.
-Effort = NamedTuple("Effort", [("depth", int), ("steps", int), ("blur", int)])
+Effort = NamedTuple("Effort", [("depth", int), ("steps", int), ("noise", int)])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # An assessment looks for a forced win until the first share of its time has gone. It searches for
 # the best move until the second share has gone, and spends the rest on the other moves.
-_HUNTING_SHARE = 0.5
+_WIN_SEARCH_SHARE = 0.5
 _BEST_MOVE_SHARE = 0.8
 # A ranking has the same three stages, and leaves the rest of the time to its lines.
 _RANKING_SHARES = (0.2, 0.7, 0.8)
@@ -49,12 +49,12 @@ class SearchPlayer:
         experts_tree: object = None,
         odds_unit: float = UNIT,
         opponents_depth: int = 3,
-        checks_last_hope: bool = False,
+        checks_last_candidate: bool = False,
     ) -> None:
         self._cols = cols
         self._odds_unit = odds_unit
         self._opponents_depth = opponents_depth
-        self._checks_last_hope = checks_last_hope
+        self._checks_last_candidate = checks_last_candidate
         self._start = start
         self._efforts = efforts
         self._new_tree = new_tree
@@ -65,16 +65,16 @@ class SearchPlayer:
         tree = self._experts_tree if is_expert else self._new_tree()
         search = yield from self._prepared(request, tree)
         if request.level == "easy":
-            yield self._move(search.impulse(request.dice))
+            yield self._move(search.easy_move(request.dice))
             return
         root = yield from self._decide(request, search, self._efforts[request.level].depth)
-        if is_expert and root.is_hopeless():
+        if is_expert and root.all_moves_lose():
             search = yield from self._prepared(request, self._new_tree())
             yield from self._decide(request, search, self._opponents_depth)
 
     def assess(self, request: "Request") -> "Iterator[Assessment | None]":
         search = yield from self._prepared(request, self._experts_tree)
-        root = _fair_root(search)
+        root = _unbiased_root(search)
         verdicts: dict[Move, Verdict] = {}
         steps, shown = self._efforts["expert"].steps, None
         for _ in _stages(request, root, steps):
@@ -91,9 +91,9 @@ class SearchPlayer:
 
     def rank(self, request: "Request") -> "Generator[None, None, Survey]":
         search = yield from self._prepared(request, self._experts_tree)
-        root, steps = _fair_root(search), self._efforts["expert"].steps
-        hunting, ranking, proving = _RANKING_SHARES
-        yield from request.pace(root.hunt(), 0, hunting)
+        root, steps = _unbiased_root(search), self._efforts["expert"].steps
+        win_search, ranking, proving = _RANKING_SHARES
+        yield from request.pace(root.find_win(), 0, win_search)
         yield from request.finish(_until_ranked(root))
         yield from request.pace(root.rank(MOST_LINES), steps, ranking)
         yield from request.pace(root.prove_each(), steps, proving)
@@ -111,7 +111,7 @@ class SearchPlayer:
         self, request: "Request", outcome: str | None
     ) -> "Generator[None, None, Move | None]":
         search = yield from self._prepared(request, self._experts_tree)
-        root = _fair_root(search)
+        root = _unbiased_root(search)
         work = root.weigh() if outcome else root.decide(DEEPEST)
         yield from request.pace(work, _FEWEST_STEPS_OF_A_LINE)
         return None if outcome == WIN and root.score < PROVED else self._move(root.best())
@@ -126,10 +126,10 @@ class SearchPlayer:
         self, request: "Request", search: "Search", depth: int
     ) -> "Generator[Move, None, Root]":
         effort = self._efforts[request.level]
-        bias = {cell: request.dice.below(effort.blur + 1) for cell, _ in search.options}
+        bias = {cell: request.dice.below(effort.noise + 1) for cell, _ in search.options}
         root = Root(search, bias)
         yield self._move(root.best())
-        work = root.decide(depth, self._checks_last_hope)
+        work = root.decide(depth, self._checks_last_candidate)
         for _ in request.pace(work, max(effort.steps, request.fewest_steps)):
             yield self._move(root.best())
         yield self._move(root.best())
@@ -160,15 +160,15 @@ class SearchPlayer:
 
 def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
-    yield from request.pace(root.hunt(), 0, _HUNTING_SHARE)
+    yield from request.pace(root.find_win(), 0, _WIN_SEARCH_SHARE)
     yield from request.pace(root.weigh(), max(steps, request.fewest_steps), _BEST_MOVE_SHARE)
-    yield from request.finish(root.glance())
+    yield from request.finish(root.ensure_score())
     yield None
     yield from request.pace(root.prove_each(), steps)
     yield None
 
 
-def _fair_root(search: "Search") -> Root:
+def _unbiased_root(search: "Search") -> Root:
     root = Root(search, {cell: 0 for cell, _ in search.options})
     if search.others_score is not None:
         for cell in search.others:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # A move of this rank or later is first tested one ply shallower.
 _LATE = 3
 # `ensure_score` compares only this many moves.
-_GLANCED = 5
+_QUICK_CANDIDATES = 5
 
 
 class Root:
@@ -32,62 +32,62 @@ class Root:
         self._bias = bias
         ranked = sorted([(-score - bias[cell], cell) for cell, score in search.options])
         # The candidates are the options that are not proved lost, best first.
-        self._hopes = [cell for _, cell in ranked]
+        self._candidates = [cell for _, cell in ranked]
         for cell, score in search.options:
             if abs(score) >= PROVED:
                 self._prove(cell, score)
 
     def best(self) -> int:
         """Return the most promising move or, if all are lost, the move that holds out longest."""
-        if self._hopes:
-            return self._hopes[0]
+        if self._candidates:
+            return self._candidates[0]
         looks = dict(self._search.options)
         lost = [(score, looks.get(cell, -WON), cell) for cell, score in self.proved.items()]
         return max(lost)[2]
 
-    def is_hopeless(self) -> bool:
-        return not self._hopes
+    def all_moves_lose(self) -> bool:
+        return not self._candidates
 
-    def decide(self, depth: int, checks_last_hope: bool = False) -> "Iterator[None]":
+    def decide(self, depth: int, checks_last_candidate: bool = False) -> "Iterator[None]":
         """Search for the best move, until fewer than two candidates are left.
 
         With `checks_last_candidate`, also search the last candidate, unless it was the only one
         from the start.
         """
-        return self._deepen(depth, 1 if checks_last_hope and len(self._hopes) > 1 else 2)
+        return self._deepen(depth, 1 if checks_last_candidate and len(self._candidates) > 1 else 2)
 
     def weigh(self) -> "Iterator[None]":
         """Search for the best move's score, even if the move is forced."""
         return self._deepen(DEEPEST, 1)
 
-    def glance(self) -> "Iterator[None]":
+    def ensure_score(self) -> "Iterator[None]":
         """Run the smallest search that gives the position a score, unless it has a score."""
-        while self._hopes and not self._is_scored:
-            yield from self._compare(1, _GLANCED)
+        while self._candidates and not self._is_scored:
+            yield from self._compare(1, _QUICK_CANDIDATES)
 
     def rank(self, count: int) -> "Iterator[None]":
         """Score the best `count` moves, all at the same depth."""
         tree = self._search.tree
         while self.depth < DEEPEST:
-            yield from self.hunt(self.depth)
-            self._add_hopes(count)
-            guesses, hopes = tree.guesses, list(self._hopes)
+            yield from self.find_win(self.depth)
+            self._add_candidates(count)
+            guesses, candidates = tree.guesses, list(self._candidates)
             scores: dict[int, int] = {}
-            for cell in hopes:
+            for cell in candidates:
                 floor = sorted(scores.values())[-count] if len(scores) >= count else -WON
                 score = yield from self._value(cell, self.depth, floor, floor > -WON)
                 if score > -PROVED:
                     # An option was chosen for a reason that its score may not show, so a move that
                     # is not an option may not outscore the leader.
-                    ceiling = WON if cell in self._bias else scores.get(hopes[0], WON)
+                    ceiling = WON if cell in self._bias else scores.get(candidates[0], WON)
                     scores[cell] = min(score, ceiling)
                 # Until the old leaders have all been seen again, their depths differ.
-                if scores and (len(scores) >= count or cell == hopes[-1]):
+                if scores and (len(scores) >= count or cell == candidates[-1]):
                     self._reorder(scores)
                 yield None
             self.depth += 1
-            wins = [cell for cell in self._hopes[:count] if self.proved.get(cell, 0) >= PROVED]
-            if len(wins) == count or (guesses == tree.guesses and hopes == self._hopes):
+            wins = [cell for cell in self._candidates[:count] if self.proved.get(cell, 0) >= PROVED]
+            if len(wins) == count or (guesses == tree.guesses and candidates == self._candidates):
                 return
 
     def leaders(self, count: int) -> list[tuple[int, int]]:
@@ -96,18 +96,18 @@ class Root:
         If there are too few candidates, the moves that lose most slowly fill the list.
         """
         found, ceiling = [], WON
-        self._add_hopes(count)
-        for cell in self._hopes[:count]:
+        self._add_candidates(count)
+        for cell in self._candidates[:count]:
             ceiling = self.proved.get(cell, min(ceiling, self.scores.get(cell, 1 - PROVED)))
             found.append((cell, ceiling))
         cells = [cell for cell, _ in self._search.options] + self._search.others
         lost = [(-self.proved.get(cell, 0), place, cell) for place, cell in enumerate(cells)]
         return (found + [(one[2], -one[0]) for one in sorted(lost) if one[0] >= PROVED])[:count]
 
-    def hunt(self, depth: int = DEEPEST) -> "Iterator[None]":
+    def find_win(self, depth: int = DEEPEST) -> "Iterator[None]":
         """Look for a win with the game's `prove_win` alone, and then for ever quicker wins."""
-        while self._hopes:
-            win = yield from self._search.shortcut(depth, self.score)
+        while self._candidates:
+            win = yield from self._search.prove_win(depth, self.score)
             if not win:
                 return
             self._prove(*win)
@@ -115,7 +115,7 @@ class Root:
 
     def prove_each(self) -> "Iterator[None]":
         """Try to prove the result of every legal move, even a move that is not the best."""
-        cells = self._hopes + self._search.others
+        cells = self._candidates + self._search.others
         for depth in range(1, DEEPEST):
             for cell in cells:
                 if cell not in self.proved:
@@ -125,15 +125,15 @@ class Root:
             if len(self.proved) == len(self._bias) + len(self._search.others):
                 return
 
-    def _deepen(self, deepest: int, fewest_hopes: int) -> "Iterator[None]":
+    def _deepen(self, deepest: int, fewest_candidates: int) -> "Iterator[None]":
         depth, tree = 1, self._search.tree
-        while depth <= deepest and len(self._hopes) >= fewest_hopes:
-            yield from self.hunt(depth)
+        while depth <= deepest and len(self._candidates) >= fewest_candidates:
+            yield from self.find_win(depth)
             if self.score >= PROVED:
                 return
-            guesses, leader = tree.guesses, self._hopes[0]
+            guesses, leader = tree.guesses, self._candidates[0]
             yield from self._compare(depth)
-            if leader not in self._hopes:
+            if leader not in self._candidates:
                 depth = 1  # The others were only ever shown to be worse, so rank them afresh.
             elif guesses == tree.guesses:
                 return
@@ -143,7 +143,7 @@ class Root:
     def _compare(self, depth: int, most: int | None = None) -> "Iterator[None]":
         """Make one pass over the candidates, in which each has to beat the best before it."""
         lead = -WON
-        for rank, cell in enumerate(self._hopes[:most]):
+        for rank, cell in enumerate(self._candidates[:most]):
             floor = lead if abs(lead) >= PROVED else lead - self._bias[cell]
             score = yield from self._value(cell, depth, floor, rank >= _LATE)
             if score > floor and score > -PROVED:
@@ -173,23 +173,23 @@ class Root:
         self.proved[cell] = score
         if score >= PROVED and score > self.score:
             self._promote(cell, score)
-        elif score <= -PROVED and cell in self._hopes:
-            self._hopes.remove(cell)
+        elif score <= -PROVED and cell in self._candidates:
+            self._candidates.remove(cell)
 
-    def _add_hopes(self, count: int) -> None:
+    def _add_candidates(self, count: int) -> None:
         for cell in self._search.others:
             is_lost = self.proved.get(cell, 0) <= -PROVED
-            if len(self._hopes) < count and not is_lost and cell not in self._hopes:
-                self._hopes.append(cell)
+            if len(self._candidates) < count and not is_lost and cell not in self._candidates:
+                self._candidates.append(cell)
 
     def _reorder(self, scores: dict[int, int]) -> None:
         order = [
             (-self.proved.get(cell, scores.get(cell, -WON)), place, cell)
-            for place, cell in enumerate(self._hopes)
+            for place, cell in enumerate(self._candidates)
         ]
-        self._hopes, self.score = [one[2] for one in sorted(order)], -min(order)[0]
+        self._candidates, self.score = [one[2] for one in sorted(order)], -min(order)[0]
         self.scores.update(scores)
 
     def _promote(self, cell: int, score: int) -> None:
-        self._hopes = [cell] + [hope for hope in self._hopes if hope != cell]
+        self._candidates = [cell] + [hope for hope in self._candidates if hope != cell]
         self.score, self._is_scored = score, True

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 SOLVING_LEVELS = ("hard", "expert")
 
 # These are percentages of the turns on which the skill matters.
-_CHILD_SEES_OWN_LINE = 55
-_CHILD_SEES_THREAT = 20
+_EASY_SEES_OWN_LINE = 55
+_EASY_SEES_THREAT = 20
 _HARD_LOOKS_AHEAD = 75
 # Expert gives up this much of its odds against a careless opponent, for the sake of variety.
 _VARIETY = CERTAIN // 40
@@ -30,7 +30,7 @@ _BESIDE = (0o012, 0o025, 0o042, 0o121, 0o252, 0o424, 0o210, 0o520, 0o240)
 def weighted_choices(solver: "Solver", level: str, mine: int, theirs: int) -> "Choices":
     """Return the moves that `level` may play. The SOLVING_LEVELS need the position solved first."""
     if level == "easy":
-        return _child(mine, theirs, solver.misere)
+        return _easy(mine, theirs, solver.misere)
     sensible = _sensible_cells(mine, theirs, solver.misere)
     habit = [(cell, _appeal(cell, mine, theirs, solver.misere)) for cell in cells_in(sensible)]
     if level == "medium":
@@ -39,15 +39,15 @@ def weighted_choices(solver: "Solver", level: str, mine: int, theirs: int) -> "C
     return perfect if level == "expert" else _blend(_HARD_LOOKS_AHEAD, perfect, habit)
 
 
-def _child(mine: int, theirs: int, misere: bool) -> "Choices":
+def _easy(mine: int, theirs: int, misere: bool) -> "Choices":
     """Choose as easy does: prefer adjacent marks, and often overlook a win or a threat."""
     free = FULL ^ mine ^ theirs
     choices = [(cell, 3 if _BESIDE[cell] & mine else 1) for cell in cells_in(free)]
     finishing = finishing_cells(mine) & free
     if misere:
-        return _blend(_CHILD_SEES_OWN_LINE, _evenly(free ^ finishing), choices)
-    choices = _blend(_CHILD_SEES_THREAT, _evenly(finishing_cells(theirs) & free), choices)
-    return _blend(_CHILD_SEES_OWN_LINE, _evenly(finishing), choices)
+        return _blend(_EASY_SEES_OWN_LINE, _evenly(free ^ finishing), choices)
+    choices = _blend(_EASY_SEES_THREAT, _evenly(finishing_cells(theirs) & free), choices)
+    return _blend(_EASY_SEES_OWN_LINE, _evenly(finishing), choices)
 
 
 def _sensible_cells(mine: int, theirs: int, misere: bool) -> int:

@@ -23,7 +23,7 @@ _POSITIONS_PER_STEP = 6
 
 
 class Solver:
-    """A solver remembers at most the game's 5,478 positions, and solves symmetric ones only once."""
+    """A solver remembers up to 5,478 positions, and solves symmetric positions only once."""
 
     def __init__(self, misere: bool) -> None:
         self.misere = misere
@@ -64,7 +64,7 @@ class Solver:
         return choices
 
     def _recall(self, mine: int, theirs: int) -> "Solution | None":
-        """Return the solution if the game is over or a symmetric position is solved, or else None."""
+        """Return the solution if the game is over or a symmetric position is already solved."""
         known, turned, mirrored = self._known, self._turned, self._mirrored
         key = mine << 9 | theirs
         for _ in range(4):

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from ttt.engine.search.alphabeta import add_keys
 from ttt.engine.search.base import TABLE_SIZE
-from ttt.engine.search.keys import add_keys
 from ttt.engine.small.masks import FULL
 from ttt.engine.ultimate.shapes import CELL_FEATURES, FEATURES, WON_BOARD, Shapes
 from ttt.engine.ultimate.weights import BOARDS, FREE_CHOICE, MOBILITY

@@ -23,7 +23,7 @@ _EFFORTS = {
     "expert": Effort(DEEPEST, 0, 2),
 }
 _ODDS_UNIT = 900  # benchmarks/calibration.py fits this.
-_CHILD_SEES_BOARD = 70
+_EASY_SEES_BOARD = 70
 _EXPERTS_NODES_A_STEP = 1 if sys.implementation.name == "micropython" else 12
 
 
@@ -58,13 +58,13 @@ class UltimateSearch:
             self._takers += [cell] * takes
             yield None
 
-    def impulse(self, dice: "Dice") -> int:
+    def easy_move(self, dice: "Dice") -> int:
         """Take a small board on most chances, and ignore where a move sends the opponent."""
-        if self._takers and dice.chance(_CHILD_SEES_BOARD):
+        if self._takers and dice.chance(_EASY_SEES_BOARD):
             return dice.pick(self._takers)
         return dice.pick([cell for cell, _ in self.options])
 
-    def shortcut(self, depth: int, floor: int) -> "Generator[None, None, None]":
+    def prove_win(self, depth: int, floor: int) -> "Generator[None, None, None]":
         yield None
 
     def value(self, cell: int, depth: int, alpha: int, beta: int) -> "Scoring":

@@ -111,7 +111,7 @@ def rate(store: "SmallBoards", position: "Position", floor: int, enough: int) ->
         my_rest, their_rest = ours - my_stake * my_odds, others - their_stake * their_odds
         for cell, move, good, bad, gain, closed in board.steps[side] or store.steps(board, side):
             sent = boards[cell] if cell != number else store.of(board.key | 1 << cell + 9 * side)
-            if dangers and _lets_in(store, board, side, cell, sent, dangers):
+            if dangers and _reachable_dangers(store, board, side, cell, sent, dangers):
                 continue
             hope = my_rest + my_stake * good >> FINENESS
             fear = their_rest + their_stake * bad >> FINENESS
@@ -146,7 +146,7 @@ def _prospects(odds: list[int]) -> int:
     return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
 
 
-def _lets_in(
+def _reachable_dangers(
     store: "SmallBoards",
     board: "SmallBoard",
     side: int,

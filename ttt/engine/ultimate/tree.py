@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ttt.engine.ultimate.position import Position
 
 # Futility pruning skips a move that is behind by this much for each ply still to search.
-_RECOVERY = 120
+_FUTILITY_MARGIN = 120
 # These are the depths that moves use up, by rank.
 _COSTS = [4, 8, 12] + [20] * MOVES
 
@@ -52,7 +52,7 @@ class UltimateTree(AlphaBeta):
         key = position[7] + position[1]  # The key has the marks, and the board to play in.
         score = self.recall(key, depth, -beta, -alpha)
         if score is None:
-            choices = self._choices(position, key, -beta, _RECOVERY * (depth - PLY) // PLY)
+            choices = self._choices(position, key, -beta, _FUTILITY_MARGIN * (depth - PLY) // PLY)
             score = yield from self.search(position, key, choices, depth, -beta, -alpha)
         return -score
 
