@@ -22,13 +22,13 @@ _STRIDE = 3
 _BANDS = ((0.5, 0.55), (0.55, 0.65), (0.65, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1))
 
 
-class Sample(NamedTuple):
+class Prediction(NamedTuple):
     game: int
     given: float
     scored: float
 
 
-def samples_of(rules: str, seconds: float, number: int) -> list[Sample]:
+def samples_of(rules: str, seconds: float, number: int) -> list[Prediction]:
     """Those that are estimates. A proof needs no calibration."""
     game, scores = opening(rules, number), []
     while (winner := game.winner()) is None:
@@ -36,13 +36,13 @@ def samples_of(rules: str, seconds: float, number: int) -> list[Sample]:
             scores.append(evaluate(game, seconds).score)
         game.add_move(choose_move(game, "expert", number, seconds))
     return [
-        Sample(number, max(score, 1 - score), abs(RESULTS[winner] - (score < 0.5)))
+        Prediction(number, max(score, 1 - score), abs(RESULTS[winner] - (score < 0.5)))
         for score in scores
         if score not in RESULTS.values()
     ]
 
 
-def band_row(samples: list[Sample]) -> str:
+def band_row(samples: list[Prediction]) -> str:
     """The standard error counts games, since one game's positions share its result."""
     given = sum(one.given for one in samples) / len(samples)
     scored = sum(one.scored for one in samples) / len(samples)
@@ -53,7 +53,7 @@ def band_row(samples: list[Sample]) -> str:
     return f"{len(samples):9} {len(by_game):5} {given:6.1%} {scored:6.1%} ± {100 * error:.1f}"
 
 
-def best_factor(samples: list[Sample]) -> float:
+def best_factor(samples: list[Prediction]) -> float:
     """By least squares, which a few surprises sway less than they do the likelihood."""
 
     def loss(factor: float) -> float:

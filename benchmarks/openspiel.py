@@ -9,7 +9,7 @@ _UCT = 1.4
 _MEMORY_MB = 1000
 
 
-class Twin:
+class OpenSpielGame:
     """A game as OpenSpiel plays it. In ultimate a free choice of board is an action of its own."""
 
     def __init__(self, rules: Rules) -> None:
@@ -67,13 +67,13 @@ class Twin:
 
 def mcts_move(game: GameState, seed: int, simulations: int, seconds: float = -1) -> Move:
     """The move of the C++ MCTSBot, with one rollout and its solver on. -1 seconds is no limit."""
-    twin = Twin(game.rules)
+    spiel = OpenSpielGame(game.rules)
     for move in game.moves:
-        twin.add_move(move)
+        spiel.add_move(move)
     pyspiel = _pyspiel()
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
     bot = pyspiel.MCTSBot(
-        twin.game,
+        spiel.game,
         rollouts,
         _UCT,
         simulations,
@@ -83,7 +83,7 @@ def mcts_move(game: GameState, seed: int, simulations: int, seconds: float = -1)
         verbose=False,
         max_wall_clock_time=seconds,
     )
-    return twin.ask(bot)
+    return spiel.ask(bot)
 
 
 def _load(rules: Rules) -> Any:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 def main(root: Path) -> None:
     from ttt.site.errors import SiteError
-    from ttt.site.file_list import mended_config
+    from ttt.site.file_list import updated_config
     from ttt.site.modules import ModuleGraph
 
     apps = [root / "workshop/pyscript.toml", *root.glob("examples/*/pyscript.toml")]
     for config in [root / "pyscript.toml", *apps]:
         try:
-            text = mended_config(ModuleGraph(root, config.parent))
+            text = updated_config(ModuleGraph(root, config.parent))
         except SiteError as error:
             sys.exit(f"{config.parent}: {error}")
         config.write_text(text, encoding="utf-8", newline="\n")

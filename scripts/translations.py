@@ -21,7 +21,7 @@ _KEYWORDS = {"say": None, "say_count": (1, 2)}
 _SCRIPTS = ("static/js/*.js", "static/build/*.js")
 _NO_END_TAG = ("input", "link", "meta")
 # These show only where no script of ours has run.
-_BEYOND_REACH = ("script", "noscript", "unbooted")
+_NOT_TRANSLATED = ("script", "noscript", "unbooted")
 
 
 class PageText(HTMLParser):
@@ -36,13 +36,13 @@ class PageText(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
         # The cells' names and the status are made from Python's sentences.
-        is_made = "data-row" in given or given.get("id") == "standing"
-        is_beyond = tag in _BEYOND_REACH or given.get("id") in _BEYOND_REACH
-        if not is_made:
+        is_from_python = "data-row" in given or given.get("id") == "standing"
+        is_skipped = tag in _NOT_TRANSLATED or given.get("id") in _NOT_TRANSLATED
+        if not is_from_python:
             self.texts += filter(None, [given.get("aria-label"), given.get("title")])
         if tag not in _NO_END_TAG:
             is_fixed = given.get("translate") == "no"
-            self._left_out.append(self._left_out[-1] or is_made or is_beyond or is_fixed)
+            self._left_out.append(self._left_out[-1] or is_from_python or is_skipped or is_fixed)
 
     def handle_endtag(self, tag: str) -> None:
         self._left_out.pop()

@@ -14,7 +14,7 @@ import math
 import sys
 from pathlib import Path
 
-from benchmarks.matches.match import Match
+from benchmarks.matches.match import PairedMatch
 from benchmarks.matches.players import ROOT, PlayerError, entrant
 from benchmarks.matches.results import Sprt, report
 from ttt import GameState
@@ -62,7 +62,9 @@ def main() -> None:
             for name, seconds in zip((args.player, args.opponent), times)
         ]
         openings = range(args.first_opening, args.first_opening + (args.games + 1) // 2)
-        pairs = Match(args.rules, ours, theirs, args.results).play(openings, args.workers, sprt)
+        pairs = PairedMatch(args.rules, ours, theirs, args.results).play(
+            openings, args.workers, sprt
+        )
     except PlayerError as error:
         sys.exit(str(error))
     print(f"{args.rules}, {args.player} against {args.opponent}: {report(pairs, sprt)}")

@@ -26,7 +26,7 @@ def opening(rules: str, seed: int) -> GameState:
     return game
 
 
-class Match:
+class PairedMatch:
     def __init__(self, rules: str, ours: Entrant, theirs: Entrant, results: Path) -> None:
         self._rules = rules
         self._entrants = (ours, theirs)

@@ -4,17 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.page import (
-    classes,
-    library,
-    lighthouse,
-    live,
-    response,
-    startup,
-    study,
-    taps,
-    workshop,
-)
+from benchmarks.page import classes, library, live, response, startup, study, taps, workshop
 from benchmarks.page.lab import Lab
 from benchmarks.page.sites import served_sites
 from scripts.browsers import CHROMIUM_FLAGS, system_chromium
@@ -33,7 +23,7 @@ PARTS = {
     "school": live.school,
     "workshop": workshop.times,
     "classes": classes.times,
-    "lighthouse": lighthouse.scores,
+    "lighthouse": startup.lighthouse,
 }
 
 

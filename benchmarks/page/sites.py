@@ -87,7 +87,7 @@ def served_sites(relays: list[str] | None = None, commit: str = "") -> Iterator[
     def packed(name: str) -> bytes:
         return gzip.compress(files[name], 6)
 
-    class Handler(BaseHTTPRequestHandler):
+    class GzipHandler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
 
@@ -108,7 +108,7 @@ def served_sites(relays: list[str] | None = None, commit: str = "") -> Iterator[
         def log_message(self, format: str, *args: Any) -> None:
             pass
 
-    with Server("127.0.0.1", 0, Handler) as server:
+    with Server("127.0.0.1", 0, GzipHandler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.port}"
         server.shutdown()

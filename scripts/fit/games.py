@@ -56,7 +56,7 @@ def labels(turns: list[Turn]) -> list[float]:
     return found[::-1]
 
 
-def samples_as_asked(
+def collect_samples(
     description: str,
     rules: str,
     self_play: Callable[[int, int], list[Turn]],

@@ -22,9 +22,9 @@ from scripts.fit.games import (
     UNSEARCHED,
     Array,
     Turn,
+    collect_samples,
     finish,
     labels,
-    samples_as_asked,
     take_turn,
 )
 from ttt import GameState
@@ -101,12 +101,12 @@ def samples_in(turns: list[Turn]) -> list[Sample]:
     return samples
 
 
-def fit(loss: Callable[[Array], tuple[float, Array]], start: Array, caution: float) -> Array:
-    """The weights with the least `loss`, where `caution` is the price of a weight of 1."""
+def fit(loss: Callable[[Array], tuple[float, Array]], start: Array, penalty: float) -> Array:
+    """The weights with the least `loss`, where `penalty` is the price of a weight of 1."""
 
     def penalised(weights: Array) -> tuple[float, Array]:
         value, gradient = loss(weights)
-        return value + caution * weights @ weights, gradient + 2 * caution * weights
+        return value + penalty * weights @ weights, gradient + 2 * penalty * weights
 
     options = {"maxiter": 1500, "maxcor": 30}
     return np.asarray(minimize(penalised, start, jac=True, method="L-BFGS-B", options=options).x)
@@ -179,7 +179,7 @@ PAIRS = (
 
 
 def main() -> None:
-    samples = samples_as_asked(__doc__, "gomoku", self_play, samples_in)
+    samples = collect_samples(__doc__, "gomoku", self_play, samples_in)
     (ROOT / "ttt/engine/grid/weights.py").write_text(source(samples))
 
 

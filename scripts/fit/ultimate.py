@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 from scipy.special import expit
 
-from scripts.fit.games import ROOT, UNSEARCHED, Array, Turn, labels, samples_as_asked, take_turn
+from scripts.fit.games import ROOT, UNSEARCHED, Array, Turn, collect_samples, labels, take_turn
 from ttt.engine.search.base import UNIT, WON
 from ttt.engine.small.masks import CELLS, FULL, LINES, cells_in
 from ttt.engine.ultimate.boards import (
@@ -233,7 +233,7 @@ EDGE_WEIGHTS = {tuple(round(float(one) * (1 << WEIGHT_BITS)) for one in model.ex
 
 
 def main() -> None:
-    model = fitted(samples_as_asked(__doc__, "ultimate", self_play, samples_in), BATCHES)
+    model = fitted(collect_samples(__doc__, "ultimate", self_play, samples_in), BATCHES)
     (ROOT / "ttt/engine/ultimate/weights.py").write_text(source(model))
 
 

@@ -18,7 +18,7 @@ from scripts.gravity import model
 from scripts.gravity.solver import (
     WIN,
     Array,
-    Solver,
+    GravitySolver,
     compiled,
     playable,
     safe_moves,
@@ -81,7 +81,9 @@ def _games(weights: Array, table: Array, solve_from: int, seed: int) -> Array:
     return np.array(samples[1:])
 
 
-def solved_samples(games: int, solve_from: int, seed: int, workers: int, solver: Solver) -> Array:
+def solved_samples(
+    games: int, solve_from: int, seed: int, workers: int, solver: GravitySolver
+) -> Array:
     weights, jobs = model.read_weights(ROWS), range(-(-games // _GAMES_A_JOB))
     with ThreadPoolExecutor(workers) as pool:
         parts = pool.map(
@@ -148,7 +150,7 @@ def main() -> None:
     args.saved.mkdir(parents=True, exist_ok=True)
     if args.games:
         seed = len(list(args.saved.glob("*.npy")))
-        fresh = solved_samples(args.games, args.solve_from, seed, args.workers, Solver())
+        fresh = solved_samples(args.games, args.solve_from, seed, args.workers, GravitySolver())
         np.save(args.saved / f"{seed}.npy", fresh)
     if args.epochs:
         files = [np.load(path) for path in sorted(args.saved.glob("*.npy"))]

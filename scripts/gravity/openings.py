@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.gravity import model
-from scripts.gravity.solver import CENTRE_FIRST, LOSS, WIN, Array, Solver
+from scripts.gravity.solver import CENTRE_FIRST, LOSS, WIN, Array, GravitySolver
 from ttt.engine.gravity.bits import (
     FIRST_COLUMN,
     STRIDE,
@@ -42,7 +42,7 @@ def levels_from(start: Position, plies: int) -> list[list[Position]]:
     return levels
 
 
-def solved(solver: Solver, position: Position) -> Answer:
+def solved(solver: GravitySolver, position: Position) -> Answer:
     """Its move is the first that the solver itself would try, which is the quickest to confirm."""
     (mine, theirs), worth = position, solver.value(*position)
     if worth == LOSS:
@@ -69,7 +69,7 @@ def backed_up(weights: Array, levels: list[list[Position]], last: Answers) -> An
     return answers
 
 
-def way_to_win(solver: Solver, weights: Array, early: Answers, workers: int) -> Answers:
+def way_to_win(solver: GravitySolver, weights: Array, early: Answers, workers: int) -> Answers:
     """X's moves from eight marks on. Each is the network's favourite among those that win."""
 
     def winning_move(position: Position) -> int:
@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("--megabytes", type=int, default=4096, help="for the solver: a power of 2")
     parser.add_argument("--saved", type=Path, default=ROOT / "saved-games/gravity-openings.json")
     args = parser.parse_args()
-    solver, weights = Solver(args.megabytes), model.read_weights(ROWS)
+    solver, weights = GravitySolver(args.megabytes), model.read_weights(ROWS)
     levels = levels_from((0, 0), _ALL_UNTIL)
     if not args.saved.exists():  # This is the slow part, and it does not depend on the weights.
         with ThreadPoolExecutor(args.workers) as pool:

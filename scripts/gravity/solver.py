@@ -1,7 +1,7 @@
 """An exact solver, compiled by Numba. It says who wins, but not how soon.
 
 A position is two bitboards, the mover's first. Its value is LOSS, DRAW or WIN for the mover.
-Threads may share one Solver: an entry of its table is one 64-bit word, so none is ever torn.
+Threads may share one GravitySolver: an entry of its table is one 64-bit word, so none is ever torn.
 """
 
 from typing import Any
@@ -29,7 +29,7 @@ _SCRAMBLE = -7046029254386353131
 _MIRROR_UNTIL, _PEEK_UNTIL = 16, 30
 
 
-class Solver:
+class GravitySolver:
     def __init__(self, megabytes: int = 1024) -> None:
         """`megabytes` is a power of two."""
         self.table = np.zeros(megabytes << 17, np.int64)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.openspiel import Twin, mcts_move
+from benchmarks.openspiel import OpenSpielGame, mcts_move
 from ttt import DRAW, GameState
 from ttt.rules.notation import read_moves
 
@@ -14,14 +14,14 @@ pytestmark = pytest.mark.slow  # Only --full installs OpenSpiel.
 def play_both(rules, choose):
     """Plays the moves that `choose` gives in both programs, and returns the result."""
     game = GameState(rules)
-    twin = Twin(game.rules)
+    spiel = OpenSpielGame(game.rules)
     while game.winner() is None:
-        assert game.legal_moves() == twin.legal_moves()
+        assert game.legal_moves() == spiel.legal_moves()
         move = choose(game)
         game.add_move(move)
-        twin.add_move(move)
-        assert game.winner() == twin.winner()
-    assert twin.legal_moves() == []
+        spiel.add_move(move)
+        assert game.winner() == spiel.winner()
+    assert spiel.legal_moves() == []
     return game.winner()
 
 

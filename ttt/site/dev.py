@@ -31,7 +31,7 @@ def _read(root: Path, relays: list[str] | None, name: str) -> bytes | None:
     try:
         if path.name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
             read_config(root / path.parent)  # PyScript's own parser lets mistakes pass.
-            return file_list.mended_config(ModuleGraph(root, root / path.parent)).encode()
+            return file_list.updated_config(ModuleGraph(root, root / path.parent)).encode()
         if name == PAGE:
             page = with_languages(read_text(root, PAGE), catalogue_paths(root))
             return with_relays(page, relays).encode()

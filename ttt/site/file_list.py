@@ -14,7 +14,7 @@ _OWN_LINE = re.compile(r'^"(?:\.\.?/)*(ttt/.+\.py)" *= *"(?:\./)?\1".*\n?', re.M
 _TABLE = re.compile(r"^\[files\].*\n?", re.MULTILINE)
 
 
-def mended_config(graph: ModuleGraph) -> str:
+def updated_config(graph: ModuleGraph) -> str:
     """The text of the app's pyscript.toml, listing just the modules that its page needs."""
     paths = sorted(module.path for module in graph.all_needed() if module.path != PAGE)
     way_up = "../" * len(graph.app.relative_to(graph.root).parts)
@@ -27,7 +27,7 @@ def mended_config(graph: ModuleGraph) -> str:
 
 
 def is_current(graph: ModuleGraph) -> bool:
-    return mended_config(graph) == read_text(graph.app, "pyscript.toml")
+    return updated_config(graph) == read_text(graph.app, "pyscript.toml")
 
 
 def other_files(config: dict[str, Any]) -> dict[str, str]:

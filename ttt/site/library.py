@@ -20,7 +20,9 @@ _WORKER_NAMES = ("PyWorker", "create_named_worker", "XWorker")
 _EVENT_ATTRIBUTE = re.compile(r"\b(m?py-\w+) *=")  # Such as py-click.
 
 
-def beyond_stand_in(modules: Iterable[Module], config: dict[str, Any], html: str = "") -> list[str]:
+def unsupported_uses(
+    modules: Iterable[Module], config: dict[str, Any], html: str = ""
+) -> list[str]:
     """Each use of PyScript that needs the real library, in words."""
     settings = [key for key in config if key not in _PLAIN_CONFIG]
     settings += [name for name in _PLUGINS if f"!{name}" not in config.get("plugins", [])]

@@ -9,7 +9,7 @@ from typing import Any
 
 from ttt.site.checkout import read_text
 from ttt.site.errors import SiteError
-from ttt.site.locks import locked
+from ttt.site.output import locked
 
 # On Windows, plain `npm` may find a shell script that it cannot run.
 NPM = "npm.cmd" if os.name == "nt" else "npm"
@@ -54,7 +54,7 @@ def is_installed(root: Path, with_test_tools: bool) -> bool:
     )
 
 
-def run(root: Path, program: str, *arguments: str, typed: str = "") -> tuple[str, str]:
+def run(root: Path, program: str, *arguments: str, stdin: str = "") -> tuple[str, str]:
     """What npm or Node printed; and its complaint in one line, which is empty on success."""
     path = shutil.which(program)
     if path is None:
@@ -63,7 +63,7 @@ def run(root: Path, program: str, *arguments: str, typed: str = "") -> tuple[str
         done = subprocess.run(
             [path, *arguments],
             cwd=root,
-            input=typed,
+            input=stdin,
             capture_output=True,
             encoding="utf-8",
             errors="replace",

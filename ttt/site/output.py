@@ -1,12 +1,15 @@
 """Writes a site to a folder, without harming the site that is there or anything else."""
 
 import json
+import os
 import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
-from ttt.site.locks import locked
 
 # Lists what the last build wrote. Nothing else is ever replaced or deleted.
 LEDGER = ".ttt-files.json"
@@ -31,6 +34,26 @@ def write_site(site: Files, folder: Path) -> None:
         raise SiteError(
             f"Cannot write to {folder}: {error.strerror}. Choose another folder with --out."
         ) from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Waits for any other holder. Raises OSError, on Windows also after ten seconds."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        with (folder / ".ttt-lock").open("wb") as file:
+            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+            yield
+    else:
+        import fcntl
+
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(handle)
 
 
 def _replace_site(site: Files, folder: Path, own: set[str]) -> None:

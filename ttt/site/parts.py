@@ -6,13 +6,13 @@ A wheel carries its result, in PACKED. build.py is the second half.
 import json
 import posixpath
 import sys
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from ttt.site import bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
-from ttt.site.copied import copied_files
 from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, LeanGraph, Module, ModuleGraph
 from ttt.site.page import without_checkout_tags
@@ -30,6 +30,16 @@ _SCRIPTS = ("static/js/boot.js", "static/js/language.js", "static/build/sw.js")
 _STAND_IN = "ttt/site/standins/pyscript.py"
 _PREVIEW = f"static/{PICTURE}"
 _TOP_FILES = ("static/404.html", "static/_headers")
+_FOR_THE_BUILD = ("static/build/", "static/checkout/", "static/licences/", "static/live/")
+
+
+class PackedPython(NamedTuple):
+    """This holds the game's Python in bundles, and what the rest of the build must know of it."""
+
+    start_bundle: bytes
+    late_bundles: Files
+    plan: dict[str, Any]  # These entries go into plan.json.
+    late_texts: set[str]  # These strings occur only in features.
 
 
 def site_parts(root: Path) -> Files:
@@ -41,10 +51,11 @@ def site_parts(root: Path) -> Files:
     page, config = HtmlPage(read_text(root, PAGE)), read_config(root)
     _check_scripts(page)
     manifest = read_text(root, MANIFEST)
-    start, late, plan, late_texts = _python(root, config, page.html)
+    python = _pack_python(root, config, page.html)
+    late, plan = dict(python.late_bundles), dict(python.plan)
     plan["config"] = _without_files(config)
     workshop_page = HtmlPage(read_text(root, f"{WORKSHOP}/{PAGE}"))
-    workshop_bundle, plan[WORKSHOP] = _workshop(root, plan["stands_in"])
+    workshop_bundle, plan[WORKSHOP] = _pack_workshop(root, plan["stands_in"])
     late_styles = _late_styles(root, page, late)
     minified = _minify(
         root, {"": page, WORKSHOP: workshop_page}, late_styles, cuts_pyscript=plan["stands_in"]
@@ -74,12 +85,12 @@ def site_parts(root: Path) -> Files:
         if plan["stands_in"]
         else runtimes.whole_pyscript(root),
         "top": {Path(path).name: read_text(root, path).encode() for path in _TOP_FILES},
-        "copied": copied_files(root, addresses, taken_in),
+        "copied": _copied_files(root, addresses, taken_in),
         WORKSHOP: {"host.js": workshop_host},
         LIVE: live,
         OPENINGS: {f"{OPENINGS}.json": late.pop(f"{OPENINGS}.json")},
         "late": late,
-        **languages.language_folders(minified["catalogues"], late_texts, start_text),
+        **languages.language_folders(minified["catalogues"], python.late_texts, start_text),
     }
     language_tag = page.script("language").opening + "</script>"
     return {
@@ -90,7 +101,7 @@ def site_parts(root: Path) -> Files:
         "style.css": minified["styles"][0].strip().encode(),
         "workshop.html": without_checkout_tags(workshop_page.html).encode(),
         "workshop.css": minified["styles"][1].strip().encode(),
-        "start.json": start,
+        "start.json": python.start_bundle,
         "workshop.json": workshop_bundle,
         "sw.js": service_worker,
         "licences.txt": runtimes.licences(root),
@@ -106,9 +117,7 @@ def _check_scripts(page: HtmlPage) -> None:
         _note("index.html has inline JavaScript, which a built site will not run. Use a file.")
 
 
-def _python(
-    root: Path, config: dict[str, Any], html: str
-) -> tuple[bytes, Files, dict[str, Any], set[str]]:
+def _pack_python(root: Path, config: dict[str, Any], html: str) -> PackedPython:
     """The start's bundle, the late ones, their plan, and the strings that only features hold."""
     if not file_list.is_current(ModuleGraph(root)):
         _note(file_list.ADVICE)
@@ -117,7 +126,7 @@ def _python(
     other_modules = [Module(path, text) for path, text in others.items() if path.endswith(".py")]
     graph = LeanGraph(root, other_modules)
     modules = graph.all_needed() + other_modules
-    uses = library.beyond_stand_in(modules, config, html)
+    uses = library.unsupported_uses(modules, config, html)
     if uses:
         _note(f"{uses[0]}, so the site carries all of PyScript, and starts more slowly.")
     else:
@@ -130,10 +139,10 @@ def _python(
     }
     # The real library is not there to import until the page's script runs.
     start = bundles.start_bundle(graph, others, imports_ahead=not uses)
-    return start, late, plan, bundles.late_texts(graph)
+    return PackedPython(start, late, plan, bundles.late_texts(graph))
 
 
-def _workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
+def _pack_workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
     """Its start's bundle, and its own plan. It fetches its features from the game's bundles."""
     graph, config = ModuleGraph(root, root / WORKSHOP), read_config(root / WORKSHOP)
     listed = file_list.other_files(config)
@@ -170,10 +179,25 @@ def _minify(
         "translations": languages.catalogue_paths(root),
         "cutsPyScript": cuts_pyscript,
     }
-    output, complaint = npm.run(root, "node", "ttt/site/minify.mjs", typed=json.dumps(job))
+    output, complaint = npm.run(root, "node", "ttt/site/minify.mjs", stdin=json.dumps(job))
     if complaint:
         raise SiteError(f"The scripts, styles and translations could not be packed. {complaint}")
     return json.loads(output)
+
+
+def _copied_files(root: Path, addresses: list[str], taken_in: set[str]) -> Files:
+    """All in static/ and all at `addresses`, less what is hidden or `taken_in`."""
+    static = {path.relative_to(root).as_posix() for path in (root / "static").rglob("*")}
+    paths = {path for path in static - taken_in if not path.startswith(_FOR_THE_BUILD)}
+    for address in set(addresses) - taken_in:
+        url = urlsplit(address)
+        if not url.scheme and not url.netloc and not url.path.startswith("/"):
+            paths.add(PurePosixPath(unquote(url.path)).as_posix())
+    if any(path.endswith((".js", ".mjs")) for path in paths):
+        # An added script may import the game's own.
+        paths |= {path for path in static if path.startswith("static/js/")}
+    visible = sorted(path for path in paths - {"index.html"} if "/." not in f"/{path}")
+    return {path: (root / path).read_bytes() for path in visible if (root / path).is_file()}
 
 
 def _note(text: str) -> None:

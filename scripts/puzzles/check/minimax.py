@@ -16,7 +16,7 @@ _FULL, _OUT_OF_REACH = 0o777, 100
 _INFINITE_LIMIT = 100
 
 
-class Minimax(ABC, Generic[_State]):
+class MinimaxReferee(ABC, Generic[_State]):
     def __init__(self, empty: _State) -> None:
         self._empty = empty
         self._wins = cache(self._search)
@@ -57,7 +57,7 @@ class Minimax(ABC, Generic[_State]):
 _Infinite = tuple[tuple[int, ...], int]
 
 
-class InfiniteReferee(Minimax[_Infinite]):
+class InfiniteReferee(MinimaxReferee[_Infinite]):
     def __init__(self) -> None:
         super().__init__(((), 0))
 
@@ -74,7 +74,7 @@ class InfiniteReferee(Minimax[_Infinite]):
 _Ultimate = tuple[tuple[int, ...], tuple[int, ...], int | None]
 
 
-class UltimateReferee(Minimax[_Ultimate]):
+class UltimateReferee(MinimaxReferee[_Ultimate]):
     def __init__(self) -> None:
         super().__init__(((0,) * 9, (0,) * 9, None))
 
@@ -115,7 +115,7 @@ def _fewest_for_a_line(lacking: tuple[int, ...]) -> int:
 _Gravity = tuple[frozenset[tuple[int, int]], frozenset[tuple[int, int]]]
 
 
-class GravityReferee(Minimax[_Gravity]):
+class GravityReferee(MinimaxReferee[_Gravity]):
     def __init__(self) -> None:
         super().__init__((frozenset(), frozenset()))
 

@@ -1,4 +1,4 @@
-"""Plays the engine's games, finds the puzzles in them, and rewrites ttt/puzzles/sets/.
+"""Plays the engine's games, puzzles the puzzles in them, and rewrites ttt/puzzles/sets/.
 
 Saves and links hold the puzzles' numbers, so read docs/reference/puzzles.md before you replace a
 released set.
@@ -9,7 +9,7 @@ import textwrap
 import time
 from pathlib import Path
 
-from scripts.puzzles.generate.choosing import PLANS, Find, find_puzzles
+from scripts.puzzles.generate.choosing import PLANS, FoundPuzzle, find_puzzles
 from ttt.rules.notation import write_moves
 
 _SETS = Path(__file__).parents[3] / "ttt/puzzles/sets"
@@ -17,17 +17,17 @@ _WIDTH = 100
 _MOVES_IN_A_WORD = 10
 
 
-def module_text(rules: str, finds: list[Find]) -> str:
+def module_text(rules: str, puzzles: list[FoundPuzzle]) -> str:
     """The shortest wins come first, and of those the easiest to guess."""
-    paragraphs = "\n\n".join(_paragraph(find) for find in sorted(finds))
+    paragraphs = "\n\n".join(_paragraph(puzzle) for puzzle in sorted(puzzles))
     about = f"Forced wins in {rules}, as ttt/puzzles/forced.py reads them. A script writes this."
     return f'"""{about}"""\n\nPUZZLES = """\n{paragraphs}\n"""\n'
 
 
-def _paragraph(find: Find) -> str:
-    starts = range(0, len(find.opening), _MOVES_IN_A_WORD)
-    opening = [write_moves(find.opening[start : start + _MOVES_IN_A_WORD]) for start in starts]
-    return textwrap.fill(" ".join([*opening, "=", *map(write_moves, find.lines)]), _WIDTH)
+def _paragraph(puzzle: FoundPuzzle) -> str:
+    starts = range(0, len(puzzle.opening), _MOVES_IN_A_WORD)
+    opening = [write_moves(puzzle.opening[start : start + _MOVES_IN_A_WORD]) for start in starts]
+    return textwrap.fill(" ".join([*opening, "=", *map(write_moves, puzzle.lines)]), _WIDTH)
 
 
 def main() -> None:
@@ -37,12 +37,12 @@ def main() -> None:
     args = parser.parse_args()
     args.into.mkdir(parents=True, exist_ok=True)
     for rules in args.sets:
-        started, finds = time.monotonic(), []
-        for find in find_puzzles(PLANS[rules]):
-            finds.append(find)
-            print(f"{rules}, game {find.seed + 1}: a win in {find.length}", flush=True)
-        (args.into / f"{rules}.py").write_text(module_text(rules, finds), newline="\n")
-        print(f"{rules}: {len(finds)} puzzles in {time.monotonic() - started:.0f} s", flush=True)
+        started, puzzles = time.monotonic(), []
+        for puzzle in find_puzzles(PLANS[rules]):
+            puzzles.append(puzzle)
+            print(f"{rules}, game {puzzle.seed + 1}: a win in {puzzle.length}", flush=True)
+        (args.into / f"{rules}.py").write_text(module_text(rules, puzzles), newline="\n")
+        print(f"{rules}: {len(puzzles)} puzzles in {time.monotonic() - started:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,26 +5,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from scripts.puzzles.generate.games import engine_game
-from scripts.puzzles.generate.gomoku import GomokuSearch
-from scripts.puzzles.generate.gravity import ColumnSearch
-from scripts.puzzles.generate.plain import PlainSearch, UltimateSearch
-from scripts.puzzles.generate.solutions import Line, Search, lines_from, win_length
+from scripts.puzzles.generate.gomoku import GomokuWinFinder
+from scripts.puzzles.generate.gravity import GravityWinFinder
+from scripts.puzzles.generate.plain import PlainWinFinder, UltimateWinFinder
+from scripts.puzzles.generate.solutions import Line, WinFinder, lines_from, win_length
 from ttt import GameState
+from ttt.engine import choose_move
+from ttt.engine.dice import Dice
 
 LENGTHS = range(1, 6)
 _MOST_LINES = 16
+# These levels count positions and read no clock, so a seed gives the same game on any machine.
+_LEVELS = ("easy", "medium", "medium", "hard", "hard")
+_SECONDS = 0.2
 
 
 class Plan(NamedTuple):
     rules: str
-    new_search: Callable[[], Search]
+    new_finder: Callable[[], WinFinder]
     each: int  # Puzzles of each length, for each mark.
     moves_played: range
     fewest_choices: int  # For the first move, of which just one wins.
 
 
-class Find(NamedTuple):
+class FoundPuzzle(NamedTuple):
     length: int
     odds: float  # Against guessing the first line.
     seed: int
@@ -35,30 +39,30 @@ class Find(NamedTuple):
 PLANS = {
     plan.rules: plan
     for plan in (
-        Plan("infinite", PlainSearch, 4, range(6, 40), 3),
-        Plan("ultimate", UltimateSearch, 10, range(81), 4),
-        Plan("gomoku", GomokuSearch, 10, range(12, 70), 8),
-        Plan("gravity", ColumnSearch, 6, range(8, 36), 5),
+        Plan("infinite", PlainWinFinder, 4, range(6, 40), 3),
+        Plan("ultimate", UltimateWinFinder, 10, range(81), 4),
+        Plan("gomoku", GomokuWinFinder, 10, range(12, 70), 8),
+        Plan("gravity", GravityWinFinder, 6, range(8, 36), 5),
     )
 }
 
 
-def find_puzzles(plan: Plan) -> Iterator[Find]:
+def find_puzzles(plan: Plan) -> Iterator[FoundPuzzle]:
     """At most one from each game, until there are enough of every length for both marks."""
     wanted = Counter({(length, mark): plan.each for length in LENGTHS for mark in "XO"})
     shapes = set()
     for seed in itertools.takewhile(lambda _: wanted.total(), itertools.count()):
-        game = engine_game(plan.rules, seed, plan.moves_played.stop)
+        game = _engine_game(plan.rules, seed, plan.moves_played.stop)
         lengths = [length for length in LENGTHS if wanted[length, game.winner() or ""]]
-        search = plan.new_search()
-        for length, position in reversed(_forced_wins(search, game, max(lengths, default=0))):
+        finder = plan.new_finder()
+        for length, position in reversed(_forced_wins(finder, game, max(lengths, default=0))):
             if length not in lengths or shape(position) in shapes:
                 continue
-            if lines := _solution(plan, search, position, length):
+            if lines := _solution(plan, finder, position, length):
                 wanted[length, position.current_player] -= 1
                 shapes.add(shape(position))
-                odds = _odds(search, position, lines)
-                yield Find(length, odds, seed, tuple(position.moves), lines)
+                odds = _odds(finder, position, lines)
+                yield FoundPuzzle(length, odds, seed, tuple(position.moves), lines)
                 break
 
 
@@ -75,34 +79,43 @@ def shape(game: GameState) -> tuple[tuple[int, int, int], ...]:
     return min(views)
 
 
-def _forced_wins(search: Search, ended: GameState, most: int) -> list[tuple[int, GameState]]:
+def _engine_game(rules: str, seed: int, most_moves: int) -> GameState:
+    dice, game = Dice(seed), GameState(rules)
+    levels = {mark: _LEVELS[dice.below(len(_LEVELS))] for mark in "XO"}
+    while game.winner() is None and len(game.moves) < most_moves:
+        level = levels[game.current_player]
+        game.add_move(choose_move(game, level, dice.below(1 << 30), _SECONDS))
+    return game
+
+
+def _forced_wins(finder: WinFinder, ended: GameState, most: int) -> list[tuple[int, GameState]]:
     """The winner's turns, back from the end, until one needs `most` moves or more."""
     found: list[tuple[int, GameState]] = []
     game = ended.copy()
     game.undo_last()
-    while length := win_length(search, game, most):
+    while length := win_length(finder, game, most):
         found.append((length, game.copy()))
         if length == most or not (game.undo_last() and game.undo_last()):
             break
     return found
 
 
-def _solution(plan: Plan, search: Search, game: GameState, length: int) -> list[Line]:
+def _solution(plan: Plan, finder: WinFinder, game: GameState, length: int) -> list[Line]:
     """Empty if the position would make a poor puzzle."""
-    if len(game.moves) not in plan.moves_played or search.choices(game) < plan.fewest_choices:
+    if len(game.moves) not in plan.moves_played or finder.choices(game) < plan.fewest_choices:
         return []
-    first_moves = list(itertools.islice(search.winning_moves(game, length), 2))
+    first_moves = list(itertools.islice(finder.winning_moves(game, length), 2))
     if len(first_moves) > 1:
         return []
-    lines = list(itertools.islice(lines_from(search, game, first_moves, length), _MOST_LINES + 1))
+    lines = list(itertools.islice(lines_from(finder, game, first_moves, length), _MOST_LINES + 1))
     return lines if len(lines) <= _MOST_LINES else []
 
 
-def _odds(search: Search, start: GameState, lines: list[Line]) -> float:
+def _odds(finder: WinFinder, start: GameState, lines: list[Line]) -> float:
     odds, game, first = 1.0, start.copy(), lines[0]
     for ply, move in enumerate(first):
         if ply % 2 == 0:
             right = {line[ply] for line in lines if line[:ply] == first[:ply]}
-            odds *= max(1, search.choices(game) / len(right))
+            odds *= max(1, finder.choices(game) / len(right))
         game.add_move(move)
     return odds

@@ -24,7 +24,7 @@ _ROWS = [
 ]
 
 
-class GomokuSearch:
+class GomokuWinFinder:
     def wins(self, game: GameState, moves: int) -> bool:
         mine, theirs = _sides(game)
         return _attack(mine[:moves], theirs[: max(1, moves - 1)])

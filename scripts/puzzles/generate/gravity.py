@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from scripts.puzzles.generate.plain import PlainSearch
+from scripts.puzzles.generate.plain import PlainWinFinder
 from ttt import GameState
 from ttt.engine.gravity.bits import bitboards, playable, safe_moves, threats_of
 
 
-class ColumnSearch(PlainSearch):
+class GravityWinFinder(PlainWinFinder):
     def __init__(self) -> None:
         super().__init__()
         self._wins = cache(self._search)

@@ -12,7 +12,7 @@ _LINES = (
 _NEVER = 99
 
 
-class PlainSearch:
+class PlainWinFinder:
     def __init__(self) -> None:
         self._known: dict[tuple[Hashable, int], bool] = {}
 
@@ -52,7 +52,7 @@ class PlainSearch:
         return game.winner() is None
 
 
-class UltimateSearch(PlainSearch):
+class UltimateWinFinder(PlainWinFinder):
     def moves_needed(self, game: GameState) -> int:
         rows, mark = ["".join(row) for row in game.board], game.current_player
         needs = [

@@ -11,7 +11,7 @@ Line = tuple[Move, ...]
 _DEFENCES_COMPARED = 6
 
 
-class Search(Protocol):
+class WinFinder(Protocol):
     """`moves` counts the winner's own."""
 
     def wins(self, game: GameState, moves: int) -> bool:
@@ -27,30 +27,32 @@ class Search(Protocol):
         """How many moves a player has to think about."""
 
 
-def win_length(search: Search, game: GameState, most: int) -> int | None:
-    return next((moves for moves in range(1, most + 1) if search.wins(game, moves)), None)
+def win_length(finder: WinFinder, game: GameState, most: int) -> int | None:
+    return next((moves for moves in range(1, most + 1) if finder.wins(game, moves)), None)
 
 
-def lines_from(search: Search, game: GameState, winning: list[Move], moves: int) -> Iterator[Line]:
+def lines_from(
+    finder: WinFinder, game: GameState, winning: list[Move], moves: int
+) -> Iterator[Line]:
     """Each way to the end, from a position whose quickest wins are `winning`, in `moves`."""
     for move in sorted(winning):
         if moves == 1:
             yield (move,)
             continue
-        reply, following = _best_defence(search, game.after(move), moves - 1)
-        for line in lines_from(search, game.after(move).after(reply), following, moves - 1):
+        reply, following = _best_defence(finder, game.after(move), moves - 1)
+        for line in lines_from(finder, game.after(move).after(reply), following, moves - 1):
             yield (move, reply, *line)
 
 
-def _best_defence(search: Search, game: GameState, moves: int) -> tuple[Move, list[Move]]:
+def _best_defence(finder: WinFinder, game: GameState, moves: int) -> tuple[Move, list[Move]]:
     """Of those that last all `moves`, one that leaves few ways to win; and those ways."""
     longest = (
         reply
-        for reply in search.defences(game)
-        if moves == 1 or not search.wins(game.after(reply), moves - 1)
+        for reply in finder.defences(game)
+        if moves == 1 or not finder.wins(game.after(reply), moves - 1)
     )
     options = [
-        (reply, list(search.winning_moves(game.after(reply), moves)))
+        (reply, list(finder.winning_moves(game.after(reply), moves)))
         for reply in islice(longest, _DEFENCES_COMPARED)
     ]
     return min(options, key=lambda option: len(option[1]))

@@ -82,21 +82,21 @@ def test_what_a_method_of_gamestate_imports_comes_with_its_caller(entry, other_c
     assert [name for name in names if f"ttt.rules.{name}" in needed] == wanted
 
 
-def test_mending_the_list_keeps_every_other_line(graph):
+def test_updating_the_list_keeps_every_other_line(graph):
     config = graph.root / "pyscript.toml"
     mine = '# Mine\n"data/a.txt" = "./b/"\n[js_modules.main]\n"a.js" = "a"\n'
     config.write_text('[files]\n"ttt/unused.py" = "./ttt/unused.py"\n' + mine)
     assert not file_list.is_current(graph)
-    config.write_text(file_list.mended_config(graph))
+    config.write_text(file_list.updated_config(graph))
     assert file_list.is_current(graph)
     assert config.read_text().endswith(mine)
-    mended = tomllib.loads(config.read_text())
-    assert SOURCES.keys() - mended["files"].keys() == {PAGE, "ttt/types.py", "ttt/unused.py"}
-    assert file_list.other_files(mended) == {"b/a.txt": "data/a.txt"}
+    updated = tomllib.loads(config.read_text())
+    assert SOURCES.keys() - updated["files"].keys() == {PAGE, "ttt/types.py", "ttt/unused.py"}
+    assert file_list.other_files(updated) == {"b/a.txt": "data/a.txt"}
 
 
 @pytest.mark.parametrize(
-    ("source", "is_beyond"),
+    ("source", "is_unsupported"),
     [
         ("from pyscript import document, window\nfrom pyscript.ffi import create_proxy", False),
         ("from pyscript.js_modules import host", False),
@@ -119,15 +119,18 @@ def test_mending_the_list_keeps_every_other_line(graph):
         ("from pyscript import when\n@when('click', 'a', once=True)\ndef f(event): pass", True),
     ],
 )
-def test_source_that_needs_the_real_library(source, is_beyond):
-    assert bool(library.beyond_stand_in([Module("a.py", source)], read_config(ROOT))) == is_beyond
+def test_source_that_needs_the_real_library(source, is_unsupported):
+    assert (
+        bool(library.unsupported_uses([Module("a.py", source)], read_config(ROOT)))
+        == is_unsupported
+    )
 
 
 @pytest.mark.parametrize("setting", [{"packages": []}, {"plugins": ["!error"]}])
 def test_a_config_that_needs_all_of_pyscript(setting):
-    assert library.beyond_stand_in([], read_config(ROOT) | setting)
+    assert library.unsupported_uses([], read_config(ROOT) | setting)
 
 
 def test_an_event_attribute_needs_all_of_pyscript():
     html = '<button mpy-click="play">'
-    assert library.beyond_stand_in([], read_config(ROOT), html) == ["index.html uses mpy-click"]
+    assert library.unsupported_uses([], read_config(ROOT), html) == ["index.html uses mpy-click"]
