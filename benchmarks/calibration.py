@@ -1,9 +1,9 @@
-"""Prints how the positions of expert's games turn out, by what `evaluate` gave their leader.
+"""Compare the scores that `evaluate` predicts with the results of Expert's games.
 
 python -m benchmarks.calibration RULES [--games N] [--first N] [--seconds S] [--workers N]
 
-The last line is the factor by which the game's `odds_unit` would fit these games best. Fit on
-one range of openings, and judge on another.
+The last line of output is the factor by which to multiply the game's `odds_unit` to fit these games
+best. Fit on one range of openings, and judge on another.
 """
 
 import argparse
@@ -17,19 +17,21 @@ from ttt.coach import evaluate
 from ttt.coach.evaluation import RESULTS
 from ttt.engine import choose_move
 
-# Neighbouring positions say much the same. An odd stride takes both sides' turns.
+# Neighbouring positions are alike, so most are skipped. An odd stride samples both sides' turns.
 _STRIDE = 3
 _BANDS = ((0.5, 0.55), (0.55, 0.65), (0.65, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1))
 
 
 class Prediction(NamedTuple):
+    """A prediction holds the score that a position's leader was given, and what they scored."""
+
     game: int
     given: float
     scored: float
 
 
 def samples_of(rules: str, seconds: float, number: int) -> list[Prediction]:
-    """Those that are estimates. A proof needs no calibration."""
+    """Play one game, and return its predictions. Proved results need no calibration."""
     game, scores = opening(rules, number), []
     while (winner := game.winner()) is None:
         if len(game.moves) % _STRIDE == number % _STRIDE:
@@ -43,7 +45,10 @@ def samples_of(rules: str, seconds: float, number: int) -> list[Prediction]:
 
 
 def band_row(samples: list[Prediction]) -> str:
-    """The standard error counts games, since one game's positions share its result."""
+    """Format one row of the table.
+
+    The standard error is clustered by game, since a game's positions share its result.
+    """
     given = sum(one.given for one in samples) / len(samples)
     scored = sum(one.scored for one in samples) / len(samples)
     by_game = dict.fromkeys([one.game for one in samples], 0.0)
@@ -54,7 +59,7 @@ def band_row(samples: list[Prediction]) -> str:
 
 
 def best_factor(samples: list[Prediction]) -> float:
-    """By least squares, which a few surprises sway less than they do the likelihood."""
+    """Fit the factor by least squares, which a few surprises sway less than the likelihood."""
 
     def loss(factor: float) -> float:
         return sum(

@@ -1,4 +1,4 @@
-"""How long `ttt grade` takes over a class, and how much memory it needs. This needs Linux.
+"""Measure the time and memory that `ttt grade` needs for a class. This needs Linux.
 
 python3 -m benchmarks.classes
 """
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 CLASS, YEAR_GROUP = 30, 300
 _SOLUTIONS = Path(__file__).parents[1] / "examples/solutions"
-# For each exercise, two changes to its solution that each make a mistake.
+# Each exercise has two replacements, and each of them puts a mistake into its solution.
 MISTAKES = {
     "squares": [('"147", "258", "369", ', ""), ("357", "157")],
     "grid": [("board + columns +", "board +"), ('else "?"', 'else " "')],
@@ -27,7 +27,7 @@ MISTAKES = {
 
 
 def class_zip(assignment: str, students: int) -> bytes:
-    """A zip as Canvas makes it. A third of the hand-ins are right, and no two are the same."""
+    """Return a zip as Canvas makes it. A third of the hand-ins are right, and no two are alike."""
     right = (_SOLUTIONS / f"{assignment.replace('-', '_')}.py").read_text("utf-8")
     codes = [right, *(right.replace(*change) for change in MISTAKES[assignment])]
     if codes.count(right) > 1:
@@ -41,7 +41,7 @@ def class_zip(assignment: str, students: int) -> bytes:
 
 
 def _measure(assignment: str, students: int) -> float:
-    """Prints the time, the cores that were busy, and the memory of the largest process."""
+    """Grade a class, print the time, busy cores and peak memory, and return the seconds."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "class.zip")
         path.write_bytes(class_zip(assignment, students))
@@ -63,7 +63,10 @@ def _measure(assignment: str, students: int) -> float:
 
 
 def compare(measure: Callable[[str, int], float]) -> None:
-    """A machine's speed drifts, so the class is timed both before and after the year group."""
+    """Measure a class of each assignment, and compare a year group with a class.
+
+    A machine's speed drifts, so the class is timed both before and after the year group.
+    """
     for assignment in list(MISTAKES)[1:]:
         measure(assignment, CLASS)
     before, many, after = (measure("squares", size) for size in (CLASS, YEAR_GROUP, CLASS))

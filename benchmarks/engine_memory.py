@@ -1,4 +1,4 @@
-"""Plays 200 games on one engine, and prints the memory of the whole Node process as it goes.
+"""Play 200 games on one engine, and print the memory of the whole Node process as it goes.
 
     node tests/run_python.mjs micropython|pyodide benchmarks/engine_memory.py RULES [SECONDS]
 

@@ -1,4 +1,4 @@
-"""Times each level's moves and steps through part of a game, from a cold start.
+"""Time each level's moves and search steps through part of a game, from a cold start.
 
 node tests/run_python.mjs micropython|pyodide benchmarks/engine_speed.py [RULES...]
 """

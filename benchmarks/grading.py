@@ -1,4 +1,4 @@
-"""How long `ttt grade` takes, and whether a slow, busy machine gives the same points.
+"""Time `ttt grade`, and show whether a slow, busy machine gives the same points.
 
 python3 -m benchmarks.grading
 
@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 
 _SOLUTIONS = Path(__file__).parents[1] / "examples/solutions"
 _BUSY_LOOPS = 4
-# It needs 3.5 s of the processor before it defines anything.
+# This code uses 3.5 s of processor time before the file defines anything.
 _SLOW_START = "import time\nwhile time.process_time() < 3.5: pass\n"
 
 
 def hand_ins() -> dict[str, tuple[str, str]]:
-    """Each with its assignment and its code."""
+    """Return the assignment and the code of each sample hand-in, keyed by a label."""
     codes = {path.stem: path.read_text("utf-8") for path in _SOLUTIONS.glob("*.py")}
     files = {name: (name, codes[name]) for name in ("squares", "grid", "dashes", "compact", "cs50")}
     uncached = codes["cs50"].replace("key not in values", "True")
@@ -29,7 +29,7 @@ def hand_ins() -> dict[str, tuple[str, str]]:
 
 
 def grade(assignment: str, code: str) -> tuple[float, str]:
-    """The seconds that the command takes, and the points that it gives."""
+    """Run `ttt grade`, and return the seconds that it takes and its line of points."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "student.py")
         path.write_text(code, "utf-8")
@@ -41,6 +41,7 @@ def grade(assignment: str, code: str) -> tuple[float, str]:
 
 @contextmanager
 def busy_core() -> Iterator[None]:
+    """Confine this process and its children to one core, which endless loops keep busy."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     with ExitStack() as loops:

@@ -1,4 +1,4 @@
-"""Expert at four in a row, judged by the exact solver `bitbully`.
+"""Judge Expert at four in a row by the exact solver `bitbully`.
 
 `python3 scripts/test.py --full` installs the solver. Then:
 
@@ -26,31 +26,33 @@ from ttt.engine.late import opening_after
 from ttt.engine.verdict import LOSS, TIE, WIN
 
 _MARKS, _LATE_FROM, _SLIPS = range(4, 31), 14, 0.25
-_MOST_OWN_MARKS = 22  # The solver's score is this, less the winner's marks at the end.
+_MOST_OWN_MARKS = 22  # The solver's score is this minus the winner's marks at the end.
 
 
 class Judge:
+    """A judge asks `bitbully` for the exact value of a position or its moves."""
+
     def __init__(self) -> None:
         self._solver = bitbully.BitBully()
 
     def scores(self, game: GameState) -> dict[int, int]:
-        """By column: above 0 for a win, and the greater the sooner."""
+        """Return the score of each column. A win is above 0, and a sooner win scores more."""
         return dict(sorted(self._solver.score_all_moves(_board(game)).items()))
 
     def score(self, game: GameState) -> int:
         return int(self._solver.mtdf(_board(game)))
 
     def keeping(self, game: GameState) -> list[int]:
-        """The columns that keep the game's value."""
+        """Return the columns that keep the game's value."""
         scores = self.scores(game)
         best = _outcome(max(scores.values()))
         return [col for col, score in scores.items() if _outcome(score) == best]
 
 
 def positions(judge: Judge, count: int, seed: int) -> Iterator[GameState]:
-    """From games in which each move keeps the value, but one in four is random.
+    """Yield `count` positions in which some move throws the game's value away.
 
-    In each of them, some move throws the value away.
+    They come from games in which one move in four is random, and the others keep the value.
     """
     chance = random.Random(seed)
     while count:
@@ -95,7 +97,10 @@ def count_games(judge: Judge, expert: Chooser, count: int, seed: int) -> None:
 
 
 def check_proofs(judge: Judge, count: int, seed: int, seconds: float) -> int:
-    """A verdict is false if its result is, or if the game can last longer than it says."""
+    """Check the engine's verdicts with the solver, and return how many are false.
+
+    A verdict is false if its result is wrong, or if the game can last longer than it says.
+    """
     engine, checked, denied = Engine(time.monotonic), 0, 0
     for game in list(positions(judge, count, seed)):
         scores = judge.scores(game)
@@ -111,7 +116,10 @@ def check_proofs(judge: Judge, count: int, seed: int, seconds: float) -> int:
 
 
 def check_table(judge: Judge) -> int:
-    """Walks from the empty board to each entry, or to its mirror image."""
+    """Check each entry of the opening table with the solver, and return how many are false.
+
+    The walk starts at the empty board, and reaches each entry or its mirror image.
+    """
     seen, waiting, checked, denied = set(), [GameState("gravity")], 0, 0
     while waiting:
         game = waiting.pop()
@@ -153,7 +161,7 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("part", choices=["moves", "games", "proofs", "table"])
-    parser.add_argument("--count", type=int, default=500, help="of positions or games")
+    parser.add_argument("--count", type=int, default=500, help="how many positions or games")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=1.0)
     parser.add_argument("--python", choices=["pyodide", "cpython"], default="pyodide")

@@ -1,4 +1,4 @@
-"""Prints the exact odds of each 3×3 level against a random player and against the others.
+"""Print the exact odds of each 3×3 level against a random player and against the others.
 
 python -m benchmarks.levels [classic|misere]
 """
@@ -15,7 +15,7 @@ PLAYERS = ("random", *LEVELS)
 
 
 def odds(rules: str, x_player: str, o_player: str) -> tuple[float, float]:
-    """The chances that X wins and that O wins, summed over every game that the two can play."""
+    """Return the chances that X wins and that O wins, over every game that the two can play."""
     solver = Solver(rules == "misere")
     list(solver.solve(0, 0))
 
@@ -39,7 +39,7 @@ def odds(rules: str, x_player: str, o_player: str) -> tuple[float, float]:
 
 
 def score(rules: str, player: str, opponent: str) -> float:
-    """The mean over both sides, a draw counting half."""
+    """Return the player's mean score over both sides. A draw counts as half a win."""
     won_as_x, lost_as_x = odds(rules, player, opponent)
     lost_as_o, won_as_o = odds(rules, opponent, player)
     return 0.5 + (won_as_x + won_as_o - lost_as_x - lost_as_o) / 4

@@ -1,4 +1,4 @@
-"""A student's plain minimax of the whole 3×3 tree: on a bare list, and through the API.
+"""Time a student's plain minimax of the whole 3×3 tree, on a bare list and through the API.
 
 python -m benchmarks.minimax
 node tests/run_python.mjs pyodide benchmarks/minimax.py
@@ -67,7 +67,7 @@ def main() -> None:
         "add_move and undo_last": lambda: by_undo(GameState()),
         "after": lambda: by_copies(GameState()),
     }
-    # In turns, so that a busy moment does not fall on one of them alone.
+    # The searches take turns, so that a busy moment on the machine does not slow only one.
     rounds = [[seconds(search) for search in searches.values()] for _ in range(ROUNDS)]
     best = [min(times) for times in zip(*rounds)]
     for name, time_taken in zip(searches, best):

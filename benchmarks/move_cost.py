@@ -1,4 +1,4 @@
-"""The cost of a move and its undo, on a small board and a large one.
+"""Time a move and its undo, on a small board and a large board.
 
 python -m benchmarks.move_cost
 node tests/run_python.mjs micropython|pyodide benchmarks/move_cost.py
@@ -13,7 +13,10 @@ ROUNDS = 5
 
 
 def microseconds(rules: str, marks: int) -> float:
-    """The best of a few rounds, in the middle of a board that holds `marks` marks."""
+    """Time a move and its undo in the middle of a board that holds `marks` marks.
+
+    The result is from the fastest of a few rounds.
+    """
     game = GameState(rules)
     middle = Move(game.rules.rows // 2, game.rules.cols // 2)
     while len(game.moves) < marks:

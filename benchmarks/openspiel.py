@@ -1,4 +1,4 @@
-"""Our games in OpenSpiel's terms, and its Monte Carlo bot as an opponent."""
+"""Play our games in OpenSpiel, and use its Monte Carlo bot as an opponent."""
 
 from typing import Any
 
@@ -10,7 +10,10 @@ _MEMORY_MB = 1000
 
 
 class OpenSpielGame:
-    """A game as OpenSpiel plays it. In ultimate a free choice of board is an action of its own."""
+    """This class holds a game in OpenSpiel, and translates between its actions and our moves.
+
+    In OpenSpiel's ultimate, a free choice of board is a separate action.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.game = _load(rules)
@@ -45,7 +48,7 @@ class OpenSpielGame:
         return {1: "X", 0: DRAW, -1: "O"}[self.state.returns()[0]]
 
     def ask(self, bot: Any) -> Move:
-        """The bot's move. It searches anew for each of the two actions of a free choice."""
+        """Return the bot's move. A free choice is two actions, and the bot searches for each."""
         action = bot.step(self.state)
         if self._is_choosing():
             return self._move(action, bot.step(self.state.child(action)))
@@ -66,7 +69,10 @@ class OpenSpielGame:
 
 
 def mcts_move(game: GameState, seed: int, simulations: int, seconds: float = -1) -> Move:
-    """The move of the C++ MCTSBot, with one rollout and its solver on. -1 seconds is no limit."""
+    """Return the move of the C++ MCTSBot, with one rollout and its solver on.
+
+    If `seconds` is -1, there is no time limit.
+    """
     spiel = OpenSpielGame(game.rules)
     for move in game.moves:
         spiel.add_move(move)
@@ -99,7 +105,7 @@ def _load(rules: Rules) -> Any:
 
 
 def _pyspiel() -> Any:
-    """Imported late, because only `scripts/test.py --full` installs it."""
+    """Import OpenSpiel on first use, because only `scripts/test.py --full` installs it."""
     import pyspiel
 
     return pyspiel

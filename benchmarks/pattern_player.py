@@ -1,4 +1,4 @@
-"""The gomoku baseline: scores the shapes that each cell makes or spoils, and never searches."""
+"""Play gomoku as a baseline: score the shapes that each cell makes or spoils, with no search."""
 
 import random
 
@@ -6,7 +6,7 @@ from ttt import GameState, Move
 from ttt.rules.grid import DIRECTIONS
 from ttt.rules.marks import EMPTY, other
 
-# Strongest first. `x` is the player's mark and `.` an empty cell.
+# The strongest shape comes first. `x` is the player's mark and `.` an empty cell.
 _SHAPES = (
     ("five", 1_000_000, ["xxxxx"]),
     ("open four", 50_000, [".xxxx.", "x.xxx.x", "xx.xx.xx", "xxx.x.xxx"]),
@@ -24,7 +24,7 @@ _DEFENCE = 0.8
 
 
 def pattern_move(game: GameState, seed: int) -> Move:
-    """The cell that scores highest for attack and defence together. Chance breaks ties."""
+    """Return the cell that scores highest for attack and defence together. Chance breaks ties."""
     board, mark, chance = game.board, game.current_player, random.Random(seed)
     return max(
         game.legal_moves(),
@@ -48,7 +48,7 @@ def _score(board: list[list[str]], move: Move, mark: str) -> int:
 
 
 def _line(board: list[list[str]], move: Move, mark: str, down: int, across: int) -> str:
-    """The nine cells centred on `move`, with `mark` played there."""
+    """Return the nine cells centred on `move` as text, with `mark` played there."""
     symbols = {mark: "x", EMPTY: "."}
     line = ""
     for step in range(-4, 5):

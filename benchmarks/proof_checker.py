@@ -1,4 +1,4 @@
-"""Checks a claimed win on a grid by trying every defence. It shares no code with the engine.
+"""Check a claimed win on a grid by trying every defence. No code is shared with the engine.
 
 The winner's moves come from an `adviser`, which is told how many plies are left. It is not
 trusted: bad advice can only fail the check.
@@ -10,7 +10,10 @@ from ttt import GameState, Move
 
 
 class ProofChecker:
-    """A side's marks are the bits of one number, with a spare bit after each row."""
+    """A proof checker tests claims about the moves of one position.
+
+    Each side's marks are the bits of one number, with a spare bit after each row.
+    """
 
     def __init__(self, game: GameState, adviser: Callable[[GameState, int], Move]) -> None:
         self.defences_tried = 0
@@ -19,23 +22,28 @@ class ProofChecker:
         cells = [Move(row, col) for row in range(game.rules.rows) for col in range(game.rules.cols)]
         self._moves = {self._bit(move): move for move in cells}
         self._board = sum(self._moves)
-        # Runs of fours that have won before. Most defences lose to one, with no advice needed.
+        # These runs of fours have won before. Most defences lose to one, which saves asking for
+        # advice.
         self._known: list[list[int]] = []
         self._proved: dict[tuple[int, int], int] = {}
 
     def wins(self, move: Move, plies: int) -> bool:
-        """Whether `move` wins within `plies` moves of both sides, itself included."""
+        """Say whether `move` wins within `plies` moves of both sides, itself included."""
         mine, theirs = self._marks()
         return self._wins_by(self._bit(move), mine, theirs, plies, [])
 
     def loses(self, move: Move, plies: int) -> bool:
+        """Say whether `move` loses within `plies` moves of both sides, itself included."""
         mine, theirs = self._marks()
         if self._fives(mine, theirs) & self._bit(move):
             return False
         return self._wins_after(self._bit(move), theirs, mine, plies - 1, [])
 
     def _wins_by(self, cell: int, mine: int, theirs: int, plies: int, fours: list[int]) -> bool:
-        """`fours` are the winner's moves since the defender last had a choice."""
+        """Say whether playing `cell` wins in time against every reply.
+
+        `fours` are the winner's moves since the defender last had a choice.
+        """
         if self._fives(mine, theirs) & cell:
             return plies >= 1
         mine |= cell
@@ -70,7 +78,7 @@ class ProofChecker:
         return is_won
 
     def _forces(self, line: list[int], mine: int, theirs: int, plies: int) -> bool:
-        """Whether each move of `line` leaves a five to be blocked, until one leaves two."""
+        """Say whether each move of `line` threatens a five, until a move threatens two at once."""
         for cell in line[: (plies - 1) // 2]:
             fives = self._fives(mine | cell, theirs)
             if cell & (mine | theirs) or not fives or self._fives(theirs, mine | cell):
@@ -81,10 +89,11 @@ class ProofChecker:
         return False
 
     def _fives(self, own: int, others: int) -> int:
-        """The empty cells that would complete a line."""
+        """Return the empty cells that would complete a line for `own`."""
         cells = 0
         for step in (1, self._width - 1, self._width, self._width + 1):
-            before, behind = [-1], [-1]  # Cells with so many of `own` in a row on that side.
+            # Item n has the cells with n marks of `own` in a row on that side.
+            before, behind = [-1], [-1]
             for count in range(1, self._run):
                 before.append(before[-1] & own << count * step)
                 behind.append(behind[-1] & own >> count * step)

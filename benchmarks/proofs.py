@@ -1,4 +1,4 @@
-"""How many wins a hint proves on CPython, and whether each stands up to every defence.
+"""Count the wins that a hint proves on CPython, and check each against every defence.
 
 python -m benchmarks.proofs FILE      # a position of gomoku at the start of each line
 python -m benchmarks.proofs --games 20   # or every position of seeded games, hard against hard
@@ -19,7 +19,7 @@ from ttt.engine.verdict import LOSS, WIN
 from ttt.levels import THINKING_SECONDS
 from ttt.rules.notation import square_name, write_moves
 
-# Of a position's proved losses, which may be 200, the longest and a few at random are checked.
+# A position may have 200 proved losses, so only the longest and this many others are checked.
 _LOSSES_CHECKED = 2
 _ADVICE_SECONDS = 10
 
@@ -34,7 +34,10 @@ def seeded_positions(rules: str, seeds: Iterable[int]) -> Iterator[GameState]:
 
 
 def check(game: GameState, engine: Engine, seconds: float, longest: int = 999) -> Counter[str]:
-    """Counts the wins, losses and false claims of up to `longest` plies, and the defences tried."""
+    """Check the engine's claims of up to `longest` plies about `game`.
+
+    Return the counts of wins, losses, false claims and defences tried.
+    """
     best, verdicts, _ = list(engine.assess(game, seconds))[-1]
     plies = {move: verdict.plies or 999 for move, verdict in verdicts.items()}
     losses = sorted(

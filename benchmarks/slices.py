@@ -1,4 +1,4 @@
-"""Runs the engine as the page does: MicroPython collects garbage only between slices."""
+"""Run the engine in slices, as the page does. MicroPython collects garbage only between them."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ SLICE_SECONDS = 0.008
 
 
 class Timings:
-    """In seconds: each step, each move's steps together, and each pause between slices."""
+    """This holds the seconds of each search step, each whole move and each pause between slices."""
 
     def __init__(self) -> None:
         self.steps: list[float] = []
@@ -22,7 +22,7 @@ class Timings:
 
 
 async def think_in_slices(thinking: "Iterator[Move]", timings: Timings) -> "Move":
-    """The last move of `thinking`."""
+    """Run `thinking` to its end, record its times, and return its last move."""
     resumed = before = time.time()
     total = 0.0
     for move in thinking:  # noqa: B007 - the last is the answer

@@ -1,4 +1,4 @@
-"""Rewrites the modules in each pyscript.toml from the imports."""
+"""Rewrite the list of modules in each pyscript.toml from the imports."""
 
 import sys
 from pathlib import Path

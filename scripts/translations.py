@@ -1,4 +1,4 @@
-"""Brings every file in locales/ up to date with the source, and starts any that are named.
+"""Bring every file in locales/ up to date with the source, and start a file for each new CODE.
 
 .venv/bin/python -m scripts.translations [CODE...]
 """
@@ -20,17 +20,17 @@ from ttt.site.modules import PAGE, ModuleGraph
 _KEYWORDS = {"say": None, "say_count": (1, 2)}
 _SCRIPTS = ("static/js/*.js", "static/build/*.js")
 _NO_END_TAG = ("input", "link", "meta")
-# These show only where no script of ours has run.
+# No script of ours can translate these tags and ids, because their text shows only if none has run.
 _NOT_TRANSLATED = ("script", "noscript", "unbooted")
 
 
 class PageText(HTMLParser):
-    """The texts that static/js/language.js looks up."""
+    """This parser collects the texts in a page that static/js/language.js translates."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
         self.texts: list[str] = []
-        self._left_out = [False]  # For each element that is open.
+        self._left_out = [False]  # This stack has an item for each open element.
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -53,7 +53,7 @@ class PageText(HTMLParser):
 
 
 def sentences(root: Path) -> Iterator[tuple[str, str | tuple[str, ...], list[str]]]:
-    """Each one's file, its English, and the comments for its translator."""
+    """Yield each sentence's file, its English, and the comments for its translator."""
     for text in PageText(read_text(root, PAGE)).texts:
         yield PAGE, text, []
     scripts = sorted(path for pattern in _SCRIPTS for path in root.glob(pattern))

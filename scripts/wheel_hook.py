@@ -1,4 +1,4 @@
-"""Packs the page and the browser runtimes into the wheel, so that its user needs no Node."""
+"""Pack the page and the browser runtimes into the wheel, so that its user needs no Node."""
 
 import sys
 from pathlib import Path
@@ -15,7 +15,7 @@ class PackSite(BuildHookInterface):  # type: ignore[type-arg]
         sys.path.insert(0, self.root)
         from ttt.site.parts import PACKED, site_parts
 
-        self._folder = TemporaryDirectory()  # Removed when the hook is, after the build.
+        self._folder = TemporaryDirectory()  # It is removed with the hook, after the build.
         for name, content in site_parts(Path(self.root)).items():
             path = Path(self._folder.name, name)
             path.parent.mkdir(parents=True, exist_ok=True)

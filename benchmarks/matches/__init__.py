@@ -1,1 +1,1 @@
-"""Playing strength: matches between our levels, their past selves and other programs."""
+"""This package plays our levels against each other, other commits and other programs."""

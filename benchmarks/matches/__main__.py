@@ -1,4 +1,4 @@
-"""Plays a match, two games at a time, with our levels running on Pyodide under Node.
+"""Play a match, by default two games at a time and with our levels on Pyodide under Node.
 
     python -m benchmarks.matches gomoku expert expert@HEAD --seconds 0.1 --games 2000 --sprt 50 55
 
@@ -6,7 +6,7 @@ A player is a level; LEVEL@COMMIT; LEVEL@FOLDER, for another checkout; gomocup:P
 that speaks the Gomocup protocol; mcts; mcts-equal-time; or patterns.
 
 Each opening is played twice, with the colours swapped. Every game is saved, so a match that is
-stopped carries on when run again, unless the code has changed.
+stopped carries on when run again, unless the code in ttt/engine/ has changed.
 """
 
 import argparse
@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("rules", type=rule_set)
     parser.add_argument("player")
     parser.add_argument("opponent")
-    parser.add_argument("--games", type=int, default=40, help="at most")
+    parser.add_argument("--games", type=int, default=40, help="the most games to play")
     parser.add_argument("--seconds", type=positive, default=1.0, help="thinking time for a move")
     parser.add_argument("--opponent-seconds", type=positive, metavar="SECONDS")
     parser.add_argument(

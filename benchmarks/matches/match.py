@@ -1,4 +1,4 @@
-"""Pairs of games from seeded openings, played side by side and saved as they end."""
+"""Play pairs of games from seeded openings in parallel, and save each game as it ends."""
 
 import json
 import random
@@ -17,7 +17,10 @@ from ttt.rules.notation import write_moves
 
 
 def opening(rules: str, seed: int) -> GameState:
-    """Two random moves; in gomoku three, within the middle 7×7, which evens the sides out."""
+    """Return a game after two random moves.
+
+    Gomoku gets three moves within the middle 7×7 instead, which evens the sides out.
+    """
     game, chance = GameState(rules), random.Random(seed)
     middle = [Move(row, col) for row in range(4, 11) for col in range(4, 11)]
     for _ in range(3 if rules == "gomoku" else 2):
@@ -27,6 +30,8 @@ def opening(rules: str, seed: int) -> GameState:
 
 
 class PairedMatch:
+    """A paired match plays each opening twice, with the sides swapped."""
+
     def __init__(self, rules: str, ours: Entrant, theirs: Entrant, results: Path) -> None:
         self._rules = rules
         self._entrants = (ours, theirs)
@@ -34,7 +39,7 @@ class PairedMatch:
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def play(self, openings: range, workers: int, sprt: Sprt | None) -> list[Pair]:
-        """Until the openings run out, or `sprt` has its answer."""
+        """Play until the openings run out or `sprt` is decided, and return the pairs of results."""
         pairs: list[Pair] = []
         waiting, stopped = iter(openings), Event()
 
@@ -63,6 +68,7 @@ class PairedMatch:
                 yield self._game(number, "X", ours, theirs), self._game(number, "O", ours, theirs)
 
     def _game(self, number: int, mark: str, ours: Chooser, theirs: Chooser) -> Result:
+        """Play one game with our player as `mark`, or read its result if it is already saved."""
         path = self._folder / f"{number}{mark}.json"
         if path.exists():
             return Result(**json.loads(path.read_text()))

@@ -1,6 +1,7 @@
-"""Plays for our side of a match: reads a request per line, and prints the move.
+"""Play one of our levels in a match: read a request on each line, and print the move.
 
-It runs beside the `ttt` of any commit, so it keeps to what all of them have.
+This file stands alone because players.py copies it beside the `ttt` of any commit, and runs it
+there. For that reason it uses only names that all those commits have.
 """
 
 import json

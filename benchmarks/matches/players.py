@@ -1,4 +1,8 @@
-"""Who can play in a match. Each program runs in a process of its own, so none shares a table."""
+"""Start the players of a match.
+
+Each of our levels and each Gomocup program runs in its own process, so no two share a transposition
+table.
+"""
 
 import hashlib
 import io
@@ -24,25 +28,30 @@ _SIMULATIONS = 10_000
 # A program may still count as thinking just after it has moved, and drop what it is sent.
 _SETTLING_SECONDS = 0.05
 
-# From a game and a seed to a move.
+# A chooser takes a game and a seed, and returns a move.
 Chooser = Callable[[GameState, int], Move]
-# Sends lines, and returns the first line back that matches a pattern.
+# This function sends lines to a program, and returns the first reply that matches a pattern.
 Ask = Callable[[list[str], str], str]
 
 
 class PlayerError(Exception):
-    """A player cannot be had, or has stopped playing."""
+    """This error means that a player cannot be started, or has failed during a game."""
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """Whatever could change its play is in `label`, which names the saved games."""
+    """An entrant is a player that can be started.
+
+    Its `label` is part of the name of the folder of saved games. It includes the player's version
+    and time, so that a changed player plays its games again.
+    """
 
     label: str
     start: Callable[[], AbstractContextManager[Chooser]]
 
 
 def entrant(name: str, rules: str, seconds: float, python: str, results: Path) -> Entrant:
+    """Return the player that `name` means on the command line, or raise PlayerError."""
     level, _, version = name.partition("@")
     if level in LEVELS:
         copy = _copy_of(version or str(ROOT), results)
@@ -66,7 +75,7 @@ def entrant(name: str, rules: str, seconds: float, python: str, results: Path) -
 
 
 def _copy_of(version: str, results: Path) -> Path:
-    """The Python of a checkout or a commit, in a folder named by its content."""
+    """Copy the Python of a checkout or a commit to a folder named by a hash of its engine."""
     if Path(version, "ttt").is_dir():
         paths = sorted(Path(version, "ttt").rglob("*.py"))
         files = {path.relative_to(version).as_posix(): path.read_bytes() for path in paths}
@@ -103,7 +112,10 @@ def _ours(copy: Path, python: str, level: str, seconds: float) -> Iterator[Choos
 
 @contextmanager
 def _gomocup(program: Path, rules: str, seconds: float) -> Iterator[Chooser]:
-    """Freestyle, where six in a row wins too. A square is `column,row`, from 0."""
+    """Start a program that speaks the Gomocup protocol.
+
+    The rules are freestyle, where six in a row wins too. A square is `column,row`, from 0.
+    """
     board = GameState(rules).rules
     if (board.family, board.run, board.rows) != ("grid", 5, board.cols):
         raise PlayerError(f"A Gomocup program plays five in a row on a square board, not {rules}.")

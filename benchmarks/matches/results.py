@@ -1,10 +1,10 @@
-"""What a match's games add up to, and when enough of them have been played."""
+"""Add up a match's games, and decide when enough have been played."""
 
 import math
 import statistics
 from dataclasses import dataclass
 
-# Either wrong answer comes one time in twenty.
+# With this bound, the test gives each wrong answer one time in twenty.
 _DECISIVE = math.log(0.95 / 0.05)
 # The spread of fewer pairs than this cannot be trusted.
 _FEWEST_PAIRS = 10
@@ -14,26 +14,27 @@ _LEAST_VARIANCE = 0.01
 
 @dataclass(frozen=True)
 class Result:
-    """The first player's points and longest move, in seconds."""
+    """A result holds the first player's points and longest move in seconds, and the game."""
 
     points: float
     longest: float
     moves: str
 
 
-# One opening with each colour. Its luck cancels out, so a pair is the unit of evidence.
+# A pair is one opening played from each side. The opening's luck cancels out, so the statistics
+# count pairs and not games.
 Pair = tuple[Result, Result]
 
 
 @dataclass(frozen=True)
 class Sprt:
-    """Wald's sequential probability ratio test: is the true score `low`, or `high`?"""
+    """Wald's sequential probability ratio test decides if the true score is `low` or `high`."""
 
     low: float
     high: float
 
     def evidence(self, pairs: list[Pair]) -> float:
-        """The log-likelihood ratio of `high` to `low`, taking the pairs' scores to be normal."""
+        """Return the log-likelihood ratio of `high` to `low`, assuming normal scores of pairs."""
         scores = _scores(pairs)
         if len(scores) < _FEWEST_PAIRS:
             return 0
@@ -46,7 +47,7 @@ class Sprt:
 
 
 def report(pairs: list[Pair], sprt: Sprt | None) -> str:
-    """The score with its standard error."""
+    """Describe the match in one line, with the score and its standard error."""
     results, scores = [result for pair in pairs for result in pair], _scores(pairs)
     points = [result.points for result in results]
     text = f"{len(points)} games, won {points.count(1)}, drew {points.count(0.5)}"

@@ -1,1 +1,1 @@
-"""Times the page in Chromium. docs/reference/performance.md has the method and the figures."""
+"""This package times the page in Chromium. See docs/reference/performance.md."""

@@ -1,4 +1,7 @@
-"""python -m benchmarks.page [PART...] [--against COMMIT]"""
+"""Time the page in Chromium. With no PART named, run every part.
+
+python -m benchmarks.page [PART...] [--against COMMIT]
+"""
 
 import argparse
 
@@ -29,8 +32,8 @@ PARTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
-    parser.add_argument("--runs", type=int, default=5, help="to take the median of")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument("--runs", type=int, default=5, help="how many runs a median is taken from")
     parser.add_argument(
         "--against",
         default="",

@@ -1,4 +1,4 @@
-"""How long the page takes to grade a class, and how much memory it needs. This needs Linux."""
+"""Measure the time and memory that the workshop needs to grade a class. This needs Linux."""
 
 import os
 import time
@@ -16,7 +16,7 @@ def times(lab: Lab) -> None:
 
 
 def _measure(lab: Lab, assignment: str, students: int) -> float:
-    """Prints the time from choosing the zip, and the most memory in each third of that time."""
+    """Print the time from choosing the zip, and the peak memory in each third of that time."""
     with lab.phone(slow=False) as page:
         page.goto(f"{lab.origin}/ours/workshop/#assignment={assignment}")
         page.press('[data-do="view class"]:visible', "Enter")
@@ -36,7 +36,7 @@ def _measure(lab: Lab, assignment: str, students: int) -> float:
 
 
 def _megabytes(lab: Lab) -> int:
-    """The resident memory of the largest process that draws a page. Its workers are part of it."""
+    """Return the resident memory of the largest renderer process, which includes its workers."""
     tools = lab.browser.new_browser_cdp_session()
     processes = tools.send("SystemInfo.getProcessInfo")["processInfo"]
     tools.detach()

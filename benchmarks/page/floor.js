@@ -1,6 +1,7 @@
-// The floor for a tap: a small game in plain JavaScript, on our page's markup and styles.
+// This small game in plain JavaScript uses our page's markup and styles. It is the baseline, or
+// floor, with which taps.py compares the cost of a tap.
 // It checks a move, looks for a line, saves, and shows the mark, the turn and the list of moves.
-// It has no undo, score or sound, no ruling or buttons for aiming, and no preview in ultimate.
+// It has no undo, score or sound, no guide lines or buttons for aiming, and no preview in ultimate.
 const SHAPES = {
   classic: { side: 3, run: 3, style: "small" },
   ultimate: { side: 9, run: 3, style: "dense regions" },

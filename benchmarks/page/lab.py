@@ -1,4 +1,4 @@
-"""A browser, the slow-phone profile, and the probe that takes the times."""
+"""Open pages in a browser, with probe.js to take the times and a profile for a slow phone."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,16 +22,18 @@ _NETWORK = {
 
 @dataclass(frozen=True)
 class Lab:
+    """A lab holds the browser, the server's origin and the options that every part needs."""
+
     browser: Browser
     executable: str
     origin: str
     runs: int
-    commit: str = ""  # The one that takes turns with the checkout.
-    site: str = OURS  # The folder of the site that `open` visits.
+    commit: str = ""  # This commit is measured in turns with the checkout.
+    site: str = OURS  # `open` visits the site in this folder.
 
     @property
     def contenders(self) -> list["Lab"]:
-        """A lab for the checkout's site, and one for the other commit's if there is one."""
+        """Return a lab for the checkout's site, and another for the other commit's, if any."""
         return [self] + [replace(self, site=OTHER)] * bool(self.commit)
 
     def compare(self, measure: Callable[["Lab"], dict[str, float]], prefix: str = "") -> None:
@@ -44,7 +46,7 @@ class Lab:
 
     @contextmanager
     def phone(self, slow: bool = True) -> Iterator[Page]:
-        """A tab in a new profile."""
+        """Open a tab with a phone's screen in a new profile, and throttle it if `slow`."""
         screen: ViewportSize = {"width": 390, "height": 844}
         with self.browser.new_context(viewport=screen, has_touch=True) as context:
             context.add_init_script(path=_PROBE)

@@ -1,4 +1,4 @@
-"""What years of saves cost: a return visit, a tap, the list, Download all, Load and Reset."""
+"""Measure what years of saved games cost: a visit, a tap, the list, Download all, Load, Reset."""
 
 import json
 import random
@@ -20,9 +20,9 @@ from ttt.rules.notation import read_moves, write_moves
 
 _SAVE = "ttt:/ours/:save"
 _SIZES = ((2, 2), (5000, 20_000))
-# The fewest rows that fill the screen of the benchmark's phone.
+# This many rows fill the screen of the benchmark's phone.
 _SCREENFUL = 8
-# From the click to the frame with the first rows, and to the frame with a screenful.
+# This times the click until the frame with the first rows, and until the frame with a screenful.
 _OPEN_LIST = """async (screenful) => {
     const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const press = (intent) => document.querySelector(`[data-do="${intent}"]`).click();
@@ -43,7 +43,10 @@ _OPEN_LIST = """async (screenful) => {
 
 
 def saved(games: int, results: int) -> dict[str, str]:
-    """Random games of classic, ultimate and gomoku against levels, guests and 20 friends."""
+    """Return the localStorage entries of a library of random games.
+
+    The games are classic, ultimate and gomoku, against levels, guests and 20 friends.
+    """
     chance, entries = random.Random(1), {_SAVE: '{"version":2}'}
     for number in range(results):
         rules = "classic" if number % 10 < 8 else ("ultimate", "gomoku")[number % 2]
@@ -68,7 +71,10 @@ def saved(games: int, results: int) -> dict[str, str]:
 
 
 def sizes(lab: Lab) -> None:
-    """The two sizes take turns, so that a busy minute on the machine costs them alike."""
+    """Compare the times of a small library and a large library on the slow phone.
+
+    The two take turns, so that a busy minute on the machine slows both alike.
+    """
     with ExitStack() as stack:
         pages = [_fill(lab, stack.enter_context(lab.phone()), *size) for size in _SIZES]
         runs = [
@@ -83,7 +89,7 @@ def sizes(lab: Lab) -> None:
 
 
 def growth(lab: Lab) -> None:
-    """Each piece of work on the whole library, with no throttling, and its longest task."""
+    """Time Download all, Load and Reset with no throttling, and find each one's longest task."""
     for games, results in ((1250, 5000), (2500, 10_000), (5000, 20_000), (0, 60_000)):
         with lab.phone(slow=False) as page, lab.phone(slow=False) as other:
             _fill(lab, page, games, results)
@@ -126,7 +132,7 @@ def _fill(lab: Lab, page: Page, games: int, results: int) -> Page:
 
 
 def _costs(lab: Lab, page: Page, games: int) -> dict[str, float]:
-    """Afterwards the game that it has played is deleted, so the library keeps its size."""
+    """Time a visit, the list and a game. Then delete that game, so the library keeps its size."""
     costs = {"return visit": lab.visit(page, "ours/")["ready"]}
     page.wait_for_timeout(1500)
     screenful = min(games, _SCREENFUL)

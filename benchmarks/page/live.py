@@ -1,4 +1,4 @@
-"""How soon a live move shows at the other end, through relays on this machine."""
+"""Measure how soon a live move shows in the friend's page, through relays on loopback."""
 
 import time
 from contextlib import ExitStack
@@ -18,7 +18,7 @@ from ttt.rules.notation import read_moves
 _RELAYS = 3
 _PAIRS = 15
 _DRAW = "b2 a1 c1 a3 a2 c2 b1 b3 c3"
-# The rules, the most moves, and whether both phones are slow.
+# Each row has the rules, the most moves, and whether both phones are slow.
 _GAMES = (("infinite", 60, False), ("gomoku", 120, False), ("infinite", 60, True))
 # Both pages read one machine's clock.
 _NOTE_TIMES = """() => {
@@ -37,7 +37,7 @@ _NOTE_TIMES = """() => {
 
 
 def moves(lab: Lab) -> None:
-    """From the click to the frame, in the friend's page, that has the mark."""
+    """Time each move from the click to the frame in the friend's page that has the mark."""
     with running_relays(_RELAYS) as relays, served_sites([one.url for one in relays]) as origin:
         lab = replace(lab, origin=origin)
         for rules, length, slow in _GAMES:
@@ -58,7 +58,7 @@ def moves(lab: Lab) -> None:
 
 
 def school(lab: Lab) -> None:
-    """A class plays at once, from one address, through the relay that the docs give to schools."""
+    """Time a class that plays at once from one address, through the relay for schools."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         relay = Relay(Path(folder, "relay"))
         relay.start_as_documented()
@@ -70,7 +70,7 @@ def school(lab: Lab) -> None:
             _seat(lab, host, guest, "classic")
         times, start = [], time.perf_counter()
         for count, move in enumerate(read_moves(_DRAW)):
-            for pair in pairs:  # All move before any is waited for.
+            for pair in pairs:  # Every pair moves before any move is waited for.
                 pair[1 - count % 2].evaluate("() => { nextMark(); }")
                 tap(pair[count % 2], move)
             for pair in pairs:
@@ -85,7 +85,7 @@ def school(lab: Lab) -> None:
 
 
 def _seat(lab: Lab, host: Page, guest: Page, rules: str) -> float:
-    """Gives the seconds from Invite to the link."""
+    """Start a live game between two pages, and return the seconds from Invite to the link."""
     lab.open(host, f"#opponent=live&rules={rules}")
     start = time.perf_counter()
     host.get_by_role("button", name="Invite").click()

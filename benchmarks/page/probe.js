@@ -1,4 +1,4 @@
-// Runs before each page's own scripts, and takes its times from inside it.
+// This script runs before each page's own scripts, and takes the times from inside the page.
 (() => {
   const probe = { taps: [], longTasks: [], shift: 0 };
   window.probe = probe;

@@ -1,4 +1,4 @@
-"""How the page holds up once it runs: long tasks, a first reply, long links, many games."""
+"""Measure the running page: long tasks, a first reply, long links and memory over many games."""
 
 from functools import partial
 from statistics import median
@@ -28,7 +28,7 @@ _TIME_REPLY = """() => {
 
 
 def long_tasks(lab: Lab) -> None:
-    """Tasks over 50 ms from choosing the computer on: its first replies and hints."""
+    """List the tasks over 50 ms that the computer's first replies and hints cause."""
     for rules in ("classic", "misere", "infinite", "ultimate", "gomoku"):
         with lab.phone() as page:
             # Save-Data keeps the search in the page, which is the harder case.
@@ -50,7 +50,10 @@ def long_tasks(lab: Lab) -> None:
 
 
 def first_reply(lab: Lab) -> None:
-    """Expert's first reply in infinite, which it must solve, by how long the player has thought."""
+    """Time Expert's first reply in infinite, after the player has thought for 0 s and 3 s.
+
+    Expert must solve the game before it can reply.
+    """
     for seconds in (0, 3):
         lab.compare(partial(_first_reply, seconds))
 
@@ -66,7 +69,7 @@ def _first_reply(seconds: int, lab: Lab) -> dict[str, float]:
 
 
 def long_links(lab: Lab) -> None:
-    """Return visits that open a 19×19 link."""
+    """Time return visits that open a link to a 19×19 game."""
     moves = unfinished_game("19x19-5", 300, seed=1)
     with lab.phone() as page:
         lab.open(page)
@@ -80,6 +83,7 @@ def long_links(lab: Lab) -> None:
 
 
 def many_games(lab: Lab) -> None:
+    """Play 1,000 games in one tab, and print the page's memory after every 250."""
     with lab.phone(slow=False) as page:
         lab.open(page)
         tools = page.context.new_cdp_session(page)
@@ -88,7 +92,7 @@ def many_games(lab: Lab) -> None:
             page.evaluate("probe.taps.length = 0")
             tools.send("HeapProfiler.collectGarbage")
             dom, heap = tools.send("Memory.getDOMCounters"), tools.send("Runtime.getHeapUsage")
-            python = page.evaluate("Module.HEAPU8.length")  # MicroPython's whole memory.
+            python = page.evaluate("Module.HEAPU8.length")  # This is MicroPython's whole memory.
             print(
                 f"{played} games: JavaScript {heap['usedSize'] / 1e6:.1f} MB,"
                 f" Python {python / 1e6:.1f} MB, {dom['nodes']} nodes,"

@@ -1,4 +1,4 @@
-"""Our site and the pages that it is compared with, served with gzip and a ten-minute cache."""
+"""Serve our site and the pages that it is compared with, using gzip and a ten-minute cache."""
 
 import gzip
 import re
@@ -19,7 +19,7 @@ from ttt.site.build import build_site
 from ttt.site.checkout import ROOT
 from ttt.site.serve import Server, content_type
 
-# The folders of the checkout's site, of another commit's, and of the floor for a tap.
+# These folders hold the checkout's site, another commit's site, and the game in floor.js.
 OURS, OTHER, FLOOR = "ours", "other", "floor"
 
 _HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
@@ -40,7 +40,7 @@ document.documentElement.dataset.state = "ready"
 
 
 def _site_at(commit: str) -> Files:
-    """What that commit's own `ttt build` makes, from the packages in its own lock file."""
+    """Return the site that the commit's own `ttt build` makes, with its own locked packages."""
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
@@ -51,7 +51,7 @@ def _site_at(commit: str) -> Files:
 
 
 def _floor(page: bytes) -> Files:
-    """Our page's markup and styles, with floor.js in the place of all its scripts."""
+    """Return our page's markup and styles, with floor.js in place of all its scripts."""
     bare = re.sub(rb"<(script|m?py-config)\b.*?</\1>|<link [^>]*>", b"", page, flags=re.DOTALL)
     html = bare + b'<script type="module" src="floor.js"></script>'
     return {"index.html": html, "floor.js": Path(__file__).with_name("floor.js").read_bytes()}
@@ -80,7 +80,10 @@ def _files(relays: list[str] | None, commit: str) -> Files:
 
 @contextmanager
 def served_sites(relays: list[str] | None = None, commit: str = "") -> Iterator[str]:
-    """The origin of /ours/, /floor/ and the one-button pages; with `commit`, of /other/ too."""
+    """Serve /ours/, /floor/ and the one-button pages, and yield the server's origin.
+
+    If `commit` is given, that commit's site is served as /other/.
+    """
     files = _files(relays, commit)
 
     @cache

@@ -1,4 +1,4 @@
-"""First and return visits, beside the one-button pages and another commit's site."""
+"""Time first and return visits beside other pages, and get Lighthouse's scores."""
 
 import json
 import os
@@ -16,10 +16,11 @@ _GAMES = (f"{OURS}/", f"{OURS}/?lang=ru")
 
 
 def compare(lab: Lab) -> None:
+    """Print the table of visits to our site, the one-button pages and any other commit's site."""
     print("| Profile | Page | Bytes | Visible | First visit | Return visit | Layout shift |")
     paths = [*_ONE_BUTTON, *_GAMES] + [f"{OTHER}/"] * bool(lab.commit)
     for path in paths:
-        _visit_twice(lab, path, slow=False)  # Lets the server compress everything beforehand.
+        _visit_twice(lab, path, slow=False)  # This lets the server compress every file first.
     for slow in (True, False):
         medians = {}
         for path, runs in _visit_in_turn(lab, paths, slow).items():
@@ -37,6 +38,10 @@ def compare(lab: Lab) -> None:
 
 
 def lighthouse(lab: Lab) -> None:
+    """Print Lighthouse's mobile scores.
+
+    npx fetches Lighthouse, since nothing else needs its hundred packages.
+    """
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     flags = " ".join(["--headless", *CHROMIUM_FLAGS, *(["--no-sandbox"] if as_root else [])])
     command = ["npx", "--yes", _LIGHTHOUSE, f"{lab.origin}/ours/", "--output=json", "--quiet"]
@@ -64,11 +69,11 @@ def _print_ratios(lab: Lab, medians: dict[str, dict[str, float]]) -> None:
 
 
 def _visit_in_turn(lab: Lab, paths: list[str], slow: bool) -> dict[str, list[dict[str, float]]]:
-    """The pages take turns, so that a busy minute on the machine costs them all alike."""
+    """Visit the pages in turns, so that a busy minute on the machine slows them all alike."""
     runs: dict[str, list[dict[str, float]]] = {path: [] for path in paths}
     for run in range(lab.runs):
         for path in paths:
-            # Pyodide takes a minute a run, nearly all of it the steady download.
+            # Pyodide is visited once. It takes a minute, nearly all of it a steady download.
             if path != "pyodide/" or run == lab.runs // 2:
                 runs[path].append(_visit_twice(lab, path, slow))
     return runs

@@ -1,4 +1,4 @@
-"""How soon analysis and a review have something to show, on a desktop and on the slow phone."""
+"""Measure how soon analysis and a review show a result, on a desktop and on the slow phone."""
 
 from functools import partial
 from statistics import median
@@ -12,7 +12,7 @@ from ttt.rules.notation import square_name, write_moves
 
 _LENGTH = 50
 _READING_MS = 1000
-# From a click to the frame in which each of some selectors first matches.
+# This times a click until the frame in which each of the selectors first matches.
 _TIME = """async ([button, ...selectors]) => {
     const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     while (!document.querySelector(button)) await frame();
@@ -24,11 +24,11 @@ _TIME = """async ([button, ...selectors]) => {
     }
     return times;
 }"""
-# From the open menu to the frame with the best moves, pressing each button once it is there.
+# This times the way from the open menu to the best moves, pressing each button once it is there.
 _HURRY = """async ([study, toggle, choices]) => {
     const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const start = performance.now();
-    document.querySelector(study)?.click();
+    document.querySelector(study).click();
     while (!document.querySelector(toggle)) await frame();
     document.querySelector(toggle).click();
     do await frame(); while (!document.querySelector(choices));
@@ -42,7 +42,7 @@ _TURNING_POINT = '[data-do="show_why"]'
 
 
 def times(lab: Lab) -> None:
-    """These are first visits, so the page itself searches until the worker has arrived."""
+    """Print the times of first visits, on which the page searches until the worker arrives."""
     for rules in ("ultimate", "gomoku"):
         game = _lost_game(rules)
         for device, is_slow in (("slow phone", True), ("desktop", False)):
@@ -53,8 +53,7 @@ def times(lab: Lab) -> None:
 def _analysis(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
     with lab.phone(is_slow) as page:
         _open_menu(lab, page, game)
-        if not page.locator(_SWITCH).count():  # Older commits have it in the menu itself.
-            page.click(_STUDY)
+        page.click(_STUDY)
         page.wait_for_timeout(_READING_MS)
         [first] = page.evaluate(_TIME, [_SWITCH, _CHOICES])
         page.keyboard.press("Escape")
@@ -90,7 +89,7 @@ def _review(game: GameState, is_slow: bool, lab: Lab) -> dict[str, float]:
 
 
 def _lost_game(rules: str) -> GameState:
-    """Of at least 50 moves, and few more. These levels play the same on every machine."""
+    """Return a game of 50 to 52 moves that ends in a win. It is the same on every machine."""
     for seed in range(10_000):
         game = GameState(rules)
         while game.winner() is None:

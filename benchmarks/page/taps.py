@@ -1,4 +1,4 @@
-"""What a tap costs on the slow phone, beside the same page in plain JavaScript."""
+"""Measure what a tap costs on the slow phone, beside the same page in plain JavaScript."""
 
 import random
 from contextlib import ExitStack
@@ -11,7 +11,8 @@ from benchmarks.page.lab import CPU_SLOWDOWN, Lab
 from benchmarks.page.sites import FLOOR, OTHER
 from ttt import GameState, Move
 
-# The rules, the moves in a game, the games, and what plays a move. On 19×19 a finger aims first.
+# Each row has the rules, the moves in a game, the number of games, and the means of input.
+# On 19×19 a finger's first touch only aims.
 _CASES = (
     ("classic", 8, 10, "finger"),
     ("ultimate", 40, 2, "finger"),
@@ -20,7 +21,7 @@ _CASES = (
     ("ultimate", 40, 2, "mouse"),
     ("19x19-5", 160, 1, "mouse"),
 )
-# By then a mark's animation is over, and so is all else that its tap has caused.
+# After this time a mark's animation is over, and so is all other work that its tap has caused.
 _SETTLED_MS = 300
 _PRESS_MS = 60
 _MIDDLE_OF_CELL = """([row, col]) => {
@@ -31,7 +32,7 @@ _MIDDLE_OF_CELL = """([row, col]) => {
 
 
 class Tapper:
-    """Plays in one page, and keeps what each move has cost, in milliseconds."""
+    """A tapper plays in one page, and records what each move costs in milliseconds."""
 
     def __init__(self, lab: Lab, page: Page, rules: str) -> None:
         self._page = page
@@ -44,7 +45,7 @@ class Tapper:
         self._work: list[float] = []
 
     def play(self, move: Move, means: str) -> None:
-        """Only the page whose turn it is gets slowed, because slowing keeps a core busy."""
+        """Play and time a move. The CPU is throttled only meanwhile, as that keeps a core busy."""
         page = self._page
         self._tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         point, before = page.evaluate(_MIDDLE_OF_CELL, list(move)), self._busy_ms()
@@ -76,7 +77,10 @@ class Tapper:
         return [round(task) for task in self._page.evaluate("probe.longTasks")]
 
     def _touch(self, x: float, y: float) -> None:
-        """Playwright's own tap lifts the finger before the page has heard of its landing."""
+        """Touch a point and then lift the finger.
+
+        Playwright's own tap lifts the finger before the page has received the touch.
+        """
         landing = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
         self._tools.send("Input.dispatchTouchEvent", landing)
         self._page.wait_for_timeout(_PRESS_MS)
@@ -88,7 +92,10 @@ class Tapper:
 
 
 def compare(lab: Lab) -> None:
-    """All pages play the same games, a move each in turn. Which page moves first rotates."""
+    """Play the same games on all pages, a move each in turn, and print the costs.
+
+    The page that moves first changes with every move.
+    """
     names = {FLOOR: "the floor", OTHER: lab.commit}
     for rules, length, games, means in _CASES:
         with ExitStack() as stack:
@@ -120,7 +127,7 @@ def compare(lab: Lab) -> None:
 
 
 def tap(page: Page, move: Move) -> float:
-    """Click a cell, and give the milliseconds to the frame with its mark."""
+    """Click a cell, and return the milliseconds until the frame that has its mark."""
     point = page.evaluate(_MIDDLE_OF_CELL, list(move))
     page.evaluate("probe.taps.length = 0")
     page.mouse.click(*point, delay=_PRESS_MS)
@@ -128,7 +135,7 @@ def tap(page: Page, move: Move) -> float:
 
 
 def unfinished_game(rules: str, length: int, seed: int) -> list[Move]:
-    """Up to `length` random moves, passing over any that would end the game."""
+    """Return up to `length` random moves, skipping any that would end the game."""
     game, chance = GameState(rules), random.Random(seed)
     for _ in range(2 * length):
         if len(game.moves) < length:

@@ -1,4 +1,4 @@
-"""What the workshop's users wait for, unthrottled: its start, tests, and a league of 30."""
+"""Time the workshop with no throttling: its start, its tests, and a league of 30 bots."""
 
 import time
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Fits the engine's weights to its own games. docs/reference/engine.md says how to run it."""
+"""This package fits the engine's weights to its own games. See docs/reference/engine.md."""

@@ -1,4 +1,4 @@
-"""The engine's games against itself, from which its weights are fitted."""
+"""Play and save the engine's games against itself, from which its weights are fitted."""
 
 import argparse
 import itertools
@@ -19,17 +19,18 @@ if TYPE_CHECKING:
     from ttt.engine.search.base import Search
 
 ROOT = Path(__file__).parents[2]
-LOOK_AHEAD = 0.6  # The λ of TD(λ): how much a position's label trusts what came after it.
-# The choice of the search, where a move was made at random and without one.
+LOOK_AHEAD = 0.6  # This is the λ of TD(λ): the weight of later turns in a position's label.
+# This stands for the search's choice where a move was made at random, with no search.
 UNSEARCHED = -1
 
-Array = Any  # NumPy's.
-# The cell played, the cell that the search chose, and its score.
+Array = Any  # This means a NumPy array.
+# A turn has the cell played, the cell that the search chose, and the search's score.
 Turn = tuple[int, int, int]
 _Result = TypeVar("_Result")
 
 
 def finish(work: Generator[None, None, _Result]) -> _Result:
+    """Run a generator to its end, and return its result."""
     try:
         while True:
             next(work)
@@ -38,7 +39,11 @@ def finish(work: Generator[None, None, _Result]) -> _Result:
 
 
 def take_turn(search: "Search", steps: int, slips: float, chance: random.Random) -> Turn:
-    """A search meets poor positions too, so the games must have some: hence `slips`."""
+    """Search for `steps`, and return the turn.
+
+    With probability `slips`, the move is a random one of the first eight options. A search meets
+    poor positions too, so the games must contain some.
+    """
     root = Root(search, {cell: 0 for cell, _ in search.options})
     list(itertools.islice(root.weigh(), steps))
     best = root.best()
@@ -47,7 +52,7 @@ def take_turn(search: "Search", steps: int, slips: float, chance: random.Random)
 
 
 def labels(turns: list[Turn]) -> list[float]:
-    """The mover's expected score at each turn."""
+    """Return the mover's expected score at each turn."""
     found: list[float] = []
     for cell, best, score in reversed(turns):
         own = float(expit(score / UNIT))
@@ -62,12 +67,12 @@ def collect_samples(
     self_play: Callable[[int, int], list[Turn]],
     samples_in: Callable[[list[Turn]], list[_Result]],
 ) -> list[_Result]:
-    """Adds the games that the command line asks for, and gives the samples of all those saved."""
+    """Play the games that the command line asks for, and return the samples of all saved games."""
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--games", type=int, default=2000, help="to add to those saved")
-    parser.add_argument("--steps", type=int, default=200, help="of search for each move")
+    parser.add_argument("--games", type=int, default=2000, help="how many games to add")
+    parser.add_argument("--steps", type=int, default=200, help="the search steps for each move")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--saved", type=Path, default=ROOT / f"saved-games/{rules}.txt")
     args = parser.parse_args()

@@ -1,9 +1,9 @@
-"""Plays gomoku against itself, then fits ttt/engine/grid/weights.py to all the games saved so far.
+"""Play gomoku against itself, then fit ttt/engine/grid/weights.py to all the saved games.
 
     python -m scripts.fit.grid --games 2000
 
-The neurons are fitted to how quiet positions turned out, and the appeals, by softmax regression, to
-the moves that the search chose.
+The neurons, which score a position, are fitted to the results of quiet positions. The appeals,
+which order the moves, are fitted by softmax regression to the moves that the search chose.
 """
 
 import itertools
@@ -39,7 +39,7 @@ from ttt.engine.search.base import PROVED, UNIT
 
 RULES = GameState("gomoku").rules
 PAIRS = len(WEIGHED) * (len(WEIGHED) + 1) // 2
-# The pairs of DEAD and ONE come first. They count for nothing, so that no board's size does.
+# The pairs of DEAD and ONE come first. They get no weight, so the board's size has no effect.
 EMPTY_PAIRS = 3
 NEURONS = 8
 LONGEST_GAME = 80
@@ -48,8 +48,11 @@ CANDIDATES = 40
 
 
 class Sample(NamedTuple):
-    """Each side's count of each pair; each side's place in CODES on the best cell, and on the
-    other candidates; and the mover's expected score."""
+    """A sample describes one position for the fit.
+
+    `counts` has each side's count of each pair of threats. `choices` has each side's index in CODES
+    for the best cell, and then for the other candidates. `label` is the mover's expected score.
+    """
 
     counts: Array
     choices: Array
@@ -62,7 +65,7 @@ def layout() -> Layout:
 
 
 def self_play(steps: int, seed: int) -> list[Turn]:
-    """From a few random moves near the middle, until a win is proved."""
+    """Play from a few random moves near the middle, until a win is proved or LONGEST_GAME."""
     chance, tree = random.Random(seed), GridTree(proves=True)
     middle = [row * RULES.cols + col for row in range(4, 11) for col in range(4, 11)]
     turns = [(cell, UNSEARCHED, 0) for cell in chance.sample(middle, chance.randint(1, 5))]
@@ -74,7 +77,7 @@ def self_play(steps: int, seed: int) -> list[Turn]:
 
 
 def pair_counts() -> tuple[list[int], Array]:
-    """Every code below a double four, in order, and how often it has each pair of threats."""
+    """Return the sorted codes below a double four, and each one's count of each pair of threats."""
     crossings = itertools.combinations_with_replacement(reversed(WEIGHED), 4)
     by_code = {sum(four): pairs_of(list(four)) for four in crossings if sum(four) < DOUBLE_FOUR}
     codes = sorted(by_code)
@@ -87,7 +90,7 @@ CODES, COUNTS = pair_counts()
 
 
 def samples_in(turns: list[Turn]) -> list[Sample]:
-    """The searched positions that have no open three, and no win by fours."""
+    """Return a sample for each searched position with no open three and no win by fours."""
     position, samples = finish(position_after(layout(), [])), []
     for (cell, best, _), label in zip(turns, labels(turns)):
         sides = (position.mine[0], position.theirs[0])
@@ -102,7 +105,7 @@ def samples_in(turns: list[Turn]) -> list[Sample]:
 
 
 def fit(loss: Callable[[Array], tuple[float, Array]], start: Array, penalty: float) -> Array:
-    """The weights with the least `loss`, where `penalty` is the price of a weight of 1."""
+    """Return the weights that minimise `loss` plus `penalty` times the sum of their squares."""
 
     def penalised(weights: Array) -> tuple[float, Array]:
         value, gradient = loss(weights)
@@ -113,10 +116,10 @@ def fit(loss: Callable[[Array], tuple[float, Array]], start: Array, penalty: flo
 
 
 def fit_worths(samples: list[Sample]) -> tuple[Array, Array, float]:
-    """The weights by side, pair and neuron; the neurons' biases; and the tempo."""
+    """Return the weights by side, pair and neuron, the neurons' biases, and the tempo."""
     wanted = np.array([sample.label for sample in samples])
     counts = np.array([sample.counts for sample in samples])
-    # Counts differ a hundredfold, and would otherwise slow the fit down.
+    # The counts differ a hundredfold, which would slow the fit down unless they were scaled.
     mean, spread = counts.mean(0), counts.std(0) + 1
     rows = np.hstack([(counts - mean) / spread, np.ones((len(counts), 1))]).astype(np.float32)
     signs = np.resize(np.float32([1, -1]), NEURONS)
@@ -141,6 +144,7 @@ def fit_worths(samples: list[Sample]) -> tuple[Array, Array, float]:
 
 
 def fit_appeals(samples: list[Sample]) -> Array:
+    """Return each pair's appeal to its own side and to the other side."""
     # In a lost position no move is better than another.
     choices = np.array([sample.choices for sample in samples if sample.label > 0.02], int)
     mine, theirs = choices.transpose(1, 0, 2).copy()
@@ -162,13 +166,15 @@ def fit_appeals(samples: list[Sample]) -> Array:
 
 
 def source(samples: list[Sample]) -> str:
+    """Fit the weights, and return the text of weights.py."""
     (mover, waiting), biases, tempo = fit_worths(samples)
     table = np.hstack([fit_appeals(samples).T, mover, waiting]).round().astype(int)
     rows = "".join(f'    "{" ".join(map(str, row))}",\n' for row in table)
-    return f'''"""Written by scripts/fit/grid.py.
+    return f'''"""These are the weights for grids. scripts/fit/grid.py writes this file.
 
-A row is one pair of threats on a cell: its appeal to its own side and to the other, then what it
-adds to each neuron if its side is to move, and if not. Text compiles faster than numbers.
+Each row of PAIRS is for one pair of threats on a cell. It starts with the pair's appeal to its own
+side and to the other side. Then comes what the pair adds to each neuron if its side is to move, and
+then what it adds if not. The rows are text, because text compiles faster than numbers.
 """
 
 TEMPO = {round(tempo)}

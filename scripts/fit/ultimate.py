@@ -1,9 +1,9 @@
-"""Plays ultimate against itself, then fits ttt/engine/ultimate/weights.py to all the games saved.
+"""Play ultimate against itself, then fit ttt/engine/ultimate/weights.py to all the saved games.
 
     python -m scripts.fit.ultimate --games 10000
 
-All is seen from the mover's side, and `scores` is the sum that ttt/engine/ultimate/position.py
-makes move by move.
+Every position is seen from the mover's side. `Model.scores` computes the same score that
+ttt/engine/ultimate/position.py updates move by move. That module explains the terms.
 """
 
 import itertools
@@ -37,18 +37,19 @@ LONGEST_OPENING = 6
 BATCH = 1024
 BATCHES = 20_000
 LEARNING_RATE = 0.004
-# The weights that belong to no board: two counts from 0 to 3 or more, three single ones, and then
-# one for each stage.
+# These are the indexes of the weights that belong to no board. MOBILITY and FREE_CHOICE each have
+# four, for a count of 0, 1, 2, and 3 or more. The next three have one each. STAGES has one a stage.
 MOBILITY, FREE_CHOICE, SAFE_TAKE, FREE_GAIN, FREE_HARM, STAGES = 0, 4, 8, 9, 10, 11
 EXTRAS = STAGES + MOVES // MOVES_A_STAGE + 1
-# What prospects add to the weight of the edge.
+# Each unit of prospects adds this much to the weight of the edge.
 LIVELINESS = UNIT / (1 << WEIGHT_BITS)
 
 
 def number_shapes() -> tuple[Array, ...]:
-    """By shape: its features, its count of marks, and its number from the other side.
+    """Give a number to each shape of a small board, and return four tables by that number.
 
-    Last comes its number after each cell, or -1 where that cannot be played.
+    The tables have the shape's features, its count of marks, its number as the other side sees it,
+    and its number after a move in each cell. The last is -1 where the cell cannot be played.
     """
     shapes = Shapes()
     list(shapes.prepare())
@@ -80,19 +81,27 @@ KINDS, ORDERS = map(np.array, zip(*map(turned_features, CELLS)))
 
 
 class Model:
-    """`boards` is by kind, feature and measure. A position is nine shapes and a target."""
+    """A model holds the weights, and learns them by gradient descent.
+
+    `boards` is indexed by kind of board, feature and measure. A position is nine shapes and a
+    target, which is the board that the mover is sent to.
+    """
 
     def __init__(self) -> None:
         self.weights = np.zeros(3 * FEATURES * len(MEASURES) + EXTRAS, np.float32)
         self.boards, self.extras = self._parts(self.weights)
         self.boards[:, WON_BOARD, ODDS] = 1.2
-        self.boards[:, WON_BOARD - 12 : WON_BOARD, ODDS] = 0.4  # Each stage at which it can win.
+        # These twelve features are the stages at which a side can still win the board.
+        self.boards[:, WON_BOARD - 12 : WON_BOARD, ODDS] = 0.4
         self.extras[STAGES:] = 0.7
         self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self._steps = 0
 
     def scores(self, own: Array, other: Array, shapes: Array, targets: Array) -> tuple[Array, ...]:
-        """In log odds, and then what the gradient needs. `own` and `other` are the measures."""
+        """Return the scores in log odds, and then the values that the gradient needs.
+
+        `own` and `other` are each side's measures of the nine boards.
+        """
         rows, opened = np.arange(len(shapes)), IS_OPEN[shapes]
         sent, is_sent = shapes[rows, targets], opened[rows, targets]
         at_target = (targets[:, None] == NINE) & opened
@@ -118,7 +127,7 @@ class Model:
         return score, mine, theirs, at_target, extras, edge[:, None], weight[:, None]
 
     def learn(self, shapes: Array, targets: Array, wanted: Array, rate: float) -> float:
-        """One step of Adam. Returns the mean squared error."""
+        """Take one step of Adam, and return the mean squared error."""
         views = [COUNTS[view.T] for view in (shapes, FLIPPED[shapes])]
         own, other = [(view @ self.boards[KINDS[:, None], ORDERS]).swapaxes(0, 1) for view in views]
         score, mine, theirs, at_target, extras, edge, weight = self.scores(
@@ -156,7 +165,7 @@ def prospects(odds: Array) -> Array:
 
 
 def stakes(odds: Array) -> Array:
-    """What the prospects gain from the odds of each board."""
+    """Return the derivative of the prospects with respect to the odds of each board."""
     partners = ((A, B, C), (B, A, C), (C, A, B))
     return np.asarray(sum((odds[:, b] * odds[:, c]) @ (a[:, None] == NINE) for a, b, c in partners))
 
@@ -167,7 +176,7 @@ def store() -> SmallBoards:
 
 
 def self_play(steps: int, seed: int) -> list[Turn]:
-    """From a few random moves, until a win is in hand or the game is drawn."""
+    """Play a game from a few random moves, until the mover can win at once or it is drawn."""
     chance, tree = random.Random(seed), UltimateTree(store())
     opening = chance.randint(1, LONGEST_OPENING)
     turns: list[Turn] = []
@@ -184,7 +193,7 @@ def self_play(steps: int, seed: int) -> list[Turn]:
 
 
 def samples_in(turns: list[Turn]) -> list[Array]:
-    """Nine shapes, a target and a label for each searched position with no win in hand."""
+    """Return nine shapes, a target and a label for each searched position with no win at once."""
     shapes, target, samples = np.zeros(9, int), 0, []
     for turn, ((cell, best, score), label) in enumerate(zip(turns, labels(turns)), 1):
         if best != UNSEARCHED and score != WON - turn:
@@ -207,10 +216,13 @@ def fitted(samples: list[Array], batches: int) -> Model:
 
 
 def source(model: Model) -> str:
+    """Return the text of weights.py."""
     units = np.full(len(MEASURES), (UNIT << FINENESS) ** (1 / 3))
     units[[WORTH, TEMPO]] = UNIT
-    text = '"""Written by scripts/fit/ultimate.py. Text compiles faster than numbers."""\n\n'
-    text += "# For a corner, an edge and the centre: by measure, and then by feature.\nBOARDS = (\n"
+    text = '"""These are the weights for ultimate. scripts/fit/ultimate.py writes this file."""\n\n'
+    text += "# BOARDS is indexed by kind of board (corner, edge, centre), "
+    text += "by measure, and then by feature.\n"
+    text += "# Its rows are text, because text compiles faster than numbers.\nBOARDS = (\n"
     for kind in (model.boards * units).round().astype(int):
         text += "    (\n"
         for row in kind.T:
@@ -220,14 +232,16 @@ def source(model: Model) -> str:
     extras = (model.extras * UNIT).round().astype(int).tolist()
     mobility, free = extras[MOBILITY:FREE_CHOICE], extras[FREE_CHOICE:SAFE_TAKE]
     return f"""{text})
-# By the cells of the board sent to that lead to open boards; and if one of those takes it.
+# MOBILITY is indexed by how many free cells of the target board lead to an open board.
+# SAFE_TAKE is added if one of those cells also takes the target board.
 MOBILITY = {(*mobility, *mobility[-1:] * 6)}
 SAFE_TAKE = {extras[SAFE_TAKE]}
-# With a free choice: by the boards within reach, and the per cent added to each side's prospects.
+# These apply when a side may choose any board. FREE_CHOICE is indexed by how many boards it can
+# take at once. FREE_GAIN and FREE_HARM are percentages added to its prospects and the other side's.
 FREE_CHOICE = {(*free, *free[-1:] * 6)}
 FREE_GAIN = {round(100 * model.extras[FREE_GAIN])}
 FREE_HARM = {round(100 * model.extras[FREE_HARM])}
-# By the stage of the game.
+# EDGE_WEIGHTS is indexed by the stage of the game.
 EDGE_WEIGHTS = {tuple(round(float(one) * (1 << WEIGHT_BITS)) for one in model.extras[STAGES:])}
 """
 

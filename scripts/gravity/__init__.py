@@ -1,1 +1,1 @@
-"""Solves positions of four in a row, to fit the weights and to write the opening table."""
+"""This package solves positions of four in a row, for the weights and the opening table."""

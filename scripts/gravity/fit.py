@@ -1,10 +1,10 @@
-"""Solves positions of four in a row, then fits ttt/engine/gravity/weights.py to all those saved.
+"""Solve positions of four in a row, then fit ttt/engine/gravity/weights.py to all those saved.
 
     python -m scripts.gravity.fit --games 50000 --solve-from 13 --epochs 0
     python -m scripts.gravity.fit --games 0
 
-The first moves of a game are the present network's, with noise, since they are slow to solve.
-After that each move keeps the game's value, but one in four is random.
+The current network, with noise, chooses a game's first moves, since they are slow to solve.
+After that one move in four is random, and the others keep the game's value.
 """
 
 import argparse
@@ -37,14 +37,17 @@ _BATCH = 2048
 _RATE, _DECAY, _WARM_UP = 0.004, 0.05, 200
 # For the last part of the fit, the network is judged with its weights rounded as they are stored.
 _ROUNDED_FROM = 0.6
-_HELD_OUT = 50  # One sample in so many, from the end of each file.
+_HELD_OUT = 50  # One sample in this many is held out, from the end of each file.
 
 
 @compiled
 def _play(
     weights: Array, table: Array, solve_from: int, samples: list[tuple[int, int, int]]
 ) -> None:
-    """Adds the position after each move that could have been played, unless it decides the game."""
+    """Play a game, and add to `samples` the position after each safe move from `solve_from` on.
+
+    A move that leaves the opponent no safe reply gives no sample.
+    """
     mine = theirs = 0
     for turn in range(_LAST_TURN):
         filled, is_xs_turn = mine | theirs, turn % 2 == 0
@@ -107,7 +110,7 @@ def _adam(half: Array, gradient: Array, mean: Array, square: Array, rate: float)
 
 
 def fitted(samples: Array, epochs: int) -> tuple[Array, Array]:
-    """The digits and the scales."""
+    """Fit the network to `samples`, and return its weights as digits and scales."""
     chance = np.random.default_rng(0)
     half = chance.normal(0, 0.03, (FEATURES, NEURONS // 2)).astype(np.float32)
     mean, square, scales = np.zeros_like(half), np.ones_like(half), model.scales_for(half)
@@ -132,7 +135,11 @@ def rows_of(digits: Array, scales: Array) -> tuple[str, ...]:
 
 
 def source(rows: tuple[str, ...]) -> str:
-    about = "Written by scripts/gravity/fit.py. network.py says how to read a feature's row."
+    """Return the text of weights.py."""
+    about = (
+        "These are the weights for four in a row. scripts/gravity/fit.py writes this file.\n\n"
+        "ROWS has a row for each feature, and network.py says how to read a row.\n"
+    )
     lines = "".join(f'    "{row}",\n' for row in rows)
     return f'"""{about}"""\n\n# ruff: noqa: E501\nNEURONS = {NEURONS}\nROWS = (\n{lines})\n'
 
@@ -141,8 +148,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--games", type=int, default=20_000, help="to add to those saved")
-    parser.add_argument("--solve-from", type=int, default=13, help="a count of marks")
+    parser.add_argument("--games", type=int, default=20_000, help="how many games to add")
+    parser.add_argument("--solve-from", type=int, default=13, help="solve from this many marks on")
     parser.add_argument("--epochs", type=int, default=12, help="0 only adds the games")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--saved", type=Path, default=ROOT / "saved-games/gravity")

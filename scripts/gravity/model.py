@@ -1,6 +1,6 @@
-"""The network of ttt/engine/gravity/network.py as an array, with a row for each feature.
+"""Hold the network of ttt/engine/gravity/network.py as an array, with a row for each feature.
 
-Its scores are X's, in log odds. A sample is X's marks, O's marks, and X's exact value.
+Its scores are log odds for X. A sample is X's marks, O's marks, and the exact value for X.
 """
 
 import numpy as np
@@ -15,15 +15,15 @@ MIRRORS = np.array([features.mirror_of(feature) for feature in range(FEATURES)])
 _ALL_WINDOWS = np.array(features.ALL_WINDOWS)
 _window_state = compiled(features.window_state)
 _quick = njit(nogil=True, fastmath=True)
-# X wins with the odds of the score less this, and at least draws with those of the score plus this.
+# X's log odds of a win are the score minus this. Those of at least a draw are the score plus this.
 _DRAW_MARGIN = 0.5
-# A sample that is already this well fitted is often passed over, and counts for more when not.
+# A sample with a smaller error than this is often skipped, and weighs more when it is not.
 _SLIGHT_ERROR = 0.02
 
 
 @compiled
 def present(crosses: int, noughts: int, found: Array) -> int:
-    """Puts the position's features in `found`, and counts them."""
+    """Put the position's features in `found`, and return their number."""
     filled, size = crosses | noughts, 1
     found[0] = TURNS + count(filled)
     for first, squares in (
@@ -64,7 +64,7 @@ def score(weights: Array, crosses: int, noughts: int) -> float:
 
 @_quick
 def add_gradient(weights: Array, samples: Array, gradient: Array) -> int:
-    """Adds that of the logistic loss, and counts the samples whose value the network has right."""
+    """Add the gradient of the logistic loss, and return how many samples the network has right."""
     found, neurons = np.empty(FEATURES, np.int64), np.empty(weights.shape[1], np.float32)
     right = 0
     for crosses, noughts, value in samples:
@@ -86,12 +86,12 @@ def add_gradient(weights: Array, samples: Array, gradient: Array) -> int:
 
 
 def whole(half: Array) -> Array:
-    """The weights of all the neurons, from those of the first half."""
+    """Return the weights of all the neurons. The second half mirrors the first half."""
     return np.hstack([half, half[MIRRORS]])
 
 
 def scales_for(half: Array) -> Array:
-    """A whole number for each row, with which one digit covers all but its few largest weights."""
+    """Return a whole scale for each row, at which one digit covers all but its largest weights."""
     reach = np.quantile(np.abs(half), 0.985, axis=1, keepdims=True) * NETWORK_UNIT
     return np.maximum(1, np.round(reach / MIDDLE)).astype(np.float32)
 
@@ -105,7 +105,7 @@ def from_digits(digits: Array, scales: Array) -> Array:
 
 
 def read_weights(rows: tuple[str, ...]) -> Array:
-    """From ROWS, as weights.py has them."""
+    """Decode the ROWS of weights.py into an array."""
     scales, texts = zip(*[row.split() for row in rows], strict=True)
     digits = np.array([[int(digit, 32) for digit in reversed(text)] for text in texts], np.float32)
     return whole(from_digits(digits, np.array(scales, np.float32)[:, None]))

@@ -1,7 +1,8 @@
-"""Solves the openings of four in a row, and rewrites ttt/engine/openings/table.py.
+"""Solve the openings of four in a row, and rewrite ttt/engine/openings/table.py.
 
-The table has every position of up to eight marks, but those with a win in hand. It goes on along
-one way for X to win from the empty board, against every defence, until the win is easy to see.
+The table has every position of up to eight marks, except those in which the mover can win at once.
+Beyond that it follows one winning strategy for X from the empty board, against every defence, until
+the win is easy to see.
 """
 
 import argparse
@@ -28,13 +29,17 @@ _ALL_UNTIL = 8
 # X's way to win stops at this count of marks, or once the network gives its move these log odds.
 _LAST_MARKS, _EASY = 16, 5.0
 
-Position = tuple[int, int]  # The mover's marks, and the opponent's.
-Answer = tuple[int, int]  # The value, and a move that keeps it, or 0 in a lost position.
+Position = tuple[int, int]  # These are the mover's marks and the opponent's.
+# An answer is the value and a move that keeps it. In a lost position the move is 0.
+Answer = tuple[int, int]
 Answers = dict[Position, Answer]
 
 
 def levels_from(start: Position, plies: int) -> list[list[Position]]:
-    """The positions after each count of moves. Neighbours are alike, which suits the solver."""
+    """List the positions after each number of moves from `start`, up to `plies`.
+
+    Neighbours in a list are alike, so the solver can reuse its table.
+    """
     levels = [[start]]
     for _ in range(plies):
         later = [one for position in levels[-1] for one in _children(position).values()]
@@ -43,7 +48,10 @@ def levels_from(start: Position, plies: int) -> list[list[Position]]:
 
 
 def solved(solver: GravitySolver, position: Position) -> Answer:
-    """Its move is the first that the solver itself would try, which is the quickest to confirm."""
+    """Return the value of `position`, and a move that keeps it.
+
+    The moves are tried in the solver's own order, which is the quickest to confirm.
+    """
     (mine, theirs), worth = position, solver.value(*position)
     if worth == LOSS:
         return LOSS, 0
@@ -57,7 +65,7 @@ def solved(solver: GravitySolver, position: Position) -> Answer:
 
 
 def backed_up(weights: Array, levels: list[list[Position]], last: Answers) -> Answers:
-    """The answers of all the levels, from those of the last. The network chooses among equals."""
+    """Work out the answers of all levels from those of the last. The network breaks ties."""
     answers = dict(last)
     for position in [one for level in levels[-2::-1] for one in level]:
         worths = {
@@ -70,7 +78,7 @@ def backed_up(weights: Array, levels: list[list[Position]], last: Answers) -> An
 
 
 def way_to_win(solver: GravitySolver, weights: Array, early: Answers, workers: int) -> Answers:
-    """X's moves from eight marks on. Each is the network's favourite among those that win."""
+    """Return X's winning strategy. From eight marks on, each move is the network's best win."""
 
     def winning_move(position: Position) -> int:
         if _marks(position) < _ALL_UNTIL:
@@ -95,6 +103,7 @@ def way_to_win(solver: GravitySolver, weights: Array, early: Answers, workers: i
 
 
 def table_text(answers: Answers) -> str:
+    """Encode `answers` in the format that ttt/engine/openings/gravity.py describes."""
     letters: dict[str, dict[int, str]] = defaultdict(dict)
     for position, (worth, move) in answers.items():
         if _place(position) > _place(_image(position)):
@@ -139,7 +148,10 @@ def _place(position: Position) -> tuple[str, int]:
 
 
 def _odds(weights: Array, position: Position, move: int) -> float:
-    """The mover's, by the network, unless the game is decided within two more moves."""
+    """Return the mover's log odds after `move`, by the network.
+
+    They are infinite if the game is decided within two more moves.
+    """
     mine, theirs = position[0] | move, position[1]
     if _has_win((theirs, mine)):
         return -float("inf")
@@ -153,7 +165,9 @@ def _odds(weights: Array, position: Position, move: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--megabytes", type=int, default=4096, help="for the solver: a power of 2")
+    parser.add_argument(
+        "--megabytes", type=int, default=4096, help="the solver's memory, a power of 2"
+    )
     parser.add_argument("--saved", type=Path, default=ROOT / "saved-games/gravity-openings.json")
     args = parser.parse_args()
     solver, weights = GravitySolver(args.megabytes), model.read_weights(ROWS)
@@ -166,7 +180,10 @@ def main() -> None:
     last = dict(zip(levels[-1], json.loads(args.saved.read_text()), strict=True))
     answers = backed_up(weights, levels, last)
     answers |= way_to_win(solver, weights, answers, args.workers)
-    about = "Written by scripts/gravity/openings.py. gravity.py says how to read it."
+    about = (
+        "This is the opening table of four in a row.\n\n"
+        "scripts/gravity/openings.py writes this file, and gravity.py describes its format.\n"
+    )
     text = f'"""{about}"""\n\nTABLE = b"""{table_text(answers)}"""\n'
     (ROOT / "ttt/engine/openings/table.py").write_text(text, newline="\n")
     print(f"{len(answers):,} positions in {len(text):,} bytes.")

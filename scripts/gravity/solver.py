@@ -1,7 +1,7 @@
-"""An exact solver, compiled by Numba. It says who wins, but not how soon.
+"""Solve four in a row exactly, with code that Numba compiles.
 
-A position is two bitboards, the mover's first. Its value is LOSS, DRAW or WIN for the mover.
-Threads may share one GravitySolver: an entry of its table is one 64-bit word, so none is ever torn.
+The solver says who wins, but not how soon. A position is two bitboards, with the mover's first. Its
+value is LOSS, DRAW or WIN for the mover.
 """
 
 from typing import Any
@@ -15,7 +15,7 @@ from ttt.engine.gravity.bits import FIRST_COLUMN, SQUARES, STRIDE
 LOSS, DRAW, WIN = 0, 1, 2
 CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
-Array = Any  # NumPy's.
+Array = Any  # This means a NumPy array.
 compiled = njit(nogil=True)
 follow_up, mirrored = compiled(bits.follow_up), compiled(bits.mirrored)
 playable, safe_moves = compiled(bits.playable), compiled(bits.safe_moves)
@@ -25,20 +25,25 @@ threats_of = compiled(bits.threats_of)
 _UPPER, _WORK, _KEY = 2, 4, 10
 _UNKNOWN = WIN << _UPPER | LOSS
 _SCRAMBLE = -7046029254386353131
-# Beyond these counts of marks, the trouble outweighs the gain.
+# Beyond these counts of marks, mirroring a key and looking a move up cost more than they save.
 _MIRROR_UNTIL, _PEEK_UNTIL = 16, 30
 
 
 class GravitySolver:
+    """A solver owns a transposition table.
+
+    Threads may share a solver, because each entry is one 64-bit word and so is written whole.
+    """
+
     def __init__(self, megabytes: int = 1024) -> None:
-        """`megabytes` is a power of two."""
+        """Make an empty table. `megabytes` must be a power of two."""
         self.table = np.zeros(megabytes << 17, np.int64)
 
     def value(self, mine: int, theirs: int) -> int:
         return int(value(mine, theirs, self.table))
 
     def keeps(self, mine: int, theirs: int, move: int, worth: int) -> bool:
-        """Whether the mover still has `worth`, a draw or a win, after `move`."""
+        """Say whether the mover still has `worth`, a draw or a win, after `move`."""
         return not reaches(theirs, mine | move, WIN + 1 - worth, self.table)
 
 
@@ -60,7 +65,10 @@ def value(mine: int, theirs: int, table: Array) -> int:
 
 @compiled
 def reaches(mine: int, theirs: int, goal: int, table: Array) -> bool:
-    """Whether the mover can get at least `goal`, a draw or a win. Nobody may have a line yet."""
+    """Say whether the mover can get at least `goal`, which is a draw or a win.
+
+    Neither side may have a line yet.
+    """
     filled = mine | theirs
     if threats_of(mine, filled) & playable(filled):
         return True
@@ -78,7 +86,7 @@ def _key(mine: int, filled: int, marks: int) -> int:
 
 @njit(nogil=True, _nrt=False)
 def _slot(table: Array, key: int) -> int:
-    """The first of a key's two places. That one keeps whichever entry cost more work."""
+    """Return the first of a key's two slots, which keeps the entry that cost more work."""
     return key * _SCRAMBLE >> 30 & len(table) - 2
 
 
@@ -109,9 +117,10 @@ def _store(table: Array, key: int, known: int, goal: int, is_reached: bool, node
 def _choices(
     mine: int, theirs: int, their_threats: int, marks: int, goal: int, table: Array, row: Array
 ) -> int:
-    """Puts the moves to search in `row`, best first, and counts them; or gives -1 if one will do.
+    """Put the moves to search in `row`, best first, and return their number.
 
-    Each is its bit, plus a rank above the board: first by the threats that it leaves.
+    Return -1 instead if a move is already known to reach `goal`. Each entry is the move's bit, with
+    a rank in the bits above the board. A move that leaves more threats ranks higher.
     """
     filled, found = mine | theirs, 0
     moves = safe_moves(filled, their_threats)
@@ -140,10 +149,13 @@ def _choices(
     return found
 
 
-# Without Numba's runtime, which would count the references to both arrays at every call.
+# Numba's runtime is off, because it would count the references to both arrays at every call.
 @njit("boolean(int64, int64, int64, int64, int64[::1], int64[:, ::1])", nogil=True, _nrt=False)
 def _search(mine: int, theirs: int, marks: int, goal: int, table: Array, scratch: Array) -> bool:
-    """The mover has no win in hand. `scratch` has a row of moves for each turn, then a counter."""
+    """Say whether the mover, who cannot win at once, can get at least `goal`.
+
+    `scratch` has a row of moves for each turn, and then a row that counts the nodes.
+    """
     scratch[SQUARES, 0] += 1
     filled, their_goal = mine | theirs, WIN + 1 - goal
     their_threats = threats_of(theirs, filled)

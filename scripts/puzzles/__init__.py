@@ -1,1 +1,1 @@
-"""Finds the puzzles that are forced wins, and checks them. See docs/reference/puzzles.md."""
+"""This package finds and checks the forced-win puzzles. See docs/reference/puzzles.md."""

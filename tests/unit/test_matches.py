@@ -1,4 +1,4 @@
-"""The match benchmark: its players, its saved games and its stopping rule."""
+"""Test the match benchmark: its players, its saved games and its stopping rule."""
 
 import json
 import random
@@ -10,7 +10,7 @@ import pytest
 from benchmarks.matches.results import Result, Sprt
 from tests.interpreters import ROOT
 
-# Speaks the Gomocup protocol, with some chatter, and fills column `a` from the top.
+# This program speaks the Gomocup protocol, with extra messages, and fills column `a` from the top.
 BRAIN = """if True:
     import sys
     taken = []
@@ -52,7 +52,8 @@ def test_a_match_against_a_commit_stops_early_and_is_not_played_twice(match, tmp
     arguments = ("infinite", "medium", "easy@HEAD", "--games", "1000", "--sprt", "50", "60")
     report = match(*arguments)
     saved = {path: path.stat().st_mtime_ns for path in tmp_path.glob("saved/*/*.json")}
-    assert ("nearer 60%" in report, f" {len(saved)} games" in report) == (True, True)
+    assert "nearer 60%" in report
+    assert f" {len(saved)} games" in report
     assert 20 <= len(saved) < 100
     assert match(*arguments) == report
     assert {path: path.stat().st_mtime_ns for path in saved} == saved
@@ -68,7 +69,8 @@ def test_a_gomocup_program_is_told_the_board_from_its_own_side(match, tmp_path):
     assert [line[-1] for line in first] == ["2", "1", "2"]
     moves = json.loads(next(tmp_path.glob("saved/*/0X.json")).read_text())["moves"]
     col, row, _ = map(int, first[0].split(","))
-    assert (moves.startswith(f"{chr(97 + col)}{row + 1}"), "a2" in moves) == (True, True)
+    assert moves.startswith(f"{chr(97 + col)}{row + 1}")
+    assert "a2" in moves
     refusal = brain(tmp_path, "ERROR too big")
     assert "brain said: ERROR too big" in match("gomoku", "easy", refusal)
     assert "not ultimate" in match("ultimate", "easy", refusal)
@@ -82,7 +84,7 @@ def test_a_gomocup_program_is_told_the_board_from_its_own_side(match, tmp_path):
         ("gomocup:absent", "absent could not be started"),
     ],
 )
-def test_a_player_that_cannot_be_had(match, opponent, cause):
+def test_an_unavailable_player_is_named(match, opponent, cause):
     assert cause in match("gomoku", "easy", opponent)
 
 

@@ -1,4 +1,4 @@
-"""Our rules against OpenSpiel's, move by move through seeded random games."""
+"""Compare our rules with OpenSpiel's, move by move through seeded random games."""
 
 import random
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow  # Only --full installs OpenSpiel.
 
 
 def play_both(rules, choose):
-    """Plays the moves that `choose` gives in both programs, and returns the result."""
+    """Play the moves that `choose` gives in both programs, and return the result."""
     game = GameState(rules)
     spiel = OpenSpielGame(game.rules)
     while game.winner() is None:

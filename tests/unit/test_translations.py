@@ -1,4 +1,4 @@
-"""The catalogues in locales/, against the sentences in the source."""
+"""Check the catalogues in locales/ against the sentences in the source."""
 
 import ast
 import re
@@ -57,7 +57,7 @@ def test_a_catalogue_is_complete_with_matching_arguments(english, code):
 
 
 def test_babel_finds_every_sentence_that_python_says(english):
-    """It sees neither into an f-string nor through a variable."""
+    """Babel cannot find a sentence that is passed to `say` as an f-string or a variable."""
     firsts = [call.args[0] for call in calls_of_say()]
     assert len(firsts) > 700
     assert [ast.unparse(one) for one in firsts if getattr(one, "value", "") not in english] == []

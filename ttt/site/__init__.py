@@ -1,4 +1,8 @@
-"""Builds and serves the static site. It packs files, and knows no rules."""
+"""This package builds and serves the static site. It knows nothing of the games' rules.
+
+A build has three steps: parts.py minifies and bundles the checkout, build.py joins the parts into a
+site, and output.py writes the site to a folder.
+"""
 
 import sys
 

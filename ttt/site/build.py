@@ -1,4 +1,7 @@
-"""The second half of a build: names the parts by their content, and ties them into a site."""
+"""Name the parts from parts.py by their content, and join them into a site.
+
+This second half of a build needs no Node.
+"""
 
 import json
 import re
@@ -23,21 +26,22 @@ from ttt.site.parts import LIVE, MANIFEST, OPENINGS, site_parts
 from ttt.site.preview import PICTURE, preview_tags
 from ttt.site.relays import relays_of, with_relays
 
-# Stands for the release's id until every file that the id depends on is made.
+# This placeholder stands for the release's id until every file that the id depends on is made.
 _UNNAMED = "RELEASE-ID"
+# The shell is the page and these kinds of asset. The service worker caches them as one group.
 _IN_SHELL = ("js", "icons", "late")
-# A host may rewrite any other kind of file, as some do to pictures.
+# Only these files get an integrity hash, because some hosts rewrite others, such as pictures.
 _CHECKED = (".js", ".json", ".wasm", ".zip")
 
 
 def build_site(
     python: str = "micropython", root: Path = ROOT, url: str = "", relays: list[str] | None = None
 ) -> Files:
-    """Every file of a site whose page starts on `python`. Raises SiteError.
+    """Return every file of a site whose page starts on `python`, or raise SiteError.
 
-    Pyodide is always there, for the workers. MicroPython is there only if the page starts on it.
-    With the site's `url`, from `preview.site_url`, links to it get a picture.
-    `relays` replace those in index.html, and with none the site has no live play.
+    Pyodide is always included, for the workers. MicroPython is included only if the page starts on
+    it. If `url` is given, as `preview.site_url` returns it, links to the site get a preview
+    picture. `relays` replace the relays in index.html, and an empty list leaves live play out.
     """
     parts = site_parts(root)
     plan = json.loads(parts["plan.json"])
@@ -61,7 +65,7 @@ def build_site(
     }
 
     index, policy = _site_index(plan, assets), game_policy(plan["allows_eval"], relays)
-    if relays:  # In a group of its own, which is not fetched for offline play until it is used.
+    if relays:  # Live play is a group of its own, which is cached only once it has been used.
         index["wire"] = assets[LIVE].listing(".js")[0]
     page = _page(HtmlPage(html), css, plan["config"], index, assets, renamed, python, policy)
     workshop = _workshop_page(parts, plan[WORKSHOP], assets, renamed)
@@ -98,7 +102,7 @@ def _folder(parts: Files, kind: str) -> Files:
 def _workshop_page(
     parts: Files, plan: dict[str, Any], assets: dict[str, Asset], renamed: dict[str, str]
 ) -> str:
-    """It is made as if it stood beside the game's page, and then moved down into its folder."""
+    """Build the workshop's page as if it were at the top, then put ../ before its asset paths."""
     own = assets[WORKSHOP]
     index = _site_index(plan, assets) | {"group": WORKSHOP, "host": {"url": own.url("host.js")}}
     index["late"] = {name: index["late"][name] for name in chain(*plan["features"].values())}
@@ -120,6 +124,7 @@ def _page(
     python: str,
     policy: str,
 ) -> str:
+    """Return the HTML of a built page, still without its bundle of Python."""
     config = dict(config)
     main_modules = config.get("js_modules", {}).get("main", {})
     modules = {renamed.get(path, path): name for path, name in main_modules.items()}
@@ -127,7 +132,7 @@ def _page(
     scripts = [index["host"], *index["pyscript"], *index["runtimes"][python]["modules"]]
     head = [preload(str(file["url"])) for file in [*scripts, *assets[python].listing(".wasm")]]
     body = [f"{SITE_TAG}{json_text(index)}</script>"]
-    # A config for each type of script, used or not: PyScript loads all plugins for one without.
+    # Even an unused type of script gets a config, or PyScript would load all its plugins.
     for name, kind in SCRIPT_TYPES.items():
         loader = assets.get(name, assets["pyodide"]).listing(".js")[0]["url"]
         text = json_text(config | {"interpreter": f"./{loader}"})
@@ -138,7 +143,7 @@ def _page(
 
 
 def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
-    """What static/build/launch.js reads to find every other file."""
+    """Return the index that static/build/launch.js reads to find every other file."""
     pyscript = assets["pyscript"].listing(".js")
     late = assets["late"].listing(".json", ".css") + assets[OPENINGS].listing(".json")
     return {
@@ -162,6 +167,7 @@ def _site_index(plan: dict[str, Any], assets: dict[str, Asset]) -> Any:
 
 
 def _release_for_service_worker(release: str, groups: dict[str, Asset], python: str) -> bytes:
+    """Return the first line of sw.js, which lists the release's files by group."""
     listed = {
         group: {
             "cache": asset.name,

@@ -1,7 +1,7 @@
-"""The page's Python, packed into one bundle for the start and a few for later.
+"""Pack the page's Python into one bundle for the start, and a few that are fetched later.
 
-A bundle is JSON. Its `files` are texts by path. Its `imports` say, for the page's script or for
-each feature in it, which modules to import one by one beforehand.
+A bundle is JSON. Its `files` map each path to a text. Its `imports` list the modules to import one
+by one before the page's script runs, or before a feature in the bundle does.
 """
 
 import ast
@@ -16,7 +16,7 @@ from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead: bool) -> bytes:
-    """All that the page's script imports, and `other_files`, which has texts by path."""
+    """Bundle all that the page's script imports, and `other_files`, which maps paths to texts."""
     _check_syntax(PAGE, graph[PAGE].source)
     modules = [graph[name] for name in graph.needed_by(PAGE) if name != PAGE]
     imports = {PAGE: ["asyncio", *graph.import_order(PAGE)[:-1]] if imports_ahead else []}
@@ -24,7 +24,7 @@ def start_bundle(graph: ModuleGraph, other_files: dict[str, str], imports_ahead:
 
 
 def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, list[str]]]:
-    """The bundles by file name, and the names of those that each feature needs."""
+    """Return the late bundles by file name, and the names of those that each feature needs."""
     at_start, imported = set(graph.needed_by(PAGE)), set(graph.import_order(PAGE))
     sources: dict[str, dict[str, str]] = defaultdict(dict)
     imports: dict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -43,13 +43,17 @@ def late_bundles(graph: ModuleGraph) -> tuple[Files, dict[str, list[str]]]:
 
 
 def late_texts(graph: ModuleGraph) -> set[str]:
-    """The strings that features hold, and the start does not."""
+    """Return the strings that occur in features, but in no module that the start needs."""
     at_start = {text for name in graph.needed_by(PAGE) for text in graph[name].strings}
     return {text for module in graph.all_needed() for text in module.strings} - at_start
 
 
 def _bundle_name(module: str, features: list[str]) -> str:
-    """Each package under ttt or ttt.web has a bundle. So has one in the engine with a feature."""
+    """Return the file name of the late bundle that holds `module`.
+
+    Each package under ttt or ttt.web has a bundle. A package in the engine has its own bundle too
+    if it holds a feature.
+    """
     parts = module.removeprefix("ttt.").removeprefix("web.").split(".")
     large = [one.split(".")[1:3] for one in features if one.startswith("ttt.engine.")]
     is_large = parts[:2] in large
@@ -57,8 +61,9 @@ def _bundle_name(module: str, features: list[str]) -> str:
 
 
 def _bundle(texts: dict[str, str], imports: dict[str, list[str]]) -> bytes:
-    # JSON, because every host compresses it and none unpacks it on the way. It has source, because
-    # bytecode packs less well, Pyodide could not read it, and npm has no current compiler for it.
+    # The format is JSON, because every host compresses it and none unpacks it on the way.
+    # It holds source, because MicroPython's bytecode compresses less well, Pyodide could not read
+    # it, and npm has no current compiler for it.
     files = {path: _packed(path, text) for path, text in texts.items()}
     bundle = {"files": files, "imports": imports}
     return json.dumps(bundle, ensure_ascii=False, separators=(",", ":")).encode()

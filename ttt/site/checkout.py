@@ -1,4 +1,4 @@
-"""Reads the app as PyScript would: index.html, pyscript.toml, and the files that they name."""
+"""Read the app as PyScript would: index.html, pyscript.toml, and the files that they name."""
 
 import re
 import tomllib
@@ -10,8 +10,8 @@ from typing import Any
 from ttt.site.errors import SiteError
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-WORKSHOP = "workshop"  # The folder of the second page.
-# Each interpreter, and the type of <script> that PyScript runs on it.
+WORKSHOP = "workshop"  # This is the folder of the second page.
+# This maps each interpreter to the type of <script> that PyScript runs on it.
 SCRIPT_TYPES = {"micropython": "mpy", "pyodide": "py"}
 _PLAIN_STYLESHEET = re.compile(r'<link rel="stylesheet" href="((\.\./)?static/css/)?[\w.-]+">')
 
@@ -34,10 +34,10 @@ def read_config(root: Path) -> dict[str, Any]:
 
 @dataclass
 class Tag:
-    """An element that may load something."""
+    """A tag is an HTML element that may load something."""
 
     attributes: dict[str, str | None]
-    opening: str  # As it is written.
+    opening: str  # This is the start tag, exactly as it is written.
     content: str = ""
 
     @property
@@ -46,17 +46,18 @@ class Tag:
 
 
 class HtmlPage(HTMLParser):
-    """index.html, with the tags that load something."""
+    """This parser collects a page's scripts, its stylesheets and the addresses in its tags."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
         self.html = html
         self.scripts: list[Tag] = []
-        self.stylesheets: list[Tag] = []  # Those that can go inline as they are.
+        self.stylesheets: list[Tag] = []  # Only those that can go inline unchanged are listed.
         self.addresses: list[str] = []
         self.feed(html)
 
     def script(self, name: str) -> Tag:
+        """Return the <script> whose id is `name`, or raise SiteError."""
         for tag in self.scripts:
             if tag.attributes.get("id") == name:
                 return tag

@@ -1,4 +1,4 @@
-"""The checkout as `serve --dev` offers it: unbuilt, and read afresh for each request."""
+"""Supply the unbuilt checkout to `ttt serve --dev`, reading each file afresh on request."""
 
 from functools import partial
 from pathlib import Path, PurePath
@@ -16,7 +16,10 @@ _ELSEWHERE = {"404.html": "static/404.html", "sw.js": "static/checkout/sw.js"}
 
 
 def live_checkout(root: Path, relays: list[str] | None = None) -> Lookup:
-    """`relays` replace those in index.html. Raises SiteError."""
+    """Return a function that reads the checkout's files for the server, or raise SiteError.
+
+    `relays` replace the relays in index.html.
+    """
     if (root / PACKED).is_dir():
         raise SiteError("--dev serves a checkout. Run `python3 -m ttt serve --dev` in one.")
     npm.install(root)
@@ -25,11 +28,11 @@ def live_checkout(root: Path, relays: list[str] | None = None) -> Lookup:
 
 def _read(root: Path, relays: list[str] | None, name: str) -> bytes | None:
     path = PurePath(_ELSEWHERE.get(name, name))
-    # That keeps out .git and the like, and also the way up.
+    # This check refuses absolute paths, hidden files such as .git, and "..".
     if path.anchor or any(part.startswith(".") for part in path.parts):
         return None
     try:
-        if path.name == "pyscript.toml":  # Mended, so that a new module needs no extra step.
+        if path.name == "pyscript.toml":  # It is updated, so a new module needs no extra step.
             read_config(root / path.parent)  # PyScript's own parser lets mistakes pass.
             return file_list.updated_config(ModuleGraph(root, root / path.parent)).encode()
         if name == PAGE:

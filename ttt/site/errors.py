@@ -1,5 +1,5 @@
-"""The one error that building and serving report."""
+"""Define the error that building and serving raise."""
 
 
 class SiteError(Exception):
-    """Its message is one line that says what went wrong and what to do."""
+    """This error's message is one line that says what went wrong and what to do."""

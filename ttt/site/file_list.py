@@ -1,4 +1,4 @@
-"""Keeps the modules under [files] in a pyscript.toml in step with the imports."""
+"""Keep the modules under [files] in a pyscript.toml in step with the imports."""
 
 import re
 from pathlib import Path
@@ -9,13 +9,13 @@ from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 
 ADVICE = "The files in pyscript.toml are out of date. Run: python3 scripts/list_files.py"
-# A line that puts a module of `ttt` at its own path. Every other line is the programmer's.
+# This matches a line that puts a module of `ttt` at its own path. No other line is ever changed.
 _OWN_LINE = re.compile(r'^"(?:\.\.?/)*(ttt/.+\.py)" *= *"(?:\./)?\1".*\n?', re.MULTILINE)
 _TABLE = re.compile(r"^\[files\].*\n?", re.MULTILINE)
 
 
 def updated_config(graph: ModuleGraph) -> str:
-    """The text of the app's pyscript.toml, listing just the modules that its page needs."""
+    """Return the text of the app's pyscript.toml, listing just the modules that its page needs."""
     paths = sorted(module.path for module in graph.all_needed() if module.path != PAGE)
     way_up = "../" * len(graph.app.relative_to(graph.root).parts)
     lines = "".join(f'"{way_up}{path}" = "./{path}"\n' for path in paths)
@@ -31,7 +31,10 @@ def is_current(graph: ModuleGraph) -> bool:
 
 
 def other_files(config: dict[str, Any]) -> dict[str, str]:
-    """What else [files] lists: each file's path in the checkout, by its path for Python."""
+    """Return the entries of [files] that `updated_config` leaves alone.
+
+    The result maps each file's path as Python sees it to its path in the checkout.
+    """
     others = {}
     for source, target in config.get("files", {}).items():
         if not _OWN_LINE.match(f'"{source}" = "{target}"'):

@@ -1,4 +1,4 @@
-"""The translations in locales/, as the scripts that static/js/language.js fetches."""
+"""Turn the translations in locales/ into the scripts that static/js/language.js fetches."""
 
 import json
 import re
@@ -15,7 +15,7 @@ _TAG = re.compile(r'(<meta name="languages" content=")[^"]*')
 
 
 def catalogue_paths(root: Path) -> list[str]:
-    """Raises SiteError."""
+    """List the .po files in locales/. Raise SiteError if a name is not a language code."""
     paths = sorted(path for path in (root / "locales").glob("*.po") if path.name[0] != ".")
     for path in paths:
         if not _CODE.fullmatch(path.stem):
@@ -24,14 +24,15 @@ def catalogue_paths(root: Path) -> list[str]:
 
 
 def with_languages(html: str, paths: Iterable[str]) -> str:
-    """The page, naming the first file of each language."""
+    """Return the page with `paths`, the first file of each language, in its languages tag."""
     return _TAG.sub(lambda tag: tag[1] + " ".join(paths), html)
 
 
 def language_folders(catalogues: dict[str, Any], late: set[str], page: str) -> dict[str, Files]:
-    """Each language in two files, so that a first visit fetches only what the start can say.
+    """Split each language into two files, so that a first visit fetches only what it can show.
 
-    `late` has the texts that only features hold. `page` is the start's HTML and JavaScript.
+    `late` has the strings that occur only in features. `page` is the HTML and JavaScript of the
+    start.
     """
     folders = {}
     for code, catalogue in catalogues.items():

@@ -1,13 +1,14 @@
-// What a build cuts from PyScript and from MicroPython's script, as options for esbuild.
+// These options for esbuild cut unused code from PyScript and from MicroPython's script.
 // Both are pinned. If another MicroPython lacks the text that a cut looks for, the build stops.
 import { readFileSync } from "node:fs";
 
-// As it comes, PyScript searches every change to the page for scripts and `py-click` attributes.
+// Unchanged, PyScript searches every change to the page for scripts and `py-click` attributes.
 const WITHOUT_OBSERVER = `export * from "./custom.js"; export * from "./errors.js";
   export * from "./xworker.js";`;
 
-// What PyScript needs only for its library, its workers, its plugins and packages, with what
-// takes the place of each. Its IndexedDB goes too: where a frame denies that, Pyodide never starts.
+// PyScript needs these modules only for its library, workers, plugins and packages. Each row has
+// a pattern for the path, and a stub that replaces the module. IndexedDB is removed too, because
+// Pyodide would never start in a frame that denies access to it.
 const LEFT_OUT = [
   [/core.src.stdlib\.js$/, 'export const stdlib = "", optional = "";'],
   [/core.src.(fs|plugins|sync)\.js$/, "export default {};"],
@@ -24,11 +25,11 @@ const LEFT_OUT = [
 ];
 
 // npm's MicroPython is built with Emscripten's debugging aids on, and has parts that we never use.
-// Each row has one of them, and what takes its place.
+// Each row has a pattern for one such part, and its replacement.
 const CUTS = [
   // This check runs for nearly every Python operation, and takes a third of the interpreter's time.
   [/assert\(wasmTable\.get\(funcPtr\)==func,"[^"]*"\),/, ""],
-  // With this mark esbuild drops the other checks, but keeps what their arguments do.
+  // With this annotation esbuild drops the other checks, but keeps what their arguments do.
   [
     /function (assert|ignoredModuleProp|makeInvalidEarlyAccess)\(/g,
     "/* @__NO_SIDE_EFFECTS__ */ $&",
@@ -64,7 +65,7 @@ export const LEAN_PYSCRIPT = {
 
 export const LEAN_MICROPYTHON = {
   entryPoints: ["@micropython/micropython-webassembly-pyscript/micropython.mjs"],
-  // With these, esbuild drops the code that runs only in Node.
+  // With these definitions, esbuild drops the code that runs only in Node.
   define: { process: "undefined", "globalThis.process": "undefined" },
   external: ["node:*", "crypto", "fs", "path", "url"],
   plugins: plugins((build) => {

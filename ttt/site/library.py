@@ -1,7 +1,7 @@
-"""Decides whether standins/pyscript.py can take the place of PyScript's Python library.
+"""Decide whether standins/pyscript.py can take the place of PyScript's Python library.
 
-The stand-in has a few names, and `when` only in its plainest form. Source that wants anything
-more gets the real library, and all of PyScript with it.
+The stand-in has only a few names, and only the plainest form of `when`. If the source uses anything
+more, the site gets the real library and all of PyScript with it.
 """
 
 import ast
@@ -17,13 +17,13 @@ _PLAIN_CONFIG = ("name", "description", "interpreter", "plugins", "files", "js_m
 _PLUGINS = ("deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 # PyScript's own workers start from blob: addresses, and run their hooks by eval.
 _WORKER_NAMES = ("PyWorker", "create_named_worker", "XWorker")
-_EVENT_ATTRIBUTE = re.compile(r"\b(m?py-\w+) *=")  # Such as py-click.
+_EVENT_ATTRIBUTE = re.compile(r"\b(m?py-\w+) *=")  # An example is py-click.
 
 
 def unsupported_uses(
     modules: Iterable[Module], config: dict[str, Any], html: str = ""
 ) -> list[str]:
-    """Each use of PyScript that needs the real library, in words."""
+    """Describe each use of PyScript that the stand-in does not support."""
     settings = [key for key in config if key not in _PLAIN_CONFIG]
     settings += [name for name in _PLUGINS if f"!{name}" not in config.get("plugins", [])]
     uses = [f"pyscript.toml uses {setting}" for setting in settings]
@@ -41,20 +41,21 @@ def starts_workers(modules: Iterable[Module]) -> bool:
 
 
 def _other_names(nodes: list[ast.AST]) -> list[str]:
+    """List the names that are imported from PyScript's packages and that the stand-in lacks."""
     names: list[str] = []
     for node in nodes:
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module != "pyscript.js_modules":
-            # With its `as`, a name is no longer among _STOOD_IN.
+            # `unparse` keeps any `as`, so a renamed import does not match _STOOD_IN.
             names += [f"{node.module}.{ast.unparse(alias)}" for alias in node.names]
         elif isinstance(node, ast.Constant) and node.value in _PACKAGES:
-            names.append(str(node.value))  # It may be on its way to `__import__`.
+            names.append(str(node.value))  # The string may be passed to `__import__`.
     return [name for name in names if name.split(".")[0] in _PACKAGES and name not in _STOOD_IN]
 
 
 def _has_other_when(nodes: list[ast.AST]) -> bool:
-    """The plainest form is `@when(kind, target)` on a `def` with one parameter."""
+    """Say if `when` is used except as `@when(kind, target)` on a `def` with one parameter."""
     plain = {
         call.func
         for node in nodes

@@ -1,4 +1,5 @@
-// The build's one step in Node. Reads a job as JSON, and writes the minified files as JSON.
+// This is the build's only step in Node. It reads a job from standard input, and writes the
+// minified files to standard output. Both are JSON.
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "esbuild";
@@ -8,7 +9,7 @@ import { LEAN_MICROPYTHON, LEAN_PYSCRIPT } from "./lean.mjs";
 const inputs = [];
 const addresses = [];
 
-// The styles go inline, so an address in them must lead from the page, not from static/css/.
+// The styles go inline, so an address in them must be relative to the page, not static/css/.
 const addressFromPage = {
   name: "address-from-page",
   setup(build) {

@@ -1,4 +1,4 @@
-"""Which modules the page needs, when, and in what order. All of it is read from the imports."""
+"""Work out from the imports which modules the page needs, when, and in what order."""
 
 import ast
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 from ttt.site.checkout import HtmlPage, read_text
 
 PAGE = "index.html"
-# How Python names a class that is wanted later: see ttt/web/intents.py.
+# A string "module:Class" names a feature, which is downloaded later. See ttt/web/intents.py.
 _FEATURE = re.compile(r"(ttt(?:\.\w+)+):\w+")
 _GAME_STATE = "ttt.rules.state"
 _LEAN = ("from_", "_repr_html_")
@@ -19,19 +19,19 @@ _FOR_TYPES = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
 class Module:
-    """One file, and the names in it that may be those of modules."""
+    """A module holds one file's source, and the names in it that may refer to other modules."""
 
     def __init__(self, path: str, source: str) -> None:
         self.path, self.source = path, source
         try:
             tree = ast.parse(source)
         except (SyntaxError, ValueError):
-            tree = ast.Module([], [])  # The checkout's page shows the error; a build refuses it.
+            tree = ast.Module([], [])  # The unbuilt page shows the error, and a build stops.
         self.nodes = list(_running_nodes(tree))
         strings = [str(node.value) for node in self.nodes if isinstance(node, ast.Constant)]
         self.strings = strings
         self.imports_at_once = list(self._imported(tree.body))
-        # A module's name in a string may be on its way to `__import__`.
+        # Any string may be a module's name that is passed to `__import__`.
         self.may_import = [*self._imported(self.nodes), *strings]
         self.features = [match[1] for match in map(_FEATURE.fullmatch, strings) if match]
 
@@ -40,19 +40,25 @@ class Module:
         return {one.name: list(self._imported(ast.walk(one))) for one in functions}
 
     def _imported(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
-        """For `import a.b`, a.b. For `from a import b`, a and a.b, since b may be a module."""
+        """Yield the names of the modules that `nodes` may import.
+
+        `import a.b` gives a.b. `from a import b` gives a and a.b, since b may be a module.
+        """
         for node in nodes:
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                package = self.path.split("/")[: -node.level]  # Empty for an absolute import.
+                package = self.path.split("/")[: -node.level]  # An absolute import gives [].
                 module = ".".join(filter(None, [*package, node.module]))
                 yield module
                 yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 class ModuleGraph:
-    """The package `ttt` in `root` and, under the name PAGE, the script of the page in `app`."""
+    """This graph holds the imports of the package `ttt` in `root`, and of the page in `app`.
+
+    The page's script counts as a module with the name PAGE.
+    """
 
     def __init__(self, root: Path, app: Path | None = None) -> None:
         self.root, self.app = root, app or root
@@ -69,15 +75,15 @@ class ModuleGraph:
         return self._modules[name]
 
     def needed_by(self, name: str) -> list[str]:
-        """`name` and all that it may ever import, but for features."""
+        """List `name` and every module that it may ever import, except features."""
         return self._walk(name, at_once=False, seen=set())
 
     def import_order(self, name: str) -> list[str]:
-        """What importing `name` is sure to import, each after those that it needs."""
+        """List the modules that importing `name` always imports, each after those that it needs."""
         return self._walk(name, at_once=True, seen=set())
 
     def features(self) -> list[str]:
-        """The modules that the page, or another feature, names for later."""
+        """List the modules that the page, or another feature, names as features to load later."""
         found = [PAGE]
         for entry in found:
             named = {feature for name in self.needed_by(entry) for feature in self[name].features}
@@ -85,6 +91,7 @@ class ModuleGraph:
         return found[1:]
 
     def all_needed(self) -> list[Module]:
+        """Return every module that the page or any of its features may import."""
         names = {name for entry in [PAGE, *self.features()] for name in self.needed_by(entry)}
         return [self[name] for name in sorted(names)]
 
@@ -102,10 +109,11 @@ class ModuleGraph:
 
 
 class LeanGraph(ModuleGraph):
-    """Keeps the modules that only some methods of GameState import out of a first visit.
+    """This graph keeps modules that only some methods of GameState import out of a first visit.
 
-    These are the `from_` methods, and the one for notebooks. Such a module is needed by the code
-    that names its method. `others` are the page's modules outside `ttt`.
+    The methods are the `from_` methods and `_repr_html_`. A module that such a method imports
+    counts as needed by the code that names the method. `others` are the page's modules outside
+    `ttt`.
     """
 
     def __init__(self, root: Path, others: list[Module]) -> None:
@@ -126,12 +134,12 @@ class LeanGraph(ModuleGraph):
 
 @lru_cache(maxsize=512)
 def _parsed(path: str, source: str) -> Module:
-    """Parsing is most of a build, and of each reload under `serve --dev`."""
+    """Parse a module, with a cache because parsing is most of a build or a `--dev` reload."""
     return Module(path, source)
 
 
 def _running_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Every node but those under `if TYPE_CHECKING`."""
+    """Yield every node except those under `if TYPE_CHECKING`."""
     yield node
     children: Iterable[ast.AST] = ast.iter_child_nodes(node)
     if isinstance(node, ast.If) and ast.unparse(node.test) in _FOR_TYPES:

@@ -1,4 +1,4 @@
-"""Installs the locked npm packages, and runs Node."""
+"""Install the npm packages in package-lock.json, and run Node."""
 
 import json
 import os
@@ -16,7 +16,7 @@ NPM = "npm.cmd" if os.name == "nt" else "npm"
 
 
 def install(root: Path, with_test_tools: bool = False) -> None:
-    """Have npm install what package-lock.json says, unless it is there. Raises SiteError."""
+    """Install the packages in package-lock.json unless they are there, or raise SiteError."""
     if is_installed(root, with_test_tools):
         return
     try:
@@ -28,7 +28,7 @@ def install(root: Path, with_test_tools: bool = False) -> None:
 
 
 def locked_packages(root: Path, with_test_tools: bool = False) -> dict[str, Any]:
-    """Each package's entry in package-lock.json, by its folder."""
+    """Return each package's entry in package-lock.json, keyed by its folder."""
     try:
         packages = json.loads(read_text(root, "package-lock.json"))["packages"]
     except (ValueError, KeyError):
@@ -55,7 +55,7 @@ def is_installed(root: Path, with_test_tools: bool) -> bool:
 
 
 def run(root: Path, program: str, *arguments: str, stdin: str = "") -> tuple[str, str]:
-    """What npm or Node printed; and its complaint in one line, which is empty on success."""
+    """Run npm or Node, and return its output and a one-line error, which is empty on success."""
     path = shutil.which(program)
     if path is None:
         raise SiteError(f"{program} was not found. Install Node.js with npm, and try again.")

@@ -1,4 +1,4 @@
-"""Writes a site to a folder, without harming the site that is there or anything else."""
+"""Write a site to a folder, so that a failed build harms neither the old site nor other files."""
 
 import json
 import os
@@ -11,16 +11,16 @@ from pathlib import Path
 from ttt.site.assets import Files
 from ttt.site.errors import SiteError
 
-# Lists what the last build wrote. Nothing else is ever replaced or deleted.
+# This file lists what the last build wrote. Nothing else is ever replaced or deleted.
 LEDGER = ".ttt-files.json"
 _STAGE = ".ttt-stage"
-# These name the other files, so the site changes over only when they do.
+# These files name the others, so they are replaced last. Until then visitors get the old site.
 _LAST = ("workshop/index.html", "index.html", "sw.js", "release.json")
 _ASSETS = "assets/*-" + "[0-9a-f]" * 12 + "/*"
 
 
 def write_site(site: Files, folder: Path) -> None:
-    """Write `site` into `folder`, in place of an earlier build. Raises SiteError."""
+    """Write `site` into `folder` in place of an earlier build, or raise SiteError."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder):
@@ -38,7 +38,11 @@ def write_site(site: Files, folder: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Waits for any other holder. Raises OSError, on Windows also after ten seconds."""
+    """Wait until no other process holds the lock on `folder`, and hold it for the block.
+
+    The system frees the lock of a killed process. A failure raises OSError, and on Windows so does
+    a wait of ten seconds.
+    """
     if sys.platform == "win32":
         import msvcrt
 
@@ -57,7 +61,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def _replace_site(site: Files, folder: Path, own: set[str]) -> None:
-    """All is written aside first. From then on there are only renames, which need no room."""
+    """Write every file to a staging folder, and then rename each into place.
+
+    A rename needs no disk space, so a full disk leaves the old site whole.
+    """
     stage = folder / _STAGE
     stage.mkdir(exist_ok=True)
     order = sorted(site, key=lambda name: _LAST.index(name) if name in _LAST else -1)
@@ -86,6 +93,7 @@ def _refuse_foreign_files(site: Files, folder: Path, own: set[str]) -> None:
 
 
 def _own_files(site: Files, folder: Path) -> set[str]:
+    """Return the names of the files in `folder` that an earlier build wrote."""
     try:
         names = json.loads((folder / LEDGER).read_bytes())
         inside = folder.resolve()
@@ -97,7 +105,10 @@ def _own_files(site: Files, folder: Path) -> set[str]:
 
 
 def _recognised_files(site: Files, folder: Path) -> set[str]:
-    """In place of a damaged ledger: if the page is ours, so are the names that a build uses."""
+    """Guess an earlier build's files from their names, when the ledger is damaged.
+
+    No file counts as ours unless index.html is a page that a build made.
+    """
     page = folder / "index.html"
     if not page.is_file() or b'<script type="application/json" id="site">' not in page.read_bytes():
         return set()

@@ -1,6 +1,6 @@
-"""The first half of a build: the checkout, minified and bundled. Only this half needs Node.
+"""Minify and bundle the checkout into the parts that build.py joins into a site.
 
-A wheel carries its result, in PACKED. build.py is the second half.
+Only this first half of a build needs Node. A wheel carries the finished parts in the folder PACKED.
 """
 
 import json
@@ -43,7 +43,11 @@ class PackedPython(NamedTuple):
 
 
 def site_parts(root: Path) -> Files:
-    """Files in folders by kind, such as `js/boot.js`, and a `plan.json`. Raises SiteError."""
+    """Return the parts of a site, or raise SiteError.
+
+    Most parts are in folders by kind, such as `js/boot.js`. `plan.json` holds the other facts that
+    build.py needs.
+    """
     if (root / PACKED).is_dir():
         paths = (path for path in (root / PACKED).rglob("*") if path.is_file())
         return {path.relative_to(root / PACKED).as_posix(): path.read_bytes() for path in paths}
@@ -66,7 +70,7 @@ def site_parts(root: Path) -> Files:
     live = {"wire.js": minified["files"].pop(_WIRE).encode()}
     scripts = {Path(path).name: text.encode() for path, text in minified["files"].items()}
     service_worker = scripts.pop("sw.js")
-    # As one file, since a seventh request would wait for one of the browser's six connections.
+    # These are joined, since a seventh request would wait for one of the browser's six connections.
     scripts["boot.js"] = scripts.pop("language.js") + scripts["boot.js"]
     start_text = page.html + b"".join(scripts.values()).decode()
     plan["languages"] = list(minified["catalogues"])
@@ -118,7 +122,7 @@ def _check_scripts(page: HtmlPage) -> None:
 
 
 def _pack_python(root: Path, config: dict[str, Any], html: str) -> PackedPython:
-    """The start's bundle, the late ones, their plan, and the strings that only features hold."""
+    """Bundle the game's Python, with the stand-in for PyScript's library if that is enough."""
     if not file_list.is_current(ModuleGraph(root)):
         _note(file_list.ADVICE)
     listed = file_list.other_files(config)
@@ -137,13 +141,13 @@ def _pack_python(root: Path, config: dict[str, Any], html: str) -> PackedPython:
         "allows_eval": bool(uses) and library.starts_workers(modules),
         "features": features,
     }
-    # The real library is not there to import until the page's script runs.
+    # The real library is missing until the page's script runs, so it rules out importing ahead.
     start = bundles.start_bundle(graph, others, imports_ahead=not uses)
     return PackedPython(start, late, plan, bundles.late_texts(graph))
 
 
 def _pack_workshop(root: Path, stands_in: bool) -> tuple[bytes, dict[str, Any]]:
-    """Its start's bundle, and its own plan. It fetches its features from the game's bundles."""
+    """Return the workshop's start bundle and plan. Its features come from the game's bundles."""
     graph, config = ModuleGraph(root, root / WORKSHOP), read_config(root / WORKSHOP)
     listed = file_list.other_files(config)
     others = {path: read_text(root / WORKSHOP, source) for path, source in listed.items()}
@@ -159,7 +163,7 @@ def _without_files(config: dict[str, Any]) -> dict[str, Any]:
 
 
 def _late_styles(root: Path, page: HtmlPage, late: Files) -> list[str]:
-    """Those that are named after a bundle, and not linked by the page."""
+    """List the stylesheets that are named after a late bundle, and not linked by the page."""
     paths = [f"static/css/{Path(name).stem}.css" for name in sorted(late)]
     return [path for path in paths if (root / path).is_file() and path not in page.html]
 
@@ -167,7 +171,7 @@ def _late_styles(root: Path, page: HtmlPage, late: Files) -> list[str]:
 def _minify(
     root: Path, pages: dict[str, HtmlPage], late_styles: list[str], cuts_pyscript: bool
 ) -> Any:
-    """`pages` has each page under its folder."""
+    """Run minify.mjs, and return its result. `pages` maps each page's folder to the page."""
     linked = [
         [posixpath.normpath(posixpath.join(folder, tag.address)) for tag in page.stylesheets]
         for folder, page in pages.items()
@@ -186,7 +190,11 @@ def _minify(
 
 
 def _copied_files(root: Path, addresses: list[str], taken_in: set[str]) -> Files:
-    """All in static/ and all at `addresses`, less what is hidden or `taken_in`."""
+    """Return the files that are copied unchanged, at the same paths as in the checkout.
+
+    These are the files in static/ and at `addresses`. Hidden files are left out, and so are the
+    build's own sources, such as those in `taken_in`.
+    """
     static = {path.relative_to(root).as_posix() for path in (root / "static").rglob("*")}
     paths = {path for path in static - taken_in if not path.startswith(_FOR_THE_BUILD)}
     for address in set(addresses) - taken_in:

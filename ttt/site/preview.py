@@ -1,4 +1,4 @@
-"""The picture that chat apps show beside a link. They take only whole addresses."""
+"""Add the picture that chat apps show beside a link. They accept only absolute URLs."""
 
 import html
 from urllib.parse import quote, urlsplit
@@ -9,7 +9,7 @@ _DESCRIPTION = "A game of tic-tac-toe that X has won"
 
 
 def site_url(typed: str) -> str:
-    """The address of the site's folder, however it was typed or pasted. Raises ValueError."""
+    """Return the URL of the site's folder from a typed or pasted address, or raise ValueError."""
     text = typed.strip().strip("<>\"'")
     advice = f"{typed!r} is not a web address such as https://example.org/ttt/"
     try:
@@ -28,7 +28,11 @@ def site_url(typed: str) -> str:
 
 
 def preview_tags(url: str, picture: str) -> str:
-    """There is no og:url: apps would send a tap there, and so drop the game in the fragment."""
+    """Return the tags that name the preview picture and the site's canonical URL.
+
+    There is no og:url, because apps would send a tap to that URL and so lose the game in the link's
+    fragment.
+    """
     facts = {"": url + picture, ":width": WIDTH, ":height": HEIGHT, ":alt": _DESCRIPTION}
     tags = [
         f'<meta property="og:image{part}" content="{html.escape(str(value))}">'

@@ -1,4 +1,4 @@
-"""The relays of live play, which the page names in one tag."""
+"""Read and replace the relays of live play, which the page lists in one <meta> tag."""
 
 import re
 from urllib.parse import quote, urlsplit
@@ -7,16 +7,16 @@ from ttt.site.errors import SiteError
 
 MAX_RELAYS = 8
 _TAG = re.compile(r'<meta name="relays" content="([^"]*)">')
-# Addresses come in lists and in quotation marks, from a page of relays or a chat.
+# An address that is pasted from a web page or a chat may be in a list or in quotation marks.
 _WORD = re.compile(r"[^\s,;<>\"'\u2018-\u201d\u200b\ufeff]+")
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
-# All that a content security policy can name, which leaves out IPv6 addresses.
+# A content security policy can name only such hosts, so IPv6 addresses are refused.
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*")
 _LOOPBACK = ("localhost", "127.0.0.1")
 
 
 def relays_meant(typed: list[str]) -> list[str]:
-    """The addresses in what was typed or pasted; none for `none`. Raises ValueError."""
+    """Return the relays in typed or pasted text, or raise ValueError. "none" gives []."""
     words = _WORD.findall(" ".join(typed))
     if not words:
         raise ValueError("give a relay's address, such as wss://relay.example.org, or none")
@@ -31,7 +31,7 @@ def relays_meant(typed: list[str]) -> list[str]:
 
 
 def relays_of(html: str) -> list[str]:
-    """Raises SiteError."""
+    """Return the relays that the page lists. Raise SiteError if the list is not valid."""
     tag = _TAG.search(html)
     try:
         return relays_meant([tag[1]]) if tag and tag[1].strip() else []
@@ -40,7 +40,7 @@ def relays_of(html: str) -> list[str]:
 
 
 def with_relays(html: str, relays: list[str] | None) -> str:
-    """None keeps those that the page has. Raises SiteError."""
+    """Return the page with `relays` in its tag, or raise SiteError. None keeps its own relays."""
     relays = relays_of(html) if relays is None else relays
     if relays and not _TAG.search(html):
         raise SiteError('For live play, index.html needs its <meta name="relays" content="">.')

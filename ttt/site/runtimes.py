@@ -1,4 +1,4 @@
-"""PyScript and the two interpreters as npm installs them, and their licences."""
+"""Collect PyScript, the two interpreters and their licences from node_modules."""
 
 import json
 import re
@@ -47,6 +47,7 @@ def micropython(root: Path, minified_script: bytes) -> Files:
 
 
 def pyodide(root: Path) -> Files:
+    """Return Pyodide's files, with its scripts renamed to .js and its list of packages emptied."""
     files = _read(root, PYODIDE, *_PYODIDE_FILES)
     files["pyodide.js"] = files["pyodide.js"].replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
     lock = json.loads(files["pyodide-lock.json"])
@@ -55,7 +56,7 @@ def pyodide(root: Path) -> Files:
 
 
 def licences(root: Path) -> bytes:
-    """One text with the licence of everything in the site."""
+    """Return one text that has the licence of everything in the site."""
     parts = [("This game", "LICENSE")]
     parts += [(title, f"static/licences/{name}") for name, title in _NOTICES]
     for folder in locked_packages(root):

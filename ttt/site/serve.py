@@ -1,4 +1,4 @@
-"""Serves a site, for playing and developing on one's own machine."""
+"""Serve a site, for playing and developing on your own machine."""
 
 import errno
 import os
@@ -16,11 +16,11 @@ from urllib.parse import quote, unquote
 
 from ttt.site.errors import SiteError
 
-# Gives the bytes at a path, or None.
+# A lookup returns the bytes at a path, or None if there is no such file.
 Lookup = Callable[[str], bytes | None]
 
 _EVERY_INTERFACE = ("", "0.0.0.0", "::")
-# Our own table, because the system's can be wrong: Windows may call .js plain text.
+# The system's table of types can be wrong. For example, Windows may call .js plain text.
 _CONTENT_TYPES = {
     "": "text/plain; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -44,7 +44,7 @@ def content_type(path: str) -> str:
 
 
 def cache_control(path: str) -> str:
-    """The same times as static/_headers."""
+    """Return the Cache-Control header for `path`, with the same times as static/_headers."""
     return "public, max-age=31536000, immutable" if path.startswith("assets/") else "no-cache"
 
 
@@ -84,7 +84,7 @@ class SiteHandler(BaseHTTPRequestHandler):
 
 
 class Server(ThreadingTCPServer):
-    """Not an HTTPServer, which looks up the machine's name: on some Macs that takes 35 s."""
+    """This server replaces HTTPServer, whose look-up of the host name takes 35 s on some Macs."""
 
     allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
     daemon_threads = True
@@ -98,11 +98,14 @@ class Server(ThreadingTCPServer):
         self.port = self.server_address[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that drops a connection is no news."""
+        """Print nothing, because browsers often drop a connection."""
 
 
 def serve(find: Lookup, host: str, port: int, open_browser: bool) -> None:
-    """Serve what `find` gives until interrupted. Raises SiteError if the address cannot be had."""
+    """Serve the files that `find` returns until interrupted.
+
+    Raise SiteError if the server cannot listen on the host and port.
+    """
     try:
         server = Server(host, port, partial(SiteHandler, find))
     except (OSError, TypeError) as error:
@@ -124,6 +127,6 @@ def serve(find: Lookup, host: str, port: int, open_browser: bool) -> None:
                 "On other devices, put this computer's address in place of localhost.", flush=True
             )
         if open_browser:
-            # Some browsers, text ones above all, hold the caller until they close.
+            # Some browsers, especially text browsers, block the caller until they close.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.serve_forever()

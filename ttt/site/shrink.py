@@ -1,4 +1,7 @@
-"""Python source less what only readers and mypy need. Lines keep their numbers, for tracebacks."""
+"""Strip comments, docstrings, types and spaces from Python source.
+
+Lines keep their numbers, so that tracebacks still point to the right line.
+"""
 
 import ast
 import io
@@ -11,7 +14,7 @@ _DOCUMENTED = (ast.Module, ast.ClassDef, *_FUNCTIONS)
 
 
 def without_prose(source: str) -> str:
-    """`source` less its comments and docstrings."""
+    """Return `source` without its comments and docstrings."""
     lines = source.split("\n")
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         if token.type == tokenize.COMMENT:
@@ -24,9 +27,9 @@ def without_prose(source: str) -> str:
 
 
 def without_types(source: str) -> str:
-    """`source` less most of its annotations, and the insides of `if TYPE_CHECKING:`."""
+    """Return `source` without most annotations, or the body of `if TYPE_CHECKING:`."""
     lines, tree = source.split("\n"), ast.parse(source)
-    # From the right, so that a cut leaves the others' columns true. `ast` counts them in bytes.
+    # Cutting from the right keeps the other columns valid. `ast` counts columns in bytes.
     for number, start, end in sorted(_annotations(tree), reverse=True):
         line = lines[number - 1].encode()
         if lead := re.search(rb"(: *| *-> *)$", line[:start]):
@@ -38,7 +41,7 @@ def without_types(source: str) -> str:
 
 
 def without_spaces(source: str) -> str:
-    """`source` with one space for each level of indentation, and none beside an operator."""
+    """Return `source` with one space for each indent, and no space beside an operator."""
     lines, depth, open_strings, starts_statement = source.split("\n"), 0, 0, True
     gaps: list[tuple[int, int, int, str]] = []
     last = tokenize.TokenInfo(tokenize.NL, "", (0, 0), (0, 0), "")
@@ -64,12 +67,12 @@ def without_spaces(source: str) -> str:
 
 
 def _annotations(tree: ast.Module) -> Iterator[tuple[int, int, int]]:
-    """The line and the two columns of each that lies on one line."""
+    """Yield the line, start column and end column of each annotation that lies on one line."""
     found: list[ast.expr | None] = []
     for node in ast.walk(tree):
         if isinstance(node, _FUNCTIONS):
             found.append(node.returns)
-        # A plain name keeps its annotation, of which a dataclass may make a field.
+        # A plain name keeps its annotation, because a dataclass may make a field from it.
         elif isinstance(node, ast.arg) or (
             isinstance(node, ast.AnnAssign) and node.value and not node.simple
         ):
@@ -80,7 +83,7 @@ def _annotations(tree: ast.Module) -> Iterator[tuple[int, int, int]]:
 
 
 def _blank(lines: list[str], statements: list[ast.stmt], filler: str) -> None:
-    """Puts `filler` in the statements' place, unless they share a line with what leads to them."""
+    """Replace `statements` with `filler` and blank lines, unless other code starts their line."""
     first, last = statements[0].lineno - 1, statements[-1].end_lineno or statements[-1].lineno
     indent = lines[first][: statements[0].col_offset]
     if not indent.strip():

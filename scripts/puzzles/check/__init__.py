@@ -1,1 +1,1 @@
-"""Proves the stored puzzles. It shares no search with the generator or the engine."""
+"""This package proves the stored puzzles. It shares no search with the generator or engine."""

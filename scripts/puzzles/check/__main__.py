@@ -1,4 +1,4 @@
-"""Proves every stored puzzle, or those of the sets that are named."""
+"""Prove every stored puzzle, or those of the sets that are named."""
 
 import argparse
 import sys

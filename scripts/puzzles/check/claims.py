@@ -1,4 +1,4 @@
-"""All that the page takes on trust about a forced win, put to a referee."""
+"""Check everything that the page takes on trust about a forced win."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -12,8 +12,10 @@ from ttt.rules.state import replay
 
 
 class Referee(Protocol):
+    """A referee finds the winning moves of a position by its own search."""
+
     def winning_moves(self, played: list[Move], moves: int) -> set[Move]:
-        """Every legal move with which the mover forces a win in at most `moves` of their own."""
+        """Return every move with which the mover forces a win in at most `moves` of their own."""
 
 
 REFEREES: dict[str, Callable[[], Referee]] = {
@@ -25,18 +27,18 @@ REFEREES: dict[str, Callable[[], Referee]] = {
 
 
 class FalseClaimError(Exception):
-    """A puzzle is not what it says."""
+    """This error means that a puzzle's stored solution is wrong."""
 
 
 def check(puzzle: ForcedWin) -> None:
-    """Raises FalseClaimError, naming the first fault."""
+    """Prove `puzzle`, or raise FalseClaimError with its first fault."""
     for line in puzzle.lines:
         _check_ending(puzzle, line)
     _check_turn(puzzle, REFEREES[puzzle.rules](), [], puzzle.length)
 
 
 def _check_ending(puzzle: ForcedWin, line: list[Move]) -> None:
-    """By the game's own rules, which are the ones that the page plays by."""
+    """Check that `line` ends in a win of the right length, by the rules that the page uses."""
     try:
         game = replay(puzzle.rules, puzzle.opening + line)
     except ValueError as error:
@@ -46,7 +48,11 @@ def _check_ending(puzzle: ForcedWin, line: list[Move]) -> None:
 
 
 def _check_turn(puzzle: ForcedWin, referee: Referee, played: list[Move], left: int) -> None:
-    """The move before a defence won in time, so one that uses all the time up is a longest one."""
+    """Check that after `played` the puzzle accepts exactly the moves that win in `left`.
+
+    No move may win sooner. That also proves that the defence before it was a longest defence,
+    because the attacker's previous move won in time against every defence.
+    """
     position, accepted = puzzle.opening + played, set(puzzle.next_moves(played))
     where = f"After {write_moves(played)}" if played else "At the start"
     if left > 1 and (quicker := referee.winning_moves(position, left - 1)):

@@ -1,4 +1,4 @@
-"""A referee for five in a row. It passes over moves on two grounds, and uses no patterns.
+"""Prove wins at five in a row without patterns. The search skips moves for only two reasons.
 
 1. A stone never harms its owner. So an attacker who cannot win after a pass cannot win at all.
 2. A stone matters only in a *window*, five squares in a row without an enemy stone, that its
@@ -14,7 +14,7 @@ from functools import cache
 
 from ttt.rules.moves import Move
 
-# The attacker's stones, the defender's, and the summary of all the lines in each direction.
+# A board has the attacker's stones, the defender's, and a summary of the lines in each direction.
 _Board = tuple[int, int, int, int, int, int]
 
 _AREA = 225
@@ -49,7 +49,7 @@ class GomokuReferee:
         }
 
     def _wins(self, board: _Board, moves: int) -> bool:
-        """The attacker is to move."""
+        """Say whether the attacker, who is to move, wins within `moves`."""
         merged = _merged(board)
         if _part(merged, _FOUR) or moves == 1:
             return bool(_part(merged, _FOUR))
@@ -64,7 +64,7 @@ class GomokuReferee:
         return self._known[key]
 
     def _loses(self, board: _Board, moves: int) -> bool:
-        """The defender is to move, and the attacker has `moves` left."""
+        """Say whether the defender, who is to move, loses within `moves` of the attacker's."""
         merged = _merged(board)
         if _part(merged, _DEFENDER + _FOUR) or not self._wins(board, moves):
             return False
@@ -93,6 +93,7 @@ def _change(line: int, mine: int, theirs: int, cell: int, by_attacker: bool) -> 
 
 
 def _summary(line: int, attacker: int, defender: int) -> int:
+    """Return the twelve sets of cells for `line`, packed into one number."""
     cells = list(_each(line))
     windows = [sum(cells[start : start + 5]) for start in range(len(cells) - 4)]
     parts = []
@@ -105,6 +106,7 @@ def _summary(line: int, attacker: int, defender: int) -> int:
 
 
 def _room(windows: list[int], own: int, stones: int) -> int:
+    """Return the empty cells of the windows that hold at least `stones` of `own`."""
     cells = 0
     for window in windows:
         if (window & own).bit_count() >= stones:
@@ -121,14 +123,14 @@ def _part(summary: int, index: int) -> int:
 
 
 def _forks(board: _Board) -> int:
-    """Where the attacker would get two ways to make five: on one line, or on two."""
+    """Return the cells that would give the attacker two ways to make five, on one line or two."""
     _, _, one, two, three, four = board
     crossings = one & two | three & four | (one | two) & (three | four)
     return _part(crossings, _THREE) | _part(one | two | three | four, _DOUBLE)
 
 
 def _mattering(board: _Board, attacker_stones: int, defender_stones: int) -> Iterator[int]:
-    """The cells of windows with at least so many stones, and those of the fullest first."""
+    """Yield the cells of the windows with at least the given stones, the fullest windows first."""
     seen, merged = _forks(board), _merged(board)
     yield from _each(seen)
     for stones in (3, 2, 1, 0):

@@ -1,4 +1,4 @@
-"""Referees that try every move of both sides, on rules of their own."""
+"""Prove wins by trying every move of both sides. Each referee has its own copy of the rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -23,10 +23,10 @@ class MinimaxReferee(ABC, Generic[_State]):
 
     @abstractmethod
     def options(self, state: _State) -> Iterator[tuple[tuple[int, int], bool, _State]]:
-        """Each legal move, whether it wins on the spot, and what it leaves. None after a draw."""
+        """Yield each legal move, whether it wins at once, and the next state. A draw has none."""
 
     def is_hopeless(self, state: _State, moves: int) -> bool:
-        """Whether the mover could not win in `moves` even with the opponent's help."""
+        """Say whether the mover could not win in `moves` even with the opponent's help."""
         return False
 
     def winning_moves(self, played: list[Move], moves: int) -> set[Move]:
@@ -53,7 +53,7 @@ class MinimaxReferee(ABC, Generic[_State]):
         return is_lost
 
 
-# The cells that are held, oldest first; and how many moves have been made.
+# A state has the marked cells, oldest first, and the number of moves that have been made.
 _Infinite = tuple[tuple[int, ...], int]
 
 
@@ -70,7 +70,7 @@ class InfiniteReferee(MinimaxReferee[_Infinite]):
                 yield divmod(cell, 3), _HAS_LINE[own], (after, count + 1)
 
 
-# The mover's marks in each small board, the opponent's, and the board that the last move picked.
+# A state has the mover's marks in each small board, the opponent's, and the board to play in.
 _Ultimate = tuple[tuple[int, ...], tuple[int, ...], int | None]
 
 
@@ -101,7 +101,7 @@ def _playable(mine: int, theirs: int) -> list[int]:
 
 @cache
 def _lacking(mine: int, theirs: int) -> int:
-    """How many more marks it would take to win a small board."""
+    """Return how many more marks the mover would need to win a small board."""
     open_lines = [line for line in _TRIPLES if not line & theirs and not _HAS_LINE[theirs]]
     return min([len(_CELLS[line & ~mine]) for line in open_lines], default=_OUT_OF_REACH)
 
@@ -111,7 +111,7 @@ def _fewest_for_a_line(lacking: tuple[int, ...]) -> int:
     return min(sum(lacking[board] for board in _CELLS[line]) for line in _TRIPLES)
 
 
-# The mover's marks and the opponent's, as sets of squares.
+# A state has the mover's marks and the opponent's, as sets of squares.
 _Gravity = tuple[frozenset[tuple[int, int]], frozenset[tuple[int, int]]]
 
 
@@ -131,7 +131,7 @@ class GravityReferee(MinimaxReferee[_Gravity]):
 
 @cache
 def _rest_of_fours(row: int, col: int) -> list[frozenset[tuple[int, int]]]:
-    """The other three squares of each line of four through a square."""
+    """Return the other three squares of each line of four through a square."""
     lines = [
         frozenset(
             (row + step * down, col + step * across) for step in range(first, first + 4) if step

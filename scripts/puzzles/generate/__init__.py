@@ -1,1 +1,1 @@
-"""Draws puzzles from the engine's games."""
+"""This package finds puzzles in the engine's games against itself."""

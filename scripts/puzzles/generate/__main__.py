@@ -1,4 +1,4 @@
-"""Plays the engine's games, puzzles the puzzles in them, and rewrites ttt/puzzles/sets/.
+"""Play the engine against itself, find puzzles in its games, and rewrite ttt/puzzles/sets/.
 
 Saves and links hold the puzzles' numbers, so read docs/reference/puzzles.md before you replace a
 released set.
@@ -18,9 +18,12 @@ _MOVES_IN_A_WORD = 10
 
 
 def module_text(rules: str, puzzles: list[FoundPuzzle]) -> str:
-    """The shortest wins come first, and of those the easiest to guess."""
+    """Return a set's module. The shortest wins come first, and of those the easiest to guess."""
     paragraphs = "\n\n".join(_paragraph(puzzle) for puzzle in sorted(puzzles))
-    about = f"Forced wins in {rules}, as ttt/puzzles/forced.py reads them. A script writes this."
+    about = (
+        f"These puzzles are forced wins in {rules}.\n\n"
+        "scripts/puzzles/generate writes this file, and ttt/puzzles/forced.py reads it.\n"
+    )
     return f'"""{about}"""\n\nPUZZLES = """\n{paragraphs}\n"""\n'
 
 
@@ -33,7 +36,7 @@ def _paragraph(puzzle: FoundPuzzle) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="+", choices=PLANS)
-    parser.add_argument("--into", type=Path, default=_SETS, help="another folder")
+    parser.add_argument("--into", type=Path, default=_SETS, help="the folder to write the sets to")
     args = parser.parse_args()
     args.into.mkdir(parents=True, exist_ok=True)
     for rules in args.sets:

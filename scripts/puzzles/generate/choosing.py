@@ -1,4 +1,4 @@
-"""Which positions become puzzles, and in what order."""
+"""Play the engine's games, and choose which of their positions become puzzles."""
 
 import itertools
 from collections import Counter
@@ -21,16 +21,20 @@ _SECONDS = 0.2
 
 
 class Plan(NamedTuple):
+    """A plan says how many puzzles a set gets, and which positions qualify."""
+
     rules: str
     new_finder: Callable[[], WinFinder]
-    each: int  # Puzzles of each length, for each mark.
+    each: int  # Each mark gets this many puzzles of each length.
     moves_played: range
-    fewest_choices: int  # For the first move, of which just one wins.
+    fewest_choices: int  # The first move must have this many choices, and only one may win.
 
 
 class FoundPuzzle(NamedTuple):
+    """A found puzzle has its position and solution. Its first fields decide the set's order."""
+
     length: int
-    odds: float  # Against guessing the first line.
+    odds: float  # These are the odds against guessing the first line.
     seed: int
     opening: Line
     lines: list[Line]
@@ -48,7 +52,7 @@ PLANS = {
 
 
 def find_puzzles(plan: Plan) -> Iterator[FoundPuzzle]:
-    """At most one from each game, until there are enough of every length for both marks."""
+    """Yield at most one puzzle from each game, until both marks have enough of every length."""
     wanted = Counter({(length, mark): plan.each for length in LENGTHS for mark in "XO"})
     shapes = set()
     for seed in itertools.takewhile(lambda _: wanted.total(), itertools.count()):
@@ -67,7 +71,7 @@ def find_puzzles(plan: Plan) -> Iterator[FoundPuzzle]:
 
 
 def shape(game: GameState) -> tuple[tuple[int, int, int], ...]:
-    """Equal for positions that are one another turned, mirrored, shifted, or with marks swapped."""
+    """Return a key that is unchanged if a position is turned, mirrored, shifted or swaps marks."""
     kept = 2 * game.marks_kept  # Where marks vanish, their age matters.
     latest = list(game.moves)[-kept:][::-1]
     marks = [(row, col, age if kept else age % 2) for age, (row, col) in enumerate(latest)]
@@ -80,6 +84,7 @@ def shape(game: GameState) -> tuple[tuple[int, int, int], ...]:
 
 
 def _engine_game(rules: str, seed: int, most_moves: int) -> GameState:
+    """Return a seeded game of the engine against itself, with a random level for each side."""
     dice, game = Dice(seed), GameState(rules)
     levels = {mark: _LEVELS[dice.below(len(_LEVELS))] for mark in "XO"}
     while game.winner() is None and len(game.moves) < most_moves:
@@ -89,7 +94,10 @@ def _engine_game(rules: str, seed: int, most_moves: int) -> GameState:
 
 
 def _forced_wins(finder: WinFinder, ended: GameState, most: int) -> list[tuple[int, GameState]]:
-    """The winner's turns, back from the end, until one needs `most` moves or more."""
+    """List the winner's positions backwards from the end, each with the length of its win.
+
+    The list stops at a win in `most` moves, or before a position with no win that short.
+    """
     found: list[tuple[int, GameState]] = []
     game = ended.copy()
     game.undo_last()
@@ -101,7 +109,7 @@ def _forced_wins(finder: WinFinder, ended: GameState, most: int) -> list[tuple[i
 
 
 def _solution(plan: Plan, finder: WinFinder, game: GameState, length: int) -> list[Line]:
-    """Empty if the position would make a poor puzzle."""
+    """Return the lines of the solution, or [] if the position would make a poor puzzle."""
     if len(game.moves) not in plan.moves_played or finder.choices(game) < plan.fewest_choices:
         return []
     first_moves = list(itertools.islice(finder.winning_moves(game, length), 2))

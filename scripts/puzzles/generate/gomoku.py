@@ -1,8 +1,8 @@
-"""Forced wins in gomoku, over every legal move of both sides.
+"""Find forced wins in gomoku, over every legal move of both sides.
 
-A side is its *gaps*: for each five squares in a row that it could still fill, the empty ones, as
-bits. `gaps[k]` lists those of k + 1 squares. Longer gaps than there are moves left are dropped, and
-a move that is in no gap of either side is as good as a pass.
+Each side is represented by its *gaps*. A gap has, as bits, the empty squares among five in a row
+that the side could still fill. `gaps[k]` lists the gaps of k + 1 squares. A gap is dropped if too
+few moves are left to fill it. A move that is in no gap of either side counts as a pass.
 """
 
 from collections import Counter
@@ -41,13 +41,13 @@ class GomokuWinFinder:
         return [_SQUARES[cell] for cell in _by_urgency(theirs, mine)]
 
     def choices(self, game: GameState) -> int:
-        """A player looks at the moves that make three or more, unless a four must be blocked."""
+        """Count the moves that make three or more. If a four must be blocked, the count is 1."""
         mine, theirs = _sides(game)
         return 1 if theirs[0] and not mine[0] else len(_by_urgency(mine[:3], []))
 
 
 def _sides(game: GameState) -> tuple[Gaps, Gaps]:
-    """The mover's, and the opponent's."""
+    """Return the mover's gaps and the opponent's."""
     mine = theirs = 0
     for move in game.moves:
         mine, theirs = theirs, mine | _BITS[move]
@@ -60,7 +60,7 @@ def _gaps(own: int, others: int) -> Gaps:
 
 
 def _attack(mine: Gaps, theirs: Gaps) -> bool:
-    """Whether the mover wins in `len(mine)` moves."""
+    """Say whether the mover wins in `len(mine)` moves."""
     if mine[0] or len(mine) == 1:
         return bool(mine[0])
     if theirs[0]:
@@ -86,7 +86,7 @@ def _wins_by(cell: int, mine: Gaps, theirs: Gaps) -> bool:
 
 
 def _filled(gaps: Gaps, cell: int) -> Gaps:
-    """After its own side's move, with one move fewer left."""
+    """Return a side's gaps after it has played `cell`, when it has one move fewer left."""
     return [
         [gap for gap in same if not gap & cell] + [gap ^ cell for gap in longer if gap & cell]
         for same, longer in zip(gaps, gaps[1:])
@@ -94,11 +94,12 @@ def _filled(gaps: Gaps, cell: int) -> Gaps:
 
 
 def _spoilt(gaps: Gaps, cell: int) -> Gaps:
+    """Return a side's gaps after its opponent has played `cell`."""
     return [[gap for gap in same if not gap & cell] for same in gaps]
 
 
 def _forks(pairs: list[int]) -> int:
-    """The cells that would leave two ways to make five."""
+    """Return the cells that would leave two ways to make five."""
     seen = twice = 0
     for pair in set(pairs):
         twice |= seen & pair
@@ -107,7 +108,10 @@ def _forks(pairs: list[int]) -> int:
 
 
 def _making_threats(mine: Gaps) -> Iterator[int]:
-    """To win in three, a move must make a four, or else two forks: one would just be taken."""
+    """Yield the moves that could start a win in three.
+
+    Such a move must make a four, or prepare two forks. The defender would take a single fork.
+    """
     fours, threes = _union(mine[1]), _union(mine[2])
     yield from _cells(fours)
     for cell in _cells(threes & ~fours):
@@ -116,7 +120,7 @@ def _making_threats(mine: Gaps) -> Iterator[int]:
 
 
 def _by_urgency(attacker: Gaps, defender: Gaps) -> list[int]:
-    """Every cell in a gap, with those in many short gaps first."""
+    """List every cell that is in a gap. The cells in many short gaps come first."""
     urgency: Counter[int] = Counter()
     for gaps, worth in ((attacker, 2), (defender[:2], 1)):
         for size, same in enumerate(gaps[:3]):

@@ -1,4 +1,4 @@
-"""Forced wins in four in a row, on the engine's bitboards."""
+"""Find forced wins in four in a row, on the engine's bitboards."""
 
 from functools import cache
 

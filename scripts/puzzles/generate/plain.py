@@ -1,4 +1,4 @@
-"""Forced wins by the game's own rules, for boards that offer few moves at a time."""
+"""Find forced wins by trying every move on a GameState, for games with few legal moves."""
 
 from collections.abc import Hashable, Iterator
 from functools import cache
@@ -39,7 +39,7 @@ class PlainWinFinder:
         return len(game.legal_moves())
 
     def moves_needed(self, game: GameState) -> int:
-        """By the mover, even if the opponent helped. It may be too few, but never too many."""
+        """Return a lower bound on the moves that the mover needs, even with the opponent's help."""
         return 1
 
     def _is_lost(self, game: GameState, moves: int) -> bool:

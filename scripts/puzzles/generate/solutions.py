@@ -1,4 +1,4 @@
-"""A position's whole solution: every move that wins in time, each met by a longest defence."""
+"""Work out a whole solution: every move that wins in time, each met by a longest defence."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -12,29 +12,30 @@ _DEFENCES_COMPARED = 6
 
 
 class WinFinder(Protocol):
-    """`moves` counts the winner's own."""
+    """A win finder searches one game for forced wins. `moves` counts only the winner's moves."""
 
     def wins(self, game: GameState, moves: int) -> bool:
-        """Whether the mover can force a win within so many moves."""
+        """Say whether the mover can force a win within `moves`."""
 
     def winning_moves(self, game: GameState, moves: int) -> Iterator[Move]:
-        """All that do, where there is no quicker win."""
+        """Yield every move that wins within `moves`. The position must have no quicker win."""
 
     def defences(self, game: GameState) -> list[Move]:
-        """All that may matter, with those that look like a defence first."""
+        """Return every reply that may matter. Those that look like a defence come first."""
 
     def choices(self, game: GameState) -> int:
-        """How many moves a player has to think about."""
+        """Return how many moves a player has to think about."""
 
 
 def win_length(finder: WinFinder, game: GameState, most: int) -> int | None:
+    """Return the length of the mover's quickest win, or None if there is none within `most`."""
     return next((moves for moves in range(1, most + 1) if finder.wins(game, moves)), None)
 
 
 def lines_from(
     finder: WinFinder, game: GameState, winning: list[Move], moves: int
 ) -> Iterator[Line]:
-    """Each way to the end, from a position whose quickest wins are `winning`, in `moves`."""
+    """Yield each line of the solution. `winning` are the quickest wins, which take `moves`."""
     for move in sorted(winning):
         if moves == 1:
             yield (move,)
@@ -45,7 +46,7 @@ def lines_from(
 
 
 def _best_defence(finder: WinFinder, game: GameState, moves: int) -> tuple[Move, list[Move]]:
-    """Of those that last all `moves`, one that leaves few ways to win; and those ways."""
+    """Return a reply that lasts all `moves` and leaves few winning moves, and those moves."""
     longest = (
         reply
         for reply in finder.defences(game)

@@ -1,4 +1,4 @@
-"""What the build makes."""
+"""Test the files that a build makes."""
 
 import ast
 import json
@@ -20,6 +20,7 @@ from ttt.site.shrink import without_prose, without_spaces, without_types
 
 
 def bundles(site):
+    """Return the files of each bundle in `site`, keyed by the bundle's name."""
     found = (re.fullmatch(r"assets/(?:late|openings)-\w+/(\w+).json", name) for name in site)
     texts = {match[1]: site[match[0]] for match in found if match}
     texts["start"] = HtmlPage(site["index.html"].decode()).script("bundle").content
@@ -71,7 +72,8 @@ def test_the_workshop_has_a_policy_of_its_own_and_finds_its_files(site):
     addresses = set(re.findall(r'(?:href=|src=|"url":|"interpreter":)"([^"#]+)"', page)) - {"../"}
     assert len(addresses) > 10
     assert addresses <= {f"../{name}" for name in site}
-    assert ("importmap" in page, b"workshop" in site["index.html"]) == (False, False)
+    assert "importmap" not in page
+    assert b"workshop" not in site["index.html"]
 
 
 def test_the_engines_large_parts_come_at_no_start_but_the_worker_has_every_player(site):
@@ -83,7 +85,8 @@ def test_the_engines_large_parts_come_at_no_start_but_the_worker_has_every_playe
             module = name.split(":")[0]
             path = module.replace(".", "/") + ".py"
             fetched = [bundles(site)[one.removesuffix(".json")] for one in features[module]]
-            assert (path in at_start, any(path in files for files in fetched)) == (False, True)
+            assert path not in at_start
+            assert path in [one for files in fetched for one in files]
     in_worker = ModuleGraph(ROOT).needed_by("ttt.web.computer.worker")
     assert {name.split(":")[0] for name in LATE_PLAYERS.values()} - set(in_worker) == set()
 
@@ -204,7 +207,7 @@ def without_annotation(node):
 
 
 def code(source):
-    """The tree of what runs, with its line numbers: no docstring, `pass` or function's types."""
+    """Return the syntax tree and its line numbers, without docstrings, `pass` or most types."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.arg | ast.FunctionDef | ast.AsyncFunctionDef):

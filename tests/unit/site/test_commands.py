@@ -1,4 +1,4 @@
-"""`ttt serve` and `ttt build` as real processes: in a checkout, and installed."""
+"""Test `ttt serve` and `ttt build` as real processes, in a checkout and when installed."""
 
 import json
 import os
@@ -35,13 +35,14 @@ def succeed(*command, **options):
 
 
 def complaint(done):
+    """Check that a command failed with one line of error, and return that line."""
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
     return done.stderr
 
 
 @contextmanager
 def serving(*ttt, options=(), cwd=ROOT, **environment):
-    """Gives a function that fetches a path. Afterwards Ctrl-C must end the server cleanly."""
+    """Start a server, and yield a function that fetches a path. Ctrl-C must then end it cleanly."""
     command = [*ttt, "serve", "--port", "0", "--no-open", *options]
     with subprocess.Popen(
         command,
@@ -49,6 +50,7 @@ def serving(*ttt, options=(), cwd=ROOT, **environment):
         env=os.environ | environment,
         stdout=subprocess.PIPE,
         text=True,
+        # If pytest was started with SIGINT ignored, the server must not inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as server:
         try:

@@ -1,4 +1,4 @@
-"""What is read from the imports: the list of files, the bundles, and the need for PyScript."""
+"""Test what the build reads from imports: the file list, the bundles and the need for PyScript."""
 
 import json
 import tomllib
@@ -70,7 +70,7 @@ def test_features_bring_only_what_the_start_lacks(graph):
 @pytest.mark.parametrize(
     ("entry", "other_code", "wanted"),
     [
-        (PAGE, "", ["picture"]),  # For `repr`.
+        (PAGE, "", ["picture"]),  # `repr` needs it.
         (PAGE, "game = GameState.from_board(rows)", ["diagram", "picture"]),
         ("ttt.web.study.feature", "", ["diagram", "picture"]),
         (PAGE, "game = GameState.from_text(text)", ["diagram", "picture", "transcript"]),

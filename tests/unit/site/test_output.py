@@ -1,4 +1,4 @@
-"""A build replaces its own files, and no others."""
+"""Test that a build replaces its own files, and no others."""
 
 import json
 import subprocess
@@ -15,7 +15,7 @@ PAGE = '<script type="application/json" id="site">'
 
 
 def release(number):
-    """A small site, whose page names its one asset."""
+    """Return a small site whose page names its only asset."""
     asset = f"assets/js-{number:012x}/a.js"
     files = {"index.html": PAGE + asset, "sw.js": asset, asset: "x" * 5000, "404.html": ""}
     return {name: text.encode() for name, text in files.items()}
@@ -90,7 +90,9 @@ sys.addaudithook(lambda event, _: event in ("open", "os.rename", "os.remove")
             assert len(left[left[name].decode().removeprefix(PAGE)]) == 5000
         if status != 9:
             break
-    assert (status, step > 10, len(pages)) == (0, True, 2)
+    assert status == 0
+    assert step > 10
+    assert len(pages) == 2
 
 
 def test_builds_at_once_take_turns(tmp_path):

@@ -1,4 +1,4 @@
-"""`ttt build --url`."""
+"""Test `ttt build --url`."""
 
 import re
 import struct

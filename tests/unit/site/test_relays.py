@@ -1,4 +1,4 @@
-"""The --relay option."""
+"""Test the --relay option."""
 
 import re
 
@@ -44,7 +44,8 @@ def test_addresses_as_people_type_them(typed, meant):
 )
 def test_a_wrong_address_is_named_and_nothing_is_built(tmp_path, capsys, typed, cause):
     assert main(["build", "--out", str(tmp_path), *(f"--relay={one}" for one in typed)]) == 2
-    assert (cause in capsys.readouterr().err, list(tmp_path.iterdir())) == (True, [])
+    assert cause in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_page_and_its_policy_name_only_those_chosen(tmp_path):
@@ -58,8 +59,8 @@ def test_none_leaves_live_play_out(site):
     plain = build_site(relays=[])
     assert not re.search(rb"wss?://|connect-src", plain["index.html"])
     for trace in (b"ttt live 1", b"assets/live-"):
-        found = [any(trace in content for content in one.values()) for one in (site, plain)]
-        assert found == [True, False]
+        assert [name for name in site if trace in site[name]] != [], trace
+        assert [name for name in plain if trace in plain[name]] == [], trace
 
 
 def test_a_page_whose_tag_was_edited():

@@ -1,4 +1,7 @@
-"""Written by scripts/gravity/fit.py. network.py says how to read a feature's row."""
+"""These are the weights for four in a row. scripts/gravity/fit.py writes this file.
+
+ROWS has a row for each feature, and network.py says how to read a row.
+"""
 
 # ruff: noqa: E501
 NEURONS = 256

@@ -1,7 +1,8 @@
-"""Written by scripts/fit/grid.py.
+"""These are the weights for grids. scripts/fit/grid.py writes this file.
 
-A row is one pair of threats on a cell: its appeal to its own side and to the other, then what it
-adds to each neuron if its side is to move, and if not. Text compiles faster than numbers.
+Each row of PAIRS is for one pair of threats on a cell. It starts with the pair's appeal to its own
+side and to the other side. Then comes what the pair adds to each neuron if its side is to move, and
+then what it adds if not. The rows are text, because text compiles faster than numbers.
 """
 
 TEMPO = 987

@@ -1,4 +1,7 @@
-"""Written by scripts/gravity/openings.py. gravity.py says how to read it."""
+"""This is the opening table of four in a row.
+
+scripts/gravity/openings.py writes this file, and gravity.py describes its format.
+"""
 
 TABLE = b"""
 0000000 D

@@ -1,6 +1,7 @@
-"""Written by scripts/fit/ultimate.py. Text compiles faster than numbers."""
+"""These are the weights for ultimate. scripts/fit/ultimate.py writes this file."""
 
-# For a corner, an edge and the centre: by measure, and then by feature.
+# BOARDS is indexed by kind of board (corner, edge, centre), by measure, and then by feature.
+# Its rows are text, because text compiles faster than numbers.
 BOARDS = (
     (
         "0 4 1 -2 -7 -4 -1 -2 0 -2 -6 -11 -12 -10 -9 -11 -7 -8 61 22 33 32 41 15 28 11 34 -15 -4 "
@@ -50,12 +51,14 @@ BOARDS = (
         "-88 21 23 -54 -86 0 0 0",
     ),
 )
-# By the cells of the board sent to that lead to open boards; and if one of those takes it.
+# MOBILITY is indexed by how many free cells of the target board lead to an open board.
+# SAFE_TAKE is added if one of those cells also takes the target board.
 MOBILITY = (-1057, -523, 55, 437, 437, 437, 437, 437, 437, 437)
 SAFE_TAKE = 244
-# With a free choice: by the boards within reach, and the per cent added to each side's prospects.
+# These apply when a side may choose any board. FREE_CHOICE is indexed by how many boards it can
+# take at once. FREE_GAIN and FREE_HARM are percentages added to its prospects and the other side's.
 FREE_CHOICE = (1143, 1373, 1487, 1516, 1516, 1516, 1516, 1516, 1516, 1516)
 FREE_GAIN = 12
 FREE_HARM = -16
-# By the stage of the game.
+# EDGE_WEIGHTS is indexed by the stage of the game.
 EDGE_WEIGHTS = (760, 1009, 1114, 1074, 1020, 1118, 916, 748, 413, 968, 2867)

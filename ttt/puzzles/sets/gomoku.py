@@ -1,4 +1,7 @@
-"""Forced wins in gomoku, as ttt/puzzles/forced.py reads them. A script writes this."""
+"""These puzzles are forced wins in gomoku.
+
+scripts/puzzles/generate writes this file, and ttt/puzzles/forced.py reads it.
+"""
 
 PUZZLES = """
 h8h9g8i8f9g10f11f10e10h7 j7j9d11c12g11g6k10 = f5

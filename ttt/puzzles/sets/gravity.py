@@ -1,4 +1,7 @@
-"""Forced wins in gravity, as ttt/puzzles/forced.py reads them. A script writes this."""
+"""These puzzles are forced wins in gravity.
+
+scripts/puzzles/generate writes this file, and ttt/puzzles/forced.py reads it.
+"""
 
 PUZZLES = """
 e6e5e4d6c6a6b6a5f6f5 f4f3d5a4e3 = a3

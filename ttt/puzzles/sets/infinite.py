@@ -1,4 +1,7 @@
-"""Forced wins in infinite, as ttt/puzzles/forced.py reads them. A script writes this."""
+"""These puzzles are forced wins in infinite.
+
+scripts/puzzles/generate writes this file, and ttt/puzzles/forced.py reads it.
+"""
 
 PUZZLES = """
 b3c3b1b2a2c1a1c2 = a3

@@ -1,4 +1,7 @@
-"""Forced wins in ultimate, as ttt/puzzles/forced.py reads them. A script writes this."""
+"""These puzzles are forced wins in ultimate.
+
+scripts/puzzles/generate writes this file, and ttt/puzzles/forced.py reads it.
+"""
 
 PUZZLES = """
 e5f6i9g7a1b2e4f2i5g6 b7e1d2c6g9b9e7f1h1d1 c1g3c7h3e9d8c4i2g5a5 a6c8h5e6e8f4g1a2b5d4 b1b8d5i3h8d6 =

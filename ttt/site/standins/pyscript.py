@@ -1,7 +1,7 @@
-"""The few names from `pyscript` that the game uses, for a built site.
+"""Provide the few names from `pyscript` that the game uses, in a built site.
 
-A slow phone is spared fetching and compiling the real library. ttt/site/library.py sees to it
-that source which needs more gets the real one.
+This saves a slow phone from fetching and compiling the real library. If the source needs more,
+ttt/site/library.py notices, and the site gets the real library.
 """
 
 import sys

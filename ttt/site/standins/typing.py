@@ -1,4 +1,4 @@
-"""The little of `typing` and `collections.abc` that the page needs at run time, for MicroPython.
+"""Give MicroPython the names from `typing` and `collections.abc` that the page needs to run.
 
 MicroPython never evaluates annotations, so a name that is used only in them needs no meaning.
 """
@@ -17,7 +17,7 @@ class _Generic:
 
 
 Awaitable = Callable = Coroutine = Generator = Iterator = Sequence = _Generic()
-# Importing `ttt` imports this module, so it is here before anything asks for the other.
+# Importing `ttt` imports this module, so this line runs before any import of collections.abc.
 sys.modules["collections.abc"] = sys.modules[__name__]
 
 
