@@ -1,3 +1,4 @@
+# This stub gives mypy the type of `njit`, so that the functions it compiles stay typed.
 from collections.abc import Callable
 from typing import TypeVar
 

@@ -1,16 +1,16 @@
-// Downloads that report progress and notice damage, for the page and the worker alike.
-// The runtimes' own loaders do neither: a cut file can leave them waiting for ever.
+// Download files for the page and the worker, report progress, and notice damage. The runtimes' own
+// loaders do neither, and a truncated file can leave them waiting for ever.
 
 const STALL_MS = 10_000;
 const nativeFetch = globalThis.fetch.bind(globalThis);
-// Safari fetches a preloaded file again unless it is asked for so. A sandboxed frame needs CORS.
+// Safari reuses a preloaded file only with these options. A sandboxed frame needs CORS instead.
 const AS_PRELOADED = origin === "null" ? {} : { mode: "no-cors", credentials: "include" };
 
 // The worker has no `boot`, and nobody reads its messages.
 const say = (english, facts) => globalThis.boot?.say(english, facts) ?? english;
 const nameOf = (url) => url.split("/").pop();
 
-/** Its message is made when it is read, since the player's language may arrive after it. */
+/** This error makes its message when that is read, since the player's language may arrive later. */
 class DownloadError extends Error {
   constructor(tell) {
     super();
@@ -39,7 +39,10 @@ async function read(url, cache, onBytes) {
   return bytes;
 }
 
-/** The bytes of `file`, a {url, size}. The second try passes by a cache that holds a bad copy. */
+/**
+ * Return the bytes of `file`, a {url, size}. A second try bypasses the cache, which may hold a bad
+ * copy.
+ */
 async function download(file, onBytes) {
   const facts = { file: nameOf(file.url) };
   let problem;
@@ -58,7 +61,7 @@ async function download(file, onBytes) {
   throw problem;
 }
 
-/** As `download`, but rejects when nothing has come for a while. */
+/** Download `file` as `download` does, but reject if nothing arrives for STALL_MS. */
 export function downloadUnlessStalled(file, onProgress) {
   return new Promise((resolve, reject) => {
     let timer;
@@ -72,7 +75,7 @@ export function downloadUnlessStalled(file, onProgress) {
   });
 }
 
-/** Returns note(file, bytesSoFar), which reports how much of all `files` has arrived. */
+/** Return a function note(file, bytesSoFar), which reports how much of all `files` has arrived. */
 export function meter(files, onPercent) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const received = new Map();
@@ -82,12 +85,15 @@ export function meter(files, onPercent) {
   };
 }
 
-/** Starts all `files`, and returns a Map from each URL to the promise of its bytes. */
+/** Start to download `files`, and return a Map from each URL to the promise of its bytes. */
 export function downloadAll(files, note) {
   return new Map(files.map((file) => [file.url, download(file, (length) => note(file, length))]));
 }
 
-/** Answers a runtime's own fetches from `downloads`, rightly typed. Returns how to stop. */
+/**
+ * Replace `fetch`, so that a runtime's own requests are answered from `downloads` with the right
+ * content type. Return a function that restores `fetch`.
+ */
 export function lendToFetch(downloads) {
   globalThis.fetch = async (request, options) => {
     const url = String(request.url ?? request);
@@ -105,7 +111,7 @@ export function lendToFetch(downloads) {
 
 export const readBundle = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
-/** Writes a bundle's files where the interpreter imports from, and returns its `imports`. */
+/** Write a bundle's files where the interpreter imports from, and return its `imports`. */
 export function unpack({ FS }, { files, imports }) {
   const folders = new Set(Object.keys(files).map((path) => path.replace(/[^/]*$/, "")));
   const encoder = new TextEncoder();

@@ -1,5 +1,5 @@
-// Starts PyScript in a built site. Every workaround that the page needs for speed or safety is
-// here, with its reason; ttt/site/lean.mjs has what is cut from PyScript and MicroPython.
+// Start PyScript in a built site. Every workaround that the page needs for speed or safety is here,
+// with its reason. ttt/site/lean.mjs lists what is cut from PyScript and MicroPython.
 import { nextTask } from "../js/tasks.js";
 import { tellOfLostPart } from "../js/wording.js";
 import {
@@ -32,7 +32,8 @@ function chooseInterpreter(site) {
   return runtime;
 }
 
-// An import reports no progress until it ends. When all is quiet, read the late ones as data too.
+// An import reports no progress until it ends. If nothing has arrived for a while, also download
+// the unfinished modules as data, so that a slow connection is not taken for a stall.
 function watchModules(modules, note) {
   const late = new Map(modules.map((file) => [file.url, file]));
   new PerformanceObserver((loads) => {
@@ -74,9 +75,9 @@ async function importAhead(interpreter, names) {
   await nextTask();
 }
 
-// What the start does not need is fetched when it is first wanted.
+// Return `boot.delivery`, which fetches each late part of the site when it is first wanted.
 function deliveryFor(site, interpreter, kept) {
-  const unpacked = new Map(); // The `imports` of each bundle that has arrived.
+  const unpacked = new Map(); // This holds the `imports` of each bundle that has arrived.
   const bundlesOf = (module) => site.features[module].map((name) => site.late[name]);
   // The file and the cause mean nothing to a player, so only the console has them.
   async function explain(file, error) {
@@ -103,12 +104,12 @@ function deliveryFor(site, interpreter, kept) {
       await Promise.all([...bundlesOf(module).map(install), boot.language?.fetchLatePart()]);
       await importAhead(interpreter, Object.assign({}, ...unpacked.values())[module] ?? []);
     },
-    // Downloaded first, because a link tag reports no stall and no newer release.
+    // The file is downloaded first, because a link tag reports no stall and no newer release.
     stylesAt(name) {
       const file = site.late[`${name}.css`];
       return fetchLate(file, () => file.url);
     },
-    // Downloaded first, because a browser remembers a failed import until the page is reloaded.
+    // The file is downloaded first, because a browser remembers a failed import until a reload.
     importWire: () => fetchLate(site.wire, () => import(site.wire.url)),
     newWorker(thinker) {
       const worker = new Worker(site.worker.url, { type: "module" });
@@ -121,7 +122,8 @@ function deliveryFor(site, interpreter, kept) {
       const bytesOf = (file) => kept.get(file.url) ?? fetchLate(file);
       return [...modules, ...data].map((file) => [file.url, bytesOf(file)]);
     },
-    neverKept: "release.json", // So its response has the host's present time.
+    // This file is never cached, so its response gives the host's current time.
+    neverKept: "release.json",
     keepOffline: watchReleases(site),
     reload,
   };
@@ -136,8 +138,8 @@ async function launch() {
   watchModules(modules, note);
   watchForCrash(modules);
 
-  // PyScript would fetch its interpreter and the WebAssembly one after the other, with no
-  // progress, and hang on a cut file. So they overlap, and `fetch` answers from the downloads.
+  // PyScript would fetch its interpreter and the WebAssembly one after the other, show no progress,
+  // and hang on a truncated file. Here they load together, and `fetch` answers from the downloads.
   const downloads = downloadAll(runtime.data, note);
   for (const bytes of downloads.values())
     bytes.catch((error) => boot.failOnSite(() => error.message));
@@ -151,7 +153,7 @@ async function launch() {
     // The workshop starts further interpreters from the same bytes.
     boot.delivery = deliveryFor(site, interpreter, new Map(site.group && downloads));
     stopLending();
-    // As it comes, MicroPython collects its garbage after every 16 kB: at each import and each tap.
+    // By default MicroPython collects garbage after every 16 kB, which is at each import and tap.
     if (runtime.type === "mpy") interpreter.pyimport("gc").threshold(GARBAGE_BYTES);
     await nextTask();
     await boot.language?.lendTo(interpreter);

@@ -1,4 +1,4 @@
-// The page's side of offline play and of updates. sw.js is the other side.
+// Ask the service worker in sw.js to keep the site for offline play, and watch for new releases.
 
 const RETRY_MS = [1000, 4000, 15_000, 60_000];
 const CATCH_UP_MS = 15_000;
@@ -6,7 +6,7 @@ const HAND_OVER_MS = 2000;
 const root = document.documentElement;
 const atRoot = (path) => new URL(path, window.boot.siteRoot);
 
-/** The release that the host has now; undefined if it cannot be asked. */
+/** Return the id of the host's current release, or undefined if the host cannot be reached. */
 async function hostsRelease() {
   try {
     const options = { cache: "no-store", signal: AbortSignal.timeout(3000) };
@@ -23,7 +23,7 @@ const leaves = (worker, state) =>
   worker?.state === state &&
   new Promise((resolve) => worker.addEventListener("statechange", resolve));
 
-/** Makes the offline copy the host's release. Rejects if there is no copy. */
+/** Update the offline copy to the host's release. Reject if there is no copy. */
 async function catchUp() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (registration.scope !== atRoot(".").href || !(await hostsRelease())) return;
@@ -35,12 +35,15 @@ async function catchUp() {
   if (next?.state === "installed") await registration.unregister();
 }
 
-/** A plain reload would be answered from the offline copy, however old. */
+/** Update the offline copy, and then reload. A plain reload would get that copy, however old. */
 export function reload() {
   Promise.race([catchUp().catch(() => {}), sleep(CATCH_UP_MS)]).then(() => location.reload());
 }
 
-/** Sends ttt:update when a reload would bring a new release. Returns keepOffline(runtime). */
+/**
+ * Send the event ttt:update whenever a reload would bring a new release. Return the function
+ * keepOffline(runtime).
+ */
 export function watchReleases(site) {
   const wanted = new Set();
   let failures = 0;
@@ -54,7 +57,7 @@ export function watchReleases(site) {
 
   function ask(worker) {
     const { release } = site;
-    // One that is on offer is kept too, so that the offer can be taken offline.
+    // A language that is on offer is kept too, so that the player can accept it offline.
     const language = document.getElementById("language-offer")?.lang || root.lang;
     for (const runtime of wanted) worker.postMessage({ release, runtime, language });
   }

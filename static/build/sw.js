@@ -1,6 +1,6 @@
-// Offline play. Every file but the page has its content's hash in its path, so the page alone
-// decides which release runs. A new worker can therefore take over at once: an open page goes
-// on asking for its own files, which stay cached until no page needs them.
+// This service worker provides offline play. Every file but the page has its content's hash in its
+// path, so the page alone decides which release runs. A new worker can therefore take over at once:
+// an open page goes on asking for its own files, which stay cached until no page needs them.
 
 // The build defines this: {id, groups: {name: {cache, files: {path: integrity}}}, precache}.
 const { RELEASE } = self;
@@ -16,7 +16,8 @@ const groupsFor = (wish) => (wish === "workshop" ? [wish, "pyodide"] : [wish]);
 const pathOf = ({ pathname }) =>
   decodeURI(pathname.slice(SCOPE.pathname.length)).replace(/(^|\/)$/, `$1${PAGE}`);
 const openPages = (options) => self.clients.matchAll({ type: "window", ...options });
-// The ids of the pages that this worker's taking over cannot have harmed. Unset if it replaces none.
+// This holds the ids of the pages that cannot have been harmed when this worker took over. It stays
+// undefined if this worker replaces no other.
 let unharmed;
 
 // The host's headers stay, since some are its security policy. The body is no longer encoded.
@@ -40,7 +41,7 @@ async function fetchPage(page) {
   throw new Error("The host is serving the page of another release.");
 }
 
-// `integrity` is empty for what a host may rewrite without harm, such as pictures.
+// `integrity` is empty for files that a host may rewrite without harm, such as pictures.
 async function fetchFile(path, integrity) {
   if (path === PAGE || path === WORKSHOP_PAGE) return fetchPage(path);
   const attempt = async (cache) => {
@@ -53,7 +54,7 @@ async function fetchFile(path, integrity) {
   );
 }
 
-/** Stores all of a group's files, or none. */
+/** Cache all of a group's files, or none of them. */
 async function keep(group) {
   const files = Object.entries(RELEASE.groups[group].files);
   const name = cacheName(group);
@@ -69,7 +70,7 @@ async function keep(group) {
   }
 }
 
-/** Once used, these go on working offline, also after a new release. */
+/** Return the optional groups that the player has used, which a new release must keep too. */
 async function groupsUsedBefore() {
   const names = await caches.keys();
   const isUsed = (group) => names.some((name) => name.startsWith(`${PREFIX}${group}-`));
@@ -100,12 +101,12 @@ async function answer({ data: { release, runtime, language }, source }) {
   source.postMessage({ release: RELEASE.id, runtime, kept });
 }
 
-// Cache by cache, because `caches.match` can reject in Safari.
+// Search one cache at a time, because `caches.match` can reject in Safari.
 async function findKept(path) {
   const group = path === WORKSHOP_PAGE ? "workshop" : "shell";
   const names = path.startsWith("assets/") ? await caches.keys() : [cacheName(group)];
   for (const name of names.filter((name) => name.startsWith(PREFIX))) {
-    if (!(await caches.has(name))) continue; // Opening would make it.
+    if (!(await caches.has(name))) continue; // Opening a missing cache would create it.
     const response = await (await caches.open(name)).match(path);
     if (response) return response;
   }
@@ -115,9 +116,10 @@ async function keptOrFetched(request, path) {
   return (await findKept(path).catch(() => undefined)) ?? fetch(request);
 }
 
-// While Chromium stops the old worker, it sends that worker's requests to the host, where the old
-// files are gone. A page that opens just then loses its scripts, and so cannot help itself.
-// One that has started sends a message, unless it is embedded.
+// Reload any page that failed to start while this worker took over. While Chromium stops the old
+// worker, it sends that worker's requests to the host, where the old files are gone. A page that
+// opens just then loses its scripts, and so cannot reload itself. A page that has started sends a
+// message, unless it is embedded.
 async function restartStranded() {
   for (const page of await openPages()) {
     const url = new URL(page.url);

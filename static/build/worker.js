@@ -1,4 +1,4 @@
-// The search worker in a built site: Pyodide, with the bundles that its thinker needs.
+// Start the search worker in a built site: load Pyodide, and the bundles that the engine needs.
 import { serve } from "../js/thinking.js";
 import { downloadAll, lendToFetch, meter, readBundle, unpack } from "./download.js";
 

@@ -1,4 +1,5 @@
-// Puts errors where a programmer will see them. Python's come with their files and lines.
+// Show errors at the foot of the page, where a programmer will see them. Python's errors come with
+// their files and lines.
 
 const STYLE = `position: fixed; inset: auto 0 0; max-height: 45vh; width: auto; margin: 0;
   padding: 0.75rem 1rem; overflow: auto; border: 0; border-top: 3px solid #ff8a80;
@@ -13,7 +14,7 @@ function newBox() {
   close.append("Dismiss");
   box.append(close);
   document.body.append(box);
-  box.showPopover(); // Above an open dialog too.
+  box.showPopover(); // A popover shows above an open dialog too.
   return box;
 }
 

@@ -1,4 +1,5 @@
-// Runs just before PyScript in the checkout. A built site has static/build/launch.js in its place.
+// Prepare the unbuilt checkout, just before PyScript starts. A built site uses
+// static/build/launch.js instead.
 import { tellOfLostPart } from "../js/wording.js";
 import { showErrorsInPage } from "./errors.js";
 
@@ -52,5 +53,6 @@ async function lendLanguage() {
   const { hooks } = await import(document.getElementById("pyscript").src);
   hooks.main.onReady.add(({ interpreter }) => boot.language?.lendTo(interpreter));
 }
-// No sooner: Safari hands over a module that is still starting, with its exports unset.
+// Import PyScript no sooner than this. Safari would hand over the module while it is still
+// starting, with its exports unset.
 addEventListener(`${document.getElementById("main").type}:progress`, lendLanguage, { once: true });

@@ -1,10 +1,13 @@
-// Turns a gettext .po file into what static/js/language.js learns. The build uses it too.
+// Turn a gettext .po file into a catalogue for static/js/language.js. The build uses this too.
 import { parsePo } from "../../node_modules/pofile-ts/dist/index.js";
 
 const RIGHT_TO_LEFT = ["Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa"];
 const argumentsOf = (text) => text.match(/\{.*?\}/g) ?? [];
 
-/** The form for each count below 200, as digits. The page may not eval, and rules repeat by 100. */
+/**
+ * Return the plural form of each count below 200, as a string of digits. The page needs a table
+ * because it may not use eval. Higher counts repeat the forms of 100 to 199.
+ */
 function pluralTable(header = "") {
   const rule = header.match(/plural\s*=([\sn\d()<>=!&|?:%]+);?\s*$/)?.[1];
   if (!rule) throw new Error("Its Plural-Forms header is missing or is no formula.");
@@ -12,7 +15,7 @@ function pluralTable(header = "") {
   return Array.from({ length: 200 }, (_, count) => formFor(count)).join("");
 }
 
-/** What is unfinished, or names an argument that the English lacks, is left to the English. */
+/** Say whether a translation is finished, and names only arguments that the English has. */
 function isUsable({ msgid, msgid_plural, msgstr, flags, obsolete }, forms) {
   const known = argumentsOf(msgid_plural ? `${msgid}${msgid_plural}{count}` : msgid);
   const fits = (text) => text && argumentsOf(text).every((name) => known.includes(name));

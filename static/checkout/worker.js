@@ -1,4 +1,4 @@
-// The search worker in the checkout: Pyodide, with the files that pyscript.toml lists.
+// Start the search worker in the checkout: load Pyodide, and the files that pyscript.toml lists.
 import { serve } from "../js/thinking.js";
 import { parse } from "./config.js";
 

@@ -1,5 +1,6 @@
-// The fragment in the address bar. A link is read from it once. A live game keeps its own there,
-// because "Open in browser" takes that address along.
+// Manage the address bar and the Back button. A link is read from the address once, and then
+// cleared. A live game keeps its own fragment there, because an app's "Open in browser" takes the
+// address along.
 import { attempt } from "./attempt.js";
 import { readTextForTab, writeForTab } from "./storage.js";
 
@@ -14,7 +15,10 @@ function write(state) {
   attempt(() => history.replaceState(state, "", location.pathname + location.search + own));
 }
 
-/** It is cut short, so that a huge text stays out of Python's memory. */
+/**
+ * Return the fragment, or "" if this tab wrote it. It is cut just past `limit`, so that a huge text
+ * stays out of Python's memory.
+ */
 export const readFragment = (limit) =>
   location.hash === own && !boot.isEmbedded ? "" : location.hash.slice(0, "#".length + limit + 1);
 
@@ -27,5 +31,5 @@ export function showAddress(fragment) {
   write(history.state);
 }
 
-// The entries that a sheet adds to the history still have the address of their time.
+// A history entry that a sheet has added may hold an old address, so write the current address.
 addEventListener("popstate", ({ state }) => state && write(state));

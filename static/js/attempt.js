@@ -1,4 +1,7 @@
-/** What `action` gives, or `fallback` if it throws: MicroPython cannot catch that itself. */
+/**
+ * Return the result of `action`, or `fallback` if it throws. MicroPython cannot catch a JavaScript
+ * exception. This is a file of its own because the separate bundle of static/live/ uses it too.
+ */
 export function attempt(action, fallback) {
   try {
     return action();

@@ -1,4 +1,4 @@
-// Back closes an open sheet. For that a sheet has an entry in the history, above the page's own.
+// Make Back close the open sheet, by giving the sheet a history entry above the page's own.
 import { attempt } from "./attempt.js";
 
 const sheet = document.getElementById("sheet");
@@ -12,7 +12,7 @@ export function holdBackButton() {
 }
 
 // Closing a sheet leaves its entry, since going back by script would race with links and reloads.
-// So Back passes over it.
+// Back therefore skips that entry when no sheet is open.
 addEventListener("popstate", ({ state }) => {
   if (state !== "under sheet") return;
   if (sheet.open) sheet.close();

@@ -1,5 +1,6 @@
-// What cannot wait for Python: the first tap, progress, and saying why start-up failed.
-// A classic script, because file:// refuses modules and that must be explained too.
+// Do what cannot wait for Python: hold the first tap, show progress, and explain a failed start.
+// This is a classic script, because a page opened from file:// cannot load modules, and that
+// failure needs explaining too.
 (() => {
   const TICK_MS = 500;
   const PROGRESS_MS = 250;
@@ -25,7 +26,7 @@
     hasFailed: false,
     // language.js replaces it.
     say: (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts?.[name]),
-    // These three are for the launcher, in static/checkout/ or static/build/, to set.
+    // The launcher, in static/checkout/ or static/build/, sets these three.
     delivery: undefined,
     tellOfStall: () => say("The download has stopped. Check your connection, then try again."),
     onQuiet() {},
@@ -37,7 +38,7 @@
       boot.moved();
       arrived = percent;
     },
-    /** `tell` gives the message, once the player's language is here. */
+    /** Show that the start has failed. `tell` returns the message, once the language has loaded. */
     async fail(tell) {
       boot.hasFailed = true;
       await boot.language?.ready;
@@ -75,7 +76,7 @@
     if (cell && isLoading() && !document.querySelector("[data-pending]")) cell.dataset.pending = "";
   }
 
-  // Ticks, not the clock: time in which a slow phone was busy or asleep is no stall.
+  // Count ticks and not seconds, because time in which a slow phone was busy or asleep is no stall.
   function watchForStall() {
     const timer = setInterval(() => {
       quietTicks += 1;
@@ -139,7 +140,7 @@
     watchForStall();
     showProgress();
     watchPyScript();
-    // Its tag loads it anyway. Only an import reports every way in which that can fail.
+    // The launcher's tag loads it anyway, but only an import reports every way in which that fails.
     import(element("launcher").src).catch(boot.failOnScript);
   }
 })();

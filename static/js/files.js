@@ -1,4 +1,4 @@
-// Files to and from the player's device.
+// Save files to the player's device, and read files from it.
 import { attempt } from "./attempt.js";
 import { plainJson } from "./storage.js";
 
@@ -8,20 +8,21 @@ export function download(name, text, type = "application/json") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A file that Python writes piece by piece, since it has no room for a long text. */
+/** Return a file that Python writes piece by piece, since Python has no room for a long text. */
 export function newFile() {
   const pieces = [];
   return { add: (text) => pieces.push(text), save: (name) => download(name, pieces.join("")) };
 }
 
 /**
- * The JSON in the file that the open sheet's input holds, for Python to read piece by piece.
- * Each method takes the name of a field of the file's object, or "" for that object itself.
+ * Parse the JSON file that was chosen in the open sheet, and return an object through which Python
+ * reads it piece by piece. Each method takes the name of a top-level field, or "" for the whole
+ * object.
  */
 export async function readChosenFile(limit) {
   const input = document.querySelector("#sheet input[type=file]");
   const [file] = input.files;
-  input.value = ""; // Or choosing the same file again would be no change.
+  input.value = ""; // Otherwise choosing the same file again would fire no change event.
   const isTooLong = file?.size > limit;
   const text = isTooLong ? "" : await file?.text().catch(() => "");
   const whole = attempt(() => JSON.parse(text));

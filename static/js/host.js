@@ -1,6 +1,6 @@
-// Browser services for Python, which imports this module as `pyscript.js_modules.host`.
-// Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception
-// and the interpreters differ on null.
+// Provide browser services to Python, which imports this module as `pyscript.js_modules.host`.
+// Nothing here throws or returns null, because MicroPython cannot catch a JavaScript exception and
+// the interpreters differ on null.
 import { prepareSound } from "./sound.js";
 import { readAhead, saveKey } from "./storage.js";
 import { tellOfLostPart } from "./wording.js";
@@ -29,15 +29,15 @@ addEventListener("ttt:download", ({ detail }) => (percent = detail));
 addEventListener("ttt:update", () => (news ||= "ready"));
 addEventListener("ttt:outdated", () => (news = "gone"));
 
-/** How much of the worker has arrived, in per cent; or -1. */
+/** Return how much of the worker has arrived, in per cent, or -1 before the first report. */
 export const workerProgress = () => percent;
-/** "ready" once there is a newer release, and "gone" if the host no longer has this one. */
+/** Return "ready" if there is a newer release, "gone" if the host has dropped this one, or "". */
 export const release = () => news;
 
 export const keepOffline = (group) => boot.isEmbedded || boot.delivery.keepOffline(group);
 
-// This is cut short, so that a huge text stays out of Python's memory.
-// Its own line breaks become returns, since a newline parts one box from the next.
+// Return a box's text, cut short so that a huge text stays out of Python's memory. Its line breaks
+// become carriage returns, since a newline separates one box from the next.
 export const readBox = (input, limit) => input.value.slice(0, limit).replaceAll("\n", "\r");
 
 export async function share(url, text) {
@@ -47,7 +47,7 @@ export async function share(url, text) {
       return "shared";
     }
   } catch (error) {
-    // The second is what a tap gets while the sheet of an earlier one is still open.
+    // InvalidStateError means that the share sheet of an earlier tap is still open.
     if (["AbortError", "InvalidStateError"].includes(error.name)) return "cancelled";
   }
   return copy(url);
@@ -72,12 +72,12 @@ export const licences = () => document.querySelector("link[rel=license]").href;
 export const isOfflineReady = () => root.dataset.offline === "ready";
 export const reload = () => boot.delivery.reload();
 export const now = () => String(Date.now()); // MicroPython would cut the number to 32 bits.
-/** The player's own date, in days since 1970. */
+/** Return the player's local date, in days since 1970. */
 export const today = () =>
   Math.floor((Date.now() / 60_000 - new Date().getTimezoneOffset()) / 1440);
 export const clock = () => performance.now() / 1000;
 
-/** Changes what `element` holds. The focus, any open details and typed text stay as they are. */
+/** Replace the HTML in `element`, but keep the focus, any open details and any typed text. */
 export function updateHtml(element, html) {
   const focused = document.activeElement.dataset.do;
   const wasOpen = element.querySelector("details[open]");
@@ -100,7 +100,7 @@ export const nextFrame = () => new Promise(afterFrame);
 
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-/** Starts `download` unless it runs already. Resolves to "", or to a sentence for the player. */
+/** Start `download` unless it has started. Resolve to "", or to an error message for the player. */
 function fetchOnce(name, download) {
   const explain = (error) => {
     fetching.delete(name);
@@ -114,10 +114,10 @@ function fetchOnce(name, download) {
   return fetching.get(name);
 }
 
-/** Once this has resolved to "", Python can import `module`. */
+/** Download `module`. Once this has resolved to "", Python can import it. */
 export const fetchModule = (module) => fetchOnce(module, () => boot.delivery.fetchModule(module));
 
-/** The same, for a feature's file in static/css/. */
+/** Download and apply a feature's file from static/css/. Resolve to "", or to an error message. */
 export const fetchStyles = (name) =>
   fetchOnce(`${name}.css`, async () => {
     const href = await boot.delivery.stylesAt(name);
@@ -129,7 +129,10 @@ export const fetchStyles = (name) =>
     });
   });
 
-/** Resolves to whether `thinker`, a "module:Class", runs. Progress comes as ttt:download events. */
+/**
+ * Start the worker with `thinker`, a "module:Class", and resolve to whether it runs. Progress comes
+ * as ttt:download events.
+ */
 export async function startWorker(thinker) {
   percent = -1;
   if (navigator.connection?.saveData) return false;
@@ -147,7 +150,7 @@ export const askWorker = (request) => worker.ask(request);
 export const hasRelays = () => relays.length > 0 && !boot.isEmbedded;
 export const wire = () => opened;
 
-/** Once this has resolved to "", `wire()` is there. */
+/** Download the code of live play. Once this has resolved to "", `wire()` returns the wire. */
 export const fetchWire = () =>
   fetchOnce("wire", async () => {
     opened = await (await boot.delivery.importWire()).openWire(relays);
@@ -157,7 +160,7 @@ export const fetchWire = () =>
 export function ready() {
   root.dataset.state = "ready";
   document.getElementById("retry").hidden = true;
-  // Later, so that these downloads do not compete with the first frame.
+  // These wait a moment, so that they do not compete with the first frame.
   setTimeout(() => keepOffline(root.dataset.python), 250);
   setTimeout(readAhead, 100, `${saveKey}:game:`, "urgency changed");
   if (!boot.isEmbedded) afterFrame(prepareSound);

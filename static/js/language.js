@@ -1,8 +1,8 @@
-// The player's language: which it is, its sentences, and the text that is in index.html.
-// A classic script, like boot.js, which starts it and whose failures it puts into words.
+// Choose the player's language, load its sentences, and translate the text in index.html. This is a
+// classic script like boot.js, which starts it and needs it to translate a failure.
 window.startLanguage = (boot) => {
   const listing = document.querySelector("meta[name=languages]");
-  if (!listing) return; // The workshop has none.
+  if (!listing) return; // The workshop has no translations.
   const ENGLISH = "en";
   const PATIENCE_MS = 8000;
   const root = document.documentElement;
@@ -15,7 +15,9 @@ window.startLanguage = (boot) => {
   const catalogues = {};
   const fetching = new Map();
 
-  /** Ours for a tag such as `es`, `es-MX` or `ZH_cn`. */
+  /**
+   * Return the code of our language for a tag such as `es`, `es-MX` or `ZH_cn`, if there is one.
+   */
   function codeFor(tag) {
     const plain = tag.trim().toLowerCase().replaceAll("_", "-");
     const find = (wanted) => codes.find((code) => code.toLowerCase() === wanted);
@@ -35,7 +37,7 @@ window.startLanguage = (boot) => {
     } catch {}
   }
 
-  // A built site has scripts, which call `learn`, since file:// allows no fetch.
+  // In a built site each catalogue is a script that calls `learn`, since file:// allows no fetch.
   const addScript = (src) =>
     new Promise((onload) => {
       const script = Object.assign(document.createElement("script"), { src, onload });
@@ -44,7 +46,10 @@ window.startLanguage = (boot) => {
       document.head.append(script);
     });
 
-  /** Resolves to whether it came. A built site has a `late` part, with the features' sentences. */
+  /**
+   * Fetch part of a catalogue, and resolve to whether it arrived. In a built site, the `late` part
+   * holds the sentences of the features that are downloaded later.
+   */
   async function fetchPart(code, part = "start") {
     const path = files.get(code);
     if (!path || catalogues[code]?.[part]) return true;
@@ -63,12 +68,13 @@ window.startLanguage = (boot) => {
     language.learn(code, { start: readCatalogue(code, text), late: { sentences: {} } });
   }
 
-  /** Returns translate(english, facts), which gives "" for a sentence that `code` lacks. */
+  /** Return translate(english, facts), which gives "" for a sentence that `code` lacks. */
   function translator(code) {
     const { start } = catalogues[code];
-    // Squares' names have these digits in every language, so other numbers match them.
+    // Squares' names have Latin digits in every language, so other numbers match them.
     const numbers = new Intl.NumberFormat(code, { numberingSystem: "latn" });
-    // Isolated, or a name or a square would pull its neighbours into its own direction.
+    // Isolate each argument, or a name or a square would pull its neighbours into its own
+    // direction.
     const mixes = (text) => start.dir === "rtl" || /[\u0590-\u08ff]/.test(text);
     const word = (text) => (text && mixes(text) ? `\u2068${text}\u2069` : text);
     const show = (value) => (typeof value === "number" ? numbers.format(value) : word(value));
@@ -143,10 +149,13 @@ window.startLanguage = (boot) => {
     learn(code, parts) {
       catalogues[code] = { ...catalogues[code], ...parts };
     },
-    /** If it does not come, the features speak English, so that the menu at least still opens. */
+    /** Fetch the features' sentences. If that fails they stay English, so the menu still opens. */
     fetchLatePart: () => fetchPart(root.lang, "late"),
 
-    /** Python has sentences in its tables, so it starts again. Resolves only if it cannot. */
+    /**
+     * Switch to another language. Python holds translated sentences in its constants, so the page
+     * reloads. This resolves only if the language cannot be fetched.
+     */
     async choose(code) {
       if (!(await fetchPart(code))) return;
       const address = new URL(location.href);
@@ -157,7 +166,7 @@ window.startLanguage = (boot) => {
       await new Promise(() => {});
     },
 
-    /** Before Python imports ttt/sentences.py. */
+    /** Give Python the translator. Call this before Python imports ttt/sentences.py. */
     async lendTo(interpreter) {
       await language.ready;
       if (language.forPython) interpreter.registerJsModule("player_language", language.forPython);

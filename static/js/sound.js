@@ -1,7 +1,8 @@
-// Short tunes, made on the spot, and the buzz that goes with each. Python says which, and when.
+// Synthesise short tunes, and vibrate with each. Python says which tune to play, and when.
 import { attempt } from "./attempt.js";
 
-// Pitches in hertz, seconds between them, and milliseconds of vibration and rest.
+// `pitches` are in hertz, and `step` is the seconds between them. `buzz` alternates milliseconds of
+// vibration and of rest.
 const TUNES = {
   x: { pitches: [523], step: 0.07, buzz: [8] },
   o: { pitches: [392], step: 0.07, buzz: [8] },
@@ -10,7 +11,7 @@ const TUNES = {
   drawn: { pitches: [440, 587, 440], step: 0.14, buzz: [15, 90, 15] },
 };
 const VOLUME = 0.16;
-const RING = 2.5; // How many steps a note takes to die away.
+const RING = 2.5; // A note takes this many steps to die away.
 const REST_AFTER_MS = 20_000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -22,7 +23,8 @@ for (const kind of ["click", "keydown"]) {
   addEventListener(kind, ({ isTrusted }) => (isTouched ||= isTrusted), true);
 }
 
-// After a trip to another app, iOS can leave a context silent for good. So each return gets a new one.
+// After a switch to another app, iOS can leave an audio context silent for good. Each return to the
+// page therefore gets a new context.
 document.addEventListener("visibilitychange", () => {
   clearTimeout(rest);
   audio?.close().catch(() => {});
@@ -30,8 +32,8 @@ document.addEventListener("visibilitychange", () => {
 });
 
 /**
- * Chromium starts its sound system when that is first asked for. `new AudioContext` waits for it,
- * and so would hold up the page after the first move. This asks without waiting, and plays nothing.
+ * Wake the browser's sound system, without waiting and without playing anything. Chromium starts it
+ * on first use, and `new AudioContext` would hold up the page for that after the first move.
  */
 export function prepareSound() {
   attempt(() => new Audio().setSinkId("").catch(() => {}));
@@ -48,7 +50,7 @@ export function playSound(name) {
     rest = setTimeout(() => audio.suspend().catch(() => {}), REST_AFTER_MS);
     for (const [at, pitch] of pitches.entries()) ring(pitch, at * step, RING * step);
   });
-  // A frame on another site is refused, with an error in the console.
+  // A frame on another site may not vibrate, and trying would log an error.
   if (!calm.matches && window === top) navigator.vibrate?.(buzz);
 }
 

@@ -1,4 +1,4 @@
-// What is stored under one prefix, kept in memory so that a long list is not read again and again.
+// An index keeps what is stored under one prefix in memory, so that a long list is read only once.
 
 const SLICE = 250;
 const keyOf = (name) => name.split("-", 1)[0];
@@ -7,7 +7,7 @@ export class Index {
   rows = new Map();
   // Few names have a dash, and only those need a list under their key.
   dashed = new Map();
-  // The rows as they were last sorted, by order. Sorting them again takes only one pass.
+  // This keeps the rows as they were last sorted in each order, so sorting again takes one pass.
   sorted = new Map();
 
   /** `read(name)` gives the stored text. It is called only when that is first needed. */
@@ -56,9 +56,10 @@ export class Index {
   }
 
   /**
-   * The names that have `key` before any dash, and the values in `where`, such as {"first.tag": "a"}.
-   * There, true and false stand for any value and for none. The greatest by the numbers that
-   * `order` names, with spaces between, come first.
+   * Return the names of the rows that match a query. `key` selects names by the part before any
+   * dash. `where` selects by stored values, as in {"first.tag": "a"}, where true matches any value
+   * and false matches none. `order` names one or two numeric fields, separated by a space, and the
+   * greatest come first.
    */
   find({ key, where = {}, order }) {
     const named = (name) => this.rows.get(name) ?? [];

@@ -1,4 +1,4 @@
-// localStorage for Python. Even reading it can throw, and a write can fail at any time.
+// Give Python safe access to localStorage. Even a read can throw, and a write can fail at any time.
 import { attempt } from "./attempt.js";
 import { Index } from "./storage-index.js";
 import { nextTask } from "./tasks.js";
@@ -10,7 +10,7 @@ const SPARE_CHARACTERS = 250_000;
 const MOST_BYTES_A_CHARACTER = 3;
 const indexes = new Map();
 
-// An embedded board is a guest on somebody's page: it forgets everything when that closes.
+// An embedded board stores its data in memory, so it leaves nothing behind when its page closes.
 class Memory {
   getItem(key) {
     return this[key] ?? null;
@@ -29,12 +29,12 @@ const [memory, tabMemory] = [new Memory(), new Memory()];
 const local = () => (boot.isEmbedded ? memory : localStorage);
 const session = () => (boot.isEmbedded ? tabMemory : sessionStorage);
 
-// Writes that wait for room, oldest first. Reads see them, so the page plays on from memory.
+// These writes wait for room, oldest first. Reads see them, so the page plays on from memory.
 const unsaved = new Map(history.state?.unsaved);
-// A change of language reloads the page, and they go along in its entry of the history.
+// A change of language reloads the page, so the unsaved writes go along in its history entry.
 if (unsaved.size) history.replaceState(null, "");
 if (boot.language) boot.language.toCarry = () => (unsaved.size ? { unsaved } : history.state);
-// What another tab has saved since is not to be overwritten.
+// An unsaved write must not overwrite what another tab has saved since.
 addEventListener("storage", ({ key }) => {
   unsaved.delete(key);
   if (key) noteChange(key);
@@ -64,8 +64,9 @@ function noteChange(key) {
 }
 
 /**
- * `text` as the browser writes JSON, or else a placeholder that is none. MicroPython's parser
- * accepts malformed text, splits escaped emoji, and has no room for over `limit` bytes.
+ * Return `text` as the browser writes JSON, or else a placeholder that is not valid JSON.
+ * MicroPython's parser accepts malformed text, splits escaped emoji, and has no room for more than
+ * `limit` bytes.
  */
 export function plainJson(text, limit) {
   const mayBeLong = text.length * MOST_BYTES_A_CHARACTER > limit;
@@ -75,10 +76,10 @@ export function plainJson(text, limit) {
 
 export const canStore = () => attempt(() => local().length >= 0, false);
 
-/** "" for a missing key. */
+/** Return the JSON under `key`, or "" if the key is missing. */
 export const readStored = (key, limit) => plainJson(readWhole(key), limit);
 
-/** "" removes the key. */
+/** Store `text` under `key`, or remove the key if `text` is "". */
 export function writeStored(key, text) {
   if (text) {
     unsaved.set(key, text);
@@ -90,7 +91,10 @@ export function writeStored(key, text) {
   noteChange(key);
 }
 
-/** Tries the writes that wait, in order, so that none is stored without those before it. */
+/**
+ * Try the unsaved writes, and say whether all succeeded. They go in order, so that none is stored
+ * without those before it.
+ */
 export function isAllStored() {
   for (const [key, text] of unsaved) {
     if (!trySet(key, text)) return false;
@@ -99,22 +103,22 @@ export function isAllStored() {
   return true;
 }
 
-/** An array with the rest of each key under `prefix`. `query` is JSON for Index.find. */
+/** Return the matching keys under `prefix`, less that prefix. `query` is JSON for Index.find. */
 export const listStored = (prefix, query) => indexOf(prefix).find(JSON.parse(query));
 
-/** JSON of how many keys under `prefix` hold each text. */
+/** Return JSON that says how many keys under `prefix` hold each text. */
 export function countStored(prefix) {
   const counts = [...indexOf(prefix).census()];
   return JSON.stringify(counts.map(([text, count]) => [plainJson(text, 1000), count]));
 }
 
-/** Reads the keys under `prefix` in slices, and sorts them, so that the first search is quick. */
+/** Read the keys under `prefix` in slices, and sort them, so that the first search is quick. */
 export async function readAhead(prefix, order) {
   for (const _ of indexOf(prefix).parseAll()) await nextTask();
   indexOf(prefix).find({ order });
 }
 
-/** Browsers do not tell how much room is left, so this tries to use some. */
+/** Say whether storage is nearly full. Browsers do not tell, so this tries a large write. */
 export function isRoomShort() {
   const key = `${saveKey}:spare`;
   const fits = trySet(key, " ".repeat(SPARE_CHARACTERS));
@@ -129,20 +133,20 @@ navigator.storage?.persisted?.().then(noteKept, () => {});
 
 export const isStorageKept = () => isKept;
 
-/** Asks the browser never to erase this site's storage, and resolves to whether that holds. */
+/** Ask the browser never to erase this site's storage, and resolve to whether it agrees. */
 export const keepStorage = async () =>
   noteKept(Boolean(await navigator.storage?.persist?.().catch(() => false)));
 
-/** Moves what `key` holds to `saveKey:damaged:N`. If there is no room, leaves it. */
+/** Move a damaged value from `key` to `saveKey:damaged:N`. If there is no room, leave it. */
 export function setAside(key) {
   const text = readWhole(key);
   let number = 1;
   while (!["", text].includes(readWhole(`${saveKey}:damaged:${number}`))) number += 1;
-  writeStored(key, ""); // First, because two copies may not fit.
+  writeStored(key, ""); // Remove it first, because two copies may not fit.
   if (!trySet(`${saveKey}:damaged:${number}`, text)) writeStored(key, text);
 }
 
-/** What only this tab sees. It outlasts a reload. */
+/** Return a text that only this tab sees. It outlasts a reload. */
 export const readTextForTab = (key) => attempt(() => session().getItem(key)) ?? "";
 
 export const readForTab = (key, limit) => plainJson(readTextForTab(key), limit);
@@ -151,7 +155,8 @@ export function writeForTab(key, text) {
   attempt(() => session().setItem(key, text));
 }
 
-// On itch.io, saves used to be kept under each upload's own folder. Take up the newest.
+// On itch.io, an old save may be stored under the folder of one upload. Adopt this upload's save,
+// or else the newest.
 function adoptSaveOfEarlierUpload() {
   if (local().getItem(saveKey) !== null) return;
   const earlier = Object.keys(local())

@@ -1,9 +1,11 @@
-// Timers are held back to 4 ms apart, and to far more in a hidden tab. Messages are not.
+// Let long work yield to the browser. This is a file of its own because both the launcher and
+// host.js use it. It sends messages, because timers are held to 4 ms apart, and to far more in a
+// hidden tab.
 const { port1, port2 } = new MessageChannel();
 const waiting = [];
 port1.onmessage = () => waiting.shift()();
 
-/** Resolves once the browser has had a chance to draw and to take taps. */
+/** Resolve once the browser has had a chance to draw and to take taps. */
 export const nextTask = () =>
   new Promise((resolve) => {
     waiting.push(resolve);

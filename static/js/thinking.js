@@ -1,6 +1,7 @@
-// The worker's end of the line to the page. The thinking itself is Python.
+// Pass the page's messages to the Python engine, inside the search worker. The workers of the
+// checkout and of a built site share this file. worker-line.js is the page's end.
 
-/** Answers the page's messages. `loadPython(plan)` gives a Pyodide that can import the thinker. */
+/** Answer the page's messages. `loadPython(plan)` gives a Pyodide that can import the thinker. */
 export function serve(loadPython) {
   let thinker;
 

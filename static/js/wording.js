@@ -1,7 +1,7 @@
-// For Python: languages, dates, and text that a browser's translator must leave alone.
+// Give Python the languages and dates, and protect notation from a browser's own translator.
 const { boot } = window;
 const root = document.documentElement;
-const dateFormats = {}; // Kept, because making one is slow.
+const dateFormats = {}; // Formats are cached, because making one is slow.
 
 export const language = () => root.lang;
 export const languages = () => boot.language.codes.join(" ");
@@ -11,22 +11,22 @@ export const tellOfLostPart = () =>
     cause: boot.say("A part of the page did not arrive."),
   });
 
-/** In that language itself. */
+/** Return a language's name in that language itself. */
 export function nameOfLanguage(code) {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
   return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
-/** Resolves to "" once that language is here; or else to a sentence for the player. */
+/** Download a language. Resolve to "", or to an error message for the player. */
 export const fetchLanguage = async (code) =>
   (await boot.language.fetchPart(code)) ? "" : tellOfLostPart();
 
-/** Starts the page again in that language. */
+/** Reload the page in that language. */
 export function chooseLanguage(code) {
   boot.language.choose(code);
 }
 
-/** Why the page is not in the language that was asked for. Otherwise "". */
+/** Return why the page is not in the language that was asked for, or "" if it is. */
 export function languageProblem() {
   const { problem, unknown, codes } = boot.language;
   if (problem || !unknown) return problem;
@@ -34,20 +34,20 @@ export function languageProblem() {
   return boot.say("There is no language “{word}” here. Choose from {codes}.", facts);
 }
 
-/** With the time if it is of this year, and otherwise with the year. */
+/** Format a date, with the time if it falls in this year, and otherwise with the year. */
 export function formatDate(milliseconds) {
   const [date, today] = [new Date(milliseconds), new Date()];
   const options = { day: "numeric", month: "short", numberingSystem: "latn" };
   if (date.getFullYear() !== today.getFullYear()) options.year = "numeric";
   else Object.assign(options, { hour: "numeric", minute: "2-digit" });
   const key = options.year ?? "";
-  // The player's own region, if it speaks the page's language.
+  // Use the player's regional format, if it belongs to the page's language.
   const locale = navigator.language.split("-")[0] === root.lang ? navigator.language : root.lang;
   dateFormats[key] ??= new Intl.DateTimeFormat(locale, options);
   return dateFormats[key].format(date);
 }
 
-/** Sets the element's text, with marks and squares' names marked as not to be translated. */
+/** Set the element's text, and flag marks and squares' names as not to be translated. */
 export function writeProse(element, text) {
   const fixed = (textContent) =>
     Object.assign(document.createElement("span"), { textContent, translate: false });

@@ -1,17 +1,18 @@
-// The page's end of the line to the search worker. thinking.js is the other end.
+// Send the page's questions to the search worker, and notice if the worker falls silent.
+// thinking.js is the worker's end.
 
-// Seconds of silence, counted as ticks: a page that was frozen has missed one, however long for.
-// A slow phone is silent for most of a minute while it compiles Pyodide.
+// These are seconds of silence, counted as timer ticks, so a frozen page misses only one tick. A
+// slow phone is silent for most of a minute while it compiles Pyodide.
 const PATIENCE_TO_START = 180;
 const PATIENCE_TO_ANSWER = 4;
 
-/** Resolves to {ask} once the worker can think. Rejects if it fails or stalls on the way. */
+/** Resolve to {ask} once the worker is ready. Reject if it fails or stalls on the way. */
 export async function connect(worker) {
   let silence;
   let settle;
   let isLost = false;
 
-  /** Resolves to the worker's next answer; or to "", and ends the worker, if none comes. */
+  /** Resolve to the worker's next answer. If none comes, end the worker and resolve to "". */
   function nextAnswer(patience) {
     silence = 0;
     return new Promise((resolve) => {
@@ -38,7 +39,7 @@ export async function connect(worker) {
   if (!(await nextAnswer(PATIENCE_TO_START))) throw new Error("The worker did not start.");
 
   return {
-    // The task that met the loss may have lapsed, so the next one is told as well.
+    // The task that saw the worker fail may have ended, so the next task is told as well.
     async ask(message) {
       if (isLost) return "";
       worker.postMessage(message);

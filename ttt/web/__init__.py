@@ -1,1 +1,4 @@
-"""The page. `main.py` is where it starts, and only that and `view/` know PyScript and the DOM."""
+"""This package holds the game's web page, which starts in `main.py`.
+
+Only `main.py` and `view/` use PyScript and the DOM, so the rest is tested without a browser.
+"""

@@ -1,4 +1,7 @@
-"""One activity has the board at a time: playing, a study, a set-up, a puzzle or a lesson."""
+"""Define what an activity is: ordinary play, a study, a set-up, a puzzle or a lesson.
+
+One activity controls the board at a time.
+"""
 
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,26 +25,28 @@ if TYPE_CHECKING:
 
 
 class Activity(Protocol):
+    """An activity holds the position on the board, and decides what a move or Undo does there."""
+
     kind: str
-    hides_game: bool  # The tab's game waits out of sight.
+    hides_game: bool  # It is true if the board has nothing to do with the tab's game.
 
     @property
     def game(self) -> GameState:
-        """The position shown."""
+        """Return the position that the board shows."""
 
     @property
     def link(self) -> str:
-        """The fragment that Share sends, unless the board is the tab's game."""
+        """Return the URL fragment that Share sends. It is empty in ordinary play."""
 
     @property
     def bookmark(self) -> str:
-        """The intent, and its values, that bring it back after a reload."""
+        """Return the intent, with its values, that opens this activity again after a reload."""
 
     @property
     def is_players_turn(self) -> bool: ...
 
     def play(self, move: Move) -> None:
-        """Raises an IllegalMoveError, and then leaves the position as it was."""
+        """Play `move`, or raise IllegalMoveError and leave the position as it was."""
 
     def look_at(self, count: int) -> None:
         """Show the position after `count` moves of the view's history."""
@@ -53,60 +58,68 @@ class Activity(Protocol):
     def at_new_position(self) -> None: ...
 
 
-# The kinds of activity.
+# An activity's `kind` is one of these.
 PLAY, STUDY, SET_UP, PUZZLE, LESSON = "play", "study", "set-up", "puzzle", "lesson"
 
 
 class ActivityView:
-    """What an activity says about the position shown. Each feature then adds its own part."""
+    """This view holds what an activity says about the position on the board.
+
+    The activity makes a new view for each drawing, and each feature then adds its own part.
+    """
 
     def __init__(self, name: str, score: Scoreline | str) -> None:
-        self.name = name  # The opponent, or else the activity.
+        self.name = name  # This names the opponent, or else the activity.
         self.score = score
         self.detail = ""  # It follows `X to move` or `X wins`.
-        self.headline = ""  # STANDING or DETAIL, if that says more than the seats and the card do.
+        # This is the part of the status to show: STANDING, DETAIL, or "" if the seats and the card
+        # say enough.
+        self.headline = ""
         self.actions: tuple[str, ...] = ACTIONS
-        self.way_out: Button | None = None  # The bar's button that leaves this activity.
+        self.way_out: Button | None = None  # This button in the bar leaves the activity.
         self.has_door = False  # The front door may show: see Door, in model.py.
         self.is_brief = False  # A phone leaves out the graph and the list of moves.
         self.card = Card("", [])
-        self.message: Card | None = None  # It passes, and meanwhile hides the card's text.
-        self.pinned = ""  # No message takes its place.
+        self.message: Card | None = None  # This temporary message hides the card's text.
+        self.pinned = ""  # This text stays visible beside any message.
         self.offer: Offer | None = None
         self.history = History([], 0)
         self.can_undo = False
-        self.outcome = ""  # WON, LOST or DRAWN. With two at this screen, any win is WON.
-        self.by_resigning = ""  # The result, if the board does not show it.
-        self.names_squares = False  # Even 3×3 then needs its notation.
+        self.outcome = ""  # This is WON, LOST or DRAWN. With two at this screen, any win is WON.
+        self.by_resigning = ""  # This is the result, if the game ended by resignation.
+        self.names_squares = False  # If the text names squares, even 3×3 shows its coordinates.
         self.cues: dict[Move, str] = {}  # A square may be `noted` or `advised`.
         self.labels: dict[Move, Label] = {}
         self.mistake: Move | None = None
         self.numbers: dict[Move, int] = {}  # They show on the marks.
-        self.hint: Hint | None = None  # The activity's own, in place of the engine's.
-        self.no_hint = self.no_link = ""  # Why there is none to be had.
+        self.hint: Hint | None = None  # An activity may give a hint in place of the engine's.
+        self.no_hint = self.no_link = ""  # These say why Hint or Share is not available.
         self.graph: Graph | None = None
         self.outlook: Outlook | None = None
         self.legend = ""  # It explains the labels, when there is nothing else to say.
         self.progress: Progress | None = None
-        self.engine = ""  # Where the computer's last move was worked out.
+        self.engine = ""  # This says where the computer found its last move: `page` or `worker`.
         self.live = LiveView()
 
 
 class Listener:
-    """A base for activities and features. The app calls these, so each overrides what it needs."""
+    """A listener is an activity or a feature that the app tells about changes.
+
+    A subclass overrides only the methods that it needs.
+    """
 
     def after_change(self) -> None:
-        """Called after every intent, and whenever a task ends."""
+        """React to a change. The app calls this after every intent, and whenever a task ends."""
 
     def at_new_position(self) -> None:
-        """Called once for each position that the board shows."""
+        """React to a new position. The app calls this once for each position on the board."""
 
     def describe(self, view: ActivityView) -> None:
-        """Called at every drawing, to add to the activity's view."""
+        """Add to the activity's view. The app calls this on every feature at every drawing."""
 
 
 class Exercise(Listener):
-    """A base for a puzzle, a lesson or a set-up. It has no list of moves."""
+    """An exercise is a puzzle, a lesson or a set-up. It has no list of moves and no Redo."""
 
     hides_game = True
 

@@ -1,4 +1,4 @@
-"""Where an intent becomes a change, and every change is saved and drawn. It knows no DOM."""
+"""Carry out each intent, and then save and draw the result. This module does not use the DOM."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -24,7 +24,10 @@ _MOMENT_SECONDS = 0.05
 
 
 class App:
-    """`spawn` runs a coroutine in the background, as `asyncio.create_task` does."""
+    """The app connects the player's intents, the scene, background tasks and drawing.
+
+    `paint` shows a Page. `spawn` runs a coroutine in the background, as `asyncio.create_task` does.
+    """
 
     def __init__(
         self, host: "Host", paint: Callable[[Page], None], spawn: Callable[[Work], object]
@@ -36,7 +39,7 @@ class App:
         self._catching_up: Task | None = None
 
     async def begin(self, fragment: str, pending_tap: Move | None) -> None:
-        """Go on from the save or the link in `fragment`, and play a tap made while loading."""
+        """Open the link in `fragment` or the saved game, and play any tap made during loading."""
         scene, tab = self.scene, self.scene.tab
         if scene.library.store.is_format_1:
             self.ask("migrate")
@@ -65,7 +68,7 @@ class App:
     def do(self, intent: str, text: str = "") -> None:
         """Carry out what the player has asked for, such as `play` with `b2`."""
         scene = self.scene
-        # What was chosen from the position shown is dropped if another tab has changed that.
+        # An intent about the position is dropped if another tab has just changed that position.
         if not (scene.catch_up() and POSITION in INTENTS[intent]):
             scene.begin_intent(intent)
             if AIMS not in INTENTS[intent]:
@@ -74,7 +77,10 @@ class App:
         self.refresh()
 
     def ask(self, intent: str, *values: str) -> None:
-        """Run the handler of `intent`: now if its feature is here, and otherwise when it comes."""
+        """Run the handler of `intent`, and show any refusal to the player.
+
+        If the handler's feature has not been downloaded yet, the handler runs when it arrives.
+        """
         try:
             self._loader.ask(intent, values)
         except IllegalMoveError as error:
@@ -83,7 +89,7 @@ class App:
             self.scene.show_problem(str(error))
 
     def start(self, work: Work, scope: str) -> Task:
-        """Run `work` in the background until it ends, or the present `scope` does."""
+        """Run `work` in the background until it finishes, or until the current `scope` ends."""
         scene, owner = self.scene, self.scene.scope(scope)
         task = Task(work, lambda: scene.scope(scope) is owner, scene.catch_up)
         if self._first_tasks is not None:
@@ -101,7 +107,7 @@ class App:
             self.draw()
 
     def draw(self) -> None:
-        """Show the page as it is, for news that needs no saving."""
+        """Draw the page without saving anything."""
         if self._first_tasks is None:
             self.scene.add_notice(self.scene.library.store.take_problem())
             self._paint(present(self.scene))
@@ -115,7 +121,7 @@ class App:
             self.draw()
 
     def follow_other_tabs(self) -> None:
-        """Storage has changed, or may have."""
+        """Catch up shortly with anything that another tab may have saved."""
         if not (self._catching_up and self._catching_up.is_running):
             self._catching_up = self.start(self._recount(), VISIT)
 

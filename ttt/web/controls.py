@@ -1,4 +1,4 @@
-"""The intents of the board, the bar and the row of actions."""
+"""Handle the intents of the board, the top bar and the row of action buttons."""
 
 from ttt import words
 from ttt.match.record import PLAYED, VIEWED
@@ -15,7 +15,10 @@ from ttt.web.scene import Feature, Scene
 
 
 class Controls(Feature):
-    _has_brought_back = False  # The last Undo did more than step back, so holding it stops there.
+    """This feature handles ordinary play: moves, aiming, Undo, Redo and starting a game."""
+
+    # If the last Undo did more than take back a move, holding the button down does nothing further.
+    _has_brought_back = False
     _rematch_id = ""
 
     def describe(self, view: ActivityView) -> None:
@@ -38,11 +41,11 @@ class Controls(Feature):
             scene.show_message(text, Button(say("Back to that game"), "resume", before.id))
 
     def on_tap(self, square: str) -> None:
-        """A finger or the mouse has hit a cell that is large enough for one tap."""
+        """Play the square that was tapped, or only aim at it if the player confirms moves."""
         (self.on_aim if self._library.settings.confirm_moves else self.on_play)(square)
 
     def on_aim(self, square: str) -> None:
-        """The second touch on the same cell plays it."""
+        """Aim at `square`, or play it if the player has aimed at it already."""
         scene, activity = self._scene, self._scene.activity
         move = activity.game.landing(square)
         # A taken square may be a near miss, so the arrows can go on from it.
@@ -54,6 +57,7 @@ class Controls(Feature):
             scene.aim_at(move)
 
     def on_nudge(self, down: str, across: str) -> None:
+        """Move the aim by a number of rows and columns, stopping at the edge of the board."""
         aimed, game = self._scene.position.aimed, self._scene.activity.game
         if aimed:
             moved = zip(aimed, (int(down), int(across)), (game.rules.rows, game.rules.cols))
@@ -61,7 +65,10 @@ class Controls(Feature):
             self._scene.aim_at(game.landing(square))
 
     def on_undo(self, held: str = "") -> None:
-        """Take back an aim, a removal, a move or a new board. Held down, it takes only moves."""
+        """Take back an aim, a removal, a move or a new game.
+
+        While the button is `held` down, it takes back only moves.
+        """
         scene, match = self._scene, self._tab.match
         if held:
             if not self._has_brought_back and scene.activity.undo():
@@ -100,7 +107,7 @@ class Controls(Feature):
             self._tab.record.bring_back()
 
     def on_new_game(self, again: str = "") -> None:
-        """Start another game. Rematch passes `again`, which keeps the front door away.
+        """Start another game. Rematch passes `again`, which hides the front door.
 
         An embedded board goes back to the position in its link, unless it is showing a game that
         can only be looked at.
@@ -127,7 +134,10 @@ class Controls(Feature):
         choose(self._scene, you=mark)
 
     def on_switch(self, kind: str) -> None:
-        """Pressed again, it offers the levels, the sides and the name."""
+        """Choose a kind of opponent at the front door.
+
+        If that kind is chosen already, open the sheet of levels, sides and names.
+        """
         scene = self._scene
         if kind == switch_of(scene):
             scene.ask("open", "players")
@@ -157,22 +167,25 @@ class Controls(Feature):
         self._scene.host.reload()
 
     def _needs_study(self) -> bool:
-        """Whether the move belongs to a side that will not be making it."""
+        """Say whether a move should open a study, because nobody here plays the side to move."""
         scene, match = self._scene, self._tab.match
         is_idle = not (match.is_players_turn or match.wants_reply or match.winner)
         return is_idle and scene.shows_game and match.can_branch and not scene.host.isEmbedded()
 
 
 def switch_of(scene: Scene) -> str:
-    """The kind of opponent that the front door's switch shows as chosen."""
+    """Return the kind of opponent that the front door's switch shows as chosen."""
     return by_link(seat_for(scene.tab.record.setup[1])).kind
 
 
 def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> None:
-    """Start a game with one thing changed. Raises ValueError for unknown rules.
+    """Start a game with other rules, another opponent or another mark.
 
-    Choosing what is being played leaves that game on the board, but for a friend far away: that is
-    how to begin with another. While looking back, other players take over the position shown.
+    Choosing what is already being played leaves that game on the board. The exception is a friend
+    far away: choosing that again starts a game with another friend. If the player is looking at an
+    earlier position, a new opponent or mark starts practice from there.
+
+    Raises ValueError for unknown rules.
     """
     match, old, game = scene.tab.match, scene.tab.record, scene.activity.game
     rules, second = rules and rules_named(rules).name, seat_for(opponent) if opponent else None

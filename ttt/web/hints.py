@@ -1,4 +1,4 @@
-"""The Hint button, which gives the idea first and the square at a second press."""
+"""Handle the Hint button. The first press gives the idea, and the second shows the square."""
 
 from ttt.coach.appraisal import appraise
 from ttt.coach.hints import Hint
@@ -28,11 +28,17 @@ class Hints(Feature):
 
 
 class PositionHint(Feature):
+    """This feature holds the hint for one position, and counts the presses of Hint there."""
+
     _times_asked = 0
     _hint: Hint | None = None
-    _noted: tuple[Move, ...] = ()  # The marks that the idea is about.
+    _noted: tuple[Move, ...] = ()  # These are the marks that the idea is about.
 
     def ask(self, known: Hint | None) -> Work | None:
+        """Show the next part of the hint, or return the work that will find the hint.
+
+        `known` is the activity's own hint, if it has one.
+        """
         self._times_asked, self._hint = self._times_asked + 1, self._hint or known
         self._scene.show_message("")
         self._show()

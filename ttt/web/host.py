@@ -1,4 +1,7 @@
-"""What the page's logic needs of a browser. static/js/host.js is the real one, and says more."""
+"""Declare the browser services that the page's logic needs.
+
+static/js/host.js implements and explains them. The unit tests have a host of their own.
+"""
 
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Protocol
@@ -10,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Wire(Protocol):
-    """static/live/wire.js. Keys are in hex, and what has several parts is JSON."""
+    """The wire signs and carries the messages of live games. static/live/wire.js implements it.
+
+    Keys are in hex, and any value with several parts is JSON.
+    """
 
     def now(self) -> str: ...
     def newKey(self) -> str: ...
@@ -24,11 +30,15 @@ class Wire(Protocol):
 
 
 class NewFile(Protocol):
+    """A new file is written piece by piece, and then saved as a download."""
+
     def add(self, text: str) -> None: ...
     def save(self, name: str) -> None: ...
 
 
 class Host(Device, Protocol):
+    """The host is the browser: its storage, timers, downloads, sharing and languages."""
+
     def clock(self) -> float: ...
     def nextTask(self) -> Awaitable[None]: ...
     def nextFrame(self) -> Awaitable[None]: ...

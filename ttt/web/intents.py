@@ -1,7 +1,10 @@
-"""All that a player can ask for. A button names its intent, and any values, in `data-do`.
+"""List every intent, which is something that a player can ask for, such as `undo`.
 
-Each row has the feature that handles the intent, with its method `on_NAME`, and then the policy.
-That may name the scope of the intent's slow work, its download included. The default is SHEET.
+A button names its intent, and any values, in its `data-do` attribute.
+
+Each row of INTENTS starts with the feature whose method `on_NAME` handles the intent. The rest of
+the row is the intent's policy: any of the flags below, and the scope in which its download and
+other slow work run. The default scope is SHEET.
 """
 
 import sys
@@ -10,14 +13,14 @@ from typing import Any
 from ttt.sentences import say
 from ttt.web.tasks import ACTIVITY, POSITION, SHEET, VISIT
 
-# An intent closes the open sheet, unless it has one of these two.
+# An intent closes the open sheet, unless it has one of the first two flags.
 IN_SHEET = "in sheet"  # The sheet stays, and so does its work.
 NEXT_SHEET = "next sheet"  # The sheet stays until the handler replaces it.
 AIMS = "aims"  # It keeps the aim, which any other intent cancels.
 UNDOES = "undoes"  # It keeps the offer of an undo, which any other intent on the board ends.
 REPEATS = "repeats"  # It is meant to be pressed again and again, so a double tap counts twice.
 TEXT = "text"  # Its values are lines of text, and not words.
-BOOKMARK = "bookmark"  # A reload asks for it again if its activity is open, or has not arrived.
+BOOKMARK = "bookmark"  # A reload repeats it if its activity was open or still downloading.
 # The card says one of these while the intent's slow work runs.
 LOOKING = say("Let me look…")
 PREPARING = say("Getting ready…")
@@ -131,7 +134,8 @@ INTENTS: dict[str, tuple[str, ...]] = {
     "private_link": (LIVE, NEXT_SHEET),
     "copy_private_link": (LIVE, IN_SHEET),
 }
-# Plain letters work only on the board, so that they never get in the way of assistive software.
+# These keys work only while the board has the focus, so that they never get in the way of assistive
+# software.
 BOARD_KEYS = (
     ("u", "undo", say("Undo")),
     ("r", "redo", say("Redo")),
@@ -142,16 +146,17 @@ BOARD_KEYS = (
 
 
 def class_named(name: str) -> Any:
-    """Import a class that has been fetched. Its name is its module, a colon and its own name."""
+    """Import and return the class that `module:Class` names. Its module must be downloaded."""
     module, own_name = name.split(":")
     __import__(module)
     return getattr(sys.modules[module], own_name)
 
 
 def scope_of(intent: str) -> str:
+    """Return the scope in which the slow work of `intent` runs."""
     return ([one for one in (POSITION, ACTIVITY, VISIT) if one in INTENTS[intent]] + [SHEET])[0]
 
 
 def values_of(intent: str, text: str) -> list[str]:
-    """The arguments for the intent's handler, from the text that follows its name."""
+    """Split the text after an intent's name into the arguments for its handler."""
     return text.split("\n") if TEXT in INTENTS[intent] else text.split()

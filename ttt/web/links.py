@@ -1,4 +1,4 @@
-"""Opens the links that arrive, by the address bar or pasted."""
+"""Open a link that has come through the address bar or has been pasted."""
 
 from ttt.match.link import link_from
 from ttt.match.match import Match
@@ -27,7 +27,7 @@ class Links(Feature):
             refuse_link(scene, error)
 
     def _open_game(self, fields: dict[str, str], fragment: str) -> None:
-        """Raises ValueError."""
+        """Open the game that a link describes, or raise ValueError."""
         scene, match = self._scene, link_from(fields)
         if "seat" in fields:  # With no relays, a live game's address can only be looked at.
             is_remote = scene.host.hasRelays()
@@ -38,7 +38,7 @@ class Links(Feature):
             return
         match, is_own = open_shared(self._library, match)
         show_received(scene, match)
-        if is_own and not match.record.is_far:  # A friend's link to watch it would look the same.
+        if is_own and not match.record.is_far:  # A friend's link for watching looks the same.
             scene.show_message(OWN_LINK)
 
 
@@ -47,7 +47,9 @@ def refuse_link(scene: Scene, error: ValueError) -> None:
 
 
 def show_received(scene: Scene, match: Match) -> None:
-    # Opening it may have changed the game on the board, which must not be saved over that.
+    """Put a game that a link has brought on the board, in place of any sheet or activity."""
+    # Opening the link may have changed the stored game, and the tab must not save its old copy over
+    # that.
     scene.tab.catch_up()
     scene.tab.show(match)
     scene.close_sheet()

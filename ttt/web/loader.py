@@ -1,4 +1,4 @@
-"""Finds the handler of an intent, and fetches each feature when it is first wanted."""
+"""Find the handler of an intent, and download each feature when it is first wanted."""
 
 from collections.abc import Awaitable, Callable
 
@@ -16,7 +16,7 @@ from ttt.web.sharing import Sharing
 from ttt.web.tasks import VISIT, Task
 
 _OFFERS = "ttt.web.offers:Offers"
-# These features follow the board unasked. Each is fetched once its test holds.
+# These features work without an intent. Each is downloaded as soon as its condition holds.
 _FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     (intents.ANALYSIS, lambda scene: scene.library.settings.analysis),
     (intents.REMOTE, lambda scene: scene.tab.record.is_far),
@@ -30,31 +30,33 @@ _VIEWS = {"study": intents.STUDY_VIEW}
 
 
 class DownloadError(Exception):
-    """Code did not arrive. The message is for the player."""
+    """This error means that a part of the page did not arrive. Its message is for the player."""
 
 
 def has_something_to_lose(scene: Scene) -> bool:
-    """Whether the player has come further than the moves of one unfinished game."""
+    """Say whether the player has more in storage than the moves of one unfinished game."""
     record, library = scene.tab.record, scene.library
     is_valuable = record.result or record.sent or record.side_lines or library.settings.solved
     return bool(is_valuable or scene.tab.has_earlier_game or library.store.is_full)
 
 
 def _may_offer(scene: Scene) -> object:
-    """Whether offers.py may have something to offer.
+    """Say whether offers.py may have something to offer, and so is worth downloading.
 
-    A player gets a tag with their first game far away, so only then can a game be waiting.
+    A player gets a tag with their first remote game, so only then can a game be waiting.
     """
     is_ultimate = scene.tab.record.rules == "ultimate"
     return is_ultimate or scene.library.settings.tag or has_something_to_lose(scene)
 
 
 def _has_a_seat(record: Record) -> bool:
-    """Whether the player has a seat in a live game, in this browser or in another."""
+    """Say whether the player has a seat in a live game, in this browser or in another."""
     return record.is_joined or record.is_unseated
 
 
 class Loader(Feature):
+    """The loader downloads features, and passes each intent to the feature that handles it."""
+
     _has_missed = False
 
     def __init__(self, scene: Scene) -> None:
@@ -65,7 +67,10 @@ class Loader(Feature):
         self._awaited: tuple[str, Task] | None = None
 
     def ask(self, intent: str, values: tuple[str, ...]) -> None:
-        """A handler may return a coroutine, which then runs in the intent's scope."""
+        """Call the handler of `intent`, after downloading its feature if necessary.
+
+        A handler may return a coroutine, which then runs in the intent's scope.
+        """
         policy = INTENTS[intent]
         if policy[0] in self._loaded:
             work = getattr(self._loaded[policy[0]], "on_" + intent)(*values)
@@ -79,20 +84,21 @@ class Loader(Feature):
                 self._awaited = (sign, task) if sign in policy else self._awaited
 
     def after_change(self) -> None:
-        self._has_missed = False  # Every change asks again for a follower that did not arrive.
+        self._has_missed = False  # Every change retries an automatic feature that did not arrive.
         for name, is_wanted in _FOLLOWERS:
             self._follow(name, is_wanted)
 
     def fetch_for_first_drawing(self) -> None:
-        """A remote game's buttons come from its features, so the start waits for those."""
+        """Download the features that give a remote game its buttons, if the game needs them."""
         for name, is_wanted in _FOLLOWERS:
             if name in (intents.REMOTE, intents.LIVE):
                 self._follow(name, is_wanted)
 
     def start_downloads(self, name: str) -> list[Awaitable[str]]:
-        """Fetch and compile a feature's code. A sheet calls this for a feature that it leads to.
+        """Start to fetch and compile a feature's code and styles, and return the downloads.
 
-        Each result is a problem, or empty. A download that fails is tried again on first use.
+        A sheet calls this ahead of time for a feature that it leads to. Each download gives a
+        message for the player, or "" on success. If it fails, it is tried again on first use.
         """
         host, package = self._scene.host, name.split(":")[0].split(".")[2]
         downloads = [host.fetchStyles(one) for one in ("sheets", package) if package in _STYLED]

@@ -1,4 +1,4 @@
-"""Wires the page together. The script in index.html calls `start`."""
+"""Put the page together. The script in index.html calls `start`."""
 
 import asyncio
 

@@ -1,28 +1,31 @@
-"""Pieces of HTML. Text goes in only through `escape`, so a name or a link stays text."""
+"""Write small pieces of HTML.
+
+All text goes through `escape`, so that a name or a link can never become markup.
+"""
 
 from ttt.levels import LEVELS
 from ttt.web.model import Button
 
 
 def escape(text: str) -> str:
-    """`text`, safe inside an element or a double-quoted attribute."""
+    """Make `text` safe inside an element or a double-quoted attribute."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
 
 
 def icon(name: str, style: str = "") -> str:
-    """One of the symbols in index.html."""
+    """Return an SVG element that shows one of the symbols in index.html."""
     return f'<svg class="{style}" aria-hidden="true"><use href="#i-{name}"/></svg>'
 
 
 def face(level: str, mood: str = "") -> str:
-    """A level's head, with the expression of a Side's mood."""
+    """Return an SVG element that shows a level's face, with the expression for a Side's mood."""
     mood = mood or "calm"
     parts = f'<use href="#face-{level}"/><use href="#mood-{mood}"/>'
     return f'<svg class="face" viewBox="0 0 40 40" aria-hidden="true">{parts}</svg>'
 
 
 def does(intent: str, value: str = "") -> str:
-    """The attribute by which a control asks for `intent`."""
+    """Return the `data-do` attribute with which a control asks for `intent`."""
     return 'data-do="' + escape(f"{intent} {value}".strip()) + '"'
 
 

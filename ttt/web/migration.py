@@ -1,4 +1,7 @@
-"""Only a browser that holds a save of format 1 fetches this."""
+"""Convert a save of format 1.
+
+This is a module of its own so that only a browser with such a save downloads the converter.
+"""
 
 from ttt.match.migrate import migrate
 from ttt.web.scene import Feature

@@ -1,4 +1,7 @@
-"""The view model: all that the page shows, as data. `present/` makes it, `view/` paints it."""
+"""Define the view model, which describes everything on the page as plain data.
+
+`present/` builds it, and `view/` paints it.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,9 +14,13 @@ if TYPE_CHECKING:
 
 
 class Button:
-    """`spoken` is its name for a screen reader, if the label does not say enough."""
+    """A button asks for an intent, with an optional value.
 
-    picture = ""  # For a player who cannot read: a symbol of index.html, or a level for its face.
+    `spoken` is its name for a screen reader, if the label does not say enough.
+    """
+
+    # A picture helps a player who cannot read. It names a symbol in index.html, or a level.
+    picture = ""
 
     def __init__(
         self, label: str, intent: str, value: str = "", spoken: str = "", main: bool = False
@@ -23,17 +30,24 @@ class Button:
         self.is_enabled = True
 
     def pictured(self, picture: str) -> "Button":
+        """Give the button a picture, and return the button."""
         self.picture = picture
         return self
 
     def only_if(self, holds: bool) -> "Button":
-        """Disabled, it keeps its place, so that no other button slides under a finger."""
+        """Disable the button unless `holds`, and return the button.
+
+        A disabled button keeps its place, so that no other button slides under a finger.
+        """
         self.is_enabled = holds
         return self
 
 
 class Sheet:
-    """The dialog, whose HTML is already escaped. A subclass may keep it up to date, or add rows."""
+    """A sheet is the content of the dialog: a title, and HTML that is already escaped.
+
+    A subclass may keep the HTML up to date, or add rows.
+    """
 
     def __init__(self, title: str, html: str) -> None:
         self.title, self._html = title, html
@@ -46,65 +60,71 @@ class Sheet:
 
 
 class LiveView:
-    """What the page shows of a live game besides its card. An empty one is any other game's."""
+    """This view holds what the page shows of a live game, apart from its card.
+
+    It is empty for any other game.
+    """
 
     def __init__(self, state: str = "", address: str | None = "") -> None:
-        self.state = state  # `data-live`
-        self.address = address  # The fragment for the address bar. None leaves it as it is.
+        self.state = state  # This becomes the attribute `data-live`.
+        self.address = address  # This fragment goes in the address bar. None changes nothing.
         self.delivery = ""
-        self.friend = self.presence = ""  # `data-friend`, and the words on the friend's card.
-        self.link = self.code = ""  # An invitation, and the SVG of its QR code.
+        # `friend` becomes the attribute `data-friend`, and `presence` is shown on the friend's
+        # card.
+        self.friend = self.presence = ""
+        self.link = self.code = ""  # These are an invitation and the SVG of its QR code.
         self.awaits_move = False
 
 
 def is_small(rules: Rules) -> bool:
-    """Whether the board is 3×3."""
+    """Say whether the board is 3×3."""
     return rules.rows * rules.cols == 9
 
 
 def is_roomy(rules: Rules) -> bool:
-    """Whether a square has room for a Label of whole words."""
+    """Say whether a square has room for a Label of whole words."""
     return max(rules.rows, rules.cols) <= 4
 
 
-# A message beside the board.
+# A card is a message beside the board, with its buttons.
 Card = NamedTuple("Card", [("text", str), ("buttons", "list[Button]")])
-# What to try next.
+# An offer suggests what to do next.
 Offer = NamedTuple("Offer", [("text", str), ("button", Button)])
-# A live region speaks again when `serial` changes, even with the same text.
+# An alert is text for an ARIA live region. A new `serial` makes it speak the same text again.
 Alert = NamedTuple("Alert", [("text", str), ("serial", int)])
 
-# How far long work has come. The open sheet shows it too if it `is_library_work`.
+# This says how far long work has come. The open sheet shows it too if `is_library_work`.
 Progress = NamedTuple("Progress", [("text", str), ("percent", int), ("is_library_work", bool)])
-# Words on an empty square. `tone` is win, draw, loss or guess.
+# A label is the text on a square. `tone` is win, draw, loss or guess.
 Label = NamedTuple("Label", [("tone", str), ("text", str), ("spoken", str)])
-# What is special about a cell. Each of `cues` is an attribute such as `data-last`. `tone` is win,
-# draw, loss or guess, for the `text` on the cell. A second touch would put `ghost` there.
+# A look says how a cell differs from a plain cell. Each of `cues` becomes an attribute such as
+# `data-last`. `tone` and `text` are as in a Label. `ghost` previews the mark that would go there.
 Look = NamedTuple(
     "Look",
     [("cues", "tuple[str, ...]"), ("tone", str), ("text", str), ("spoken", str), ("ghost", str)],
 )
 PLAIN = Look((), "", "", "", "")
-# The shape of a board, which changes only with the rules.
+# A grid is the shape of a board. It changes only with the rules.
 Grid = NamedTuple("Grid", [("rows", int), ("cols", int), ("style", str), ("label", str)])
 Board = NamedTuple(
     "Board",
     [
         ("grid", Grid),
         ("marks", "list[list[str]]"),
-        ("looks", "dict[Move, Look]"),  # Only those that are not PLAIN.
-        # The names of some cells for a screen reader. Few change at a time.
+        ("looks", "dict[Move, Look]"),  # Cells that are PLAIN are left out.
+        # This names cells for a screen reader. It is a function because few change at a time.
         ("spoken", "Callable[[list[Move]], list[str]]"),
         ("mover", str),
         ("strokes", "list[tuple[Move, Move]]"),
         ("line_wins", bool),  # In misère a line loses, and is nothing to celebrate.
         ("regions", "list[Region]"),
-        ("targets", "list[str]"),  # The regions to which the move in view would send the opponent.
+        # These are the regions to which the move being considered would send the opponent.
+        ("targets", "list[str]"),
         ("aimed", "Move | None"),
     ],
 )
 
-# How a game has ended for whoever is at this screen, or for one seat.
+# These say how a game stands for one seat, or for the player at this screen.
 WON = "won"
 LOST = "lost"
 DRAWN = "drawn"
@@ -125,15 +145,16 @@ Status = NamedTuple(
     ],
 )
 Bar = NamedTuple("Bar", [("opponent", str), ("rules", str)])
-# What is offered beside an untouched board: the opponents, with the kind of `seat` that is chosen,
-# and the games other than `game`.
+# The front door offers opponents and games beside an untouched board. `seat` is the kind of
+# opponent that is chosen. `game` is the current game, which is not offered.
 Door = NamedTuple("Door", [("seat", str), ("game", str)])
-# `mood` is ON_TURN, how the game has ended for this seat, or "". `level` is the computer's.
+# A side is one player's card. `mood` is ON_TURN, WON, LOST, DRAWN or "". `level` is set for the
+# computer.
 Side = NamedTuple(
     "Side", [("name", str), ("mark", str), ("points", int), ("mood", str), ("level", str)]
 )
 Scoreline = NamedTuple("Scoreline", [("first", Side), ("second", Side), ("drawn", int)])
-# The buttons of the bottom row. Each activity says which of them are `offered`.
+# These are the buttons of the bottom row. Each activity says which of them are `offered`.
 ACTIONS = ("undo", "redo", "new-game", "hint", "share")
 Actions = NamedTuple(
     "Actions", [("undo", bool), ("redo", bool), ("hint", bool), ("offered", "tuple[str, ...]")]
@@ -153,15 +174,15 @@ Page = NamedTuple(
         ("score", "Scoreline | str"),  # A title takes its place in a puzzle.
         ("actions", Actions),
         ("notice", Alert),
-        ("is_fault", bool),  # Whether the notice is more than a refused move.
+        ("is_fault", bool),  # It is false if the notice only refuses a move.
         ("card", Card),
         ("offer", "Offer | None"),
         ("outcome", str),
-        ("moment", Alert),  # To be heard once: a mark, or an outcome, that has just come about.
+        ("moment", Alert),  # This names a new mark or outcome, whose sound plays once.
         ("is_muted", bool),
         ("shows_notation", bool),
         ("link", str),
-        ("must_copy", bool),  # Nothing else could send the link, so it is to be selected.
+        ("must_copy", bool),  # The link could not be shared or copied, so the page selects it.
         ("live", LiveView),
         ("history", History),
         ("graph", "Graph | None"),
@@ -175,6 +196,6 @@ Page = NamedTuple(
 
 
 def buttons_besides(card: Card, shown: list[Button]) -> list[Button]:
-    """The buttons of `card` whose labels are not among the `shown` ones."""
+    """Return the buttons of `card` whose labels are not among the `shown` buttons."""
     labels = [button.label for button in shown]
     return [button for button in card.buttons if button.label not in labels]

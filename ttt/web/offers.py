@@ -1,6 +1,7 @@
-"""What to do next: a harder level, another game, one that waits, the tutorial, or keeping games.
+"""Suggest what to do next, with a sentence and a button.
 
-An offer is only a sentence and a button.
+An offer leads to a harder level, another game, a game that is waiting, the tutorial, the player's
+stars or a backup.
 """
 
 from ttt import words
@@ -17,7 +18,7 @@ from ttt.web.scene import Feature
 from ttt.web.stars import RUN, is_held_only, is_on_a_run, next_level, starring_games
 from ttt.web.tasks import POSITION, VISIT
 
-# Any other game leads to ultimate.
+# This gives the game to suggest after each game. For any other game, it is ultimate.
 _NEXT_GAMES = {
     "classic": "infinite",
     "misere": "infinite",
@@ -30,11 +31,14 @@ _MAKE_ROOM = Button(say("Make room"), "games")
 
 
 class Offers(Feature):
+    """This feature looks for an offer at each position, and asks the browser to keep the games."""
+
     _has_asked_to_keep = _may_be_erased = _has_greeted = False
 
     def at_new_position(self) -> None:
         scene = self._scene
-        # Firefox asks the player, so once a refusal has led to advice nothing more is asked.
+        # Firefox shows the player a prompt for this request. Once a refusal has led to the offer of
+        # a backup, the request is not made again.
         is_due = not (self._has_asked_to_keep or self._library.settings.backup_offered)
         if is_due and has_something_to_lose(scene):
             self._has_asked_to_keep = True
@@ -55,22 +59,31 @@ class Offers(Feature):
 
 
 class PositionOffer(Feature):
+    """This feature chooses and shows the offer for one position."""
+
     _offer: Offer | None = None
 
     @property
     def may_warn(self) -> bool:
-        """Advice on storage waits until between games. Full storage has its own warning."""
+        """Say whether advice on storage may show, which it does only between games.
+
+        Storage that is already full has a warning of its own.
+        """
         match = self._tab.match
         return bool(match.winner or not match.is_begun) and not self._library.store.is_full
 
     @property
     def may_teach(self) -> bool:
+        """Say whether to offer the tutorial of ultimate."""
         is_new = not self._library.settings.tutorial_offered
         # It waits for the player's turn, since a reply would take the offer away.
         return is_new and self._tab.record.rules == "ultimate" and self._tab.match.is_players_turn
 
     async def choose(self, may_be_erased: bool) -> None:
-        """This is a task of its own, so that the mark of a winning tap need not wait for it."""
+        """Choose the most pressing offer, if there is any.
+
+        This runs as a task, so that a winning mark is drawn without waiting for it.
+        """
         scene, record = self._scene, self._tab.record
         if self.may_warn and scene.host.isRoomShort():
             self._offer = Offer(say("Storage for your games is running short."), _MAKE_ROOM)
@@ -132,12 +145,15 @@ class PositionOffer(Feature):
 
 
 class WaitingGame(Feature):
-    """Offers a game with a friend far away: at the start of a visit, and at the front door."""
+    """This feature offers a remote game in which the player has something to do.
+
+    The offer shows at the start of a visit, and at the front door.
+    """
 
     _game_id, _is_first = "", False
 
     async def find(self, is_first: bool) -> None:
-        """The list of games starts with those in which the player has something to do."""
+        """Note the first game in the library, where games that wait for the player come first."""
         ids = self._library.ids()
         self._game_id, self._is_first = ids[0] if len(ids) else "", is_first
 

@@ -1,4 +1,4 @@
-"""The usual activity: the tab's game, be it the player's own, practice or somebody else's."""
+"""Run ordinary play on the tab's game: the player's own, a practice game or somebody else's."""
 
 from ttt import words
 from ttt.match.record import PLAYED, PRACTICE, VIEWED, Record
@@ -32,13 +32,14 @@ def rematch_button(main: bool = True) -> Button:
 
 
 def mood_of(mark: str, game: GameState, winner: str | None) -> str:
+    """Return the mood of the seat that plays `mark`: ON_TURN, WON, LOST, DRAWN or ""."""
     if winner is None or not mark:
         return ON_TURN if mark == game.current_player else ""
     return {mark: WON, DRAW: DRAWN}.get(winner, LOST)
 
 
 def scoreline(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
-    """The two seats' cards. Beside somebody else's game, they show the player's own score."""
+    """Return the two seats' cards. Beside somebody else's game, they show the player's score."""
     library, record = tab.library, tab.record
     marks = (record.you, other(record.you))
     if record.origin == VIEWED:
@@ -52,11 +53,15 @@ def scoreline(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
 
 
 class Play(Listener):
+    """This activity plays the tab's game. It has the board whenever no other activity does."""
+
     kind, hides_game, link, bookmark = PLAY, False, "", ""
 
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
-        self._looked_through = ""  # That game's list of moves stays, back at the last move too.
+        # This is the id of the game in which the player has looked back. Its list of moves stays
+        # visible, even on return to the last move.
+        self._looked_through = ""
 
     @property
     def game(self) -> GameState:
@@ -111,7 +116,11 @@ class Play(Listener):
         return view
 
     def _headline(self) -> str:
-        """A lit card says whose turn it is, so words are for the end and for looking back."""
+        """Choose the part of the status to show, if any.
+
+        A lit seat already says whose turn it is, so words are mostly for the end of a game and for
+        looking back.
+        """
         match, record = self._tab.match, self._tab.record
         if record.origin != PLAYED:  # No card is lit for somebody else's game.
             return STANDING if match.winner or record.origin == VIEWED else ""
@@ -134,7 +143,7 @@ class Play(Listener):
         return self._whose_turn()
 
     def _whose_turn(self) -> str:
-        """Says whose turn it is, or who has won."""
+        """Return the words that say whose turn it is, or who has won."""
         match, record = self._tab.match, self._tab.record
         winner = match.winner
         if record.second.kind == HERE:
@@ -178,6 +187,7 @@ class Play(Listener):
 
 
 def _whose(record: Record) -> str:
+    """Return the sentence that explains a game which the player can only look at."""
     if record.live:
         return say("Somebody else joined this game first. Ask for an invitation of your own.")
     x, o = [record.seat_of(mark).name or words.level_name(record, mark) for mark in (X, O)]

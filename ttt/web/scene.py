@@ -1,4 +1,4 @@
-"""The state of the page. Features read it freely, and change it only through its methods."""
+"""Hold the state of the page. Features read it freely, but change it only through its methods."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -24,7 +24,7 @@ _Feature = TypeVar("_Feature", bound="Feature")
 
 
 class Dispatcher(Protocol):
-    """The App, which says what each of these does."""
+    """A dispatcher is the part of the App that the scene may call. App documents the methods."""
 
     def ask(self, intent: str, *values: str) -> None: ...
     def start(self, work: Work, scope: str) -> Task: ...
@@ -32,29 +32,32 @@ class Dispatcher(Protocol):
 
 
 class Feature(Listener):
-    """A part of the page with state of its own. It handles intents in methods named `on_NAME`."""
+    """A feature is a part of the page with its own state. Its `on_NAME` methods handle intents."""
 
     def __init__(self, scene: "Scene") -> None:
         self._scene, self._tab, self._library = scene, scene.tab, scene.library
 
 
 class PositionState:
-    """What is true of one position only. The Scene makes a new one when the board changes."""
+    """This state belongs to one position. The Scene replaces it whenever the board changes."""
 
     def __init__(self) -> None:
-        self.arrival = ""  # How the position came about, if not by a move. For screen readers.
-        self.is_fresh = False  # It has just been played, and not come back to.
+        # This tells a screen reader how the position came about, if not by a move.
+        self.arrival = ""
+        self.is_fresh = False  # The position has just been played, and not returned to.
         self.refusal = ""
         self.message: Card | None = None
         self.link = ""
-        self.must_copy = False  # Nothing could send the link, so it is to be selected.
-        self.aimed: Move | None = None  # By a first touch.
-        self.pointed: Move | None = None  # By the mouse or the keyboard.
+        self.must_copy = False  # The link could not be shared or copied, so the page selects it.
+        self.aimed: Move | None = None  # A first touch has chosen this square.
+        self.pointed: Move | None = None  # The mouse or the keyboard's focus is on this square.
         self.features: list[Any] = []
-        self.told: list[object] = []  # The listeners that have heard of this position.
+        self.told: list[object] = []  # These listeners have been told of this position.
 
 
 class Scene:
+    """The scene holds the current activity, the open sheet, the messages and the features."""
+
     def __init__(self, host: "Host", app: Dispatcher) -> None:
         self.host, self.slices = host, Slices(host)
         self.ask, self.start, self.draw = app.ask, app.start, app.draw
@@ -65,19 +68,23 @@ class Scene:
         self.sheet: Sheet | None = None
         self.notice, self.speech = "", Alert("", 0)
         self.progress: Progress | None = None
-        self.attempts = self.moments = 0  # With these, the same words twice are announced twice.
+        # These counters make a repeated notice or sound count as new.
+        self.attempts = self.moments = 0
         self.is_following = False  # Another tab made the last change.
-        self.reversals: list[tuple[str, Action]] = []  # Each has its button's label.
+        self.reversals: list[tuple[str, Action]] = []  # Each is a button's label and its action.
         self.undo_offer: Card | None = None  # Undo presses its button, until the player plays on.
-        self.unopened = ""  # A bookmark whose feature has not arrived. It lasts as long.
-        self.up_to_date: list[str] = []  # The live games whose news the relays are bringing.
+        self.unopened = ""  # This holds a bookmark until its feature has been downloaded.
+        self.up_to_date: list[str] = []  # The relays are bringing the news of these live games.
         self._covered: list[Activity] = []
         self._position, self._key = PositionState(), (object(),) * 6
         self._scopes = {ACTIVITY: object(), SHEET: object()}
 
     @property
     def position(self) -> PositionState:
-        """It is worked out here, so that nobody who changes the board has to remember it."""
+        """Return the state of the position on the board, which is new if the board has changed.
+
+        The change is detected here, so that code which changes the board need not report it.
+        """
         activity, record, game = self.activity, self.tab.record, self.activity.game
         key = (activity, record.id, game, game.moves, record.result, self.library.settings.analysis)
         if key != self._key:
@@ -88,22 +95,26 @@ class Scene:
 
     @property
     def shows_game(self) -> bool:
-        """Whether the board is the tab's game, and not an activity's own."""
+        """Say whether the activity is ordinary play, so that the board shows the tab's game."""
         return self.activity.kind == PLAY
 
     def scope(self, kind: str) -> object:
-        """An object that is replaced when the present scope of that kind ends."""
+        """Return a token that is replaced when the current scope of that kind ends."""
         position = self.position
         return position if kind == POSITION else self._scopes.get(kind)
 
     def feature(self, kind: type[_Feature], scope: str = "") -> _Feature:
-        """The one feature of that class, made on first use. With POSITION, each has its own."""
+        """Return the only instance of a feature's class, and create it on first use.
+
+        With the scope POSITION, each position has an instance of its own.
+        """
         features = self.position.features if scope == POSITION else self.features
         found = [one for one in features if type(one) is kind] or [kind(self)]
         features += [one for one in found if one not in features]
         return found[0]
 
     def notify(self, listeners: list[Any]) -> None:
+        """Tell `listeners` of a change, and of the position if it is new to them."""
         for listener in listeners:
             listener.after_change()
             told = self.position.told  # An activity that has just ended itself is not told.
@@ -112,7 +123,7 @@ class Scene:
                 listener.at_new_position()
 
     def begin_intent(self, intent: str) -> None:
-        """The player has asked for something, so the answers to their last request go."""
+        """Clear what the last intent left, such as a refusal, as the new intent's policy says."""
         policy = INTENTS[intent]
         self.notice = self.position.refusal = ""
         self.attempts, self.is_following = self.attempts + 1, False
@@ -125,7 +136,7 @@ class Scene:
             self._scopes[SHEET] = object()
 
     def catch_up(self) -> bool:
-        """Take up what other tabs have saved. Says whether the board has changed."""
+        """Load what other tabs have saved, and say whether the board has changed."""
         moves = self.tab.record.moves
         if not self.tab.catch_up() or not self.shows_game:
             return False
@@ -137,9 +148,11 @@ class Scene:
         return True
 
     def enter(self, activity: Activity, match: Match | None = None, instead: bool = False) -> None:
-        """Give `activity` the board, and the tab its `match`. It covers the present activity.
+        """Give the board to `activity`, and show `match` in the tab if it is given.
 
-        It takes that one's place `instead`, as the next puzzle always does.
+        The new activity covers the current activity, which comes back in `leave_activity`. It
+        replaces the current activity if `instead` is true, or if it is of the same kind and brings
+        no other game, as the next puzzle does.
         """
         old = self.activity
         match = match if match and match.record.id != self.tab.record.id else None
@@ -149,14 +162,17 @@ class Scene:
         self._switch_to(activity)
 
     def leave_activity(self) -> None:
-        """Return to where the player came from. After a reload, only its bookmark is left."""
+        """Return to the activity that the player came from.
+
+        After a reload only that activity's bookmark is left, so it is opened from the bookmark.
+        """
         bookmark, covered = self.tab.come_back(), self._covered.pop() if self._covered else None
         self._switch_to(covered or Play(self.tab))
         if not covered:
             self.open_bookmark(bookmark)
 
     def show_game(self) -> None:
-        """End every activity but playing, for a caller that goes on to choose the game."""
+        """End every activity except ordinary play. The caller may then choose the game to show."""
         self._covered = []
         self._switch_to(self.activity if self.shows_game else Play(self.tab))
 
@@ -184,7 +200,10 @@ class Scene:
     def show_message(
         self, text: str, *buttons: Button, link: str = "", select: bool = False
     ) -> None:
-        """Show this beside the board while the position lasts. An empty one removes the last."""
+        """Show a message beside the board until the position changes. An empty message clears it.
+
+        `link` appears in a box under the text, and `select` selects it for copying by hand.
+        """
         position = self.position
         position.message = Card(text, list(buttons)) if text or buttons else None
         position.link, position.must_copy = link, select
@@ -208,6 +227,7 @@ class Scene:
         self.up_to_date = game_ids
 
     def refuse(self, reason: str) -> None:
+        """Tell the player why a move or another request was refused."""
         self.position.refusal = reason
 
     def announce(self, arrival: str) -> None:
@@ -215,12 +235,16 @@ class Scene:
         self.position.arrival = arrival
 
     def speak(self, text: str) -> None:
-        """Tell a screen reader alone. Some stay silent unless the text differs from the last."""
+        """Say `text` to a screen reader only.
+
+        Some readers stay silent unless the text differs from the last, so every other text gets a
+        trailing space.
+        """
         serial = self.speech.serial + 1
         self.speech = Alert(text + "\u00a0" * (serial % 2), serial)
 
     def mark_fresh(self) -> None:
-        """A move has been made, or a task done. It is heard, and celebrated if it wins."""
+        """Note that a move has just been made, so that it is heard, and celebrated if it wins."""
         self.position.is_fresh = True
         self.moments += 1
 
@@ -231,7 +255,11 @@ class Scene:
         self.position.pointed = move
 
     def offer_undo(self, news: str, label: str, action: Action) -> None:
-        """Undo takes it back at once, and a button in the menu does until the page closes."""
+        """Show `news` of a removal or a reset, and offer `action` to reverse it.
+
+        Undo runs the action until the player plays on. A button in the menu runs it until the page
+        closes.
+        """
         self.reversals.append((label, action))
         self.undo_offer = Card(news, [Button(label, "restore")])
 

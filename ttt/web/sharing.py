@@ -1,4 +1,4 @@
-"""Share: sends what is on the board as a link, for somebody to look at."""
+"""Handle Share, which sends what is on the board as a link for somebody to look at."""
 
 from collections.abc import Awaitable
 
@@ -44,7 +44,7 @@ class Sharing(Feature):
 
 
 def refresh_name(library: Library, record: Record) -> None:
-    """A name that the player has changed or cleared must not leave in a link."""
+    """Update the player's name in `record`, so that no link carries an old name."""
     if not record.is_joined:  # A live game follows the name by itself.
         record.rename_player(library.settings.people.get(record.player, record.first.name))
 
@@ -52,9 +52,10 @@ def refresh_name(library: Library, record: Record) -> None:
 def send(
     scene: Scene, fragment: str, text: str | None, advice: str, buttons: list[Button]
 ) -> Awaitable[str]:
-    """Offer the link and `text` to the share sheet, or with no text copy it. Gives the outcome.
+    """Pass the link and `text` to the browser's share sheet, or copy the link if `text` is None.
 
-    The link also shows beside the board, with `advice` and `buttons`, whatever happens.
+    The link also shows beside the board, with `advice` and `buttons`. Awaiting the result gives
+    `shared`, `copied`, `cancelled` or `unavailable`.
     """
     url = scene.host.address() + fragment
     scene.show_message(advice, *buttons, link=url)

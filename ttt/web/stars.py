@@ -1,4 +1,4 @@
-"""Stars and runs. Both are read from the score, so nothing is stored for them."""
+"""Work out the player's stars and runs of results from the score. They are not stored."""
 
 from ttt.levels import LEVELS, is_unbeatable
 from ttt.match.library import Library
@@ -7,28 +7,29 @@ from ttt.match.seats import seat_for
 from ttt.rules.position import Rules
 
 RUN = 3
-# How many of the newest games are looked through for a run.
+# A run is looked for among this many of the newest games.
 _RECENT = 20
 
 
 def starring_games(library: Library, rules: Rules, level: str) -> int:
-    """How many games have earned this star: wins, or draws where nobody can win."""
+    """Count the games that earn this star: wins, and draws if the level cannot be beaten."""
     record = Record(rules.name, seat_for(level), player=library.settings.player)
     won, _, drawn = library.score(record)
     return won + drawn if is_held_only(rules, level) else won
 
 
 def is_held_only(rules: Rules, level: str) -> bool:
+    """Say whether a draw earns the star, because the level cannot be beaten at this game."""
     return level == LEVELS[-1] and is_unbeatable(rules)
 
 
 def next_level(library: Library, rules: Rules) -> str:
-    """The easiest without a star, or else the best."""
+    """Return the easiest level whose star is not earned yet, or else `expert`."""
     return next(iter([one for one in LEVELS if not starring_games(library, rules, one)]), "expert")
 
 
 def is_on_a_run(library: Library, score_name: str, outcome: str) -> bool:
-    """Whether the latest RUN results in that score are all `won`, or all `drawn`."""
+    """Say whether the latest RUN results in that score all have `outcome`: `won` or `drawn`."""
     points = [library.scores.point(one) for _, one in zip(range(_RECENT), library.ids("changed"))]
     latest = [point for point in points if point.get("score") == score_name][:RUN]
     return len([point for point in latest if point.get(outcome)]) == RUN

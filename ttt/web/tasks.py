@@ -1,6 +1,6 @@
-"""Work that takes longer than a tap, and the one rule that ends it.
+"""Run work that takes longer than a tap, and stop it when its result is no longer wanted.
 
-Every task belongs to a scope. Once that has ended, the task stops at the `await` that it is in.
+Every task belongs to a scope. Once that scope has ended, the task stops at its current `await`.
 """
 
 from collections.abc import Callable, Coroutine, Generator, Iterator
@@ -18,12 +18,15 @@ SHEET = "sheet"  # It ends when the player asks for anything that does not keep 
 VISIT = "visit"  # It lasts until the page closes.
 
 _Step = TypeVar("_Step")
-# With one more step on top, a slice stays well inside the 50 ms that people notice.
+# Even if it overruns by a step, a slice stays well inside the 50 ms that people notice.
 _SLICE_SECONDS = 0.008
 
 
 class Task:
-    """Awaiting it runs `work` for as long as `is_in_scope()`. `prepare` comes before each step."""
+    """Awaiting a task runs `work` for as long as `is_in_scope()` is true.
+
+    `prepare` is called before each step of the work.
+    """
 
     def __init__(
         self, work: Work, is_in_scope: Callable[[], bool], prepare: Callable[[], object]
@@ -49,11 +52,11 @@ class Task:
         except StopIteration:
             pass
 
-    __iter__ = __await__  # MicroPython awaits this one.
+    __iter__ = __await__  # MicroPython's `await` calls `__iter__`.
 
 
 class Slices:
-    """Cuts long work into slices, between which the browser draws and takes taps."""
+    """This object cuts long work into slices, between which the browser draws and takes taps."""
 
     def __init__(self, host: "Host") -> None:
         self._host = host
@@ -63,6 +66,7 @@ class Slices:
 
     @property
     def is_due(self) -> bool:
+        """Say whether the current slice is used up, so that the work should pause."""
         return self.clock() >= self._pause_at
 
     async def pause(self) -> None:

@@ -1,4 +1,4 @@
-"""Ultimate in five moves. Like a puzzle it borrows the board, and the game waits."""
+"""Teach ultimate in five lessons of one move each. The tab's game stays as it is."""
 
 from ttt.match.link import write_fragment
 from ttt.rules.errors import IllegalMoveError
@@ -11,9 +11,9 @@ from ttt.web.activity import LESSON, ActivityView, Exercise
 from ttt.web.model import WON, Button, Card
 from ttt.web.scene import Feature
 
-# Every lesson is a position of this game, so many moves in.
+# Every lesson is a position from this game.
 _GAME = "f4g3c8g4a1b2d4c3g8b5e4f3h8c9i8h5a2a4a3"
-# Each lesson's task and praise. The key is the number of moves before the lesson.
+# Each lesson has a task, and praise for doing it. Its key is the number of moves before it.
 _LESSONS = {
     0: (
         say("Nine small boards make one big one. Play the glowing square, f4."),
@@ -47,7 +47,7 @@ class Tutorial(Feature):
 
 
 class TutorialLesson(Exercise):
-    """One lesson on the board."""
+    """A lesson is the activity that shows one position and asks for one move."""
 
     kind, link = LESSON, write_fragment([("rules", "ultimate")])
 

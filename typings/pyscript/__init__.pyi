@@ -1,4 +1,4 @@
-# For mypy: PyScript has no types of its own. Only `when` needs one, to keep its handlers typed.
+# PyScript has no types for mypy. Only `when` needs a type, so that its handlers stay typed.
 from collections.abc import Callable
 from typing import Any, TypeVar
 

@@ -1,4 +1,5 @@
-# For mypy: static/js/host.js. Host has what the page's logic uses, and these are the view's.
+# These types describe static/js/host.js to mypy. Host has the functions that the page's logic uses,
+# and _PageHost adds those that only the view uses.
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
@@ -17,7 +18,7 @@ class _PageHost(Host, Protocol):
     def holdBackButton(self) -> None: ...
     def ready(self) -> None: ...
 
-# workshop/host.js.
+# These types describe workshop/host.js.
 class _Editor(Protocol):
     def text(self) -> str: ...
     def open(self, text: str) -> None: ...

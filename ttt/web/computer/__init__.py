@@ -1,1 +1,4 @@
-"""The engine service, its worker, and the computer opponent. Fetched on first use."""
+"""This package holds the engine service, its worker and the computer opponent.
+
+The page downloads it on first use.
+"""

@@ -1,4 +1,7 @@
-"""What the page and the worker say to each other. Both are always of one release."""
+"""Write and read the JSON messages between the page and the search worker.
+
+Both always come from the same release, so the messages need no version.
+"""
 
 import json
 
@@ -8,7 +11,8 @@ from ttt.rules.notation import read_moves, write_moves
 from ttt.rules.state import GameState
 
 THINK, ASSESS, SURVEY = "think", "assess", "survey"
-# The worker answers after each slice of thought, and the page then asks for another, or does not.
+# The worker answers UNFINISHED after each slice of a search. It continues only if the page sends
+# GO_ON.
 UNFINISHED, GO_ON = "unfinished", "go on"
 
 

@@ -1,4 +1,4 @@
-"""Makes the computer's moves."""
+"""Play the computer's moves."""
 
 from ttt.levels import THINKING_SECONDS, is_solved
 from ttt.match.record import VIEWED
@@ -10,11 +10,14 @@ from ttt.web.tasks import ACTIVITY, POSITION
 
 # An instant reply looks like part of the player's own move.
 _PAUSE_SECONDS = 0.45
-# The tab in which the player moved answers. If it has not by now, it may have been closed.
+# The tab in which the player moved should reply. Any other tab waits this long before it replies,
+# in case that tab has been closed.
 _FOLLOWING_SECONDS = 2.5
 
 
 class Opponent(Feature):
+    """This feature replies whenever it is the computer's turn in the tab's game."""
+
     _replied_from = ""
     _solving_for: object = None
 
@@ -49,5 +52,5 @@ class Opponent(Feature):
         scene.mark_fresh()
 
     async def _solve(self, rules: str) -> None:
-        """A slow phone needs seconds for this, so it is done on the player's time."""
+        """Solve the game while the player thinks, because a slow phone needs seconds for it."""
         await self._scene.feature(EngineService).assess(GameState(rules), THINKING_SECONDS)

@@ -1,9 +1,11 @@
-"""The one engine of the page. The opponent, hints, analysis, review and puzzles all ask here.
+"""Run every search of the page: for the opponent, hints, analysis, review and puzzles.
+
+A feature asks like this:
 
     assessment = await scene.feature(EngineService).assess(game, THINKING_SECONDS)
 
-Requests take turns, each search in the worker if that is ready and otherwise in the page. A search
-stops with the task that asked for it, so ask in the scope of the position that is searched.
+Requests take turns. Each search runs in the worker if that is ready, and otherwise in the page. A
+search stops with the task that asked for it, so ask in the scope of the position that is searched.
 """
 
 import random
@@ -23,18 +25,22 @@ from ttt.web.model import Progress
 from ttt.web.scene import Feature, Scene
 from ttt.web.tasks import POSITION, VISIT
 
-# The other levels count few enough steps for the page.
+# Only these levels use the worker. The others search little enough to run in the page.
 DEEP_LEVELS = ("hard", "expert")
 _QUEUE_SECONDS = 0.02
 _REFETCH_SECONDS = 3
-# What a second of search in the page is worth in the worker, whose seconds the findings count.
+# A second of search in the page counts as this much of a second in the worker. Findings are
+# measured in the worker's seconds.
 _PAGE_SPEED = 1 / 3
-# The wait before the next start, by the failures since the last answer. A worker that the system
-# has killed comes back at once, but one that cannot be had is not fetched at every move.
+# These are the waits before the worker is started again, after one, two, three or more failures in
+# a row. A worker that the system has killed comes back at once, but a worker that cannot be
+# downloaded is not fetched at every move.
 _RETRY_SECONDS = (0, 10, 60, 300)
 
 
 class EngineService(Feature):
+    """This service queues requests for the engine, and remembers its recent findings."""
+
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._slices, self._worker = scene.slices, scene.feature(WorkerLine)
@@ -48,7 +54,7 @@ class EngineService(Feature):
         self._worker.start()
 
     async def pause(self) -> None:
-        """Let the page draw during the asker's own long work, if that is due."""
+        """Let the browser draw, if the caller's own long work has used up its slice of time."""
         if self._slices.is_due:
             await self._slices.pause()
 
@@ -56,16 +62,16 @@ class EngineService(Feature):
         return self._findings.seconds_spent(game) / self._speed
 
     async def assess(self, game: GameState, seconds: float, may_fetch: bool = True) -> Assessment:
-        """What is known of `game` after a search of at least `seconds`, now or earlier.
+        """Return an assessment of `game` from a search of at least `seconds`, new or remembered.
 
-        With `may_fetch=False` it uses the worker only if that is already running.
+        With `may_fetch=False`, use the worker only if it is already running.
         """
         turn = object()
         try:
             # A hint need not wait for analysis to go deeper than it would itself.
             await self._wait_for(turn, lambda: bool(self._recall(game, seconds)))
             known = self._recall(game, seconds)
-            if known:  # Added again, a proof reaches a position that has been searched since.
+            if known:  # Adding it again passes a proof on to positions searched since.
                 return self._findings.add(game, 0, known)
             await self._fetch_parts(game)
             answer = await self._ask_worker(messages.ASSESS, game, seconds, may_fetch=may_fetch)
@@ -77,7 +83,7 @@ class EngineService(Feature):
             self._queue.remove(turn)
 
     async def survey(self, game: GameState, seconds: float) -> Survey:
-        """The best lines after a search of `seconds`."""
+        """Return the best lines that a search of `seconds` finds."""
         turn = object()
         try:
             await self._wait_for(turn)
@@ -91,7 +97,7 @@ class EngineService(Feature):
             self._queue.remove(turn)
 
     async def choose(self, game: GameState, level: str) -> tuple[Move, str]:
-        """The move of `level`, and where it was worked out: `page` or `worker`."""
+        """Return the move that `level` plays, and where it was found: `page` or `worker`."""
         turn, is_big = object(), not is_solved(game.rules)
         try:
             await self._wait_for(turn)
@@ -115,12 +121,13 @@ class EngineService(Feature):
         return 1 if self._worker.is_ready else _PAGE_SPEED
 
     def _recall(self, game: GameState, seconds: float) -> Assessment | None:
-        """What is known, if a search of `seconds` would now add nothing."""
+        """Return a remembered assessment, if a new search of `seconds` would add nothing to it."""
         return self._findings.recall(game, 0 if is_solved(game.rules) else seconds * self._speed)
 
     async def _wait_for(
         self, turn: object, is_answered: Callable[[], bool] = lambda: False
     ) -> None:
+        """Join the queue, and wait until `turn` is at its front or `is_answered()` is true."""
         self._queue.append(turn)
         await self._slices.pause()
         while self._queue[0] is not turn and not is_answered():
@@ -128,7 +135,11 @@ class EngineService(Feature):
             await self._slices.pause()
 
     async def _fetch_parts(self, game: GameState, wants_openings: bool = True) -> None:
-        """Wait for the game's player until it comes, but for its opening table only once."""
+        """Download the engine's modules for this game, if it has any that are fetched late.
+
+        The search cannot run without its player module, so that download is tried until it
+        succeeds. The opening table is optional, so a search waits for it only once.
+        """
         scene, rules = self._scene, game.rules
         player, table = module_in(LATE_PLAYERS, rules), module_in(OPENING_TABLES, rules)
         download = scene.host.fetchModule(table) if table and wants_openings else None
@@ -150,7 +161,7 @@ class EngineService(Feature):
     async def _ask_worker(
         self, task: str, game: GameState, seconds: float, level: str = "", may_fetch: bool = True
     ) -> str:
-        """The answer, or "" if the page must search."""
+        """Return the worker's answer, or "" if the page must do the search itself."""
         if is_solved(game.rules):
             return ""
         if may_fetch:
@@ -162,7 +173,7 @@ class EngineService(Feature):
 
 
 def _is_in_openings(game: GameState) -> bool:
-    """Only the page has the opening table, so it answers for these positions."""
+    """Say whether the position is in the opening table, which only the page has."""
     return bool(opening_after(game.rules, list(game.moves)))
 
 
@@ -171,7 +182,7 @@ def _page_speed(game: GameState) -> float:
 
 
 class WorkerProgress(Feature):
-    """Shows the worker's download, at a position where something waits for it."""
+    """This feature shows the worker's download, at a position that has asked for the worker."""
 
     def describe(self, view: ActivityView) -> None:
         is_starting = self._scene.feature(WorkerLine).is_starting
@@ -183,17 +194,22 @@ class WorkerProgress(Feature):
 
 
 class WorkerLine(Feature):
+    """This feature starts the worker, sends it questions, and restarts it after a failure."""
+
     is_ready = is_starting = False
     _failures, _retry_at = 0, 0.0
 
     def start(self) -> None:
-        """In the background, unless it runs already or has only just failed."""
+        """Start the worker in the background, unless it is running or has only just failed."""
         if not (self.is_ready or self.is_starting or self._scene.slices.clock() < self._retry_at):
             self.is_starting = True
             self._scene.start(self._start(), VISIT)
 
     async def ask(self, question: str) -> str:
-        """The answer, or "" if there is no worker. It thinks only while it is told to go on."""
+        """Return the worker's answer to `question`, or "" if there is no worker.
+
+        The worker searches one slice at a time, so the search stops soon after this task does.
+        """
         while self.is_ready:
             answer = await self._scene.host.askWorker(question)
             if not answer:

@@ -1,4 +1,4 @@
-"""The engine as the worker runs it: see static/js/thinking.js. There is no DOM here."""
+"""Run the engine inside the web worker. static/js/thinking.js passes on the page's messages."""
 
 import json
 import time
@@ -17,12 +17,17 @@ _SLICE_SECONDS = 0.1
 
 
 class Thinker:
+    """A thinker runs one search at a time, in slices, so that the page can cancel it."""
+
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self._clock = clock
         self._engine = Engine(clock)
 
     def answer(self, message: str) -> str:
-        """Think for one slice. A question takes the place of any earlier one."""
+        """Search for one slice of time, and return the result or UNFINISHED.
+
+        `message` is GO_ON, or a new question that replaces any earlier question.
+        """
         pause_at = self._clock() + _SLICE_SECONDS
         if message != GO_ON:
             self._steps = self._begin(**json.loads(message))

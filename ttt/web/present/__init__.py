@@ -1,1 +1,1 @@
-"""Turns the Scene into the view model. It changes nothing, and knows no DOM."""
+"""This package turns the Scene into the view model. It changes nothing, and uses no DOM."""

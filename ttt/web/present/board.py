@@ -1,4 +1,4 @@
-"""The cells, and all that lies over them."""
+"""Build the view model of the board: its cells, and everything that is drawn over them."""
 
 from ttt import words
 from ttt.rules.errors import IllegalMoveError
@@ -31,9 +31,11 @@ def present_board(
     considered: Move | None,
     is_fresh: bool,
 ) -> Board:
-    """The board shows where the `considered` move would land, or would send the opponent.
+    """Return the view model of the board.
 
-    A mark falls only if it `is_fresh`: just played, and not brought back by Undo or a reload.
+    It shows where the `considered` move would land, or where it would send the opponent. A mark is
+    animated as falling only if `is_fresh`, which means that it has just been played and was not
+    brought back by Undo or a reload.
     """
     rules, marks = game.rules, game.board
     label = say("Board: {game}", game=words.title(rules))
@@ -63,7 +65,10 @@ def present_board(
 
 
 def try_out(game: GameState, move: Move) -> tuple[list[Region], str]:
-    """The regions as `move` would leave them; or none, and why it would be refused."""
+    """Return the regions as `move` would leave them, and the reason if the move is illegal.
+
+    An illegal move gives no regions. The game ends up unchanged.
+    """
     try:
         game.add_move(move)
     except IllegalMoveError as error:
@@ -74,7 +79,7 @@ def try_out(game: GameState, move: Move) -> tuple[list[Region], str]:
 
 
 def board_style(game: GameState, has_regions: bool) -> str:
-    """The classes of the board's frame."""
+    """Return the CSS classes of the board's frame."""
     rules = game.rules
     short, long = sorted((rules.rows, rules.cols))
     if has_regions:
@@ -102,7 +107,10 @@ def _spoken(move: Move, mark: str, region: str, look: Look) -> str:
 
 
 def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]:
-    """Those that come of the position itself. Cells share them, since ultimate has dozens."""
+    """Return the looks that follow from the position alone.
+
+    Cells that look alike share one Look, because ultimate has dozens of them.
+    """
     alike = {cue: Look((cue,), "", "", "", "") for cue in set(cues.values())}
     looks = {move: alike[cue] for move, cue in cues.items()}
     for _, cells, result, _ in regions:
@@ -115,7 +123,7 @@ def _own_looks(cues: dict[Move, str], regions: list[Region]) -> dict[Move, Look]
 
 
 def _falling_looks(game: GameState) -> dict[Move, Look]:
-    """Each square above a landing square tells a screen reader where a mark there would fall."""
+    """Return looks that tell a screen reader where a mark would fall from each higher square."""
     looks: dict[Move, Look] = {}
     for move in game.legal_moves():
         look = Look((), "", "", say("falls to {square}", square=square_name(move)), "")

@@ -1,4 +1,4 @@
-"""The whole page, and the message beside the board, from the Scene and its activity's view."""
+"""Build the view model of the whole page from the Scene and the view of its activity."""
 
 from ttt import words
 from ttt.rules.marks import EMPTY, other
@@ -30,7 +30,7 @@ _ARROWS = (
     ("↓", "1 0", say("Aim down")),
     ("→", "0 1", say("Aim right")),
 )
-# Their boards say how to win, once the players have been told.
+# These games show their goal only until both players have moved. The board is reminder enough.
 _PLAIN_TO_SEE = ("gomoku", "gravity", "ultimate")
 
 
@@ -62,7 +62,7 @@ def present(scene: Scene) -> Page:
     card = _card(scene, regions, view)
     has_door = view.has_door and not (view.message or aimed)  # It only fills free space.
     live = view.live
-    if aimed:  # The aim's pad needs the room.
+    if aimed:  # The buttons for aiming need the room.
         live.delivery = live.link = live.code = ""
     return Page(
         title=say("Your turn · {site}", site=title) if live.awaits_move else title,
@@ -98,9 +98,9 @@ def present(scene: Scene) -> Page:
 
 
 def _view(scene: Scene) -> ActivityView:
-    """The activity's view, with the passing message and with each feature's part."""
+    """Return the activity's view, with any temporary message and each feature's part added."""
     view, position, offer = scene.activity.view(), scene.position, scene.undo_offer
-    offer = None if scene.progress else offer  # Its news is not true until the work is done.
+    offer = None if scene.progress else offer  # Its text is not true until the work is done.
     view.message = position.message or offer
     if position.message and offer:
         view.message = Card(position.message.text, position.message.buttons + offer.buttons)
@@ -113,7 +113,7 @@ def _view(scene: Scene) -> ActivityView:
 
 
 def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
-    """The most pressing message, with what is pinned, and each button once."""
+    """Return the card: the most pressing message, any pinned text, and each button once."""
     game, position = scene.activity.game, scene.position
     passing = view.message or Card("", [])
     if position.aimed:
@@ -128,6 +128,7 @@ def _card(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
 
 
 def _usual(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
+    """Return the card that shows when there is no temporary message."""
     card = view.card
     if not scene.shows_game:
         return card
@@ -151,7 +152,7 @@ def _usual(scene: Scene, regions: list[Region], view: ActivityView) -> Card:
 
 
 def _reminder(game: GameState, regions: list[Region]) -> str:
-    """What the board itself does not show: the goal, a free choice, or why the game ended so."""
+    """Return a sentence on what the board does not show: the goal, a free choice or the ending."""
     name = game.rules.name
     if game.winner() is not None:
         return "" if game.last_player_won() else words.ending(game)
@@ -166,7 +167,11 @@ def _reminder(game: GameState, regions: list[Region]) -> str:
 
 
 def _aiming(scene: Scene, aimed: Move) -> Card:
-    """Big buttons for cells too small to hit twice. They stay the same wherever the aim is."""
+    """Return the card with which a player moves, plays or cancels an aim.
+
+    Its big buttons help where cells are too small to hit twice. They stay the same wherever the aim
+    is.
+    """
     game, square = scene.activity.game, square_name(aimed)
     regions, refusal = try_out(game, aimed)
     label, text = say("Play {square}", square=square), say("Tap the square again to play it.")
@@ -181,6 +186,7 @@ def _aiming(scene: Scene, aimed: Move) -> Card:
 
 
 def _sends(game: GameState, move: Move, regions: list[Region]) -> str:
+    """Return the sentence that says to which small board `move` sends the opponent."""
     places = [region.name for region in regions if region.is_playable]
     facts = {"square": square_name(move), "mark": other(game.current_player)}
     if len(places) == 1:

@@ -1,1 +1,1 @@
-"""Puzzles on the page. Fetched on first use."""
+"""This package shows puzzles on the page. The page downloads it on first use."""

@@ -1,4 +1,4 @@
-"""A puzzle on the board: a classic one, or a forced win. The game and the score wait."""
+"""Run the activity of solving one puzzle. The tab's game and the score stay as they are."""
 
 from ttt import words
 from ttt.coach.analysis import proved_outcome
@@ -28,9 +28,10 @@ _PAUSE_SECONDS = 0.45
 
 
 class Attempt(Exercise):
-    """Only right moves reach the board, so the task, Hint and another try hold after a wrong one.
+    """An attempt is a puzzle on the board. Its subclasses judge the moves.
 
-    `length` counts the solver's moves. A position that is in no set has no `number`.
+    Only right moves reach the board, so after a wrong move the task and its hint still apply.
+    `length` counts the solver's moves. `number` is None for a position that is in no set.
     """
 
     kind = PUZZLE
@@ -43,11 +44,11 @@ class Attempt(Exercise):
         self._mistake: Move | None = None
 
     def judge(self, move: Move) -> Answer:
-        """Of a legal move, with the solver to play."""
+        """Say whether a legal move by the solver is right, and why."""
         raise NotImplementedError
 
     def explain(self, view: ActivityView) -> None:
-        """Fill in the task, or how it was done."""
+        """Write the task into `view`, or the explanation once the puzzle is solved."""
         raise NotImplementedError
 
     @property
@@ -78,7 +79,7 @@ class Attempt(Exercise):
             self._scene.library.add_settings({"solved": [self._number]})
 
     def undo(self) -> bool:
-        """A wrong try, or else the solver's last move with its reply."""
+        """Take back a wrong try, or else the solver's last move and the reply to it."""
         count = 0 if self._mistake else min(len(self.played), 2 if self.is_players_turn else 1)
         had_mistake, self._mistake = bool(self._mistake), None
         for _ in range(count):
@@ -104,7 +105,10 @@ class Attempt(Exercise):
         return view
 
     def _way_on(self, is_solved: bool) -> list[Button]:
-        """To the set's next unsolved puzzle; and once all are solved, to the next in order."""
+        """Return the button for the next puzzle in a list, which is empty if there is none.
+
+        It leads to the set's next unsolved puzzle or, once all are solved, to the next in order.
+        """
         solved, number = self._scene.library.settings.solved, self._number
         if number is None:
             following: int | None = CLASSIC.to_go_on_with(solved)
@@ -128,7 +132,10 @@ def _title(scene: Scene, number: int | None) -> str:
 
 
 class ClassicAttempt(Attempt):
-    """It takes one move, and its hints are the coach's. `answers` judges every legal move."""
+    """A classic puzzle takes one move, and gets its hints from the coach.
+
+    `answers` holds the judgement of every legal move.
+    """
 
     def __init__(
         self, scene: Scene, puzzle: Puzzle, answers: dict[Move, Answer], number: int | None
@@ -153,14 +160,18 @@ class ClassicAttempt(Attempt):
 
 
 class ForcedAttempt(Attempt):
-    """The page defends from the stored solution. It goes on after `played`, if that is in it."""
+    """In this puzzle the player forces a win, and the page defends from the stored solution.
+
+    The attempt resumes after the moves in `played`, as far as they follow that solution.
+    """
 
     def __init__(self, scene: Scene, number: int, played: list[Move]) -> None:
         puzzles = set_of(number)
         puzzle = self._puzzle = puzzles.forced_win(number)
         super().__init__(scene, replay(puzzle.rules, puzzle.opening), puzzle.length, number)
         self.link = write_fragment([("puzzle", puzzles.name_of(number))])
-        self._hints: dict[str, Hint] = {}  # By the moves played. Every drawing asks for one.
+        # Every drawing asks for a hint, so hints are cached by the moves played.
+        self._hints: dict[str, Hint] = {}
         for move in played:
             if move not in puzzle.next_moves(self.played):
                 break
@@ -219,7 +230,10 @@ class ForcedAttempt(Attempt):
         return self._hints[key]
 
     async def _look_for_a_slower_win(self, after: GameState, refusal: str) -> None:
-        """The solution has only the quickest wins, so the engine judges any other move."""
+        """Soften the refusal if the engine proves that the refused move wins too.
+
+        The stored solution holds only the quickest wins.
+        """
         scene, move = self._scene, after.moves.top()
         found = await scene.feature(EngineService).assess(after, THINKING_SECONDS, may_fetch=False)
         if proved_outcome(after, found) == LOSS and scene.position.refusal == refusal:
@@ -234,6 +248,9 @@ class ForcedAttempt(Attempt):
 
 
 def _ages(game: GameState) -> str:
-    """The board shows only each side's oldest mark, and the solver has not seen the rest played."""
+    """Return a sentence that lists the marks in the order in which they will vanish.
+
+    The board shows only which mark of each side is oldest, and the solver has not seen the moves.
+    """
     squares = [square_name(move) for move in list(game.moves)[-2 * game.marks_kept :]]
     return say("Marks vanish in this order: {squares}.", squares=listed(squares))

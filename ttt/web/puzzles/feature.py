@@ -1,4 +1,4 @@
-"""Opens the lists of puzzles, and puts a puzzle on the board."""
+"""Open the lists of puzzles, and put a puzzle on the board."""
 
 from collections.abc import Awaitable, Callable
 
@@ -16,17 +16,20 @@ from ttt.web.tasks import Work
 
 class Puzzles(Feature):
     def on_puzzles(self, name: str = "") -> None:
-        """List one set, or without a name all of them."""
+        """List the puzzles of the set called `name`, or list all the sets if there is no name."""
         scene = self._scene
         scene.open_sheet(set_sheet(scene, set_named(name)) if name else overview_sheet(scene))
 
     def on_puzzle(self, number: str = "", played: str = "", *_: str) -> Work | None:
-        """Without a number, this opens the classic puzzle that is next."""
+        """Open the puzzle with that number, or the next classic puzzle if there is no number."""
         following = CLASSIC.to_go_on_with(self._library.settings.solved)
         return self._open(int(number) if is_number(number) else following, played)
 
     def on_shared_puzzle(self, text: str, *_: str) -> Work | None:
-        """The moves of a classic position; or a name, which unlike them starts with two letters."""
+        """Open the puzzle in a link, which gives either a name or a classic position's moves.
+
+        A name starts with two letters, and a list of moves never does.
+        """
         name = text.partition(" ")[0]
         if len(name) < 2 or name[:2].strip(LETTERS):
             return self._open_classic(lambda engine: puzzle_from(read_moves(text), engine), None)

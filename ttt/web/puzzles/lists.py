@@ -1,4 +1,4 @@
-"""The sheets from which a puzzle is picked: one of all the sets, and one for each."""
+"""Build the sheets for choosing a puzzle: an overview of all the sets, and a list for each set."""
 
 from ttt import words
 from ttt.puzzles.catalog import SETS, PuzzleSet, set_of, win_in
@@ -43,7 +43,10 @@ def _today(scene: Scene) -> str:
 
 
 def _set_row(puzzles: PuzzleSet, solved: list[int]) -> str:
-    """Its big button starts a puzzle at once, for a child who cannot yet read a list."""
+    """Return the overview's row for one set.
+
+    Its big button starts a puzzle at once, for a child who cannot yet read a list.
+    """
     game, is_done = _game(puzzles), puzzles.next_unsolved(solved) is None
     note = _count(puzzles, solved) + "\n" + _next_up(puzzles, solved)
     play = choice(_going_on(puzzles, solved), game, note, picture(puzzles.name) + _TICK * is_done)

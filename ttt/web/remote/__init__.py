@@ -1,1 +1,4 @@
-"""Games with a friend far away, in the page. They are fetched when one comes on the board."""
+"""This package holds the page's part of remote games, which are played by link or live.
+
+The page downloads it when such a game comes on the board.
+"""

@@ -1,4 +1,7 @@
-"""What the page says in a game by link, before Invite or Join, and in both kinds of game."""
+"""Write the messages and buttons of a game by link, and of a live game before Invite or Join.
+
+live_card.py shares some of them.
+"""
 
 from ttt import words
 from ttt.match.library import Library
@@ -19,7 +22,7 @@ MOVED_IN = say("Your game goes on here.")
 
 
 def subject(record: Record) -> str:
-    """The friend, for the start of a sentence."""
+    """Return the friend's name, or "Your friend", for the start of a sentence."""
     return record.second.name or say("Your friend")
 
 
@@ -31,24 +34,30 @@ def send_buttons(record: Record, main: bool = True) -> list[Button]:
 
 
 def copy_button(record: Record) -> Button:
-    """It copies the link with which the friend plays on."""
+    """Return the button that copies the link with which the friend plays on."""
     return Button(say("Copy link"), "send", f"{record.id} copy")
 
 
 def with_copy(view: ActivityView, buttons: list[Button]) -> list[Button]:
-    """While Share's link is shown, Copy link must copy that one, and not the friend's seat."""
+    """Return `buttons`, with Share's Copy link in place of the usual one while Share's link shows.
+
+    The usual button would copy the link that gives away the friend's seat.
+    """
     shared = [one for one in (view.message.buttons if view.message else []) if one.intent == "copy"]
     return [shared[0] if shared and one.label == shared[0].label else one for one in buttons]
 
 
 def name_button(record: Record) -> list[Button]:
-    """At the start of a game, for a player who has no name."""
+    """Return a list with the button Add your name, if a nameless player is starting a game."""
     is_wanted = record.length < 2 and not record.first.name
     return [Button(say("Add your name"), "open", "names")] if is_wanted else []
 
 
 def ending(record: Record, send: list[Button]) -> Card:
-    """The end of a game, with the buttons that `send` it if the friend may not have it."""
+    """Return the card for a finished game.
+
+    `send` holds the buttons that send the ending, if the friend may not have it.
+    """
     if record.undone:
         return Card(say("The result stands unless you play a different move."), send)
     is_unsent = record.awaits == UNSENT and not record.is_joined
@@ -57,7 +66,10 @@ def ending(record: Record, send: list[Button]) -> Card:
 
 
 def before_joining(record: Record, is_own: bool) -> Card:
-    """`is_own` says that the invitation has the tag of somebody who plays on this device."""
+    """Return the card of a live game in which the player has not yet pressed Invite or Join.
+
+    `is_own` says that the invitation has the tag of somebody who plays on this device.
+    """
     by_link = Button(say("By link"), "by_link")
     if not record.live:
         others = name_button(record) + [by_link]
@@ -76,6 +88,7 @@ def before_joining(record: Record, is_own: bool) -> Card:
 
 
 def by_link(match: Match, library: Library) -> Card:
+    """Return the card of a game that is played by sending links."""
     record = match.record
     awaits, send = record.awaits, send_buttons(record)
     if record.result:
@@ -98,7 +111,10 @@ def by_link(match: Match, library: Library) -> Card:
 
 
 def unsigned(record: Record, fields: dict[str, str]) -> Card:
-    """Asks whether a link may change a live game. Anybody could have written it."""
+    """Return a card that asks whether a link may change a live game.
+
+    A link is not signed, so anybody could have written it.
+    """
     offered, name = Message(fields).record, words.friend(record)
     if offered.key == record.key and offered.length > record.length:
         square = square_name(read_moves(offered.moves)[-1])
@@ -112,6 +128,7 @@ def unsigned(record: Record, fields: dict[str, str]) -> Card:
 
 
 def fork(record: Record) -> Card:
+    """Return a card that asks which copy to keep when the two players' copies of a game differ."""
     text = say(
         "This game and {name}’s copy differ, as when it is played in two browsers.",
         name=words.friend(record),
@@ -121,6 +138,6 @@ def fork(record: Record) -> Card:
 
 
 def presence(friend: str, time: str) -> str:
-    """The words on the friend's card."""
+    """Return the words on the friend's card that say whether the friend is here."""
     # Translators: these two stand on a player's card, which has room for about 20 letters.
     return say("Here") if friend == "here" else time and say("Last seen {time}", time=time)

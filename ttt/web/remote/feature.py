@@ -1,4 +1,4 @@
-"""What both kinds of remote game have: links that come, links that go, and the rematch."""
+"""Handle what games by link and live games share: opening links, sending links and the rematch."""
 
 from collections.abc import Awaitable
 
@@ -22,7 +22,10 @@ from ttt.web.tasks import VISIT
 
 
 class RemotePlay(Feature):
-    """Until Invite or Join is pressed, a live game is one that can still go by link."""
+    """This feature runs a game by link, and a live game until Invite or Join is pressed.
+
+    Until then, the player can still choose to play the live game by link.
+    """
 
     def after_change(self) -> None:
         scene, record = self._scene, self._tab.record
@@ -59,11 +62,11 @@ class RemotePlay(Feature):
             self._send(record, how, is_to_watch=False)
 
     def on_share_by_link(self, how: str) -> None:
-        """This link gives nobody a seat, but the friend's own browser takes the move from it."""
+        """Share a link that gives nobody a seat. The friend's browser still takes its moves."""
         self._send(self._tab.record, how, is_to_watch=True)
 
     def on_rematch(self) -> None:
-        """From an older game of a series, this leads to its latest one."""
+        """Start a rematch. From an older game of a series, go on to the series' latest game."""
         record = self._tab.record
         while record.result and not record.is_unseated:
             earlier, record = record, actions.rematch(self._library, record)
@@ -74,6 +77,7 @@ class RemotePlay(Feature):
         self._scene.announce(say("New game."))
 
     def _open(self, fragment: str, agreed: str) -> None:
+        """Open a remote game's link. `agreed` names a change that needs no further consent."""
         scene, inbox, fields = self._scene, self._scene.feature(Inbox), read_fields(fragment)
         before = self._library.records(key=fields["game"]) if fields.get("game") else []
         try:
@@ -129,7 +133,7 @@ class RemotePlay(Feature):
 
 
 def _greeting(record: Record) -> str:
-    """The words that go with a link in a chat."""
+    """Return the words that go with a link in a chat."""
     if record.result:
         return words.result_for_anybody(record)
     if is_seat_open(record):

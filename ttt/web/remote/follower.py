@@ -1,4 +1,4 @@
-"""Keeps the live games of the library and the relays in step with each other."""
+"""Keep the library's live games and the relays in step with each other."""
 
 import json
 from typing import Any
@@ -16,14 +16,17 @@ from ttt.web.remote.inbox import Inbox
 from ttt.web.remote.room import Received, RoomState
 from ttt.web.scene import Scene
 
-MOST_FOLLOWED = 20  # Besides the game on the board.
+MOST_FOLLOWED = 20  # The game on the board is followed in addition to these.
 # Each series has one more room on the relays, in which a new browser asks for a seat.
 _SEATS = " seats"
-# A change in any of these is sent at once. Any other is only a receipt, and waits for a move.
+# A change in any of these fields of the Session is sent at once. Any other change is only a
+# receipt, and waits for a move.
 _OWN_NEWS = ("friend", "take_backs", "asked", "friend_refused", "rematch", "called_off", "renames")
 
 
 class Follower:
+    """The follower publishes the player's side of each live game, and applies the friend's news."""
+
     def __init__(self, scene: Scene, wire: Wire) -> None:
         self._scene, self._library, self._wire = scene, scene.library, wire
         self._inbox = scene.feature(Inbox)
@@ -37,7 +40,10 @@ class Follower:
         return int(self._wire.now())
 
     def keep_up(self) -> None:
-        """Called after every change, so it reads other games only when they may have changed."""
+        """Give the relays whatever has changed in the followed games.
+
+        This runs after every change, so it reads other games only when they may have changed.
+        """
         record, library = self._scene.tab.record, self._library
         shown = record.id, record.live.get("has_met"), self._scene.activity.hides_game
         chosen_for = shown, len(library.ids("")), library.settings
@@ -49,7 +55,10 @@ class Follower:
         self._scene.mark_up_to_date([one for one, room in self._rooms.items() if room.is_read])
 
     async def listen(self) -> None:
-        """Wait for news and take it up, but only until a friend no longer counts as here."""
+        """Wait for news from the relays, and apply it.
+
+        The wait also ends when a friend stops counting as here, so that the page can show that.
+        """
         now = self.now()
         waits = [room.presence.seconds_left(now) for room in self._rooms.values()]
         wait = min([seconds for seconds in waits if seconds] or [0])
@@ -63,7 +72,10 @@ class Follower:
                 self._follow(game_id, self._scene.tab.held(game_id))
 
     def _choose(self, on_board: Record) -> None:
-        """Those that are going on come first. A finished one may yet be asked for a rematch."""
+        """Choose the games to follow, and stop following the rest.
+
+        Games in progress come first. A finished game is followed too, since a rematch may be asked.
+        """
         wanted = [on_board.id, on_board.follows] if on_board.live else []
         followed = self._library.ids("followed changed", where={"followed": True})
         wanted += [game_id for _, game_id in zip(range(MOST_FOLLOWED), followed)]
@@ -72,6 +84,11 @@ class Follower:
             self._follow(game_id, self._scene.tab.held(game_id) if game_id in wanted else None)
 
     def _follow(self, game_id: str, record: Record | None) -> None:
+        """Give the wire the game's current message.
+
+        Stop following the game if `record` is None, or if the player neither has a seat nor claims
+        one.
+        """
         is_claiming = bool(record and record.is_unseated and record.live.get("is_claiming"))
         if not (record and record.is_known and (record.is_joined or is_claiming)):
             if self._rooms.pop(game_id, None):
@@ -108,7 +125,7 @@ class Follower:
             self._wire.follow(json.dumps(dict(seats, friend="", presence="")))
 
     def _presence_in(self, record: Record) -> str:
-        """What the friend in that game is to be told: `here`, `moved on` to its rematch, or ""."""
+        """Return what to tell that game's friend: `here`, `moved on` (to the rematch) or ""."""
         on_board = self._scene.tab.record
         if self._scene.activity.hides_game:
             return ""
@@ -117,6 +134,7 @@ class Follower:
         return "here" if record.id == on_board.id and record.is_joined else ""
 
     def _take_up(self, record: Record, room: RoomState, items: list[dict[str, Any]]) -> None:
+        """Apply the wire's reports about one game to its record, and show the news."""
         before, received = record.copy(), room.take_news(items, record.id, Session(record).own)
         for one in received:
             if record.is_joined:
@@ -149,6 +167,7 @@ class Follower:
                 self._inbox.drop_fork(record.id)
 
     def _move_in(self, waiting: Record, seated: Record) -> None:
+        """Replace the record that waited for a seat with the record that has the seat."""
         self._library.save(seated)
         self._follow(waiting.id, None)  # Its room is read again, as the player's own.
         self._chosen_for = None

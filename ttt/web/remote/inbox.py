@@ -1,4 +1,4 @@
-"""Lets the player see and hear a friend's news, whether a relay or a link has brought it."""
+"""Show and announce a friend's news, whether a relay or a link has brought it."""
 
 from ttt.match.record import REMATCH, YOUR_MOVE, Record
 from ttt.remote import actions
@@ -14,13 +14,13 @@ from ttt.web.scene import Action, Feature, Scene
 
 
 class Inbox(Feature):
-    """It holds what has come during this visit, and still waits for the player."""
+    """The inbox holds the news and questions of this visit that still wait for the player."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._unseen: list[str] = []  # The games with news that were not on the board.
-        self._questions: dict[str, tuple[Card, Action]] = {}  # What needs consent, by game.
-        self._forked: set[str] = set()  # The games whose question is about a relay's fork.
+        self._unseen: list[str] = []  # These games got news while they were not on the board.
+        self._questions: dict[str, tuple[Card, Action]] = {}  # These wait for consent, by game id.
+        self._forked: set[str] = set()  # These games have a question about a fork from a relay.
 
     def after_change(self) -> None:
         record = self._tab.record
@@ -34,7 +34,7 @@ class Inbox(Feature):
         self._questions[game_id] = card, accept
 
     def ask_about_fork(self, record: Record, message: Message, author: str) -> None:
-        """A relay has brought a copy of the friend's that does not follow from `record`."""
+        """Ask whether to adopt the friend's copy, which does not follow from `record`."""
 
         def adopt() -> None:
             receive(self._tab.record, message, author, settles_fork=True)
@@ -43,7 +43,7 @@ class Inbox(Feature):
         self.ask(record.id, fork(record), adopt)
 
     def drop_fork(self, game_id: str) -> None:
-        """The two copies agree again."""
+        """Withdraw any question about a fork, because the two copies agree again."""
         if game_id in self._forked:
             self.answer(game_id, accepts=False)
 
@@ -54,7 +54,7 @@ class Inbox(Feature):
             question[1]()
 
     def add_to(self, view: ActivityView) -> None:
-        """Show any question, and the way to other games with news."""
+        """Add any question to `view`, and a button that leads to another game with news."""
         question = self._scene.shows_game and self._questions.get(self._tab.record.id)
         if question:
             view.pinned, view.card = question[0].text, Card("", question[0].buttons)
@@ -67,7 +67,7 @@ class Inbox(Feature):
         view.live.awaits_move |= YOUR_MOVE in [record.awaits for record in unseen]
 
     def show_news(self, record: Record, before: Record) -> None:
-        """`before` is a copy of `record` as it was until the news came."""
+        """Tell the player what has changed in `record`. `before` is a copy from before the news."""
         scene, now, was = self._scene, Session(record), Session(before)
         has_moved = (record.moves, record.result) != (before.moves, before.result)
         if has_moved and record.id not in self._forked:  # A link's question is out of date.
@@ -94,7 +94,10 @@ class Inbox(Feature):
             scene.show_message(say("{name} does not want a rematch now.", name=subject(record)))
 
     def put_rematch_aside(self, earlier: Record, is_wanted: bool = False) -> None:
-        """The rematch of `earlier` has been called off, though both may want it again by now."""
+        """Put aside the rematch of `earlier`, which has been called off.
+
+        `is_wanted` says that both players have since asked for it again.
+        """
         found = actions.held_rematch(self._library, earlier)
         held = found and self._tab.held(found.id)
         if held:
@@ -108,7 +111,10 @@ class Inbox(Feature):
         self._tab.open(earlier) if earlier else self._tab.change()
 
     def _go_on_to_rematch(self, earlier: Record) -> None:
-        """The player has asked for it on another device, or has removed it here."""
+        """Create a rematch that the player has asked for, if this browser does not hold it.
+
+        The player may have asked on another device, or may have removed the game here.
+        """
         held = actions.held_rematch(self._library, earlier)
         if earlier.is_joined and earlier.result and (not held or held.is_called_off):
             following = actions.rematch(self._library, earlier)
@@ -117,8 +123,9 @@ class Inbox(Feature):
                 self._tab.open(following)
 
     def _note_elsewhere(self, record: Record, before: Record) -> None:
+        """Note news in a game that is not on the board."""
         is_over = before.request == REMATCH or Session(record).rematch
-        if is_over and not record.request:  # What is left of that game waits for nobody.
+        if is_over and not record.request:  # Nothing in that game needs an answer.
             self._forget(record.id)
         elif record.id not in self._unseen:
             self._unseen.append(record.id)

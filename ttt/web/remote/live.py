@@ -1,4 +1,4 @@
-"""The intents of a live game."""
+"""Handle the intents of a live game, such as Invite, Join, Resign and taking a move back."""
 
 from ttt import words
 from ttt.match.record import SEAT, Record
@@ -31,19 +31,25 @@ from ttt.web.tasks import VISIT, Task
 
 
 class LivePlay(Feature):
+    """This feature connects to the relays, and runs the live games that the player has joined."""
+
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._follower: Follower | None = None
         self._inbox = scene.feature(Inbox)
         self._listening: Task | None = None
         self._has_failed = False
-        self._code = ("", "")  # A link, and its QR code.
+        self._code = ("", "")  # This caches a link and its QR code.
         self._code_sheet: Sheet | None = None
         self._resign_sheet: Sheet | None = None
-        self._friend = ("", "")  # The game on the board, and whether its friend is here.
+        self._friend = ("", "")  # This holds the id of the game on the board, and `here` or `away`.
 
     def after_change(self) -> None:
-        """Each piece of news ends a task and so is a change, after which this listens again."""
+        """Send any changes to the relays, and listen for news.
+
+        Each piece of news ends the listening task. The app then calls this method, which starts
+        another.
+        """
         scene, record = self._scene, self._tab.record
         if self._follower:
             self._follower.keep_up()
@@ -67,7 +73,7 @@ class LivePlay(Feature):
         self._inbox.add_to(view)
 
     async def on_go_live(self) -> None:
-        """Invite, or Join."""
+        """Take a seat in the live game on the board. Both Invite and Join ask for this."""
         await self._connect()
         record, library = self._tab.record, self._library
         if record.is_joined or record.is_unseated or not record.is_live:
@@ -199,7 +205,7 @@ class LivePlay(Feature):
         return room or RoomState(SILENT if self._has_failed else CONNECTING)
 
     def _presence(self, record: Record) -> tuple[str, str]:
-        """`here` or `away`, and when the friend was last seen. Both are "" if nothing is known."""
+        """Return `here` or `away`, and when the friend was last seen. Both are "" if unknown."""
         room = self._room(record.id)
         # A friend who has not come to a rematch yet may be looking at the game before it.
         presence: Presence = (room if room.presence.seen else self._room(record.follows)).presence
@@ -209,7 +215,7 @@ class LivePlay(Feature):
         return "here" if is_here else "away", str(presence.seen)
 
     def _tell_of_friend(self, record: Record) -> None:
-        """A screen reader cannot see the friend's card change."""
+        """Tell a screen reader when the friend leaves or comes back."""
         before, self._friend = self._friend, (record.id, self._presence(record)[0])
         if before == (record.id, "away") and self._friend[1] == "here":
             self._scene.speak(say("{name} is back.", name=cards.subject(record)))
@@ -225,7 +231,7 @@ class LivePlay(Feature):
         return signer, self._scene.host.wire().publicKey(signer)
 
     async def _connect(self) -> None:
-        """Raises DownloadError."""
+        """Download and open the wire if necessary, or raise DownloadError."""
         host = self._scene.host
         problem = await host.fetchWire()
         self._has_failed = bool(problem)

@@ -1,4 +1,4 @@
-"""What the page says in a live game. It claims only what a relay or the friend has shown."""
+"""Write the card of a live game. It claims only what a relay or the friend has confirmed."""
 
 from ttt import words
 from ttt.match.match import Match
@@ -24,11 +24,13 @@ _OPTIONS = Button("⋯", "live_options", spoken=say("More for this game"))
 
 
 class LiveCard:
+    """A live card chooses the text and buttons for a live game, from its record and its room."""
+
     def __init__(self, match: Match, room: RoomState) -> None:
         self._match, self._record, self._room = match, match.record, room
         self._session = Session(match.record)
         self._trouble = _TROUBLES.get(room.state, "")
-        # A limit is worth telling only while it holds up something that the friend needs.
+        # A rate limit is mentioned only while it holds up something that the friend needs.
         is_needed = match.record.awaits == UNSENT or not (
             self._session.has_met and match.record.is_joined
         )
@@ -36,7 +38,7 @@ class LiveCard:
         self._friend = words.friend(match.record)
 
     def describe(self, view: ActivityView) -> str:
-        """Fill in the card. Returns the word that says how far the player's news has come."""
+        """Fill in the card, and return the delivery status, such as "Sent" or "Delivered"."""
         record, request = self._record, self._record.request
         if record.is_unseated:
             self._describe_unseated(view)
@@ -59,7 +61,7 @@ class LiveCard:
         return "" if self._trouble else self._delivery()
 
     def describe_review(self, view: ActivityView) -> None:
-        """A request must not go unseen behind a review."""
+        """Add any request of the friend's to a review, so that the player does not miss it."""
         if self._record.request:
             view.pinned = joined(self._request(), view.pinned)
             view.card = Card("", view.card.buttons + self._answers()[:1])
@@ -131,7 +133,7 @@ class LiveCard:
         return self._limit
 
     def _wants_link(self) -> bool:
-        """Whether the friend waits for something that relays may not bring them."""
+        """Say whether the friend is waiting for something that the relays may not deliver."""
         record, session = self._record, self._session
         if not (self._trouble or session.is_linked):
             return False

@@ -1,4 +1,4 @@
-"""The sheets of a live game: its QR codes, and the details of its connection."""
+"""Build the sheets of a live game: its QR codes, and the details of its connection."""
 
 import json
 
@@ -27,7 +27,7 @@ def invitation_sheet(code: str) -> Sheet:
 
 
 def options_sheet(wire: Wire, record: Record) -> Sheet:
-    """Its list of relays follows the connection."""
+    """Return the sheet More for this game, whose list of relays stays up to date."""
     move, send = say("Move to another device"), say("Send by link")
     # Until the host has answered, a guest has no seat to move.
     has_seat = record.live.get("has_met") or record.follows or is_seat_open(record)
@@ -51,6 +51,8 @@ def _relays_html(wire: Wire, game_id: str) -> str:
 
 
 class PrivateLinkSheet(Sheet):
+    """This sheet shows the private link that moves the player's seat to another device."""
+
     def __init__(self, link: str, code: str) -> None:
         self.link, self._news = link, ""
         advice = joined(

@@ -1,1 +1,4 @@
-"""What the dialog shows, and what its controls do. Fetched on first use."""
+"""This package builds the sheets that the dialog shows, and handles their controls.
+
+The page downloads it on first use.
+"""

@@ -1,4 +1,4 @@
-"""Opens the sheets that offer choices, and carries out what their boxes and switches ask for."""
+"""Open the sheets that offer choices, and handle their text boxes and switches."""
 
 from ttt.match.names import Renaming
 from ttt.match.seats import MAX_NAME, plain_name

@@ -1,4 +1,4 @@
-"""The snippet that puts the board into somebody's own page."""
+"""Show the HTML snippet that embeds the board in somebody's own page."""
 
 from collections.abc import Awaitable
 

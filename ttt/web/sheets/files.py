@@ -1,4 +1,4 @@
-"""Downloads the library as one file, and loads such a file."""
+"""Download the library of games as one file, and load such a file."""
 
 from ttt.match.backup import MAX_MEGABYTES, BackupError, check_backup, write_backup
 from ttt.match.merge import Merge
@@ -13,7 +13,10 @@ _FILE_NAME = "tic-tac-toe-games.json"
 
 
 class Files(Feature):
-    """Once a file is being written or merged, closing the sheet does not stop that."""
+    """This feature writes and loads the file of games.
+
+    Once a file is being written or merged, closing the sheet does not stop the work.
+    """
 
     def on_download(self) -> None:
         self._scene.start(self._download(), VISIT)

@@ -1,4 +1,4 @@
-"""The list of games, and all that destroys anything: Remove, Remove old games and Reset."""
+"""Show the list of games, and handle Remove, Remove old games and Reset the score."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -15,7 +15,7 @@ _Swap = Callable[[str, str], str]
 
 # The sheet opens with its first rows and the rest follow, so it opens as fast however long it is.
 _FIRST_ROWS, _BATCH, _PAGE = 3, 8, 500
-_AT_ONCE = 25  # So many games or results are removed during the tap, and any more in slices.
+_AT_ONCE = 25  # This many items are removed during the tap, and any more in slices.
 # Games that wait for a friend, were studied or were set up by hand are never among the old ones.
 _MAY_BE_OLD = {"urgency": False, "side_lines": False, "placed": False}
 
@@ -91,7 +91,7 @@ class Games(Feature):
         library = self._library
 
         def swap(game_id: str, text: str) -> str:
-            """A point is not put back over a newer one, nor for a game that was taken back."""
+            """Swap a stored point, but restore none over a newer point or for an undone result."""
             game = library.store.read("game:" + game_id) if text else {}
             is_stale = text and ((game and not game.get("result")) or library.scores.point(game_id))
             return "" if is_stale else library.scores.swap(game_id, text)
@@ -101,13 +101,16 @@ class Games(Feature):
         self._scene.offer_undo(done, say("Bring the score back"), bring_back)
 
     def _old_games(self) -> list[str]:
-        """The older half of those that may go, the oldest first."""
+        """Return the ids of the older half of the games that may be removed, oldest first."""
         ids = self._library.ids("changed", where=_MAY_BE_OLD)
         older = [ids[index] for index in range(len(ids) - 1, len(ids) // 2 - 1, -1)]
         return [game_id for game_id in older if game_id != self._tab.record.id]
 
     def _remove_all(self, ids: Sequence[str], swap: _Swap) -> Action:
-        """Returns what brings them back. `swap` stores a text under an id, and returns the old."""
+        """Remove the items with these ids, and return an action that brings them back.
+
+        `swap` stores a text under an id, and returns the text that was there.
+        """
         removed = []
 
         def remove() -> Iterator[float]:
@@ -127,14 +130,17 @@ class Games(Feature):
         return lambda: self._run(say("Bringing back…"), put_back())
 
     def _run(self, text: str, steps: Iterator[float]) -> None:
-        """A little work is done during the tap, so that a reload cannot cut it in half."""
+        """Run the first steps at once, and any others in the background.
+
+        A small job thus finishes during the tap, so that a reload cannot cut it in half.
+        """
         is_done = not self._scene.progress and len(list(zip(range(_AT_ONCE), steps))) < _AT_ONCE
         if not is_done:
             self._scene.start(in_slices(self._scene, text, steps), VISIT)
 
 
 class GameList(Sheet):
-    """One page of the list, which starts at the game numbered `start`."""
+    """This sheet shows one page of the list of games, from the game at index `start`."""
 
     def __init__(self, scene: Scene, news: str, start: int) -> None:
         ids = scene.library.ids()
@@ -184,7 +190,10 @@ def show_games(scene: Scene, news: str = "", start: int = 0) -> None:
 
 
 async def in_slices(scene: Scene, text: str, steps: Iterator[float]) -> None:
-    """Run work on the whole library, which yields how much of it is done, and show its progress."""
+    """Run long work on the library in slices, and show its progress.
+
+    `steps` yields the fraction of the work that is done.
+    """
     while scene.progress:  # Such work takes turns, so that a file never holds half of a reset.
         await scene.host.sleep(0.1)
     try:
@@ -193,7 +202,7 @@ async def in_slices(scene: Scene, text: str, steps: Iterator[float]) -> None:
         await scene.slices.pause()
         for done in steps:
             if scene.slices.is_due:
-                scene.tab.catch_up()  # This work, and no other tab, may have changed the game.
+                scene.tab.catch_up()  # This work itself may have changed the game on the board.
                 if int(100 * done) > shown.percent:
                     shown = Progress(text, int(100 * done), True)
                     scene.show_progress(shown)

@@ -1,4 +1,4 @@
-"""The menu, and the small sheets that only it leads to."""
+"""Build the menu, and the sheets Study, Settings and Help."""
 
 from ttt import words
 from ttt.sentences import say, say_count
@@ -35,7 +35,10 @@ def menu_sheet(scene: Scene) -> Sheet:
 
 
 def study_sheet(scene: Scene) -> Sheet:
-    """Every way into a study. Analysis is a switch only for play, since a study always has it."""
+    """Return the sheet that offers every way to start a study.
+
+    The switch for analysis shows only during play, since a study always has analysis.
+    """
     is_on = scene.library.settings.analysis
     analysis = toggle("analysis", say("Analysis: show the best moves"), is_on)
     html = [
@@ -79,6 +82,7 @@ def _language(scene: Scene, code: str) -> str:
 
 
 def _to_draft(scene: Scene) -> str:
+    """Return the button that reopens an unfinished set-up, or "" if there is none to reopen."""
     marks = scene.library.settings.draft.partition(" ")[2]
     is_hidden = marks and scene.library.settings.draft != scene.activity.bookmark
     label = say("Bring the position back")
@@ -86,7 +90,7 @@ def _to_draft(scene: Scene) -> str:
 
 
 def _to_workshop(scene: Scene) -> str:
-    # A host that needs the page's own name, as itch.io does, needs it there too.
+    # If the host needs `index.html` in the address, as itch.io does, the workshop needs it too.
     page = "index.html" * scene.host.address().endswith("/index.html")
     # Translators: the workshop is in English only. Say so here.
     note, title = escape(say("Write a bot in Python")), escape(say("Workshop"))

@@ -1,4 +1,4 @@
-"""The controls that sheets are made of, as HTML."""
+"""Write the HTML of the controls that sheets are made of."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from ttt.web.scene import Scene
 
 
 class UpdatingSheet(Sheet):
-    """Its HTML is made anew at each drawing, so it changes in place and keeps the focus."""
+    """This sheet remakes its HTML at each drawing, so it changes in place and keeps the focus."""
 
     def __init__(self, title: str, make: Callable[[], str]) -> None:
         super().__init__(title, "")
@@ -24,7 +24,10 @@ class UpdatingSheet(Sheet):
 def choice(
     asks: str, title: str, note: str = "", picture: str = "", chosen: bool | None = None
 ) -> str:
-    """`asks` and `picture` are HTML: see `does` and `icon`."""
+    """Return a large button with a title, a note and a picture.
+
+    `asks` is an attribute from `does`. `picture` is HTML, for example from `icon`.
+    """
     state = "" if chosen is None else f' aria-pressed="{"true" if chosen else "false"}"'
     title = f'<span translate="no">{title}</span>' if title in (X, O) else escape(title)
     return (
@@ -44,7 +47,7 @@ def box(label: str, value: str = "", attributes: str = "") -> str:
 
 
 def form(intent: str, boxes: list[str], action: str, style: str = "") -> str:
-    """Its intent's value is what the boxes hold, a line each."""
+    """Return a form that asks for `intent`, with the text of each box as one line of the value."""
     inside = "".join(boxes) + f"<button>{escape(action)}</button>"
     return f'<form class="{style or intent}" {does(intent)}>{inside}</form>'
 
@@ -54,7 +57,7 @@ def pair(*buttons: str) -> str:
 
 
 def tiles(*choices: str) -> str:
-    """A grid of choices, each with its picture above its words."""
+    """Return a grid of choices, each with its picture above its words."""
     return '<div class="tiles">' + "".join(choices) + "</div>"
 
 
@@ -72,12 +75,12 @@ def definitions(terms: list[tuple[str, str]]) -> str:
 
 
 def question(title: str, text: str, no: Button, yes: Button, above: str = "") -> Sheet:
-    """`above` is HTML."""
+    """Return a sheet that asks a question with two answers. `above` is HTML to show before it."""
     return Sheet(title, above + paragraph(text) + pair(button_html(no), button_html(yes)))
 
 
 def restore_button(scene: Scene) -> str:
-    """It takes back the latest removal or reset, for as long as the page is open."""
+    """Return the button that reverses this visit's latest removal or reset, or "" if none."""
     if not scene.reversals:
         return ""
     return choice(

@@ -1,4 +1,4 @@
-"""The box that takes a pasted game, and the sheet in which a reading is mended."""
+"""Build the box that takes a pasted game, and the sheet in which the player corrects the text."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ ANY_GAME = "any"
 
 
 def paste_box(label: str, text: str = "", rows: int = 2) -> str:
-    """It keeps the line breaks of a drawn board, which an input would lose."""
+    """Return a labelled text area. An input would lose the line breaks of a drawn board."""
     plain = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
     area = f'<textarea rows="{rows}" enterkeyhint="go" {plain}>{escape(text)}</textarea>'
     return f"<label>{escape(label)}{area}</label>"
@@ -23,7 +23,11 @@ def paste_box(label: str, text: str = "", rows: int = 2) -> str:
 def paste_sheet(
     rules: Rules, text: str = "", is_chosen: bool = True, others: Sequence[Rules] = ()
 ) -> Sheet:
-    """The list offers `rules`, and starts on it if it `is_chosen`. The text also fits `others`."""
+    """Return the sheet Paste a game, with `text` in its box.
+
+    Its list of games includes `rules`, which is selected if `is_chosen`. `others` are further games
+    that the text fits.
+    """
     any_game = escape(say("Any that fits"))
     options = [f'<option value="{ANY_GAME}">{any_game}']
     for one in list(NAMED) + [rules] * (rules not in NAMED):

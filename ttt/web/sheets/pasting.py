@@ -1,4 +1,4 @@
-"""Reads what is pasted, and lets the player read it as another game."""
+"""Read a pasted game, and let the player read the same text under other rules."""
 
 from ttt import words
 from ttt.rules.catalog import NAMED, rules_named
@@ -12,11 +12,14 @@ from ttt.web.sheets.paste_box import ANY_GAME, paste_sheet
 
 
 class Pasting(Feature):
-    # The latest text that was read, the game that was then on the board, and the game read.
+    # These hold the latest text, the rules then on the board, and the rules that it was read under.
     _text, _board, _read = "", "classic", "classic"
 
     def on_paste(self, text: str, chosen: str = "") -> None:
-        """Only the sheet with a list of games gives `chosen`. There a link opens as a study."""
+        """Open a pasted link, list of moves or board.
+
+        Only the sheet with a list of games passes `chosen`. From there, a link opens as a study.
+        """
         fragment = link_in(text)
         if fragment:
             is_to_study = chosen and "puzzle=" not in fragment.lower()
@@ -26,7 +29,7 @@ class Pasting(Feature):
             self._open(text, board, "" if chosen == ANY_GAME else chosen)
 
     def on_read_as(self, chosen: str = "") -> None:
-        """Read the latest text as that game, or else offer those in which it is legal."""
+        """Read the latest text as the `chosen` game, or else offer the games that it fits."""
         if chosen:
             self._open(self._text, self._board, chosen)
             return

@@ -1,4 +1,4 @@
-"""The sheets that choose who plays, under what names, which game, and a match for a star."""
+"""Build the sheets for choosing the opponent, the names and the game, and the sheet of stars."""
 
 from ttt import words
 from ttt.levels import LEVELS
@@ -39,12 +39,15 @@ _OPPONENTS = {
 
 
 def players_sheet(scene: Scene) -> Sheet:
-    """The second seat's card opens it, so it starts with that seat's name."""
+    """Return the sheet Who plays? The second seat's card opens it, so that name comes first."""
     return UpdatingSheet(say("Who plays?"), lambda: _second_name(scene) + _opponents(scene))
 
 
 def _second_name(scene: Scene) -> str:
-    """The intent `names` takes both names, so the form carries the first one unseen."""
+    """Return the form for the second seat's name, or "" if that seat has no name to change.
+
+    The intent `names` takes both names, so the form carries the first name in a hidden input.
+    """
     own, second = _own_name(scene), _second_box(scene.tab.record)
     kept = f'<input type="hidden" value="{escape(own)}">'
     return second and form("names", [kept, second], say("Save"), "line")
@@ -91,7 +94,7 @@ def _own_name(scene: Scene) -> str:
 
 
 def _second_box(record: Record) -> str:
-    """Empty if the second seat has no name to change."""
+    """Return the box for the second seat's name, or "" if that seat has no name to change."""
     if record.origin == PLAYED and record.second.kind == HERE:
         return box(say("Player 2"), record.second.name, _TYPING)
     return box(say("Your friend"), record.second.name, _TYPING) if record.is_far else ""
@@ -131,7 +134,7 @@ def _preset(rules: Rules, now: Rules) -> str:
 
 
 def stars_sheet(scene: Scene) -> Sheet:
-    """It shows which levels have been beaten in which games, and each place starts that match."""
+    """Return the table of stars by game and level. Each cell starts a game against its level."""
     heads = [f'<th scope="col">{escape(words.OPPONENT_NAMES[level])}</th>' for level in LEVELS]
     corner = escape(say("Game"))
     rows = [f'<tr><th><span class="unseen">{corner}</span></th>'] + heads
@@ -145,7 +148,7 @@ def stars_sheet(scene: Scene) -> Sheet:
 
 
 def to_stars(scene: Scene) -> str:
-    """A button with their count."""
+    """Return the button that counts the player's stars and opens their sheet."""
     games = [starring_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
     count = say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
     return choice(does("open", "stars"), say("Your stars"), count, icon("star", "picture"))

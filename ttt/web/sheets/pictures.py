@@ -1,4 +1,4 @@
-"""Pictures: of the games and the menu's entries, and of a position for the list and the rules."""
+"""Draw SVG pictures: icons for the games and the menu, and small boards that show a position."""
 
 from ttt.rules.catalog import empty_position
 from ttt.rules.marks import EMPTY, X
@@ -50,7 +50,7 @@ _DRAWINGS = {
 
 
 def picture(name: str) -> str:
-    """A game without a drawing of its own gets an empty grid."""
+    """Return the icon of a game or a menu entry. An unknown name gets an empty grid."""
     if name in _SYMBOLS:
         return icon(name, "picture")
     drawing = _DRAWINGS.get(name, _HASH)
@@ -58,9 +58,10 @@ def picture(name: str) -> str:
 
 
 def position_picture(rules: Rules, moves: str, count: int) -> str:
-    """The board after `count` of `moves`.
+    """Return a small picture of the board after the first `count` of `moves`.
 
-    Replacing text makes the path, so that a long game costs little more than a short one.
+    The SVG path is made by replacing text in `moves`, so a long game costs little more than a short
+    game.
     """
     for col, letter in enumerate(LETTERS[: rules.cols]):
         moves = moves.replace(letter, f"|M{col} ")
@@ -75,7 +76,7 @@ def position_picture(rules: Rules, moves: str, count: int) -> str:
 
 
 def diagram(game: GameState) -> str:
-    """The board with all that its position says of it."""
+    """Return a full picture of a position, with its regions, fading marks and winning lines."""
     rules, cues, regions = game.rules, game.cues(), game.regions()
     has_stones = "stones" in board_style(game, bool(regions))
     shapes = [
@@ -129,6 +130,6 @@ def _ruling(rules: Rules, step: int, style: str) -> str:
 
 
 def _framed(rules: Rules, shapes: str, style: str) -> str:
-    """A square's column counts from 0 and its row from 1, as in its name."""
+    """Wrap `shapes` in an SVG element. Columns count from 0, and rows from 1 as in square names."""
     box = f"-.5 .5 {rules.cols} {rules.rows}"
     return f'<svg class="{style}" viewBox="{box}" aria-hidden="true">{shapes}</svg>'

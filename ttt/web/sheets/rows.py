@@ -1,4 +1,4 @@
-"""One game as a row of the list."""
+"""Write the HTML of one row in the list of games."""
 
 from ttt import words
 from ttt.match.record import (
@@ -29,7 +29,7 @@ _AWAITED = {
 
 
 def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
-    """The picture and the words, for a row or for the question before it is removed."""
+    """Return a game's picture and description, for its row or for the question before removal."""
     # A game that Undo has emptied is listed, and opened, with the moves that Redo would bring back.
     count = record.length if record.is_rewound and not record.is_far else record.standing
     if record.is_known:
@@ -40,7 +40,7 @@ def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
         drawing, game = picture(""), record.rules[:24]
         state, players = say("Needs a newer version"), say("An unknown game")
     if record.is_joined and record.awaits == THEIR_MOVE and not is_followed:
-        state = say("Open it to look for a move")  # No relay has been heard on it.
+        state = say("Open it to look for a move")  # No relay has reported on this game yet.
     moves = say_count("{count} move", "{count} moves", count)
     game = say("{game}, live", game=game) if record.is_live else game
     tag = "mark" if record.awaits not in ("", THEIR_MOVE) else "span"

@@ -1,4 +1,4 @@
-"""Each game's complete rules, with a picture that is drawn from a real position."""
+"""Explain each game's complete rules, with a picture that is drawn from a real position."""
 
 from ttt import words
 from ttt.rules.catalog import rules_named
@@ -13,7 +13,7 @@ from ttt.web.model import Button, Sheet
 from ttt.web.sheets.parts import choice, pair
 from ttt.web.sheets.pictures import diagram
 
-# Each picture's rules, moves and caption. Gomoku's shows a corner of its board.
+# Each example has its rules, moves and caption. Gomoku's shows only a corner of its board.
 _EXAMPLES = {
     "classic": ("classic", "a1b1b2c1c3", say("X wins, with a line from corner to corner.")),
     "misere": ("misere", "a1b2b1c3c1", say("X has made a line, so O wins.")),
@@ -99,7 +99,10 @@ def _line_rule(rules: Rules) -> str:
 
 
 def _example(rules: Rules) -> tuple[GameState, str]:
-    """For a size of the player's own, X wins along the longer side, with O alongside."""
+    """Return an example position and its caption.
+
+    On a board of the player's own size, X wins along the longer side, with O's marks next to X's.
+    """
     if rules.name in _EXAMPLES:
         name, moves, caption = _EXAMPLES[rules.name]
         return replay(name, read_moves(moves)), caption

@@ -1,4 +1,4 @@
-"""Says on request what a sighted player sees at a glance."""
+"""Tell a screen reader, on request, the last move or the lines through a square."""
 
 from ttt import words
 from ttt.rules.grid import DIRECTIONS
@@ -34,7 +34,7 @@ class Speech(Feature):
 
 
 def _lines_around(game: GameState, square: Move) -> str:
-    """Each line through `square`, as far as a winning line could reach."""
+    """Describe each line through `square`, as far as a winning line could reach."""
     board, rules, region = game.board, game.rules, words.region_of(game.regions(), square)
     sentences = []
     for name, (down, across) in zip(_DIRECTION_NAMES, DIRECTIONS):

@@ -1,1 +1,4 @@
-"""Analysis, review, variations and setting up a position. Fetched on first use."""
+"""This package holds analysis, review, variations and setting up a position.
+
+The page downloads it on first use.
+"""

@@ -1,6 +1,6 @@
-"""Analysis of the position shown, as a bar, three choices and labels on the squares that matter.
+"""Analyse the position on the board, and show a bar, the three best moves and labels on squares.
 
-It runs in a study, and during play if its switch is on.
+Analysis runs in a study, and during play if its switch is on.
 """
 
 from ttt.coach.analysis import describe, moves_to_end, proved_outcome
@@ -28,8 +28,13 @@ _LETTERS = (say("A"), say("B"), say("C"))
 
 
 class Analysis(Feature):
+    """This feature starts analysis during ordinary play, and explains how to read it."""
+
     def at_new_position(self) -> None:
-        """There is none in a puzzle or a live game, and a study starts its own."""
+        """Start to analyse, if the switch is on.
+
+        Puzzles and unfinished live games have no analysis, and a study starts its own.
+        """
         scene, record = self._scene, self._tab.record
         is_allowed = scene.shows_game and (record.result or not record.is_live)
         if self._library.settings.analysis and is_allowed:
@@ -64,7 +69,7 @@ class Analysis(Feature):
 
 
 class PositionAnalysis(Feature):
-    """It shows nothing, and has nothing to deepen, until `begin`."""
+    """This feature holds the analysis of one position. It does nothing until `begin` is called."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
@@ -74,7 +79,10 @@ class PositionAnalysis(Feature):
         self._left: list[float] = []
 
     def begin(self, veil: str = "") -> None:
-        """With a `veil`, a button with those words hides the best moves."""
+        """Show the bar, and plan the searches that `deepen` will run.
+
+        If `veil` is given, a button with that label hides the best moves.
+        """
         winner = self._game.winner()
         self._veil, self._left = veil, [] if winner else list(_SECONDS)
         lead = Lead(0.5, False, "", say("Thinking…"), "")
@@ -87,6 +95,7 @@ class PositionAnalysis(Feature):
         view.outlook, view.labels, view.legend = self.outlook, self._labels, self._legend
 
     async def deepen(self, searches: int = len(_SECONDS)) -> None:
+        """Run up to `searches` of the planned searches, and draw the result of each."""
         game, veil = self._game, self._veil
         while self._left and searches:
             seconds, searches = self._left.pop(0), searches - 1
@@ -103,7 +112,7 @@ class PositionAnalysis(Feature):
 
 
 def worth_in_words(score: float, is_proved: bool) -> tuple[str, str]:
-    """Who leads at X's `score`: to be shown, and to be spoken."""
+    """Return who leads when X has `score`, as a text to show and a text to speak."""
     mark = X if score >= 0.5 else O
     if not is_proved:
         facts = {"mark": mark, "percent": percent(seen_by(mark, score))}
@@ -136,7 +145,11 @@ def _choices(game: GameState, found: Survey) -> list[Choice]:
 
 
 def _labels(game: GameState, found: Survey) -> dict[Move, Label]:
-    """Words wherever there is room. Elsewhere the best moves alone, less any that lose in vain."""
+    """Return the labels for the squares: verdicts in words where they fit, and otherwise letters.
+
+    Only the best moves get letters. A move that is proved to lose gets none, unless all of them
+    lose.
+    """
     verdicts, labels = found.assessment.verdicts, {}
     for letter, line in zip(_LETTERS, _worth_marking(found)):
         verdict = verdicts.get(line.moves[0])
@@ -164,7 +177,10 @@ def _worth_marking(found: Survey) -> list[Line]:
 
 
 def _worth(game: GameState, estimate: float, verdict: Verdict | None) -> tuple[str, str]:
-    """From the mover's `estimate`, with the length of a win where that is known."""
+    """Return what a move is worth, as a text to show and a text to speak.
+
+    `estimate` is the mover's. The texts give the length of a win where that is known.
+    """
     mover, count = game.current_player, moves_to_end(verdict) if verdict else None
     if not count:
         return worth_in_words(seen_by(mover, estimate), bool(verdict))

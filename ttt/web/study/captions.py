@@ -1,4 +1,4 @@
-"""What a study says and offers at each position, and its graph."""
+"""Write the text, the buttons and the graph that a study shows at each position."""
 
 from ttt import words
 from ttt.coach import comments
@@ -54,7 +54,7 @@ def describe(state: StudyState, scene: Scene) -> ActivityView:
 
 
 def score_in_words(review: Review, index: int) -> tuple[str, str]:
-    """To be shown, and to be spoken."""
+    """Return who leads after `index` moves, as a text to show and a text to speak."""
     if index not in review.scores:
         return "…", say("Not judged yet.")
     shown, spoken = worth_in_words(review.scores[index], index in review.proved)
@@ -63,7 +63,7 @@ def score_in_words(review: Review, index: int) -> tuple[str, str]:
 
 
 def _seats(tab: Tab, game: GameState, winner: str | None) -> Scoreline:
-    """The two seats' cards. In somebody else's game, they show that game's own players."""
+    """Return the two seats' cards. In somebody else's game, they show that game's own players."""
     score, record = scoreline(tab, game, winner), tab.record
     if record.origin != VIEWED:
         return score
@@ -96,6 +96,7 @@ def _graph(state: StudyState) -> Graph:
 
 
 def _describe_game(state: StudyState, view: ActivityView) -> list[Button]:
+    """Describe a position of the game itself in `view`, and return its buttons."""
     lines, mistake = state.lines, state.mistake
     view.detail = view.name
     if lines.placed < lines.shown < len(lines.played):
@@ -138,6 +139,7 @@ def _remark(state: StudyState) -> str:
 
 
 def _describe_line(state: StudyState, view: ActivityView) -> list[Button]:
+    """Describe a position of a variation in `view`, and return its buttons."""
     lines, attempt, winner = state.lines, state.attempt, state.lines.game.winner()
     view.numbers, view.detail = _numbered(lines.path[lines.start :], 1), say("What if?")
     if attempt:
@@ -161,6 +163,6 @@ def _describe_line(state: StudyState, view: ActivityView) -> list[Button]:
 
 
 def _play_on(state: StudyState) -> Button:
-    """A child is not asked against whom."""
+    """Return the button Play on. A plain review is for children, so it asks for no opponent."""
     button = Button(say("Play on"), "play_on" if state.is_plain else "ask_play_on")
     return button.only_if(state.lines.game.winner() is None)

@@ -1,4 +1,4 @@
-"""The intents of a study: the ways in, the ways about it, setting up, and playing on."""
+"""Handle the intents of a study: opening it, moving through it, setting up and playing on."""
 
 from ttt import words
 from ttt.coach.review import Review
@@ -29,8 +29,9 @@ from ttt.web.tasks import POSITION, Work
 
 
 class Studies(Feature):
-    _reviewed: tuple[object, Review | None] = None, None  # With this, a game is judged but once.
-    _pasted = ""  # The id of the game that was pasted last.
+    # This caches the latest review, so that a game is judged only once.
+    _reviewed: tuple[object, Review | None] = None, None
+    _pasted = ""  # This is the id of the game that was pasted last.
 
     def on_review(self) -> None:
         match = self._tab.match
@@ -39,7 +40,7 @@ class Studies(Feature):
             self._open(match, is_review=True, leads=True)
 
     def on_study(self) -> None:
-        """Study whatever is on the board. This is also Done in a set-up."""
+        """Study the position on the board. The button Done in a set-up asks for this too."""
         scene, activity, record = self._scene, self._scene.activity, self._tab.record
         if activity.kind == SET_UP:
             try:
@@ -66,7 +67,7 @@ class Studies(Feature):
         self._scene.mark_fresh()
 
     def on_resume_review(self, *bookmark: str) -> None:
-        """Open a study's bookmark. The first release left only the game's id."""
+        """Open a study from its bookmark. An old bookmark may hold only the game's id."""
         game_id, kind, shown, start, line = (bookmark + ("",) * 5)[:5]
         # An untouched board has a new id after a reload.
         must_resume = self._tab.match.is_begun or self._library.get(game_id)
@@ -82,7 +83,7 @@ class Studies(Feature):
             elif shown:
                 lines.look_at(int(shown))
         except ValueError:
-            pass  # The game itself is there.
+            pass  # The variation is damaged, but the game itself has opened.
 
     def on_follow(self, square: str) -> None:
         """Step into the best line that starts with `square`."""
@@ -107,7 +108,7 @@ class Studies(Feature):
         state.lines.look_at(match.record.shown)
 
     def on_study_moves(self, rules: str, moves: str, placed: str, again: str) -> None:
-        """Study what has been pasted. Read `again`, it takes the place of the earlier reading."""
+        """Study a pasted game. If the text is read `again`, replace the earlier reading."""
         game = replay(rules, read_moves(moves))
         self._open_copy(game, PRACTICE, int(placed), instead=bool(again) and self._shows_pasted)
         self._pasted = self._tab.record.id
@@ -115,12 +116,13 @@ class Studies(Feature):
         self._scene.show_message(news, Button(say("Another game"), "read_as"))
 
     def on_turning_point(self) -> None:
-        """Go to the next one, and after the last to the first."""
+        """Go to the next turning point, or from the last back to the first."""
         lines, indexes = self._study.lines, sorted(self._study.review.mistakes)
         for index in ([one for one in indexes if one > lines.fork] + indexes)[:1]:
             lines.show(lines.played, index)
 
     def on_show_why(self) -> Work | None:
+        """Show the line in which the opponent takes advantage of the mistake on the board."""
         lines, mistake = self._study.lines, self._study.mistake
         if not (mistake and mistake.after):
             return None
@@ -135,7 +137,7 @@ class Studies(Feature):
         self._scene.renew_position()
 
     def on_next_move(self) -> Work | None:
-        """Past the end of a line, the engine's best move follows."""
+        """Step forward in the line. At the end of the line, add the engine's best move."""
         activity = self._scene.activity
         return None if activity.redo() or activity.game.winner() is not None else self._extend()
 
@@ -173,7 +175,7 @@ class Studies(Feature):
         self._scene.open_sheet(play_on_sheet(self._scene.activity.game))
 
     def on_play_on(self, opponent: str = "", you: str = "") -> None:
-        """Start practice from the position shown. What is not given stays as in the game."""
+        """Start practice from the position shown. The opponent and mark default to the game's."""
         scene, second = self._scene, seat_for(opponent) if opponent else None
         moves, way_back = list(scene.activity.game.moves), scene.activity.bookmark
         scene.show_game()
@@ -186,7 +188,7 @@ class Studies(Feature):
             try:
                 scene.enter(set_up_from(self._library, *bookmark.split(":")))
             except (TypeError, ValueError):
-                pass  # The player's game is there.
+                pass  # The bookmark is damaged, so the player's game stays on the board.
         elif is_drawable(game.rules):
             # Analysis of a live game waits for the end.
             marks = {} if record.is_live and not record.result else marks_on(game)
@@ -212,7 +214,7 @@ class Studies(Feature):
 
     @property
     def _study(self) -> StudyState:
-        """Only an open study has the buttons that need this."""
+        """Return the open study's state. Only an open study shows the buttons that need it."""
         assert isinstance(self._scene.activity, Studying)
         return self._scene.activity.state
 
@@ -238,7 +240,11 @@ class Studies(Feature):
     def _open_copy(
         self, game: GameState, origin: str, placed: int, instead: bool = False
     ) -> StudyState:
-        """Study a game that never counts. The same one again is the same record, with its lines."""
+        """Study a copy of `game` that does not count for the score.
+
+        The copy's id follows from its moves, so opening the same game again finds the same record,
+        with its variations.
+        """
         rules, moves = game.rules.name, write_moves(game.moves)
         game_id = derived_key(rules, moves, str(placed))
         record = self._tab.held(game_id)

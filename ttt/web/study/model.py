@@ -1,8 +1,12 @@
-"""The study's part of the view model. view/study.py paints it."""
+"""Define the study's part of the view model, which view/study.py paints.
+
+It is apart from ttt/web/model.py so that it stays out of the first download.
+"""
 
 from typing import NamedTuple
 
-# `score` is X's. `turning` is the mark that goes wrong from this position, or "".
+# A point is one position on the graph. `score` is X's. `turning` is the mark that makes a mistake
+# from this position, or "".
 Point = NamedTuple(
     "Point",
     [
@@ -16,13 +20,14 @@ Point = NamedTuple(
 # `shown` is the position on the board, or where a line left the game. `spoken` describes it.
 Graph = NamedTuple("Graph", [("points", "list[Point]"), ("shown", int), ("spoken", str)])
 
-# `score` is X's, `text` says who leads, and `state` whether the engine is still at work.
-# Once it has stopped, `spoken` tells a screen reader.
+# A lead fills the bar. `score` is X's, `text` says who leads, and `state` says whether the engine
+# is still at work. Once it has stopped, `spoken` tells a screen reader the result.
 Lead = NamedTuple(
     "Lead",
     [("score", float), ("is_proved", bool), ("text", str), ("state", str), ("spoken", str)],
 )
-# One of the best moves. `rest` is how its line goes on, and `worth` who would lead.
+# A choice is one of the best moves. `rest` is how its line goes on, and `worth` says who would
+# lead.
 Choice = NamedTuple(
     "Choice",
     [

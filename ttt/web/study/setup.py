@@ -1,4 +1,4 @@
-"""Setting a position up by placing marks. It need not be possible until it is done."""
+"""Set up a position by placing marks. The position need not be legal until Done is pressed."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ _NEXT_BRUSH = {_IN_TURN: X, X: O, O: _IN_TURN}
 
 
 class Sketch(GameState):
-    """Marks that no moves have made. Its player is the one whose mark a tap would place."""
+    """A sketch is a board of freely placed marks, with no moves behind them.
+
+    Its current player is the side whose mark a tap would place.
+    """
 
     def __init__(self, rules: str, marks: dict[Move, str], brush: str) -> None:
         super().__init__(rules)
@@ -43,7 +46,7 @@ class Sketch(GameState):
         return sorted({self.landing(one) for one in _squares(self.rules) if one not in self._marks})
 
     def landing(self, move: "Sequence[int] | str") -> Move:
-        """A tap on a mark means that mark, which it removes."""
+        """Return the square that a tap means. A tap on a mark means that mark's own square."""
         row, col = on_board(move, self.rules)
         while self.marks_fall and self._is_free(row, col) and self._is_free(row + 1, col):
             row += 1
@@ -54,7 +57,11 @@ class Sketch(GameState):
 
 
 class SetUp(Exercise):
-    """Each change is kept as the draft, so the marks can be brought back once it is left."""
+    """This activity lets the player place and remove marks.
+
+    Each change is saved as a draft, so the marks can be brought back after the player has left. The
+    `brush` is the mark that a tap places, or "" for X and O in turn.
+    """
 
     kind, is_players_turn = SET_UP, True
 
@@ -70,7 +77,7 @@ class SetUp(Exercise):
         return f"set_up {self._rules}:{write_moves(own[0])}:{write_moves(own[1])}"
 
     def reached(self) -> GameState:
-        """Raises ValueError, naming why no game does."""
+        """Return a game that reaches this position, or raise ValueError to say why none does."""
         return GameState.from_board(self.game.board, self._rules)
 
     def change(self, marks: dict[Move, str]) -> None:
@@ -98,7 +105,7 @@ class SetUp(Exercise):
         marks = dict(self.marks)
         if not marks.pop(move, ""):
             marks[move] = self.game.current_player
-        elif self.game.marks_fall:  # Those on top of it come down.
+        elif self.game.marks_fall:  # The marks above the removed mark fall.
             marks = {
                 Move(row + (col == move.col and row < move.row), col): mark
                 for (row, col), mark in marks.items()
@@ -129,6 +136,7 @@ class SetUp(Exercise):
 
 
 def set_up_from(library: Library, rules: str, x: str, o: str) -> SetUp:
+    """Return a set-up with X on the squares listed in `x`, and O on those in `o`."""
     squares = _squares(rules_named(rules))
     marks = {move: mark for mark, text in ((X, x), (O, o)) for move in read_moves(text)}
     return SetUp(library, rules, {one: marks[one] for one in squares if one in marks})

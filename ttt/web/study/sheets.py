@@ -1,4 +1,4 @@
-"""The sheets of a study: its turning points, lines and graph in words; pasting; and playing on."""
+"""Build the sheets of a study: More, with its variations and turning points, and Play on."""
 
 from ttt import words
 from ttt.coach import comments
@@ -26,7 +26,7 @@ _MOVES_NAMED = 8
 
 
 def more_sheet(scene: Scene, state: StudyState, is_pasted: bool) -> Sheet:
-    """It follows the review, which may still be at work, and the list of lines."""
+    """Return the sheet More. It updates as the review goes on and as variations are removed."""
     reread = choice(does("read_as"), say("Another game"), say("Read the pasted text again"))
 
     def html() -> str:
@@ -90,7 +90,7 @@ def _line_row(lines: Variations, text: str) -> str:
 
 
 def _every_move(state: StudyState) -> str:
-    """The graph as text."""
+    """Return a table that gives the graph in words, with one row for each move."""
     review, rows = state.review, []
     for index in range(review.placed, len(review.moves)):
         worth = score_in_words(review, index + 1)[0]

@@ -1,4 +1,4 @@
-"""The state of one study: a game, the lines tried beside it, and what the player has been shown."""
+"""Hold the state of one study: a game, its variations, and what the player has been shown."""
 
 from ttt.coach.mistakes import Mistake
 from ttt.coach.review import Review
@@ -14,24 +14,27 @@ MOST_CHARACTERS = 200_000
 
 
 class Variations:
-    """A line has every move from the empty board on, so it stands whatever becomes of the game.
+    """This object holds a game, the lines tried beside it, and the position on the board.
 
-    Off the game, `start` is how many moves come before the line's first numbered one.
+    Each line lists every move from the empty board, so it stays valid if the game changes. `start`
+    is None on the game itself. On any other line, it counts the moves before the line's first
+    numbered move.
     """
 
     def __init__(self, tab: Tab, record: Record) -> None:
         self._tab = tab
         self.played = read_moves(record.moves)
         self.placed = min(record.placed, len(self.played))
-        self.game = GameState(record.rules)  # The position shown.
+        self.game = GameState(record.rules)  # This is the position on the board.
         self.line = self.played
         self.start: int | None = None
-        self.title = ""  # An engine's line has one while it is stepped through.
+        self.title = ""  # Only a line that the engine suggests has a title.
         self._branches: tuple[list[str], dict[int, list[str]]] = [], {}
         self.look_at(record.shown)
 
     @property
     def kept(self) -> list[str]:
+        """Return the lines that are stored with the game, each as a text of moves."""
         return self._tab.record.side_lines.split()
 
     @property
@@ -40,11 +43,12 @@ class Variations:
 
     @property
     def path(self) -> list[Move]:
+        """Return the moves that lead to the position on the board."""
         return self.line[: self.shown]
 
     @property
     def fork(self) -> int:
-        """The position of the game that is on the board, or that the line comes from."""
+        """Return the number of the game's moves on the board, or before the line branches off."""
         return self.shown if self.start is None else min(self.start, self.parting(self.line))
 
     @property
@@ -53,7 +57,10 @@ class Variations:
 
     @property
     def branches(self) -> dict[int, list[str]]:
-        """The squares by which kept lines leave the game, by position. Every drawing asks."""
+        """Return the first squares of the kept lines, by the position at which each branches off.
+
+        The result is cached, because every drawing asks for it.
+        """
         if self._branches[0] != self.kept:
             found: dict[int, list[str]] = {}
             for line in map(moves_in, self.kept):
@@ -64,11 +71,11 @@ class Variations:
         return self._branches[1]
 
     def parting(self, line: list[Move]) -> int:
-        """How many moves `line` shares with the game."""
+        """Count the moves at the start of `line` that it shares with the game."""
         return _shared(line, self.played)
 
     def look_at(self, count: int) -> None:
-        """Before a line's start, that is the game again."""
+        """Show the position after `count` moves. Going back past the fork returns to the game."""
         count = max(self.placed, min(count, len(self.line)))
         if self.start is not None and count < self.fork:
             self.show(self.played, count)
@@ -89,16 +96,19 @@ class Variations:
         self.line = self.line + moves
 
     def show_text(self, moves: str, count: int | None = None, start: int | None = None) -> None:
-        """A line from storage, at its end unless told. Raises ValueError if it is no game."""
+        """Show a stored line after `count` moves, or else at its end.
+
+        Raises ValueError if the moves are not a legal game.
+        """
         line = read_moves(moves)
         replay(self.game.rules.name, line)
         count = len(line) if count is None else min(count, len(line))
         self.show(line, count, self.parting(line) if start is None else min(start, len(line)))
 
     def play(self, move: Move) -> None:
-        """Follows the game or a kept line where it can, and otherwise keeps a new one.
+        """Play `move`. Follow the game or a kept line if possible, or else keep a new line.
 
-        Raises an IllegalMoveError, and then changes nothing.
+        An illegal move raises IllegalMoveError, and changes nothing.
         """
         path = list(self.game.after(move).moves)
         if path == self.played[: len(path)]:
@@ -117,16 +127,21 @@ class Variations:
 
 
 class StudyState:
-    """A review is a study that sets each turning point as a task, and on 3×3 keeps things plain."""
+    """This object holds a study's variations, its review and the answers shown so far.
+
+    A review is a study that asks the player for a better move at each turning point. On 3×3 a
+    review is plain: it has fewer controls and simpler words.
+    """
 
     def __init__(self, tab: Tab, record: Record, review: Review, is_review: bool) -> None:
         self.lines, self.review, self.is_review = Variations(tab, record), review, is_review
         self.is_plain = is_review and review.is_exact
         is_alone = record.origin == PLAYED and record.setup[1] != "human"
-        self.sides = record.you if is_alone else X + O  # Whose mistakes come first.
+        self.sides = record.you if is_alone else X + O  # The mistakes of these sides come first.
         self.is_veiled = False  # The better move is hidden, for the player to find.
         self._revealed: set[int] = set()
-        self.answers: dict[tuple[int, Move], str] = {}  # What was said to tries at a better move.
+        # These are the comments on the player's tries at a better move.
+        self.answers: dict[tuple[int, Move], str] = {}
 
     def reveal(self) -> None:
         self._revealed.add(self.lines.shown)
@@ -135,17 +150,18 @@ class StudyState:
         self.answers[mistake.index, move] = answer
 
     def decide_veil(self, shows_analysis: bool) -> None:
+        """Decide whether to hide the better move at this position, for the player to find."""
         is_a_task = self.mistake and self.is_review and self.lines.shown not in self._revealed
         self.is_veiled = bool(is_a_task) and not (shows_analysis or self.is_plain)
 
     @property
     def mistake(self) -> Mistake | None:
-        """The one that is about to be made on the board."""
+        """Return the mistake that was made from the position on the board, if there was one."""
         return self.review.mistakes.get(self.lines.shown) if self.lines.start is None else None
 
     @property
     def attempt(self) -> tuple[Mistake, Move] | None:
-        """If the last move was played in the place of a mistake: both."""
+        """Return a mistake and the last move, if that move was tried in the mistake's place."""
         lines = self.lines
         mistake = self.review.mistakes.get(lines.fork)
         if not mistake or lines.title or lines.shown != lines.fork + 1:
@@ -154,7 +170,7 @@ class StudyState:
 
 
 def moves_in(line: str) -> list[Move]:
-    """A line that has been damaged has none."""
+    """Return the moves of a stored line, or no moves if its text is damaged."""
     try:
         return read_moves(line)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The activity of a study or a review: a game's graph, its turning points, and lines beside it."""
+"""Run the activity of a study or a review, and schedule the engine's work for it."""
 
 from ttt.coach import comments
 from ttt.coach.mistakes import worth_of
@@ -26,9 +26,9 @@ def study_link(rules: str, moves: list[Move], shown: int, placed: int) -> str:
 
 
 class Studying(Listener):
-    """It has a board of its own, so the game and the score stay as they are.
+    """This activity shows a study on a board of its own, so the game and the score do not change.
 
-    If it `leads`, it goes to the worst mistake, unless the player moves first.
+    If `leads` is true, it goes to the worst mistake, unless the player moves first.
     """
 
     kind, hides_game = STUDY, False
@@ -98,7 +98,7 @@ class Studying(Listener):
     def _draw_news(self) -> None:
         now = self._scene.slices.clock()
         if self.state.is_veiled and not self.state.mistake:
-            self._scene.renew_position()  # The task has been withdrawn.
+            self._scene.renew_position()  # A deeper search has found that this was no mistake.
         elif now >= self._draw_at:
             self._draw_at = now + _NEWS_SECONDS
             self._scene.draw()

@@ -1,1 +1,4 @@
-"""The DOM: paints the view model, and turns events into intents. It knows no rules."""
+"""This package paints the view model into the DOM, and turns events into intents.
+
+It knows nothing of the games' rules.
+"""

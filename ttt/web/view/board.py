@@ -1,4 +1,4 @@
-"""The grid of cells. Its buttons last, and only those that change are touched."""
+"""Paint the cells of the board, and move the keyboard's focus among them."""
 
 from ttt.rules.marks import EMPTY
 from ttt.rules.moves import Move
@@ -23,6 +23,8 @@ _CORNERS = {"home": (-_TO_THE_EDGE, -_TO_THE_EDGE), "end": (_TO_THE_EDGE, _TO_TH
 
 
 class Cells:
+    """This object owns the board's buttons. It keeps them, and repaints only those that change."""
+
     def __init__(self, side: int = 3) -> None:
         """Take over the board that is in the HTML. With a `side` of 0 there is none yet."""
         self._adopt(Grid(side, side, "small", ""))
@@ -33,7 +35,7 @@ class Cells:
         self._marks = [[EMPTY] * grid.cols for _ in range(grid.rows)]
         self._looks: dict[Move, Look] = {}
         self._unnamed: set[Move] = set()  # Their names for a screen reader are out of date.
-        self._tapped: Move | None = None  # The cell that was tapped since the last `paint`.
+        self._tapped: Move | None = None  # This cell was tapped since the last `paint`.
         self.tab_stop = Move(0, 0)
 
     def paint(self, board: Board) -> None:
@@ -64,18 +66,18 @@ class Cells:
 
     @property
     def has_columns(self) -> bool:
-        """Whether a player chooses a column, and not a square."""
+        """Say whether a player chooses a column, and not a square."""
         return "columns" in self.grid.style
 
     def set_tab_stop(self, move: Move) -> None:
-        """The board is one tab stop, which follows the focus."""
+        """Make `move` the cell that the Tab key reaches. The whole board is a single tab stop."""
         if move != self.tab_stop:
             self._cell(self.tab_stop).setAttribute("tabindex", "-1")
             self._cell(move).setAttribute("tabindex", "0")
             self.tab_stop = move
 
     def heed_arrow(self, event: Event) -> None:
-        """If the key is one that moves the focus, move it, as far as the edge."""
+        """Move the focus if the key is an arrow, Home, End, Page Up or Page Down."""
         step = (_CORNERS if event.ctrlKey or event.metaKey else STEPS).get(event.key.lower())
         if event.altKey or not step:
             return
@@ -124,7 +126,10 @@ class Cells:
 
 
 def cell_at(target: Element) -> Element:
-    """The cell that a pointer is over, or None. Around a round stone, it hits the cell's holder."""
+    """Return the cell that a pointer event's target belongs to, or None.
+
+    Beside a round stone, the target is the element that holds the cell.
+    """
     if target.hasAttribute("data-row"):
         return target
     return target.firstElementChild if target.getAttribute("role") == "gridcell" else None

@@ -1,4 +1,4 @@
-"""The dialog, which shows one Sheet at a time."""
+"""Paint the dialog, which shows one Sheet at a time."""
 
 from pyscript.js_modules import host
 

@@ -1,14 +1,14 @@
-"""Small helpers for the DOM."""
+"""Find elements of the DOM, and write to them."""
 
 from typing import Any
 
 from pyscript import document
 
-# Proxies of JavaScript objects, which have no types.
+# These are proxies of JavaScript objects, which have no types.
 Element = Any
 Event = Any
 
-# For `@when`. PyScript's `window` is a module, and on MicroPython takes no listeners.
+# Pass this to `@when`. PyScript's `window` is a module, and on MicroPython it takes no listeners.
 WINDOW = document.defaultView
 
 
@@ -22,7 +22,7 @@ def closest(element: Element, selector: str) -> Element | None:
 
 
 def set_attribute(element: Element, name: str, value: str | None) -> None:
-    """None removes the attribute."""
+    """Set an attribute, or remove it if `value` is None."""
     if value is None:
         element.removeAttribute(name)
     else:
@@ -30,9 +30,9 @@ def set_attribute(element: Element, name: str, value: str | None) -> None:
 
 
 class Painter:
-    """Writes to lasting elements by id, but only what has changed.
+    """A painter writes to permanent elements by id, and skips what has not changed.
 
-    That spares calls into JavaScript, and keeps a live region from repeating itself.
+    That saves calls into JavaScript, and keeps an ARIA live region from repeating itself.
     """
 
     def __init__(self) -> None:
@@ -40,7 +40,10 @@ class Painter:
         self._elements: dict[str, Element] = {}
 
     def text(self, name: str, text: str, serial: int = 0, write: Any = None) -> None:
-        """A new `serial` writes the same text again, so that a live region says it again."""
+        """Set an element's text, through `write(element, text)` if that is given.
+
+        A new `serial` writes the same text again, so that a live region says it again.
+        """
         is_new = self._is_new(name, "content", f"{serial} {text}")
         if is_new and write:
             write(self._element(name), text)

@@ -9,6 +9,8 @@ _PIECES = 36
 
 
 class Effects:
+    """This object plays the sound and vibration of a move or a result, and shows confetti."""
+
     def __init__(self, paint: Painter) -> None:
         self._paint = paint
         self._serial = 0

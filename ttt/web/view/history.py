@@ -1,4 +1,4 @@
-"""The list of moves. Like the board, it is one tab stop."""
+"""Paint the list of moves. Like the board, the list is a single tab stop."""
 
 from ttt.rules.marks import player_of
 from ttt.rules.moves import Move
@@ -32,9 +32,9 @@ class MoveList:
         self._button(self._shown).focus()
 
     def reveal(self) -> None:
-        """Scroll no further than needed, so that a move that was tapped stays under the finger.
+        """Scroll the current move into view, but no further, so a tapped move stays in place.
 
-        Only the list: `scrollIntoView` would move the page, and the board with it.
+        Only the list scrolls. `scrollIntoView` would move the page, and the board with it.
         """
         button, box = self._button(self._shown), self._list
         left, top = button.offsetLeft, button.offsetTop

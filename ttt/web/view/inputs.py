@@ -1,4 +1,4 @@
-"""Turns forms, pointing and the browser's news into intents, and wires up taps and keys."""
+"""Turn forms, pointing and browser events into intents, and connect the taps and the keys."""
 
 from pyscript import document, when
 from pyscript.js_modules import host
@@ -12,12 +12,13 @@ from ttt.web.view.keys import listen_to_keys, listen_to_shortcuts
 from ttt.web.view.screen import Screen
 from ttt.web.view.taps import Taps
 
-# JavaScript counts an emoji twice, and what is cut must still be past the limit of rules/reader.py.
+# Typed text is cut to this length. JavaScript counts an emoji as two characters, and a text that
+# was cut must still exceed the limit in rules/reader.py.
 _MAX_TYPED = 200_002
 
 
 def take_fragment() -> str:
-    """The address's fragment. A link is read once, so that a reload resumes the save."""
+    """Return the address's fragment, and clear a link there so that a reload resumes the save."""
     fragment = str(host.readFragment(MAX_LENGTH))
     if is_link(fragment):
         host.clearFragment()
@@ -25,7 +26,7 @@ def take_fragment() -> str:
 
 
 def take_pending_tap() -> Move | None:
-    """The cell that boot.js marked while Python loaded."""
+    """Return the square that was tapped while Python loaded, if any. boot.js has marked it."""
     cell = document.querySelector("[data-pending]")
     if not cell:
         return None
@@ -34,7 +35,10 @@ def take_pending_tap() -> Move | None:
 
 
 def listen(app: App, screen: Screen) -> None:
-    """`@when` never frees a handler, so each sits on a container and serves all inside it."""
+    """Add all the page's event handlers.
+
+    `@when` never frees a handler, so each handler sits on a container and serves everything in it.
+    """
     Taps(app, screen.board).listen()
     listen_to_keys(app, screen)
     listen_to_shortcuts(app, screen)
@@ -46,7 +50,10 @@ def listen(app: App, screen: Screen) -> None:
 def _listen_to_sheet(app: App) -> None:
     @when("close", "#sheet")
     def close(event: Event) -> None:
-        """By Escape or Back. The event comes late, and so may be an earlier sheet's."""
+        """Note that Escape or Back has closed the sheet.
+
+        The event comes late, so it may belong to an earlier sheet.
+        """
         if app.scene.sheet and not event.target.open:
             app.do("close")
 
@@ -59,7 +66,7 @@ def _listen_to_sheet(app: App) -> None:
 
     @when("keydown", "#sheet")
     def enter(event: Event) -> None:
-        """In a box of several lines too, Enter submits. Shift+Enter starts a line."""
+        """Submit the form on Enter, even from a text area. Shift+Enter starts a new line."""
         box = event.key == "Enter" and closest(event.target, "form textarea")
         if box and not (event.shiftKey or event.isComposing):
             event.preventDefault()
@@ -67,7 +74,7 @@ def _listen_to_sheet(app: App) -> None:
 
     @when("submit", "#sheet")
     def submit(event: Event) -> None:
-        """The value is what the form's boxes hold, a line each."""
+        """Ask for the form's intent, with the text of each box as one line of the value."""
         event.preventDefault()
         boxes = event.target.querySelectorAll("input, textarea, select")
         lines = [host.readBox(boxes.item(at), _MAX_TYPED) for at in range(boxes.length)]

@@ -1,4 +1,4 @@
-"""Turns keys into intents."""
+"""Turn key presses into intents."""
 
 from pyscript import document, when
 
@@ -12,7 +12,7 @@ from ttt.web.view.screen import Screen
 
 
 def _latin_key(event: Event) -> str:
-    """A key of another script counts as the Latin one in its place. Latin ones stay as typed."""
+    """Return the key in lower case. A key of another script gives the Latin letter in its place."""
     key, place = str(event.key), str(event.code)
     if key >= "\u0370" and place.startswith("Key"):
         return place[3:].lower()
@@ -26,7 +26,8 @@ def listen_to_keys(app: App, screen: Screen) -> None:
     def board_key(event: Event) -> None:
         screen.board.heed_arrow(event)
         key, is_plain = _latin_key(event), not (event.ctrlKey or event.metaKey or event.altKey)
-        digit = str(event.code)[-1:]  # By its place, since some keyboards need Shift for a digit.
+        # `code` is used because some keyboards need Shift for a digit.
+        digit = str(event.code)[-1:]
         is_column = screen.board.has_columns and "1" <= digit <= str(screen.board.grid.cols)
         if is_column and is_plain and len(key) == 1 and not event.repeat:
             screen.board.set_tab_stop(Move(screen.board.tab_stop.row, int(digit) - 1))

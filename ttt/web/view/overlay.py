@@ -1,4 +1,4 @@
-"""What lies over and under the cells: winning lines, the aim, regions, and a board's ruling."""
+"""Paint what lies over and under the cells: winning lines, the aim, regions and grid lines."""
 
 from ttt.rules.marks import DRAW, O, X, other
 from ttt.rules.moves import Move
@@ -6,7 +6,7 @@ from ttt.web.markup import icon
 from ttt.web.model import Board, Grid
 from ttt.web.view.dom import Painter
 
-# How far a strike runs past the middle of its end cells, in cells.
+# A winning line runs this far past the middle of its end cells, measured in cells.
 _OVERSHOOT = 0.36
 _STAR_FROM_EDGE = 3
 _COVERS = {
@@ -33,7 +33,7 @@ def paint_overlay(paint: Painter, board: Board) -> None:
 
 
 def ruling_html(grid: Grid) -> str:
-    """Lines that cross in the middle of each cell, and the dots by which a player counts."""
+    """Return the SVG of a Go-style board: lines that cross in each cell, and its guide dots."""
     rows, cols = grid.rows, grid.cols
     lines = [f"M.5 {row}.5h{cols - 1}" for row in range(rows)]
     lines += [f"M{col}.5 .5v{rows - 1}" for col in range(cols)]

@@ -1,4 +1,4 @@
-"""The whole page, painted from the view model."""
+"""Paint the whole page from the view model."""
 
 from typing import Any
 
@@ -20,6 +20,8 @@ from ttt.web.view.seats import Seats
 
 
 class Screen:
+    """The screen paints a Page in two steps: `paint` at once, and `finish` after the next frame."""
+
     def __init__(self) -> None:
         self._paint = Painter()
         self.board = Cells()
@@ -27,7 +29,7 @@ class Screen:
         self._dialog = Dialog(self._paint)
         self._seats = Seats(self._paint)
         self._effects = Effects(self._paint)
-        self._study: Any = None  # It comes with the study.
+        self._study: Any = None  # The StudyView is downloaded with the study.
         self._selected = self._title = ""
         self._door_game = "classic"
         self._address: str | None = None
@@ -35,7 +37,7 @@ class Screen:
         self._finish_later = create_proxy(self.finish)
 
     def paint(self, page: Page) -> None:
-        """Paint what the next frame needs, and all that the public interface lets a program read."""
+        """Paint what the next frame needs, and all that the public interface exposes."""
         if not self._unfinished:
             host.afterFrame(self._finish_later)
         self._unfinished = page
@@ -105,7 +107,7 @@ class Screen:
             for tile in by_id("other-games").querySelectorAll("button"):
                 tile.hidden = tile.getAttribute("data-do") == "rules " + door.game
                 if tile.hidden and door.game != "classic":
-                    tile.before(classic)  # It takes that place, so that the others stay in theirs.
+                    tile.before(classic)  # Classic takes that place, so the other tiles stay put.
 
     def _paint_status(self, page: Page) -> None:
         paint, status = self._paint, page.status
@@ -147,7 +149,11 @@ class Screen:
             self._study.paint(page.graph, page.outlook)
 
     def _refocus(self, gone: Element) -> None:
-        """On the button that has taken its place, or else on a study's main one, or the board."""
+        """Move the focus from an element that has been removed or hidden.
+
+        It goes to a button with the same intent, or else to a study's main button, or else to the
+        board.
+        """
         now = document.activeElement
         if now.tagName == "BODY" or now.isSameNode(gone):
             asks, row = gone.getAttribute("data-do"), by_id("card-buttons").children

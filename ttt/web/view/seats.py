@@ -1,4 +1,4 @@
-"""The two seat cards and the draws between them."""
+"""Paint the two players' cards, and the count of draws between them."""
 
 from ttt.web.markup import face, icon
 from ttt.web.model import Scoreline, Side
@@ -11,7 +11,10 @@ class Seats:
         self._score: Scoreline | str = ""
 
     def paint(self, score: Scoreline | str) -> None:
-        """A string is a title, which takes their place. A new turn waits for `paint_turn`."""
+        """Paint the cards, or a title in their place if `score` is a string.
+
+        A change of turn alone is left to `paint_turn`, which runs after the frame.
+        """
         if _without_moods(score) != _without_moods(self._score):
             self._paint_all(score)
 

@@ -1,5 +1,8 @@
-"""The graph, the bar and the best moves. They change by themselves, so their elements last:
-a tap is never lost to a repaint."""
+"""Paint a study's graph, its bar and its best moves.
+
+They change while the engine searches. Their elements are therefore kept and updated in place, so
+that a repaint never loses a tap.
+"""
 
 from ttt.web.study.model import Choice, Graph, Outlook, Point
 from ttt.web.view.dom import Element, Painter, by_id, set_attribute

@@ -1,4 +1,4 @@
-"""Turns taps and clicks into intents."""
+"""Turn taps and clicks into intents."""
 
 import asyncio
 
@@ -71,7 +71,7 @@ class Taps:
         job = control.getAttribute("data-do") or "other"
         if self._double_taps.is_stray(event, job, self._by_finger):
             event.preventDefault()
-        elif not is_label:  # Its box gets a click of its own.
+        elif not is_label:  # A label's input gets a click of its own.
             was_aiming = self._is_aiming()
             if self._asks(control, event.detail):
                 self._press(control)
@@ -91,6 +91,7 @@ class Taps:
         self._app.do(intent, square_name(move))
 
     def _is_too_small(self, cell: Element) -> bool:
+        """Say whether a finger needs to aim at this cell before it plays there."""
         side = max(self._cells.grid.rows, self._cells.grid.cols)
         if self._cells.has_columns or (
             side <= _ONE_TAP_SIDE and WINDOW.innerWidth >= _ONE_TAP_PIXELS
@@ -99,7 +100,8 @@ class Taps:
         return bool(min(cell.offsetWidth, cell.offsetHeight) < _FINGER_PIXELS)
 
     def _asks(self, control: Element, clicks: int) -> bool:
-        if control.id == "sheet":  # Not if a selection was dragged out of it.
+        """Say whether a click on `control` should ask for the control's intent."""
+        if control.id == "sheet":  # A selection that is dragged out of the sheet must not close it.
             return self._began_outside_sheet
         is_end_of_hold = self._has_stepped and clicks
         asks = control.matches('[data-do]:not(input, [aria-disabled="true"])')
@@ -110,6 +112,7 @@ class Taps:
         self._app.do(intent, square_name(self._cells.tab_stop) if intent == "say_lines" else value)
 
     async def _keep_stepping(self, press: Event, button: Element) -> None:
+        """Repeat Undo or Redo for as long as its button is held down."""
         await host.sleep(_HOLD_SECONDS)
         while self._held is press and button.getAttribute("aria-disabled") != "true":
             self._app.do(button.id, "held" * self._has_stepped)
