@@ -5,6 +5,7 @@ import { attempt } from "./attempt.js";
 import { readTextForTab, writeForTab } from "./storage.js";
 
 const { boot } = window;
+const sheet = document.getElementById("sheet");
 // With this, the tab knows its own address after a reload, and does not open it as a link.
 const KEY = `${boot.saveKey}:address`;
 let own = readTextForTab(KEY);
@@ -33,3 +34,20 @@ export function showAddress(fragment) {
 
 // A history entry that a sheet has added may hold an old address, so write the current address.
 addEventListener("popstate", ({ state }) => state && write(state));
+
+/** Make Back close the open sheet, by giving the sheet a history entry above the page's own. */
+export function holdBackButton() {
+  if (history.state === "sheet") return;
+  attempt(() => {
+    history.replaceState("under sheet", "");
+    history.pushState("sheet", "");
+  });
+}
+
+// Closing a sheet leaves its entry, since going back by script would race with links and reloads.
+// Back therefore skips that entry when no sheet is open.
+addEventListener("popstate", ({ state }) => {
+  if (state !== "under sheet") return;
+  if (sheet.open) sheet.close();
+  else history.back();
+});

@@ -7,7 +7,6 @@ import { tellOfLostPart } from "./wording.js";
 import { connect } from "./worker-line.js";
 
 export * from "./address.js";
-export * from "./back-button.js";
 export * from "./files.js";
 export { playSound } from "./sound.js";
 export * from "./storage.js";

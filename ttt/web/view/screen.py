@@ -9,14 +9,15 @@ from pyscript.js_modules import host
 from ttt.rules.marks import DRAW
 from ttt.web.intents import STUDY_VIEW, class_named
 from ttt.web.markup import button_html, escape
-from ttt.web.model import ACTIONS, Door, LiveView, Page, Progress
+from ttt.web.model import ACTIONS, WON, Alert, Door, LiveView, Page, Progress
 from ttt.web.view.board import Cells
 from ttt.web.view.dialog import Dialog
 from ttt.web.view.dom import Element, Painter, by_id, closest
-from ttt.web.view.effects import Effects
 from ttt.web.view.history import MoveList
 from ttt.web.view.overlay import paint_overlay
 from ttt.web.view.seats import Seats
+
+_CONFETTI_PIECES = 36
 
 
 class Screen:
@@ -177,3 +178,24 @@ class Screen:
             by_id("link-text").focus()
             by_id("link-text").select()
         self._selected = link
+
+
+class Effects:
+    """This object plays the sound and vibration of a move or a result, and shows confetti."""
+
+    def __init__(self, paint: Painter) -> None:
+        self._paint = paint
+        self._serial = 0
+
+    def paint(self, moment: Alert, is_muted: bool) -> None:
+        name, is_new, self._serial = moment.text, moment.serial != self._serial, moment.serial
+        if name != WON:
+            self._paint.html("confetti", "")
+        elif is_new:
+            # The two numbers scatter the pieces evenly, with no two alike.
+            pieces = [
+                f'<i style="--n:{n};--far:{n * n % 13}"></i>' for n in range(_CONFETTI_PIECES)
+            ]
+            self._paint.html("confetti", "".join(pieces))
+        if name and is_new and not is_muted:
+            host.playSound(name)
