@@ -11,7 +11,7 @@ const say = (english, facts) => globalThis.boot?.say(english, facts) ?? english;
 const nameOf = (url) => url.split("/").pop();
 
 /** This error makes its message when that is read, since the player's language may arrive later. */
-class DownloadError extends Error {
+class FetchError extends Error {
   constructor(tell) {
     super();
     Object.defineProperty(this, "message", { get: tell });
@@ -22,7 +22,7 @@ async function read(url, cache, onBytes) {
   const response = await nativeFetch(url, { ...AS_PRELOADED, cache });
   if (!response.ok) {
     const facts = { file: nameOf(url), status: response.status };
-    throw new DownloadError(() =>
+    throw new FetchError(() =>
       say("The file {file} is missing from the site (error {status}).", facts),
     );
   }
@@ -50,12 +50,10 @@ async function download(file, onBytes) {
     try {
       const bytes = await read(file.url, cache, onBytes);
       if (bytes.length === file.size) return bytes;
-      problem = new DownloadError(() =>
-        say("The file {file} arrived cut short or damaged.", facts),
-      );
+      problem = new FetchError(() => say("The file {file} arrived cut short or damaged.", facts));
     } catch (error) {
       const tell = () => say("The file {file} could not be downloaded.", facts);
-      problem = error instanceof DownloadError ? error : new DownloadError(tell);
+      problem = error instanceof FetchError ? error : new FetchError(tell);
     }
   }
   throw problem;
@@ -68,7 +66,7 @@ export function downloadUnlessStalled(file, onProgress) {
     const wait = () => {
       onProgress();
       clearTimeout(timer);
-      timer = setTimeout(reject, STALL_MS, new DownloadError(() => say("A download has stopped.")));
+      timer = setTimeout(reject, STALL_MS, new FetchError(() => say("A download has stopped.")));
     };
     wait();
     download(file, wait).then(resolve, reject);
@@ -94,7 +92,7 @@ export function downloadAll(files, note) {
  * Replace `fetch`, so that a runtime's own requests are answered from `downloads` with the right
  * content type. Return a function that restores `fetch`.
  */
-export function lendToFetch(downloads) {
+export function interceptFetch(downloads) {
   globalThis.fetch = async (request, options) => {
     const url = String(request.url ?? request);
     if (!downloads.has(url)) return nativeFetch(request, options);

@@ -5,7 +5,7 @@ import { tellOfLostPart } from "../js/wording.js";
 import {
   downloadAll,
   downloadUnlessStalled,
-  lendToFetch,
+  interceptFetch,
   meter,
   readBundle,
   unpack,
@@ -143,7 +143,7 @@ async function launch() {
   const downloads = downloadAll(runtime.data, note);
   for (const bytes of downloads.values())
     bytes.catch((error) => boot.failOnSite(() => error.message));
-  const stopLending = lendToFetch(downloads);
+  const restoreFetch = interceptFetch(downloads);
   for (const { url } of [...runtime.modules, site.host]) import(url).catch(boot.failOnScript);
 
   const { hooks } = await import(site.pyscript[0].url);
@@ -152,7 +152,7 @@ async function launch() {
   hooks.main.onReady.add(async ({ interpreter }) => {
     // The workshop starts further interpreters from the same bytes.
     boot.delivery = deliveryFor(site, interpreter, new Map(site.group && downloads));
-    stopLending();
+    restoreFetch();
     // By default MicroPython collects garbage after every 16 kB, which is at each import and tap.
     if (runtime.type === "mpy") interpreter.pyimport("gc").threshold(GARBAGE_BYTES);
     await nextTask();

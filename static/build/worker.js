@@ -1,6 +1,6 @@
 // Start the search worker in a built site: load Pyodide, and the bundles that the engine needs.
 import { serve } from "../js/thinking.js";
-import { downloadAll, lendToFetch, meter, readBundle, unpack } from "./download.js";
+import { downloadAll, interceptFetch, meter, readBundle, unpack } from "./download.js";
 
 // The page draws at each report, and meanwhile cannot go on with its own search.
 const REPORT_MS = 400;
@@ -14,13 +14,13 @@ serve(async ({ start, bundles, runtime }) => {
     postMessage({ percent });
   });
   const downloads = downloadAll(files, note);
-  const stopLending = lendToFetch(downloads);
+  const restoreFetch = interceptFetch(downloads);
   const entry = runtime.modules[0].url;
   const [python, ...contents] = await Promise.all([
     import(entry).then((module) => module.loadPyodide({ indexURL: new URL(".", entry).href })),
     ...downloads.values(),
   ]);
-  stopLending();
+  restoreFetch();
   unpack(python, start);
   for (const bytes of contents.slice(0, bundles.length)) unpack(python, readBundle(bytes));
   return python;

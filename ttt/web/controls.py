@@ -139,7 +139,7 @@ class Controls(Feature):
         If that kind is chosen already, open the sheet of levels, sides and names.
         """
         scene = self._scene
-        if kind == switch_of(scene):
+        if kind == opponent_kind(scene):
             scene.ask("open", "players")
         else:
             level, far = self._library.settings.level, "live" if scene.host.hasRelays() else "link"
@@ -173,7 +173,7 @@ class Controls(Feature):
         return is_idle and scene.shows_game and match.can_branch and not scene.host.isEmbedded()
 
 
-def switch_of(scene: Scene) -> str:
+def opponent_kind(scene: Scene) -> str:
     """Return the kind of opponent that the front door's switch shows as chosen."""
     return by_link(seat_for(scene.tab.record.setup[1])).kind
 

@@ -17,7 +17,7 @@ from ttt.web.tasks import VISIT, Task
 
 _OFFERS = "ttt.web.offers:Offers"
 # These features work without an intent. Each is downloaded as soon as its condition holds.
-_FOLLOWERS: tuple[tuple[str, Callable[[Scene], object]], ...] = (
+_AUTOMATIC: tuple[tuple[str, Callable[[Scene], object]], ...] = (
     (intents.ANALYSIS, lambda scene: scene.library.settings.analysis),
     (intents.REMOTE, lambda scene: scene.tab.record.is_far),
     (intents.LIVE, lambda scene: _has_a_seat(scene.tab.record) and scene.host.hasRelays()),
@@ -85,14 +85,14 @@ class Loader(Feature):
 
     def after_change(self) -> None:
         self._has_missed = False  # Every change retries an automatic feature that did not arrive.
-        for name, is_wanted in _FOLLOWERS:
-            self._follow(name, is_wanted)
+        for name, is_wanted in _AUTOMATIC:
+            self._fetch_if_due(name, is_wanted)
 
     def fetch_for_first_drawing(self) -> None:
         """Download the features that give a remote game its buttons, if the game needs them."""
-        for name, is_wanted in _FOLLOWERS:
+        for name, is_wanted in _AUTOMATIC:
             if name in (intents.REMOTE, intents.LIVE):
-                self._follow(name, is_wanted)
+                self._fetch_if_due(name, is_wanted)
 
     def start_downloads(self, name: str) -> list[Awaitable[str]]:
         """Start to fetch and compile a feature's code and styles, and return the downloads.
@@ -111,11 +111,11 @@ class Loader(Feature):
         elif self._has_missed and not view.message:
             view.message = Card("", [Button(say("Try again"), "close")])  # Any intent retries.
 
-    def _follow(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
+    def _fetch_if_due(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
         is_due = name not in self._loaded and is_wanted(self._scene)
         is_due = is_due and not (name == _OFFERS and self._scene.host.isEmbedded())
         if is_due and not (name in self._fetching and self._fetching[name].is_running):
-            self._fetching[name] = self._scene.start(self._fetch_follower(name, is_wanted), VISIT)
+            self._fetching[name] = self._scene.start(self._fetch_automatic(name, is_wanted), VISIT)
 
     async def _ask_later(self, intent: str, values: tuple[str, ...]) -> None:
         await self._fetch(INTENTS[intent][0])
@@ -123,7 +123,7 @@ class Loader(Feature):
             self._scene.keep_unopened("")
         self._scene.ask(intent, *values)
 
-    async def _fetch_follower(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
+    async def _fetch_automatic(self, name: str, is_wanted: Callable[[Scene], object]) -> None:
         try:
             await self._fetch(name)
         except DownloadError as error:

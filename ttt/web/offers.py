@@ -15,7 +15,7 @@ from ttt.web.activity import ActivityView
 from ttt.web.loader import has_something_to_lose
 from ttt.web.model import DRAWN, WON, Button, Card, Offer
 from ttt.web.scene import Feature
-from ttt.web.stars import RUN, is_held_only, is_on_a_run, next_level, starring_games
+from ttt.web.stars import RUN, count_star_games, draw_earns_star, is_on_a_run, next_level
 from ttt.web.tasks import POSITION, VISIT
 
 # This gives the game to suggest after each game. For any other game, it is ultimate.
@@ -135,10 +135,10 @@ class PositionOffer(Feature):
 
     def _for_a_star(self, record: Record) -> Offer | None:
         rules, level = rules_named(record.rules), record.second.level
-        needed = DRAW if is_held_only(rules, level) else record.you
+        needed = DRAW if draw_earns_star(rules, level) else record.you
         if not level or record.result != needed or rules not in NAMED:
             return None
-        if starring_games(self._library, rules, level) != 1:
+        if count_star_games(self._library, rules, level) != 1:
             return None
         button = Button(say("See your stars"), "open", "stars").pictured("star")
         return Offer(say("A new star!"), button)

@@ -11,21 +11,23 @@ RUN = 3
 _RECENT = 20
 
 
-def starring_games(library: Library, rules: Rules, level: str) -> int:
+def count_star_games(library: Library, rules: Rules, level: str) -> int:
     """Count the games that earn this star: wins, and draws if the level cannot be beaten."""
     record = Record(rules.name, seat_for(level), player=library.settings.player)
     won, _, drawn = library.score(record)
-    return won + drawn if is_held_only(rules, level) else won
+    return won + drawn if draw_earns_star(rules, level) else won
 
 
-def is_held_only(rules: Rules, level: str) -> bool:
+def draw_earns_star(rules: Rules, level: str) -> bool:
     """Say whether a draw earns the star, because the level cannot be beaten at this game."""
     return level == LEVELS[-1] and is_unbeatable(rules)
 
 
 def next_level(library: Library, rules: Rules) -> str:
     """Return the easiest level whose star is not earned yet, or else `expert`."""
-    return next(iter([one for one in LEVELS if not starring_games(library, rules, one)]), "expert")
+    return next(
+        iter([one for one in LEVELS if not count_star_games(library, rules, one)]), "expert"
+    )
 
 
 def is_on_a_run(library: Library, score_name: str, outcome: str) -> bool:

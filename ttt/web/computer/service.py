@@ -43,7 +43,7 @@ class EngineService(Feature):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._slices, self._worker = scene.slices, scene.feature(WorkerLine)
+        self._slices, self._worker = scene.slices, scene.feature(WorkerConnection)
         self._in_page, self._findings = Engine(scene.slices.clock), Findings()
         self._queue: list[object] = []
         self._has_waited_for_table = self._has_kept_table = False
@@ -185,7 +185,7 @@ class WorkerProgress(Feature):
     """This feature shows the worker's download, at a position that has asked for the worker."""
 
     def describe(self, view: ActivityView) -> None:
-        is_starting = self._scene.feature(WorkerLine).is_starting
+        is_starting = self._scene.feature(WorkerConnection).is_starting
         percent = self._scene.host.workerProgress() if is_starting else -1
         if percent >= 0:
             fetching = say("Fetching a stronger engine… {percent}%", percent=percent)
@@ -193,7 +193,7 @@ class WorkerProgress(Feature):
             view.progress = Progress(fetching if percent < 100 else starting, percent, False)
 
 
-class WorkerLine(Feature):
+class WorkerConnection(Feature):
     """This feature starts the worker, sends it questions, and restarts it after a failure."""
 
     is_ready = is_starting = False

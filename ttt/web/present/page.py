@@ -8,7 +8,7 @@ from ttt.rules.position import Region, is_free_choice
 from ttt.rules.state import GameState
 from ttt.sentences import joined, say
 from ttt.web.activity import SET_UP, ActivityView
-from ttt.web.controls import switch_of
+from ttt.web.controls import opponent_kind
 from ttt.web.model import (
     Actions,
     Alert,
@@ -31,7 +31,7 @@ _ARROWS = (
     ("→", "0 1", say("Aim right")),
 )
 # These games show their goal only until both players have moved. The board is reminder enough.
-_PLAIN_TO_SEE = ("gomoku", "gravity", "ultimate")
+_BRIEF_GOAL = ("gomoku", "gravity", "ultimate")
 
 
 def present(scene: Scene) -> Page:
@@ -70,7 +70,7 @@ def present(scene: Scene) -> Page:
         is_brief=view.is_brief,
         bar=Bar(view.name, words.title(game.rules)),
         way_out=view.way_out and view.way_out.pictured("back"),
-        door=Door(switch_of(scene), game.rules.name) if has_door else None,
+        door=Door(opponent_kind(scene), game.rules.name) if has_door else None,
         status=status,
         board=present_board(game, regions, view, aimed, considered, position.is_fresh),
         score=view.score,
@@ -156,7 +156,7 @@ def _reminder(game: GameState, regions: list[Region]) -> str:
     name = game.rules.name
     if game.winner() is not None:
         return "" if game.last_player_won() else words.ending(game)
-    if name != "classic" and (name not in _PLAIN_TO_SEE or len(game.moves) < 2):
+    if name != "classic" and (name not in _BRIEF_GOAL or len(game.moves) < 2):
         return words.goal(game.rules)
     if is_free_choice(regions):
         return say(

@@ -91,7 +91,7 @@ class Attempt(Exercise):
         view.mistake, view.names_squares = self._mistake, bool(self._mistake)
         view.can_undo = bool(self._mistake or self.played)
         self.explain(view)
-        onward = self._way_on(is_solved)
+        onward = self._next_button(is_solved)
         if is_solved:
             view.detail, view.headline, view.outcome = say("Solved!"), DETAIL, WON
             view.no_hint = say("This puzzle is solved, so there is no move to hint at.")
@@ -104,7 +104,7 @@ class Attempt(Exercise):
         view.actions = ("undo", "hint", "share")
         return view
 
-    def _way_on(self, is_solved: bool) -> list[Button]:
+    def _next_button(self, is_solved: bool) -> list[Button]:
         """Return the button for the next puzzle in a list, which is empty if there is none.
 
         It leads to the set's next unsolved puzzle or, once all are solved, to the next in order.
@@ -219,7 +219,7 @@ class ForcedAttempt(Attempt):
                 mark=mark,
             )
         if left and self.game.marks_kept:
-            view.card, view.names_squares = Card(_ages(self.game), []), True
+            view.card, view.names_squares = Card(_vanishing_order(self.game), []), True
         view.hint = self._hint() if self.is_players_turn else None
 
     def _hint(self) -> Hint:
@@ -247,7 +247,7 @@ class ForcedAttempt(Attempt):
         self._scene.mark_fresh()
 
 
-def _ages(game: GameState) -> str:
+def _vanishing_order(game: GameState) -> str:
     """Return a sentence that lists the marks in the order in which they will vanish.
 
     The board shows only which mark of each side is oldest, and the solver has not seen the moves.

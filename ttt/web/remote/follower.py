@@ -67,7 +67,7 @@ class Follower:
             record, room = self._scene.tab.held(game_id), self._rooms.get(game_id)
             items = [item for item in news if item["id"] in (game_id, game_id + _SEATS)]
             if room and record:
-                self._take_up(record, room, items)
+                self._apply_news(record, room, items)
             if room:
                 self._follow(game_id, self._scene.tab.held(game_id))
 
@@ -133,7 +133,7 @@ class Follower:
             return "moved on" if on_board.live.get("has_met") else "here"
         return "here" if record.id == on_board.id and record.is_joined else ""
 
-    def _take_up(self, record: Record, room: RoomState, items: list[dict[str, Any]]) -> None:
+    def _apply_news(self, record: Record, room: RoomState, items: list[dict[str, Any]]) -> None:
         """Apply the wire's reports about one game to its record, and show the news."""
         before, received = record.copy(), room.take_news(items, record.id, Session(record).own)
         for one in received:

@@ -9,7 +9,7 @@ from ttt.web.scene import Scene
 from ttt.web.sheets import parts
 from ttt.web.sheets.parts import choice, form, heading, pair, paragraph, tiles, toggle
 from ttt.web.sheets.paste_box import paste_box
-from ttt.web.sheets.pickers import to_stars
+from ttt.web.sheets.pickers import stars_button
 from ttt.web.sheets.pictures import picture
 from ttt.web.sheets.rules import rules_html
 
@@ -20,7 +20,7 @@ def menu_sheet(scene: Scene) -> Sheet:
         speaker = picture("muted" if settings.muted else "sound")
         return tiles(
             choice(does("puzzles"), say("Puzzles"), _progress(settings.solved), picture("puzzles")),
-            to_stars(scene),
+            stars_button(scene),
             choice(does("games"), say("Your games"), "", picture("games")),
             choice(does("toggle", "muted"), say("Mute"), "", speaker, settings.muted),
             choice(
@@ -28,7 +28,7 @@ def menu_sheet(scene: Scene) -> Sheet:
             ),
             choice(does("open", "settings"), say("Settings"), say("Language"), picture("settings")),
             choice(does("open", "help"), say("Help"), "", picture("help")),
-            _to_workshop(scene),
+            _workshop_link(scene),
         ) + parts.restore_button(scene)
 
     return parts.UpdatingSheet(say("Menu"), html)
@@ -46,7 +46,7 @@ def study_sheet(scene: Scene) -> Sheet:
             choice(does("study"), say("This game"), say("Try any move"), picture("study")),
             choice(does("set_up"), say("Set up"), say("Any position"), picture("set-up")),
         ),
-        _to_draft(scene),
+        _draft_button(scene),
         analysis if scene.shows_game else "",
         form(
             "paste",
@@ -81,7 +81,7 @@ def _language(scene: Scene, code: str) -> str:
     return choice(f'{asks} lang="{code}" translate="no"', name, chosen=is_current)
 
 
-def _to_draft(scene: Scene) -> str:
+def _draft_button(scene: Scene) -> str:
     """Return the button that reopens an unfinished set-up, or "" if there is none to reopen."""
     marks = scene.library.settings.draft.partition(" ")[2]
     is_hidden = marks and scene.library.settings.draft != scene.activity.bookmark
@@ -89,7 +89,7 @@ def _to_draft(scene: Scene) -> str:
     return choice(does("set_up", marks), label, "", icon("undo")) if is_hidden else ""
 
 
-def _to_workshop(scene: Scene) -> str:
+def _workshop_link(scene: Scene) -> str:
     # If the host needs `index.html` in the address, as itch.io does, the workshop needs it too.
     page = "index.html" * scene.host.address().endswith("/index.html")
     # Translators: the workshop is in English only. Say so here.

@@ -23,7 +23,7 @@ from ttt.web.sheets.parts import (
     toggle,
 )
 from ttt.web.sheets.pictures import picture
-from ttt.web.stars import is_held_only, starring_games
+from ttt.web.stars import count_star_games, draw_earns_star
 
 _TYPING = 'autocomplete="off" autocapitalize="words" spellcheck="false"'
 _PRESETS = ("4x4-4", "5x5-4", "9x9-5", "19x19-5")
@@ -57,7 +57,7 @@ def _opponents(scene: Scene) -> str:
     _, opponent, you = scene.tab.record.setup
 
     def offer(name: str) -> str:
-        is_perfect = is_held_only(scene.tab.match.game.rules, name)
+        is_perfect = draw_earns_star(scene.tab.match.game.rules, name)
         note = say("Never loses") if is_perfect else _OPPONENTS[name]
         drawing = face(name) if name in LEVELS else icon(seat_for(name).kind)
         title = words.OPPONENT_NAMES[name]
@@ -147,9 +147,9 @@ def stars_sheet(scene: Scene) -> Sheet:
     return Sheet(say("Your stars"), table + paragraph(note, "aside"))
 
 
-def to_stars(scene: Scene) -> str:
+def stars_button(scene: Scene) -> str:
     """Return the button that counts the player's stars and opens their sheet."""
-    games = [starring_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
+    games = [count_star_games(scene.library, rules, level) for rules in NAMED for level in LEVELS]
     count = say("{count} of {all}", count=len([one for one in games if one]), all=len(games))
     return choice(does("open", "stars"), say("Your stars"), count, icon("star", "picture"))
 
@@ -157,9 +157,9 @@ def to_stars(scene: Scene) -> str:
 def _place(scene: Scene, rules: Rules, level: str) -> str:
     facts = {"game": words.title(rules), "level": words.OPPONENT_NAMES[level]}
     label, style, mood = say("Play {level} at {game}", **facts), "", ""
-    if starring_games(scene.library, rules, level):
+    if count_star_games(scene.library, rules, level):
         label, style = say("Star earned. Play {level} at {game}", **facts), "starred"
-        mood = DRAWN if is_held_only(rules, level) else LOST
+        mood = DRAWN if draw_earns_star(rules, level) else LOST
     asks = does("rules", f"{rules.name} {level}")
     return (
         f'<button type="button" class="{style}" {asks} aria-label="{escape(label)}">'

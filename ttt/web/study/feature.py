@@ -130,7 +130,7 @@ class Studies(Feature):
         title = say("After {mark} at {square}, see what can happen, move by move.", **facts)
         line = lines.path + [mistake.move, mistake.after.hint.move]
         lines.show(line, mistake.index + 1, mistake.index, title)
-        return self._complete_punishment(line)
+        return self._complete_refutation(line)
 
     def on_reveal(self) -> None:
         self._study.reveal()
@@ -223,7 +223,7 @@ class Studies(Feature):
         assert isinstance(self._scene.activity, SetUp)
         return self._scene.activity
 
-    async def _complete_punishment(self, begun: list[Move]) -> None:
+    async def _complete_refutation(self, begun: list[Move]) -> None:
         lines, game = self._study.lines, replay(self._tab.record.rules, begun[:-1])
         found = await self._scene.feature(EngineService).survey(game, THINKING_SECONDS / 2)
         for moves, _ in found.lines:
