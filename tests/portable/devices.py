@@ -1,20 +1,21 @@
-"""The page with no browser: a device's storage, and the host that each of its tabs sees.
+"""Run the page with no browser, on any of the three Pythons.
 
-It does what static/js/host.js does, on any of the three Pythons.
+A `FakeDevice` has the storage and the clock. Each of its tabs is a `Window`, whose `FakeHost` does
+what static/js/host.js does.
 """
 
 import json
-import time
 
 from ttt.engine.dice import Dice
 from ttt.web.app import App
+from ttt.web.intents import class_named
 
 SAVE = "ttt:/:save"
 ADDRESS = "https://example.org/ttt/"
 
 
 class Later:
-    """Gives `value` after every other task has had a turn."""
+    """Awaiting this gives `value` after every other task has had a turn."""
 
     def __init__(self, value=None):
         self._value = value
@@ -23,17 +24,18 @@ class Later:
         yield
         return self._value
 
-    __iter__ = __await__  # What MicroPython awaits.
+    __iter__ = __await__  # MicroPython awaits this method.
 
 
 def plain_json(text, limit):
+    """Return `text`, or something that is not JSON if it has more than `limit` bytes."""
     if len(text.encode()) > limit:
         return "(too long)"
     return text
 
 
 class Held:
-    """A download that tells the tab's loop to leave its task alone while `is_held()`."""
+    """Awaiting this gives `result()`, but the tab parks the task while `is_held()`."""
 
     def __init__(self, is_held, result):
         self._is_held, self._result = is_held, result
@@ -47,7 +49,9 @@ class Held:
     __iter__ = __await__
 
 
-class NewFile:
+class FakeNewFile:
+    """This is a file that the page writes. Saving it puts its text into `host.file`."""
+
     def __init__(self, host):
         self._host, self._pieces = host, []
 
@@ -58,7 +62,9 @@ class NewFile:
         self._host.file = "".join(self._pieces)
 
 
-class JsonFile:
+class FakeJsonFile:
+    """This is a file that the player has chosen, which the page reads piece by piece."""
+
     def __init__(self, text, limit):
         self._is_too_long = len(text.encode()) > limit
         try:
@@ -97,34 +103,61 @@ def _value_at(text, path):
     return value
 
 
-class Device:
-    """Without a `relay`, from relay.py, its site has no live play."""
+class FakeDevice:
+    """A device holds what its tabs share: the storage, the clock and the network.
 
-    def __init__(self, seed=1, relay=None):
+    Its clock moves only when it is read, by one second in `readings_a_second` readings. A search
+    therefore does the same work on every machine, and a smaller number makes it shorter. Without a
+    `relay`, from relay.py, the site has no live play.
+    """
+
+    def __init__(self, seed=1, relay=None, has_worker=False, readings_a_second=2000):
         self.relay, self.is_online = relay, True
-        self.refusal, self.holds_receipts = "", False  # The first is a state of the wire.
+        self.refusal = ""  # The relay refuses messages with this state, such as "limited".
+        self.holds_receipts = False
         self.stored = {}
-        self.embedded_with = None  # The fragment in an embedded board's address.
+        self.embedded_with = None  # An embedded board has this fragment in its address.
         self.is_full = self.is_short = False
         self.keeps_storage, self.asks_to_keep = True, 0
-        self.new_worker = None  # Makes a Thinker, on a device that can have one.
-        self.clock = time.time
+        self.has_worker, self.worker_messages = has_worker, []
+        self._readings, self._readings_a_second, self._waited = 0, readings_a_second, 0
         self.tabs = []
-        self.time = 1_800_000_000_000 + seed
+        self.time = 1_800_000_000_000 + seed  # This is the date, in milliseconds.
         self.dice = Dice(seed)
 
+    @property
+    def seconds(self):
+        """Return the clock's time without moving it."""
+        return self._readings / self._readings_a_second + self._waited
 
-class Host:
+    def clock(self):
+        seconds = self.seconds
+        self._readings += 1
+        return seconds
+
+    def wait(self, seconds):
+        self._waited += seconds
+
+    def worker_tasks(self):
+        """Return the task of each question in `worker_messages`, such as "survey"."""
+        return [json.loads(one)["task"] for one in self.worker_messages if one.startswith("{")]
+
+
+class FakeHost:
+    """This is the `Host` of one page load. `session` is the tab's own storage."""
+
     saveKey = SAVE  # noqa: N815
 
     def __init__(self, device, session):
         self.device, self.session = device, session
         self.unsaved = []
         self.share_outcome, self.sent, self.file = "shared", [], ""
-        self.missing = []  # Modules that cannot be fetched.
-        self.held = []  # Modules whose downloads wait. "*" stands for all, in both lists.
+        self.missing = []  # The downloads of these names fail.
+        self.held = []  # The downloads of these names wait. In both lists, "*" means all.
+        self.holds_pauses = False  # While this is set, no `sleep` ends.
+        self.holds_worker = False  # While this is set, the worker neither starts nor answers.
         self.worker_progress, self.reloads = -1, 0
-        self.fetched, self.line = [], None
+        self.fetched, self.connection = [], None
         self.worker, self.worker_starts = None, 0
 
     def _all(self):
@@ -211,7 +244,7 @@ class Host:
         return Later()
 
     def sleep(self, seconds):
-        return Later()
+        return Held(lambda: self.holds_pauses, lambda: None)
 
     def _download(self, name, problem):
         def result():
@@ -237,23 +270,27 @@ class Host:
 
     def startWorker(self, thinker):
         self.worker_starts += 1
-        self.worker = self.device.new_worker and self.device.new_worker()
-        return Later(bool(self.worker))
+        self.worker = class_named(thinker)(self.device.clock) if self.device.has_worker else None
+        return Held(lambda: self.holds_worker, lambda: bool(self.worker))
 
     def askWorker(self, message):
-        return Later(self.worker.answer(message) if self.worker else "")
+        answer = ""
+        if self.worker:
+            self.device.worker_messages.append(message)
+            answer = self.worker.answer(message)
+        return Held(lambda: self.holds_worker, lambda: answer)
 
     def hasRelays(self):
         return self.device.relay is not None
 
     async def fetchWire(self):
-        problem = "" if self.line else await self._download("wire", "The wire is missing.")
+        problem = "" if self.connection else await self._download("wire", "The wire is missing.")
         if not problem:
-            self.line = self.line or self.device.relay.connect(self.device)
+            self.connection = self.connection or self.device.relay.connect(self.device)
         return problem
 
     def wire(self):
-        return self.line
+        return self.connection
 
     def address(self):
         return ADDRESS
@@ -279,10 +316,10 @@ class Host:
         return Later("copied")
 
     def newFile(self):
-        return NewFile(self)
+        return FakeNewFile(self)
 
     def readChosenFile(self, limit):
-        return Later(JsonFile(self.file, limit))
+        return Later(FakeJsonFile(self.file, limit))
 
     def formatDate(self, milliseconds):
         return f"at {int(milliseconds) // 1000}"
@@ -313,30 +350,40 @@ class Host:
 
 
 class Window:
-    """One tab. `page` is the view model that it painted last."""
+    """A window is one tab, with its own event loop. `page` is the view model painted last."""
 
     def __init__(self, device, fragment=""):
         self.device, self.session, self.tasks, self.host = device, {}, [], None
-        self.waiting = []  # Tasks that wait for news from the relay.
-        self.parked = []  # Tasks whose downloads are held.
+        self.waiting = []  # These tasks wait for news from the relay.
+        self.parked = []  # These tasks wait for something that is held.
         device.tabs.append(self)
         self.reload(fragment)
 
     def reload(self, fragment="", missing=(), held=()):
-        """Downloads are held only once the page has begun, since it waits for its first ones."""
+        """Load the page again, with the downloads that are `missing` or `held`.
+
+        Downloads are held only once the page has begun, since it waits for its first ones.
+        """
         self._drop_tasks()
-        self.host = Host(self.device, self.session)
+        self.host = FakeHost(self.device, self.session)
         self.host.missing = list(missing)
         self.app = App(self.host, self._paint, self._start)
         beginning = self.app.begin(fragment, None)
         self.tasks.append(beginning)
         while beginning in self.tasks:
-            self._step()
+            self.step()
         self.host.held = list(held)
         return self.settle()
 
     def release_downloads(self):
         self.host.held = []
+        return self._wake_parked_tasks()
+
+    def release_worker(self):
+        self.host.holds_worker = False
+        return self._wake_parked_tasks()
+
+    def _wake_parked_tasks(self):
         self.tasks, self.parked = self.tasks + self.parked, []
         return self.settle()
 
@@ -345,20 +392,22 @@ class Window:
         self.device.tabs.remove(self)
 
     def do(self, intent, value=""):
+        """Ask for an intent, and finish its work. Use `app.do` to leave the work unfinished."""
         self.app.do(intent, value)
         return self.settle()
 
     def settle(self, alone=False):
-        """Finish this tab's work; then the others get their storage events, and finish theirs."""
-        while self.tasks or (self.waiting and self.host.line.is_due()):
-            self._step()
+        """Finish this tab's work. Unless `alone`, the other tabs then follow its changes."""
+        while self.tasks or (self.waiting and self.host.connection.is_due()):
+            self.step()
         for tab in [] if alone else self.device.tabs:
             if tab is not self:
                 tab.app.follow_other_tabs()
                 tab.settle(alone=True)
         return self
 
-    def _step(self):
+    def step(self):
+        """Run the next task up to its next `await`."""
         task = (self.tasks or self.waiting).pop(0)
         try:
             reason = task.send(None)
@@ -367,14 +416,14 @@ class Window:
         {None: self.tasks, True: self.waiting, "held": self.parked}[reason].append(task)
 
     def _start(self, task):
-        task.send(None)  # It only asks for its first turn. Unstarted, it could not be closed.
+        task.send(None)  # It only asks for a turn. A task that never starts cannot clean up.
         self.tasks.append(task)
 
     def _drop_tasks(self):
         while self.tasks or self.waiting or self.parked:
             (self.tasks or self.waiting or self.parked).pop().close()
-        if self.host and self.host.line:
-            self.host.line.close()
+        if self.host and self.host.connection:
+            self.host.connection.close()
 
     def _paint(self, page):
         self.page = page

@@ -6,7 +6,7 @@ Prints how many were taken and how many refused. An error of the page's own is r
 import json
 import sys
 
-from devices import SAVE, Device, Window
+from devices import SAVE, FakeDevice, Window
 
 from ttt.engine.dice import Dice
 
@@ -27,7 +27,7 @@ def mangled(text, dice):
 
 
 def window_with(stored):
-    device = Device()
+    device = FakeDevice()
     device.stored.update(stored)
     return Window(device)
 

@@ -3,11 +3,11 @@
 It prints all that is said.
 """
 
-from devices import ADDRESS, Device, Window
-from relay import Relay
+from devices import ADDRESS, FakeDevice, Window
+from relay import FakeRelay
 
-relay = Relay()
-ann, bo = Window(Device(1, relay), "#opponent=live&rules=gomoku"), Window(Device(2, relay))
+relay = FakeRelay()
+ann, bo = Window(FakeDevice(1, relay), "#opponent=live&rules=gomoku"), Window(FakeDevice(2, relay))
 
 
 def step(window, intent, value=""):
@@ -36,7 +36,7 @@ step(ann, "new_game")
 step(bo, "call_off")
 step(ann, "new_game")
 step(bo, "new_game")
-bo = Window(Device(3, relay), bo.page.live.address)
+bo = Window(FakeDevice(3, relay), bo.page.live.address)
 step(bo, "continue_here")
 step(ann, "answer", "yes seat")
 step(bo, "play", "h8")

@@ -1,7 +1,7 @@
 """Prints the puzzles, and what the page says of some. All three Pythons must print the same."""
 
 from advisers import PlainAdviser, result
-from devices import Device, Window
+from devices import FakeDevice, Window
 
 from ttt.puzzles.catalog import FORCED, SETS
 from ttt.puzzles.classic import COURSE_LENGTH, course_puzzle, judge_all, puzzle_from
@@ -18,7 +18,7 @@ for number in range(COURSE_LENGTH):
 
 print([daily_number(20_000 + day) for day in range(30)])
 
-window = Window(Device(), "#puzzle=daily")
+window = Window(FakeDevice(), "#puzzle=daily")
 print(window.page.score)
 for puzzles in FORCED:
     for _, group in puzzles.groups():

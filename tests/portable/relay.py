@@ -17,20 +17,20 @@ class Waiting:
     __iter__ = __await__
 
 
-class Relay:
+class FakeRelay:
     """It keeps each author's latest event in each room. `log` has all that it was ever sent.
 
     An event is a room, an author, a text and a date.
     """
 
     def __init__(self):
-        self.rooms, self.log, self.lines = {}, [], []
+        self.rooms, self.log, self.connections = {}, [], []
         self.forwards = True
         self.time = 1_800_000_000
 
     def connect(self, device):
-        self.lines.append(Line(self, device))
-        return self.lines[-1]
+        self.connections.append(FakeWire(self, device))
+        return self.connections[-1]
 
     def publish(self, address, author, text):
         self.time += 1
@@ -42,7 +42,7 @@ def without_presence(text):
     return text.split("&seen=")[0]
 
 
-class Line:
+class FakeWire:
     """A receipt goes at once, unless the device `holds_receipts`."""
 
     def __init__(self, relay, device):
@@ -92,7 +92,7 @@ class Line:
     def close(self):
         self.show(False)
         self._publish()
-        self.relay.lines.remove(self)
+        self.relay.connections.remove(self)
 
     def is_due(self):
         """As the real one, it publishes only once all that there is to read has been read."""

@@ -3,13 +3,15 @@
 import pytest
 
 from tests.games import LONG_ULTIMATE
-from tests.unit.page.machine import Machine, run
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import Visitor, text_of
 from ttt.rules.notation import read_moves, square_name
 
 
 def analysing(link, has_worker=True):
-    return Visitor(link, Machine(has_worker, 500)).do("toggle", "analysis")
+    return Visitor(link, FakeDevice(has_worker=has_worker, readings_a_second=500)).do(
+        "toggle", "analysis"
+    )
 
 
 def labels(me):
@@ -38,18 +40,16 @@ def test_it_has_something_to_say_on_every_turn():
         assert labels(me) == {choice.square: choice.letter for choice in choices}
         assert [choice.letter for choice in choices] == ["A", "B", "C"]
         me.app.do("play", square_name(move))
-        while not me.page.outlook.choices:
-            run(me, 1)
+        me.run_until(lambda: me.page.outlook.choices)
     me.settle()
 
 
 def test_it_deepens_and_says_when_it_has_stopped():
     me, states = analysing("#rules=ultimate"), []
-    me.device.heard.clear()
+    me.device.worker_messages.clear()
     me.app.do("play", "e5")
-    while me.tasks:
-        run(me, 1)
-        states.append((len(me.device.tasks()), me.page.outlook.lead.state))
+    for _ in me.steps():
+        states.append((len(me.device.worker_tasks()), me.page.outlook.lead.state))
     assert {state for searches, state in states if searches < 4} == {"Thinking…"}
     assert (states[-1], "has stopped" in me.page.outlook.lead.spoken) == ((4, "Stopped"), True)
 

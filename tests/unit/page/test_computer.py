@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.unit.page.machine import run
-from tests.unit.page.visitor import Visitor
+from tests.unit.page.visitor import Visitor, at_every_point
 
 
 def test_the_mark_shows_before_the_reply():
@@ -37,17 +36,17 @@ def test_it_does_not_think_in_an_earlier_position():
     assert (me.status, me.line) == ("O to move after move 1 of 2", "a1b2")
 
 
-@pytest.mark.parametrize("steps", range(4))
 @pytest.mark.parametrize(
     "interruption", [("undo", ""), ("new_game", ""), ("jump", "0"), ("opponent", "human")]
 )
-def test_a_stale_reply_is_dropped(interruption, steps):
-    me = Visitor("#opponent=easy")
-    me.app.do("play", "a1")
-    run(me, steps)
-    me.do(*interruption)
-    listed = [] if interruption[0] == "undo" else ["a1"]
-    assert (me.board, me.lines(), me.notice) == ("", listed, "")
+def test_a_stale_reply_is_dropped(interruption):
+    listed, interrupted = [] if interruption[0] == "undo" else ["a1"], 0
+    for me in at_every_point("#opponent=easy", ("play", "a1")):
+        if me.status == "O to move Thinking…":
+            me.do(*interruption)
+            assert (me.board, me.lines(), me.notice) == ("", listed, "")
+            interrupted += 1
+    assert interrupted > 1
 
 
 def test_the_reply_comes_after_all_when_the_move_is_restored():

@@ -2,16 +2,15 @@
 
 import pytest
 
-from tests.portable.devices import Later
+from tests.portable.devices import FakeDevice
 from tests.unit.engine.helpers import game_after
-from tests.unit.page.machine import Machine, run
 from tests.unit.page.visitor import Visitor
 from ttt import Move
 from ttt.engine import findings
 from ttt.engine.findings import Findings
 from ttt.engine.verdict import LOSS, WIN, Assessment, Verdict
+from ttt.levels import THINKING_SECONDS
 from ttt.rules.notation import read_moves, write_moves
-from ttt.web.computer.worker import Thinker
 
 EXPERT = "#rules=gomoku&opponent=expert"
 
@@ -21,83 +20,83 @@ def move(me):
     return me.play(write_moves(me.app.scene.activity.game.legal_moves()[:1])).page.engine
 
 
-def hold_the_start(me):
-    """Returns a list. The worker is on its way until something is put in it."""
-    arrived = []
-
-    async def start(_):
-        while not arrived:
-            await Later()
-        return False
-
-    me.host.startWorker = start
-    return arrived
+def while_the_worker_starts():
+    """Return a visitor whose worker will stay at 40% of its download."""
+    me = Visitor("", FakeDevice(has_worker=True))
+    me.host.holds_worker, me.host.worker_progress = True, 40
+    return me
 
 
 @pytest.mark.parametrize("has_worker", [False, True])
 def test_a_hint_uses_what_analysis_has_proved(has_worker):
-    me = Visitor("#rules=5x5-4&moves=c3a1", Machine(has_worker)).do("toggle", "analysis")
+    me = Visitor("#rules=5x5-4&moves=c3a1", FakeDevice(has_worker=has_worker)).do(
+        "toggle", "analysis"
+    )
     looks = me.page.board.looks
     won = [write_moves([move]) for move in looks if looks[move].tone == WIN]
-    asked = me.device.tasks()
+    asked = me.device.worker_tasks()
     assert me.press("Hint").card.startswith("You can force a win")
     assert "Proved: you can win" in me.press("Show the square").card
-    assert (me.cells("advised") in won, me.device.tasks()) == (True, asked)
+    assert (me.cells("advised") in won, me.device.worker_tasks()) == (True, asked)
 
 
 def test_a_hint_does_not_wait_for_analysis_to_go_deeper_and_needs_no_search_of_its_own():
-    me = Visitor("#rules=ultimate&moves=e5", Machine()).press("Hint")
+    me = Visitor("#rules=ultimate&moves=e5", FakeDevice(has_worker=True)).press("Hint")
     me.app.do("toggle", "analysis")
-    run(me, 20)
+    me.run_until(lambda: "survey" in me.device.worker_tasks())
     me.app.do("play", "d4")
-    me.device.heard.clear()
-    while me.device.tasks() != ["survey"] * 3:
-        run(me, 1)
+    me.device.worker_messages.clear()
+    me.run_until(lambda: me.device.worker_tasks() == ["survey"] * 3)
+    me.host.holds_worker = True
     me.app.do("hint")
-    run(me, 12)
-    assert ("Show the square" in me.controls(), me.page.outlook.lead.state) == (True, "Thinking…")
-    assert (me.settle().device.tasks(), me.page.engine) == (["survey"] * 4, "")
+    me.run_until(lambda: "Show the square" in me.controls())
+    assert me.page.outlook.lead.state == "Thinking…"
+    assert (me.release_worker().device.worker_tasks(), me.page.engine) == (["survey"] * 4, "")
 
 
 @pytest.mark.parametrize(
     ("rules", "moves"), [("gomoku", "h8h9i8i10j8a1k8l8g8"), ("5x5-4", "c3a1c2a2c4a3c5")]
 )
 def test_a_hint_at_the_mistake_is_the_reviews_better_move(rules, moves):
-    me = Visitor(f"#rules={rules}&moves={moves}", Machine()).press("Review").do("reveal")
-    better, asked = me.cells("advised"), me.device.tasks()
+    me = (
+        Visitor(f"#rules={rules}&moves={moves}", FakeDevice(has_worker=True))
+        .press("Review")
+        .do("reveal")
+    )
+    better, asked = me.cells("advised"), me.device.worker_tasks()
     assert f"Better was {better}" in me.card
     assert me.press("Hint", "Show the square").cells("advised") == better
-    assert me.device.tasks() == asked
+    assert me.device.worker_tasks() == asked
 
 
 @pytest.mark.parametrize("link", ["#opponent=expert", "#rules=infinite&opponent=expert"])
 def test_3x3_needs_no_worker(link):
-    me = Visitor(link, Machine()).press("Hint")
+    me = Visitor(link, FakeDevice(has_worker=True)).press("Hint")
     assert (move(me), me.host.worker_starts) == ("page", 0)
 
 
 def test_the_worker_stops_thinking_when_the_player_moves_on():
-    me = Visitor(EXPERT, Machine())
+    me = Visitor(EXPERT, FakeDevice(has_worker=True))
     me.app.do("play", "h8")
-    while not me.device.heard:
-        run(me, 1)
-    assert (me.press("Undo").board, len(me.device.heard)) == ("", 1)
-    assert (move(me), len(me.device.heard) > 5) == ("worker", True)
+    me.run_until(lambda: me.device.worker_messages)
+    assert (me.press("Undo").board, len(me.device.worker_messages)) == ("", 1)
+    assert (move(me), len(me.device.worker_messages) > 5) == ("worker", True)
 
 
 def test_a_lost_worker_is_started_again_and_the_page_answers_meanwhile():
-    me = Visitor(EXPERT, Machine())
+    me = Visitor(EXPERT, FakeDevice(has_worker=True))
     for starts in (2, 3):
         me.host.worker = None
         assert (move(me), move(me), me.host.worker_starts) == ("page", "worker", starts)
 
 
 def test_a_worker_that_cannot_be_had_is_tried_again_less_and_less_often():
-    me = Visitor("#rules=9x9-5&opponent=hard", Machine(has_worker=False))
+    me = Visitor("#rules=9x9-5&opponent=hard", FakeDevice())
     move(me)
     tries = me.host.worker_starts
     assert (move(me), me.host.worker_starts, tries) == ("page", tries, 2)
-    me.device.new_worker, me.device.waited = Thinker, 10
+    me.device.has_worker = True
+    me.device.wait(10)
     move(me)
     assert move(me) == "worker"
 
@@ -111,30 +110,22 @@ def test_a_worker_that_cannot_be_had_is_tried_again_less_and_less_often():
     ],
 )
 def test_the_workers_progress_is_shown_only_while_something_waits_for_it(link, leave):
-    me = Visitor("", Machine())
-    arrived = hold_the_start(me)
-    me.app.do("link", link)
-    run(me, 30)
+    me = while_the_worker_starts().open(link)
+    halfway = me.device.seconds + THINKING_SECONDS / 2
     me.app.do("hint")
-    run(me, 30)
-    me.host.worker_progress = 40
+    me.run_until(lambda: me.device.seconds > halfway)
     me.app.draw()
     assert me.page.progress.percent == 40
     me.app.do(*leave)
     assert me.page.progress is None
-    arrived.append(True)
-    me.settle()
+    me.close()
 
 
 def test_the_workers_progress_makes_way_for_the_hint():
-    me = Visitor("#rules=gomoku", Machine())
-    arrived = hold_the_start(me)
-    me.host.worker_progress = 40
-    me.app.do("hint")
-    run(me, 2000)
-    assert ("Show the square" in me.controls(), me.page.progress) == (True, None)
-    arrived.append(True)
-    me.settle()
+    me = while_the_worker_starts().open("#rules=gomoku").do("hint")
+    assert "Show the square" in me.controls()
+    assert (me.host.worker_starts, me.page.progress) == (1, None)
+    me.close()
 
 
 @pytest.mark.parametrize(("moves", "intent"), [("b2", "hint"), ("a1a2b1b2c1", "review")])

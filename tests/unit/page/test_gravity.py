@@ -74,8 +74,8 @@ def test_the_reply_waits_for_its_engine_and_the_complaint_then_goes():
     visitor = Visitor(GAME + "&opponent=easy")
     visitor.host.missing.append(PLAYER)
     visitor.app.do("play", "d1")
-    for _ in range(100):  # It would never settle, since it goes on asking.
-        visitor._step()
+    # The page would never settle, since it goes on asking for the engine.
+    visitor.run_until(lambda: visitor.host.fetched.count(PLAYER) >= 3)
     assert (visitor.line, visitor.card) == ("d6", f"{PLAYER} is missing.")
     visitor.host.missing.clear()
     visitor.settle()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games import X_WINS
-from tests.unit.page.machine import Machine, run
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import Visitor, text_of
 from tests.unit.remote.friends import LIVE, World, invite
 from ttt.web.intents import INTENTS
@@ -116,7 +116,7 @@ def test_invite_outlasts_a_move_but_not_a_change_of_game():
     ann = world.visitor(LIVE).reload(held=["wire"]).press("Invite").play("b2").release_downloads()
     assert "moves=b2&" in ann.page.link
     bo = world.visitor(LIVE).reload(held=["wire"]).press("Invite").do("rules", "misere")
-    assert ("Invite" in bo.release_downloads().controls(), bo.host.line) == (True, None)
+    assert ("Invite" in bo.release_downloads().controls(), bo.host.connection) == (True, None)
 
 
 @pytest.mark.parametrize(
@@ -177,10 +177,12 @@ def test_a_bad_link_leaves_the_bookmark():
 
 
 def test_more_follows_a_review_that_is_still_at_work():
-    me = Visitor("#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8", Machine(readings_a_second=300))
+    me = Visitor(
+        "#rules=gomoku&moves=h8h9i8i10j8a1k8l8g8",
+        FakeDevice(has_worker=True, readings_a_second=300),
+    )
     me.app.do("review")
-    while not me.page.graph:
-        run(me, 1)
+    me.run_until(lambda: me.page.graph)
     me.app.do("study_menu")
     assert "Move 6" not in text_of(me.sheet).partition("Every move")[0]
     assert "Move 6" in text_of(me.settle().sheet).partition("Every move")[0]
@@ -188,7 +190,7 @@ def test_more_follows_a_review_that_is_still_at_work():
 
 @pytest.mark.parametrize("reloads", [False, True])
 def test_closing_a_study_returns_to_the_puzzle_where_it_was(reloads):
-    me = Visitor("", Machine(False, 30)).play("b2").open("#puzzle=daily")
+    me = Visitor("", FakeDevice(readings_a_second=30)).play("b2").open("#puzzle=daily")
     me.play(me.press("Hint", "Show the square").cells("advised"))
     marks, card = me.page.board.marks, me.card
     me.press("Menu", "Study", "This game")

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from tests.games import DRAWN, X_WINS
-from tests.portable.devices import SAVE
-from tests.unit.page.machine import Machine, run
+from tests.portable.devices import SAVE, FakeDevice
 from tests.unit.page.visitor import BY_LINK, Visitor, exchange, text_of
 
 WON = X_WINS.replace(" ", "")
@@ -83,22 +82,22 @@ def test_whatever_is_stored_the_file_that_the_page_writes_loads(key, text):
     ],
 )
 def test_work_on_the_whole_library_goes_in_slices_and_shows_its_progress(intent, text):
-    me = with_games(30, "a", results=200, device=Machine(readings_a_second=1000)).do("games")
+    me = with_games(
+        30, "a", results=200, device=FakeDevice(has_worker=True, readings_a_second=1000)
+    ).do("games")
     me.host.file = with_games(30, "b", results=200).download()
     me.app.do(intent)
     seen = []
-    while me.tasks:
-        run(me, 1)
+    for _ in me.steps():
         seen += [one.percent for one in [me.page.progress] if one and one.text == text]
     assert (seen == sorted(seen), len(set(seen)) > 10, me.page.progress) == (True, True, None)
 
 
 def test_a_file_is_still_added_if_its_sheet_is_closed_meanwhile_and_no_sheet_opens():
-    me = Visitor("", Machine(readings_a_second=1000)).do("games")
+    me = Visitor("", FakeDevice(has_worker=True, readings_a_second=1000)).do("games")
     me.host.file = with_games(40, "a").download()
     me.app.do("load")
-    while not (me.page.progress and me.page.progress.text == "Adding the games…"):
-        run(me, 1)
+    me.run_until(lambda: me.page.progress and me.page.progress.text == "Adding the games…")
     me.do("close")
     assert (me.page.sheet, me.card[:20], me.score) == (None, "40 games were added.", (40, 0, 0))
 
@@ -220,7 +219,9 @@ def test_a_line_that_was_removed_can_be_brought_back(way):
 
 
 def test_a_game_keeps_more_than_50_lines():
-    me = Visitor("#rules=9x9-5", Machine(False, 5)).press("Menu", "Study", "This game")
+    me = Visitor("#rules=9x9-5", FakeDevice(readings_a_second=5)).press(
+        "Menu", "Study", "This game"
+    )
     for square in [col + row for col in "abcdefg" for row in "12345678"]:
         me.app.do("to_game", "0")
         me.app.do("play", square)

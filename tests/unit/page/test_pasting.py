@@ -2,13 +2,15 @@
 
 import pytest
 
-from tests.unit.page.machine import Machine
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import Visitor
 
 
 def pasting(text, fragment=""):
     """The page hands a box's line breaks on as returns."""
-    return Visitor(fragment, Machine(False, 30)).press("Menu", "Study").do("paste", text)
+    return (
+        Visitor(fragment, FakeDevice(readings_a_second=30)).press("Menu", "Study").do("paste", text)
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.games import O_WINS, X_WINS
-from tests.portable.devices import SAVE, Device
+from tests.portable.devices import SAVE, FakeDevice
 from tests.unit.page.visitor import BY_LINK, Visitor, exchange, text_of
 from tests.unit.remote.friends import LIVE, World, invite
 
@@ -86,7 +86,7 @@ def test_a_friend_far_away_does_not_take_somebody_else_here_for_the_owner():
 
 
 def test_the_people_of_a_released_save_keep_their_scores():
-    device = Device()
+    device = FakeDevice()
     sample = json.loads(Path(__file__).with_name("save-v2.json").read_text("utf-8"))
     device.stored = {SAVE + key: json.dumps(fields) for key, fields in sample.items()}
     me = Visitor(device=device).name("Ann", "Dan").press(ELSE)
@@ -135,7 +135,7 @@ def test_somebody_elses_file_brings_only_games_to_look_at():
     assert [
         one for one in (*secrets, json.loads(file)["settings"]["tag"], ":point:") if one in kept
     ] == []
-    assert (me.resume("Ann vs Bo").status, me.host.line) == ("X wins Not your game", None)
+    assert (me.resume("Ann vs Bo").status, me.host.connection) == ("X wins Not your game", None)
 
 
 @pytest.mark.parametrize("there", [("Bob", "Ann"), ("Bob", ""), ("", "Ann"), ("Cy", "Ann")])

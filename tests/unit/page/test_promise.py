@@ -21,7 +21,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.portable.devices import SAVE, Device
+from tests.portable.devices import SAVE, FakeDevice
 from tests.unit.page.visitor import Visitor
 from ttt.match.library import Library
 from ttt.match.record import Record
@@ -85,7 +85,7 @@ def view(tab):
 
 
 @dataclass
-class Game:
+class LedgerEntry:
     moves: str
     counts: bool
     you: str
@@ -103,7 +103,7 @@ class Game:
 class Promise(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.devices = [Device(1), Device(2)]
+        self.devices = [FakeDevice(1), FakeDevice(2)]
         self.tabs = [Visitor(device=device) for device in self.devices for _ in range(2)]
         self.ledgers = [{}, {}]
         self.links = []  # With the sender's device.
@@ -149,7 +149,7 @@ class Promise(RuleBasedStateMachine):
             if game_id not in ledger:
                 opponent = fields["second"]["level"] or fields["second"]["kind"]
                 is_played = fields["origin"] == "played" if counts is None else counts
-                ledger[game_id] = Game("", is_played, fields["you"], opponent)
+                ledger[game_id] = LedgerEntry("", is_played, fields["you"], opponent)
             game = ledger[game_id]
             assert fields["moves"].startswith(game.moves)
             game.undone = fields["undone"] if not game.moves else game.undone

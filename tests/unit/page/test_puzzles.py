@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from tests.portable.devices import Device
-from tests.unit.page.machine import Machine
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import Visitor, text_of
 from ttt.puzzles.catalog import FORCED, set_named, set_of
 from ttt.rules.notation import square_name, write_moves
@@ -266,7 +265,7 @@ def test_a_puzzle_that_is_on_its_way_gives_way_to_a_later_link():
 
 
 def test_everybody_has_the_same_daily_puzzle_and_it_outlasts_midnight():
-    late = Device()
+    late = FakeDevice()
     late.time = (late.time // DAY + 1) * DAY - 600_000
     me, friend = (
         Visitor().press("Menu", "Puzzles", "Today’s puzzle"),
@@ -296,7 +295,7 @@ def test_nothing_of_the_puzzles_is_fetched_until_they_are_wanted():
 
 
 def test_a_move_that_wins_more_slowly_is_told_so_and_is_no_mistake():
-    me = Visitor("#puzzle=gomoku-24", Machine(readings_a_second=3000))
+    me = Visitor("#puzzle=gomoku-24", FakeDevice(has_worker=True, readings_a_second=3000))
     marks = me.page.board.marks
     assert me.play("h12").notice == "h12 wins too, but there is a quicker way."
     assert (me.cells("mistake"), me.page.board.marks, solved(me)) == ("", marks, [])

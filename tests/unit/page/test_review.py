@@ -5,8 +5,7 @@ import json
 import pytest
 
 from tests.games import OPEN_THREE
-from tests.portable.devices import SAVE
-from tests.unit.page.machine import Machine, run
+from tests.portable.devices import SAVE, FakeDevice
 from tests.unit.page.visitor import Visitor, text_of
 from ttt.rules.notation import read_moves
 
@@ -18,7 +17,7 @@ def reviewing():
 
 
 def on_a_big_board():
-    return Visitor(OPEN_THREE, Machine(readings_a_second=300)).press("Review")
+    return Visitor(OPEN_THREE, FakeDevice(has_worker=True, readings_a_second=300)).press("Review")
 
 
 def text_on(me, square):
@@ -75,13 +74,12 @@ def test_try_again_is_practice_against_the_same_opponent():
 
 
 def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
-    me = Visitor(OPEN_THREE, Machine(readings_a_second=300))
+    me = Visitor(OPEN_THREE, FakeDevice(has_worker=True, readings_a_second=300))
     me.app.do("review")
-    while not me.cells("mistake"):
-        run(me, 1)
+    me.run_until(lambda: me.cells("mistake"))
     assert me.card.startswith("First look: Move 6")
     review = me.app.scene.activity.state.review
-    run(me, 20)
+    me.run_until(lambda: me.page.outlook.veil)
     review.note(5, 1.0, True)  # As if a deeper search had proved that O was lost already.
     assert me.settle().card.startswith("A deeper look has changed this. Move 6, O at a1: no move")
     assert (me.page.outlook.veil, len(me.page.outlook.choices)) == ("", 3)
@@ -137,11 +135,12 @@ def test_the_graph_has_a_text_equivalent():
 
 
 def test_the_graph_fills_in_coarsely_before_anything_is_searched_for_long():
-    me = Visitor(OPEN_THREE, Machine(readings_a_second=300))
+    me = Visitor(OPEN_THREE, FakeDevice(has_worker=True, readings_a_second=300))
     me.app.do("review")
-    while not me.page.graph or None in [point.score for point in me.page.graph.points]:
-        run(me, 1)
-    questions = [json.loads(one) for one in me.device.heard if one.startswith("{")]
+    me.run_until(
+        lambda: me.page.graph and None not in [point.score for point in me.page.graph.points]
+    )
+    questions = [json.loads(one) for one in me.device.worker_messages if one.startswith("{")]
     assert max(question["seconds"] for question in questions) <= 0.1
     coarse = me.page.graph.points
     assert me.settle().page.graph.points != coarse

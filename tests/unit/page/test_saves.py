@@ -11,8 +11,7 @@ import pytest
 from tests.games import DRAWN, X_WINS
 from tests.interpreters import run_portable
 from tests.marks import slow
-from tests.portable.devices import SAVE, Device
-from tests.unit.page.machine import Machine
+from tests.portable.devices import SAVE, FakeDevice
 from tests.unit.page.visitor import SAMPLE_1, Visitor, exchange, text_of
 
 WON = X_WINS.replace(" ", "")
@@ -20,8 +19,8 @@ SAMPLE_2 = Path(__file__).with_name("save-v2.json")
 
 
 def hasty_device():
-    """The old sample has analysis on, which would deepen for 13 real seconds at each position."""
-    return Machine(has_worker=False, readings_a_second=20)
+    """Return a device with short searches, since the old sample has analysis switched on."""
+    return FakeDevice(readings_a_second=20)
 
 
 def with_storage(save):
@@ -57,7 +56,7 @@ def test_game_redo_score_and_settings_come_back():
 
 
 def test_format_2_opens_whole():
-    device = Device()
+    device = FakeDevice()
     sample = json.loads(SAMPLE_2.read_text("utf-8"))
     device.stored = {SAVE + key: json.dumps(fields) for key, fields in sample.items()}
     me = Visitor(device=device)

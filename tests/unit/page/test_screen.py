@@ -5,8 +5,7 @@ import re
 import pytest
 
 from tests.games import DRAWN, X_WINS
-from tests.portable.devices import Device
-from tests.unit.page.machine import Machine
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import BY_LINK, Visitor, text_of
 from ttt import GameState
 from ttt.rules.notation import read_moves
@@ -24,7 +23,7 @@ def headline(me):
 
 
 def embedded(fragment):
-    device = Device()
+    device = FakeDevice()
     device.embedded_with = fragment
     return Visitor(fragment, device)
 
@@ -150,7 +149,7 @@ def test_the_seats_of_somebody_elses_game_keep_their_marks_in_a_study():
 
 
 def test_stones_show_their_numbers_in_a_study_and_not_in_the_game():
-    me = Visitor("#rules=gomoku&moves=h8h9i8", Machine(False, 30)).do("study")
+    me = Visitor("#rules=gomoku&moves=h8h9i8", FakeDevice(readings_a_second=30)).do("study")
     assert me.cells("numbered") == ""
     assert "move_numbers" in me.press("More").sheet
     looks = me.do("toggle", "move_numbers").do("close").play("a1").reload().page.board.looks

@@ -55,9 +55,9 @@ def test_the_row_that_was_picked_opens_whatever_another_tab_has_done():
 def test_the_computer_moves_when_the_tab_that_played_is_closed():
     first = Visitor("#opponent=expert&moves=a1b2")
     second = first.new_tab()
+    first.host.holds_pauses = True
     first.app.do("play", "b1")
-    for _ in range(2):
-        first.tasks[0].send(None)
+    assert first.settle(alone=True).status == "O to move Thinking…"
     first.close()
     second.app.follow_other_tabs()
     assert second.settle().board == "a1b2b1c1"

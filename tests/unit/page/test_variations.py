@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.games import LONG_ULTIMATE, X_WINS
-from tests.unit.page.machine import Machine
+from tests.portable.devices import FakeDevice
 from tests.unit.page.visitor import BY_LINK, Visitor
 
 GAME = "b2a1c3a3"
@@ -20,7 +20,9 @@ def kept(me):
 
 
 def test_another_move_14_keeps_the_rest_of_a_long_game():
-    me = Visitor("#rules=ultimate&moves=" + LONG_ULTIMATE, Machine(False, 30)).press("Review")
+    me = Visitor("#rules=ultimate&moves=" + LONG_ULTIMATE, FakeDevice(readings_a_second=30)).press(
+        "Review"
+    )
     line = LONG_ULTIMATE[:26] + "g8"
     assert me.do("to_game", "13").play("g8").reload().board == line
     assert (me.page.graph.shown, len(me.page.graph.points)) == (13, 49)
@@ -64,7 +66,9 @@ def test_lines_grow_branch_and_are_followed_again():
 
 
 def test_a1_is_not_the_start_of_a10():
-    me = Visitor("#rules=12x3-3", Machine(False, 30)).press("Menu", "Study", "This game")
+    me = Visitor("#rules=12x3-3", FakeDevice(readings_a_second=30)).press(
+        "Menu", "Study", "This game"
+    )
     assert kept(me.play("a10").press("Undo").play("a1")) == ["a10", "a1"]
 
 

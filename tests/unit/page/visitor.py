@@ -6,15 +6,16 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.portable.devices import ADDRESS, Device, Window
+from tests.portable.devices import ADDRESS, FakeDevice, Window
 from ttt.rules.notation import write_moves
 
 SAMPLE_1 = Path(__file__).with_name("save-v1.json").read_text("utf-8")
 BY_LINK = "#opponent=link"
+_MOST_STEPS = 200_000  # Work that takes more steps than this will never end.
 _seeds = itertools.count(100)
 
 
-class Row(NamedTuple):
+class ListedGame(NamedTuple):
     id: str
     text: str
 
@@ -27,10 +28,24 @@ class Visitor(Window):
     """Without a device, on one of their own."""
 
     def __init__(self, fragment="", device=None):
-        super().__init__(device or Device(next(_seeds)), fragment)
+        super().__init__(device or FakeDevice(next(_seeds)), fragment)
 
     def new_tab(self, fragment=""):
         return Visitor(fragment, self.device)
+
+    def steps(self):
+        """Do the unfinished work one step at a time, and yield after each step."""
+        for _ in range(_MOST_STEPS):
+            if not self.tasks:
+                return
+            self.step()
+            yield
+        raise AssertionError("The work never ends.")
+
+    def run_until(self, is_reached):
+        """Do the unfinished work until `is_reached()`. Fail if the work ends first."""
+        if not (is_reached() or any(is_reached() for _ in self.steps())):
+            raise AssertionError(f"The work ended first, at {self.status!r} and {self.card!r}.")
 
     def play(self, squares):
         for square in squares.split():
@@ -84,7 +99,7 @@ class Visitor(Window):
     def games(self):
         rows = self.do("games").page.sheet.rows
         self.do("close")
-        return [Row(re.search('"resume (.*?)"', row)[1], text_of(row)) for row in rows]
+        return [ListedGame(re.search('"resume (.*?)"', row)[1], text_of(row)) for row in rows]
 
     def states(self):
         """What each row of Games says of its game, after the players."""
@@ -155,6 +170,34 @@ class Visitor(Window):
     def cells(self, cue):
         looks = self.page.board.looks
         return write_moves(sorted(move for move in looks if cue in looks[move].cues))
+
+
+def at_every_point(fragment, *intents):
+    """Yield a new visitor for each point to which the work of `intents` can have come.
+
+    The visitor opens `fragment`, and asks for each intent in turn. After each intent, the page
+    takes any number of steps, from none to all. A test therefore names no count of steps, and
+    still covers every `await` when the page's code gains one.
+    """
+
+    def visitor_after(counts):
+        me = Visitor(fragment)
+        for intent, count in zip(intents, counts):
+            me.app.do(*intent)
+            list(itertools.islice(me.steps(), count))
+        return me
+
+    def points_after(counts):
+        if len(counts) == len(intents):
+            me = visitor_after(counts)
+            yield me
+            me.close()
+        else:
+            length = len(list(visitor_after([*counts, 0]).steps()))
+            for count in range(length + 1):
+                yield from points_after([*counts, count])
+
+    return points_after([])
 
 
 def exchange(mover, waiter, squares):

@@ -1,7 +1,7 @@
 """Visitors who share a relay in memory."""
 
-from tests.portable.devices import ADDRESS, Device
-from tests.portable.relay import Relay
+from tests.portable.devices import ADDRESS, FakeDevice
+from tests.portable.relay import FakeRelay
 from tests.unit.page.visitor import Visitor
 
 LIVE = "#opponent=live"
@@ -9,10 +9,10 @@ LIVE = "#opponent=live"
 
 class World:
     def __init__(self):
-        self.relay, self.devices = Relay(), []
+        self.relay, self.devices = FakeRelay(), []
 
     def visitor(self, fragment="", name=""):
-        self.devices.append(Device(len(self.devices) + 1, self.relay))
+        self.devices.append(FakeDevice(len(self.devices) + 1, self.relay))
         self.devices[-1].time += 600_000 * len(self.devices)
         visitor = Visitor(device=self.devices[-1])
         if name:
@@ -57,7 +57,7 @@ class World:
 
     def last_from(self, visitor):
         """The room, the author and the text of the latest message about their game."""
-        room = visitor.host.line.rooms[record_of(visitor).id]
+        room = visitor.host.connection.rooms[record_of(visitor).id]
         return room["address"], room["own"], room["text"]
 
 
@@ -71,5 +71,5 @@ def record_of(visitor):
 
 def deliver(visitor, *messages):
     """Each is a room, an author and a text, and perhaps a date."""
-    visitor.host.line.inbox += [(*one, visitor.device.relay.time)[:4] for one in messages]
+    visitor.host.connection.inbox += [(*one, visitor.device.relay.time)[:4] for one in messages]
     return visitor.settle()

@@ -26,7 +26,7 @@ def games_of(visitor):
     return {game["id"]: game for game in games if not game["live"].get("is_called_off")}
 
 
-class Evening:
+class RandomSession:
     """Keeps its own ledger of what each player has really done."""
 
     def __init__(self, seed):
@@ -58,7 +58,7 @@ class Evening:
             assert self.world.relay.time - self.last_shown[1 - seat] <= HERE_SECONDS
 
     def is_shown(self, seat):
-        line = self.players[seat].host.line
+        line = self.players[seat].host.connection
         return bool(line and line.is_shown)
 
     def move(self, seat):
@@ -69,11 +69,11 @@ class Evening:
             self.players[seat].play(square_name(move))
 
     def hear_latest(self, seat):
-        if self.players[seat].host.line:
+        if self.players[seat].host.connection:
             deliver(self.players[seat], *self.world.relay.log[-self.chance.randint(1, 4) :][:2])
 
     def hear_any(self, seat):
-        if self.players[seat].host.line:
+        if self.players[seat].host.connection:
             deliver(self.players[seat], *self.chance.choices(self.world.relay.log, k=2))
 
     def by_link(self, seat):
@@ -85,8 +85,8 @@ class Evening:
         self.players[seat].reload()
 
     def hide_or_show(self, seat):
-        if self.players[seat].host.line:
-            self.players[seat].host.line.show(not self.is_shown(seat))
+        if self.players[seat].host.connection:
+            self.players[seat].host.connection.show(not self.is_shown(seat))
             self.players[seat].settle()
 
     def wait(self, _):
@@ -155,26 +155,26 @@ class Evening:
         assert self.players[1].settle().page.live.friend == "away"
 
 
-def check_evening(seed):
-    evening = Evening(seed)
+def check_session(seed):
+    session = RandomSession(seed)
     for _ in range(150):
-        evening.step()
-    evening.end()
-    ann, bo = [games_of(visitor) for visitor in evening.players]
+        session.step()
+    session.end()
+    ann, bo = [games_of(visitor) for visitor in session.players]
     for game_id in ann.keys() & bo.keys():
         assert ann[game_id]["moves"] == bo[game_id]["moves"]
     for game in [*ann.values(), *bo.values()]:
-        assert evening.result(game) == game["result"]
+        assert session.result(game) == game["result"]
     # Ann is X in the first game, and her tag is in every game of hers.
     tag, tally = next(iter(ann.values()))["first"]["tag"], Counter()
-    for game in (evening.games | ann | bo).values():
+    for game in (session.games | ann | bo).values():
         is_mine = (game["result"] == game["you"]) == (game["first"]["tag"] == tag)
         tally["?" if game["result"] == "?" else is_mine] += bool(game["result"])
-    assert evening.players[0].score == (tally[True], tally[False], tally["?"])
-    assert evening.players[1].score == (tally[False], tally[True], tally["?"])
+    assert session.players[0].score == (tally[True], tally[False], tally["?"])
+    assert session.players[1].score == (tally[False], tally[True], tally["?"])
     [last] = [one for one in ann.keys() & bo.keys() if not ann[one]["live"].get("rematch")]
-    evening.check_presence(last)
-    return evening
+    session.check_presence(last)
+    return session
 
 
 @pytest.mark.parametrize("seeds", [range(15), slow(range(15, 300))], ids=["few", "many"])
@@ -182,7 +182,7 @@ def test_both_ends_converge_and_each_result_counts_once(seeds):
     seen = Counter()
     for seed in seeds:
         print("Seed", seed)
-        seen.update(" ".join(key[2:]).strip() for key in +check_evening(seed).done)
+        seen.update(" ".join(key[2:]).strip() for key in +check_session(seed).done)
     assert min(seen[step] for step in [*BUTTONS, *EVENTS, "seat Allow"]) >= 2
 
 
@@ -204,8 +204,8 @@ def test_messages_that_cross(world, squares, anns, bos, line, score):
         if word[0] in "+-":
             world.press(ann if word[0] == "+" else bo, word[1:])
     world.relay.forwards = False
-    for visitor, deeds in ((ann, anns), (bo, bos)):
-        visitor.play(deeds) if deeds.islower() else visitor.press(*deeds.split())
+    for visitor, actions in ((ann, anns), (bo, bos)):
+        visitor.play(actions) if actions.islower() else visitor.press(*actions.split())
     world.relay.forwards = True
     world.settle()
     assert (ann.line, bo.line, record_of(ann).id) == (line, line, record_of(bo).id)

@@ -63,7 +63,7 @@ def test_a_guest_may_decline_the_relays_for_a_game_and_its_rematch(world):
     ann = world.visitor(LIVE, "Ann")
     bo = world.visitor(invite(ann), "Bo").press("By link")
     exchange(ann, bo, X_WINS)
-    assert (ann.score, bo.score, bo.host.line) == ((1, 0, 0), (0, 1, 0), None)
+    assert (ann.score, bo.score, bo.host.connection) == ((1, 0, 0), (0, 1, 0), None)
     exchange(bo.press("Rematch"), ann, X_WINS)
     assert (ann.score, bo.score, len(ann.games())) == ((1, 1, 0), (1, 1, 0), 2)
 
@@ -114,7 +114,7 @@ def test_an_unsigned_move_enters_a_live_game_only_once_the_player_agrees(world):
 def test_send_link_in_place_of_invite_is_a_game_by_link(world):
     ann = world.visitor(LIVE).play("b2")
     assert "invite=" not in ann.share("Send link")
-    assert (ann.page.bar.opponent, "Invite" in ann.controls(), ann.host.line) == (
+    assert (ann.page.bar.opponent, "Invite" in ann.controls(), ann.host.connection) == (
         "By link",
         False,
         None,

@@ -38,7 +38,11 @@ def test_a_guest_continues_in_another_browser_with_the_hosts_consent(
 ):
     ann, old, invitation = series
     new = world.visitor(old.page.live.address if way == "address" else invitation)
-    assert (new.host.line, bool(new.play("a1").notice), new.games()[0].text.count("1 move")) == (
+    assert (
+        new.host.connection,
+        bool(new.play("a1").notice),
+        new.games()[0].text.count("1 move"),
+    ) == (
         None,
         True,
         way == "address",
@@ -131,7 +135,7 @@ def test_a_refusal_is_told_and_changes_nothing(world, series):
     ann, bo, _ = series
     other = world.press(world.visitor(bo.page.live.address), "Continue here")
     world.press(ann, "Refuse")
-    assert (other.card, other.host.line.rooms) == ("Ann has not allowed it.", {})
+    assert (other.card, other.host.connection.rooms) == ("Ann has not allowed it.", {})
     assert "Allow" not in ann.reload().controls()
     assert_goes_on(world, ann, bo)
     world.press(other, "Continue here")
@@ -142,7 +146,7 @@ def test_a_claim_is_granted_only_by_somebody_who_has_had_a_seat(world, series):
     ann, bo, invitation = series
     ann.device.is_online = False
     new = world.press(world.visitor(invitation), "Continue here")
-    seats = new.host.line.rooms[record_of(new).id + " seats"]
+    seats = new.host.connection.rooms[record_of(new).id + " seats"]
     grant = world.last_from(ann)[2].replace(world.last_from(bo)[1], seats["own"])
     grant = grant.replace("&end", "&moved=1&end")
     assert "Waiting" in deliver(new, (seats["address"], public_key("a stranger"), grant)).card
@@ -172,7 +176,7 @@ def test_a_private_link_does_nothing_until_continue_here_and_a_damaged_one_is_re
     link, key = bo.page.sheet.link.removeprefix(ADDRESS), record_of(bo).live["signer"]
     assert key not in bo.page.live.address + bo.do("close").share()
     new = world.visitor(link).reload()
-    assert (new.host.line, new.score, new.play("a1").line) == (None, (0, 0, 0), "b2")
+    assert (new.host.connection, new.score, new.play("a1").line) == (None, (0, 0, 0), "b2")
     assert "damaged" in world.visitor(link.replace(key, key[1:])).notice
 
 
@@ -277,7 +281,7 @@ def test_continue_here_can_be_cancelled_in_favour_of_join(world):
     invitation = invite(ann)
     ann.close()
     bo = world.visitor(invitation, "Bo").press("Continue here", "I sent the invitation", "Cancel")
-    assert (bo.host.line.rooms, "Ann invites you" in bo.card) == ({}, True)
+    assert (bo.host.connection.rooms, "Ann invites you" in bo.card) == ({}, True)
     world.play(Visitor(device=ann.device), world.press(bo, "Join"), "b2")
     assert (bo.line, bo.players) == ("b2", [("Bo", "O"), ("Ann", "X")])
 
@@ -310,7 +314,7 @@ def test_an_address_with_other_rules_or_a_grant_with_no_game_is_no_fault(world, 
     ann, bo, _ = series
     world.play(bo, ann, "c3")
     new = world.visitor(bo.page.live.address.replace("classic", "ultimate").replace("b2c3", ""))
-    seats = world.press(new, "Continue here").host.line.rooms[record_of(new).id + " seats"]
+    seats = world.press(new, "Continue here").host.connection.rooms[record_of(new).id + " seats"]
     grant = f"#v=2&moves=&to={seats['own']}&moved=1&end=1"
     deliver(new, (seats["address"], world.last_from(ann)[1], grant))
     assert (new.notice, "Waiting" in new.card) == ("", True)

@@ -13,11 +13,11 @@ PRIVACY = "Relays run by others will see your internet address, but not the game
 
 def test_no_relay_is_contacted_before_invite_or_join(world):
     ann = world.visitor().do("switch", "far").reload()
-    assert (PRIVACY in ann.card, world.relay.lines) == (True, [])
+    assert (PRIVACY in ann.card, world.relay.connections) == (True, [])
     bo = world.visitor(invite(ann)).reload()
     assert (PRIVACY in bo.card, "Join" in bo.controls()) == (True, True)
-    assert (bo.host.line, bo.page.live.state) == (None, "")
-    assert ann.do("opponent", "human").reload().host.line is None
+    assert (bo.host.connection, bo.page.live.state) == (None, "")
+    assert ann.do("opponent", "human").reload().host.connection is None
     assert ann.resume("live").page.live.state == "online"
 
 
@@ -301,12 +301,14 @@ def test_only_so_many_games_are_followed_and_a_removed_one_is_not(world):
     ann = world.visitor(LIVE)
     for _ in range(MOST_FOLLOWED + 3):
         ann.press("New game", "Invite")
-    assert len(ann.reload().host.line.rooms) == 2 * MOST_FOLLOWED  # Each has a room for its seats.
+    assert (
+        len(ann.reload().host.connection.rooms) == 2 * MOST_FOLLOWED
+    )  # Each has a room for its seats.
     oldest = ann.games()[-1].id
-    assert oldest in ann.do("resume", oldest).host.line.rooms
-    assert oldest not in ann.do("remove", oldest).host.line.rooms
+    assert oldest in ann.do("resume", oldest).host.connection.rooms
+    assert oldest not in ann.do("remove", oldest).host.connection.rooms
     newest = ann.games()[0].id
-    assert newest in ann.do("remove", newest).do("restore").host.line.rooms
+    assert newest in ann.do("remove", newest).do("restore").host.connection.rooms
 
 
 def test_two_tabs_follow_one_game(world):

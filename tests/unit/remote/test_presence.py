@@ -14,12 +14,12 @@ def friend_of(visitor):
 def test_a_friend_who_hides_the_page_closes_it_or_plays_another_game_is_away(world):
     ann, bo = world.pair()
     assert friend_of(ann) == friend_of(bo) == ("here", "Here")
-    bo.host.line.show(False)
+    bo.host.connection.show(False)
     left = world.relay.time
     world.play(ann, bo, "b2")  # A hidden page still sends its receipt.
     assert (friend_of(ann), ann.delivery) == (("away", f"Last seen at {left}"), "Delivered")
     assert ann.page.speech.text.strip() == "Bo is away."
-    bo.host.line.show(True)
+    bo.host.connection.show(True)
     bo.settle()
     assert (friend_of(ann)[0], ann.page.speech.text.strip()) == ("here", "Bo is back.")
     bo.do("opponent", "human")

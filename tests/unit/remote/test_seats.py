@@ -21,7 +21,7 @@ def test_a_later_guest_is_told_and_says_nothing(world):
     world.play(ann, bo, "b2 a1")
     said = len(world.relay.log)
     cy = world.visitor(invitation, "Cy").press("Join")
-    assert (TAKEN in cy.card, cy.page.live.state, cy.host.line.rooms) == (True, "", {})
+    assert (TAKEN in cy.card, cy.page.live.state, cy.host.connection.rooms) == (True, "", {})
     assert (TAKEN in cy.reload().card, cy.states()) == (True, ["Played in another browser"])
     assert (len(world.relay.log), ann.settle().players[1]) == (said, ("Bo", "O"))
 

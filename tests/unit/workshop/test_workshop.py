@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.interpreters import ROOT
-from tests.portable.devices import Device, Host
+from tests.portable.devices import FakeDevice, FakeHost
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.checks.results import Miss
@@ -67,7 +67,7 @@ def test_a_link_that_cannot_be_opened_says_why():
 
 
 def store_on(device):
-    return FileStore(TextStorage(Host(device, {})))
+    return FileStore(TextStorage(FakeHost(device, {})))
 
 
 def sent(link):
@@ -103,7 +103,7 @@ def test_a_link_to_a_wrong_assignment_says_why():
 
 
 def test_no_file_is_overwritten():
-    device = Device()
+    device = FakeDevice()
     store = store_on(device)
     store.save("minimax", "")
     files = [StudentFile("minimax", text) for text in ("one", "two", "one")]
@@ -119,7 +119,7 @@ def test_no_file_is_overwritten():
 
 
 def test_files_of_the_released_workshop_keep_their_text_and_their_grading():
-    device = Device()
+    device = FakeDevice()
     device.stored |= {f"ttt:/:workshop:file:{name}": '"old"' for name in ("grid", "minimax")}
     store = store_on(device)
     assert [(store.text(one), store.assignment(one).name) for one in ("grid", "minimax")] == [
@@ -135,7 +135,7 @@ def test_files_of_the_released_workshop_keep_their_text_and_their_grading():
     ids=["code", "assignment", "both"],
 )
 def test_a_teachers_link_leads_back_to_ones_work(link):
-    device = Device()
+    device = FakeDevice()
     name = store_on(device).open_link(sent(link))
     store_on(device).save(name, "my work")
     store = store_on(device)
@@ -146,7 +146,7 @@ def test_a_teachers_link_leads_back_to_ones_work(link):
 
 
 def test_a_corrected_assignment_keeps_the_work_and_a_link_with_code_corrects_nothing():
-    store = store_on(Device())
+    store = store_on(FakeDevice())
     store.save(store.work_on(TASK), "my work")
     corrected = read_assignment(TASK.source + "\nbefore = 'Ada'")
     other = read_assignment(TASK.source.replace("Begin", "Another teacher's"))
@@ -167,7 +167,7 @@ def test_a_starter_that_toml_has_broken_gets_a_warning():
 
 @pytest.mark.parametrize("assignment", [built_in("winner"), built_in("grid"), TASK])
 def test_ones_own_link_opens_the_assignment_with_ones_work(assignment):
-    link, store = sent(CodeLink("mine", "winner", "Zoë", assignment)), store_on(Device())
+    link, store = sent(CodeLink("mine", "winner", "Zoë", assignment)), store_on(FakeDevice())
     name = store.open_link(link)
     assert (name, store.text(name)) == (store.work_on(assignment), "mine")
     older = store.open_link(sent(CodeLink("older", "winner", "Zoë", assignment)))
@@ -176,13 +176,13 @@ def test_ones_own_link_opens_the_assignment_with_ones_work(assignment):
 
 
 def test_a_classmates_link_stays_out_of_ones_own_lesson():
-    store = store_on(Device())
+    store = store_on(FakeDevice())
     store.storage.write("author", "Bo")
     assert store.open_link(sent(CodeLink("hers", "winner", "Zoë"))) == "Zoë-winner"
 
 
 def test_starting_again_keeps_the_work_and_takes_away_the_tick():
-    store = store_on(Device())
+    store = store_on(FakeDevice())
     store.save("winner", "solved")
     store.set_done("winner", True)
     kept = store.start_again("winner")
@@ -191,7 +191,7 @@ def test_starting_again_keeps_the_work_and_takes_away_the_tick():
 
 
 def test_a_draft_is_kept_even_while_it_is_wrong():
-    device = Device()
+    device = FakeDevice()
     drafts = Drafts(store_on(device).storage)
     assert [drafts.add("grid", text) for text in ("x =", TASK.source, "x =")] == [
         "grid",
