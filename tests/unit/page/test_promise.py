@@ -139,6 +139,8 @@ class Promise(RuleBasedStateMachine):
         for game_id in [one for one in ledger if ledger[one].is_false_start and one not in games]:
             del ledger[game_id]
         if before == self.id_in(at) and self.game_in(at) and not (activity(tab) or activity(other)):
+            if not self.is_fine(at) and self.game_in(at).opponent == "easy":
+                other.settle()  # The other tab replies if this one lacks the computer's code.
             assert other.page.history == tab.page.history
         assert "own code" not in tab.notice
 
@@ -344,11 +346,13 @@ class Promise(RuleBasedStateMachine):
         if ids:
             self.look(at, lambda tab: tab.do("resume", ids[pick % len(ids)]))
 
-    @rule(at=TABS)
-    def share(self, at):
+    @rule(at=TABS, sends=st.booleans())
+    def share(self, at, sends):
+        """Press Send link if `sends` and the page offers it. Share gives a link only to watch."""
         tab = self.tabs[at]
         tab.host.sent.clear()
-        self.look(at, lambda tab: tab.do("share"))
+        can_send = sends and "Send link" in tab.controls()
+        self.look(at, lambda tab: tab.press("Send link") if can_send else tab.do("share"))
         if tab.host.sent and "game=" in tab.page.link:
             self.links.append((at // 2, "#" + tab.page.link.partition("#")[2]))
 
@@ -357,8 +361,16 @@ class Promise(RuleBasedStateMachine):
     def open_a_link_late_again_or_ones_own(self, at, pick, by_reload):
         link = self.links[-1 - pick % len(self.links)][1]
         key, moves = (re.search(f"{name}=(\\w*)", link)[1] for name in ("game", "moves"))
+        if "opponent=link" in link and not by_reload:  # Such a link needs a download.
+            self.change_network(at, "fine")
         self.act(at, lambda tab: tab.reload(link) if by_reload else tab.open(link))
-        assert self.tabs[at].line.startswith(moves)
+        held = self.ledgers[at // 2].get(key)
+        if held and held.opponent == "far" and "opponent=link" not in link:
+            # A link to watch opens the player's own game by link, as that game stands.
+            # The link may have a move that was never sent and has been taken back since.
+            assert self.id_in(at) == key
+        else:
+            assert self.tabs[at].line.startswith(moves)
         self.enter(
             at, "opponent=link" in link and (key in self.ledgers[at // 2] or not result(moves))
         )
@@ -369,7 +381,7 @@ class Promise(RuleBasedStateMachine):
         for pick in picks:
             count = len(self.links)
             self.move(at, [pick])
-            self.share(at)
+            self.share(at, sends=True)
             if len(self.links) > count and "opponent=link" in self.links[-1][1]:
                 at ^= 2
                 self.open_a_link_late_again_or_ones_own(at, 0, by_reload=False)
