@@ -1,4 +1,4 @@
-"""The coach's engine with no page around it, on any of the three Pythons."""
+"""Give the coach an engine with no page around it, on any of the three Pythons."""
 
 import time
 
@@ -7,6 +7,8 @@ from ttt.engine.findings import Findings
 
 
 class PlainAdviser:
+    """This adviser searches at once, so its coroutines never wait."""
+
     def __init__(self, clock=time.time):
         self.engine = Engine(clock)
         self.findings = Findings()
@@ -21,7 +23,7 @@ class PlainAdviser:
 
 
 def result(coroutine):
-    """Of a coroutine that never has to wait."""
+    """Run a coroutine that never waits, and return its result."""
     try:
         coroutine.send(None)
     except StopIteration as stop:

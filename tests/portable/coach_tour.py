@@ -1,4 +1,4 @@
-"""Prints what the coach says about a few games. All three Pythons must print the same."""
+"""Print what the coach says about a few games. All three Pythons must print the same."""
 
 from advisers import PlainAdviser, result
 

@@ -1,4 +1,4 @@
-"""Plays every kind of game. What it prints must not depend on the interpreter."""
+"""Play every kind of game. All three Pythons must print the same."""
 
 import time
 
@@ -28,5 +28,6 @@ for rules in ("ultimate", "gomoku", "gravity", "4x4-4", "4x3-3"):
         game = play(rules, level, 5, 0.002)
     game.undo_last()
     assessment = list(engine.assess(game, 0.05))[-1]
-    assert choose_move(game, seconds=0) in game.legal_moves()
+    move = choose_move(game, seconds=0)
+    assert move in game.legal_moves(), (move, game)
     print(rules, assessment.best in assessment.verdicts)

@@ -1,6 +1,7 @@
-"""Mangles a link, the old save in argv[1], a new one and a file, seeded, for the page to open.
+"""Give the page mangled links, saves and files, from fixed seeds.
 
-Prints how many were taken and how many refused. An error of the page's own is raised.
+The argument is a save of format 1. The script prints how many inputs were accepted and how many
+refused. An error in the page's own code is raised.
 """
 
 import json
@@ -37,12 +38,12 @@ FILE = window_with(STORED).do("download").host.file
 
 
 def use(window):
-    """Whatever was taken can be listed, opened and shared, and is there after a reload."""
+    """Check that every game can be listed, opened and shared, and that a reload changes nothing."""
     window.do("games")
     for game_id in window.app.scene.library.ids():
         window.do("resume", game_id).do("share")
     history = window.page.history
-    assert window.reload().page.history == history
+    assert window.reload().page.history == history, (window.page.history, history)
 
 
 def try_link(dice):
@@ -66,7 +67,7 @@ def try_file(dice):
     window = window_with({}).do("games")
     window.host.file = mangled(FILE, dice)
     if window.do("load").page.sheet.problem:
-        assert not window.device.stored
+        assert not window.device.stored, window.device.stored
         return False
     if "yours" in window.page.sheet.title:
         window.do("own_file", "yes")

@@ -1,6 +1,7 @@
-"""Writes seeded random games in every form, reads them back, and then reads them mangled.
+"""Write seeded random games in every form, read them back, and then read them mangled.
 
-Prints how many mangled texts were read and how many refused. Any error but ValueError is raised.
+The script prints how many mangled texts were read and how many refused. Any error but ValueError is
+raised.
 """
 
 from ttt import GameState
@@ -24,7 +25,7 @@ def random_game(rules, dice):
 
 
 def records(game):
-    """The forms that keep the order of the moves."""
+    """Yield the game in each form that keeps the order of its moves."""
     moves, name = list(game.moves), game.rules.name
     turns = list(enumerate(moves))
     yield write_moves(moves)
@@ -45,6 +46,7 @@ def records(game):
 
 
 def drawings(game):
+    """Yield the game in each form that shows only its board."""
     rows = ["".join(row) for row in game.board]
     yield str(game)
     yield repr(game.board)

@@ -1,10 +1,10 @@
-"""Imports the named modules outside a browser, and prints every ttt module that this loaded."""
+"""Import the named modules outside a browser, and print every ttt module that this loads."""
 
 import sys
 
 
 class Absent:
-    """Stands for PyScript and all in it. Calling any of that during an import fails."""
+    """This stands for PyScript and everything in it. A call during an import fails."""
 
     def __getattr__(self, name):
         return self

@@ -1,6 +1,6 @@
-"""A live game with a take-back, a link, a resignation, a rematch and a moved seat.
+"""Play a live game, and print everything that the pages and the relay say.
 
-It prints all that is said.
+The game has a take-back, a move by link, a resignation, a rematch and a move to another device.
 """
 
 from devices import ADDRESS, FakeDevice, Window

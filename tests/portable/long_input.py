@@ -1,4 +1,4 @@
-"""The longest links and saves are refused, with memory in proportion to their length."""
+"""Check that very long links and saves are refused, with memory in proportion to their length."""
 
 import gc
 

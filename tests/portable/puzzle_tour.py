@@ -1,4 +1,4 @@
-"""Prints the puzzles, and what the page says of some. All three Pythons must print the same."""
+"""Print the puzzles, and what the page says of some. All three Pythons must print the same."""
 
 from advisers import PlainAdviser, result
 from devices import FakeDevice, Window
@@ -11,7 +11,8 @@ from ttt.rules.notation import square_name, write_moves
 engine = PlainAdviser()
 for number in range(COURSE_LENGTH):
     puzzle = result(course_puzzle(number, engine))
-    assert result(puzzle_from(puzzle.moves, engine)) == puzzle
+    rebuilt = result(puzzle_from(puzzle.moves, engine))
+    assert rebuilt == puzzle, (rebuilt, puzzle)
     print(write_moves(puzzle.moves), puzzle.task)
     for move, answer in sorted(result(judge_all(puzzle, engine)).items()):
         print(" ", square_name(move), answer.text)

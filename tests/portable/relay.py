@@ -1,4 +1,4 @@
-"""A relay in memory, and what static/live/wire.js would make of it. Nothing is encrypted."""
+"""Imitate a relay and static/live/wire.js in memory. Nothing is encrypted."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ def public_key(signer):
 
 
 class Waiting:
-    """Tells the tab's loop to leave this task until its line is due."""
+    """Awaiting this makes the tab leave the task alone until its `FakeWire` has news."""
 
     def __await__(self):
         yield True
@@ -18,9 +18,10 @@ class Waiting:
 
 
 class FakeRelay:
-    """It keeps each author's latest event in each room. `log` has all that it was ever sent.
+    """A relay keeps each author's latest event in each room. `log` has every event ever sent.
 
-    An event is a room, an author, a text and a date.
+    An event is a room, an author, a text and a date. While `forwards` is false, the relay stores
+    events but delivers none.
     """
 
     def __init__(self):
@@ -43,7 +44,11 @@ def without_presence(text):
 
 
 class FakeWire:
-    """A receipt goes at once, unless the device `holds_receipts`."""
+    """This is one page's connection to the relay, and has the methods of the `Wire` protocol.
+
+    It sends a receipt at once, unless the device `holds_receipts`. A test can put events into
+    `inbox` to deliver them in any order.
+    """
 
     def __init__(self, relay, device):
         self.relay, self.device = relay, device
@@ -95,7 +100,10 @@ class FakeWire:
         self.relay.connections.remove(self)
 
     def is_due(self):
-        """As the real one, it publishes only once all that there is to read has been read."""
+        """Say whether the page has news, or its wait is over.
+
+        Like the real wire, this one publishes only once the page has read all its news.
+        """
         if not self._news(False):
             self._publish()
         return bool(self._news(False)) or 0 < self.wake_at <= self.relay.time

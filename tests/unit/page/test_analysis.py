@@ -1,4 +1,4 @@
-"""The analysis switch: a bar, the best moves, and labels."""
+"""Test the analysis switch, with its bar, its best moves and its labels."""
 
 import pytest
 
@@ -36,7 +36,8 @@ def test_it_has_something_to_say_on_every_turn():
     me = analysing("#rules=ultimate", has_worker=False)
     for move in read_moves(LONG_ULTIMATE)[:24]:
         lead, choices, _ = me.page.outlook
-        assert ("≈" in lead.text or lead.text == "Even", lead.is_proved) == (True, False)
+        assert "≈" in lead.text or lead.text == "Even"
+        assert lead.is_proved is False
         assert labels(me) == {choice.square: choice.letter for choice in choices}
         assert [choice.letter for choice in choices] == ["A", "B", "C"]
         me.app.do("play", square_name(move))
@@ -51,7 +52,8 @@ def test_it_deepens_and_says_when_it_has_stopped():
     for _ in me.steps():
         states.append((len(me.device.worker_tasks()), me.page.outlook.lead.state))
     assert {state for searches, state in states if searches < 4} == {"Thinking…"}
-    assert (states[-1], "has stopped" in me.page.outlook.lead.spoken) == ((4, "Stopped"), True)
+    assert states[-1] == (4, "Stopped")
+    assert "has stopped" in me.page.outlook.lead.spoken
 
 
 def test_after_an_open_three_only_the_moves_that_matter_are_marked():
@@ -62,9 +64,11 @@ def test_after_an_open_three_only_the_moves_that_matter_are_marked():
     )
     assert {look.tone for look in me.page.board.looks.values() if look.text} == {"guess"}
     third = me.page.outlook.choices[2]
-    assert (third.worth, third.is_proved) == ("X wins in ≤2", True)
+    assert third.worth == "X wins in ≤2"
+    assert third.is_proved is True
     explained = text_of(me.do("explain_analysis").sheet)
-    assert ("An estimate" in explained, "at most 5 moves" in explained) == (True, True)
+    assert "An estimate" in explained
+    assert "at most 5 moves" in explained
 
 
 @pytest.mark.parametrize("link", ["#rules=gomoku&opponent=easy&moves=h8h9", "#moves=a1"])

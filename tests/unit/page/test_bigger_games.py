@@ -1,4 +1,4 @@
-"""Aiming, what each game says of itself, the tutorial, and infinite on the page."""
+"""Test aiming, each game's explanations, the tutorial, infinite and the embed snippet."""
 
 import random
 import re
@@ -17,7 +17,8 @@ def test_the_aim_has_the_same_six_buttons_everywhere_and_stops_at_the_edge():
     me = Visitor("#rules=gomoku&moves=b1").do("aim", "c1")
     jobs = [button.intent for button in me.page.card.buttons]
     assert "Play b1" not in me.press("Aim left").controls()
-    assert ([one.intent for one in me.page.card.buttons], "taken by X" in me.card) == (jobs, True)
+    assert [one.intent for one in me.page.card.buttons] == jobs
+    assert "taken by X" in me.card
     assert me.press("Aim left", "Aim left", "Aim up", "Play a1").board == "b1a1"
 
 
@@ -67,7 +68,8 @@ def test_each_game_has_its_rules_and_a_picture(name):
     me = Visitor(f"#rules={name}")
     rules = me.do("how", name).sheet
     assert re.search(r'<figure><svg.*class="x.*class="o.*<figcaption>', rules)
-    assert all(word in text_of(rules) for word in ("X goes first", "in a row", "draw"))
+    for words in ("X goes first", "in a row", "draw"):
+        assert words in text_of(rules)
     assert rules.partition("</ul>")[0] in me.do("open", "help").sheet
 
 
@@ -79,7 +81,8 @@ def test_the_tutorial_is_offered_once_and_on_the_players_turn():
 
 def test_the_tutorial_is_played_and_leaves_the_game_and_the_score_alone():
     me = Visitor("#rules=ultimate&moves=e5").press("Learn in five moves")
-    assert ("glowing" in me.play("a1").notice, "Next" in me.controls()) == (True, False)
+    assert "glowing" in me.play("a1").notice
+    assert "Next" not in me.controls()
     for number in range(1, 6):
         assert me.reload().page.score == f"Lesson {number} of 5"
         game = me.app.scene.activity.game
@@ -123,7 +126,8 @@ def test_the_snippet_has_the_position_no_names_and_the_title_as_text():
         '<iframe src="https://example.org/ttt/?embed#v=2&amp;rules=classic&amp;moves=b2a1'
         '&amp;opponent=hard&amp;you=X&amp;end=1" title="Noughts &amp; &quot;crosses&quot; &lt;b>:'
     )
-    assert ("<iframe" in me.sheet, "Copied." in me.sheet) == (False, True)
+    assert "<iframe" not in me.sheet
+    assert "Copied." in me.sheet
 
 
 def test_a_review_is_not_pushed_out_of_sight_by_the_rules():

@@ -1,4 +1,4 @@
-"""The computer's turns."""
+"""Test the computer's turns."""
 
 import pytest
 
@@ -66,6 +66,7 @@ def test_the_switch_remembers_the_level_and_then_offers_the_levels():
 
 def test_a_feature_that_cannot_be_fetched_says_so_and_is_tried_again():
     me = Visitor().reload("#opponent=easy&moves=b2", missing=["ttt.web.computer.opponent"])
-    assert ("is missing" in me.notice, me.line) == (True, "b2")
+    assert "is missing" in me.notice
+    assert me.line == "b2"
     me.host.missing.clear()
     assert len(me.press("Menu").line) == 4

@@ -1,4 +1,4 @@
-"""Seats, endings, and what is offered next."""
+"""Test the seats, the ending of a game, and what the page offers next."""
 
 import pytest
 
@@ -140,4 +140,6 @@ def test_rematch_stays_first_whatever_buttons_come():
 
 def test_the_line_that_loses_misere_is_not_celebrated():
     me = Visitor("#rules=misere").play(X_WINS)
-    assert (me.page.outcome, me.page.board.line_wins, moods(me)) == ("won", False, ["lost", "won"])
+    assert me.page.outcome == "won"
+    assert me.page.board.line_wins is False
+    assert moods(me) == ["lost", "won"]

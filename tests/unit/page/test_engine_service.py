@@ -1,4 +1,4 @@
-"""One engine behind the opponent, hints, analysis and review; in the page, or in the worker."""
+"""Test the one engine behind the opponent, hints and study, in the page and in the worker."""
 
 import pytest
 
@@ -37,7 +37,8 @@ def test_a_hint_uses_what_analysis_has_proved(has_worker):
     asked = me.device.worker_tasks()
     assert me.press("Hint").card.startswith("You can force a win")
     assert "Proved: you can win" in me.press("Show the square").card
-    assert (me.cells("advised") in won, me.device.worker_tasks()) == (True, asked)
+    assert me.cells("advised") in won
+    assert me.device.worker_tasks() == asked
 
 
 def test_a_hint_does_not_wait_for_analysis_to_go_deeper_and_needs_no_search_of_its_own():
@@ -80,7 +81,8 @@ def test_the_worker_stops_thinking_when_the_player_moves_on():
     me.app.do("play", "h8")
     me.run_until(lambda: me.device.worker_messages)
     assert (me.press("Undo").board, len(me.device.worker_messages)) == ("", 1)
-    assert (move(me), len(me.device.worker_messages) > 5) == ("worker", True)
+    assert move(me) == "worker"
+    assert len(me.device.worker_messages) > 5
 
 
 def test_a_lost_worker_is_started_again_and_the_page_answers_meanwhile():
@@ -135,12 +137,15 @@ def test_while_the_coach_is_fetched_there_is_a_sign_which_ends_with_its_position
     assert me.card == "Let me look…"
     me.app.do("undo")
     card = me.card
-    assert ("look" in card, me.settle().card, me.page.bar.opponent) == (False, card, "Two players")
+    assert "look" not in card
+    assert me.settle().card == card
+    assert me.page.bar.opponent == "Two players"
 
 
 def test_a_coach_that_cannot_be_fetched_leaves_no_sign_of_work():
     me = Visitor().reload(missing=["ttt.web.hints"]).press("Hint")
-    assert ("is missing" in me.notice, me.card) == (True, "")
+    assert "is missing" in me.notice
+    assert me.card == ""
 
 
 A1, A2, B1 = Move(0, 0), Move(1, 0), Move(0, 1)
@@ -168,4 +173,5 @@ def test_only_the_latest_findings_are_kept():
     games = [game.after(move) for move in game.legal_moves()[: findings.MOST_FINDINGS + 1]]
     for one in games:
         known.add(one, 1, Assessment(Move(14, 14), {}, 0.5))
-    assert [known.recall(one, 1) is None for one in games[:2]] == [True, False]
+    assert known.recall(games[0], 1) is None
+    assert known.recall(games[1], 1) is not None

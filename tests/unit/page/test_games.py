@@ -1,4 +1,4 @@
-"""The list of games, Remove and Reset, and the file."""
+"""Test the list of games, Remove, Reset and the file of games."""
 
 import json
 
@@ -237,5 +237,6 @@ def test_a_wrong_or_damaged_file_changes_nothing(spoil, cause):
     me = Visitor().play("c3")
     before = dict(me.device.stored)
     said = me.load(spoil(file))
-    assert (cause in said, said.endswith("Nothing has changed.")) == (True, True)
+    assert cause in said
+    assert said.endswith("Nothing has changed.")
     assert me.device.stored == before

@@ -1,4 +1,4 @@
-"""Four in a row on the page: a player chooses a column."""
+"""Test four in a row on the page, where a player chooses a column."""
 
 from tests.unit.page.visitor import Visitor, exchange
 from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES

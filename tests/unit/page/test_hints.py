@@ -1,4 +1,4 @@
-"""Hints."""
+"""Test the Hint button."""
 
 import random
 import re

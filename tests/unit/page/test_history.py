@@ -1,4 +1,4 @@
-"""Undo, looking back, practice and taking turns: what keeps a result, and what replaces it."""
+"""Test Undo, looking back, practice and taking turns, and what each does to a result."""
 
 import pytest
 
@@ -12,7 +12,9 @@ def test_a_first_visit_is_classic_for_two_and_stores_nothing():
     me = Visitor()
     assert (me.page.bar, me.status) == (("Two players", "Classic"), "X to move")
     assert (me.players, me.card) == ([("Player 1", "X"), ("Player 2", "O")], "")
-    assert (me.page.actions.undo, me.games(), me.device.stored) == (False, [], {})
+    assert me.page.actions.undo is False
+    assert me.games() == []
+    assert me.device.stored == {}
 
 
 def test_play_after_a_win_is_refused_and_the_point_is_single():
@@ -37,7 +39,8 @@ def test_undo_alone_keeps_the_point():
 
 def test_a_take_back_replaces_the_result():
     me = Visitor().play(X_WINS).press("Undo").play("c3")
-    assert (me.score, me.page.actions.redo) == ((0, 0, 0), False)
+    assert me.score == (0, 0, 0)
+    assert me.page.actions.redo is False
     assert (me.play("c2").score, me.lines()) == ((0, 1, 0), ["a1a2b1b2c3c2"])
 
 
@@ -76,7 +79,9 @@ def test_the_next_move_of_an_unfinished_game_only_steps_on():
 
 def test_an_illegal_move_from_the_list_makes_no_copy():
     me = Visitor().play(X_WINS).jump(2).play("a1")
-    assert ("taken" in me.notice, me.board, me.lines()) == (True, "a1a2", [WON])
+    assert "taken" in me.notice
+    assert me.board == "a1a2"
+    assert me.lines() == [WON]
 
 
 def test_the_lists_keys_stop_at_its_ends():

@@ -1,4 +1,4 @@
-"""Downloads that are slow or fail. Work belongs to what asked for it, and lapses with that."""
+"""Test slow and failing downloads. Late work must stop when its scope has ended."""
 
 import pytest
 
@@ -65,7 +65,8 @@ def test_the_computers_reply_does_not_end_a_wait_for_the_menu_or_a_link():
         me.app.do("play", "b2")
         assert len(me.do(*asked).line) == 4
         me.release_downloads()
-        assert (me.page.bar.opponent, bool(me.page.sheet)) == (shown, shown == "Easy")
+        assert me.page.bar.opponent == shown
+        assert bool(me.page.sheet) == (shown == "Easy")
 
 
 def test_a_pasted_list_does_not_open_in_a_game_chosen_since():
@@ -74,7 +75,10 @@ def test_a_pasted_list_does_not_open_in_a_game_chosen_since():
 
 
 def before_live_play_arrives(visitor):
-    """The start waits for it, so it is late only if that download has failed."""
+    """Reload, and hold the download of live play.
+
+    The page waits for that download when it starts, so the first attempt has to fail.
+    """
     visitor.reload(missing=ALL, held=ALL).host.missing = []
     return visitor
 
@@ -92,7 +96,8 @@ def test_a_take_back_is_not_asked_for_a_later_move_or_in_another_game(then):
     ann.play("c3") if then == "move" else ann.do("resume", second)
     ann.release_downloads()
     world.settle()
-    assert ["Allow" in friend.controls() for friend in (bo, cy)] == [False, False]
+    assert "Allow" not in bo.controls()
+    assert "Allow" not in cy.controls()
     assert bo.board == "a1a2" + "c3" * (then == "move")
 
 
@@ -116,7 +121,8 @@ def test_invite_outlasts_a_move_but_not_a_change_of_game():
     ann = world.visitor(LIVE).reload(held=["wire"]).press("Invite").play("b2").release_downloads()
     assert "moves=b2&" in ann.page.link
     bo = world.visitor(LIVE).reload(held=["wire"]).press("Invite").do("rules", "misere")
-    assert ("Invite" in bo.release_downloads().controls(), bo.host.connection) == (True, None)
+    assert "Invite" in bo.release_downloads().controls()
+    assert bo.host.connection is None
 
 
 @pytest.mark.parametrize(
@@ -137,10 +143,8 @@ def test_a_download_that_fails_in_the_background_leaves_the_menu_open(fragment, 
 def test_a_download_that_fails_in_a_sheet_says_so_there_and_can_be_tried_again():
     me = Visitor().press("Menu")
     me.host.missing = ALL
-    assert (me.press("Your games").page.sheet.title, "missing" in me.page.sheet.problem) == (
-        "Menu",
-        True,
-    )
+    assert me.press("Your games").page.sheet.title == "Menu"
+    assert "missing" in me.page.sheet.problem
     me.host.missing = []
     assert me.press("Your games").page.sheet.title == "Your games"
 
@@ -159,7 +163,8 @@ def test_a_bookmark_outlasts_a_start_at_which_its_download_fails(asked, way_on):
 @pytest.mark.parametrize("fragment", ["#puzzle=daily", "#v=2&moves=a1&study=1&end=1"])
 def test_a_link_outlasts_a_failed_download(fragment):
     me, wanted = Visitor().reload(fragment, missing=ALL), Visitor(fragment).page
-    assert (me.page.bar.opponent, "missing" in me.notice) == ("Two players", True)
+    assert me.page.bar.opponent == "Two players"
+    assert "missing" in me.notice
     assert (me.reload().page.bar, me.page.board.marks) == (wanted.bar, wanted.board.marks)
 
 
@@ -173,7 +178,8 @@ def test_a_friends_move_by_link_outlasts_a_failed_download_of_live_play():
 
 def test_a_bad_link_leaves_the_bookmark():
     me = Visitor("#puzzle=gomoku-3").reload("#moves=b2b2")
-    assert (me.page.score, "illegal" in me.notice) == ("Puzzle 3 of 100", True)
+    assert me.page.score == "Puzzle 3 of 100"
+    assert "illegal" in me.notice
 
 
 def test_more_follows_a_review_that_is_still_at_work():

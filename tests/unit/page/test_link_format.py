@@ -1,4 +1,4 @@
-"""Reading and writing links, however they were mangled."""
+"""Test reading and writing links, including mangled ones."""
 
 from urllib.parse import quote
 
@@ -55,7 +55,8 @@ def test_every_key_is_optional(key):
 
 @pytest.mark.parametrize("fragment", ["", "#", "#top", "#moves", "#game=1&colour=red"])
 def test_without_a_known_key_it_is_no_link(fragment):
-    assert (read_fields(fragment), is_link(fragment)) == ({}, False)
+    assert read_fields(fragment) == {}
+    assert is_link(fragment) is False
 
 
 def test_every_cut_of_a_link_that_the_page_wrote_is_refused():

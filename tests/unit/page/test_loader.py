@@ -1,4 +1,4 @@
-"""Features arrive late, and the player goes on tapping meanwhile."""
+"""Test features that arrive late while the player goes on tapping."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Nothing that a player has made goes unasked, and one mistaken tap can be taken back."""
+"""Test that the page deletes nothing unasked, and that a mistaken tap can be taken back."""
 
 import json
 
@@ -12,7 +12,7 @@ WON = X_WINS.replace(" ", "")
 
 
 def with_games(count, name, results=0, device=None):
-    """A visitor who has won `count` games, and has `results` more whose games are gone."""
+    """Return a visitor who has won `count` stored games, and `results` more that were removed."""
     me = Visitor(device=device).play(X_WINS).press("New game")
     [(key, game)] = [one for one in me.device.stored.items() if ":game:" in one[0]]
     point = me.device.stored[key.replace(":game:", ":point:")]
@@ -45,7 +45,9 @@ def test_no_game_goes_however_many_there_are_and_whatever_the_clock_says():
         me.press("New game").play(DRAWN)
     first = me.do("games").page.sheet.rows
     second = me.press("Older games").page.sheet.rows
-    assert (len(first), len(set(first + second)), "Older" in me.sheet) == (500, 523, False)
+    assert len(first) == 500
+    assert len(set(first + second)) == 523
+    assert "Older" not in me.sheet
     assert me.app.scene.library.get("a1").side_lines == "c3"
 
 
@@ -90,7 +92,9 @@ def test_work_on_the_whole_library_goes_in_slices_and_shows_its_progress(intent,
     seen = []
     for _ in me.steps():
         seen += [one.percent for one in [me.page.progress] if one and one.text == text]
-    assert (seen == sorted(seen), len(set(seen)) > 10, me.page.progress) == (True, True, None)
+    assert seen == sorted(seen)
+    assert len(set(seen)) > 10
+    assert me.page.progress is None
 
 
 def test_a_file_is_still_added_if_its_sheet_is_closed_meanwhile_and_no_sheet_opens():
@@ -149,7 +153,8 @@ def test_a_held_undo_stops_at_the_game_that_it_brought_back():
 def test_a_held_undo_stops_at_the_start_of_its_own_game():
     me = hold_undo(Visitor().play(X_WINS).press("Rematch").play("b2 c3 a1"))
     assert (me.board, me.line) == ("", "b2c3a1")
-    assert (me.press("Undo").board, "3 moves" in me.games()[0].text) == (WON, True)
+    assert me.press("Undo").board == WON
+    assert "3 moves" in me.games()[0].text
     assert me.resume("Unfinished").board == "b2c3a1"
 
 

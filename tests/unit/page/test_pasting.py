@@ -1,4 +1,4 @@
-"""Which game the page reads a pasted text as, and how the player chooses another."""
+"""Test which game the page reads a pasted text as, and how the player chooses another."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.unit.page.visitor import Visitor
 
 
 def pasting(text, fragment=""):
-    """The page hands a box's line breaks on as returns."""
+    """Paste `text`. Its own line breaks are returns, and a newline precedes the chosen game."""
     return (
         Visitor(fragment, FakeDevice(readings_a_second=30)).press("Menu", "Study").do("paste", text)
     )
@@ -41,7 +41,8 @@ def test_the_game_on_the_board_is_tried_first_and_the_page_says_which_it_read(
 def test_the_made_up_moves_of_a_board_are_neither_judged_nor_undone():
     me = pasting("| X | O |   |\r|   | X |   |\r|   |   |   |")
     assert me.page.board.marks[1][1] == "X"
-    assert (me.page.graph, me.page.actions.undo) == (None, False)
+    assert me.page.graph is None
+    assert me.page.actions.undo is False
 
 
 def test_another_game_that_fits_takes_the_place_of_the_first_guess():
@@ -76,7 +77,8 @@ def test_a_refusal_names_the_likeliest_game_and_keeps_the_text(text, cause):
     me = pasting(text, "#moves=c1")
     assert cause in me.page.sheet.problem
     assert text.split("\n")[0].replace("<", "&lt;") + "</textarea>" in me.sheet
-    assert (me.board, " selected" in me.sheet) == ("c1", "\n" in text)
+    assert me.board == "c1"
+    assert (" selected" in me.sheet) == ("\n" in text)
 
 
 @pytest.mark.parametrize("text", ["5 1 9 3", "(1,1) (0,0)"])

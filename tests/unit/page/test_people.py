@@ -1,4 +1,4 @@
-"""A score follows the person: through a corrected name, a swap of seats and another device."""
+"""Test that a score follows its person through a new name, a swap of seats and a new device."""
 
 import json
 from pathlib import Path

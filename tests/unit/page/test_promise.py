@@ -1,8 +1,10 @@
-"""Hypothesis drives two devices of two tabs each, and no game or point may go missing.
+"""Let Hypothesis play on two devices with two tabs each, and check that nothing is lost.
 
-The oracle is a ledger of lines, kept by the promise in docs/guides/playing.md and judged by
-its own rules.
-At any step a tab's downloads may become slow or fail, and work that comes late must lapse.
+The test keeps its own ledger of games, and works out each result without the game's code. The
+stored games and points must always match that ledger. At any step a tab's downloads may become slow
+or fail, and work that arrives too late must have no effect.
+
+`at` is a tab's number. `at // 2` is its device, and `at ^ 1` is that device's other tab.
 """
 
 import json
@@ -36,7 +38,7 @@ LINES = [{SQUARES[int(at)] for at in line} for line in TRIPLES]
 TABS = st.integers(0, 3)
 PICKS = st.integers(0, 99)
 NETWORKS = st.sampled_from(["fine", "slow", "slow", "failing"])
-# The ways into each activity and sheet that needs a download, by the name that it then shows.
+# These intents open each activity and sheet that needs a download. The key is the name it shows.
 ACTIVITIES = {
     "Puzzles": ("link", "#puzzle=c3b2b3"),
     "Tutorial": ("tutorial", ""),
@@ -70,7 +72,7 @@ def stored(device, kind):
 
 
 def activity(tab):
-    """Empty in play. Any other has a board of its own, which may not touch the game."""
+    """Return the name of the activity that has the board, or an empty text in ordinary play."""
     name = tab.page.bar.opponent
     return name if name in ACTIVITIES else ""
 
@@ -86,6 +88,8 @@ def view(tab):
 
 @dataclass
 class LedgerEntry:
+    """An entry says what a device must have stored for one game."""
+
     moves: str
     counts: bool
     you: str
@@ -106,9 +110,9 @@ class Promise(RuleBasedStateMachine):
         self.devices = [FakeDevice(1), FakeDevice(2)]
         self.tabs = [Visitor(device=device) for device in self.devices for _ in range(2)]
         self.ledgers = [{}, {}]
-        self.links = []  # With the sender's device.
-        self.asked = [None] * 4  # The activity or the sheet of each tab's last request.
-        self.studies = [set() for _ in self.tabs]  # The positions for which a study was asked.
+        self.links = []  # Each item is the sender's device and a link.
+        self.asked = [None] * 4  # Each tab waits for this activity or sheet.
+        self.studies = [set() for _ in self.tabs]  # A study was asked for at these positions.
         for tab in self.tabs[::2]:
             tab.do("opponent", "link")
 
@@ -129,7 +133,7 @@ class Promise(RuleBasedStateMachine):
         return self.ledgers[at // 2].get(self.id_in(at))
 
     def act(self, at, action, is_request=True):
-        """The device's other tab keeps its own game, or follows this one."""
+        """Do `action` in a tab, and check that the other tab keeps its game or follows this one."""
         tab, other = self.tabs[at], self.tabs[at ^ 1]
         before, others_sheet = self.id_in(at ^ 1), sheet(other)
         action(tab)
@@ -145,7 +149,7 @@ class Promise(RuleBasedStateMachine):
         assert "own code" not in tab.notice
 
     def enter(self, at, counts=None):
-        """Note a game that is new to this device, or the moves that were added to one."""
+        """Add this device's new games and new moves to its ledger."""
         ledger = self.ledgers[at // 2]
         for game_id, fields in stored(self.devices[at // 2], "game").items():
             if game_id not in ledger:
@@ -167,7 +171,7 @@ class Promise(RuleBasedStateMachine):
 
     @rule(at=TABS, network=NETWORKS)
     def change_network(self, at, network):
-        """What arrives late may open only what the player still waits for."""
+        """Change the network. A late download may open only what the player still waits for."""
         tab, asked = self.tabs[at], self.asked[at]
         before, was_slow = (activity(tab), sheet(tab)), bool(tab.host.held)
         may_study = self.position_in(at) in self.studies[at]
@@ -220,7 +224,7 @@ class Promise(RuleBasedStateMachine):
 
     @rule(at=TABS, fails=st.booleans())
     def switch_analysis_in_the_menu(self, at, fails):
-        """Its download may fail in the background, and the menu must stay open."""
+        """Check that the menu stays open, even if a download fails in the background."""
         tab = self.tabs[at]
         self.ask_for_sheet(at, "Menu")
         if sheet(tab) == "Menu":
@@ -267,7 +271,8 @@ class Promise(RuleBasedStateMachine):
                 assert self.id_in(at) == before
                 game.moves, game.undone = board, False
             elif game and board != line and result(line) and not game.undone:
-                assert (self.id_in(at) != before, tab.page.bar.opponent) == (True, "Practice")
+                assert self.id_in(at) != before
+                assert tab.page.bar.opponent == "Practice"
                 counts = False
             self.enter(at, counts and (not game or game.counts))
             if is_take_back and result(line):
@@ -312,7 +317,7 @@ class Promise(RuleBasedStateMachine):
         self.look(at, lambda tab: tab.do("redo"))
 
     def look(self, at, action):
-        """An action that may show another position, and must take nothing back."""
+        """Do an action that may show another position, but must take no move back."""
         self.act(at, action)
         self.enter(at)
 
@@ -388,7 +393,7 @@ class Promise(RuleBasedStateMachine):
 
     @rule(at=TABS, fails_first=st.booleans(), network=NETWORKS)
     def reload(self, at, fails_first, network):
-        """A start at which every download fails loses nothing for the next."""
+        """Check that a reload loses nothing, even after a start at which every download failed."""
         tab = self.tabs[at]
         is_settled = self.is_fine(at) and "Try again" not in tab.controls() and not sheet(tab)
         # The other tab may have left, and so dropped, the false start that this one shows.
@@ -466,7 +471,9 @@ class Promise(RuleBasedStateMachine):
             for ledger in self.ledgers
         )
         assert not [key for key in ours | theirs if "-" in key]
-        assert all(ours[key].you != theirs[key].you for key in ours.keys() & theirs.keys())
+        assert [
+            key for key in ours.keys() & theirs.keys() if ours[key].you == theirs[key].you
+        ] == []
 
 
 TestPromise = Promise.TestCase

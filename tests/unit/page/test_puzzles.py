@@ -1,4 +1,4 @@
-"""Puzzles on the page: the lists, the attempts, the links and the progress."""
+"""Test the puzzles on the page: their lists, attempts, links and progress."""
 
 import re
 
@@ -26,7 +26,7 @@ def solved(me):
 
 
 def a_win_in(length, name="gomoku"):
-    """A visitor who has just opened one, and its solution."""
+    """Return a visitor who has just opened a win in `length` moves, and that puzzle."""
     puzzles = set_named(name)
     number = puzzles.groups()[length - 1][1][0]
     return Visitor("#puzzle=" + puzzles.name_of(number)), puzzles.forced_win(number)
@@ -46,19 +46,24 @@ def test_help_in_a_puzzle_has_the_puzzles_rules():
     assert "loses" in text_of(me.press("Menu", "Help").sheet)
     for game in ("Classic", "Gomoku"):
         text = text_of(me.do("close").press("Menu", "Puzzles", game, "Menu", "Help").sheet)
-        assert (text.startswith(game), "loses" in text) == (True, False)
+        assert text.startswith(game)
+        assert "loses" not in text
 
 
 def test_after_a_wrong_answer_the_task_stays_and_hint_and_another_try_work():
     me = Visitor("#puzzle=c3b2b3")
     marks, task = me.page.board.marks, me.card
     assert me.play("a1").notice.startswith("Not quite: a1 does not block the line. It gave X")
-    assert (me.page.board.marks, me.cells("mistake"), me.page.is_fault) == (marks, "a1", False)
+    assert me.page.board.marks == marks
+    assert me.cells("mistake") == "a1"
+    assert me.page.is_fault is False
     for press in ((), ("Hint",), ("Show the square",)):
-        assert (me.press(*press).status, task in me.card) == ("O to move Block the line", True)
+        assert me.press(*press).status == "O to move Block the line"
+        assert task in me.card
     assert (me.notice, me.cells("advised")) == ("", "a3")
     assert (me.play("a3").card, me.cells("mistake")) == ("Right: a3 blocks the line.", "")
-    assert ("Hint" in me.controls(), "is solved" in me.play("a1").notice) == (False, True)
+    assert "Hint" not in me.controls()
+    assert "is solved" in me.play("a1").notice
     assert me.press("Undo").page.board.marks == marks
 
 
@@ -78,7 +83,8 @@ def test_a_puzzle_has_only_its_own_actions_and_leaves_the_game_waiting(game):
 
 def test_puzzles_leave_the_game_and_the_score_alone_and_are_remembered():
     me = Visitor().play("b2").press("Menu", "Puzzles", "Classic")
-    assert ("win in one move" in me.card, me.page.score) == (True, "Puzzle 1 of 20")
+    assert "win in one move" in me.card
+    assert me.page.score == "Puzzle 1 of 20"
     solve(solve(me).press("Menu", "Puzzles", "Gomoku"))
     assert (me.press("Back to my game").board, me.score, solved(me)) == ("b2", (0, 0, 0), [0, 3000])
     assert me.reload().press("Menu", "Puzzles", "Classic").page.score == "Puzzle 2 of 20"
@@ -132,12 +138,14 @@ def test_a_wrong_move_is_marked_and_explained_and_undo_takes_it_back_first(name)
     wrong = wrong_square(puzzle)
     me.app.do("play", wrong)  # The first answer does not wait for the engine.
     assert f"{wrong} does not force a win in 3 moves" in me.notice
-    assert (task in me.card, me.status.endswith("to move Win in 3 moves")) == (True, True)
+    assert task in me.card
+    assert me.status.endswith("to move Win in 3 moves")
     wrong = wrong_square(puzzle, played)
     me.play(square_name(played[0])).app.do("play", wrong)
     assert "a win in 2 moves" in me.notice
     assert (me.cells("mistake"), me.page.board.marks) == (wrong, board_after(puzzle, played))
-    assert (me.press("Undo").cells("mistake"), me.status.endswith("2 moves left")) == ("", True)
+    assert me.press("Undo").cells("mistake") == ""
+    assert me.status.endswith("2 moves left")
     assert (me.press("Undo").page.board.marks, solved(me)) == (board_after(puzzle, []), [])
     assert "Undo" not in me.controls()
 
@@ -153,7 +161,8 @@ def test_a_wrong_move_that_loses_at_once_says_where(name, square, reply):
 
 def test_infinite_says_in_which_order_its_marks_vanish():
     me = Visitor("#puzzle=infinite-9")
-    assert ("order: a3, b3, a2, a1, b2, c2." in me.card, me.page.shows_notation) == (True, True)
+    assert "order: a3, b3, a2, a1, b2, c2." in me.card
+    assert me.page.shows_notation is True
     assert "order: a2, a1, b2, c2, b1, c1." in me.play("b1").card
 
 
@@ -168,7 +177,8 @@ def test_the_defence_comes_after_a_pause_and_is_heard():
     first, reply, last = puzzle.lines[0]
     me.app.do("play", square_name(first))
     me.app.do("play", square_name(last))
-    assert ("Wait for" in me.notice, me.page.board.marks) == (True, board_after(puzzle, [first]))
+    assert "Wait for" in me.notice
+    assert me.page.board.marks == board_after(puzzle, [first])
     heard = me.page.moment
     assert me.settle().page.board.marks == board_after(puzzle, [first, reply])
     assert {heard.text, me.page.moment.text} == {"x", "o"}

@@ -1,4 +1,4 @@
-"""The review: its graph, its turning points, and the search for a better move."""
+"""Test the review: its graph, its turning points, and the search for a better move."""
 
 import json
 
@@ -55,7 +55,8 @@ def test_a_perfect_game_is_called_that():
 )
 def test_a_review_stays_until_it_is_closed_and_the_loss_stands(between):
     me = between(reviewing())
-    assert (me.page.bar.opponent, "Oops" in me.card) == ("Review", True)
+    assert me.page.bar.opponent == "Review"
+    assert "Oops" in me.card
     assert (me.board, me.cells("mistake"), me.cells("advised")) == ("a1b2b1c1", "a2", "a3")
     for step in (lambda: me.play("a3"), me.reload):
         step()
@@ -89,7 +90,9 @@ def test_an_early_verdict_says_so_and_says_when_it_is_withdrawn():
 def test_a_hint_or_a_link_has_the_card_to_itself_and_leaves_the_way_back(button):
     me = on_a_big_board().play("g8").press(button)
     labels = [one.label for one in me.page.card.buttons]
-    assert (labels[:2], len(labels), "g8" in me.card) == (["Back to the game", "More"], 3, False)
+    assert labels[:2] == ["Back to the game", "More"]
+    assert len(labels) == 3
+    assert "g8" not in me.card
 
 
 def test_on_a_big_board_the_better_move_is_the_players_to_find():
@@ -102,7 +105,8 @@ def test_on_a_big_board_the_better_move_is_the_players_to_find():
     assert me.play("o15").card == "Not that one: o15 loses."
     assert me.press("Back to the game").play("g8").card == "Yes! g8 looks better."
     me.press("Back to the game").do("reveal")
-    assert (me.cells("advised"), "Better was g8" in me.card) == ("g8", True)
+    assert me.cells("advised") == "g8"
+    assert "Better was g8" in me.card
     assert me.page.outlook.choices[0].square == "g8"
 
 
@@ -111,10 +115,8 @@ def test_the_punishment_is_shown_move_by_move():
     assert (text_on(me, "a1"), len(me.page.history.line)) == ("1", 9)
     assert text_on(me.press("Next move"), "g8") == "2"
     assert me.press("Next move", "Next move").card == "That is how X can win."
-    assert ("Next move" in me.controls(), me.press("Back to the game").cells("mistake")) == (
-        False,
-        "a1",
-    )
+    assert "Next move" not in me.controls()
+    assert me.press("Back to the game").cells("mistake") == "a1"
 
 
 def test_each_sides_turning_points_are_marked_and_visited_in_turn():

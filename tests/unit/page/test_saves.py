@@ -1,6 +1,7 @@
-"""Coming back, storage that misbehaves, and saves of other releases.
+"""Test reloading, storage that fails, and the saves of other releases.
 
-save-v1.json and save-v2.json are what players have stored: they must open for ever, unedited.
+Players have stored saves like save-v1.json and save-v2.json. Never edit those files: every release
+must open them.
 """
 
 import json
@@ -89,7 +90,9 @@ def test_format_1_migrates_whole_and_once():
         "#v=2&rules=4x5-4&moves=b2a1c3&opponent=link&you=O&game=1x4fz0q&end=1"
     )
     settings = me.app.scene.library.settings
-    assert (settings.take_turns, settings.level, settings.analysis) == (True, "hard", True)
+    assert settings.take_turns is True
+    assert settings.level == "hard"
+    assert settings.analysis is True
     assert me.do("puzzle").page.score == "Puzzle 7 of 20"
     assert json.loads(me.device.stored[SAVE]) == {"version": 2}
 
@@ -152,7 +155,8 @@ def test_a_migration_that_finds_no_room_or_no_code_leaves_the_old_save():
     device = hasty_device()
     device.stored[SAVE], device.is_full = SAMPLE_1, True
     me = Visitor(device=device)
-    assert (me.line, "is full" in me.notice) == ("e4e2e6e8e5", True)
+    assert me.line == "e4e2e6e8e5"
+    assert "is full" in me.notice
     device.is_full = False
     me.reload(missing=["ttt.web.migration"]).play(DRAWN)
     assert device.stored[SAVE] == SAMPLE_1
@@ -166,7 +170,8 @@ def test_in_format_1_the_absent_has_defaults_and_the_unknown_is_kept():
     assert (me.board, me.notice) == ("b2a1", "")
     assert me.states() == ["Unfinished", "Needs a newer version", "Needs a newer version"]
     file = json.loads(me.download())
-    assert (file["games"][1]["colour"], file["settings"]["sound"]) == ("red", False)
+    assert file["games"][1]["colour"] == "red"
+    assert file["settings"]["sound"] is False
 
 
 def test_in_format_2_the_unknown_is_kept_through_play_and_through_a_file():
@@ -188,7 +193,8 @@ def test_a_game_of_a_later_release_is_kept_and_says_so(change):
     me = Visitor().play("a1")
     key = edit(me, ":game:", lambda game: game.update(change))
     text = me.device.stored[key]
-    assert ("newer version" in me.reload().notice, me.line) == (True, "")
+    assert "newer version" in me.reload().notice
+    assert me.line == ""
     assert "newer version" in me.play("b2").resume("newer version").notice
     assert (me.board, me.device.stored[key]) == ("b2", text)
 
@@ -220,7 +226,8 @@ def test_a_damaged_game_is_set_aside_and_the_rest_stays(change):
 )
 def test_a_damaged_save_is_set_aside_whole(text):
     me = with_storage(save=text)
-    assert ("set aside" in me.notice, me.device.stored) == (True, {f"{SAVE}:damaged:1": text})
+    assert "set aside" in me.notice
+    assert me.device.stored == {f"{SAVE}:damaged:1": text}
     assert (me.play("b2").reload().board, me.notice) == ("b2", "")
 
 

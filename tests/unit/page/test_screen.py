@@ -1,4 +1,4 @@
-"""What the page shows and offers: the front door, the menu, and each thing once."""
+"""Test what the page shows and offers, such as the front door, the menu and the status."""
 
 import re
 
@@ -17,7 +17,7 @@ NO_LINE_LEFT = (
 
 
 def headline(me):
-    """The part of the status that is seen."""
+    """Return the part of the status that is visible."""
     status = me.page.status
     return status.headline and getattr(status, status.headline)
 
@@ -85,7 +85,8 @@ def test_the_menu_has_at_most_nine_entries_and_each_has_a_picture():
 def test_mute_changes_its_picture_and_the_menu_stays():
     me = Visitor().press("Menu")
     sheet, before = me.page.sheet, re.findall("<svg.*?</svg>", me.sheet)
-    assert (me.press("Mute").page.is_muted, me.page.sheet) == (True, sheet)
+    assert me.press("Mute").page.is_muted is True
+    assert me.page.sheet == sheet
     assert len(set(re.findall("<svg.*?</svg>", me.sheet)) - set(before)) == 1
 
 
@@ -131,7 +132,9 @@ def test_a_review_of_3x3_has_two_buttons_and_study_has_the_rest():
     assert [one.label for one in me.page.card.buttons] == ["Show why", "Try again"]
     assert me.page.is_brief
     me.press("Menu", "Study", "This game")
-    assert (me.page.is_brief, me.board, "More" in me.controls()) == (False, "a1b2b1c1", True)
+    assert me.page.is_brief is False
+    assert me.board == "a1b2b1c1"
+    assert "More" in me.controls()
 
 
 @pytest.mark.parametrize("by_the_menu", [False, True])
@@ -159,7 +162,8 @@ def test_stones_show_their_numbers_in_a_study_and_not_in_the_game():
 
 def test_looking_back_has_one_way_to_play_on_and_says_what_it_does():
     me = Visitor().play("b2 a1 c3").jump(1)
-    assert (me.card, "Play on" in me.controls()) == ("A move from here starts a new game.", False)
+    assert me.card == "A move from here starts a new game."
+    assert "Play on" not in me.controls()
     assert me.play("b1 a1 a2 c3").score == (1, 0, 0)
 
 
@@ -172,14 +176,18 @@ def test_an_aim_at_a_stone_in_a_set_up_offers_to_remove_it():
 def test_a_level_has_one_name():
     me = Visitor("#opponent=expert")
     sheets = [text_of(me.do("open", name).sheet) for name in ("players", "stars")]
-    assert [("Expert" in text, "Unbeatable" in text) for text in sheets] == [(True, False)] * 2
-    assert (me.players[1][0], "Expert Never loses" in sheets[0]) == ("Expert", True)
+    for text in sheets:
+        assert "Expert" in text
+        assert "Unbeatable" not in text
+    assert me.players[1][0] == "Expert"
+    assert "Expert Never loses" in sheets[0]
 
 
 @pytest.mark.parametrize(("square", "is_free"), [("a7", False), ("b8", True)])
 def test_lesson_4_speaks_of_a_free_choice_for_o_only_if_it_was_given(square, is_free):
     me = Visitor().do("tutorial", "3").play(square)
-    assert (me.notice, "now O has a free choice" in me.card) == ("", is_free)
+    assert me.notice == ""
+    assert ("now O has a free choice" in me.card) == is_free
     assert me.card.startswith("Good.") != is_free
 
 
@@ -188,17 +196,16 @@ def test_lesson_4_speaks_of_a_free_choice_for_o_only_if_it_was_given(square, is_
 )
 def test_a_game_with_no_line_left_says_so_and_goes_on(rules, moves):
     me = Visitor(f"#rules={rules}&moves={moves}")
-    assert (me.status, "must be a draw" in me.card) == ("X to move", True)
+    assert me.status == "X to move"
+    assert "must be a draw" in me.card
     assert GameState.from_moves(moves, rules).legal_moves()
     assert "must be a draw" not in me.jump(4).card
 
 
 def test_an_embedded_board_is_silent_and_offers_no_tutorial():
     me = embedded("#rules=ultimate")
-    assert (me.page.is_muted, "Learn in five moves" in me.do("open", "help").controls()) == (
-        True,
-        False,
-    )
+    assert me.page.is_muted is True
+    assert "Learn in five moves" not in me.do("open", "help").controls()
 
 
 def test_an_aim_in_ultimate_says_to_tap_again():

@@ -1,4 +1,4 @@
-"""Positions from elsewhere: placed by hand, or pasted."""
+"""Test positions that the player places by hand or pastes."""
 
 import pytest
 
@@ -26,7 +26,8 @@ def test_the_position_is_studied_with_no_made_up_moves_to_judge_or_undo():
     me = setting_up().play("c3 b3 a1 a2").press("Done")
     for visitor in (me.reload(), Visitor(me.share())):
         assert (rows(visitor), visitor.page.outlook.lead.text) == ("X--/O--/-OX", "X wins")
-        assert (visitor.page.graph, visitor.page.actions.undo) == (None, False)
+        assert visitor.page.graph is None
+        assert visitor.page.actions.undo is False
     me.do("play_on", "human X").play("c1 b2 c2").press("Review")
     assert [point.move for point in me.page.graph.points] == [4, 5, 6, 7]
     assert me.score == (0, 0, 0)
@@ -44,13 +45,16 @@ def test_an_impossible_position_says_why_and_stays(x, o, cause):
     me = setting_up().press("X, O in turn").play(x).press("Only X").play(o)
     before = rows(me)
     for button in ("Done", "Share"):
-        assert (cause in me.press(button).notice, rows(me), me.host.sent) == (True, before, [])
+        assert cause in me.press(button).notice
+        assert rows(me) == before
+        assert me.host.sent == []
 
 
 @pytest.mark.parametrize("rules", ["ultimate", "infinite"])
 def test_where_the_order_matters_it_says_so_and_asks_for_the_moves(rules):
     sheet = Visitor("#rules=" + rules).press("Menu", "Study", "Set up").page.sheet
-    assert ("order of the moves matters" in sheet.problem, sheet.title) == (True, "Paste a game")
+    assert "order of the moves matters" in sheet.problem
+    assert sheet.title == "Paste a game"
     assert "Rows count from the top" in text_of(sheet.html)
 
 
@@ -85,7 +89,9 @@ def test_a_pasted_list_or_link_is_studied(text):
 )
 def test_an_impossible_list_says_why_and_is_kept_for_mending(text, cause):
     me = Visitor().play("c1").press("Menu").do("paste", text)
-    assert (cause in me.page.sheet.problem, me.board, "<b>" in me.sheet) == (True, "c1", False)
+    assert cause in me.page.sheet.problem
+    assert me.board == "c1"
+    assert "<b>" not in me.sheet
     assert text.split("\n")[0].replace("<", "&lt;") in me.sheet
 
 

@@ -1,4 +1,4 @@
-"""Games that are shared to look at, and names."""
+"""Test games that are shared to look at, and the players' names."""
 
 import pytest
 
@@ -15,7 +15,9 @@ def test_a_link_by_hand_is_a_position_to_play_from():
 
 def test_a_finished_game_outlasts_a_link():
     me = Visitor().play(X_WINS).open("#opponent=link&moves=b2&you=O").resume("won")
-    assert (me.score, "Review" in me.controls(), WON in me.share()) == ((1, 0, 0), True, True)
+    assert me.score == (1, 0, 0)
+    assert "Review" in me.controls()
+    assert WON in me.share()
 
 
 def test_ones_own_link_from_before_a_win_gives_no_second_point():

@@ -1,4 +1,4 @@
-"""Several tabs on one device."""
+"""Test several tabs on one device."""
 
 from tests.games import O_WINS, X_WINS
 from tests.unit.page.visitor import BY_LINK, Visitor
@@ -23,7 +23,8 @@ def test_two_empty_boards_are_two_games_with_one_score():
 def test_two_tabs_on_one_game_follow_each_other():
     first = Visitor().play("a1")
     second = first.new_tab().play("a2")
-    assert (first.board, "another tab" in first.notice) == ("a1a2", True)
+    assert first.board == "a1a2"
+    assert "another tab" in first.notice
     first.play("b1 b2 c1").press("New game")
     assert (second.status, second.score, first.line) == ("X wins", (1, 0, 0), "")
 
@@ -42,7 +43,8 @@ def test_neither_overwrites_the_others_settings():
     first.press("Menu").app.do("toggle", "take_turns")
     second.do("names", "Ann\n")
     settings = first.reload().app.scene.library.settings
-    assert (settings.take_turns, settings.name) == (True, "Ann")
+    assert settings.take_turns is True
+    assert settings.name == "Ann"
 
 
 def test_the_row_that_was_picked_opens_whatever_another_tab_has_done():

@@ -1,4 +1,4 @@
-"""Lines beside a game, playing on from them, and sharing them."""
+"""Test the side lines of a study: making them, playing on from them and sharing them."""
 
 import json
 
@@ -34,7 +34,8 @@ def test_a_move_for_the_computers_side_starts_a_line_and_it_does_not_answer():
     me = Visitor("#opponent=expert&moves=" + GAME).jump(1).play("b1 a1")
     assert (me.board, me.notice, me.page.bar.opponent) == ("b2b1a1", "", "Study")
     assert (me.press("Close study").line, me.page.bar.opponent) == (GAME, "Expert")
-    assert ("already taken" in me.play("b2").notice, me.page.graph) == (True, None)
+    assert "already taken" in me.play("b2").notice
+    assert me.page.graph is None
 
 
 @pytest.mark.parametrize(("intent", "value"), [("switch", "here"), ("opponent", "human")])
@@ -50,7 +51,8 @@ def test_a_study_offers_to_play_on_and_two_players_come_first():
 
 def test_a_game_by_link_is_not_branched_by_a_tap_while_the_friend_is_playing():
     me = Visitor(BY_LINK + "&moves=b2a1").jump(1).play("b1")
-    assert ("You cannot move" in me.notice, me.page.graph) == (True, None)
+    assert "You cannot move" in me.notice
+    assert me.page.graph is None
 
 
 def test_lines_grow_branch_and_are_followed_again():

@@ -1,4 +1,4 @@
-"""Uses the page through its view model, as a player would: by what it shows."""
+"""Use the page through its view model, as a player would."""
 
 import html
 import itertools
@@ -25,7 +25,11 @@ def text_of(markup):
 
 
 class Visitor(Window):
-    """Without a device, on one of their own."""
+    """A visitor has one tab. Without a `device`, they get one of their own.
+
+    Actions finish their work and return the visitor, so they chain, as in `Visitor().play("b2
+    a1").press("Undo").board`.
+    """
 
     def __init__(self, fragment="", device=None):
         super().__init__(device or FakeDevice(next(_seeds)), fragment)
@@ -53,13 +57,14 @@ class Visitor(Window):
         return self
 
     def press(self, *labels):
-        """Buttons of the card or of the open sheet, and else the actions that are always there."""
+        """Press buttons by their labels."""
         for label in labels:
             intent, _, value = self.controls()[label].partition(" ")
             self.do(intent, value)
         return self
 
     def controls(self):
+        """Return each button's intent by its label. An open sheet hides the other buttons."""
         if self.page.sheet:
             found = re.findall(
                 r'data-do="([^"]*)"[^>]*>(.*?)(?:<small|</button|</label)', self.sheet
@@ -83,11 +88,11 @@ class Visitor(Window):
         return self.do("link", fragment)
 
     def accept(self, fragment):
-        """Open a link, and agree to it if it is of a live game."""
+        """Open a link, and press Accept if the page asks, as it does in a live game."""
         return self.press("Accept") if "Accept" in self.open(fragment).controls() else self
 
     def share(self, button="Share"):
-        """The fragment that leaves."""
+        """Press a button that sends a link, and return the link's fragment."""
         self.host.sent.clear()
         [(url, _)] = self.press(button).host.sent
         assert url == self.page.link
@@ -102,24 +107,26 @@ class Visitor(Window):
         return [ListedGame(re.search('"resume (.*?)"', row)[1], text_of(row)) for row in rows]
 
     def states(self):
-        """What each row of Games says of its game, after the players."""
+        """Return the state that each row of Your games shows, such as `Your turn`."""
         rows = self.do("games").page.sheet.rows
         self.do("close")
         return [text_of(re.search("<small>(.*?)</small>", row)[1]) for row in rows]
 
     def lines(self):
-        """The moves of each game in Games."""
+        """Return the moves of each game in Your games."""
         return [self.app.scene.library.get(row.id).moves for row in self.games()]
 
     def resume(self, words):
+        """Open the one game whose row in Your games contains `words`."""
         [row] = [row for row in self.games() if words in row.text]
         return self.do("resume", row.id)
 
     def download(self):
+        """Return the text of the file of games."""
         return self.do("games").press("Download all").do("close").host.file
 
     def load(self, text, answer="It is mine"):
-        """What the sheet says afterwards."""
+        """Load a file of games, and return what the sheet says afterwards."""
         self.host.file = text
         if self.do("games").do("load").page.sheet.title == "Is this file yours?":
             self.press(answer)
@@ -133,17 +140,18 @@ class Visitor(Window):
 
     @property
     def board(self):
-        """The moves on the board."""
+        """Return the moves that are on the board."""
         line, shown = self.page.history
         return write_moves(line[:shown])
 
     @property
     def line(self):
+        """Return all the game's moves, including those after the position shown."""
         return write_moves(self.page.history.line)
 
     @property
     def score(self):
-        """Won, lost and drawn."""
+        """Return the numbers of games won, lost and drawn."""
         score = self.page.score
         return score.first.points, score.second.points, score.drawn
 
@@ -168,6 +176,7 @@ class Visitor(Window):
         return self.page.live.delivery
 
     def cells(self, cue):
+        """Return the names of the squares that have `cue`, as one text."""
         looks = self.page.board.looks
         return write_moves(sorted(move for move in looks if cue in looks[move].cues))
 

@@ -1,3 +1,5 @@
+"""Give each test a relay of its own."""
+
 import pytest
 
 from tests.unit.remote.friends import World

@@ -1,4 +1,4 @@
-"""Visitors who share a relay in memory."""
+"""Connect visitors through a relay in memory."""
 
 from tests.portable.devices import ADDRESS, FakeDevice
 from tests.portable.relay import FakeRelay
@@ -8,6 +8,8 @@ LIVE = "#opponent=live"
 
 
 class World:
+    """A world has one relay, and the devices that share it."""
+
     def __init__(self):
         self.relay, self.devices = FakeRelay(), []
 
@@ -20,14 +22,14 @@ class World:
         return visitor.open(fragment) if fragment else visitor
 
     def pair(self, setup=""):
-        """Ann, who has invited, and Bo, who has joined."""
+        """Start a live game, and return Ann, who has invited, and Bo, who has joined."""
         ann = self.visitor(LIVE + setup, "Ann")
         bo = self.visitor(invite(ann), "Bo").press("Join")
         self.settle()
         return ann, bo
 
     def settle(self):
-        """Until nobody has anything left to say."""
+        """Let every tab work until no more messages are sent."""
         for _ in range(20):
             count = len(self.relay.log)
             for device in self.devices:
@@ -49,14 +51,14 @@ class World:
         return visitor
 
     def moved_by_private_link(self, visitor):
-        """The same player on a new device."""
+        """Move the visitor's seat to a new device, and return the visitor there."""
         visitor.do("live_options").press("Move to another device")
         link = visitor.page.sheet.link.removeprefix(ADDRESS)
         visitor.do("close")
         return self.press(self.visitor(link), "Continue here")
 
     def last_from(self, visitor):
-        """The room, the author and the text of the latest message about their game."""
+        """Return the room, the author and the text of the visitor's latest message."""
         room = visitor.host.connection.rooms[record_of(visitor).id]
         return room["address"], room["own"], room["text"]
 
@@ -70,6 +72,6 @@ def record_of(visitor):
 
 
 def deliver(visitor, *messages):
-    """Each is a room, an author and a text, and perhaps a date."""
+    """Give the visitor messages. Each is a room, an author, a text and perhaps a date."""
     visitor.host.connection.inbox += [(*one, visitor.device.relay.time)[:4] for one in messages]
     return visitor.settle()

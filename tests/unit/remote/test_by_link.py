@@ -1,4 +1,4 @@
-"""Friends who send each other links."""
+"""Test games in which friends send each other links."""
 
 import re
 
@@ -11,7 +11,7 @@ WON = X_WINS.replace(" ", "")
 
 
 def as_released(link):
-    """As the first release, which knew no other keys, would have written it."""
+    """Return the link with only the keys that the first release knew."""
     return "#" + "&".join(re.findall(r"\b(?:rules|moves|opponent|you|game)=[^&]*", link))
 
 
@@ -25,7 +25,7 @@ def test_a_whole_game():
     assert (me.status, friend.status) == ("X wins You win!", "X wins Not this time")
     assert (me.score, friend.score) == ((1, 0, 0), (0, 1, 0))
     assert (me.states(), friend.states()) == (["You won"], ["Friend won"])
-    assert all(re.fullmatch("#v=2&.*&end=1", link) for link in links)
+    assert [link for link in links if not re.fullmatch("#v=2&.*&end=1", link)] == []
 
 
 def test_only_an_unsent_move_can_be_taken_back():
@@ -34,7 +34,8 @@ def test_only_an_unsent_move_can_be_taken_back():
     assert me.play("b1 c1").notice.startswith("It is your friend's turn")
     assert (me.states(), me.press("Undo").states()) == (["Not sent yet"], ["Your turn"])
     assert "moves=a1a2c3&opponent=link&you=O&" in me.play("c3").share("Send link")
-    assert (me.page.actions.undo, me.states()) == (False, ["Waiting for your friend"])
+    assert me.page.actions.undo is False
+    assert me.states() == ["Waiting for your friend"]
 
 
 def test_looking_back_allows_no_move_and_sends_the_whole_game():
@@ -62,7 +63,8 @@ def test_a_cancelled_share_sends_nothing_and_leaves_a_link_to_copy():
     me = Visitor(BY_LINK).play("b2")
     me.host.share_outcome = "cancelled"
     link = me.share("Send link")
-    assert (me.states(), me.page.actions.undo) == (["Not sent yet"], True)
+    assert me.states() == ["Not sent yet"]
+    assert me.page.actions.undo is True
     assert (me.share("Copy link"), me.card[:12]) == (link, "Link copied.")
     assert [button.label for button in me.page.card.buttons] == ["Send link", "Copy link"]
     assert me.states() == ["Waiting for your friend"]
@@ -97,7 +99,8 @@ def test_an_old_link_shows_the_latest_position_and_keeps_an_unsent_move():
     me, friend = Visitor(BY_LINK), Visitor()
     links = exchange(me, friend, "a1 a2 b1")
     friend.play("b2").jump(0).open(links[0])
-    assert (friend.board, "old one" in friend.card) == ("a1a2b1b2", True)
+    assert friend.board == "a1a2b1b2"
+    assert "old one" in friend.card
     assert friend.press("Undo").open(links[2]).page.actions.redo
 
 
@@ -105,7 +108,8 @@ def test_ones_own_link_opens_ones_own_game():
     me = Visitor(BY_LINK).play("b2")
     link = me.share("Send link")
     me.press("New game").open(link)
-    assert (me.status, "your own" in me.card) == ("O to move Your friend’s turn", True)
+    assert me.status == "O to move Your friend’s turn"
+    assert "your own" in me.card
     assert me.states() == ["Waiting for your friend"]
 
 
@@ -260,7 +264,8 @@ def test_a_rematch_sent_to_somebody_new_is_a_game_with_them():
 def test_an_ending_stays_unsent_through_a_review_and_its_lines():
     me, friend, _ = finished("b2 b1 a1 c3 a3 a2")
     me.play("c1").press("Review").jump(2).play("c3")
-    assert ("Not sent yet" in me.card, me.states()) == (True, ["Not sent yet"])
+    assert "Not sent yet" in me.card
+    assert me.states() == ["Not sent yet"]
     assert friend.open(me.press("Back to the review").share("Send link")).score == (0, 1, 0)
     assert "Not sent yet" not in me.card
 
@@ -268,7 +273,8 @@ def test_an_ending_stays_unsent_through_a_review_and_its_lines():
 def test_undo_of_an_unsent_win_says_that_it_stands():
     me, _, _ = finished("a1 a2 b1 b2")
     me.play("c1").press("Undo")
-    assert (me.card[:17], "Rematch" in me.controls()) == ("The result stands", False)
+    assert me.card[:17] == "The result stands"
+    assert "Rematch" not in me.controls()
 
 
 def test_an_ending_that_was_sent_while_undone_cannot_be_taken_back():
@@ -297,12 +303,8 @@ def test_a_late_link_of_a_removed_game_cannot_count_again():
         for link in links:
             player.open(link)
         assert not {"Your turn", "Waiting for your friend"} & set(player.states())
-    assert [
-        len([key for key in one.device.stored if ":point:" in key]) for one in (me, friend)
-    ] == [
-        1,
-        1,
-    ]
+    for player in (me, friend):
+        assert len([key for key in player.device.stored if ":point:" in key]) == 1
 
 
 @pytest.mark.parametrize(
@@ -330,4 +332,5 @@ def test_a_link_can_be_pasted(text, form):
 )
 def test_a_wrong_paste_is_answered_in_the_sheet(text, cause):
     me = Visitor().play("a1").press("Menu").do("paste", text)
-    assert (cause in me.page.sheet.problem, me.board) == (True, "a1")
+    assert cause in me.page.sheet.problem
+    assert me.board == "a1"

@@ -1,4 +1,4 @@
-"""Two players do as they like, while messages are lost, repeated and out of order."""
+"""Test that two random players agree although messages are lost, repeated and reordered."""
 
 import json
 import random
@@ -27,7 +27,7 @@ def games_of(visitor):
 
 
 class RandomSession:
-    """Keeps its own ledger of what each player has really done."""
+    """Two players take random steps, and a ledger records what each has really done."""
 
     def __init__(self, seed):
         self.chance, self.world = random.Random(seed), World()
@@ -106,13 +106,16 @@ class RandomSession:
         return all(record_of(player).is_joined for player in self.players)
 
     def may_move(self, seat):
-        """A move in a withdrawn rematch stays in the old browser, and so can lead to a fork."""
+        """Say whether the player may change device.
+
+        A move in a withdrawn rematch stays in the old browser, and so can lead to a fork.
+        """
         games = self.players[seat].app.scene.library.records()
         return self.are_seated() and not any(one.is_called_off and one.moves for one in games)
 
     @contextmanager
     def working_relay(self):
-        """What a browser has not delivered when its player leaves it is lost."""
+        """Deliver everything first, since a browser that is left behind sends nothing more."""
         self.world.relay.forwards = True
         self.world.settle()
         yield
@@ -124,7 +127,7 @@ class RandomSession:
         self.players[seat] = visitor
 
     def end(self):
-        """The relay works again. Each player answers what waits, and looks at each game."""
+        """Mend the relay, and let each player answer every request and open every game."""
         self.world.relay.forwards = True
         for visitor in self.players * 4:
             self.world.settle()
@@ -137,7 +140,7 @@ class RandomSession:
         self.world.settle()
 
     def result(self, game):
-        """By the rules alone."""
+        """Return the result that the rules and the ledger give for `game`."""
         moves = read_moves(game["moves"])
         assert {(game["id"], *move) for move in enumerate(moves)} <= self.played
         allowed = [self.done[game["id"], mark, "", "Allow"] for mark in "XO"]

@@ -1,4 +1,4 @@
-"""Relays and links in one game."""
+"""Test games that use both relays and links."""
 
 import pytest
 
@@ -24,7 +24,9 @@ def test_a_game_goes_by_link_while_the_relays_are_down_and_then_live_again(world
     world.play(ann, bo, "a1 a2")
     cut_off(ann, bo)
     links = exchange(ann, bo, "b1 b2")
-    assert (ann.board, ann.page.moment.text, "invite=" in links[0]) == ("a1a2b1b2", "o", False)
+    assert ann.board == "a1a2b1b2"
+    assert ann.page.moment.text == "o"
+    assert "invite=" not in links[0]
     restore(world)
     assert "Send link" not in bo.controls()
     world.play(ann, bo, "c1")
@@ -45,7 +47,9 @@ def test_a_whole_series_can_go_by_link(world):
     exchange(ann, bo, "c3")
     bo.press("Resign", "Resign", "Rematch")
     ann.accept(bo.play("a1").share("Send link"))
-    assert ("You won the last game" in ann.card, ann.board, ann.score) == (True, "a1", (1, 0, 0))
+    assert "You won the last game" in ann.card
+    assert ann.board == "a1"
+    assert ann.score == (1, 0, 0)
     restore(world)
     world.play(ann, bo, "a2 b1 b2 c1")
     assert (ann.score, bo.score, len(ann.games())) == ((1, 1, 0), (1, 1, 0), 2)
@@ -74,11 +78,9 @@ def test_a_guest_who_declined_can_join_from_the_invitation_later(world):
     bo = world.visitor(invitation).press("By link")
     exchange(bo, ann, "b2 a1")
     world.play(bo.open(invitation).press("Join"), ann, "c3 c1")
-    assert (ann.line, bo.lines(), "Send link" in ann.controls()) == (
-        "b2a1c3c1",
-        ["b2a1c3c1"],
-        False,
-    )
+    assert ann.line == "b2a1c3c1"
+    assert bo.lines() == ["b2a1c3c1"]
+    assert "Send link" not in ann.controls()
 
 
 @pytest.mark.parametrize("squares", [X_WINS, "a1 a2 b1 b2 c3 c2"])
@@ -88,10 +90,8 @@ def test_a_host_and_a_guest_who_goes_by_link_make_one_rematch(world, squares):
     bo = world.visitor(invite(ann), "Bo").press("By link")
     exchange(ann, bo, squares)
     ann.press("Rematch")
-    assert ("Not sent yet" in ann.states(), record_of(bo.press("Rematch")).id) == (
-        False,
-        record_of(ann).id,
-    )
+    assert "Not sent yet" not in ann.states()
+    assert record_of(bo.press("Rematch")).id == record_of(ann).id
     exchange(bo, ann, "b2 a1")
     assert ann.lines() == bo.lines() == ["b2a1", squares.replace(" ", "")]
     assert "Not sent yet" not in ann.states() + bo.states()
@@ -108,17 +108,16 @@ def test_an_unsigned_move_enters_a_live_game_only_once_the_player_agrees(world):
     assert "Accept" not in ann.open(link).controls()
     assert "resigns for Bo" in ann.open(bo.press("Resign", "Resign").share("Send link")).card
     restore(world)
-    assert ("Accept" in ann.controls(), ann.score) == (False, (1, 0, 0))
+    assert "Accept" not in ann.controls()
+    assert ann.score == (1, 0, 0)
 
 
 def test_send_link_in_place_of_invite_is_a_game_by_link(world):
     ann = world.visitor(LIVE).play("b2")
     assert "invite=" not in ann.share("Send link")
-    assert (ann.page.bar.opponent, "Invite" in ann.controls(), ann.host.connection) == (
-        "By link",
-        False,
-        None,
-    )
+    assert ann.page.bar.opponent == "By link"
+    assert "Invite" not in ann.controls()
+    assert ann.host.connection is None
 
 
 def test_a_bad_link_to_a_live_game_names_its_cause_and_changes_nothing(world):
@@ -134,7 +133,8 @@ def test_a_bad_link_to_a_live_game_names_its_cause_and_changes_nothing(world):
         (link.replace("&end", "&resigned=X&end"), "you have resigned"),
         (link.replace("&game=", "&game=x&after="), "not over"),
     ]:
-        assert ("cannot be opened" in ann.open(bad).notice, cause in ann.notice) == (True, True)
+        assert "cannot be opened" in ann.open(bad).notice
+        assert cause in ann.notice
         assert ann.device.stored == before
 
 
@@ -166,8 +166,11 @@ def test_a_seat_played_from_two_browsers_is_noticed_and_can_be_mended(world, car
     exchange(ann, Visitor(), "c1 a3")
     ann.play("a2")
     restore(world) if carrier == "relay" else bo.open(ann.share("Send link"))
-    assert (bo.line, "Ann’s copy differ" in bo.card, bo.delivery) == ("b2a1", True, "")
+    assert bo.line == "b2a1"
+    assert "Ann’s copy differ" in bo.card
+    assert bo.delivery == ""
     bo.press("Use their copy")
     restore(world)
     world.play(bo, ann, "c2")
-    assert (ann.line, "differ" in ann.card + bo.card) == ("b2a1c1a3a2c2", False)
+    assert ann.line == "b2a1c1a3a2c2"
+    assert "differ" not in ann.card + bo.card

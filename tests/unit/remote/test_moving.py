@@ -1,4 +1,4 @@
-"""A seat follows its player to another browser, and goes to nobody else."""
+"""Test that a seat follows its player to another browser, and goes to nobody else."""
 
 import pytest
 
@@ -38,22 +38,17 @@ def test_a_guest_continues_in_another_browser_with_the_hosts_consent(
 ):
     ann, old, invitation = series
     new = world.visitor(old.page.live.address if way == "address" else invitation)
-    assert (
-        new.host.connection,
-        bool(new.play("a1").notice),
-        new.games()[0].text.count("1 move"),
-    ) == (
-        None,
-        True,
-        way == "address",
-    )
+    assert new.host.connection is None
+    assert new.play("a1").notice
+    assert new.games()[0].text.count("1 move") == (way == "address")
     if relay_forgets:
         ann.close()
         old.close()
         world.relay.rooms.clear()
         ann = Visitor(device=ann.device)
     world.press(new, *["Join"] * (way == "Join first" and not relay_forgets), "Continue here")
-    assert ("Waiting for Ann" in new.card, "continue as Bo" in ann.card) == (True, True)
+    assert "Waiting for Ann" in new.card
+    assert "continue as Bo" in ann.card
     assert (new.score, ann.states()[0]) == (
         (0, 0, 0),
         "Your friend asks to continue in another browser",
@@ -61,7 +56,8 @@ def test_a_guest_continues_in_another_browser_with_the_hosts_consent(
     world.press(ann, "Allow")
     assert (new.board, new.card, new.lines()) == ("b2", "Your game goes on here.", ["b2"])
     old = Visitor(device=old.device)
-    assert ("moved to another browser" in old.card, old.play("a1").line) == (True, "b2")
+    assert "moved to another browser" in old.card
+    assert old.play("a1").line == "b2"
     assert_goes_on(world, ann, new)
 
 
@@ -71,9 +67,11 @@ def test_a_host_continues_from_her_address_or_from_the_invitation(world, series)
     assert "Allow" not in old.controls()
     world.press(bo, "Allow")
     third = world.press(world.visitor(invitation), "Continue here")
-    assert ("Allow" in new.controls(), "Allow" in bo.controls()) == (True, False)
+    assert "Allow" in new.controls()
+    assert "Allow" not in bo.controls()
     world.press(third, "I sent the invitation")
-    assert ("Allow" in new.controls(), "Allow" in bo.controls()) == (False, True)
+    assert "Allow" not in new.controls()
+    assert "Allow" in bo.controls()
     world.press(bo, "Allow")
     assert_goes_on(world, third, bo)
 
@@ -105,7 +103,8 @@ def test_continue_here_on_an_open_seat_asks_which_player_this_is(world):
     old = world.visitor(LIVE, "Ann")
     invitation = invite(old)
     ann, bo = [world.press(world.visitor(invitation, name), "Continue here") for name in ("", "Bo")]
-    assert (ann.card, "Allow" in old.controls()) == ("Nobody has joined this game yet.", False)
+    assert ann.card == "Nobody has joined this game yet."
+    assert "Allow" not in old.controls()
     world.press(ann, "I sent the invitation")
     world.press(world.press(bo, "Join"), "Allow")
     world.play(ann, bo, "b2 a1")
@@ -212,7 +211,8 @@ def test_a_host_who_has_removed_her_games_gets_the_running_one_back(world, serie
         ann.do("remove", row.id)
     ann.open(invitation if link == "invitation" else address)
     world.press(ann, *["Continue here"] * ("Continue here" in ann.controls() and link == "address"))
-    assert (ann.board, "Allow" in bo.controls()) == ("b2", False)
+    assert ann.board == "b2"
+    assert "Allow" not in bo.controls()
     assert_goes_on(world, ann, bo)
 
 
@@ -245,7 +245,8 @@ def test_a_second_device_that_hears_the_friend_before_itself_catches_up(world):
     world.play(ann, phone, "b2 a1 c3")
     deliver(laptop, world.last_from(ann))
     deliver(laptop, next(one for one in world.relay.log if "moves=b2a1&" in one[2]))
-    assert (laptop.line, "differ" in laptop.card) == ("b2a1c3", False)
+    assert laptop.line == "b2a1c3"
+    assert "differ" not in laptop.card
 
 
 def test_two_devices_with_one_seat_do_not_repeat_each_other(world):
@@ -273,7 +274,8 @@ def test_a_refused_claim_does_not_come_back_after_the_refuser_has_moved(world, s
     world.press(bo, "Refuse")
     new = world.press(world.visitor(bo.page.live.address), "Continue here")
     world.press(ann, "Allow")
-    assert (record_of(new).is_joined, "Allow" in new.controls()) == (True, False)
+    assert record_of(new).is_joined is True
+    assert "Allow" not in new.controls()
 
 
 def test_continue_here_can_be_cancelled_in_favour_of_join(world):
@@ -281,7 +283,8 @@ def test_continue_here_can_be_cancelled_in_favour_of_join(world):
     invitation = invite(ann)
     ann.close()
     bo = world.visitor(invitation, "Bo").press("Continue here", "I sent the invitation", "Cancel")
-    assert (bo.host.connection.rooms, "Ann invites you" in bo.card) == ({}, True)
+    assert bo.host.connection.rooms == {}
+    assert "Ann invites you" in bo.card
     world.play(Visitor(device=ann.device), world.press(bo, "Join"), "b2")
     assert (bo.line, bo.players) == ("b2", [("Bo", "O"), ("Ann", "X")])
 
@@ -292,7 +295,8 @@ def test_what_a_browser_has_opened_before_does_not_hide_a_link(world, series):
     world.play(bo, ann, "a1")
     assert new.open(ann.share()).board == "b2a1"
     world.press(new.open(bo.page.live.address), "Continue here")
-    assert ("Allow" in ann.controls(), "Allow" in bo.controls()) == (True, False)
+    assert "Allow" in ann.controls()
+    assert "Allow" not in bo.controls()
     other = world.visitor(bo.do("live_options").share("Send by link"))
     link = bo.do("live_options").press("Move to another device").page.sheet.link
     assert other.open(link.removeprefix(ADDRESS)).press("Continue here").players[0] == ("Bo", "O")
@@ -317,7 +321,8 @@ def test_an_address_with_other_rules_or_a_grant_with_no_game_is_no_fault(world, 
     seats = world.press(new, "Continue here").host.connection.rooms[record_of(new).id + " seats"]
     grant = f"#v=2&moves=&to={seats['own']}&moved=1&end=1"
     deliver(new, (seats["address"], world.last_from(ann)[1], grant))
-    assert (new.notice, "Waiting" in new.card) == ("", True)
+    assert new.notice == ""
+    assert "Waiting" in new.card
 
 
 def test_an_address_that_somebody_has_made_up_takes_no_seat_away(world, series):

@@ -1,4 +1,4 @@
-"""A live game through the view model, with a relay that works."""
+"""Test a live game through the view model, with a relay that works."""
 
 import pytest
 
@@ -11,11 +11,17 @@ from ttt.web.remote.follower import MOST_FOLLOWED
 PRIVACY = "Relays run by others will see your internet address, but not the game."
 
 
+def labels_on(visitor):
+    return [look.text for look in visitor.page.board.looks.values() if look.text]
+
+
 def test_no_relay_is_contacted_before_invite_or_join(world):
     ann = world.visitor().do("switch", "far").reload()
-    assert (PRIVACY in ann.card, world.relay.connections) == (True, [])
+    assert PRIVACY in ann.card
+    assert world.relay.connections == []
     bo = world.visitor(invite(ann)).reload()
-    assert (PRIVACY in bo.card, "Join" in bo.controls()) == (True, True)
+    assert PRIVACY in bo.card
+    assert "Join" in bo.controls()
     assert (bo.host.connection, bo.page.live.state) == (None, "")
     assert ann.do("opponent", "human").reload().host.connection is None
     assert ann.resume("live").page.live.state == "online"
@@ -57,10 +63,12 @@ def test_the_page_claims_only_what_it_has_been_shown(world):
     ann.device.is_online = False
     ann.play("b2")
     assert (ann.page.live.state, ann.delivery, ann.states()) == ("offline", "", ["Not sent yet"])
-    assert ("No connection" in ann.card, "Send link" in ann.controls()) == (True, True)
+    assert "No connection" in ann.card
+    assert "Send link" in ann.controls()
     ann.device.is_online = True
     assert (ann.settle().page.live.state, ann.delivery) == ("online", "Sent")
-    assert (ann.states(), "Send link" in ann.controls()) == (["Waiting for your friend"], False)
+    assert ann.states() == ["Waiting for your friend"]
+    assert "Send link" not in ann.controls()
     ann.close()
     assert Visitor(device=bo.device).board == "b2"
     assert Visitor(device=ann.device).delivery == "Delivered"
@@ -77,11 +85,14 @@ def test_the_page_claims_only_what_it_has_been_shown(world):
 def test_a_refusal_is_told_by_its_true_cause(world, refusal, words, state):
     ann, _ = world.pair()
     ann.device.refusal = refusal
-    assert (words in ann.play("b2").card, ann.page.live.state) == (True, state)
-    assert ("clock" in ann.card, "relay" in ann.card.lower()) == (refusal == "clock", False)
+    assert words in ann.play("b2").card
+    assert ann.page.live.state == state
+    assert ("clock" in ann.card) == (refusal == "clock")
+    assert "relay" not in ann.card.lower()
     assert "wss://relay.example.org" in ann.press("More for this game").sheet
     ann.device.refusal = ""
-    assert (ann.do("close").delivery, words in ann.card) == ("Sent", False)
+    assert ann.do("close").delivery == "Sent"
+    assert words not in ann.card
 
 
 def test_a_limit_is_named_for_a_rematch_and_a_claim_too(world):
@@ -109,7 +120,8 @@ def test_a_rematch_swaps_marks_and_keeps_the_score(world):
     ann, bo = world.pair()
     world.play(ann, bo, X_WINS)
     world.press(bo, "Rematch")
-    assert ("Bo asks for a rematch" in ann.card, "No answer from Ann" in bo.card) == (True, True)
+    assert "Bo asks for a rematch" in ann.card
+    assert "No answer from Ann" in bo.card
     world.play(bo, ann, "a1")
     world.press(ann, "Rematch")
     assert (ann.board, ann.players) == ("a1", [("Ann", "O"), ("Bo", "X")])
@@ -134,7 +146,9 @@ def test_a_take_back_needs_the_friend(world):
     assert (ann.board, bo.card) == ("b2", "Ann asks to take back b2.")
     assert ann.delivery == "Sent"
     world.press(bo, "Refuse")
-    assert (ann.board, "refused" in ann.card, "Allow" in bo.controls()) == ("b2", True, False)
+    assert ann.board == "b2"
+    assert "refused" in ann.card
+    assert "Allow" not in bo.controls()
     assert "already" in ann.do("undo").notice
     world.play(bo, ann, "a1")
     world.press(ann, "Undo")
@@ -144,7 +158,9 @@ def test_a_take_back_needs_the_friend(world):
     world.play(ann, bo, "c3")
     world.press(ann, "Undo")
     world.play(bo, ann, "a1")
-    assert (ann.line, "Allow" in bo.controls(), "asked" in ann.card) == ("c3a1", False, False)
+    assert ann.line == "c3a1"
+    assert "Allow" not in bo.controls()
+    assert "asked" not in ann.card
 
 
 def test_resigning_asks_first_counts_once_and_can_be_reviewed_and_shown(world):
@@ -179,15 +195,17 @@ def test_hints_and_analysis_wait_for_the_end(world):
     ann, bo = world.pair()
     ann.do("toggle", "analysis")
     world.play(ann, bo, "a1 a2")
-    assert (ann.page.actions.hint, "wait for the end" in ann.do("hint").notice) == (False, True)
+    assert ann.page.actions.hint is False
+    assert "wait for the end" in ann.do("hint").notice
     for count in (1, 2):
-        assert not any(look.text for look in ann.jump(count).page.board.looks.values())
+        assert labels_on(ann.jump(count)) == []
     assert ann.jump(0).play("c3").line == "a1a2"
-    assert ("waits for the end" in ann.do("study").notice, ann.page.outlook) == (True, None)
+    assert "waits for the end" in ann.do("study").notice
+    assert ann.page.outlook is None
     assert ann.jump(2).do("set_up").page.board.marks == [[" "] * 3] * 3
     ann.press("Cancel")
     world.play(ann.jump(2), bo, "b1 b2 c1")
-    assert any(look.text for look in ann.jump(2).page.board.looks.values())
+    assert labels_on(ann.jump(2)) != []
     assert ann.page.actions.hint
 
 
@@ -210,10 +228,8 @@ def test_several_games_run_at_once(world):
     world.play(bo, ann, "a1")
     assert (ann.board, ann.states()) == ("c3", ["Your turn", "Your turn"])
     assert "has news" in ann.page.speech.text
-    assert (ann.play("a1").page.title[:9], PRIVACY in ann.press("New game").card) == (
-        "Your turn",
-        True,
-    )
+    assert ann.play("a1").page.title[:9] == "Your turn"
+    assert PRIVACY in ann.press("New game").card
     assert (ann.press("News from Bo").board, ann.page.offer) == ("b2a1", None)
 
 
@@ -282,10 +298,8 @@ def test_remove_offers_to_resign(world):
     game_id = record_of(ann).id
     ann.do("opponent", "human").reload().do("ask_remove", game_id)
     world.press(ann, "Resign", "Resign")
-    assert (bo.card, "Resign" in ann.do("ask_remove", game_id).controls()) == (
-        "Ann resigned.",
-        False,
-    )
+    assert bo.card == "Ann resigned."
+    assert "Resign" not in ann.do("ask_remove", game_id).controls()
 
 
 def test_a_rematch_is_offered_in_a_review_too(world):
@@ -341,16 +355,19 @@ def test_a_game_moves_to_another_device_by_file_and_an_old_copy_catches_up(world
 
 def test_a_download_that_fails_is_named_and_tried_again(world):
     ann = world.visitor(LIVE).reload(missing=["wire"]).press("Invite")
-    assert (ann.notice, PRIVACY in ann.card) == ("The wire is missing.", True)
+    assert ann.notice == "The wire is missing."
+    assert PRIVACY in ann.card
     ann.host.missing = []
     assert "invite=" in invite(ann)
     ann.reload(missing=["wire"])
-    assert (ann.page.live.state, "invite=" in ann.share("Send link")) == ("offline", True)
+    assert ann.page.live.state == "offline"
+    assert "invite=" in ann.share("Send link")
 
 
 def test_a_site_without_relays_plays_the_same_game_by_link(world):
     plain = Visitor(LIVE)
-    assert ("no live play" in plain.card, "Invite" in plain.controls()) == (True, False)
+    assert "no live play" in plain.card
+    assert "Invite" not in plain.controls()
     assert "Live" not in plain.do("open", "players").controls()
     ann = world.visitor(LIVE + "&you=O")
     assert ann.accept(plain.open(invite(ann)).play("b2").share("Send link")).board == "b2"

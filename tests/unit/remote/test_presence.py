@@ -1,4 +1,4 @@
-"""The friend's card says whether they are here, as far as that is known."""
+"""Test what the page says about whether the friend is here."""
 
 from tests.games import X_WINS
 from tests.portable.relay import without_presence
@@ -65,7 +65,8 @@ def test_nothing_is_said_of_a_friend_who_has_sent_no_presence(world):
     world.visitor(invite(ann)).press("Join")
     room, author, text, _ = world.relay.log[-1]
     deliver(ann, (room, author, without_presence(text)))
-    assert ("has joined" in ann.card, friend_of(ann)) == (True, ("", ""))
+    assert "has joined" in ann.card
+    assert friend_of(ann) == ("", "")
 
 
 def test_both_stay_here_through_a_rematch(world):

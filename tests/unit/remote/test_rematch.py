@@ -1,4 +1,4 @@
-"""A request for a live rematch can be declined or withdrawn."""
+"""Test declining and withdrawing a request for a live rematch."""
 
 import pytest
 
@@ -24,7 +24,9 @@ def test_it_can_be_declined_and_asked_for_again(world, asked):
     assert (ann.card, bo.card) == ("", "Ann does not want a rematch now.")
     assert (ann.states(), bo.states(), bo.board) == (["Ann won"], ["Ann won"], WON)
     world.press(ann, "Rematch")
-    assert (ann.board, "Withdraw" in ann.controls(), ann.page.live.friend) == ("", True, "here")
+    assert ann.board == ""
+    assert "Withdraw" in ann.controls()
+    assert ann.page.live.friend == "here"
     world.press(bo, "Rematch")
     assert ann.lines() == bo.lines() == ["b2", WON]
 
@@ -32,7 +34,10 @@ def test_it_can_be_declined_and_asked_for_again(world, asked):
 def test_it_can_be_withdrawn(world, asked):
     ann, bo = asked
     world.press(bo, "Withdraw")
-    assert (ann.card, "Decline" in ann.controls(), bo.lines(), bo.board) == ("", False, [WON], WON)
+    assert ann.card == ""
+    assert "Decline" not in ann.controls()
+    assert bo.lines() == [WON]
+    assert bo.board == WON
 
 
 def test_a_player_who_is_elsewhere_finds_no_game_left_over(world, asked):

@@ -1,4 +1,4 @@
-"""Who gets the seat, and the messages that must change nothing."""
+"""Test who gets a seat in a live game, and which messages must change nothing."""
 
 import random
 
@@ -10,7 +10,7 @@ from tests.unit.remote.friends import LIVE, deliver, invite, record_of
 from ttt.rules.notation import square_name
 from ttt.rules.state import GameState
 
-MAX_LENGTH = 2048  # What a page of an earlier release reads.
+MAX_LENGTH = 2048  # A page of an earlier release reads no longer message.
 TAKEN = "Somebody else joined this game first"
 
 
@@ -21,8 +21,11 @@ def test_a_later_guest_is_told_and_says_nothing(world):
     world.play(ann, bo, "b2 a1")
     said = len(world.relay.log)
     cy = world.visitor(invitation, "Cy").press("Join")
-    assert (TAKEN in cy.card, cy.page.live.state, cy.host.connection.rooms) == (True, "", {})
-    assert (TAKEN in cy.reload().card, cy.states()) == (True, ["Played in another browser"])
+    assert TAKEN in cy.card
+    assert cy.page.live.state == ""
+    assert cy.host.connection.rooms == {}
+    assert TAKEN in cy.reload().card
+    assert cy.states() == ["Played in another browser"]
     assert (len(world.relay.log), ann.settle().players[1]) == (said, ("Bo", "O"))
 
 
@@ -31,12 +34,15 @@ def test_of_two_guests_who_come_while_the_host_is_away_the_first_gets_the_seat(w
     invitation = invite(ann)
     ann.close()
     bo, cy = [world.visitor(invitation, name).press("Join") for name in ("Bo", "Cy")]
-    assert ("No answer" in bo.settle().card, "before you" in cy.card) == (True, True)
+    assert "No answer" in bo.settle().card
+    assert "before you" in cy.card
     cy.play("a1")
     bo.play("b2")
     ann = Visitor(device=ann.device)
     world.settle()
-    assert (ann.board, ann.players[1], TAKEN in cy.card) == ("b2", ("Bo", "X"), True)
+    assert ann.board == "b2"
+    assert ann.players[1] == ("Bo", "X")
+    assert TAKEN in cy.card
 
 
 def test_an_invitation_waits_for_join_and_opens_the_same_game_each_time(world):
@@ -45,8 +51,10 @@ def test_an_invitation_waits_for_join_and_opens_the_same_game_each_time(world):
     bo = world.visitor(invitation.upper())
     assert (bo.play("b2").notice, bo.board) == ("Press Join first.", "")
     world.play(bo.open(invitation).press("Join"), ann, "b2 a1")
-    assert ("old one" in bo.open(invitation).card, bo.lines()) == (True, ["b2a1"])
-    assert ("your own" in ann.open(invitation).card, ann.lines()) == (True, ["b2a1"])
+    assert "old one" in bo.open(invitation).card
+    assert bo.lines() == ["b2a1"]
+    assert "your own" in ann.open(invitation).card
+    assert ann.lines() == ["b2a1"]
 
 
 def test_a_guest_who_has_removed_the_game_can_join_again(world):
@@ -81,7 +89,8 @@ def test_a_cut_or_damaged_invitation_is_refused(world):
 
 def test_a_move_undone_before_invite_is_gone(world):
     ann = world.visitor(LIVE).play("b2").press("Undo")
-    assert ("moves=&" in invite(ann), ann.page.actions.redo) == (True, False)
+    assert "moves=&" in invite(ann)
+    assert ann.page.actions.redo is False
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Share is for watching."""
+"""Test that a link from Share lets others only watch."""
 
 import pytest
 
@@ -18,7 +18,8 @@ def test_whoever_opens_a_shared_live_game_only_watches(world, who):
     assert (third.board, third.status) == ("b2a1", "X to move Not your game")
     for player in players:
         player.open(third.play("c3").share())
-        assert (player.resume("live").line, "Accept" in player.controls()) == ("b2a1", False)
+        assert player.resume("live").line == "b2a1"
+        assert "Accept" not in player.controls()
         assert (player.open(link).page.live.state, player.line) == ("online", "b2a1")
 
 

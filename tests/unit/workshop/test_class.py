@@ -1,4 +1,4 @@
-"""A class in the page, with no browser: how it is stored, and how it is shown."""
+"""Test how the workshop stores and shows a class, with no browser."""
 
 import json
 from dataclasses import replace
@@ -25,7 +25,7 @@ FORMAT_1 = Path(__file__).with_name("class_format_1.json")
 
 
 def graded_class(word="Ada"):
-    """Every kind of thing that is stored is in it. `word` stands wherever a student's words do."""
+    """Return a class with every kind of stored part. `word` stands for a student's own words."""
     rows = [
         (word, 1, code(1)),
         (word, 1, f"# {word}\n{code(2)}"),
@@ -144,4 +144,5 @@ def test_a_students_words_stay_text():
     evil = 'a"><img src=x>b'
     responses = Responses(f"{evil}\tName\tLink\n{evil}!\t{evil}\t{link()}")
     for html in (*pages(graded_class(evil)), picker_html(evil, responses, responses.reading)):
-        assert ("<img" in html, "&quot;&gt;&lt;img" in html) == (False, True)
+        assert "<img" not in html
+        assert "&quot;&gt;&lt;img" in html

@@ -1,4 +1,4 @@
-"""The workshop's files, links, lessons and tables, with no browser."""
+"""Test the workshop's files, links, lessons and HTML, with no browser."""
 
 import base64
 import json
@@ -115,7 +115,8 @@ def test_no_file_is_overwritten():
     assert device.stored["ttt:/:workshop:file:minimax (2)"] == '"one"'
     device.is_full = True
     later.save("winner", "mine")
-    assert (later.storage.is_saved, later.text("winner")) == (False, "mine")
+    assert later.storage.is_saved is False
+    assert later.text("winner") == "mine"
 
 
 def test_files_of_the_released_workshop_keep_their_text_and_their_grading():
@@ -187,7 +188,8 @@ def test_starting_again_keeps_the_work_and_takes_away_the_tick():
     store.set_done("winner", True)
     kept = store.start_again("winner")
     assert (store.text(kept), store.assignment(kept).name) == ("solved", "winner")
-    assert (store.text("winner"), store.is_done("winner")) == (built_in("winner").starter, False)
+    assert store.text("winner") == built_in("winner").starter
+    assert store.is_done("winner") is False
 
 
 def test_a_draft_is_kept_even_while_it_is_wrong():
@@ -229,7 +231,8 @@ def test_a_students_words_stay_text():
         instructions_html(f"{evil} `{evil}`\n\n    {evil}"),
         AssignmentList([read_assignment(f"title = '{evil}'\n[game]")]).html,
     ):
-        assert ("<img" in html, "&quot;&gt;&lt;img" in html) == (False, True)
+        assert "<img" not in html
+        assert "&quot;&gt;&lt;img" in html
 
 
 def test_the_page_has_every_built_in_assignment():
