@@ -1,5 +1,5 @@
-// A class in IndexedDB. It is too large for localStorage, where it would also crowd out saved games.
-// Changes are JSON: an object from keys to texts, with "" for a key that is removed.
+// This module stores a class in IndexedDB. In localStorage it would crowd out the saved games.
+// Changes are a JSON object from keys to texts, with "" for a key that is removed.
 import { saveKey } from "../static/js/storage.js";
 
 const NAME = saveKey.replace(/save$/, "workshop:class");
@@ -19,7 +19,7 @@ async function openDatabase() {
   return finished(request, "success");
 }
 
-/** Resolves to {read, write}. `onChange` gets the changes that other tabs write. */
+/** Open the database, and resolve to {read, write}. `onChange` gets other tabs' changes. */
 export async function openClassStorage(onChange) {
   const database = await openDatabase();
   otherTabs.onmessage = ({ data }) => onChange(data);

@@ -1,4 +1,4 @@
-// The files in a drop, with those inside its folders.
+// This module lists the files that were dropped on the page, including those inside folders.
 
 async function* entriesIn(folder) {
   const reader = folder.createReader();
@@ -22,8 +22,8 @@ async function* filesIn(folder, isClutter) {
 }
 
 /**
- * Resolves to a list of {path, file}, which ends early if it grows longer than `most`. It must be
- * called during the event. A folder's own path ends with /, and a file that is gone is undefined.
+ * Resolve to a list of {path, file}, which ends early if it grows longer than `most`. Call this
+ * during the drop event. A folder's own path ends with /, and a file that is gone is undefined.
  */
 export async function droppedFiles(dataTransfer, isClutter, most) {
   const items = [...dataTransfer.items].filter((item) => item.kind === "file");

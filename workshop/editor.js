@@ -1,4 +1,4 @@
-// CodeMirror, set up for Python. Its colours are in editor.css.
+// This module sets up CodeMirror for Python and TOML. Its colours are in editor.css.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -13,7 +13,7 @@ import { classHighlighter } from "@lezer/highlight";
 
 const fromElsewhere = Annotation.define();
 
-/** `onEdit` gets the whole text after each change, and `onTest` is called for Ctrl+Enter. */
+/** Create an editor. `onEdit` gets the whole text after each change. Ctrl+Enter calls `onTest`. */
 export function createEditor(parent, onEdit, onTest, language = "python") {
   const isPython = language === "python";
   const extensions = [
@@ -53,11 +53,11 @@ export function createEditor(parent, onEdit, onTest, language = "python") {
 
   return {
     text: () => view.state.doc.toString(),
-    /** Another file, so Undo does not lead back to this one. */
+    /** Show another file. Undo does not lead back to the earlier one. */
     open: (doc) => view.setState(EditorState.create({ doc, extensions })),
-    /** As an edit, which Undo takes back. */
+    /** Replace the text as an edit, which Undo takes back. */
     replace: (text) => view.dispatch({ changes: allOf(text) }),
-    /** What another tab has saved, which needs no saving. */
+    /** Show what another tab has saved, without calling `onEdit`. */
     follow: (text) => view.dispatch({ changes: allOf(text), annotations: fromElsewhere.of(true) }),
     goToLine(number) {
       const { doc } = view.state;

@@ -1,4 +1,4 @@
-// Browser services for the workshop's Python, which has this as `js_modules.workshop_host`.
+// The workshop's Python reaches the browser through this module, as `js_modules.workshop_host`.
 
 export { download } from "../static/js/files.js";
 export * from "../static/js/storage.js";
@@ -7,7 +7,7 @@ export * from "./dropped.js";
 export * from "./editor.js";
 export * from "./sandbox.js";
 
-/** Once this has resolved, Python can import `module`. It rejects with a sentence for the user. */
+/** Fetch `module`, so that Python can import it. A failure rejects with a sentence for the user. */
 export const fetchModule = (module) => window.boot.delivery.fetchModule(module);
 
 export function ready() {
@@ -16,7 +16,7 @@ export function ready() {
   window.boot.delivery.keepOffline("workshop");
 }
 
-/** Brings `element` to `html`. Text that stays is left alone, so a screen reader says only the new. */
+/** Set the content to `html`, but keep unchanged nodes, so a screen reader says only what is new. */
 export function updateChildren(element, html) {
   const wanted = [...Object.assign(document.createElement("div"), { innerHTML: html }).childNodes];
   const shown = [...element.childNodes];
@@ -28,7 +28,7 @@ export function updateChildren(element, html) {
 
 const shownRows = new WeakMap();
 
-/** Brings a table's body to `rows`, a list of HTML. Only those that have changed are drawn anew. */
+/** Fill a table's body with `rows`, a list of HTML. Only rows that have changed are redrawn. */
 export function updateRows(body, rows) {
   const shown = shownRows.get(body) ?? [];
   while (body.rows.length > rows.length) body.deleteRow(-1);

@@ -1,10 +1,10 @@
 /**
- * All that a sandbox's worker runs. It is sent as text, so it may name nothing outside itself.
- * It has no origin and can fetch nothing, so the page hands it Pyodide's files.
+ * A sandbox's worker runs this function. It is sent as text, so it may name nothing outside itself.
+ * The worker has no origin and can fetch nothing, so the page hands it Pyodide's files.
  */
 export function sandboxWorker() {
   async function startPython({ files, sources, snapshot }) {
-    // Not from a blob: address, which WebKit refuses to a worker that has no origin.
+    // This uses a data: address, since WebKit refuses blob: to a worker that has no origin.
     function script(name) {
       const text = `${new TextDecoder().decode(files[name])}\n//# sourceURL=${name}`;
       return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`);
@@ -33,7 +33,7 @@ export function sandboxWorker() {
     return python;
   }
 
-  /** Python raises MemoryError when its memory cannot grow. */
+  /** Stop the memory from growing beyond `megabytes`. Python then raises MemoryError. */
   function limitMemory(megabytes) {
     const { grow } = WebAssembly.Memory.prototype;
     WebAssembly.Memory.prototype.grow = function (pages) {

@@ -5,7 +5,7 @@
 // seconds to start, so it starts once, and every worker begins from a copy of its memory.
 import { sandboxWorker } from "./sandbox-worker.js";
 
-// More than a runner ever sends for one request.
+// These limits are more than a runner ever sends for one request.
 const MOST_REPLIES = 30_000;
 const LONGEST_REPLY = 2_000_000;
 const ADDRESS = `data:text/javascript,${encodeURIComponent(`(${sandboxWorker})()`)}`;
@@ -36,8 +36,9 @@ async function pyodideFiles() {
 }
 
 /**
- * Resolves to what `openSandbox` needs. `sources` is JSON from paths to Python, `imports` are
- * loaded ahead, `runner` is the module that has the class Runner, and `megabytes` limits memory.
+ * Start Python once, and resolve to the kit that `openSandbox` needs: Pyodide's files and a copy of
+ * its memory. `sources` is JSON from paths to Python code, `imports` names the modules to load
+ * ahead, `runner` is the module that has the class Runner, and `megabytes` limits the memory.
  */
 export async function prepareSandbox(sources, imports, runner, megabytes) {
   const kit = { files: await pyodideFiles(), sources, imports, runner, megabytes };
@@ -50,7 +51,7 @@ export async function prepareSandbox(sources, imports, runner, megabytes) {
   });
 }
 
-/** Returns {send, close}. `onReply` gets each reply, and "" when the worker has ended. */
+/** Start a worker, and return {send, close}. `onReply` gets each reply, and "" at its end. */
 export function openSandbox(kit, onReply) {
   let replies = 0;
   const worker = startWorker(kit, (reply) => {

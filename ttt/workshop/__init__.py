@@ -1,1 +1,4 @@
-"""The workshop's page, on Pyodide. Only `view/` knows PyScript and the DOM."""
+"""This package is the workshop's page. Only `view/` knows PyScript and the DOM.
+
+The workshop always runs on Pyodide, so it may use all of Python.
+"""

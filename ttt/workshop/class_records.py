@@ -1,4 +1,4 @@
-"""A class's parts as JSON, and back. docs/reference/formats.md describes the records."""
+"""Convert the parts of a class to JSON and back. docs/reference/formats.md has the format."""
 
 import json
 from dataclasses import asdict, replace
@@ -37,7 +37,7 @@ def write_record(part: ClassPart) -> str:
 
 
 def read_record(text: str) -> ClassPart:
-    """Raises ValueError if it is damaged, or is of a later format."""
+    """Return the part that `text` holds. Raise ValueError if it is damaged or of a later format."""
     try:
         record = json.loads(text)
         if record["format"] != FORMAT:
@@ -50,7 +50,7 @@ def read_record(text: str) -> ClassPart:
 
 
 def _assignment(name: str, source: str) -> Assignment:
-    """If a built-in one has changed since, the class keeps the one that it was graded by."""
+    """Return the assignment as it was stored, even if the built-in one has changed since."""
     is_built_in = name in (DEFAULT, *BUILT_IN) and built_in(name).source == source
     return built_in(name) if is_built_in else read_assignment(source)
 

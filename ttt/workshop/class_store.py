@@ -1,4 +1,4 @@
-"""Keeps a roster and its stored records alike. Each student has a record of their own."""
+"""Keep a roster and its stored records in step. Each student has a record of their own."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,19 +11,23 @@ _ASSIGNMENT, _LEAGUE, _ROW = "assignment", "league", "row:"
 
 
 class ClassStore:
-    """Changes are texts by their keys, with "" for a record that is removed."""
+    """A store works out which records to write, and applies the records that were read.
+
+    It does not touch the storage itself. Changes are a dict from keys to texts, in which "" removes
+    a record.
+    """
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self._stored: dict[str, ClassPart | None] = {}  # None where it is not known what is there.
-        self._unreadable: set[str] = set()  # They stay as they are until the class is cleared.
+        self._stored: dict[str, ClassPart | None] = {}  # None means that the content is unknown.
+        self._unreadable: set[str] = set()  # These records stay until the class is cleared.
 
     @property
     def unreadable_count(self) -> int:
         return len(self._unreadable)
 
     def take_changes(self) -> dict[str, str]:
-        """What must be written. It counts as stored from now on."""
+        """Return the records that must be written, and count them as stored."""
         parts = self._parts()
         changes = dict.fromkeys(self._stored.keys() - parts.keys(), "") | {
             key: write_record(part)
@@ -35,14 +39,15 @@ class ClassStore:
         return changes
 
     def note_failure(self, keys: Iterable[str]) -> None:
-        """These were not written after all, so they are among the next changes."""
+        """Note that these records were not written, so that the next changes include them."""
         self._stored |= dict.fromkeys(keys)
 
     def discard_unreadable(self) -> None:
+        """Make the next changes remove every record that cannot be read."""
         self.note_failure(self._unreadable)
 
     def apply(self, changes: Mapping[str, str]) -> None:
-        """Take in what is stored at the start, or what another tab has written."""
+        """Update the roster with the records read at the start, or written by another tab."""
         parts = self._parts()
         for key, text in changes.items():
             parts.pop(key, None)
@@ -62,13 +67,14 @@ class ClassStore:
             rows,
             league if isinstance(league, League) else None,
         )
-        if self._unreadable and self._roster.league is not league:  # It has those students' games.
+        # The stored league has games of students who cannot be read, so it is left as it is.
+        if self._unreadable and self._roster.league is not league:
             self._stored.pop(_LEAGUE, None)
             self._unreadable.add(_LEAGUE)
             self._roster.set_league(None)
 
     def _parts(self) -> dict[str, ClassPart]:
-        """With no students nothing is stored, not even the assignment."""
+        """Return the parts to store, by key. An empty class stores no assignment."""
         roster = self._roster
         parts: dict[str, ClassPart] = {_ROW + key: row for key, row in roster.rows.items()}
         if roster.rows:

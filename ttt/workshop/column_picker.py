@@ -1,4 +1,4 @@
-"""How a table of responses is being read, as HTML in which the teacher can change that."""
+"""Build the form in which a teacher chooses the columns of a table of responses."""
 
 from html import escape
 
@@ -7,7 +7,7 @@ from ttt.classroom.hand_ins.responses import Responses
 from ttt.classroom.link import has_link
 from ttt.workshop.markup import button, paragraph, table
 
-# For each role, its label and what to call having no such column.
+# Each role has a label, and the text of the option that chooses no column.
 _ROLES = {
     "name": ("Names", "The links’ signatures"),
     "surname": ("Surnames", "With the names"),
@@ -18,7 +18,7 @@ _SHOWN_STUDENTS = 4
 
 
 def picker_html(name: str, responses: Responses, reading: Columns) -> str:
-    """`name` says which table it is."""
+    """Return the form for the table called `name`, with a preview of `reading`."""
     doubts = " ".join([*responses.doubts.values(), "Choose the columns, and check the result."])
     selects = "".join(_select_html(role, responses, reading) for role in _ROLES)
     is_checked = " checked" * reading.has_headings

@@ -1,4 +1,4 @@
-"""What a console shows, given what a program has printed: colours, and a screen that clears."""
+"""Turn what a program prints into HTML, with a terminal's colours and clearing of the screen."""
 
 import re
 from html import escape
@@ -13,7 +13,8 @@ _COLOURS = ("", "red", "green", "yellow", "blue", "magenta", "cyan", "")
 
 
 class ConsoleText:
-    """
+    """This is the text on a console's screen.
+
     >>> text = ConsoleText()
     >>> text.write("gone\\x1b[2J\\x1b[31mX\\x1b[0m wins")
     >>> text.html()
@@ -21,25 +22,27 @@ class ConsoleText:
     """
 
     def __init__(self) -> None:
-        self._runs: list[tuple[str, str]] = []  # Each piece of text, with its style.
-        self._colour = self._weight = self._held = ""
+        self._runs: list[tuple[str, str]] = []  # Each run is a text and its style.
+        self._colour = self._weight = self._unfinished_code = ""
 
     def write(self, printed: str) -> None:
+        """Add printed text, and carry out the terminal codes in it."""
         # A program that prints letter by letter sends a code in pieces.
-        printed = self._held + printed
+        printed = self._unfinished_code + printed
         unfinished = _UNFINISHED_CODE.search(printed[-30:])
-        self._held = unfinished[0] if unfinished else ""
-        pieces = TERMINAL_CODE.split(printed.removesuffix(self._held))
+        self._unfinished_code = unfinished[0] if unfinished else ""
+        pieces = TERMINAL_CODE.split(printed.removesuffix(self._unfinished_code))
         for text, code in zip(pieces[::2], [*pieces[1::2], ""]):
             first, *rewritten = re.sub("[\a\b\f]", "", text.replace("\r\n", "\n")).split("\r")
             self._add(first, f"{self._colour} {self._weight}".strip())
             for again in rewritten:
                 self._erase_line()
                 self._add(again, f"{self._colour} {self._weight}".strip())
-            self._obey(code)
+            self._apply_code(code)
         self._trim()
 
     def echo(self, typed: str) -> None:
+        """Add a line that the user has typed."""
         self._add(typed + "\n", "typed")
 
     def html(self) -> str:
@@ -59,7 +62,7 @@ class ConsoleText:
             text, style = self._runs.pop()
             self._add(text[: text.rfind("\n") + 1], style)
 
-    def _obey(self, code: str) -> None:
+    def _apply_code(self, code: str) -> None:
         if _CLEARING.fullmatch(code):
             self._runs.clear()
         elif code.endswith("m"):

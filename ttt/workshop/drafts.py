@@ -1,4 +1,4 @@
-"""The assignments that a teacher is writing. Each is kept as it is typed, valid or not."""
+"""Store the assignments that a teacher is writing, whether or not they are valid yet."""
 
 import ast
 from contextlib import suppress
@@ -25,7 +25,7 @@ class Drafts:
         return found
 
     def add(self, name: str, text: str) -> str:
-        """The name that it gets. The same text is not added twice."""
+        """Store a draft, and return the name that it gets. The same text is not added twice."""
         texts = self.texts()
         same = [one for one in texts if texts[one] == text]
         name = same[0] if same else unused_name(name, texts)
@@ -40,7 +40,10 @@ class Drafts:
 
 
 def starter_warning(assignment: Assignment) -> str:
-    """A starter may have gaps on purpose, so one that is not valid Python is still allowed."""
+    """Return a warning if the starter is not valid Python, and otherwise an empty text.
+
+    Such a starter is still allowed, since it may have gaps on purpose.
+    """
     try:
         ast.parse(assignment.starter)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

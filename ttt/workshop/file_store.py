@@ -1,4 +1,4 @@
-"""The student's files: each with its assignment, the links it came from, and whether it is done."""
+"""Store a student's files, each with its assignment, its links and whether it is done."""
 
 import hashlib
 
@@ -11,7 +11,7 @@ from ttt.classroom.link import CodeLink
 from ttt.classroom.text import plain_name, unused_name
 from ttt.workshop.storage import TextStorage
 
-EXERCISE = "exercise/"  # A student may have a file of their own that is called grid.
+EXERCISE = "exercise/"  # The prefix lets a student have a file of their own called grid.
 # These files are always there. Each holds its assignment's starter until that is edited.
 BUILT_IN_FILES = {name: name for name in LESSONS} | {EXERCISE + name: name for name in EXERCISES}
 
@@ -21,6 +21,7 @@ class FileStore:
         self.storage = storage
 
     def own_names(self) -> list[str]:
+        """Return the names of the files that are not built in."""
         return [name for name in self.storage.names("file") if name not in BUILT_IN_FILES]
 
     def names(self) -> list[str]:
@@ -31,7 +32,10 @@ class FileStore:
         return self.storage.read(f"file:{name}", starter)
 
     def file(self, name: str, text: str | None = None) -> StudentFile:
-        """It is checked as any other file is, and comes with the files that it imports."""
+        """Return a file with the files that it imports, checked as an uploaded file would be.
+
+        Pass `text` to use that in place of the stored text.
+        """
         data = (self.text(name) if text is None else text).encode(errors="replace")
         return with_imports(read_file(name.removeprefix(EXERCISE), data), self._text_to_import)
 
@@ -39,7 +43,10 @@ class FileStore:
         self.storage.write(f"file:{name}", text)
 
     def add(self, file: StudentFile, assignment: Assignment) -> str:
-        """The name that it gets. Nothing is overwritten, and the same file is not added twice."""
+        """Store a file, and return the name that it gets.
+
+        Nothing is overwritten, and the same file is not added twice.
+        """
         taken: list[str] = []
         names = self.names()
         while (name := unused_name(file.name, taken)) in names:
@@ -55,7 +62,7 @@ class FileStore:
             self.storage.remove(f"{kind}:{name}")
 
     def start_again(self, name: str) -> str:
-        """Go back to the starter. The work is kept as another file, whose name is returned."""
+        """Go back to the starter. Keep the work as another file, and return that file's name."""
         assignment = self.assignment(name)
         work = StudentFile(f"{name.removeprefix(EXERCISE)}_before_reset", self.text(name))
         kept = self.add(work, assignment)
@@ -88,11 +95,12 @@ class FileStore:
             self.storage.remove(f"done:{name}")
 
     def work_on(self, assignment: Assignment) -> str:
-        """The student's file for an assignment. A teacher's gets one when it is first opened.
+        """Return the name of the student's file for an assignment, and create it if need be.
 
-        A corrected assignment has the same title and starter, and takes the first one's place.
+        An assignment with the same title and starter as an earlier one counts as a correction, and
+        replaces it.
         """
-        name = self._work_begun(assignment)
+        name = self._file_for(assignment)
         if not name:
             file = StudentFile(plain_name(assignment.title), assignment.starter)
             name = self.add(file, assignment)
@@ -102,16 +110,22 @@ class FileStore:
         return name
 
     def open_link(self, link: CodeLink) -> str:
-        """The file that the link leads to. It leads there again after the file is edited."""
+        """Return the name of the file that a link leads to, and create it if need be.
+
+        The link leads to the same file again after the student has edited it.
+        """
         assignment = link.assignment or built_in(DEFAULT)
         if link.code is None:
             return self.work_on(assignment)
         identity = repr((assignment.name or assignment.source, link.file, link.author, link.code))
         if name := self._opened_from(identity):
             return name
-        is_anothers = link.author and self.storage.read("author").strip() not in ("", link.author)
-        # A link with code may be old, or a student's, so its version replaces none that is here.
-        is_apart = is_anothers or not link.assignment or self.other_version(assignment)
+        is_somebody_elses = link.author and self.storage.read("author").strip() not in (
+            "",
+            link.author,
+        )
+        # A link with code may be old, or a student's, so it never corrects an assignment.
+        is_apart = is_somebody_elses or not link.assignment or self.other_version(assignment)
         name = "" if is_apart else self.work_on(assignment)
         if name and self.text(name) in (assignment.starter, link.code):
             self.save(name, link.code)
@@ -121,11 +135,12 @@ class FileStore:
         return name
 
     def other_version(self, assignment: Assignment) -> str:
-        """The file that has another version of this assignment, or "" if none has."""
-        name = self._work_begun(assignment)
+        """Return the name of the file that has another version of this assignment, or ""."""
+        name = self._file_for(assignment)
         return name if name and self.assignment(name) != assignment else ""
 
-    def _work_begun(self, assignment: Assignment) -> str:
+    def _file_for(self, assignment: Assignment) -> str:
+        """Return the name of the file that already belongs to this assignment, or ""."""
         if assignment.name:
             return assignment.name if assignment.name in LESSONS else EXERCISE + assignment.name
         return self._opened_from(_identity(assignment))

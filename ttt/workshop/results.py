@@ -1,4 +1,4 @@
-"""A grade or an error, as HTML. Whatever comes from a student goes in through `escape`."""
+"""Show a grade or an error as HTML. Everything that comes from a student is escaped."""
 
 from collections.abc import Sequence
 from html import escape
@@ -15,7 +15,10 @@ from ttt.workshop.markup import button, offer, paragraph
 
 
 def verdict_html(grade: Grade, way_to_loss: str) -> str:
-    """`way_to_loss` is the HTML of a button or link that shows a game which a bot loses."""
+    """Return the points, and a sentence about any game that the student's bot loses.
+
+    `way_to_loss` is the HTML of a button or link that shows that game.
+    """
     if grade.problem:
         return paragraph("The file has no grade.")
     parts = [paragraph(reports.points_sentence(grade), "points" + " right" * grade.is_perfect)]
@@ -26,6 +29,7 @@ def verdict_html(grade: Grade, way_to_loss: str) -> str:
 
 
 def findings_html(grade: Grade, is_in_editor: bool) -> str:
+    """Return what was missed and what was met. In the editor, errors get buttons too."""
     parts = []
     if grade.other:
         name = grade.other.assignment.name
@@ -41,7 +45,7 @@ def findings_html(grade: Grade, is_in_editor: bool) -> str:
 
 
 def criteria_html(criteria: Sequence[Criterion]) -> str:
-    """One line for each function or class, with its criteria and their points."""
+    """Return one line for each function or class, with its criteria and their points."""
     rows = [
         f"<dt>{escape(part)}</dt><dd>"
         + "; ".join(f"{one.title} ({one.out_of})" for one in criteria if one.part == part)
@@ -76,12 +80,13 @@ def _missed_html(criteria: Sequence[Criterion], miss: Miss, is_in_editor: bool) 
 
 
 def _block(title: str, html: str) -> str:
-    """A long one scrolls, and starts at its end, where things go wrong."""
+    """Return a titled box for `html`. A long box starts at its end, where things go wrong."""
     box = f'<div class="scroll" tabindex="0" role="group" aria-label="{title}">'
     return f'<p class="aside">{title}</p>{box}<pre>{html}</pre></div>' if html else ""
 
 
 def _board_html(miss: Miss) -> str:
+    """Return a small picture of the board on which the mistake was made."""
     cells = []
     for square, mark in enumerate(miss.cells.lower()):
         style = "played" if square == miss.played else "good" * (square in miss.good)

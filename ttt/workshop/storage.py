@@ -1,4 +1,4 @@
-"""The workshop's texts in the browser's storage. docs/reference/formats.md has the keys."""
+"""Keep the workshop's texts in the browser's storage. docs/reference/formats.md has the keys."""
 
 import json
 
@@ -14,11 +14,11 @@ class TextStorage:
 
     @property
     def is_saved(self) -> bool:
-        """False while something is only in memory, since storage is full or denied."""
+        """Say whether everything is stored, which fails if storage is full or denied."""
         return self._device.isAllStored()
 
     def names(self, kind: str) -> list[str]:
-        """For "file", each NAME for which there is a key file:NAME."""
+        """Return each NAME for which there is a key `kind:NAME`, such as "file:winner"."""
         return sorted(self._device.listStored(f"{self.prefix}{kind}:", "{}"))
 
     def read(self, key: str, otherwise: str = "") -> str:

@@ -1,4 +1,4 @@
-"""One student of a class, as HTML: their hand-ins, and their mistakes beside their code."""
+"""Show one student of a class as HTML, with their hand-ins, their mistakes and their code."""
 
 from collections.abc import Collection
 from html import escape
@@ -13,7 +13,7 @@ from ttt.workshop.results import findings_html, verdict_html
 
 
 def student_html(line: GradeLine, site: str) -> str:
-    """A lost game is shown as a link to `site`."""
+    """Return a student's page. A lost game becomes a link to the game at the address `site`."""
     about = ", ".join(line.about)
     actions = (
         button("Rename", "rename", line.key)
@@ -72,7 +72,7 @@ def _files_html(line: GradeLine) -> str:
 
 
 def _code_html(name: str, text: str, marked: Collection[int]) -> str:
-    """The numbers of the lines come from CSS, so that they are not copied with the code."""
+    """Return a listing. CSS adds the line numbers, so that they are not copied with the code."""
     lines = (
         f'<span class="{"lost" * (number in marked)}">{escape(one)}\n</span>'
         for number, one in enumerate(harmless(text).rstrip().split("\n"), 1)

@@ -1,4 +1,4 @@
-"""A class's tables, as HTML."""
+"""Build the tables of a class as HTML: its grades, its league and a bot's games."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -18,7 +18,7 @@ _OUTDATED = "Hand-ins have come or changed since this league was played."
 
 
 def grades_head_html(lines: Sequence[GradeLine], assignment: Assignment) -> str:
-    """The rows above the students: each function or class, its criteria, and who missed them."""
+    """Return the heading rows: each function or class, its criteria, and how many missed them."""
     criteria, misses = gradebook.criteria_used(lines, assignment), gradebook.miss_counts(lines)
     names = ["Student", "Points", "First missed"]
     own = [f'<th scope="col">{name}</th>' for name in names]
@@ -78,7 +78,7 @@ def league_html(league: League | None, lines: Sequence[GradeLine]) -> str:
 
 
 def games_html(key: str, games: Sequence[Played], labels: Mapping[str, str]) -> str:
-    """Those of one player."""
+    """Return the table of the league games that the player with `key` has played."""
     rows = []
     for played in games:
         for mark in (mark for mark in (X, O) if played.names[mark] == key):

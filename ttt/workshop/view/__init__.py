@@ -1,1 +1,1 @@
-"""The workshop's parts on the screen."""
+"""This package holds the workshop's parts on the screen. main.py connects them."""

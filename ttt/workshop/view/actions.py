@@ -1,4 +1,4 @@
-"""Run, Test and Play, for the file in the editor."""
+"""Carry out Run, Test and Play for the file in the editor."""
 
 import asyncio
 import random
@@ -32,8 +32,8 @@ from ttt.workshop.view.grades_panel import GradesPanel
 from ttt.workshop.view.run_panel import RunPanel
 
 
-class Paced:
-    """A player whose moves come slowly enough to be seen."""
+class PacedPlayer:
+    """This wrapper slows a player down, so that each move can be seen."""
 
     def __init__(self, player: Player) -> None:
         self.name, self._player = player.name, player
@@ -115,7 +115,7 @@ class FileActions:
         return result.has_run_cleanly
 
     def _note_done(self, assignment: Assignment, is_done: bool) -> str:
-        """Mark the file in the list, and return the HTML that says so."""
+        """Record whether the file is done, and return the HTML that announces a finished lesson."""
         self._store.set_done(self._editor.name, is_done and assignment.name != DEFAULT)
         self._editor.list_files()
         if not is_done or assignment.name not in LESSONS:
@@ -130,7 +130,7 @@ class FileActions:
         is_match = assignment.has_match and by_id("rules").value == "ultimate"
         is_match &= by_id("opponent").value.startswith("level ")
         bot = Bot(student, patience)
-        x, o = (Paced(bot), rival) if mark == X else (rival, Paced(bot))
+        x, o = (PacedPlayer(bot), rival) if mark == X else (rival, PacedPlayer(bot))
         try:
             await bot.check()
             await self._fetch_openings()
@@ -153,7 +153,7 @@ class FileActions:
         return played.fault is None
 
     async def _fetch_openings(self) -> None:
-        """Expert plays on without its opening table if that does not arrive, as in the game."""
+        """Fetch Expert's opening table. As in the game, Expert plays without it if that fails."""
         table = openings_module(by_id("rules").value)
         if table and by_id("opponent").value == "level expert":
             with suppress(Exception):
@@ -181,9 +181,9 @@ class FileActions:
     def _opponent(self, seed: int) -> Player:
         kind, _, name = by_id("opponent").value.partition(" ")
         if kind == "level":
-            return Paced(Level(words.OPPONENT_NAMES[name], name, THINKING_SECONDS))
+            return PacedPlayer(Level(words.OPPONENT_NAMES[name], name, THINKING_SECONDS))
         if kind == "you":
             return self._panel.board
         line = self._grades.line(name) if kind == "class" else None
         file = line.file if line else self._store.file(name)
-        return Paced(Bot(self._panel.student(file, seed=seed), patience))
+        return PacedPlayer(Bot(self._panel.student(file, seed=seed), patience))

@@ -1,4 +1,4 @@
-"""Where a teacher writes an assignment, tries it on a solution, and sends it."""
+"""Let a teacher write an assignment, try it on a solution, and send it."""
 
 from functools import cached_property, partial
 from typing import Any
@@ -22,12 +22,12 @@ from ttt.workshop.results import criteria_html
 from ttt.workshop.view.exchange import UNSAVED, copy_link, page_address, tell
 from ttt.workshop.view.run_panel import RunPanel
 
-_DRAFT = "draft "  # In the list, this sets a teacher's own apart from the built-in ones.
+_DRAFT = "draft "  # In the list, this prefix tells drafts from built-in assignments.
 _FIRST = "squares"
 
 
 class AssignmentPanel:
-    """A built-in assignment never changes: its first edit makes a draft of it."""
+    """This panel edits assignments. Editing a built-in one makes a draft of it."""
 
     def __init__(self, panel: RunPanel, store: FileStore, drafts: Drafts) -> None:
         self._panel, self._store, self._drafts, self._paint = panel, store, drafts, Painter()
@@ -49,20 +49,23 @@ class AssignmentPanel:
 
     @cached_property
     def _text(self) -> Any:
-        """The editor is made when it is first shown, since most visitors are students."""
+        """Create the editor when it is first needed, since most visitors are students."""
         on_edit, on_test = create_proxy(self._save), create_proxy(self.try_it)
         return host.createEditor(by_id("toml"), on_edit, on_test, "toml")
 
     @property
     def assignment(self) -> Assignment | None:
-        """None while the text is wrong."""
+        """Return the assignment in the editor, or None while its text is not valid."""
         try:
             return self._read()
         except AssignmentError:
             return None
 
     def show(self, suggested: Assignment) -> None:
-        """The first time, it opens the last draft, or else the assignment that is `suggested`."""
+        """Prepare the panel. The first time, open the last draft or else a built-in exercise.
+
+        That exercise is `suggested`, if `suggested` is one.
+        """
         if not self._chosen:
             last = self._store.storage.read("draft")
             first = suggested.name if suggested.name in EXERCISES else _FIRST
@@ -134,6 +137,7 @@ class AssignmentPanel:
         self._check()
 
     def _check(self) -> None:
+        """Read the text again, and update the link, the preview and the message."""
         is_draft = self._chosen not in BUILT_IN
         if is_draft:
             self._store.storage.write("draft", self._chosen.removeprefix(_DRAFT))

@@ -1,4 +1,4 @@
-"""The game's own board: to play on, to watch, and to go through a finished game."""
+"""Show the game's board in the workshop, to play on, to watch, or to replay a game."""
 
 import asyncio
 from html import escape
@@ -22,20 +22,20 @@ _SMALL_PIXELS = 30
 
 
 def pace(game: GameState) -> float:
-    """The seconds for which a move stays alone on the screen."""
+    """Return the seconds for which a move is shown before the next one."""
     return 0.6 if game.rules.rows == 3 else 0.25
 
 
 class BoardPanel:
-    """As a `Player`, it is the person at the screen."""
+    """This panel shows the board. It is also the `Player` for the person at the screen."""
 
     name = "You"
 
     def __init__(self) -> None:
         self._cells, self._paint = Cells(side=0), Painter()
         self._game = GameState()
-        self._finished: GameState | None = None  # The game that is being gone through.
-        self._ending = ""  # What to say at its end, if its last position does not show that.
+        self._finished: GameState | None = None  # This game is being replayed.
+        self._ending = ""  # This explains an ending that the board does not show, such as a fault.
         self._wanted: asyncio.Future[Move] | None = None
         self._aimed: Move | None = None
         self._playback: asyncio.Task[None] | None = None
@@ -89,10 +89,13 @@ class BoardPanel:
             self._wanted = self._aimed = None
 
     async def rest(self) -> None:
-        """A person keeps nothing costly."""
+        """Do nothing, since a person has no worker to close."""
 
     def tap(self, cell: Element, by_finger: bool) -> bool:
-        """Whether it has only aimed: a finger needs two taps for a small square."""
+        """Play the tapped square, and return True if the tap has only aimed at it.
+
+        A finger needs two taps for a small square.
+        """
         move = self._game.landing(move_of(cell))
         if not self._wanted or self._wanted.done():
             return False
@@ -110,6 +113,7 @@ class BoardPanel:
         return False
 
     def offer_replay(self, game: GameState, ending: str = "") -> None:
+        """Show a finished game at its end, with the controls to step through it."""
         self._finished, self._ending = game, ending
         by_id("move").max = by_id("move").value = len(game.moves)
         by_id("in-game").href = by_id("back").href + game_fragment(game)
@@ -117,7 +121,7 @@ class BoardPanel:
         self._look_at(len(game.moves))
 
     def replay(self, names: dict[str, str], game: GameState, ending: str = "") -> None:
-        """It runs by itself once it is in view, until the student takes over."""
+        """Replay a game once the board is in view, until the student uses the controls."""
         self.open(names)
         self.offer_replay(game, ending)
         if not window.matchMedia("(prefers-reduced-motion: reduce)").matches:

@@ -1,4 +1,4 @@
-"""The teacher's view. It owns the class and its assignment, and grades it."""
+"""Run the view called A class, which owns the roster and grades it."""
 
 from collections.abc import Callable, Iterable
 
@@ -26,10 +26,10 @@ class ClassPanel:
         roster = self._roster = Roster()
         self._listed, self._choices = roster.assignment, AssignmentList([])
         self.saved = SavedClass(roster, self._follow_storage)
-        intake = self.intake = IntakePanel(roster, self._replaced, self._follow_links)
+        intake = self.intake = IntakePanel(roster, self._changed_beyond_undo, self._follow_links)
         grades = self.grades = GradesPanel(roster, self._changed)
-        league = self._league = LeaguePanel(panel, roster, self._replaced)
-        self.jobs: dict[str, Callable[[str], object]] = {
+        league = self._league = LeaguePanel(panel, roster, self._changed_beyond_undo)
+        self.commands: dict[str, Callable[[str], object]] = {
             "add_links": intake.add_pasted,
             "use_columns": intake.use_columns,
             "cancel_columns": intake.cancel_columns,
@@ -61,7 +61,7 @@ class ClassPanel:
 
     @property
     def would_lose_work(self) -> bool:
-        """Whether closing the page now would."""
+        """Say whether closing the page would lose work."""
         return (
             self._panel.is_running_for("class") or self.intake.is_waiting or not self.saved.is_saved
         )
@@ -73,7 +73,7 @@ class ClassPanel:
         by_id("class-assignment").value = self._choices.value_of(self._listed)
 
     def suggest_assignment(self, assignment: Assignment) -> None:
-        """Until there is a class, it follows what the teacher has been looking at."""
+        """Use the assignment that the teacher was looking at, unless the class has students."""
         if not self._roster.rows and assignment != self._roster.assignment:
             self._roster.set_assignment(assignment)
             self.grades.forget_removal()
@@ -116,7 +116,7 @@ class ClassPanel:
         return is_ready
 
     async def _grade(self) -> bool:
-        """After Stop, or a late hand-in, only those that are missing. Otherwise all again."""
+        """Grade the students who have no grade. If all have one, grade everybody again."""
         lines = self._ungraded() or [one for one in self.grades.lines if not one.file.problem]
         while lines:
             await self._grade_these(lines)
@@ -149,7 +149,11 @@ class ClassPanel:
         return [line for line in self.grades.lines if not line.grade]
 
     def _follow_links(self, named: list[Assignment | None], is_new_class: bool) -> list[str]:
-        """A student could edit the assignment in a link, so only one that all agree on is taken."""
+        """Compare the assignments in the students' links with the class's, and return any news.
+
+        A student could edit the assignment in a link, so a new class takes one from the links only
+        if they all agree on it.
+        """
         current = self._roster.assignment
         others = [one for one in named if one and one.name not in LESSONS and one != current]
         if not others:
@@ -161,8 +165,8 @@ class ClassPanel:
         self.list_assignments([*self._choices.teachers, *(one for one in others if not one.name)])
         return [news]
 
-    def _replaced(self) -> None:
-        """After new students or a new league, Undo would restore outdated ones, so it goes."""
+    def _changed_beyond_undo(self) -> None:
+        """Note new students or a new league. Undo of a removal would restore outdated ones."""
         self.grades.forget_removal()
         self._changed()
 

@@ -1,7 +1,8 @@
-"""The console in which Run shows a program.
+"""Show a running program in a console, and pass it the lines that the user types.
 
-A worker cannot wait for a line without special headers from the host. So at each line the program
-runs again from its start, with the same chance and the lines so far, and only new output is shown.
+A worker cannot wait for a line unless the host sends special headers. After each line, the program
+therefore runs again from its start, with the same random seed and all the lines so far. Only new
+output is shown.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from ttt.classroom.student import Student
 from ttt.web.view.dom import Event, Painter, by_id
 from ttt.workshop.console_text import ConsoleText
 
-_SECONDS_APART = 0.05
+_REPAINT_SECONDS = 0.05
 
 
 class ConsolePanel:
@@ -61,7 +62,7 @@ class ConsolePanel:
     def _write(self, printed: str) -> None:
         self._text.write(printed)
         if not self._drawing:
-            self._drawing = asyncio.get_running_loop().call_later(_SECONDS_APART, self._draw)
+            self._drawing = asyncio.get_running_loop().call_later(_REPAINT_SECONDS, self._draw)
 
     def _draw(self) -> None:
         self._drawing, box = None, by_id("console")

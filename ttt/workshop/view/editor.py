@@ -1,4 +1,4 @@
-"""The student's editor, and the files that go into it and come out."""
+"""Run the student's editor, and open, save, download and share its files."""
 
 import asyncio
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class Editor:
         on_open: Callable[[], None],
         on_edit: Callable[[], None],
     ) -> None:
-        """`on_open` is called whenever other code, or another assignment, has come into it."""
+        """Create the editor. It calls `on_open` whenever it gets another file or assignment."""
         self.name = ""
         self._store, self._storage = store, store.storage
         self._keeping: asyncio.Task[None] | None = None
@@ -67,6 +67,7 @@ class Editor:
         return self._store.assignment(self.name)
 
     def resume(self) -> None:
+        """Open the file that was open last, or else the first lesson."""
         last = self._storage.read("open")
         self.open(last if last in self._store.names() else LESSONS[0])
 
@@ -78,7 +79,7 @@ class Editor:
         self._tell("")
 
     def set_assignment(self, assignment: Assignment) -> None:
-        """A built-in assignment's own file keeps it, so its code goes to a new file."""
+        """Change the file's assignment. A built-in file keeps its own, so a copy gets this one."""
         if self.name in BUILT_IN_FILES:
             self.open(
                 self._store.add(StudentFile(f"my_{self.file.name}", self._code.text()), assignment)
@@ -88,9 +89,9 @@ class Editor:
             self._show_assignment()
 
     def take(self, files: list[StudentFile], assignment: Assignment | None = None) -> None:
-        """Each becomes a file of its own, so that no work is overwritten.
+        """Add each file under a name of its own, so that no work is overwritten, and open one.
 
-        With no `assignment`, they are for the exercise that is open.
+        With no `assignment`, the files are for the exercise that is open.
         """
         exercise = built_in(DEFAULT) if self.assignment.name in LESSONS else self.assignment
         # The last one is opened, so the parts of a program come before its main file.
@@ -108,7 +109,7 @@ class Editor:
         self._tell("\n".join(news), is_problem=len(names) < len(files))
 
     def take_link(self) -> bool:
-        """Whether the address held one."""
+        """Open the link in the address, and say whether there was one."""
         try:
             link = read_link(window.location.hash)
         except ValueError as error:
@@ -138,6 +139,7 @@ class Editor:
         self._tell(await copy_link("link-text"))
 
     def discard(self, _: str) -> None:
+        """Delete the file, or reset it to its starter if it is built in."""
         starter = self.assignment.starter
         if self.name not in BUILT_IN_FILES:
             if window.confirm(f"Delete {self.name} from this device?"):
@@ -187,7 +189,7 @@ class Editor:
         self._keeping = self._keeping or asyncio.create_task(self._ask_to_keep())
 
     async def _ask_to_keep(self) -> None:
-        """An edit is something to lose. After a refusal the student is told, and only once."""
+        """Ask the browser to keep the storage. If it refuses, tell the student once."""
         if self._storage.read("advised") or await host.keepStorage() or not self._storage.is_saved:
             return
         self._storage.write("advised", "yes")

@@ -1,4 +1,4 @@
-"""Files from the user's device, links to its clipboard, and news of how that went."""
+"""Read the user's files, copy links to the clipboard, and report how that went."""
 
 from pathlib import PurePath
 
@@ -13,7 +13,7 @@ UNSAVED = "This browser is not saving your work: its storage is full or off. Use
 
 
 async def read_chosen(chosen: Element) -> StudentFile:
-    """`chosen` is a JavaScript `File`."""
+    """Read a JavaScript `File`. If that fails, the result has a `problem`."""
     name = plain_name(PurePath(chosen.name).stem)
     try:
         data = await chosen.slice(0, FILE_BYTES + 1).arrayBuffer()
@@ -23,7 +23,7 @@ async def read_chosen(chosen: Element) -> StudentFile:
 
 
 def is_assignment(chosen: Element) -> bool:
-    """Notepad adds .txt to a name."""
+    """Say whether a file's name is that of an assignment. Notepad may have added .txt to it."""
     return str(chosen.name).lower().endswith((".toml", ".toml.txt"))
 
 
@@ -45,6 +45,7 @@ async def copy_link(box_id: str) -> str:
 
 
 def tell(place: str, news: str, is_problem: bool = False) -> None:
+    """Show a message in the element whose id is `place`."""
     element = by_id(place)
     if element.textContent != news:
         element.textContent = news

@@ -1,4 +1,4 @@
-"""A class's results: the table of points, one student at a time, and the downloads."""
+"""Show a class's results as a table or one student at a time, and download them."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -20,12 +20,12 @@ class GradesPanel:
     def __init__(self, roster: Roster, on_change: Callable[[], None]) -> None:
         self._roster, self._on_change, self._paint = roster, on_change, Painter()
         self._lines: Sequence[GradeLine] = []
-        self._open = ""  # The key of the student who is shown in place of the table.
+        self._open = ""  # The student with this key is shown in place of the table.
         self._removed: tuple[str, Row, League | None] | None = None
 
     @property
     def lines(self) -> Sequence[GradeLine]:
-        """As they were last painted."""
+        """Return the students' lines as they were last painted."""
         return self._lines
 
     def line(self, key: str) -> GradeLine | None:
@@ -53,7 +53,7 @@ class GradesPanel:
             self._focus(focused, "put_back", "pick class-picker")  # Its button was drawn anew.
 
     def inspect(self, key: str) -> None:
-        """With no key, the table comes back."""
+        """Show one student's page. With an empty key, show the table again."""
         earlier, self._open = self._open, key
         self.paint()
         if key:
@@ -66,19 +66,20 @@ class GradesPanel:
         self.inspect(keys[(keys.index(self._open) + int(places)) % len(keys)])
 
     def choose(self, keys: str) -> None:
-        """`keys` has that of a row, and that of one of its hand-ins."""
+        """Choose the hand-in that counts. `keys` has the row's key and then the hand-in's."""
         self._roster.choose(*keys.split())
         self._on_change()
 
     def rename(self, key: str) -> None:
-        if name := _asked("The student’s name", self._roster.rows[key].name):
+        if name := _prompt("The student’s name", self._roster.rows[key].name):
             self._roster.rename(key, name)
             self._on_change()
 
     def give(self, key: str) -> None:
+        """Ask whose the hand-in is, and move it to that student."""
         if line := self.line(key):
             question = f"Whose is {line.hand_in.source}? Type a name from the table, or a new one."
-            if name := _asked(question, line.hand_in.signature):
+            if name := _prompt(question, line.hand_in.signature):
                 self._open = self._roster.give(key, line.hand_in, name)
                 self._on_change()
 
@@ -88,6 +89,7 @@ class GradesPanel:
         self._on_change()
 
     def put_back(self, _: str) -> None:
+        """Undo the last removal."""
         if self._removed:
             (key, row, league), roster, self._removed = self._removed, self._roster, None
             roster.restore(roster.assignment, {**roster.rows, key: row}, league)
@@ -95,7 +97,7 @@ class GradesPanel:
             self._focus(f"inspect {key}")
 
     def forget_removal(self) -> None:
-        """Undo would now bring back grades or a league that are out of date."""
+        """Withdraw Undo, which would bring back grades or a league that are out of date."""
         self._removed = None
 
     def download_grades(self, _: str) -> None:
@@ -112,15 +114,15 @@ class GradesPanel:
         is_whole = all(line.grade for line in self._lines)
         return f"{stem}{'' if is_whole else '-unfinished'}.{ending}"
 
-    def _focus(self, *jobs: str) -> None:
+    def _focus(self, *commands: str) -> None:
         """Focus the first of these buttons that can be seen."""
-        for job in jobs:
-            for found in document.querySelectorAll(f'.class [data-do="{job}"]'):
+        for command in commands:
+            for found in document.querySelectorAll(f'.class [data-do="{command}"]'):
                 if found.offsetParent:
                     found.focus()
                     return
 
 
-def _asked(question: str, suggestion: str) -> str:
+def _prompt(question: str, suggestion: str) -> str:
     answer = window.prompt(question, suggestion)
     return answer.strip() if isinstance(answer, str) else ""

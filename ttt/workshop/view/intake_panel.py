@@ -1,4 +1,4 @@
-"""Takes in a class: chosen or dropped files, and pasted links or responses."""
+"""Add students to a class from chosen or dropped files, and from pasted links or responses."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -27,6 +27,8 @@ _PASTED = "What you pasted"
 
 @dataclass
 class _Table:
+    """This is a table of responses, with the columns by which it is read."""
+
     name: str
     text: str
     responses: Responses
@@ -36,7 +38,7 @@ class _Table:
 
 @dataclass(frozen=True)
 class _Folders:
-    """Files that have been added, and that could also be read by another `naming`."""
+    """These files have been added, and could be read again with the other `naming`."""
 
     documents: list[Document]
     naming: Naming
@@ -50,15 +52,16 @@ class IntakePanel:
         on_change: Callable[[], None],
         follow_links: Callable[[list[Assignment | None], bool], list[str]],
     ) -> None:
-        """`follow_links` gets each link's assignment, and whether the class is new.
+        """Create the panel.
 
-        It returns the sentences to tell the teacher about that.
+        `follow_links` gets each link's assignment, and whether the class is new. It returns the
+        sentences to tell the teacher about them.
         """
         self._roster, self._on_change, self._follow_links = roster, on_change, follow_links
         self._paint = Painter()
         self._waiting: list[_Table] = []  # The teacher has yet to choose their columns.
         self._latest: _Table | _Folders | None = None  # It can still be read another way.
-        self._headings = ""  # They were pasted without any rows.
+        self._headings = ""  # These headings were pasted without any rows.
 
         @when("change", "#columns")
         def choose(event: Event) -> None:
@@ -69,7 +72,10 @@ class IntakePanel:
         return bool(self._waiting)
 
     async def take(self, files: Sequence[tuple[str, Element]]) -> None:
-        """Each is a JavaScript `File` with its path. One that was chosen itself has no folder."""
+        """Add files, each given as a path and a JavaScript `File`.
+
+        The path has a folder only if the teacher chose that folder and not the file itself.
+        """
         tell("class-news", "Reading…")
         files = [one for one in files if not any(map(is_clutter, one[0].split("/")[1:]))]
         if len(files) > limits.ZIP_FILES:
@@ -77,7 +83,7 @@ class IntakePanel:
         return self._take_documents([one for file in files for one in await _read(*file)])
 
     def add_pasted(self, _: str = "") -> None:
-        """What cannot be read stays in its box."""
+        """Add the text in the box. Text that cannot be read stays there."""
         box, news, problems = by_id("links"), list[str](), list[str]()
         if not box.value.strip():
             return self._report(["Paste links, or the rows of a form’s responses, first."], [])
@@ -87,7 +93,7 @@ class IntakePanel:
         return self._report(news, problems)
 
     def finish(self) -> bool:
-        """Add what is still in the box. False if the teacher must choose columns first."""
+        """Add what is still in the box. Return False if the teacher must choose columns first."""
         if by_id("links").value.strip():
             self.add_pasted()
         if self._waiting:
@@ -175,7 +181,7 @@ class IntakePanel:
     def _add(
         self, found: list[Submission], earlier: Intake | None, news: list[str], problems: list[str]
     ) -> Intake | None:
-        """`earlier` is what another reading of the same hand-ins has added."""
+        """Add hand-ins to the roster, in place of those that an `earlier` reading has added."""
         roster = self._roster
         try:
             intake = roster.read_again(earlier, found) if earlier else roster.add(found)

@@ -1,4 +1,4 @@
-"""A class's league: playing it, its table, and its games."""
+"""Play a class's league, and show its games."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -42,7 +42,7 @@ class LeaguePanel:
             self._panel.paint.html("afterword", tables.games_html(key, league.games, labels))
 
     def watch(self, players: str) -> None:
-        """`players` has the keys of X and of O."""
+        """Replay a game. `players` is the key of X, a space and the key of O."""
         panel, league = self._panel, self._roster.league
         for played in league.games if league else ():
             if league and list(played.names.values()) == players.split():
@@ -58,14 +58,14 @@ class LeaguePanel:
         return player_labels(league, grade_lines(self._roster))
 
     async def _play(self) -> bool:
-        """The earlier league stays until this one has been played to its end."""
+        """Play a league. The earlier league stays until this one is complete."""
         panel, seed, rules = self._panel, random.getrandbits(30), by_id("league-rules").value
         lines = grade_lines(self._roster)
         if len(lines) > limits.LEAGUE_PLAYERS:
             why = f"A league may have at most {limits.LEAGUE_PLAYERS} students."
             panel.paint.html("verdict", paragraph(why))
             return False
-        bots = await self._fit_to_play(lines, seed)
+        bots = await self._load_bots(lines, seed)
         if len(bots) < 2:
             panel.paint.html("verdict", paragraph("A league needs two bots or more."))
             return False
@@ -78,8 +78,11 @@ class LeaguePanel:
         by_id("league").scrollIntoView()
         return True
 
-    async def _fit_to_play(self, lines: Sequence[GradeLine], seed: int) -> list[RememberedBot]:
-        """The others are named and left out, or they would win their games against each other."""
+    async def _load_bots(self, lines: Sequence[GradeLine], seed: int) -> list[RememberedBot]:
+        """Return the bots that can play, and name the others on the page.
+
+        Broken bots are left out, because otherwise they would win games against each other.
+        """
         seconds = fixed_seconds(float(by_id("seconds").value) or None)
         fit, left_out = [], ""
         for number, line in enumerate(lines):

@@ -1,4 +1,4 @@
-"""Wires the workshop's parts together, and hands each event to one of them."""
+"""Connect the workshop's parts, and hand each event to one of them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -21,8 +21,7 @@ from ttt.web.view.dom import WINDOW, Element, Event, by_id, closest
 from ttt.web.view.double_taps import DoubleTaps
 from ttt.workshop.drafts import Drafts
 from ttt.workshop.file_store import BUILT_IN_FILES, FileStore
-from ttt.workshop.markup import AssignmentList
-from ttt.workshop.reference import LIMITS, jobs_html
+from ttt.workshop.markup import LIMITS_TEXT, AssignmentList, jobs_html
 from ttt.workshop.storage import TextStorage
 from ttt.workshop.view.actions import FileActions
 from ttt.workshop.view.assignment_panel import AssignmentPanel
@@ -31,10 +30,17 @@ from ttt.workshop.view.editor import Editor
 from ttt.workshop.view.exchange import is_assignment, read_chosen, tell
 from ttt.workshop.view.run_panel import RunPanel
 
-_NEWS = {"own": "editor-news", "set": "draft-news", "class": "class-news"}  # By view.
+# Each view shows its messages in the element with this id.
+_NEWS = {"own": "editor-news", "set": "draft-news", "class": "class-news"}
 
 
 class Workshop:
+    """The workshop has three views, of which one is shown at a time.
+
+    "own" is the student's editor, "set" is where a teacher sets an assignment, and "class" is where
+    a teacher grades.
+    """
+
     def __init__(self) -> None:
         self._storage = TextStorage(host)
         store = self._store = FileStore(self._storage)
@@ -43,14 +49,14 @@ class Workshop:
         editor = self._editor = Editor(
             store, lambda: self._actions.test(), self._follow_file, lambda: panel.note_edit("file")
         )
-        classes = self._classes = ClassPanel(panel, lambda: self._actions.list_opponents())
-        actions = self._actions = FileActions(panel, editor, store, classes.grades)
-        setting = self._setting = AssignmentPanel(panel, store, self._drafts)
+        class_panel = self._class_panel = ClassPanel(panel, lambda: self._actions.list_opponents())
+        actions = self._actions = FileActions(panel, editor, store, class_panel.grades)
+        assignment_panel = self._assignment_panel = AssignmentPanel(panel, store, self._drafts)
         self._choices = AssignmentList([])
         self._double_taps, self._by_finger = DoubleTaps(), False
         self._is_clutter = create_proxy(is_clutter)
-        # By the first word of a button's `data-do`. Each gets the rest.
-        self._jobs: dict[str, Callable[[str], object]] = {
+        # The first word of a button's `data-do` chooses a command, which gets the rest.
+        self._commands: dict[str, Callable[[str], object]] = {
             "view": self._show_view,
             "pick": lambda picker: by_id(picker).click(),
             "download": editor.download,
@@ -61,23 +67,23 @@ class Workshop:
             "line": editor.go_to_line,
             "run": lambda _: actions.run(),
             "test": lambda _: actions.test(),
-            "retest": self._test_by,
+            "retest": self._test_with,
             "play": lambda _: actions.play(),
             "stop": lambda _: panel.stop(),
             "board": lambda _: panel.board.come_into_view(),
             "step": panel.board.step,
-            "try": lambda _: setting.try_it(),
-            "download_draft": setting.download,
-            "copy_draft": lambda _: asyncio.ensure_future(setting.copy()),
-            "delete_draft": setting.delete,
-            "copy_in": self._copy_in,
-            **classes.jobs,
+            "try": lambda _: assignment_panel.try_it(),
+            "download_draft": assignment_panel.download,
+            "copy_draft": lambda _: asyncio.ensure_future(assignment_panel.copy()),
+            "delete_draft": assignment_panel.delete,
+            "copy_in": self._copy_to_editor,
+            **class_panel.commands,
         }
         editor.resume()
 
     async def resume(self) -> None:
-        """A reload comes back to the class, if that was in view."""
-        await self._classes.saved.load()
+        """Load the class. Then open the link in the address, or the class if that was in view."""
+        await self._class_panel.saved.load()
         if not self._editor.take_link() and window.history.state == "class":
             self._show_view("class")
 
@@ -87,8 +93,8 @@ class Workshop:
             self._by_finger = event.pointerType == "touch"
 
         @when("mousedown", document)
-        def spare_fields(event: Event) -> None:
-            # A list opens, and a phone's keyboard, before there is a click to turn down.
+        def ignore_stray_tap(event: Event) -> None:
+            # A list or a phone's keyboard opens before the click, so the click is too late.
             is_field = closest(event.target, "select, input, textarea, .editor")
             if is_field and self._double_taps.is_stray(event, "field", self._by_finger):
                 event.preventDefault()
@@ -102,7 +108,7 @@ class Workshop:
         def pick(event: Event) -> None:
             files = [(one.webkitRelativePath or one.name, one) for one in event.target.files]
             self._spawn(self._take(files))
-            event.target.value = ""  # Or choosing the same file again would be no change.
+            event.target.value = ""  # Otherwise the same file could not be chosen again.
 
         @when("dragover", document)
         @when("drop", document)
@@ -128,7 +134,7 @@ class Workshop:
 
         @when("beforeunload", WINDOW)
         def ask_before_leaving(event: Event) -> None:
-            if self._classes.would_lose_work or not self._storage.is_saved:
+            if self._class_panel.would_lose_work or not self._storage.is_saved:
                 event.preventDefault()
 
     def _click(self, event: Event) -> None:
@@ -137,47 +143,47 @@ class Workshop:
             return
         is_square = control.hasAttribute("data-row")
         asks = "square" if is_square else control.getAttribute("data-do") or "other"
-        job, _, value = asks.partition(" ")
+        command, _, value = asks.partition(" ")
         if self._double_taps.is_stray(event, asks, self._by_finger):
             event.preventDefault()
             return
-        may_repeat = job in ("step", "neighbour")
+        may_repeat = command in ("step", "neighbour")
         if is_square:
             may_repeat = self._panel.board.tap(control, self._by_finger and bool(event.detail))
-        elif job in self._jobs:
-            self._jobs[job](value)
+        elif command in self._commands:
+            self._commands[command](value)
         self._double_taps.note(event, asks, may_repeat)
 
     def _spawn(self, work: Awaitable[None]) -> None:
         asyncio.ensure_future(work)  # noqa: RUF006 - the browser's promise keeps it
 
     async def _take(self, files: list[tuple[str, Element]]) -> None:
-        """Each is a JavaScript `File` with its path."""
+        """Hand files to the view that is shown. Each is a path and a JavaScript `File`."""
         view = document.body.dataset.view
         chosen = [file for path, file in files if "/" not in path]
         for file in filter(is_assignment, chosen):
             self._take_assignment(view, await read_chosen(file))
         rest = [(path, file) for path, file in files if "/" in path or not is_assignment(file)]
         if view == "class" and rest:
-            await self._classes.intake.take(rest)
+            await self._class_panel.intake.take(rest)
         elif len(chosen) < len(files):
             tell(_NEWS[view], "Drop the files in the folder. Only A class takes folders.", True)
         elif rest:
-            take = self._setting.take_solutions if view == "set" else self._editor.take
+            take = self._assignment_panel.take_solutions if view == "set" else self._editor.take
             take([await read_chosen(file) for _, file in rest])
 
     def _take_assignment(self, view: str, file: StudentFile) -> None:
         try:
             if view == "set" and not file.problem:
-                self._setting.take_assignment(file)  # A wrong one is opened too, to be mended.
+                self._assignment_panel.take_assignment(file)  # A wrong file opens too.
             elif view == "class":
-                self._classes.set_assignment(assignment_in(file))
+                self._class_panel.set_assignment(assignment_in(file))
             else:
                 self._editor.open(self._store.work_on(assignment_in(file)))
         except AssignmentError as error:
             tell(_NEWS[view], f"{file.name} cannot be used. {error}", is_problem=True)
 
-    def _test_by(self, name: str) -> None:
+    def _test_with(self, name: str) -> None:
         self._editor.set_assignment(built_in(name))
         self._actions.test()
 
@@ -187,19 +193,19 @@ class Workshop:
         by_id("lesson").open = True
         by_id("file").focus()
 
-    def _copy_in(self, key: str) -> None:
-        if line := self._classes.grades.line(key):
+    def _copy_to_editor(self, key: str) -> None:
+        if line := self._class_panel.grades.line(key):
             beside = [StudentFile(name, text) for name, text in line.file.beside.items()]
             self._show_view("own")
-            self._editor.take([*beside, line.file], self._classes.assignment)
+            self._editor.take([*beside, line.file], self._class_panel.assignment)
 
     def _show_view(self, view: str) -> None:
         if view == "set":
-            self._setting.show(self._editor.assignment)
+            self._assignment_panel.show(self._editor.assignment)
         elif view == "class":
-            if document.body.dataset.view == "set" and self._setting.assignment:
-                self._classes.suggest_assignment(self._setting.assignment)
-            self._classes.list_assignments(self._teachers_assignments())
+            if document.body.dataset.view == "set" and self._assignment_panel.assignment:
+                self._class_panel.suggest_assignment(self._assignment_panel.assignment)
+            self._class_panel.list_assignments(self._teachers_assignments())
         else:
             self._list_assignments()
         if {view, document.body.dataset.view} == {"own", "set"}:
@@ -211,13 +217,13 @@ class Workshop:
             button.setAttribute("aria-pressed", str(is_chosen).lower())
 
     def _follow_file(self) -> None:
-        """The editor has other code now, or another assignment."""
+        """Update the other panels after the editor has got another file or assignment."""
         assignment = self._editor.assignment
         is_lesson = assignment.name in (*LESSONS, DEFAULT)
         self._panel.forget("file")
         self._actions.list_opponents()
         self._list_assignments()
-        self._classes.suggest_assignment(built_in(DEFAULT) if is_lesson else assignment)
+        self._class_panel.suggest_assignment(built_in(DEFAULT) if is_lesson else assignment)
         document.body.toggleAttribute("data-plays", is_lesson or assignment.has_bot)
         if assignment.name in LESSONS:
             by_id("rules").value = "ultimate" if assignment.has_match else "classic"
@@ -237,9 +243,9 @@ class Workshop:
 async def start() -> None:
     options = [f'<option value="{rules.name}">{words.title(rules)}</option>' for rules in NAMED]
     by_id("rules").innerHTML = by_id("league-rules").innerHTML = "".join(options)
-    by_id("limits").textContent = LIMITS
+    by_id("limits").textContent = LIMITS_TEXT
     by_id("jobs").innerHTML = jobs_html()
-    if window.location.pathname.endswith("/index.html"):  # Then the host may serve no folder.
+    if window.location.pathname.endswith("/index.html"):  # The host may not serve folders.
         by_id("back").href += "index.html"
     workshop = Workshop()
     await workshop.resume()

@@ -1,4 +1,4 @@
-"""One run at a time: its state, its progress and what it prints."""
+"""Run one job at a time, and show its progress, its output and its result."""
 
 import asyncio
 import time
@@ -18,8 +18,8 @@ from ttt.workshop.view.board_panel import BoardPanel
 from ttt.workshop.view.console_panel import ConsolePanel
 from ttt.workshop.view.sandbox import Sandbox, SandboxError
 
-_SECONDS_APART = 0.2
-_UNFINISHED_POSITIONS = 4520
+_REPAINT_SECONDS = 0.2
+_UNFINISHED_POSITIONS = 4520  # Classic has this many positions in which a move can be made.
 
 
 class RunPanel:
@@ -29,7 +29,7 @@ class RunPanel:
         self._sandbox = Sandbox()
         self._run: asyncio.Task[None] | None = None
         self._progress: tuple[str, int, int, str] | None = None
-        self._printed: list[str] = []  # Not yet shown.
+        self._printed: list[str] = []  # This output has not been shown yet.
 
     @property
     def is_running(self) -> bool:
@@ -37,7 +37,7 @@ class RunPanel:
 
     @property
     def title(self) -> str:
-        """That of the run which is going on, or else an empty text."""
+        """Return the title of the run that is going on, or an empty text if there is none."""
         return self._title if self.is_running else ""
 
     def is_running_for(self, subject: str) -> bool:
@@ -56,7 +56,7 @@ class RunPanel:
         return await grade(self.student(file, prints=True), assignment, progress)
 
     def start(self, subject: str, title: str, work: Callable[[], Awaitable[bool]]) -> None:
-        """It takes the place of any other run. `work` says whether it has gone well.
+        """Start `work` in place of any other run. `work` returns whether it has gone well.
 
         `subject` is what the results will be about: "file", "assignment" or "class".
         """
@@ -77,14 +77,14 @@ class RunPanel:
             self.paint.html("verdict", paragraph("Stopped."))
 
     def forget(self, subject: str) -> None:
-        """That subject has been replaced, so its run and its results would mislead."""
+        """Stop the run about `subject`, which has been replaced, and clear any finished results."""
         if self._subject == subject:
             self.stop()
         if not self.is_running or self._subject == subject:
             self.clear()
 
     def make_room(self) -> bool:
-        """Clear the panel for something else than a run. False if a run has to go on."""
+        """Clear the panel for other content. Return False if the user lets a run go on."""
         if not self._may_interrupt():
             return False
         self.stop()
@@ -93,6 +93,7 @@ class RunPanel:
         return True
 
     def note_edit(self, subject: str) -> None:
+        """Mark the results as outdated if they are about `subject`."""
         if self._subject == subject:
             self.paint.show("outdated", True)
 
@@ -115,7 +116,7 @@ class RunPanel:
         self._progress = what, done, total, detail
 
     def show_grade(self, grade: Grade, is_in_editor: bool, above: str) -> None:
-        """`above` is HTML, to come before the verdict."""
+        """Show a grade, with the HTML in `above` before its verdict."""
         self.paint.html("verdict", above + verdict_html(grade, button("See how", "board")))
         lost = "<h2>A shortest lost game</h2>" * bool(grade.lost)
         self.paint.html("findings", findings_html(grade, is_in_editor) + lost)
@@ -124,7 +125,7 @@ class RunPanel:
             self.board.replay(names, grade.lost.game)
 
     def _may_interrupt(self) -> bool:
-        """Work on a class takes minutes, so it is never ended without a word."""
+        """Say whether the run may be stopped. Work on a class takes minutes, so ask first."""
         question = f"This is still running: {self._title}\nStop it?"
         return not self.is_running_for("class") or bool(window.confirm(question))
 
@@ -149,7 +150,7 @@ class RunPanel:
                 self._show_printed()
 
     async def _keep_painting(self) -> None:
-        """Answers and prints come by the thousand, so they are shown on a clock."""
+        """Paint progress and output on a timer, since they change thousands of times in a run."""
         began = time.monotonic()
         while True:
             self._show_printed()
@@ -160,7 +161,7 @@ class RunPanel:
                 self.paint.text("work-text", f"{what}{count} ({time.monotonic() - began:.0f} s)")
                 self.paint.text("work-detail", detail)
                 self.paint.attribute("work-done", "value", str(done / total) if total else None)
-            await asyncio.sleep(_SECONDS_APART)
+            await asyncio.sleep(_REPAINT_SECONDS)
 
     def _show_printed(self) -> None:
         if self._printed:

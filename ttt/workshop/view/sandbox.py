@@ -1,4 +1,4 @@
-"""The referee's channel to a runner in a worker. workshop/sandbox.js says how it is shut in."""
+"""Connect the referee to a runner in a worker. workshop/sandbox.js isolates that worker."""
 
 import asyncio
 import json
@@ -14,12 +14,12 @@ from ttt.classroom.limits import MEMORY_MEGABYTES
 from ttt.classroom.players import PLAYER_MODULES
 
 _RUNNER = "ttt.classroom.runner.runner"
-# Loaded once for all workers. The coach is named so that a student has the whole public API.
+# These are imported once for all workers. With the coach, a student has the whole public API.
 _IMPORTS = (_RUNNER, "ttt.coach", "copy", "dataclasses", "functools", "math", "time")
 
 
 class SandboxError(Exception):
-    """No worker could be started. It is no student's fault."""
+    """This error means that no worker could be started, which is never a student's fault."""
 
 
 class SandboxChannel:
@@ -36,13 +36,13 @@ class SandboxChannel:
 
 
 class Sandbox:
-    """Gets Python ready at once, while the student reads. That runs none of their code."""
+    """A sandbox prepares Python at once, while the student reads. That runs none of their code."""
 
     def __init__(self) -> None:
         self._kit = asyncio.ensure_future(_prepare())
 
     async def connect(self, on_reply: Callable[[str], None]) -> SandboxChannel:
-        """Raises SandboxError."""
+        """Start a new worker, and return its channel. Raise SandboxError if Python cannot start."""
         kit = await asyncio.shield(self._kit)
         if isinstance(kit, str):
             self._kit = asyncio.ensure_future(_prepare())
@@ -51,7 +51,7 @@ class Sandbox:
 
 
 async def _prepare() -> Any:
-    """The kit, or else what went wrong."""
+    """Return the kit from which workers start, or a text that says what went wrong."""
     try:
         kit = await host.prepareSandbox(_sources(), ", ".join(_IMPORTS), _RUNNER, MEMORY_MEGABYTES)
         # Any program may ask the engine about any game, and a sandbox can fetch nothing.
@@ -65,7 +65,7 @@ async def _prepare() -> Any:
 
 
 def _sources() -> str:
-    """Every module of ours that the page has got so far, as JSON from paths to texts."""
+    """Return every module of ours that the page has so far, as JSON from paths to texts."""
     package = Path(ttt.__file__).parent
     paths = package.rglob("*.py")
     return json.dumps(

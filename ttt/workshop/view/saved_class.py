@@ -1,4 +1,4 @@
-"""Saves the class in the browser after each change, and follows the changes of other tabs."""
+"""Save the class in the browser after each change, and follow the changes of other tabs."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ _UNSAVED = (
 
 class SavedClass:
     def __init__(self, roster: Roster, on_restore: Callable[[], None]) -> None:
-        """`on_restore` is called whenever the roster has changed to what is stored."""
+        """Keep `roster` saved. `on_restore` is called whenever it has been updated from storage."""
         self._roster, self._store, self._on_restore = roster, ClassStore(roster), on_restore
         self._storage: Any = None
         self._has_failed = False
