@@ -256,7 +256,8 @@ def test_a_notebook_loses_its_commands_and_keeps_its_python():
 def test_a_student_whose_work_cannot_be_read_has_a_row_with_the_reason(name, content, why):
     files = {f"Ada_1_assignsubmission_file/{name}": content, "Bo_2_assignsubmission_file/b.py": "x"}
     ada, bo = lines_of({"all.zip": zipped(files)})
-    assert (ada.label, why in ada.outcome, bo.outcome) == ("Ada", True, "Not graded yet.")
+    assert (ada.label, bo.outcome) == ("Ada", "Not graded yet.")
+    assert why in ada.outcome
 
 
 @pytest.mark.parametrize(

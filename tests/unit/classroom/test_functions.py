@@ -247,7 +247,7 @@ def test_rules_of_style(code, missed):
         )
     )
     assert list(found) == missed
-    assert all(miss.fault.line for miss in found.values())
+    assert [miss for miss in found.values() if not miss.fault.line] == []
 
 
 @pytest.mark.parametrize(

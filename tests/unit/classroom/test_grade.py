@@ -68,7 +68,8 @@ def test_a_grade_agrees_with_the_oracle_and_its_lost_game_is_real(teacher):
     ]
     moves = re.search(r"http://127.0.0.1:8333/#v=2&rules=classic&moves=(\w+)&end=1", teacher.out)[1]
     game = GameState.from_moves(moves)
-    assert (game.winner(), len(game.moves), "As O it" in teacher.out) == ("X", 5, True)
+    assert (game.winner(), len(game.moves)) == ("X", 5)
+    assert "As O it" in teacher.out
     while game.undo_last():
         if game.current_player == "O":
             assert GameState.from_moves(moves).moves[len(game.moves)] == game.legal_moves()[0]
@@ -171,7 +172,8 @@ def test_names_stay_text_and_stay_apart(teacher, monkeypatch):
     monkeypatch.chdir(teacher.folder / "a")
     names = [row[0] for row in teacher.table("grade", ".", "../b", status=3)[1:]]
     assert names == ["?[31mZoë", "'=1+1", "a/bot", "json", "x;'@y", "b/bot"]
-    assert ("\x1b" in teacher.out, teacher.out.count("ValueError")) == (False, 6)
+    assert "\x1b" not in teacher.out
+    assert teacher.out.count("ValueError") == 6
 
 
 @pytest.mark.parametrize(
@@ -185,7 +187,8 @@ def test_names_stay_text_and_stay_apart(teacher, monkeypatch):
 def test_wrong_usage_is_refused_before_anything_runs(teacher, monkeypatch, words, message):
     work = teacher.write("work", "open('ran', 'w')")
     monkeypatch.chdir(teacher.folder)
-    assert (teacher.run("grade", *words), message in teacher.err) == (2, True)
+    assert teacher.run("grade", *words) == 2
+    assert message in teacher.err
     assert (list(teacher.folder.iterdir()), work.read_text()) == ([work], "open('ran', 'w')")
 
 

@@ -40,14 +40,16 @@ def test_a_zip_becomes_marks_and_feedback(teacher):
     ]
     assert (students["'=Ed"][1], students["'=Ed"][3][:19]) == ("", "Line 1: SyntaxError")
     assert (teacher.folder / "table.csv").read_bytes().startswith(b"\xef\xbb\xbffile,")
-    assert (teacher.out.count("Same code as"), "Same code as Bo Li." in teacher.out) == (2, True)
+    assert teacher.out.count("Same code as") == 2
+    assert "Same code as Bo Li." in teacher.out
     assert "Missed most: A win in a column (win_check), by 2 of 3." in teacher.out
 
     written = {one.name: one for one in teacher.folder.rglob("*.*")}
     assert written.keys() - {one.name for one in folder.iterdir()} == {"all.zip", "table.csv"}
     assert len(written) == len(files) + 2
     feedback = written["Cy Wu (3) feedback.txt"].read_text("utf-8")
-    assert ("Missed: A win in a column" in feedback, "   1  # Mine" in feedback) == (True, True)
+    assert "Missed: A win in a column" in feedback
+    assert "   1  # Mine" in feedback
     assert "Bo" not in feedback
 
 
@@ -90,7 +92,8 @@ def test_a_wrong_option_loses_nothing(teacher, monkeypatch, words, message):
     monkeypatch.chdir(teacher.folder)
     text = f"Name,Link\nAda,{link()}\n"
     (teacher.folder / "form.csv").write_text(text)
-    assert (teacher.run("grade", "form.csv", *words), message in teacher.err) == (2, True)
+    assert teacher.run("grade", "form.csv", *words) == 2
+    assert message in teacher.err
     assert (teacher.folder / "form.csv").read_text() == text
 
 

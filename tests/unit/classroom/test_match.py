@@ -74,7 +74,8 @@ def test_a_bigger_game(teacher):
     ],
 )
 def test_wrong_usage(teacher, words, message):
-    assert (teacher.run("match", *words), message in teacher.err) == (2, True)
+    assert teacher.run("match", *words) == 2
+    assert message in teacher.err
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,13 @@ def test_progress_shows_and_no_bot_outlives_the_command(teacher, command, progre
     bot = teacher.write("bot", "import time\ndef choose(game):\n" + loop)
     screen, terminal = os.openpty()
     words = [sys.executable, "-m", "ttt", command, bot, bot]
-    with subprocess.Popen(words, cwd=ROOT, stderr=terminal) as process:
+    with subprocess.Popen(
+        words,
+        cwd=ROOT,
+        stderr=terminal,
+        # If pytest was started in the background, it ignores SIGINT, and its child would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while not beat.exists():
             assert process.poll() is None
             time.sleep(0.05)
@@ -109,7 +116,8 @@ def test_progress_shows_and_no_bot_outlives_the_command(teacher, command, progre
         assert process.wait(30) == status
     shown = os.read(screen, 10_000).decode()
     os.close(screen), os.close(terminal)
-    assert (progress in shown, "Traceback" in shown) == (True, False)
+    assert progress in shown
+    assert "Traceback" not in shown
     sizes = [-1]
     while sizes[-1] != beat.stat().st_size:
         sizes.append(beat.stat().st_size)
