@@ -1,18 +1,18 @@
 """A student's file, from its bytes."""
 
-import io
-import json
 import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from importlib.util import decode_source
 from pathlib import PurePath
 
 from ttt.classroom.limits import FILE_BYTES, FILES_BESIDE
 from ttt.classroom.text import plain_name
 
 TOO_LARGE = f"The file is larger than {FILE_BYTES:,} bytes."
+_NOT_UTF8 = 'The file is not UTF-8 text, or its "coding:" comment is wrong. Save it as UTF-8.'
 _BUILT_IN_MODULES = sys.stdlib_module_names | {"ttt"}
 _INPUT = re.compile(r"\binput *\(")
 _START = re.compile(r"(?m)^(if __name__|while |for |[\w.]+\()")
@@ -29,18 +29,28 @@ class StudentFile:
     beside: dict[str, str] = field(default_factory=dict)  # The files that it imports, by name.
 
 
-def decoded(data: bytes) -> str:
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+class UnreadableFileError(Exception):
+    """This error means that a file exists, but cannot be read. Its message gives the cause."""
 
 
 def read_file(name: str, data: bytes) -> StudentFile:
     """A caller need read no more than one byte past FILE_BYTES."""
     if len(data) > FILE_BYTES:
         return StudentFile(name, "", TOO_LARGE)
-    text = decoded(data)
+    try:
+        return file_with_text(name, decode_source(data))
+    except (SyntaxError, UnicodeError, LookupError):
+        return StudentFile(name, "", _NOT_UTF8)
+
+
+def file_with_text(name: str, text: str) -> StudentFile:
+    """Return a file that holds `text`, or that has a problem if the text is too long or binary."""
+    data = text.encode(errors="replace")  # JSON and JavaScript allow half of a surrogate pair.
+    if len(data) > FILE_BYTES:
+        return StudentFile(name, "", TOO_LARGE)
     if "\0" in text:
         return StudentFile(name, "", "The file is not plain text. Save it as plain text.")
-    return StudentFile(name, text)
+    return StudentFile(name, data.decode())
 
 
 def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFile:
@@ -49,15 +59,18 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
     `text_of` gives the text of the file with a module's name, or "" if there is no such file.
     """
     beside: dict[str, str] = {}
-    waiting = [("", file.text)]
+    waiting, problem = [("", file.text)], file.problem
     for importer, text in waiting:
         for name in modules_named(text, importer):
             is_built_in = name.partition(".")[0] in _BUILT_IN_MODULES
             is_wanted = not is_built_in and name not in beside and len(beside) < FILES_BESIDE
-            if is_wanted and (found := text_of(name)):
-                beside[name] = found
-                waiting.append((name, found))
-    return replace(file, beside=beside)
+            try:
+                if is_wanted and (found := text_of(name)):
+                    beside[name] = found
+                    waiting.append((name, found))
+            except UnreadableFileError as error:
+                problem = problem or f"It imports {name}, which cannot be read. {error}"
+    return replace(file, problem=problem, beside=beside)
 
 
 def modules_named(text: str, importer: str = "") -> list[str]:

@@ -149,13 +149,20 @@ def test_no_code_of_the_teachers_runs(teacher):
     assert not proof.exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_the_command_takes_a_file_as_windows_saves_it(teacher, encoding):
     path = teacher.folder / "Zoë’s task.toml"
     text = 'title = "Zoë’s"\n' + WINNER.replace('"f"', '"winner"')
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     rows = teacher.table("grade", "--assignment", path, teacher.write("ada", solution("winner")))
     assert rows[1] == ["ada", "5478", "", "ada", "", "6", "6", ""]
+
+
+def test_the_command_refuses_a_file_that_is_not_utf8(teacher):
+    path = teacher.folder / "task.toml"
+    path.write_text(f'title = "T"\n{WINNER}', "utf-16")
+    assert teacher.run("grade", "--assignment", path, teacher.write("ada", "")) == 2
+    assert "task.toml cannot be used. The file is not UTF-8 text" in teacher.err
 
 
 @pytest.mark.parametrize(

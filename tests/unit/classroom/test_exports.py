@@ -139,6 +139,11 @@ def test_every_file_that_the_teacher_picks_has_a_row():
     assert names({"bot.py": code(), "test.py": code()}) == ["bot", "test"]
 
 
+def test_a_coding_comment_in_a_notebook_changes_no_letter():
+    [line] = lines_of({"ada.ipynb": notebook("# coding: latin-1\nNAME = 'Zoë'")})
+    assert "NAME = 'Zoë'" in line.file.text
+
+
 def test_a_very_deep_path_is_read():
     assert names({"all.zip": zipped({"a/" * 1200 + "ada.py": code(), "bo.py": code()})})[0] == "bo"
 
@@ -241,6 +246,12 @@ def test_a_notebook_loses_its_commands_and_keeps_its_python():
     [
         ("a.py", " \n", "The file is empty."),
         ("a.py", b"PK\3\4\0\0", "not plain text"),
+        ("a.py", code().encode("utf-16"), "not UTF-8 text"),
+        ("a.py", f"{code()}# Zoë".encode("cp1252"), "not UTF-8 text"),
+        ("a.py", "# coding: homework\n", '"coding:" comment is wrong'),
+        ("a.py", "# coding: hex\n", '"coding:" comment is wrong'),
+        ("a.txt", link().encode("utf-16"), "a.txt cannot be read. It is not UTF-8 text."),
+        ("a.zip", zipped({"Zo??.py": ""}).replace(b"??", b"\x89e"), "name in the zip is not UTF-8"),
         ("a.py", "#" * 100_001, "larger than 100,000 bytes"),
         ("a.ipynb", notebook(code())[:-9], "The notebook is damaged."),
         ("a.ipynb", "[" * 100_000, "The notebook is damaged."),
@@ -251,7 +262,7 @@ def test_a_notebook_loses_its_commands_and_keeps_its_python():
         ("a.txt", link()[:-20], "It was cut short."),
         ("", "", "Nothing was handed in."),
     ],
-    ids=range(11),
+    ids=range(17),
 )
 def test_a_student_whose_work_cannot_be_read_has_a_row_with_the_reason(name, content, why):
     files = {f"Ada_1_assignsubmission_file/{name}": content, "Bo_2_assignsubmission_file/b.py": "x"}

@@ -150,10 +150,19 @@ def test_a_hang_costs_its_own_position_and_a_slow_file_is_given_up(teacher, monk
 
 def test_files_as_windows_saves_them(teacher):
     text = ("# Zoë’s\n" + WHO_WON).replace("\n", "\r\n")
-    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+    for encoding in ("utf-8", "utf-8-sig"):
         teacher.write(f"class/{encoding}", text.encode(encoding))
+    teacher.write("class/declared", f"# coding: cp1252\r\n{text}".encode("cp1252"))
     rows = teacher.table("grade", teacher.folder / "class/*.py")
     assert [row[1] for row in rows[1:]] == ["5478"] * 3
+
+
+@pytest.mark.parametrize("named", ["ada", "ada/main.py"])
+def test_an_imported_file_that_cannot_be_read_is_named_with_the_cause(teacher, named):
+    teacher.write("ada/main", "from logic import winner")
+    teacher.write("ada/logic", WHO_WON.encode("utf-16"))
+    [row] = teacher.table("grade", teacher.folder / named, status=3)[1:]
+    assert row[7].startswith("It imports logic, which cannot be read. The file is not UTF-8 text")
 
 
 def test_a_folder_says_what_is_left_out(teacher):

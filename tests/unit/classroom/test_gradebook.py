@@ -97,6 +97,14 @@ def test_a_wrong_option_loses_nothing(teacher, monkeypatch, words, message):
     assert (teacher.folder / "form.csv").read_text() == text
 
 
+def test_a_table_that_cannot_be_read_is_not_overwritten(teacher):
+    path, data = teacher.folder / "form.csv", f"Name,Link\nAda,{link()}\n".encode("utf-16")
+    path.write_bytes(data)
+    assert teacher.run("grade", path, teacher.write("bo", ""), "--csv", path) == 2
+    assert "would be overwritten" in teacher.err
+    assert path.read_bytes() == data
+
+
 def test_a_class_that_is_not_graded_yet_says_so_in_every_row():
     roster = class_of({"ada.py": code(), "bo.py": ""})
     lines = grade_lines(roster)

@@ -43,7 +43,7 @@ def test_columns_are_found_in_any_order(has_headings):
 @pytest.mark.parametrize(
     "above", ["", "Homework 3\r\n\r\n", "Homework 3, Year 7|||||\r\n|||||\r\n"]
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_table_as_spreadsheets_save_it(separator, above, encoding):
     text = above + saved(FORM, separator).replace("\r\n", "\r\n|||||\r\n", 2) + "\r\n\r\n"
     [table] = upload({"Form.csv": text.replace("|", separator).encode(encoding)}).tables
@@ -151,6 +151,20 @@ def test_a_row_of_headings_alone_is_taken_as_that():
 def test_a_table_that_cannot_be_read_says_why(text, why):
     with pytest.raises(ValueError, match=why):
         Responses(text)
+
+
+def test_a_table_in_a_windows_code_page_is_read_with_a_warning():
+    [table] = upload({"Form.csv": saved(FORM).encode("cp1252")}).tables
+    responses = Responses(table.text)
+    assert [text for _, _, text in read(table.text)] == [code(1), code(2)]
+    assert "Save it as CSV UTF-8." in responses.sentences(responses.reading)[-1]
+
+
+def test_a_table_in_utf16_is_refused_with_the_way_out():
+    assert upload({"Form.csv": saved(FORM).encode("utf-16")}).refusals == [
+        "Form.csv cannot be read. It is not UTF-8 text."
+        " Save it as UTF-8, which Excel calls CSV UTF-8."
+    ]
 
 
 def test_a_workbook_is_refused_with_the_way_out():

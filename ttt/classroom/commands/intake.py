@@ -11,7 +11,7 @@ from pathlib import Path
 from ttt.classroom import limits
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.commands.paths import UsageError, paths_matching, read_start
-from ttt.classroom.files import read_file, with_imports
+from ttt.classroom.files import StudentFile, UnreadableFileError, read_file, with_imports
 from ttt.classroom.gradebook import cautions, grade_lines
 from ttt.classroom.hand_ins.folders import sort_documents
 from ttt.classroom.hand_ins.model import Submission
@@ -98,7 +98,7 @@ def _documents(paths: list[Path], output: Path | None) -> list[Document]:
 
 def _without_output(documents: list[Document], output: Path) -> list[Document]:
     """An earlier run's grades are no hand-in, and a hand-in must not be overwritten."""
-    if any(one.text and not one.text.lstrip("\ufeff").startswith("file,") for one in documents):
+    if any(one.problem or (one.text and not one.text.startswith("file,")) for one in documents):
         raise UsageError(f"--csv: {harmless(str(output))} would be overwritten; name another file.")
     return []
 
@@ -125,13 +125,16 @@ def _with_modules(document: Document, path: Path) -> Document:
         place = path.parent.joinpath(*module.split("."))
         for file in (place.with_suffix(".py"), place / "__init__.py"):
             if os.path.isfile(file) and os.access(file, os.R_OK) and file != path:
-                return read_file(module, read_start(file, limits.FILE_BYTES + 1)).text
+                found = read_file(module, read_start(file, limits.FILE_BYTES + 1))
+                if found.problem:
+                    raise UnreadableFileError(found.problem)
+                return found.text
         return ""
 
     if not document.is_chosen or document.content is not Content.CODE:
         return document
-    beside = with_imports(read_file("", document.text.encode(errors="replace")), text_beside).beside
-    return replace(document, modules=beside | document.modules)
+    program = with_imports(StudentFile("", document.text, document.problem), text_beside)
+    return replace(document, problem=program.problem, modules=program.beside | document.modules)
 
 
 def _submissions_in(table: Document, wishes: ColumnWishes) -> list[Submission]:

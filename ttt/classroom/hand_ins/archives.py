@@ -4,13 +4,13 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 
 from ttt.classroom import limits
 
 _ENTRY_MARK = b"PK\x01\x02"  # This starts each entry in a zip's list of files.
-_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
+_ENCRYPTED = 0x1
+_NAME_NOT_UTF8 = "A name in the zip is not UTF-8. Unpack the zip, and add its folder."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError, OverflowError)
 
 
@@ -38,23 +38,17 @@ def members(data: bytes, allowance: Allowance) -> Iterator[tuple[str, int, Calla
     # Listing a million files would take many seconds, so they are counted first.
     Allowance().take(data.count(_ENTRY_MARK), 0)
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        # Canvas and macOS write names in UTF-8 without setting the flag that says so.
+        archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        raise ArchiveError(_NAME_NOT_UTF8) from None
     except _DAMAGE:
         raise ArchiveError("The zip is damaged, or was not downloaded to its end.") from None
     with archive:
         entries = archive.infolist()
         allowance.take(len(entries), sum(entry.file_size for entry in entries))
         for entry in entries:
-            yield _path_of(entry), entry.file_size, partial(_read, archive, entry)
-
-
-def _path_of(entry: zipfile.ZipInfo) -> str:
-    """Canvas and macOS write students' names in UTF-8 without setting the flag that says so."""
-    path = entry.filename
-    if not entry.flag_bits & _HAS_UTF8_NAME:
-        with suppress(UnicodeError):
-            path = path.encode("cp437").decode()
-    return path.replace("\\", "/")
+            yield entry.filename.replace("\\", "/"), entry.file_size, partial(_read, archive, entry)
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from ttt.classroom.files import StudentFile, with_imports
+from ttt.classroom.files import StudentFile, UnreadableFileError, with_imports
 from ttt.classroom.hand_ins.model import HandIn, Person, Submission, linked, missing
 from ttt.classroom.hand_ins.names import COPY_NUMBER, bare, is_generic, is_spare, person_in
 from ttt.classroom.hand_ins.owners import Naming, Owned, Pile, piles_of
-from ttt.classroom.hand_ins.uploads import PYTHON_ENDING, Content, Document
+from ttt.classroom.hand_ins.uploads import NOT_UTF8_TEXT, PYTHON_ENDING, Content, Document
 from ttt.classroom.link import links_in
 from ttt.classroom.text import plain_name, some_of
 
@@ -97,7 +97,7 @@ def _loose_submissions(files: list[Owned]) -> list[Submission]:
 
 
 def _hand_ins(
-    files: list[Owned], modules: dict[tuple[str, ...], str] | None = None
+    files: list[Owned], modules: dict[tuple[str, ...], Document] | None = None
 ) -> tuple[HandIn, ...]:
     """One student's, the oldest first. The last usually counts, so main.py sorts after others."""
     files = [file for file in files if file.document.content is not Content.FOLDER]
@@ -112,10 +112,12 @@ def _hand_ins(
         return tuple(found) or (missing("Nothing was handed in."),)
     names = some_of([file.path[-1] for file in files if file.path])
     why = f"No Python file was handed in, only {names}."
+    if unreadable := [file.document for file in files if file.document.problem == NOT_UTF8_TEXT]:
+        why += f" {unreadable[0].name} cannot be read. {NOT_UTF8_TEXT}"
     return (replace(missing(why, names, _place(files[0])), is_late=files[0].is_late),)
 
 
-def _work(file: Owned, modules: dict[tuple[str, ...], str]) -> list[HandIn]:
+def _work(file: Owned, modules: dict[tuple[str, ...], Document]) -> list[HandIn]:
     document, source = file.document, "/".join(file.path)[-120:]
     if document.content is Content.TEXT and not document.problem:
         links = [linked(one, f"link in {source}") for one in links_in(document.text)]
@@ -125,22 +127,29 @@ def _work(file: Owned, modules: dict[tuple[str, ...], str]) -> list[HandIn]:
         return []
 
     def text_of(module: str) -> str:
-        beside = modules.get((*file.path[:-1], *module.split(".")), "")
-        return document.modules.get(module) or (beside if beside is not document.text else "")
+        if text := document.modules.get(module):
+            return text
+        beside = modules.get((*file.path[:-1], *module.split(".")))
+        if beside is None or beside is document:
+            return ""
+        if not beside.text:
+            raise UnreadableFileError(beside.problem)
+        return beside.text
 
     name = plain_name(PurePosixPath(document.name).stem)
     code = with_imports(StudentFile(name, document.text, document.problem), text_of)
     return [HandIn(code, source, _place(file))]
 
 
-def _modules(files: list[Owned]) -> dict[tuple[str, ...], str]:
+def _modules(files: list[Owned]) -> dict[tuple[str, ...], Document]:
     """The text of each file that could be imported, by its folders and its module's name."""
     found = {}
     for file in files:
-        if file.path and PYTHON_ENDING.search(file.path[-1]) and file.document.text:
+        is_empty = not (file.document.text or file.document.problem)
+        if file.path and PYTHON_ENDING.search(file.path[-1]) and not is_empty:
             name = COPY_NUMBER.sub("", bare(file.path[-1]))
             module = file.path[:-1] if name == "__init__" else (*file.path[:-1], name)
-            found[module] = file.document.text
+            found[module] = file.document
     return found
 
 

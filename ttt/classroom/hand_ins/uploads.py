@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from ttt.classroom import limits
-from ttt.classroom.files import TOO_LARGE, decoded, read_file
+from ttt.classroom.files import TOO_LARGE, file_with_text, read_file
 from ttt.classroom.hand_ins.archives import Allowance, ArchiveError, members
 from ttt.classroom.hand_ins.notebooks import read_notebook
 from ttt.classroom.link import has_link, links_in
 from ttt.classroom.text import harmless
 
 FEEDBACK_ENDING = " feedback.txt"
+NOT_UTF8_TEXT = "It is not UTF-8 text. Save it as UTF-8, which Excel calls CSV UTF-8."
 # Notepad adds .txt to a name.
 PYTHON_ENDING = re.compile(r"(?i)\.(py|pyw|ipynb)(\.txt|\.json)?$")
 _TABLE_ENDINGS, _PAGE_ENDINGS = (".csv", ".tsv"), (".html", ".htm")
@@ -119,27 +120,31 @@ def _documents(
 
 
 def _document(path: tuple[str, ...], data: bytes, is_chosen: bool) -> Document:
-    name, modules = path[-1].lower(), dict[str, str]()
+    name = path[-1].lower()
     if _is_notebook(name):
         try:
             code, modules = read_notebook(data)
         except ValueError as error:
             return Document(path, Content.CODE, problem=str(error))
-        data = code.encode(errors="replace")
-    elif not PYTHON_ENDING.search(name):
-        text = decoded(data)
+        file = file_with_text(name, code)
+        return Document(path, Content.CODE, file.text, file.problem, modules)
+    if not PYTHON_ENDING.search(name):
+        # A link is ASCII, so it survives if other letters are replaced.
+        text = data.decode("utf-8-sig", "replace")
         if name.endswith(_PAGE_ENDINGS):
             text = html.unescape(text)
         is_table = name.endswith(_TABLE_ENDINGS)
-        if "\0" in text and not is_table:
-            return Document(path, Content.OTHER)
+        if "\0" in text:
+            content = Content.TEXT if is_table and is_chosen else Content.OTHER
+            should_be_text = is_table or name.endswith((".txt", *_PAGE_ENDINGS))
+            return Document(path, content, problem=NOT_UTF8_TEXT if should_be_text else "")
         if is_table or name.endswith(_PAGE_ENDINGS) or not _LOOKS_LIKE_PYTHON.search(text):
             if has_link(text) or (is_table and is_chosen):
                 return Document(path, Content.TEXT, text)
             if not is_chosen or name.endswith(_PAGE_ENDINGS):
                 return Document(path, Content.OTHER)
     file = read_file(name, data)
-    return Document(path, Content.CODE, file.text, file.problem, modules)
+    return Document(path, Content.CODE, file.text, file.problem)
 
 
 def _parts(path: str) -> tuple[str, ...]:
