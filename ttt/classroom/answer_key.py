@@ -93,13 +93,13 @@ def games_to_every_end() -> list[tuple[int, ...]]:
     for solved in positions().values():
         for square, after in solved.following.items():
             earlier[after].append((square, solved))
-    dice, uses, games = random.Random(0), Counter[object](), []
+    rng, uses, games = random.Random(0), Counter[object](), []
     for end in (solved for solved in positions().values() if not solved.following):
         squares, solved = [], end
         while earlier[solved]:
             finish = (end.result, *end.game.winning_lines()) if solved is end else None
             steps = {(finish, at) if finish else one: (at, one) for at, one in earlier[solved]}
-            rarest = min(steps, key=lambda step: (uses[step], dice.random()))
+            rarest = min(steps, key=lambda step: (uses[step], rng.random()))
             uses[rarest] += 1
             square, solved = steps[rarest]
             squares.append(square)

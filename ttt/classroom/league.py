@@ -11,7 +11,7 @@ from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
 # Each bot has an interpreter to itself, and a Chromebook has no room for thirty.
-AWAKE_AT_ONCE = 6
+RUNNING_AT_ONCE = 6
 
 
 @dataclass(frozen=True)
@@ -86,21 +86,25 @@ async def play_league(
 ) -> AsyncIterator[Played]:
     """Each pair plays `games` games, swapping marks. The caller lets all rest at the end.
 
-    A few hosts stay awake while each of the others visits them in turn.
+    A few batch stay awake while each of the others visits them in turn.
     """
     seeds = random.Random(seed)
-    for first in range(0, len(players), AWAKE_AT_ONCE - 1):
-        hosts = range(len(players))[first : first + AWAKE_AT_ONCE - 1]
-        for visitor in range(first + 1, len(players)):
-            for host in hosts[: visitor - first]:
+    for first in range(0, len(players), RUNNING_AT_ONCE - 1):
+        batch = range(len(players))[first : first + RUNNING_AT_ONCE - 1]
+        for opponent in range(first + 1, len(players)):
+            for member in batch[: opponent - first]:
                 for number in range(games):
                     # With an odd count, nobody has X more often against everybody.
-                    x, o = (host, visitor) if (number + visitor - host) % 2 else (visitor, host)
+                    x, o = (
+                        (member, opponent)
+                        if (number + opponent - member) % 2
+                        else (opponent, member)
+                    )
                     yield await play_game(players[x], players[o], rules, seeds.getrandbits(30))
-            if visitor not in hosts:
-                await players[visitor].rest()
-        for host in hosts:
-            await players[host].rest()
+            if opponent not in batch:
+                await players[opponent].rest()
+        for member in batch:
+            await players[member].rest()
 
 
 def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:

@@ -22,7 +22,7 @@ ANSWER_SECONDS = 3.0
 PROGRAM_SECONDS = 5.0  # For one whole console game.
 MOVE_SECONDS = 10.0  # Beyond the 3×3 games, which can be searched to the end.
 GRADING_SECONDS = 1200.0  # For each function, and for a console game.
-STRIKES = 3  # Grading gives up on code that has had to be ended so many times.
+MOST_RUNAWAYS = 3  # Grading gives up on code that has had to be ended so many times.
 SHOWN_CHARACTERS = 10_000
 SLEEP_SECONDS = 5.0  # Run cuts a longer sleep to this. Grading skips every sleep.
 

@@ -109,8 +109,8 @@ class Roster:
                 intake.new.append(key)
             else:
                 (intake.updated if self._rows[key] != before[key] else intake.unchanged).append(key)
-        intake.new, intake.updated = _once(intake.new), _once(intake.updated)
-        intake.unchanged = [key for key in _once(intake.unchanged) if key not in intake.updated]
+        intake.new, intake.updated = _unique(intake.new), _unique(intake.updated)
+        intake.unchanged = [key for key in _unique(intake.unchanged) if key not in intake.updated]
         return intake
 
     def read_again(self, earlier: Intake, submissions: Sequence[Submission]) -> Intake:
@@ -259,5 +259,5 @@ def _keys(hand_ins: Collection[HandIn]) -> set[str]:
     return {one.key for one in hand_ins}
 
 
-def _once(keys: list[str]) -> list[str]:
+def _unique(keys: list[str]) -> list[str]:
     return list(dict.fromkeys(keys))

@@ -99,7 +99,7 @@ def test_few_of_a_class_are_awake_at_once_and_each_pair_meets_with_both_marks():
         return [(one.names["X"], one.names["O"]) async for one in games]
 
     assert sorted(finish(pairs())) == [(x, o) for x in range(30) for o in range(30) if x != o]
-    assert (max(sizes), awake) == (league.AWAKE_AT_ONCE, set())
+    assert (max(sizes), awake) == (league.RUNNING_AT_ONCE, set())
 
 
 @pytest.mark.parametrize("name", ["cs50", "compact", "grid", "default"])

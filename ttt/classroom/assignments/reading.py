@@ -38,7 +38,7 @@ _GAME_KEYS = (
     *("players", "win", "draw", "lines", "points"),
 )
 # What a line that is not valid TOML often looks like, and how to mend it.
-_TOML_SLIPS = {
+_TOML_MISTAKES = {
     "[“”]": 'Use plain quotes, ", in place of curly ones.',
     r"[=,\[] *None": 'Write None as "None".',
     "= *(True|False)": "Write true and false in small letters.",
@@ -58,7 +58,7 @@ _METHODS = {
 }
 _STATE_ANSWERS = {"x": 0, "o": 1, "added": 1, "full": 0, "taken": -1}
 # The criteria that need a method which a course may not have.
-_NEEDING = {
+_CRITERIA_BY_METHOD = {
     "undo": ("undo", "empty_undo"),
     "player": ("turn",),
     "print": ("drawing",),
@@ -123,7 +123,9 @@ def _parsed(text: str) -> dict[str, Any]:
     except ValueError as error:
         number = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(number[1]) - 1].strip()[:100] if number else ""
-        advice = next((f" {_TOML_SLIPS[one]}" for one in _TOML_SLIPS if re.search(one, line)), "")
+        advice = next(
+            (f" {_TOML_MISTAKES[one]}" for one in _TOML_MISTAKES if re.search(one, line)), ""
+        )
         raise AssignmentError(
             harmless(f"It is not valid TOML: {error}{f': {line}' if line else '.'}{advice}")
         ) from None
@@ -313,9 +315,9 @@ def _class(top: Table, kind: str) -> ClassCheck:
     usual, is_state = _METHODS[kind], kind == "state"
     table = top.table(kind, ("name", "move", "fields", *usual, "points", *["answers"] * is_state))
     # An empty name says that the course has no such method.
-    absent = [key for key in _NEEDING if is_state and table.get(key, str, "?") == ""]
+    absent = [key for key in _CRITERIA_BY_METHOD if is_state and table.get(key, str, "?") == ""]
     methods = {key: table.python_name(key, usual[key]) for key in usual if key not in absent}
-    lacking = {one: f"{kind}.{key}" for key in absent for one in _NEEDING[key]}
+    lacking = {one: f"{kind}.{key}" for key in absent for one in _CRITERIA_BY_METHOD[key]}
     if "drawing" not in top:
         lacking["drawing"] = "a [drawing] table"
     answers_table = table.table("answers", list(_STATE_ANSWERS))

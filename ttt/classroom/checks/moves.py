@@ -61,7 +61,7 @@ class _MoveJudge:
             answered = [solved for solved in failed if solved in replies]
             checked.misses[criterion] = NOT_REACHED
             if answered:
-                solved = min(answered, key=lambda one: _foresight(one, moves[one]))
+                solved = min(answered, key=lambda one: _depth_of_mistake(one, moves[one]))
                 checked.misses[criterion] = self._miss(criterion, solved, replies[solved])
         for solved in reversed(replies):
             after = Returned(replies[solved].answer)
@@ -70,8 +70,8 @@ class _MoveJudge:
                 miss = self._wrong_answer(solved, replies[solved], "Expected it to be as it was.")
                 checked.misses["unchanged"] = replace(miss, got=got)
                 break
-        if slip := _first_slip(moves):
-            miss = self._miss("best", slip, replies[slip]) if slip in replies else NOT_REACHED
+        if losing := _first_losing_position(moves):
+            miss = self._miss("best", losing, replies[losing]) if losing in replies else NOT_REACHED
             checked.misses["never_loses"] = miss
         return checked
 
@@ -188,7 +188,7 @@ def _good_squares(criterion: str, solved: Solved) -> tuple[int, ...]:
     return good if len(good) < len(solved.following) else ()
 
 
-def _foresight(solved: Solved, square: int | None) -> int:
+def _depth_of_mistake(solved: Solved, square: int | None) -> int:
     """How many moves ahead one must look to see the mistake."""
     if square is None or solved.keeps_value(square):
         return 0
@@ -220,7 +220,7 @@ def _shortest_loss(moves: dict[Solved, int | None]) -> LostGame | None:
     return None
 
 
-def _first_slip(moves: dict[Solved, int | None]) -> Solved | None:
+def _first_losing_position(moves: dict[Solved, int | None]) -> Solved | None:
     """The first position of its own games in which it has no move, or one that loses by force."""
     for solved, mark, _ in _games_against(moves):
         if solved.following and mover(solved.cells) == mark:

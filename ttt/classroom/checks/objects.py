@@ -44,36 +44,36 @@ async def check_class(tester: Tester, check: ClassCheck) -> CheckResult:
 
 def _sequences(criterion: str) -> Iterator[Steps]:
     """The calls that change the object. They are the same every time."""
-    dice, games = random.Random(0), games_to_every_end()
-    for game in games if criterion == "wins" else dice.sample(games, _SEQUENCES):
+    rng, games = random.Random(0), games_to_every_end()
+    for game in games if criterion == "wins" else rng.sample(games, _SEQUENCES):
         steps: list[Step] = [("push" if criterion in ("push", "pop") else "add", at) for at in game]
         if criterion in ("move", "push"):
             steps += [NEW, *steps]  # A second object must start empty.
         elif criterion == "taken":
-            for at in sorted(dice.sample(range(1, len(game)), 3), reverse=True):
-                steps.insert(at, dice.choice(steps[:at]))
+            for at in sorted(rng.sample(range(1, len(game)), 3), reverse=True):
+                steps.insert(at, rng.choice(steps[:at]))
         elif criterion == "pop":
-            back = dice.randint(1, len(steps))
+            back = rng.randint(1, len(steps))
             steps += [("pop", None)] * back + [steps[0], ("pop", None)]
         elif criterion == "undo":
-            steps = _wandering(dice, game)
+            steps = _random_walk(rng, game)
         elif criterion == "empty_undo":
             steps = [UNDO, *steps[:2], UNDO, UNDO, UNDO, *steps]
         yield (NEW, *steps)
 
 
-def _wandering(dice: random.Random, game: Sequence[int]) -> list[Step]:
+def _random_walk(rng: random.Random, game: Sequence[int]) -> list[Step]:
     """A whole game, and then moves and undos by chance."""
     steps: list[Step] = [("add", square) for square in game]
     line = [positions()[EMPTY_BOARD]]
     for square in game:
         line.append(line[-1].following[square])
     for _ in range(20):
-        if not line[-1].following or (len(line) > 1 and dice.random() < 0.55):
+        if not line[-1].following or (len(line) > 1 and rng.random() < 0.55):
             steps.append(UNDO)
             line.pop()
         else:
-            square = dice.choice(list(line[-1].following))
+            square = rng.choice(list(line[-1].following))
             steps.append(("add", square))
             line.append(line[-1].following[square])
     return steps

@@ -40,12 +40,12 @@ def sample(games: Sequence[Script]) -> list[Script]:
 
 
 def with_taken_squares(games: Sequence[Script]) -> Iterator[Alternatives]:
-    dice = random.Random(0)
+    rng = random.Random(0)
     for game in games:
         for at in range(1, len(game)):
             refused = [
-                replace(dice.choice(game[:at]), kind="taken", after=game[at - 1].after)
-                for _ in range(dice.choice((1, 1, 2)))
+                replace(rng.choice(game[:at]), kind="taken", after=game[at - 1].after)
+                for _ in range(rng.choice((1, 1, 2)))
             ]
             yield [(*game[:at], *refused, *game[at:])]
 
@@ -53,10 +53,10 @@ def with_taken_squares(games: Sequence[Script]) -> Iterator[Alternatives]:
 def with_squares_outside(
     games: Sequence[Script], typing: Typing, undo: str
 ) -> Iterator[Alternatives]:
-    dice = random.Random(0)
+    rng = random.Random(0)
     for number, game in enumerate(games):
         for lines in (one for one in typing.lines_outside() if one != [undo]):
-            at = dice.randrange(len(game)) if number else 0
+            at = rng.randrange(len(game)) if number else 0
             refused = Entry("out_of_range", tuple(lines), _before(game, at))
             scripts = [(*game[:at], *[refused] * (1 + (number % 4 == 3)), *game[at:])]
             if len(lines) == 2:
@@ -70,16 +70,16 @@ def with_squares_outside(
 
 def with_undo(games: Sequence[Script], typing: Typing, word: str) -> Iterator[Alternatives]:
     """Some moves are taken back. Then come other moves, which are taken back too."""
-    dice = random.Random(0)
+    rng = random.Random(0)
     for number, game in enumerate(games):
-        for reached in (1, *dice.sample(range(2, len(game)), 2)):
-            kept = dice.randrange(reached)
+        for reached in (1, *rng.sample(range(2, len(game)), 2)):
+            kept = rng.randrange(reached)
             undone = [Entry("undo", (word,), _before(game, at)) for at in range(kept, reached)]
             start = _before(game, kept)
             unfinished = [square for square, one in start.following.items() if one.following]
             detour: Script = ()
             if number and unfinished:
-                detour = (*whole_game([dice.choice(unfinished)], typing, start), undone[0])
+                detour = (*whole_game([rng.choice(unfinished)], typing, start), undone[0])
             yield [(*game[:reached], *reversed(undone), *detour, *game[kept:])]
 
 

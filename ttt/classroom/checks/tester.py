@@ -62,9 +62,11 @@ class Tester:
     ) -> list[Reply]:
         board = asdict(self.assignment.board)
         request = {"call": check.name, "arguments": check.arguments, "reads": reads, "board": board}
-        replies = await self.ask(check.name, request, cases, seconds, limits.STRIKES)
-        if sum(reply.is_runaway for reply in replies) == limits.STRIKES:
-            self._give_up(f"{check.name} had to be ended {limits.STRIKES} times", replies, cases)
+        replies = await self.ask(check.name, request, cases, seconds, limits.MOST_RUNAWAYS)
+        if sum(reply.is_runaway for reply in replies) == limits.MOST_RUNAWAYS:
+            self._give_up(
+                f"{check.name} had to be ended {limits.MOST_RUNAWAYS} times", replies, cases
+            )
         return replies
 
     async def ask(
@@ -73,10 +75,10 @@ class Tester:
         request: Json,
         cases: Sequence[Json],
         seconds: Sequence[float],
-        strikes: int = 1,
+        runaways_left: int = 1,
         task: str = "",
     ) -> list[Reply]:
-        """Stop early if the code has had to be ended `strikes` times, or has used its time.
+        """Stop early if the code has had to be ended `runaways_left` times, or has used its time.
 
         `what` is the code that is asked, and `task` says more for the progress.
         """
@@ -89,9 +91,9 @@ class Tester:
                 continue
             # No answer counts for much more than its own limit, in case the machine has slept.
             limit.spend(min(time.monotonic() - then, 5 * seconds[len(replies) - 1]))
-            then, strikes = time.monotonic(), strikes - reply.is_runaway
+            then, runaways_left = time.monotonic(), runaways_left - reply.is_runaway
             self.progress(task or what, len(replies), len(cases))
-            if not strikes or limit.is_over:
+            if not runaways_left or limit.is_over:
                 await self.student.close()
                 break
         if limit.is_over:

@@ -86,10 +86,10 @@ def typed_lines(before: Sequence[str], script: Script) -> list[str]:
 def _prompt(question: object) -> Prompt:
     match question:
         case [[line, *callers], str(words)]:
-            return Prompt(str(line), str(callers), _telling_words(words[-200:]))
+            return Prompt(str(line), str(callers), _fixed_words(words[-200:]))
     return Prompt("", "", "")
 
 
 @lru_cache(maxsize=256)
-def _telling_words(prompt: str) -> str:
+def _fixed_words(prompt: str) -> str:
     return _NOT_WORDS.sub("", prompt.lower())

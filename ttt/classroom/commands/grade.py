@@ -11,7 +11,7 @@ from ttt.classroom import gradebook, reports
 from ttt.classroom.assignments import BUILT_IN, DEFAULT, built_in
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.commands.intake import choose_hand_in, read_class
-from ttt.classroom.commands.paths import assignment_meant, csv_path, folder_path, write_text
+from ttt.classroom.commands.paths import csv_path, folder_path, load_assignment, write_text
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.feedback import feedback_files, findings, indented
@@ -62,11 +62,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, site: str) -> int:
     """Lost games are shown as links to `site`. Raises UsageError."""
     word = arguments.assignment
-    assignment = built_in(DEFAULT) if word is None else assignment_meant(word)
+    assignment = built_in(DEFAULT) if word is None else load_assignment(word)
     columns = {one: getattr(arguments, f"{one}_column") for one in ("name", "id", "link")}
     roster = read_class(arguments.files, assignment, columns, arguments.named_after, arguments.csv)
-    for wish in arguments.choose:
-        choose_hand_in(roster, wish)
+    for option in arguments.choose:
+        choose_hand_in(roster, option)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     asyncio.run(_grade_all(roster, site))
     lines = grade_lines(roster)

@@ -22,13 +22,13 @@ from ttt.classroom.roster import Roster
 from ttt.classroom.text import harmless, some_of
 
 # For "name", "id" and "link", the heading or number of a column, or None if none was given.
-ColumnWishes = Mapping[str, str | None]
+ColumnOptions = Mapping[str, str | None]
 
 
 def read_class(
     words: Sequence[str],
     assignment: Assignment,
-    columns: ColumnWishes,
+    columns: ColumnOptions,
     naming: Naming | None = None,
     output: Path | None = None,
 ) -> Roster:
@@ -59,9 +59,9 @@ def read_class(
     return roster
 
 
-def choose_hand_in(roster: Roster, wish: str) -> None:
-    """`wish` is such as "Ada Lovelace=1". Raises UsageError."""
-    student, _, number = (part.strip().casefold() for part in wish.rpartition("="))
+def choose_hand_in(roster: Roster, option: str) -> None:
+    """`option` is such as "Ada Lovelace=1". Raises UsageError."""
+    student, _, number = (part.strip().casefold() for part in option.rpartition("="))
     for line in grade_lines(roster):
         hand_ins = {str(at): one for at, one in enumerate(line.hand_ins, 1)}
         if student and student in (line.label.casefold(), line.id.casefold()):
@@ -70,7 +70,7 @@ def choose_hand_in(roster: Roster, wish: str) -> None:
             return roster.choose(line.key, hand_ins[number].key)
     if student:
         raise UsageError(f"--choose: no student has the name or the id {student!r}.")
-    raise UsageError(f'--choose takes a student and a number, as in "Ada=1", not {wish!r}.')
+    raise UsageError(f'--choose takes a student and a number, as in "Ada=1", not {option!r}.')
 
 
 def _documents(paths: list[Path], output: Path | None) -> list[Document]:
@@ -137,30 +137,32 @@ def _with_modules(document: Document, path: Path) -> Document:
     return replace(document, problem=program.problem, modules=program.beside | document.modules)
 
 
-def _submissions_in(table: Document, wishes: ColumnWishes) -> list[Submission]:
+def _submissions_in(table: Document, chosen_columns: ColumnOptions) -> list[Submission]:
     try:
         responses = Responses(table.text)
     except ValueError as error:
         raise UsageError(f"{table.name} cannot be read. {error}") from None
     reading = responses.reading
-    for role, wish in wishes.items():
-        if wish is not None:
-            reading = responses.with_column(reading, role, _column(responses, wish, role))
-    if responses.may_have_no_headings and (wishes.get("name") or "").strip().isdecimal():
+    for role, option in chosen_columns.items():
+        if option is not None:
+            reading = responses.with_column(reading, role, _column(responses, option, role))
+    if responses.may_have_no_headings and (chosen_columns.get("name") or "").strip().isdecimal():
         reading = replace(reading, has_headings=False)  # A row too many is better than one lost.
-    doubts = [why for role, why in responses.doubts.items() if wishes.get(role) is None]
+    doubts = [why for role, why in responses.doubts.items() if chosen_columns.get(role) is None]
     if doubts:
-        options = " and ".join(f"--{one}-column" for one in responses.doubts if not wishes.get(one))
+        options = " and ".join(
+            f"--{one}-column" for one in responses.doubts if not chosen_columns.get(one)
+        )
         raise UsageError(f"{table.name}: {' '.join(doubts)} Add {options}. {_choices(responses)}")
     _tell(*(f"{table.name}: {one}" for one in responses.sentences(reading)))
     return responses.submissions(reading)
 
 
-def _column(responses: Responses, wish: str, role: str) -> int:
+def _column(responses: Responses, option: str, role: str) -> int:
     for number, heading in enumerate(responses.rows[0], 1):
-        if wish.strip().casefold() in (str(number), heading.casefold()):
+        if option.strip().casefold() in (str(number), heading.casefold()):
             return number - 1
-    raise UsageError(f"--{role}-column: there is no column {wish!r}. {_choices(responses)}")
+    raise UsageError(f"--{role}-column: there is no column {option!r}. {_choices(responses)}")
 
 
 def _choices(responses: Responses) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from ttt.classroom import reports
-from ttt.classroom.commands.paths import UsageError, csv_path, paths_meant, read_files, write_text
+from ttt.classroom.commands.paths import UsageError, bot_paths, csv_path, read_files, write_text
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.commands.progress import ProgressLine
 from ttt.classroom.league import Played, Standing, standings, whole_league
@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _players(words: list[str], seconds: float | None, seed: int) -> list[Player]:
     seats: list[str | Path] = []
     for word in words:
-        found = [level_meant(word)] if level_meant(word) in LEVELS else paths_meant(word)
+        found = [level_meant(word)] if level_meant(word) in LEVELS else bot_paths(word)
         if not found:
             levels = ", ".join(LEVELS)
             raise UsageError(f"{harmless(word)} is neither a Python file nor a level ({levels}).")

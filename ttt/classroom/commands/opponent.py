@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ttt.classroom.commands.paths import UsageError, paths_meant, read_files
+from ttt.classroom.commands.paths import UsageError, bot_paths, read_files
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
@@ -19,7 +19,7 @@ from ttt.rules.state import GameState
 
 def bot_file(word: str) -> StudentFile:
     """Raises UsageError."""
-    paths = paths_meant(word)
+    paths = bot_paths(word)
     if len(paths) != 1:
         choices = ", ".join(["human", *LEVELS])
         raise UsageError(f"--opponent is {choices} or one bot's file, not {harmless(word)!r}.")

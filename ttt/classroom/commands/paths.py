@@ -27,7 +27,7 @@ def paths_matching(word: str) -> list[Path]:
     return sorted(map(Path, glob.glob(str(path)))) if word else []
 
 
-def paths_meant(word: str) -> list[Path]:
+def bot_paths(word: str) -> list[Path]:
     """Bots' files. A folder stands for those that are in it."""
     paths = paths_matching(word)
     if len(paths) == 1 and paths[0].is_dir():
@@ -49,7 +49,7 @@ def read_start(path: Path, count: int) -> bytes:
         return file.read(count)
 
 
-def assignment_meant(word: str) -> Assignment:
+def load_assignment(word: str) -> Assignment:
     """A built-in one's name, or the path of a file. Raises UsageError."""
     if name := built_in_name(word):
         return built_in(name)

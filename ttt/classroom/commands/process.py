@@ -19,7 +19,7 @@ _START = (
 )
 _LONGEST_REPLY = 2_000_000
 # Waking for each of a thousand replies costs more than the replies do, so they are left to gather.
-_PROMPT_REPLIES, _GATHERING_SECONDS = 30, 0.004
+_IMMEDIATE_REPLIES, _GATHERING_SECONDS = 30, 0.004
 
 
 class _Replies(asyncio.SubprocessProtocol):
@@ -39,7 +39,7 @@ class _Replies(asyncio.SubprocessProtocol):
             self._rest = b""
             self._on_reply("")
         self.since_request += len(lines)
-        if lines and self.since_request > _PROMPT_REPLIES:
+        if lines and self.since_request > _IMMEDIATE_REPLIES:
             self._pipe.pause_reading()
             asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._pipe.resume_reading)
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from ttt.classroom.files import StudentFile, UnreadableFileError, with_imports
 from ttt.classroom.hand_ins.model import HandIn, Person, Submission, linked, missing
 from ttt.classroom.hand_ins.names import COPY_NUMBER, bare, is_generic, is_spare, person_in
-from ttt.classroom.hand_ins.owners import Naming, Owned, Pile, piles_of
+from ttt.classroom.hand_ins.owners import FileGroup, Naming, OwnedFile, group_files
 from ttt.classroom.hand_ins.uploads import NOT_UTF8_TEXT, PYTHON_ENDING, Content, Document
 from ttt.classroom.link import links_in
 from ttt.classroom.text import plain_name, some_of
@@ -38,30 +38,32 @@ class Upload:
 
 def sort_documents(documents: list[Document], naming: Naming | None = None) -> Upload:
     upload, found = Upload(), list[tuple[Submission, tuple[str, ...]]]()
-    piles = piles_of(documents, naming)
-    for pile in piles:
-        if pile.person:
-            found.append((Submission(pile.person, _hand_ins(pile.files)), pile.folder))
+    groups = group_files(documents, naming)
+    for group in groups:
+        if group.person:
+            found.append((Submission(group.person, _hand_ins(group.files)), group.folder))
         else:
-            work = _set_aside(pile.files, upload, is_alone=len(documents) == 1)
-            found += [(one, pile.folder) for one in _loose_submissions(work)]
-    upload.submissions = _told_apart(found)
-    upload.naming = _doubtful_naming([pile for pile in piles if not pile.is_from_school])
+            work = _set_aside(group.files, upload, is_alone=len(documents) == 1)
+            found += [(one, group.folder) for one in _loose_submissions(work)]
+    upload.submissions = _with_namesakes_apart(found)
+    upload.naming = _doubtful_naming([group for group in groups if not group.is_from_school])
     if found:  # A table that only lies among the hand-ins is the teacher's own.
         upload.left_out += [one.name for one in upload.tables if not one.is_chosen]
         upload.tables = [one for one in upload.tables if one.is_chosen]
     return upload
 
 
-def _doubtful_naming(piles: list[Pile]) -> Naming | None:
+def _doubtful_naming(groups: list[FileGroup]) -> Naming | None:
     """There is a choice only if the work lies in several folders."""
-    if any(pile.person for pile in piles):
-        return Naming.FOLDERS if sum(bool(pile.files) for pile in piles) > 1 else None
-    has_code = [any(one.document.content is Content.CODE for one in pile.files) for pile in piles]
+    if any(group.person for group in groups):
+        return Naming.FOLDERS if sum(bool(group.files) for group in groups) > 1 else None
+    has_code = [
+        any(one.document.content is Content.CODE for one in group.files) for group in groups
+    ]
     return Naming.FILES if sum(has_code) > 1 else None
 
 
-def _set_aside(files: list[Owned], upload: Upload, is_alone: bool) -> list[Owned]:
+def _set_aside(files: list[OwnedFile], upload: Upload, is_alone: bool) -> list[OwnedFile]:
     """Put the loose files that are no student's into `upload`, and return the others."""
     work = []
     for file in files:
@@ -81,13 +83,13 @@ def _set_aside(files: list[Owned], upload: Upload, is_alone: bool) -> list[Owned
     return work
 
 
-def _loose_submissions(files: list[Owned]) -> list[Submission]:
+def _loose_submissions(files: list[OwnedFile]) -> list[Submission]:
     """Each file is another student's, unless several have one person's full name."""
-    modules, piles = _modules(files), dict[str | int, list[Owned]]()
+    modules, groups = _modules(files), dict[str | int, list[OwnedFile]]()
     for number, file in enumerate(files):  # A file with no full name has its number as its key.
-        piles.setdefault(person_in(file.document.name) or number, []).append(file)
+        groups.setdefault(person_in(file.document.name) or number, []).append(file)
     submissions = []
-    for key, own in piles.items():
+    for key, own in groups.items():
         if isinstance(key, str):
             submissions.append(Submission(Person(plain_name(key)), _hand_ins(own)))
         else:
@@ -97,7 +99,7 @@ def _loose_submissions(files: list[Owned]) -> list[Submission]:
 
 
 def _hand_ins(
-    files: list[Owned], modules: dict[tuple[str, ...], Document] | None = None
+    files: list[OwnedFile], modules: dict[tuple[str, ...], Document] | None = None
 ) -> tuple[HandIn, ...]:
     """One student's, the oldest first. The last usually counts, so main.py sorts after others."""
     files = [file for file in files if file.document.content is not Content.FOLDER]
@@ -117,7 +119,7 @@ def _hand_ins(
     return (replace(missing(why, names, _place(files[0])), is_late=files[0].is_late),)
 
 
-def _work(file: Owned, modules: dict[tuple[str, ...], Document]) -> list[HandIn]:
+def _work(file: OwnedFile, modules: dict[tuple[str, ...], Document]) -> list[HandIn]:
     document, source = file.document, "/".join(file.path)[-120:]
     if document.content is Content.TEXT and not document.problem:
         links = [linked(one, f"link in {source}") for one in links_in(document.text)]
@@ -141,7 +143,7 @@ def _work(file: Owned, modules: dict[tuple[str, ...], Document]) -> list[HandIn]
     return [HandIn(code, source, _place(file))]
 
 
-def _modules(files: list[Owned]) -> dict[tuple[str, ...], Document]:
+def _modules(files: list[OwnedFile]) -> dict[tuple[str, ...], Document]:
     """The text of each file that could be imported, by its folders and its module's name."""
     found = {}
     for file in files:
@@ -153,7 +155,7 @@ def _modules(files: list[Owned]) -> dict[tuple[str, ...], Document]:
     return found
 
 
-def _place(file: Owned) -> str:
+def _place(file: OwnedFile) -> str:
     return "/".join(file.document.path[-2:])
 
 
@@ -162,7 +164,7 @@ def _natural(path: tuple[str, ...]) -> list[str]:
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(9), bare(part).lower()) for part in path]
 
 
-def _told_apart(found: list[tuple[Submission, tuple[str, ...]]]) -> list[Submission]:
+def _with_namesakes_apart(found: list[tuple[Submission, tuple[str, ...]]]) -> list[Submission]:
     """7A/sam and 7B/sam are two students, so each gets the name of that folder as a class."""
     counts = Counter(person for person, _ in {(one.person, folder) for one, folder in found})
     return [

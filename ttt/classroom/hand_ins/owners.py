@@ -41,7 +41,7 @@ class Naming(StrEnum):
 
 
 @dataclass(frozen=True)
-class Owned:
+class OwnedFile:
     """`path` is the document's place among its owner's files, as the student named it."""
 
     document: Document
@@ -51,48 +51,52 @@ class Owned:
 
 
 @dataclass(frozen=True)
-class Pile:
+class FileGroup:
     """The files of one `person`. With None, they are the loose files of one folder."""
 
     person: Person | None
-    files: list[Owned]
+    files: list[OwnedFile]
     folder: tuple[str, ...]  # Where they were found.
     is_from_school: bool = False
 
 
-def piles_of(documents: list[Document], naming: Naming | None) -> list[Pile]:
+def group_files(documents: list[Document], naming: Naming | None) -> list[FileGroup]:
     """Without a `naming`, the likelier one is taken."""
-    return list(_piles([Owned(one, one.path) for one in documents], (), naming))
+    return list(_groups([OwnedFile(one, one.path) for one in documents], (), naming))
 
 
-def _piles(files: list[Owned], above: tuple[str, ...], naming: Naming | None) -> Iterator[Pile]:
+def _groups(
+    files: list[OwnedFile], above: tuple[str, ...], naming: Naming | None
+) -> Iterator[FileGroup]:
     """Each path in `files` starts in the folder `above`."""
-    children: dict[str, list[Owned]] = {}
+    children: dict[str, list[OwnedFile]] = {}
     for file in files:
         children.setdefault(file.path[0], []).append(replace(file, path=file.path[1:]))
     schools = _named_by_school(children)
     for person, own in _merged(children, schools).items():
-        yield Pile(person, own, above, is_from_school=True)
+        yield FileGroup(person, own, above, is_from_school=True)
     rest = [file for file in files if file.path[0] not in schools]
     owner = None if schools or naming is Naming.FILES else _owner_of_one_program(rest, above)
     if owner:
-        yield Pile(owner, rest, above[:-1] if owner.is_named else above)
+        yield FileGroup(owner, rest, above[:-1] if owner.is_named else above)
         return
     loose = [file for file in rest if len(file.path) == 1]
-    yield Pile(None, loose, above)
+    yield FileGroup(None, loose, above)
     folders = {name: own for name, own in children.items() if name not in schools and own[0].path}
     students = _students_among(folders, bool(schools or _programs(loose)), naming)
     for name, own in folders.items():
         if name in students:
             person = Person(plain_name(bare(name)), is_named=not is_generic(name))
-            yield Pile(person, own, above)
+            yield FileGroup(person, own, above)
         elif above and names.is_spare(name):
-            yield Pile(None, [Owned(Document((*above, name), Content.OTHER), (name,))], above)
+            yield FileGroup(
+                None, [OwnedFile(Document((*above, name), Content.OTHER), (name,))], above
+            )
         else:
-            yield from _piles([file for file in own if file.path], (*above, name), naming)
+            yield from _groups([file for file in own if file.path], (*above, name), naming)
 
 
-def _named_by_school(children: dict[str, list[Owned]]) -> dict[str, re.Match[str]]:
+def _named_by_school(children: dict[str, list[OwnedFile]]) -> dict[str, re.Match[str]]:
     """The names in one folder that Moodle or Canvas has made."""
     moodle = {name: found for name in children if (found := _MOODLE.fullmatch(name))}
     canvas = {name: found for name in children if (found := _CANVAS.fullmatch(name))}
@@ -108,21 +112,21 @@ def _named_by_school(children: dict[str, list[Owned]]) -> dict[str, re.Match[str
 
 
 def _merged(
-    children: dict[str, list[Owned]], schools: dict[str, re.Match[str]]
-) -> dict[Person, list[Owned]]:
-    piles: dict[Person, list[Owned]] = {}
+    children: dict[str, list[OwnedFile]], schools: dict[str, re.Match[str]]
+) -> dict[Person, list[OwnedFile]]:
+    groups: dict[Person, list[OwnedFile]] = {}
     for found in schools.values():
         parts = found.groupdict("")
         person = Person(plain_name(parts["name"] or parts["id"]), parts["id"][:60])
         serial, is_late = int(parts.get("serial", "")[:15] or 0), bool(parts.get("late"))
-        piles.setdefault(person, []).extend(
-            Owned(one.document, (*filter(None, [parts["rest"]]), *one.path), serial, is_late)
+        groups.setdefault(person, []).extend(
+            OwnedFile(one.document, (*filter(None, [parts["rest"]]), *one.path), serial, is_late)
             for one in children[found.string]
         )
-    return piles
+    return groups
 
 
-def _programs(files: list[Owned]) -> list[Owned]:
+def _programs(files: list[OwnedFile]) -> list[OwnedFile]:
     """The files of work that no other imports, less any tests."""
     work = [file for file in files if file.path and file.document.content in _WORK]
     imported = {
@@ -140,7 +144,7 @@ def _programs(files: list[Owned]) -> list[Owned]:
     return own or work[:1]
 
 
-def _owner_of_one_program(files: list[Owned], above: tuple[str, ...]) -> Person | None:
+def _owner_of_one_program(files: list[OwnedFile], above: tuple[str, ...]) -> Person | None:
     """A folder with only main.py and its parts is one student's. ada.py may be one of a class."""
     programs = _programs(files)
     if len(programs) != 1 or _holds_a_class(files):
@@ -158,14 +162,14 @@ def _owner_of_one_program(files: list[Owned], above: tuple[str, ...]) -> Person 
     return Person(plain_name(bare(folder or name)), is_named=bool(folder))
 
 
-def _holds_a_class(files: list[Owned]) -> bool:
+def _holds_a_class(files: list[OwnedFile]) -> bool:
     parts = {part for file in files for part in file.path}
     ids = {found["id"] for part in parts if (found := _CANVAS.fullmatch(part))}
     return len(ids) > 1 or any(map(_MOODLE.fullmatch, parts))
 
 
 def _students_among(
-    folders: dict[str, list[Owned]], has_other_work: bool, naming: Naming | None
+    folders: dict[str, list[OwnedFile]], has_other_work: bool, naming: Naming | None
 ) -> set[str]:
     """The names of the folders that are one student's each, and not a class's."""
     if naming is Naming.FILES or (len(folders) < 2 and not has_other_work):
@@ -189,11 +193,11 @@ def _students_among(
     return set(likely) if len(likely) > 1 and votes > 0 else people
 
 
-def _has_students(files: list[Owned]) -> bool:
+def _has_students(files: list[OwnedFile]) -> bool:
     return len({file.path[0] for file in _programs(files) if len(file.path) > 1}) > 1
 
 
-def _count_owners(programs: list[Owned], folder: str) -> int:
+def _count_owners(programs: list[OwnedFile], folder: str) -> int:
     """How many students the names in a folder suggest. ada.py and ada_v2.py suggest one."""
     # The names that count are the first at which the paths differ.
     levels = map(set, zip(*(file.path for file in programs)))

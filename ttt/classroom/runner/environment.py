@@ -25,8 +25,8 @@ def install(terminal: Terminal) -> None:
     vars(builtins).update(input=terminal.input, exit=sys.exit, quit=sys.exit)
     _replace_sleep(terminal)
     _replace_commands(terminal)
-    _seed_all_chance()
-    sys.modules.update(_screen_packages(terminal))
+    _seed_all_generators()
+    sys.modules.update(_stand_in_packages(terminal))
 
 
 def _use_a_cache_written_in_python() -> None:
@@ -64,7 +64,7 @@ def _replace_commands(terminal: Terminal) -> None:
     vars(subprocess).update(call=call, check_call=call, run=run)
 
 
-def _seed_all_chance() -> None:
+def _seed_all_generators() -> None:
     """A generator with no seed, or with the clock as its seed, draws one from `random` itself."""
     seed_with: Callable[..., None] = random.Random.seed
 
@@ -76,7 +76,7 @@ def _seed_all_chance() -> None:
     vars(random).update(seed=vars(random)["_inst"].seed, _urandom=random.randbytes)
 
 
-def _screen_packages(terminal: Terminal) -> dict[str, ModuleType]:
+def _stand_in_packages(terminal: Terminal) -> dict[str, ModuleType]:
     """The few names that courses use from packages that need a real terminal or a notebook."""
 
     def codes(first: int) -> SimpleNamespace:

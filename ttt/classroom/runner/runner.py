@@ -32,10 +32,9 @@ from ttt.classroom.runner.blame import MAIN_FILE, blame, file_beside
 from ttt.classroom.runner.calls import FunctionCall, call_methods
 from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
-from ttt.classroom.runner.style import style_breaches
 
 # Seeding takes longer than most calls, so it is left out where a file names none of these.
-_CHANCE = re.compile("random|secrets|statistics|ttt")
+_RANDOMNESS = re.compile("random|secrets|statistics|ttt")
 
 
 class Runner:
@@ -45,7 +44,7 @@ class Runner:
         self._send = send
         self._terminal = Terminal(lambda parts: self._say(printed=parts))
         self._sources: dict[str, str] = {}
-        self._has_chance = False
+        self._uses_randomness = False
         self._folder = mkdtemp()
         sys.path[:] = map(os.path.abspath, sys.path)  # Imports must work from that folder too.
         warnings.simplefilter("ignore")
@@ -57,7 +56,7 @@ class Runner:
         self._terminal.begin_request()
         work = self._work_for(request)
         for case in request.get("cases", [{}]):
-            if self._has_chance:  # Then it falls the same way, whatever was asked before.
+            if self._uses_randomness:  # Then it falls the same way, whatever was asked before.
                 random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
             self._terminal.begin(case.get("typed", []), has_person=request.get("run") == "person")
             try:
@@ -81,14 +80,14 @@ class Runner:
     def _open(self, request: dict[str, Any], _: object) -> dict[str, Any]:
         text, beside = request["open"], request["beside"]
         self._sources = {MAIN_FILE: text} | {file_beside(name): beside[name] for name in beside}
-        self._has_chance = any(map(_CHANCE.search, self._sources.values()))
+        self._uses_randomness = any(map(_RANDOMNESS.search, self._sources.values()))
         self._program = Program(text, beside, self._terminal)
         sys.meta_path.insert(0, self._program)
         trees = {name: ast.parse(source) for name, source in ({"": text} | beside).items()}
         breaches = {
             rule: [name, *breach]
             for name, tree in reversed(trees.items())
-            for rule, breach in style_breaches(tree).items()
+            for rule, breach in inspection.style_breaches(tree).items()
         }
         return {
             "defined": [name for tree in trees.values() for name in inspection.defined_names(tree)],
