@@ -1,4 +1,4 @@
-"""Every position of classic, with its result under best play."""
+"""Solve every position of the classic game, so that students' answers can be checked."""
 
 import random
 from collections import Counter, defaultdict
@@ -16,17 +16,21 @@ WIN, TIE, LOSS = 1, 0, -1
 
 @dataclass(frozen=True, eq=False)
 class Solved:
-    """`value` is for the player to move. `plies` is how many moves best play takes to the end."""
+    """A solved position knows its result under best play.
+
+    `value` is WIN, TIE or LOSS for the player to move. `plies` is the number of moves that best
+    play takes to end the game.
+    """
 
     game: GameState
     cells: str
     value: int
     plies: int
-    following: "dict[int, Solved]"  # By the square that leads there.
+    following: "dict[int, Solved]"  # Each legal square maps to the position after it.
 
     @cached_property
     def result(self) -> str:
-        """X, O or DRAW, or EMPTY while the game goes on."""
+        """Return X, O or DRAW, or EMPTY while the game goes on."""
         return self.game.winner() or EMPTY
 
     @cached_property
@@ -35,7 +39,7 @@ class Solved:
 
     @cached_property
     def lines(self) -> set[str]:
-        """The kinds of line that have won: "rows", "columns" and "diagonals"."""
+        """Return the kinds of line that have won, out of "rows", "columns" and "diagonals"."""
         return {
             "rows" if first.row == last.row else "columns" if first.col == last.col else "diagonals"
             for first, *_, last in self.game.winning_lines()
@@ -43,12 +47,13 @@ class Solved:
 
     @cached_property
     def topic(self) -> str:
-        """The criterion that this position tests in code that looks for the game's end."""
+        """Return the criterion that this position tests in code that detects the game's end."""
         if not self.lines:
             return "draw" if self.result == DRAW else "ongoing"
         return min(self.lines) if EMPTY in self.cells else "ninth_move"
 
     def keeps_value(self, square: int) -> bool:
+        """Say whether a move to `square` is a best move, which leaves the result unchanged."""
         return -self.following[square].value == self.value
 
 
@@ -62,7 +67,7 @@ def move_at(square: int) -> Move:
 
 @cache
 def positions() -> dict[str, Solved]:
-    """All 5,478 by their cells, those with the fewest marks first."""
+    """Return all 5,478 positions by their cells, starting with those with the fewest marks."""
     game = GameState()
     known: dict[str, Solved] = {}
 
@@ -84,10 +89,10 @@ def positions() -> dict[str, Solved]:
 
 @cache
 def games_to_every_end() -> list[tuple[int, ...]]:
-    """The squares of one game to each of the 958 end positions, the shortest first.
+    """Return the squares of one game for each of the 958 final positions, shortest first.
 
-    Each is traced back through the positions that have been visited least, and each line is
-    finished from each of its squares, since a bug may show in only one order of moves.
+    A bug may show in only one order of moves. Each game is therefore traced back through the
+    positions that have been visited least, and each line is completed from each of its squares.
     """
     earlier: defaultdict[Solved, list[tuple[int, Solved]]] = defaultdict(list)
     for solved in positions().values():
@@ -108,6 +113,7 @@ def games_to_every_end() -> list[tuple[int, ...]]:
 
 
 def _outcome(game: GameState, following: dict[int, Solved]) -> tuple[int, int]:
+    """Return a position's `value` and `plies`, given the positions that follow it."""
     if not following:
         return TIE if game.winner() == DRAW else LOSS, 0
     value = max(-one.value for one in following.values())

@@ -1,7 +1,7 @@
-"""How a course writes a board: as Python values, and drawn in a console.
+"""Convert boards to a course's own format, either as Python values or as printed lines.
 
-On our side a board is its "cells", nine characters in row order such as "X O  X   ", and a square
-is its index in them.
+The grader holds a board as its "cells", which are nine characters in row order, such as
+"X O  X   ". A square is an index into the cells.
 """
 
 from dataclasses import dataclass
@@ -14,12 +14,15 @@ from ttt.rules.marks import EMPTY, O, X
 SHAPES = ("rows", "strings", "list", "string", "dict")
 EMPTY_BOARD = EMPTY * 9
 _CELLS = (X, O, EMPTY)
-_UNUSED = "#"  # For the items of a list that are no squares.
+_UNUSED = "#"  # This fills the items of a list that are not squares.
 
 
 @dataclass(frozen=True)
 class BoardFormat:
-    """`keys` has each square's index or key in a list or a dict. `blanks` has one for each square.
+    """A board format says which Python values a course uses for a board.
+
+    `keys` has each square's index in a list, or its key in a dict. `blanks` has the value that each
+    square holds while it is empty.
 
     >>> BoardFormat("strings", blanks=(".",) * 9).build("X   O    ")
     ['X..', '.O.', '...']
@@ -37,18 +40,18 @@ class BoardFormat:
 
     @cached_property
     def places(self) -> tuple[Any, ...]:
-        """What the course calls each square when it is a move: a pair, an index or a key."""
+        """Return each square as the course writes it in a move: a pair, an index or a key."""
         has_rows = self.shape in ("rows", "strings")
         return tuple(divmod(square, 3) for square in range(9)) if has_rows else self.keys
 
     @cached_property
     def _choices(self) -> list[tuple[Any, ...]]:
-        """What each square may hold, in the order of `_CELLS`."""
+        """Return the values that each square may hold, in the order of `_CELLS`."""
         return [(self.x, self.o, blank) for blank in self.blanks]
 
     @property
     def places_outside(self) -> list[Any]:
-        """Moves that are just off the board."""
+        """Return some moves that are just off the board."""
         if isinstance(self.places[0], tuple):
             low, high = min(self.places)[0], max(self.places)[0]
             return [(high + 1, low), (low, high + 1), (low - 1, low), (low, low - 1)]
@@ -75,7 +78,7 @@ class BoardFormat:
         return flat if self.shape == "list" else "".join(flat)
 
     def read(self, board: Any) -> str | None:
-        """The cells of `board`, or None if it is no board in this format."""
+        """Return the cells of `board`, or None if it is not a board in this format."""
         try:
             if self.shape in ("rows", "strings"):
                 # `[[" "] * 3] * 3` is one row three times over, so a mark would land in each.
@@ -92,6 +95,8 @@ class BoardFormat:
 
 @dataclass(frozen=True)
 class BoardDrawing:
+    """A board drawing holds the characters with which a course prints a board."""
+
     blank: str = EMPTY
     x: str = X
     o: str = O
@@ -99,7 +104,7 @@ class BoardDrawing:
     between_rows: str = ""
 
     def lines(self, cells: str) -> list[str]:
-        """A `{square}` in `blank` stands for the square's number, from 1 to 9."""
+        """Draw `cells` as lines. In `blank`, `{square}` stands for a number from 1 to 9."""
         return list(_drawn(self, cells))
 
 
@@ -116,14 +121,15 @@ def _drawn(drawing: BoardDrawing, cells: str) -> tuple[str, ...]:
 
 
 def as_tuples(value: Any) -> Any:
-    """JSON and TOML have only lists, which cannot be keys."""
+    """Turn lists into tuples at every depth, since the lists of JSON and TOML cannot be keys."""
     return tuple(map(as_tuples, value)) if isinstance(value, list) else value
 
 
 def with_mark(cells: str, square: int) -> str:
-    """The cells after the player to move has taken `square`."""
+    """Return the cells after the player to move has taken `square`."""
     return cells[:square] + mover(cells) + cells[square + 1 :]
 
 
 def mover(cells: str) -> str:
+    """Return the mark of the player to move."""
     return X if cells.count(EMPTY) % 2 else O

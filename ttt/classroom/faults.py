@@ -1,4 +1,7 @@
-"""Why a student's code gave no answer that can be used."""
+"""Describe why a student's code gave no usable answer.
+
+This module is apart because both the referee and the runner import it.
+"""
 
 from enum import StrEnum
 
@@ -9,15 +12,16 @@ RECURSION_ADVICE = (
 
 
 class Kind(StrEnum):
-    NONSENSE = "nonsense"  # It returned, but not a legal move.
-    ERROR = "error"
-    RUNAWAY = "runaway"  # It had to be ended, or ended its own interpreter.
+    NONSENSE = "nonsense"  # The code ran, but gave an illegal move or broke a rule of style.
+    ERROR = "error"  # The code raised an exception, or could not be loaded or called.
+    RUNAWAY = "runaway"  # The code had to be ended, or ended its own interpreter.
 
 
 class FaultError(Exception):
-    """`line` is in the student's main file, or 0. `trace` lists their own calls that led there.
+    """This error means that a student's code failed, or gave an answer that cannot be used.
 
-    `raised` names the built-in class of the exception that the code raised, if it raised one.
+    `line` is a line of the student's main file, or 0. `trace` lists the student's own calls that
+    led there. If the code raised an exception, `raised` names its built-in class.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""A grade as plain text: for the terminal, and as a file for each student."""
+"""Write a grade as plain text, for the terminal and for each student's feedback file."""
 
 import io
 import re
@@ -21,7 +21,7 @@ _MOST_NAME_BYTES = 200
 
 
 def findings(grade: Grade) -> Iterator[str]:
-    """What was missed, each with the simplest case that shows it."""
+    """Yield the notes on a grade, and each missed criterion with its simplest failing case."""
     if grade.other and not grade.problem:
         yield grade.other.sentence
     yield from grade.notes
@@ -34,7 +34,10 @@ def findings(grade: Grade) -> Iterator[str]:
 
 
 def feedback_files(lines: Sequence[GradeLine], assignment: Assignment) -> Iterator[tuple[str, str]]:
-    """Each student's file, with a name that every system accepts. None names a classmate."""
+    """Yield the name and the text of each student's feedback file.
+
+    Every operating system accepts the names. No text mentions a classmate.
+    """
     taken: list[str] = []
     for line in lines:
         name = f"{line.row.name} ({line.id})" if line.id else line.row.name
@@ -85,6 +88,7 @@ def _sections(line: GradeLine, assignment: Assignment) -> Iterator[str]:
 
 
 def _evidence(miss: Miss) -> Iterator[str]:
+    """Yield the lines that show a miss: the board, the calls, the output and what was expected."""
     rows = [" ".join(miss.cells[at : at + 3].replace(" ", ".")) for at in (0, 3, 6)]
     yield from filter(None, [*rows, *miss.calls])
     parts = [text + f"> {line}\n" * (line is not None) for text, line in miss.transcript]

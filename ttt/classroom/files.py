@@ -1,4 +1,4 @@
-"""A student's file, from its bytes."""
+"""Read a student's file from its bytes, and find the files that it imports."""
 
 import re
 import sys
@@ -21,12 +21,15 @@ _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import[ (]+([\w .,*]+)")
 
 @dataclass(frozen=True)
 class StudentFile:
-    """`name` has no `.py`. A file with a `problem` is never run, but keeps its row in a table."""
+    """A student's file holds its source code, and a `name` without `.py`.
+
+    A file with a `problem` is never run, but it keeps its row in a table.
+    """
 
     name: str
     text: str
     problem: str = ""
-    beside: dict[str, str] = field(default_factory=dict)  # The files that it imports, by name.
+    beside: dict[str, str] = field(default_factory=dict)  # It maps imported modules to their text.
 
 
 class UnreadableFileError(Exception):
@@ -34,7 +37,10 @@ class UnreadableFileError(Exception):
 
 
 def read_file(name: str, data: bytes) -> StudentFile:
-    """A caller need read no more than one byte past FILE_BYTES."""
+    """Decode a file as Python decodes source code. If that fails, the result has a `problem`.
+
+    A caller need read no more than one byte past FILE_BYTES.
+    """
     if len(data) > FILE_BYTES:
         return StudentFile(name, "", TOO_LARGE)
     try:
@@ -54,9 +60,10 @@ def file_with_text(name: str, text: str) -> StudentFile:
 
 
 def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFile:
-    """Add the files that `file` imports, and those that they import.
+    """Return `file` with the files that it imports, directly or through other files.
 
-    `text_of` gives the text of the file with a module's name, or "" if there is no such file.
+    `text_of` takes a module's name, and returns that file's text, or "" if there is no such file.
+    If it raises UnreadableFileError, the result has a `problem`.
     """
     beside: dict[str, str] = {}
     waiting, problem = [("", file.text)], file.problem
@@ -74,7 +81,10 @@ def with_imports(file: StudentFile, text_of: Callable[[str], str]) -> StudentFil
 
 
 def modules_named(text: str, importer: str = "") -> list[str]:
-    """All that its imports may mean: `from game import logic` may want game or game.logic."""
+    """Return the name of every module that the imports in `text` could mean.
+
+    For example, `from game import logic` may need game or game.logic.
+    """
     names = []
     for source, imported in _IMPORT.findall(text):
         is_relative = source.startswith(".")
@@ -86,18 +96,18 @@ def modules_named(text: str, importer: str = "") -> list[str]:
 
 
 def with_imports_among(files: list[StudentFile]) -> list[StudentFile]:
-    """Each of `files`, with those of the others that it imports."""
+    """Return `files`, each with the others among them that it imports."""
     texts = {file.name: file.text for file in files}
     return [with_imports(file, lambda name: texts.get(name, "")) for file in files]
 
 
 def imported_texts(files: Iterable[StudentFile]) -> set[str]:
-    """The text of every file that one of `files` imports."""
+    """Return the text of every file that one of `files` imports."""
     return {text for file in files for text in file.beside.values()}
 
 
 def short_names(paths: Sequence[PurePath]) -> list[str]:
-    """Each file's stem, with its folder's name in front if another file has the same stem."""
+    """Return each file's stem, with its folder's name in front if two stems are the same."""
     stems = Counter(path.stem for path in set(paths))
     return [
         plain_name(f"{path.parent.name}/{path.stem}")
@@ -108,7 +118,7 @@ def short_names(paths: Sequence[PurePath]) -> list[str]:
 
 
 def starts_a_game(file: StudentFile) -> bool:
-    """Whether its top level runs something, and it or a file that it imports reads input."""
+    """Say whether the file's top level runs code, and the file or its imports read input."""
     texts = [file.text, *file.beside.values()]
     return bool(_START.search(file.text)) and any(map(_INPUT.search, texts))
 

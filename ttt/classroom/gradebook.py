@@ -1,4 +1,4 @@
-"""A class's results, one line for each student. The page and the command both report from here."""
+"""Report a class's results, with one line for each student, for the page and the command."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,17 +21,20 @@ _MISSES_NAMED = 3
 
 @dataclass(frozen=True)
 class GradeLine:
-    """`hand_in` is the one that counts, of `hand_ins`. `file` is what is run for it."""
+    """A grade line holds all that is reported about one student.
+
+    `hand_in` is the one of `hand_ins` that counts, and `file` is the code that is run for it.
+    """
 
     key: str
     row: Row
-    label: str  # The name, with the id if that is needed to tell two students apart.
+    label: str  # This is the name, with the id if that is needed to tell two students apart.
     hand_in: HandIn
     hand_ins: Sequence[HandIn]
     file: StudentFile
-    grade: Grade | None  # None until it is graded.
+    grade: Grade | None  # It is None until the hand-in is graded.
     is_starter: bool
-    same_code: Sequence[str] = ()  # The labels of all who have this code.
+    same_code: Sequence[str] = ()  # These are the labels of all students who have this code.
 
     @property
     def id(self) -> str:
@@ -43,14 +46,14 @@ class GradeLine:
 
     @property
     def outcome(self) -> str:
-        """The first criterion that was missed, or why there are no points."""
+        """Return the first criterion that was missed, or the reason why there are no points."""
         if self.grade:
             return reports.first_missed(self.grade)
         return UNTOUCHED.got if self.is_starter else NOT_GRADED
 
     @property
     def about(self) -> list[str]:
-        """What is shown beside the name."""
+        """Return the details that are shown beside the name, such as the id and "late"."""
         person, signature = self.row.person, self.hand_in.signature
         is_another = signature and signature.casefold() != self.row.name.casefold()
         signed = f"signed {signature}" if is_another else ""
@@ -59,7 +62,7 @@ class GradeLine:
 
     @property
     def remarks(self) -> list[str]:
-        """These are for the teacher, and not for the student."""
+        """Return notes for the teacher alone: which hand-in counts, and who has the same code."""
         if len(self.hand_ins) == 1:
             return self.same_code_remarks
         which = f"Hand-in {self.hand_ins.index(self.hand_in) + 1} of {len(self.hand_ins)} counts"
@@ -73,7 +76,7 @@ class GradeLine:
         return [f"Same code as {some_of(others, 3)}."] if others else []
 
     def result_in(self, planned: Criterion) -> Criterion | None:
-        """None if it has not been judged by that criterion."""
+        """Return the student's result in a criterion, or None if that has not been graded."""
         for one in self.grade.criteria if self.grade else ():
             if one.key == planned.key and one.part == planned.part:
                 return one
@@ -81,7 +84,7 @@ class GradeLine:
 
 
 def grade_lines(roster: Roster) -> list[GradeLine]:
-    """A loose file that is only a part of another's program has no line."""
+    """Return a line for each row, except for a loose file that is part of another's program."""
     assignment, rows = roster.assignment, roster.rows
     loose = [row.hand_ins[-1].file for row in rows.values() if _is_loose(row)]
     imported = imported_texts(loose)
@@ -112,18 +115,18 @@ def grade_lines(roster: Roster) -> list[GradeLine]:
 
 
 def criteria_used(lines: Sequence[GradeLine], assignment: Assignment) -> list[Criterion]:
-    """The columns of the table of points. An optional function that nobody has is left out."""
+    """Return the columns of the table of points, without optional functions that nobody wrote."""
     parts = {one.part for line in lines if line.grade for one in line.grade.criteria}
     return [one for one in planned_criteria(assignment) if one.part in parts]
 
 
 def miss_counts(lines: Sequence[GradeLine]) -> Counter[tuple[str, str]]:
-    """How many students missed each criterion, by its part and its key."""
+    """Count the students who missed each criterion, by the criterion's part and key."""
     return Counter((one.part, one.key) for one in _missed(lines))
 
 
 def summary(lines: Sequence[GradeLine]) -> list[str]:
-    """How far grading has come, and what most of the class missed."""
+    """Return sentences on how far grading has come, and on what the class missed most."""
     graded = [line.grade for line in lines if line.grade and line.has_points]
     waiting = sum(line.grade is None for line in lines)
     counts = {
@@ -143,7 +146,7 @@ def summary(lines: Sequence[GradeLine]) -> list[str]:
 
 
 def cautions(roster: Roster, lines: Sequence[GradeLine]) -> list[str]:
-    """Sentences about files that have no row, and about rows that may not be one student each."""
+    """Return warnings about files that have no row, and rows that may not be one student each."""
     keys, ids = {line.key for line in lines}, Counter(line.id for line in lines if line.id)
     signatures = {line.key: {one.signature.casefold() for one in line.hand_ins} for line in lines}
     lists = {
@@ -178,13 +181,16 @@ def grades_csv(lines: Sequence[GradeLine], assignment: Assignment) -> str:
 
 
 def _missed(lines: Sequence[GradeLine]) -> list[Criterion]:
-    """A starter misses everything, which says nothing about what needs teaching."""
+    """Return the criteria that students missed, leaving out untouched starters.
+
+    A starter misses everything, which says nothing about what needs teaching.
+    """
     tried = (line.grade.criteria for line in lines if line.grade and not line.is_starter)
     return [one for each in tried for one in each if one.miss and not one.miss.is_consequence]
 
 
 def _file_names(lines: Sequence[GradeLine]) -> list[str]:
-    """Each is a file's stem, with its folder if that is not enough. A link has its student's."""
+    """Return a unique name for each line's file. A link is named after its student."""
     paths = [PurePosixPath(line.hand_in.path or "link") for line in lines]
     names: list[str] = []
     for line, name in zip(lines, short_names(paths)):
@@ -193,11 +199,12 @@ def _file_names(lines: Sequence[GradeLine]) -> list[str]:
 
 
 def _is_loose(row: Row) -> bool:
-    """Whether the row is a single file, of which only the file's name is known."""
+    """Say whether the row is a single file, of whose owner nothing is known but the file's name."""
     return not row.person.is_named and len(row.hand_ins) == 1
 
 
 def _with_same_code(lines: list[GradeLine]) -> list[GradeLine]:
+    """Return the lines with their `same_code` filled in."""
     codes = {
         line.key: line.hand_in.fingerprint
         for line in lines

@@ -1,4 +1,4 @@
-"""Grades one file by one assignment: runs its checks, and turns what they find into points."""
+"""Grade a file by running an assignment's checks, and turn their findings into points."""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -33,7 +33,9 @@ _STYLE_ADVICE = {
 
 @dataclass(frozen=True)
 class Criterion:
-    part: str  # The function or class that it is about, or GAME_PART or STYLE_PART.
+    """A criterion is one thing that earns points. It earns all of them unless it has a `miss`."""
+
+    part: str  # This is the name of a function or class, or GAME_PART or STYLE_PART.
     key: str
     out_of: int
     miss: Miss | None
@@ -49,19 +51,20 @@ class Criterion:
 
 @dataclass
 class Grade:
-    """With a `problem` there is no grade, and so there are no criteria."""
+    """A grade holds one file's results. It has no criteria if a `problem` prevented grading."""
 
     name: str
     out_of: int
     problem: FaultError | None = None
-    other: OtherAssignment | None = None  # The assignment that the file seems to be meant for.
+    other: OtherAssignment | None = None  # The file seems to be meant for this assignment.
     criteria: list[Criterion] = field(default_factory=list)
-    counts: dict[str, tuple[int, int]] = field(default_factory=dict)  # Right positions, and all.
+    # Each function maps to the number of positions that it got right, and the total.
+    counts: dict[str, tuple[int, int]] = field(default_factory=dict)
     lost: LostGame | None = None
     notes: list[str] = field(default_factory=list)
-    defined: list[str] = field(default_factory=list)  # The file's functions and classes.
+    defined: list[str] = field(default_factory=list)  # These are the file's functions and classes.
     is_starter: bool = False
-    has_failed: bool = False  # Somewhere the code did worse than give a wrong answer.
+    has_failed: bool = False  # The code raised an error or hung in some case.
 
     @property
     def points(self) -> int:
@@ -69,7 +72,7 @@ class Grade:
 
     @property
     def has_run_cleanly(self) -> bool:
-        """Wrong answers alone do not count against this."""
+        """Say whether the code ran without errors or hangs, even if its answers were wrong."""
         return not (self.problem or self.has_failed)
 
     @property
@@ -78,7 +81,7 @@ class Grade:
 
 
 def planned_criteria(assignment: Assignment) -> list[Criterion]:
-    """All that the assignment gives points to."""
+    """Return every criterion to which the assignment gives points."""
     return [
         Criterion(part, key, out_of, None)
         for part, points in assignment.parts
@@ -87,13 +90,19 @@ def planned_criteria(assignment: Assignment) -> list[Criterion]:
 
 
 def is_starter(file: StudentFile, assignment: Assignment) -> bool:
-    """Where no assignment is named, the starter of any built-in one counts."""
+    """Say whether the file is the assignment's starter code, unchanged.
+
+    With the default assignment, the starter of any built-in assignment counts.
+    """
     others = map(built_in, BUILT_IN) if assignment.name == DEFAULT else ()
     return any(is_same_code(file.text, one.starter) for one in (assignment, *others))
 
 
 async def grade(student: Student, assignment: Assignment, progress: Progress) -> Grade:
-    """Chance is seeded, so a file gets the same grade each time."""
+    """Grade a student's file, and then end its runner.
+
+    Random numbers are seeded, so a file gets the same grade each time.
+    """
     try:
         return await _grade(Tester(student, assignment, progress))
     except FaultError as fault:
@@ -109,7 +118,7 @@ async def grade_side_by_side(
     progress: Callable[[int, str, int, int], None],
     on_grade: Callable[[int, Grade], None],
 ) -> None:
-    """Grade several at a time. Both functions are first given the student's index."""
+    """Grade several students at a time. Both callbacks get the student's index first."""
     waiting = enumerate(students)
 
     async def work() -> None:
@@ -153,12 +162,16 @@ async def _grade(tester: Tester) -> Grade:
 
 
 def _meant_for(other: OtherAssignment, tester: Tester) -> Grade:
+    """Return a grade whose problem says that the file was written for another assignment."""
     problem = FaultError(Kind.ERROR, other.sentence)
     return Grade(tester.student.name, tester.assignment.out_of, problem, other)
 
 
 async def _does_better_in(other: Assignment, tester: Tester, result: Grade) -> bool:
-    """Two courses may give one name to functions that get different boards."""
+    """Say whether the file's winner function does at least as well in the `other` assignment.
+
+    Two courses may use the same name for functions that get different kinds of board.
+    """
     shared = [one for one in other.functions if one.job == "winner" and one.name in result.counts]
     if not shared or other.board == tester.assignment.board:
         return False
@@ -220,7 +233,10 @@ async def _check(tester: Tester, check: FunctionCheck, result: Grade) -> CheckRe
 
 
 def _passive(check: FunctionCheck) -> list[str]:
-    """Where a draw's answer is None or False, a function that returns nothing gives it."""
+    """Return the function's criteria that can be met without doing any work.
+
+    If a draw's answer is None or False, a function that returns nothing meets "draw" too.
+    """
     is_draw_free = any(one is None or one is False for one in check.answers.get("draw", ()))
     return [*criteria.FUNCTION_JOBS[check.job].passive, *check.given, *["draw"] * is_draw_free]
 
@@ -228,7 +244,7 @@ def _passive(check: FunctionCheck) -> list[str]:
 def _criteria(
     part: str, points: Points, checked: CheckResult, passive: Collection[str]
 ) -> list[Criterion]:
-    """The `passive` criteria count only if one of the others is met."""
+    """Turn a check's result into criteria. The `passive` ones count only if another is met."""
     active = points.keys() - set(passive)
     has_begun = bool(active - checked.misses.keys()) or (not active and part != STYLE_PART)
     return [

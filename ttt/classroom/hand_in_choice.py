@@ -1,4 +1,4 @@
-"""Which of a student's hand-ins counts."""
+"""Decide which of a student's hand-ins counts."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _SPARE = re.compile(r"(?i)(?<![a-z])(tests?|old|backup|draft|readme|notes?)(?![a
 
 
 def candidates(row: Row, assignment: Assignment) -> list[HandIn]:
-    """The hand-ins, less those that are only parts of another."""
+    """Return a row's hand-ins, except those that are only parts of another hand-in."""
     imported = imported_texts(one.file for one in row.hand_ins)
     return [
         one
@@ -26,7 +26,7 @@ def candidates(row: Row, assignment: Assignment) -> list[HandIn]:
 
 
 def counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> HandIn:
-    """The teacher's choice. Without one, the latest of those that look most like the work."""
+    """Return the teacher's `choice`, or else the latest hand-in that looks most like the work."""
     imported = imported_texts(one.file for one in hand_ins)
 
     def rank(one: HandIn) -> tuple[bool, ...]:
@@ -44,11 +44,12 @@ def counted(hand_ins: Sequence[HandIn], choice: str, assignment: Assignment) -> 
 
 
 def is_whole(file: StudentFile, assignment: Assignment) -> bool:
-    """Whether it looks like an answer to the assignment by itself."""
+    """Say whether the file looks like a complete answer to the assignment."""
     return starts_a_game(file) if assignment.game else _has_a_name(file.text, assignment)
 
 
 def _has_a_name(text: str, assignment: Assignment) -> bool:
+    """Say whether the code defines a function or class that the assignment asks for."""
     return any(not _defined(text).isdisjoint(spellings(name)) for name in assignment.names)
 
 

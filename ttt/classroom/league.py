@@ -1,4 +1,4 @@
-"""Games between players, and the table that they add up to."""
+"""Play games between bots and levels, and add up the league table."""
 
 import random
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -16,9 +16,9 @@ RUNNING_AT_ONCE = 6
 
 @dataclass(frozen=True)
 class Played:
-    """A finished game. After a `fault`, the player who was to move has lost."""
+    """This record holds a finished game. If it has a `fault`, the player to move has lost."""
 
-    names: dict[str, str]  # By mark.
+    names: dict[str, str]  # It maps each mark to its player's name.
     rules: str
     moves: str
     result: str
@@ -26,12 +26,14 @@ class Played:
 
     @property
     def game(self) -> GameState:
-        """It is replayed when it is wanted, since a league has thousands."""
+        """Replay the game. Only its moves are stored, since a league has thousands of games."""
         return GameState.from_moves(self.moves, self.rules)
 
 
 @dataclass
 class Standing:
+    """A standing is one player's row in the league table."""
+
     name: str
     won: int = 0
     drawn: int = 0
@@ -50,6 +52,7 @@ async def play_game(
     seed: int,
     watch: Callable[[GameState], None] = lambda game: None,
 ) -> Played:
+    """Play one game. `watch` is called at the start, and after each move."""
     game, names = GameState(rules), {X: x.name, O: o.name}
     watch(game)
     while (result := game.winner()) is None:
@@ -68,7 +71,10 @@ async def whole_league(
     seed: int,
     progress: Callable[[int, int], None],
 ) -> list[Played]:
-    """Play every game, and then let all rest. `progress` gets the games so far, and the total."""
+    """Play every game of a league, and then call each player's `rest`.
+
+    `progress` gets the number of games so far, and the total.
+    """
     played, total = list[Played](), len(players) * (len(players) - 1) // 2 * games
     try:
         progress(0, total)
@@ -84,9 +90,10 @@ async def whole_league(
 async def play_league(
     players: Sequence[Player], rules: str, games: int, seed: int
 ) -> AsyncIterator[Played]:
-    """Each pair plays `games` games, swapping marks. The caller lets all rest at the end.
+    """Yield a league's games. Each pair of players plays `games` games, and swaps marks.
 
-    A few batch stay awake while each of the others visits them in turn.
+    To save memory, the players are taken in batches. A batch keeps running while each later player
+    plays it in turn. The caller must call every player's `rest` at the end.
     """
     seeds = random.Random(seed)
     for first in range(0, len(players), RUNNING_AT_ONCE - 1):
@@ -94,7 +101,7 @@ async def play_league(
         for opponent in range(first + 1, len(players)):
             for member in batch[: opponent - first]:
                 for number in range(games):
-                    # With an odd count, nobody has X more often against everybody.
+                    # With an odd number of games, the extra game as X is shared out evenly.
                     x, o = (
                         (member, opponent)
                         if (number + opponent - member) % 2
@@ -108,7 +115,7 @@ async def play_league(
 
 
 def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:
-    """The most points first, and of equals the one with fewer faults."""
+    """Return the league table, sorted by most points and then by fewest faults."""
     table = {name: Standing(name) for name in names}
     for played in games:
         if played.result == DRAW:

@@ -1,6 +1,6 @@
-"""A file, an assignment or both, in the fragment of a link.
+"""Write and read links that carry a file, an assignment or both in their fragment.
 
-docs/reference/formats.md has the fields.
+docs/reference/formats.md describes the fields.
 """
 
 import base64
@@ -19,7 +19,7 @@ from ttt.classroom.text import plain_name
 from ttt.match.link import write_fragment
 
 _FIELD = re.compile(r"(?:^|[#&;])(v|assignment|toml|file|by|code|end)=([A-Za-z0-9_+/-]*)")
-# An address, or only its fragment. A mail program may have wrapped it in another address.
+# This matches an address, or only a fragment. A mail program may have wrapped it in another one.
 LINK = re.compile(r"""https?:(?:(?!https?://)[^\s,;"<>])+|(?<![\w./-])[\w./-]*+#\w+=[^\s,;"<>]+""")
 _OURS = re.compile(r"(?:#|%23|%2523)(?:v|assignment|toml|file|by|code)(?:=|%3D|%253D)")
 _DAMAGED = "It is damaged. Ask for it again, or for the file."
@@ -27,7 +27,7 @@ _DAMAGED = "It is damaged. Ask for it again, or for the file."
 
 @dataclass(frozen=True)
 class CodeLink:
-    """A link that only sets an assignment has None for its `code`."""
+    """A code link holds what a link carries. `code` is None if it only sets an assignment."""
 
     code: str | None
     file: str = ""
@@ -36,13 +36,13 @@ class CodeLink:
 
     @property
     def name(self) -> str:
-        """The name of the file that it becomes. It starts with its author's, once."""
+        """Return the name for the linked file, which starts with its author's name."""
         file = self.file.removeprefix(f"{self.author}-")
         return plain_name("-".join(filter(None, [self.author, file])) or "from_link")
 
 
 def write_link(link: CodeLink) -> str:
-    """Raises ValueError if the code is too large to be opened again."""
+    """Return a link's fragment. Raise ValueError if the code is too large to be opened again."""
     if len((link.code or "").encode(errors="replace")) > FILE_BYTES:
         raise ValueError(TOO_LARGE)
     fields = []
@@ -58,7 +58,10 @@ def write_link(link: CodeLink) -> str:
 
 
 def read_link(text: str) -> CodeLink | None:
-    """None if `text` is no link of the workshop. Raises ValueError if it cannot be opened."""
+    """Return what a link carries, or None if `text` is not a link to the workshop.
+
+    Raise ValueError if the link cannot be opened.
+    """
     fields = _fields(text)
     is_marked = fields.get("v") == "2"
     if is_marked and not fields.get("end", "").startswith("1"):
@@ -79,7 +82,7 @@ def read_link(text: str) -> CodeLink | None:
 
 
 def has_link(text: str) -> bool:
-    """Whether it has a link of ours, be that whole or damaged."""
+    """Say whether `text` contains one of our links, even a damaged one."""
     return bool(_OURS.search(text))
 
 
@@ -88,7 +91,7 @@ def links_in(text: str) -> list[str]:
 
 
 def assignments_in(text: str) -> list[Assignment | None]:
-    """What each link that can be opened was written for."""
+    """Return the assignment of each link in `text` that can be opened."""
     found = []
     for address in links_in(text):
         with suppress(ValueError):
@@ -97,7 +100,7 @@ def assignments_in(text: str) -> list[Assignment | None]:
 
 
 def signature_of(text: str) -> str:
-    """The name that a link is signed with, or "". It is there even if the code was cut off."""
+    """Return the name that a link is signed with, or "", even if its code was cut off."""
     try:
         author = _text(_decoded(_fields(text).get("by", "")))
     except ValueError:
@@ -106,12 +109,12 @@ def signature_of(text: str) -> str:
 
 
 def _fields(text: str) -> dict[str, str]:
-    """Mail programs encode a link again, and some wrap it in one of their own."""
+    """Return a link's fields, even if a mail program has encoded it again or wrapped it."""
     return dict(reversed(_FIELD.findall(unquote(unquote(text)).partition("#")[2])))
 
 
 def _named(name: str | None, file: str) -> Assignment | None:
-    """A link to a lesson's file needs no other word of the lesson."""
+    """Return the built-in assignment `name`. Without a name, a lesson's file implies its lesson."""
     if name is None:
         return built_in(file) if file in LESSONS else None
     if not built_in_name(name):

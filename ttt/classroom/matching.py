@@ -1,4 +1,4 @@
-"""Which built-in assignment a file was written for, as far as its names show that plainly."""
+"""Recognise a file that was written for another built-in assignment, by the names it defines."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ from ttt.classroom.text import listed, spellings
 
 @dataclass(frozen=True)
 class OtherAssignment:
+    """This record names the assignment that a file seems to be for, and says why."""
+
     assignment: Assignment
     sentence: str
 
@@ -19,7 +21,11 @@ def names_defined(assignment: Assignment, inspection: Inspection) -> list[str]:
 
 
 def better_fit(assignment: Assignment, inspection: Inspection) -> OtherAssignment | None:
-    """One name is enough only for an assignment that asks for just one."""
+    """Return the built-in exercise that fits the file better than `assignment`, if there is one.
+
+    The file must define two of that exercise's names that `assignment` lacks. One name is enough if
+    the exercise asks for only one.
+    """
     own = names_defined(assignment, inspection)
     if any(check.job == "bot" and check.name in own for check in assignment.functions):
         return None
@@ -33,6 +39,7 @@ def better_fit(assignment: Assignment, inspection: Inspection) -> OtherAssignmen
 
 
 def console_game() -> OtherAssignment:
+    """Return the suggestion for a file that looks like a whole console game."""
     return OtherAssignment(
         built_in("squares"),
         "This looks like a whole console game. The assignment squares plays one whose moves are the"

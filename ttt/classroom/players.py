@@ -1,4 +1,4 @@
-"""Who can sit at a board: a student's bot, or one of our levels."""
+"""Provide the players of a game or a league, which are students' bots and our levels."""
 
 import asyncio
 import time
@@ -26,28 +26,30 @@ class Player(Protocol):
     name: str
 
     async def move(self, game: GameState, seed: int) -> Move:
-        """A legal one. Raises FaultError."""
+        """Return a legal move, or raise FaultError."""
 
     async def rest(self) -> None:
-        """Give back what is costly to keep. It may still be asked for a move."""
+        """Release costly resources, such as a runner. The player can still move afterwards."""
 
 
 Seconds = Callable[[GameState], float]
 
 
 def fixed_seconds(chosen: float | None) -> Seconds | None:
-    """The same time for every move, if somebody has chosen one."""
+    """Return a function that gives every move the `chosen` time, or None if none was chosen."""
     return None if chosen is None else lambda _: chosen
 
 
 class Bot:
+    """A bot plays the moves that a student's function chooses."""
+
     def __init__(self, student: Student, seconds: Seconds | None, function: str = "choose") -> None:
-        """With no `seconds`, a bot that searches gets the time that a search needs."""
+        """Wrap a student's function. With no `seconds`, a bot that searches gets time to search."""
         self.name = student.name
         self._student, self._seconds, self._function = student, seconds, function
 
     async def check(self) -> None:
-        """Raises FaultError if it cannot play at all."""
+        """Raise FaultError if the file cannot be loaded, or lacks the function."""
         if self._function not in await self._student.load([self._function]):
             raise FaultError(Kind.ERROR, NO_BOT)
 
@@ -63,7 +65,10 @@ class Bot:
         await self._student.close()
 
     async def _fair_seconds(self, game: GameState) -> Seconds:
-        """A search is quick on a board that is nearly full, and an endless loop is not."""
+        """Choose the time limit. On 3×3, a bot that searches gets more than a bot that hangs.
+
+        A search is quick on a board that is nearly full, and an endless loop is not.
+        """
         if patience(game) != MOVE_SECONDS:
             nearly_full = GameState.from_moves("a1 b2 b1 c1 a3 a2 c2", game.rules.name)
             reply = await self._ask(nearly_full, 0, patience(nearly_full))
@@ -83,9 +88,9 @@ class Bot:
 
 
 class RememberedBot(Bot):
-    """What took it long, be that a move or a fault, is not asked for twice.
+    """This bot caches each move or fault that was slow to come, and does not ask for it again.
 
-    A class of uncached minimaxes would otherwise spend hours on the same empty board.
+    A class of uncached minimax bots would otherwise spend hours on the same empty board.
     """
 
     def __init__(self, student: Student, seconds: Seconds | None) -> None:
@@ -95,7 +100,7 @@ class RememberedBot(Bot):
     async def move(self, game: GameState, seed: int) -> Move:
         outcome = self._slow.get(game.key())
         if outcome is None:
-            await self.check()  # Its start is no part of its thinking.
+            await self.check()  # Loading the file does not count as thinking.
             began = time.monotonic()
             try:
                 outcome = await super().move(game, seed)
@@ -109,6 +114,8 @@ class RememberedBot(Bot):
 
 
 class Level:
+    """A level plays the moves of our own engine."""
+
     def __init__(self, name: str, level: str, seconds: float) -> None:
         self.name = name
         self._level, self._seconds = level, seconds
@@ -119,21 +126,21 @@ class Level:
         for move in self._engine.think(game, self._level, seed, self._seconds):
             best = move
             if time.monotonic() - paused > _SLICE_SECONDS:
-                await asyncio.sleep(0)  # So that a page can draw, and Stop can be heard.
+                await asyncio.sleep(0)  # This lets a page draw, and respond to Stop.
                 paused = time.monotonic()
         return best
 
     async def rest(self) -> None:
-        """Its tables are worth keeping."""
+        """Do nothing, since the engine's tables are worth keeping."""
 
 
 def openings_module(rules: str) -> str:
-    """The module with Expert's opening table for that game, or "" if it has none."""
+    """Return the name of the module with Expert's opening table for a game, or ""."""
     return module_in(OPENING_TABLES, rules_named(rules))
 
 
 def legal_move(game: GameState, reply: Reply, function: str) -> Move | FaultError:
-    """The referee's own check of what a bot has answered."""
+    """Return the move in a bot's reply if it is legal, and otherwise return the fault."""
     if reply.fault:
         return reply.fault
     name = reply.answer.get("value") if isinstance(reply.answer, dict) else ""

@@ -1,4 +1,4 @@
-"""Grades and leagues in words and as CSV: what the page and the commands both say."""
+"""Put grades and leagues into sentences and CSV, for both the page and the commands."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from ttt.rules.marks import DRAW, other
 from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState
 
-COUNTED = ("winner", "choose")  # The functions whose right positions are counted.
+COUNTED = ("winner", "choose")  # Reports count the positions that these functions get right.
 
 
 def points_sentence(grade: Grade) -> str:
@@ -30,7 +30,7 @@ def count_sentences(grade: Grade) -> list[str]:
 
 
 def missed_groups(grade: Grade) -> list[tuple[list[Criterion], Miss]]:
-    """The missed criteria, grouped by their cause. The groups that have a case come first."""
+    """Group the missed criteria by their cause. Mere consequences of other misses come last."""
     groups: dict[object, tuple[list[Criterion], Miss]] = {}
     for one in grade.criteria:
         if one.miss and one.miss != UNTOUCHED:
@@ -40,7 +40,7 @@ def missed_groups(grade: Grade) -> list[tuple[list[Criterion], Miss]]:
 
 
 def heading(criteria: Sequence[Criterion]) -> str:
-    """Such as "A draw; A win on the ninth move (winner, 4 points)"."""
+    """Return a heading such as "A draw; A win on the ninth move (winner, 4 points)"."""
     parts = ", ".join(dict.fromkeys(one.part for one in criteria))
     titles = "; ".join(dict.fromkeys(one.title for one in criteria))
     points = sum(one.out_of for one in criteria)
@@ -48,14 +48,14 @@ def heading(criteria: Sequence[Criterion]) -> str:
 
 
 def first_missed(grade: Grade) -> str:
-    """The first criterion that was missed, or why there is no grade."""
+    """Return the first criterion that was missed, or the reason why there is no grade."""
     if grade.problem or grade.is_starter:
         return str(grade.problem or UNTOUCHED.got)
     return "".join(f"{group[0].title} ({group[0].part})" for group, _ in missed_groups(grade)[:1])
 
 
 def feedback_line(grade: Grade) -> str:
-    """`first_missed`, with what went wrong there."""
+    """Return the result of `first_missed`, followed by what went wrong there."""
     if grade.is_starter or not (groups := missed_groups(grade)):
         return first_missed(grade)
     return f"{first_missed(grade)}: {groups[0][1].got} {groups[0][1].expected}".strip()
@@ -73,25 +73,28 @@ def result_sentence(played: Played) -> str:
 
 
 def fault_sentence(played: Played) -> str:
-    """What the last position does not show, if a fault has ended the game."""
+    """Explain the result if a fault ended the game, since the board does not show that."""
     mark = played.result
     return f"{other(mark)} made no legal move, so {mark} wins." if played.fault else ""
 
 
 def game_fragment(game: GameState) -> str:
-    """What follows the site's address in a link to `game`."""
+    """Return the fragment of a link to `game`, which follows the site's address."""
     return write_fragment([("rules", game.rules.name), ("moves", write_moves(game.moves))])
 
 
 def league_csv(table: Iterable[Standing], has_points: bool = False) -> str:
-    """Scripts rely on the five columns of `ttt match`, so only the page adds the points."""
+    """Return the league table as CSV.
+
+    Scripts rely on the five columns of `ttt match`, so only the page adds the points.
+    """
     columns = ["won", "drawn", "lost", "faults", *["points"] * has_points]
     rows = [[row.name, *(f"{getattr(row, one):g}" for one in columns)] for row in table]
     return csv_text(["player", *columns], rows)
 
 
 def csv_text(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
-    """Without a byte-order mark, Excel misreads every letter that is not ASCII."""
+    """Return a table as CSV, with a byte-order mark if Excel needs one to read it as UTF-8."""
     file = io.StringIO()
     csv.writer(file).writerows([columns, *([_no_formula(str(one)) for one in row] for row in rows)])
     text = file.getvalue()
@@ -99,7 +102,10 @@ def csv_text(columns: list[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def _no_formula(cell: str) -> str:
-    """A spreadsheet would run a cell that starts so. Some start a cell at a `;` too."""
+    """Put a ' before text that a spreadsheet would run as a formula.
+
+    Some spreadsheets start a new cell at a semicolon, so the text after one is guarded too.
+    """
     return ";".join(
         "'" * part.lstrip(' \t"').startswith(tuple("=+-@")) + part for part in cell.split(";")
     )

@@ -1,4 +1,4 @@
-"""A class: its students, their hand-ins and grades, and their league."""
+"""Keep a class's students, with their hand-ins, their grades and their league."""
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -17,22 +17,25 @@ from ttt.classroom.text import plain_name, some_of, unused_name
 
 @dataclass(frozen=True)
 class Row:
-    """One student. `person` is as it was read, so that later hand-ins still find a renamed row."""
+    """A row holds one student's hand-ins and grades.
+
+    Renaming changes `name` but not `person`, so that later hand-ins still find the row.
+    """
 
     person: Person
     name: str
-    hand_ins: tuple[HandIn, ...] = ()  # The oldest first.
-    choice: str = ""  # The key of the hand-in that the teacher has chosen, if they have.
-    grades: Mapping[str, Grade] = field(default_factory=dict)  # By a hand-in's key.
+    hand_ins: tuple[HandIn, ...] = ()  # The oldest comes first.
+    choice: str = ""  # This is the key of the hand-in that the teacher has chosen, if any.
+    grades: Mapping[str, Grade] = field(default_factory=dict)  # The keys are those of hand-ins.
 
 
 @dataclass(frozen=True)
 class League:
-    """A league that was played to its end. Its players are the keys of rows."""
+    """This record holds a finished league's games. Its players are the keys of rows."""
 
     players: tuple[str, ...]
     games: tuple[Played, ...]
-    entered: Mapping[str, str]  # Each row's hand-in at that time, even if it was no bot.
+    entered: Mapping[str, str]  # It has each row's hand-in at that time, even if not a bot.
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -41,12 +44,13 @@ class League:
 
 @dataclass
 class Intake:
-    """What one drop or paste has done to the class. Each list holds keys of rows."""
+    """An intake lists the rows that one upload or paste has touched, by their keys."""
 
     new: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
-    hand_ins: list[tuple[str, str]] = field(default_factory=list)  # Those added, each with its row.
+    # Each pair has the key of a row, and the key of a hand-in that was added to it.
+    hand_ins: list[tuple[str, str]] = field(default_factory=list)
 
     def sentence(self, roster: "Roster") -> str:
         said = []
@@ -61,7 +65,10 @@ class Intake:
 
 
 class Roster:
-    """Rows never change. A new one takes the old one's place, so a change is easy to notice."""
+    """A roster holds one row for each student.
+
+    Rows are replaced and never changed, so a change is easy to detect.
+    """
 
     def __init__(self) -> None:
         self._assignment = built_in(DEFAULT)
@@ -88,13 +95,16 @@ class Roster:
         self._rows, self._league = {}, None
 
     def set_assignment(self, assignment: Assignment) -> None:
-        """Grades by another assignment would mislead, so they go."""
+        """Set the assignment. If it differs, drop the grades, which would mislead."""
         if assignment != self._assignment:
             self._assignment = assignment
             self._rows = {key: replace(row, grades={}) for key, row in self._rows.items()}
 
     def add(self, submissions: Sequence[Submission]) -> Intake:
-        """Raises ValueError, and adds nobody, if the class would be too large."""
+        """Put each submission in its student's row, which may be new.
+
+        Raise ValueError, and add nobody, if the class would be too large.
+        """
         before, intake = dict(self._rows), Intake()
         repeated = self._repeated(submissions)
         for number, submission in enumerate(submissions):
@@ -114,9 +124,9 @@ class Roster:
         return intake
 
     def read_again(self, earlier: Intake, submissions: Sequence[Submission]) -> Intake:
-        """Another reading of the same hand-ins takes the place of the `earlier` one.
+        """Replace the `earlier` intake with another reading of the same hand-ins.
 
-        Their grades stay. Raises ValueError, and changes nothing, as `add` does.
+        Their grades stay. Raise ValueError, and change nothing, if the class would be too large.
         """
         rows, league = dict(self._rows), self._league
         grades = {one: row.grades[one] for row in rows.values() for one in row.grades}
@@ -132,7 +142,7 @@ class Roster:
         return intake
 
     def remove(self, key: str) -> None:
-        """The student's games go from the league too."""
+        """Remove a student's row, and their games in the league."""
         del self._rows[key]
         self.set_league(self._league)
 
@@ -143,7 +153,7 @@ class Roster:
         self._rows[key] = replace(self._rows[key], choice=hand_in_key)
 
     def give(self, key: str, hand_in: HandIn, name: str) -> str:
-        """Move a hand-in to the student of that name, who may be new. Returns their row's key."""
+        """Move a hand-in to the student called `name`, who may be new. Return their row's key."""
         row, person = self._rows[key], Person(plain_name(name))
         others = (one for one in self._rows if one != key)
         found = [one for one in others if Person(self._rows[one].name).words == person.words]
@@ -161,12 +171,12 @@ class Roster:
         return new_key
 
     def set_grade(self, key: str, hand_in_key: str, grade: Grade) -> None:
-        """The student may have been removed while their work was being graded."""
+        """Store a grade, unless the student was removed while their work was being graded."""
         if row := self._rows.get(key):
             self._rows[key] = replace(row, grades={**row.grades, hand_in_key: grade})
 
     def set_league(self, league: League | None) -> None:
-        """The games of any student who has been removed are left out."""
+        """Store a league, without the games of students who have been removed."""
         if league and (gone := set(league.players) - self._rows.keys()):
             players = tuple(one for one in league.players if one not in gone)
             games = tuple(one for one in league.games if gone.isdisjoint(one.names.values()))
@@ -174,7 +184,7 @@ class Roster:
         self._league = league
 
     def _withdraw(self, hand_ins: Iterable[tuple[str, str]]) -> None:
-        """Take these out of their rows. A row that is left with none goes too."""
+        """Take hand-ins out of their rows, and remove any row that is left empty."""
         for key, unwanted in hand_ins:
             if row := self._rows.get(key):
                 kept = tuple(one for one in row.hand_ins if one.key != unwanted)
@@ -184,9 +194,10 @@ class Roster:
                     self.remove(key)
 
     def _repeated(self, submissions: Sequence[Submission]) -> dict[int, str]:
-        """The rows of the files that name nobody, if this download has been added before.
+        """Find the existing rows of files that name nobody, if their download was added before.
 
-        One such file alone is always another student's, since two may hand in the same file.
+        The result maps a submission's index to a row's key. A single such file always counts as
+        another student's, since two students may hand in the same file.
         """
         unnamed = {at: one for at, one in enumerate(submissions) if not one.person.is_named}
         if not unnamed:
@@ -211,7 +222,7 @@ class Roster:
         return {at: key for at, key in found.items() if at in unnamed}
 
     def _row_of(self, submission: Submission) -> str:
-        """The key of the student's row, or "" if they have none or two students could be meant."""
+        """Return the key of the student's row, or "" if no row or two rows could be meant."""
         person = submission.person
         if not person.is_named:
             return ""
@@ -224,7 +235,7 @@ class Roster:
         return by_name[0] if len(by_name) == 1 else ""
 
     def _new_row(self, person: Person) -> str:
-        """The school's name stays as it is if an id tells the student from a namesake."""
+        """Add a row, and return its key. A name is made unique unless an id tells it apart."""
         name, taken = person.name, {row.name for row in self._rows.values()}
         if name in taken and not person.identifier:
             name = unused_name(f"{name} ({person.group})" if person.group else name, taken)
@@ -237,7 +248,7 @@ class Roster:
     def _hand_in(self, key: str, new: Submission, earlier: Row | None) -> list[str]:
         """Add to a row the hand-ins that it did not have `earlier`, and return their keys.
 
-        Those that it had keep their place, so an old download never undoes a newer one.
+        Its earlier hand-ins keep their place, so an old download never undoes a newer one.
         """
         row, known = self._rows[key], _keys(earlier.hand_ins if earlier else ())
         added = {one.key: one for one in new.hand_ins if one.key not in known}
@@ -252,6 +263,7 @@ class Roster:
 
 
 def _holds(row: Row, submission: Submission) -> bool:
+    """Say whether the row already has one of the submission's hand-ins."""
     return not _keys(row.hand_ins).isdisjoint(_keys(submission.hand_ins))
 
 

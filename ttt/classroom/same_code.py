@@ -1,4 +1,4 @@
-"""Whether two files have the same code, when comments and spacing do not count."""
+"""Find out whether two files have the same code, apart from comments and spacing."""
 
 import hashlib
 import io
@@ -10,7 +10,7 @@ _IGNORED = (tokenize.COMMENT, tokenize.NL, tokenize.ENDMARKER)
 
 @lru_cache(maxsize=4096)
 def fingerprint(text: str) -> str:
-    """A digest that is the same for the same code. It is "" for a file with no code.
+    """Return a digest that is the same for the same code, or "" for a file with no code.
 
     >>> fingerprint("x=1  # One") == fingerprint('"A docstring"\\n\\nx = 1') != fingerprint("x = 2")
     True
@@ -27,7 +27,10 @@ def is_same_code(text: str, other: str) -> bool:
 
 
 def _tokens(text: str) -> list[str]:
-    """The text is not parsed, since deeply nested code would overflow the page's own stack."""
+    """Return the code's tokens, without comments and docstrings.
+
+    The code is not parsed, since deeply nested code would overflow the page's own stack.
+    """
     words: list[str] = []
     statement: list[tokenize.TokenInfo] = []
     for token in tokenize.generate_tokens(io.StringIO(text, newline=None).readline):

@@ -1,4 +1,7 @@
-"""The referee's connection to one student's file. It keeps the time, and believes nothing."""
+"""Connect the referee to the runner of one student's file.
+
+The referee enforces the time limits, and treats the runner's replies as untrusted.
+"""
 
 import asyncio
 import json
@@ -17,7 +20,7 @@ CRASHED = "It ended its own Python, or crashed it."
 _START_SECONDS = 120.0
 # Time is counted in ticks, so that a closed lid or Ctrl-Z does not use it up.
 _TICK_SECONDS = 0.5
-_CASES_AT_ONCE = 6000  # They go together, since a round trip costs more than most cases.
+_CASES_AT_ONCE = 6000  # Cases are batched, since a round trip costs more than most cases do.
 _MOST_CHARACTERS = 3000
 _MOST_PARTS = 500
 _LEFT_OUT = f"\n[Only the first {limits.SHOWN_CHARACTERS:,} characters are shown.]\n"
@@ -26,20 +29,23 @@ Json = dict[str, Any]
 
 
 class Channel(Protocol):
-    """It leads to a runner, in a process or a worker."""
+    """A channel carries requests to a runner, which is in a process or a worker."""
 
     def send(self, request: str) -> None: ...
 
     async def close(self) -> None:
-        """End the runner, whatever it is doing."""
+        """End the runner, even if it is busy."""
 
 
-# Starts a runner. Its argument is to be called with each reply, and with "" if the runner ends.
+# Such a function starts a runner. It calls its argument with each reply, and with "" at the end.
 Connect = Callable[[Callable[[str], None]], Awaitable[Channel]]
 
 
 class Reply(NamedTuple):
-    """`printed` has one part before each line that the code read, and one after the last."""
+    """A reply holds the answer to one case, or the fault that prevented an answer.
+
+    `printed` has one part before each line that the code read, and one after the last.
+    """
 
     answer: Any
     printed: list[str]
@@ -52,15 +58,22 @@ class Reply(NamedTuple):
 
 @dataclass(frozen=True)
 class Inspection:
-    """What the file's text shows. It is made before any of the code runs, so it can be believed."""
+    """An inspection holds what the file's source code shows.
+
+    It is made before any of the code runs, so it can be trusted.
+    """
 
     defined: list[str]
     reads_input: bool
-    breaches: dict[str, tuple[str, int, str]]  # By rule of style: a file beside, a line and why.
+    # Each broken rule of style maps to a module ("" for the main file), a line and a reason.
+    breaches: dict[str, tuple[str, int, str]]
 
 
 class Student:
-    """Starts a runner when one is needed, and another after that has had to be ended."""
+    """This object sends cases to one student's file, and collects the replies.
+
+    It starts a runner when it needs one, and starts another if that runner had to be ended.
+    """
 
     def __init__(
         self,
@@ -69,31 +82,31 @@ class Student:
         show: Callable[[str], None] = lambda printed: None,
         seed: int = 0,
     ) -> None:
-        """`show` gets what the code prints as it loads and as it plays."""
+        """Prepare to run `file`. `show` gets what the code prints as it loads and as it plays."""
         self.name, self.file = file.name, file
         self._connect, self._show, self._seed = connect, show, seed
         self._channel: Channel | None = None
         self._replies: asyncio.Queue[str] = asyncio.Queue()
-        self._found: dict[str, int] | None = None  # None until this runner has loaded the file.
+        self._found: dict[str, int] | None = None  # It is None until the runner loads the file.
         self._names: list[str] = []
         self._cannot_load = FaultError(Kind.ERROR, file.problem) if file.problem else None
         self._room = limits.SHOWN_CHARACTERS
 
     async def inspect(self) -> Inspection:
-        """Start a new runner, and have it read the file. Raises FaultError."""
+        """Start a new runner, and have it compile the file. Raise FaultError if that fails."""
         await self.close()
         if self._cannot_load:
             raise self._cannot_load.with_traceback(None)
-        self._replies = asyncio.Queue()  # So nothing comes from an earlier runner.
+        self._replies = asyncio.Queue()  # A new queue gets nothing from an earlier runner.
         self._channel = await self._connect(self._replies.put_nowait)
         await self._set_up(None, "Starting Python", _START_SECONDS)
         request = {"open": self.file.text, "beside": self.file.beside}
         return Inspection(**await self._set_up(request, "Reading the file", limits.LOAD_SECONDS))
 
     async def load(self, names: Sequence[str]) -> dict[str, int]:
-        """Those of `names` that the file defines. Raises FaultError.
+        """Run the file's top level, and return which of `names` it defines, or raise FaultError.
 
-        With each comes the line at which the top level gives that name another value, or 0.
+        Each name maps to the line at which the top level gives it another value, or to 0.
         """
         if not self._channel:
             await self.inspect()
@@ -113,9 +126,10 @@ class Student:
         seconds: Sequence[float],
         watch: Callable[[str], None] | None = None,
     ) -> AsyncIterator[Reply]:
-        """One reply for each case, within its `seconds`. `watch` gets prints as they come.
+        """Yield one reply for each case, within that case's `seconds`.
 
-        A caller that stops early must `close` before it asks again.
+        `what` names the code in a message about its time. `watch` gets the output as it comes. A
+        caller that stops early must call `close` before it asks again.
         """
         sent_up_to = 0
         for index, limit in enumerate(seconds):
@@ -130,6 +144,7 @@ class Student:
             yield reply
 
     def show(self, text: str) -> None:
+        """Pass printed text on to the `show` callback, up to the limit of shown characters."""
         if self._room >= 0:
             self._show(harmless(text[: self._room]) + _LEFT_OUT * (len(text) > self._room))
             self._room -= len(text)
@@ -146,7 +161,10 @@ class Student:
             await self.inspect()
 
     async def _set_up(self, request: Json | None, what: str, seconds: float) -> Any:
-        """A fault here would come again in every new runner, so it is remembered."""
+        """Send a request that prepares the runner, and return the answer.
+
+        A fault here would recur in every new runner, so it is remembered.
+        """
         if request:
             self._send(request)
         reply = await self._reply(what, seconds, self.show)
@@ -183,7 +201,7 @@ class Student:
         return reply
 
     async def _next_message(self, seconds: float) -> str | None:
-        """None if nothing comes in that time."""
+        """Return the runner's next message, or None if none comes within `seconds`."""
         if not self._replies.empty():
             return self._replies.get_nowait()
         try:
@@ -196,7 +214,7 @@ class Student:
 def _read_message(
     text: str, printed: list[str], watch: Callable[[str], None] | None
 ) -> Reply | None:
-    """Add what it says was printed to `printed`. The result is None if the reply is yet to come."""
+    """Add a message's output to `printed`. Return its reply, or None if it has only output."""
     try:
         message = json.loads(text)
         parts = message.get("printed", [""])

@@ -1,4 +1,4 @@
-"""Text from students, made fit to be shown."""
+"""Clean up text that comes from students, and format names and lists for messages."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from ttt.rules.notation import is_printable
 
-CELL_MARK = "# Cell "  # In the program that is made of a notebook, each cell starts so.
+CELL_MARK = "# Cell "  # This comment starts each cell when a notebook becomes one program.
 MAX_NAME = 60
-# What a program prints to set a colour, clear the screen or move the cursor.
+# A program prints such a code to set a colour, clear the screen or move the cursor.
 TERMINAL_CODE = re.compile(r"(\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[c78]))")
 
 
 def harmless(text: str) -> str:
-    """`text` less whatever would steer a terminal or reorder the words around it."""
+    """Replace with "?" each character that could control a terminal or reorder other text."""
     plain = text.replace("\r\n", "\n")
     if plain.isascii() and plain.replace("\n", "").isprintable():
         return plain
@@ -23,7 +23,7 @@ def harmless(text: str) -> str:
 
 
 def printed_lines(text: str) -> list[str]:
-    """The lines that count when output is compared: no colours, trailing spaces or blank lines.
+    """Return output as lines to compare, without colours, trailing spaces or blank lines.
 
     >>> printed_lines("\\x1b[2J | | \\n\\n-----\\n")
     [' | |', '-----']
@@ -32,7 +32,8 @@ def printed_lines(text: str) -> list[str]:
 
 
 def listed(items: Sequence[str], last_word: str = "or") -> str:
-    """
+    """Join items as a sentence would list them.
+
     >>> listed(["a1", "b2", "c3"])
     'a1, b2 or c3'
     """
@@ -41,7 +42,8 @@ def listed(items: Sequence[str], last_word: str = "or") -> str:
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
-    """
+    """List the first `most` names, and count the rest.
+
     >>> some_of(["a", "b"]), some_of(["a", "b", "c", "d"], 2)
     ('a and b', 'a, b and 2 more')
     """
@@ -51,7 +53,7 @@ def some_of(names: Sequence[str], most: int = 5) -> str:
 
 @lru_cache(maxsize=256)
 def spellings(name: str) -> tuple[str, ...]:
-    """A name as it is given, in camelCase and in snake_case.
+    """Return a name as it is given, in camelCase and in snake_case.
 
     >>> spellings("take_turn"), spellings("takeTurn")
     (('take_turn', 'takeTurn'), ('takeTurn', 'take_turn'))
@@ -62,11 +64,13 @@ def spellings(name: str) -> tuple[str, ...]:
 
 
 def plain_name(text: str) -> str:
+    """Return `text` as a short name on one line that is safe to show."""
     return harmless(" ".join(text.split())[:MAX_NAME]).strip() or "unnamed"
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """
+    """Return `name`, with a number after it if it is taken.
+
     >>> unused_name("ada", ["ada", "ada (2)"])
     'ada (3)'
     """

@@ -1,4 +1,4 @@
-"""Limits on time that follow the device's speed, so a slow or busy one gives the same grade."""
+"""Stretch time limits to suit the device, so that a slow or busy device gives the same grade."""
 
 import time
 
@@ -7,11 +7,11 @@ _REFERENCE_SECONDS = 0.00015
 # This spans many of the system's time slices, so other programs' share of the processor shows.
 _MEASURING_SECONDS = 0.15
 _MOST_SLOWNESS = 50.0
-_MEASUREMENTS = 3  # For one limit, since the load may come and go.
+_MEASUREMENTS = 3  # Each limit measures the speed several times, since the load may change.
 
 
 def measure_slowness() -> float:
-    """How many times slower than the reference this device runs Python just now. At least 1."""
+    """Measure how many times slower than the reference this device is, which is at least 1."""
     began, rounds = time.perf_counter(), 0
     while (spent := time.perf_counter() - began) < _MEASURING_SECONDS or not rounds:
         _sample_work(8)
@@ -20,12 +20,15 @@ def measure_slowness() -> float:
 
 
 def _sample_work(depth: int) -> int:
-    """A small tree search, since that is what takes students' code longest."""
+    """Run a small tree search, since searches take most of the time in students' code."""
     return max([_sample_work(depth - 1) for _ in "XO"]) if depth else 0
 
 
 class TimeLimit:
-    """The speed is measured only once a third of the time has gone, so quick code never waits."""
+    """A time limit counts down in seconds of the reference machine.
+
+    It measures the device only after a third of the time, so quick code never waits for that.
+    """
 
     def __init__(self, seconds: float) -> None:
         self.step = seconds / _MEASUREMENTS

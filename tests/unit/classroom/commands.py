@@ -1,4 +1,4 @@
-"""Runs the real commands, and so real processes."""
+"""Run the real commands for the tests, so that students' files get real processes."""
 
 import asyncio
 import csv
@@ -12,7 +12,7 @@ FIRST_MOVE = "def choose(game):\n    return game.legal_moves()[0]\n"
 
 
 def in_a_thread(function, *arguments):
-    """After a browser test, Playwright has an event loop running in this one."""
+    """Call a function in another thread, since Playwright may have an event loop in this one."""
     with ThreadPoolExecutor() as threads:
         return threads.submit(function, *arguments).result()
 
@@ -41,7 +41,7 @@ class Teacher:
         return status
 
     def table(self, *words, status=0):
-        """The CSV's rows, with its heading."""
+        """Run a command with `--csv`, and return the file's rows, with the headings first."""
         path = self.folder / "table.csv"
         assert self.run(*words, "--csv", path) == status
         with path.open(encoding="utf-8-sig", newline="") as file:

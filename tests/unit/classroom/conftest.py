@@ -1,3 +1,5 @@
+"""Provide the fixture that runs a teacher's commands in a temporary folder."""
+
 import pytest
 
 from tests.unit.classroom.commands import Teacher

@@ -1,4 +1,4 @@
-"""Files as school systems export them, and the class that is read from them."""
+"""Make files as school systems export them, and read a class from them."""
 
 import io
 import json
@@ -47,7 +47,7 @@ def notebook(*cells):
 
 
 def upload(files, naming=None):
-    """A path with no folder is that of a file which the teacher has chosen itself."""
+    """Read `files` as one upload. A path with no folder is a file that the teacher chose."""
     documents = []
     for path, content in files.items():
         data = as_bytes(content)
@@ -56,7 +56,7 @@ def upload(files, naming=None):
 
 
 def class_of(*uploads, assignment=None):
-    """Each upload is a dict of files, or a pasted text."""
+    """Return the roster after some uploads, each of which is a dict of files or a pasted text."""
     roster = Roster()
     if assignment:
         roster.set_assignment(built_in(assignment))

@@ -1,4 +1,4 @@
-"""The model solutions, edits that plant a bug in them, and grading with real processes."""
+"""Load the model solutions, plant bugs in them, and grade them in real processes."""
 
 from tests.interpreters import ROOT
 from tests.unit.classroom.commands import BOTS, finish
@@ -13,7 +13,7 @@ LESSON_SOLUTIONS = {"winner": "who_won", "first_bot": "centre_first", "bigger_ga
 
 
 def solution(name, *edits):
-    """`edits` are pairs: a text that is there, and what replaces it."""
+    """Return a model solution with `edits`, which alternate an old text and its replacement."""
     path = ROOT / "examples/solutions" / f"{name.replace('-', '_')}.py"
     path = path if path.exists() else BOTS / f"{LESSON_SOLUTIONS.get(name, name)}.py"
     return edited(path.read_text("utf-8"), *edits)
@@ -27,7 +27,7 @@ def edited(text, *edits):
 
 
 def graded(assignment, code, **beside):
-    """`assignment` is a built-in one's name, or TOML that lacks only a title."""
+    """Grade `code` by a built-in assignment's name, or by TOML that lacks only a title."""
     is_named = assignment in (*BUILT_IN, DEFAULT)
     chosen = built_in(assignment) if is_named else read_assignment(f'title = "T"\n{assignment}')
     student = Student(StudentFile("ada", code, beside=beside), start_process)
@@ -35,7 +35,7 @@ def graded(assignment, code, **beside):
 
 
 def misses(result):
-    """By criterion. Where several parts have one, the name of the part comes first."""
+    """Return the misses by criterion. If several parts share a criterion, prefix the part."""
     assert result.problem is None
     keys = [one.key for one in result.criteria]
     return {

@@ -1,4 +1,4 @@
-"""The built-in assignments, and the reading of a teacher's file."""
+"""Test the built-in assignments, and the reading of a teacher's own file."""
 
 import itertools
 import re

@@ -1,4 +1,4 @@
-"""Whole console games, with the habits and the bugs that students' programs have."""
+"""Test the grading of whole console games, with the habits and bugs of students' programs."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Zips, folders and notebooks become one row for each student."""
+"""Test that zips, folders and notebooks become one row for each student."""
 
 import zipfile
 

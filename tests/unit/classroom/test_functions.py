@@ -1,4 +1,4 @@
-"""Functions under a course's own names: students' bugs, and files as they write them."""
+"""Test the grading of functions, with students' bugs and files as students write them."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""`ttt grade`, against an oracle that shares no code with it."""
+"""Test `ttt grade` against an oracle that shares no code with it."""
 
 import functools
 import re

@@ -1,4 +1,4 @@
-"""From an export to the gradebook's CSV and the students' feedback."""
+"""Test the whole way from an export to the gradebook's CSV and the students' feedback."""
 
 import pytest
 

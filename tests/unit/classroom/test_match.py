@@ -1,4 +1,4 @@
-"""`ttt match` and `ttt play --opponent FILE`, with bots that misbehave."""
+"""Test `ttt match` and `ttt play --opponent FILE`, also with bots that misbehave."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""Classes with undo, against the model."""
+"""Test the grading of a student's classes with undo."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The referee's parts, with no process."""
+"""Test the referee's parts, mostly with a fake runner in place of a process."""
 
 import json
 
@@ -17,7 +17,7 @@ from ttt.classroom.student import Student
 
 
 class Forger:
-    """A runner that loads as it should, and then says `replies` to every call."""
+    """This fake runner loads as it should, and then answers every call with `replies`."""
 
     def __init__(self, *replies):
         self.replies, self.calls = replies, 0

@@ -1,4 +1,4 @@
-"""A form's responses and pasted links become one row for each student."""
+"""Test that a form's responses and pasted links become one row for each student."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""What makes a grade the same on every machine: limits that follow its speed, sets and chance."""
+"""Test what makes a grade the same on every machine: time limits, sets and random numbers."""
 
 import itertools
 import sys

@@ -1,4 +1,4 @@
-"""Assignments: what a student is asked to write, and how it earns points."""
+"""This package reads assignments, which say what a student writes and how it earns points."""
 
 from dataclasses import replace
 from functools import cache
@@ -16,12 +16,12 @@ DEFAULT = "default"  # It grades a file for which no assignment is named.
 
 @cache
 def built_in(name: str) -> Assignment:
-    """`name` is DEFAULT, or one of BUILT_IN."""
+    """Return the built-in assignment called `name`, which is DEFAULT or one of BUILT_IN."""
     text = (Path(__file__).parent / "built_in" / f"{name}.toml").read_text("utf-8")
     return replace(read_assignment(text), name=name)
 
 
 def built_in_name(typed: str) -> str:
-    """The name that somebody means by "CS50" or "has_won", or "" if there is none."""
+    """Return the built-in name that a spelling such as "CS50" or "has_won" means, or else ""."""
     names = {name.replace("-", "_"): name for name in BUILT_IN}
     return names.get(typed.strip().lower().replace("-", "_"), "")

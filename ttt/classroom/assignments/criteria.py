@@ -1,4 +1,4 @@
-"""The criteria that an assignment can give points to, for each thing that it can check."""
+"""List the criteria that can earn points, for each thing that an assignment can check."""
 
 from dataclasses import dataclass
 
@@ -49,9 +49,11 @@ _REFUSALS = ("taken", "out_of_range")
 
 @dataclass(frozen=True)
 class Job:
-    """Something that can be checked. `usual` criteria get a point each unless points are given.
+    """A job is something that can be checked, with the criteria that apply to it.
 
-    Code that does nothing would meet the `passive` ones, so they count only beside another.
+    The `usual` criteria get a point each, unless the assignment gives points. The `others` count
+    only if it names them. Code that does nothing would meet the `passive` criteria, so they count
+    only once another criterion is met.
     """
 
     meaning: str

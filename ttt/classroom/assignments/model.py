@@ -1,4 +1,4 @@
-"""An assignment, once its file has been read. docs/reference/assignments.md describes each key."""
+"""Hold an assignment that has been read. docs/reference/assignments.md describes each key."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any
 
 from ttt.classroom.board_format import BoardDrawing, BoardFormat
 
-Points = dict[str, int]  # By criterion, in the order in which they are shown.
+Points = dict[str, int]  # The keys are criteria, in the order in which they are shown.
 GAME_PART, STYLE_PART = "the game", "style"
 MOVE_WORD = re.compile("square|row|col(?:umn)?")
 
@@ -17,14 +17,14 @@ class FunctionCheck:
     job: str
     arguments: tuple[str, ...]
     points: Points
-    answers: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # By the game's result.
-    given: tuple[str, ...] = ()  # The criteria that the starter meets already.
+    answers: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # The keys are results.
+    given: tuple[str, ...] = ()  # The starter meets these criteria already.
     is_optional: bool = False
 
 
 @dataclass(frozen=True)
 class Typing:
-    """How a move is typed.
+    """This record says how a player types a move.
 
     >>> Typing("move row col").lines(5), Typing("row\\ncol", 1).lines(5), Typing().lines(5)
     (['move 1 2'], ['2', '3'], ['6'])
@@ -38,7 +38,7 @@ class Typing:
         return self._filled(*divmod(square, 3), self.squares[square])
 
     def lines_outside(self) -> list[list[str]]:
-        """Moves that are off the board."""
+        """Return the lines to type for each of a few moves that are off the board."""
         if "square" not in self.move:
             return [self._filled(*pair, "") for pair in ((3, 0), (0, 3), (-1, 0), (0, -1))]
         numbers = [one for one in self.squares if isinstance(one, int)]
@@ -65,7 +65,10 @@ class GameCheck:
 
 @dataclass(frozen=True)
 class ClassCheck:
-    """A stack of moves or a game's state. `methods` has the course's name for each of ours."""
+    """A class check tests a stack of moves or a game's state.
+
+    `methods` maps our name for each method to the course's name.
+    """
 
     kind: str
     name: str
@@ -78,7 +81,10 @@ class ClassCheck:
 
 @dataclass(frozen=True)
 class Assignment:
-    """`source` is the text of its file. `name` is set only for a built-in one."""
+    """An assignment holds a task's instructions, starter code and checks.
+
+    `source` is the text of its file. Only a built-in assignment has a `name`.
+    """
 
     source: str = field(repr=False)
     title: str
@@ -98,13 +104,13 @@ class Assignment:
 
     @property
     def names(self) -> list[str]:
-        """The functions and classes that a student is to define."""
+        """Return the names of the functions and classes that a student must define."""
         classes = [name for check in self.classes for name in (check.name, check.move) if name]
         return list(dict.fromkeys([*(check.name for check in self.functions), *classes]))
 
     @property
     def parts(self) -> list[tuple[str, Points]]:
-        """The points of each function and class, of the game, and of the rules of style."""
+        """Return the points of each function and class, of the game, and of the rules of style."""
         parts = [(check.name, check.points) for check in self.functions]
         parts += [(check.name, check.points) for check in self.classes]
         return [

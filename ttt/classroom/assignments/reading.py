@@ -1,4 +1,4 @@
-"""Reads an assignment's TOML file. It is only data: nothing in it is ever run."""
+"""Read an assignment's TOML file. The file is only data, and nothing in it is ever run."""
 
 import re
 import tomllib
@@ -37,7 +37,7 @@ _GAME_KEYS = (
     *("move", "count_from", "squares", "before", "undo"),
     *("players", "win", "draw", "lines", "points"),
 )
-# What a line that is not valid TOML often looks like, and how to mend it.
+# Each pattern matches a common mistake in a line of TOML, and maps to advice on mending it.
 _TOML_MISTAKES = {
     "[“”]": 'Use plain quotes, ", in place of curly ones.',
     r"[=,\[] *None": 'Write None as "None".',
@@ -45,7 +45,7 @@ _TOML_MISTAKES = {
     "^[\\w ]+= *[A-Za-z]": "Put text in quotes.",
 }
 _RESULTS = ("x", "o", "draw", "ongoing", "impossible")
-# The course's usual name for each method.
+# These are the course's usual names for the methods.
 _METHODS = {
     "stack": {"size": "get_size", "top": "top", "push": "push", "pop": "pop"},
     "state": {
@@ -57,14 +57,14 @@ _METHODS = {
     },
 }
 _STATE_ANSWERS = {"x": 0, "o": 1, "added": 1, "full": 0, "taken": -1}
-# The criteria that need a method which a course may not have.
+# A course may lack these methods. Each maps to the criteria that need it.
 _CRITERIA_BY_METHOD = {
     "undo": ("undo", "empty_undo"),
     "player": ("turn",),
     "print": ("drawing",),
     "won": ("wins",),
 }
-# The lines that a game can fix, and what may stand in braces in each.
+# An assignment can prescribe these lines. Each maps to the names that it may have in braces.
 _LINES = {
     "turn": ("player",),
     "taken": ("player", "row", "col", "square", "mark"),
@@ -74,7 +74,7 @@ _LINES = {
 
 
 def assignment_in(file: StudentFile) -> Assignment:
-    """Raises AssignmentError."""
+    """Return the assignment in a file, or raise AssignmentError."""
     if file.problem:
         raise AssignmentError(file.problem)
     return read_assignment(file.text)
@@ -82,7 +82,7 @@ def assignment_in(file: StudentFile) -> Assignment:
 
 @lru_cache(maxsize=64)
 def read_assignment(text: str) -> Assignment:
-    """Raises AssignmentError."""
+    """Return the assignment that a TOML text describes, or raise AssignmentError."""
     top = Table(_parsed(text), _TOP_KEYS)
     title = " ".join(top.get("title", str).split())
     if not 0 < len(title) <= MAX_NAME:
@@ -132,7 +132,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _python_values(values: Sequence[Any]) -> tuple[Any, ...]:
-    """TOML has no None, so the text "None" stands for it."""
+    """Replace the text "None" with None, which TOML lacks."""
     return tuple(None if value == "None" else value for value in values)
 
 
@@ -193,7 +193,10 @@ def _numbers(table: Table) -> Points:
 
 
 def _points(table: Table, job: Job, lacking: dict[str, str]) -> Points:
-    """`lacking` has the criteria that cannot be checked here, each with the key that it needs."""
+    """Return the points that a table gives, or else a point for each usual criterion.
+
+    `lacking` maps each criterion that cannot be checked here to the key that it needs.
+    """
     if "points" not in table:
         return {key: 1 for key in job.usual if key not in lacking}
     given = table.table("points", (*job.usual, *job.others))
@@ -225,7 +228,7 @@ def _function(table: Table, board: BoardFormat, top: Table) -> FunctionCheck:
 
 
 def _arguments(table: Table, job: Job, has_rows: bool) -> tuple[str, ...]:
-    """They may come in any order, and a move as one value or as a row and a column."""
+    """Return the function's arguments, in any order. A move may be one value or two."""
     others = [name for name in job.arguments if name not in ("move", "row", "col")]
     forms = [others]
     if len(others) < len(job.arguments):

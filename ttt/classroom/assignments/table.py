@@ -1,4 +1,4 @@
-"""One table of an assignment's file. Whatever is wrong in it is refused with its key and cause."""
+"""Read one table of an assignment's file, and refuse a wrong entry with its key and cause."""
 
 import difflib
 import keyword
@@ -22,11 +22,14 @@ _MOST_CHARACTERS = 300
 
 
 class AssignmentError(ValueError):
-    """The assignment cannot be used. The message starts with the key, if one is to blame."""
+    """This error means that an assignment cannot be used. Its message names any wrong key."""
 
 
 class Table:
-    """`keys` are those that it may have. `path` is where it stands in the file."""
+    """A table gives checked access to one TOML table.
+
+    `keys` are the keys that it may have, and `path` is its place in the file.
+    """
 
     def __init__(self, values: dict[str, Any], keys: Sequence[str], path: str = "") -> None:
         self._values, self._path = values, path
@@ -47,7 +50,7 @@ class Table:
         raise AssignmentError(harmless(f"{where}: {cause}"[:_MOST_CHARACTERS]))
 
     def get(self, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
-        """With no default, the key is required."""
+        """Return a key's value, which must be of type `kind`. With no default, it is required."""
         if key not in self._values and default is None:
             self.refuse(key, f"This key is missing. It should be {_KINDS[kind]}.")
         value = self._values.get(key, default)
@@ -70,7 +73,10 @@ class Table:
     def values(
         self, key: str, kinds: tuple[type, ...], default: Sequence[Any] = (), count: int = 0
     ) -> tuple[Any, ...]:
-        """One value stands for a list of one. `count` is how many there must be, if not 0."""
+        """Return a key's list of values. A single value counts as a list of one.
+
+        Unless `count` is 0, the list must have that length.
+        """
         given = self._values.get(key, list(default))
         items = given if isinstance(given, list) else [given]
         for item in items:

@@ -1,1 +1,1 @@
-"""Each module here asks a student's code about one kind of thing, and judges its answers."""
+"""This package puts test cases to a student's code, and judges the answers."""

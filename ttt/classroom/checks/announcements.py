@@ -1,4 +1,4 @@
-"""Whether a console game announces the right result, when the words are the student's own.
+"""Check that a console game announces the right result, in words of the student's own.
 
 The program is compared with itself. What it usually prints after a draw must not follow a win, and
 the other way round. That works in any language. A few English words catch a program that is always
@@ -15,14 +15,14 @@ from ttt.rules.marks import DRAW, O, X, other
 
 _WORD = re.compile(r"[^\W\d_xo]")  # A line with no such letter is part of a board.
 _SCORE = re.compile(r"(?i)(?<!player )\b0\b")  # After one game, a line of scores has a 0 in it.
-_NUMBER = re.compile(r"\d\d+|[3-9]")  # Smaller ones may be players.
+_NUMBER = re.compile(r"\d\d+|[3-9]")  # The numbers 0 to 2 may name players, so they stay.
 _WIN = re.compile(r"\b(wins?|won|winner)\b")
 _DRAW = re.compile(r"\b(draw|drawn|tie|tied|stalemate)\b")
 _WINNER = (  # A player's name goes in the braces.
     r"\b{0}\W*s?( you| has| is the)? (win|won|champion|victor)"
     r"|(winner|champion|congrat\w+|well done)\W*((is|to)\W*)?(player\W*)?{0}\b"
 )
-_NAMELESS_WINNER = re.compile(r"(player )?[-\d?]* ?(wins|won)\W*")  # Such as "Player -1 wins!".
+_NAMELESS_WINNER = re.compile(r"(player )?[-\d?]* ?(wins|won)\W*")  # It matches "Player -1 wins!".
 
 
 def is_board_line(line: str) -> bool:
@@ -38,8 +38,10 @@ def is_score_line(line: str) -> bool:
 
 
 class Announcements:
+    """This object learns how one program announces results, and finds wrong announcements."""
+
     def __init__(self, games: Collection[Transcript], players: Sequence[str]) -> None:
-        """`games` are whole games that the program has ended at the right move."""
+        """Learn from `games`, which the program has ended at the right move."""
         turns = {
             mark: {_sentences(output) for game in games for output in game.outputs[first:-1:2]}
             for first, mark in enumerate((X, O))
@@ -47,7 +49,7 @@ class Announcements:
         self._during_play = {line for mark in turns for turn in turns[mark] for line in turn}
         self._learnt_names = _names(turns)
         self._names = self._learnt_names or {X: {players[0].lower()}, O: {players[1].lower()}}
-        # By result, the lines that close some of its games, and those that close most of them.
+        # These map each result to the lines that close some of its games, and most of them.
         self._sometimes, self._usually = {}, {}
         for result in (X, O, DRAW):
             chosen = [one for one in games if one.result == result and not _is_ninth_move(one)]
@@ -56,13 +58,13 @@ class Announcements:
             self._usually[result] = {line for line in counts if counts[line] > len(chosen) / 2}
 
     def asks(self, output: list[str]) -> str:
-        """The player whom `output` names, if it names just one."""
+        """Return the mark of the player whom `output` names, or "" unless it names just one."""
         tokens = _tokens(_sentences(output))
         named = [mark for mark, names in self._learnt_names.items() if tokens & names]
         return named[0] if len(named) == 1 else ""
 
     def mistake(self, game: Transcript) -> str:
-        """What the program has wrongly announced, or "" if it has not."""
+        """Return what the program has wrongly announced, such as "a draw", or else ""."""
         said = self._closing(game)
         if game.result == DRAW:
             return "a win" if self._calls_it_a_win(said) else ""
@@ -71,11 +73,12 @@ class Announcements:
         return "the wrong winner" if self._names_the_loser(said, game.result) else ""
 
     def _closing(self, game: Transcript) -> set[str]:
+        """Return the sentences that end a game, except those that also appear during play."""
         lines = [line for line in game.outputs[-1] if not is_score_line(line)]
         return set(_sentences(lines)) - self._during_play
 
     def _sounds_like(self, said: set[str], result: str, rather_than: str) -> bool:
-        """Whether it has every line that usually sets the one result apart from the other."""
+        """Say whether `said` has every line that usually tells `result` from `rather_than`."""
         telling = self._usually[result] - self._usually[rather_than]
         return bool(telling) and telling <= said
 
@@ -119,14 +122,14 @@ def _sentence(line: str) -> str:
 
 
 def _tokens(lines: Iterable[str]) -> set[str]:
-    """Its words. "Player 1" counts as one too, since a 1 alone may be a square."""
+    """Return the words in `lines`. "player 1" is a word too, since a 1 alone may be a square."""
     text = "\n".join(lines)
     numbers = re.findall(r"player\W{0,2}(\w+)", text)
     return {*re.findall(r"\w+", text), *(f"player {number}" for number in numbers)}
 
 
 def _names(turns: dict[str, set[tuple[str, ...]]]) -> dict[str, set[str]]:
-    """What it calls each player: the words in all their prompts, and in none of the other's."""
+    """Return each player's names: the words in all their prompts, and in none of the other's."""
     tokens = {mark: list(map(_tokens, turns[mark])) or [set()] for mark in turns}
     names = {
         mark: set.intersection(*tokens[mark]).difference(*tokens[other(mark)]) for mark in turns

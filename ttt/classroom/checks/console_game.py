@@ -1,4 +1,8 @@
-"""Checks a whole console game by playing it: to every end, and with refused moves and undo."""
+"""Check a whole console game by playing it to every end, and with refused moves and undo.
+
+A "detour" is a part of a game that should not affect its result: a refused move, or moves that are
+taken back.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -68,10 +72,10 @@ async def check_game(tester: Tester, check: GameCheck) -> CheckResult:
 
 
 async def _play_to_every_end(tester: Tester, check: GameCheck) -> tuple[list[Transcript], set[str]]:
-    """The runs, the shortest first, and the kinds of end whose test a hang has cut short."""
+    """Return a run for each end, shortest first, and the kinds of end that a hang cut short."""
     games = [scripts.whole_game(one, tester.assignment.typing) for one in games_to_every_end()]
     runs, unfinished = list[Transcript](), set(_ENDS)
-    for topic in _ENDS:  # One at a time, so that a hang at one kind of end spares the others.
+    for topic in _ENDS:  # Each kind of end has its own test, so a hang spares the others.
         chosen = [game for game in games if game[-1].after.topic == topic]
         played = await _play(tester, check, topic, chosen)
         runs += played
@@ -83,14 +87,17 @@ async def _play_to_every_end(tester: Tester, check: GameCheck) -> tuple[list[Tra
 
 
 def _may_want_something_else(run: Transcript) -> bool:
-    """Whether it has read the first move, and has then drawn no mark that was not there before."""
+    """Say whether the program read the first move, but then drew no new mark."""
     if len(run.outputs) < 2 or run.reply.is_runaway:
         return bool(run.lines_read) and not run.reply.is_runaway
     return new_marks(run) == ""
 
 
 def _first_question(run: Transcript) -> str:
-    """When no kind of win goes right, the program often wants a name first, or another format."""
+    """Return advice for a program that gets no kind of win right.
+
+    Such a program often asks for a name first, or wants moves in another format.
+    """
     asked = harmless("".join(run.outputs[0][-1:] if run.outputs else []).strip()[-100:])
     first = quoted(run.script[0].lines)
     return (
@@ -122,7 +129,10 @@ async def _play(
 def _judge_whole_games(
     judge: GameJudge, runs: Iterable[Transcript]
 ) -> tuple[dict[str, Miss], list[Transcript]]:
-    """The misses, and the runs that were right. One mistake costs one criterion, where it can."""
+    """Return the misses, and the runs that ended at the right move.
+
+    Where possible, one mistake costs only one criterion.
+    """
     misses, excused, good = dict[str, Miss](), dict[str, Miss](), []
     points = judge.check.points
     for run in sorted(runs, key=lambda run: judge.early_end(run) or len(run.typed)):
@@ -159,7 +169,7 @@ def _early_miss(run: Transcript, got: str, count: int) -> Miss:
 async def _try_detours(
     tester: Tester, judge: GameJudge, criterion: str, groups: list[Alternatives]
 ) -> tuple[Miss | None, list[Transcript]]:
-    """The shortest run that goes wrong, and the runs that were right."""
+    """Play games with detours. Return the shortest failure's miss, and the runs that passed."""
     groups.sort(key=lambda group: len(group[0]))
     played = [script for group in groups for script in group]
     runs = dict(zip(played, await _play(tester, judge.check, criterion, played)))

@@ -1,4 +1,4 @@
-"""Checks a function whose every call has one right outcome."""
+"""Check a function for which every call has one right outcome."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +13,9 @@ from ttt.classroom.student import Json, Reply
 from ttt.classroom.text import printed_lines
 from ttt.rules.marks import EMPTY
 
-_MOST_FALSE_WINS = 0.4  # Of the unfinished boards that have five marks or more.
+# A function that guesses finds wins on more than this share of the unfinished boards that have
+# five marks or more.
+_MOST_FALSE_WINS = 0.4
 
 
 async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
@@ -46,7 +48,7 @@ async def check_function(tester: Tester, check: FunctionCheck) -> CheckResult:
 
 
 def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:
-    """The call as a line of Python, which the student can paste into their file."""
+    """Return the call as a line of Python, which the student can paste into their file."""
 
     def argument(name: str) -> object:
         if name in ("row", "col"):
@@ -60,7 +62,7 @@ def call_text(check: FunctionCheck, board: BoardFormat, case: Json) -> str:
 
 @lru_cache(maxsize=16)
 def _questions(assignment: Assignment, number: int) -> tuple[list[Question], list[set[str]]]:
-    """One function's questions, and the criteria that each tests. All students get the same."""
+    """Return a function's questions, and the criteria that each tests, for all students alike."""
     check, questions, criteria = assignment.functions[number], [], []
     for one in QUESTIONS[check.job][1](check, assignment):
         keys = check.points.keys() & ((one.criterion, "wins") if one.lines else (one.criterion,))
@@ -74,7 +76,10 @@ def _questions(assignment: Assignment, number: int) -> tuple[list[Question], lis
 def _sign_of_guessing(
     check: FunctionCheck, questions: Sequence[Question], replies: Sequence[Reply]
 ) -> str:
-    """A function that nearly always says "won" is right about every win, without finding any."""
+    """Return words that say how the function seems to guess, or "" if it does not.
+
+    A function that nearly always says "won" is right about every win, without finding any.
+    """
     answers = [Returned(reply.answer) for reply in replies]
     if answers and all(answer.shown == answers[0].shown for answer in answers):
         return "gives the same answer for every board"

@@ -1,7 +1,7 @@
-"""Whether one run of a console game has kept to the rules.
+"""Judge whether one run of a console game has kept to the rules.
 
 The program must go on asking until the move that ends the game, and then stop asking for moves.
-That needs no reading of its output, so the words and the board may be the student's own.
+That check needs no reading of the output, so the words and the board may be the student's own.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,21 +17,21 @@ from ttt.rules.marks import other
 
 class GameJudge:
     def __init__(self, check: GameCheck, games: Sequence[Transcript]) -> None:
-        """From `games`, which have only legal moves, it learns how this program speaks."""
+        """Learn the prompts and announcements from `games`, which have only legal moves."""
         self.check, self._prompts = check, Prompts(games)
         ended = [one for one in games if self.early_end(one) is None and self._has_stopped(one)]
         self._announcements = Announcements(ended, check.players)
         self._announces_well = not any(map(self.wrong_announcement, ended))
 
     def early_end(self, run: Transcript) -> int | None:
-        """How many lines it had read when it stopped asking for moves, if that was too soon."""
+        """Return how many lines were read if the program stopped asking too soon, or else None."""
         for count, prompt in enumerate(run.prompts[: len(run.typed)]):
             if self._prompts.is_after_play(prompt):
                 return count
         return run.lines_read if run.lines_read < len(run.typed) else None
 
     def mistake(self, run: Transcript) -> str:
-        """A sentence, if it has failed, or has ended the game too soon or too late."""
+        """Describe how the program failed, or ended the game too soon or too late, or return ""."""
         if run.reply.fault:
             return str(run.reply.fault)
         if (count := self.early_end(run)) is not None:
@@ -43,18 +43,24 @@ class GameJudge:
         return ""
 
     def wrong_announcement(self, run: Transcript) -> str:
-        """A sentence, if a run that has no other mistake announces the wrong result."""
+        """Describe the wrong result that an otherwise correct run announces, or return ""."""
         wrong = self._announcements.mistake(run)
         if not wrong or has_only_the_right_words(self.check, run):
             return ""
         return f"After {quoted(run.typed)}, the program announced {wrong}."
 
     def detour_mistake(self, run: Transcript) -> str:
-        """For a run with refused moves or undo in it. A result that is always wrong is no news."""
+        """Describe the mistake in a run with refused moves or undo, or return "".
+
+        A wrong announcement counts only if the program announces ordinary games correctly.
+        """
         return self.mistake(run) or (self.wrong_announcement(run) if self._announces_well else "")
 
     def signs_of_playing(self, run: Transcript) -> Iterator[tuple[int, str]]:
-        """Where the output shows that a refused move has counted. That shortens a failed run."""
+        """Yield each point where the output shows that a refused move was played.
+
+        Each is a count of typed lines, with a sentence. A failed run is shown only that far.
+        """
         steps = zip(run.script, run.outputs, run.outputs[1:], run.counts[1:])
         for entry, before, after, count in steps:
             has_crashed = run.reply.fault and count == run.lines_read
@@ -75,7 +81,7 @@ class GameJudge:
 
 
 def _has_restarted(run: Transcript) -> bool:
-    """Some programs give the result, and then start a new game unasked."""
+    """Say whether the program gave the result, and then started a new game without asking."""
     usual = next(out for one, out in zip(run.script, run.outputs[1:]) if one.kind == "move")
     outputs = run.outputs[0], usual, run.outputs[-1]
     boards = [board_lines(output) for output in outputs]

@@ -1,4 +1,4 @@
-"""Checks a function that chooses a move. Any move that keeps the game's value is right."""
+"""Check a function that chooses a move. Any move that keeps the game's value is right."""
 
 from collections import deque
 from dataclasses import replace
@@ -129,7 +129,7 @@ class _MoveJudge:
         return await self._tester.call(self._check, "move", list(map(self._case, asked)), seconds)
 
     def _square(self, solved: Solved, reply: Reply) -> int | None:
-        """None unless it has answered with a legal move."""
+        """Return the square that the function chose, or None unless that is a legal move."""
         self._tester.note_fault(reply)
         value = Returned(reply.answer).value
         square = _SQUARES.get(str(value)) if self._is_bot else value
@@ -180,7 +180,7 @@ def _criteria_missed(solved: Solved, square: int | None) -> list[str]:
 
 
 def _good_squares(criterion: str, solved: Solved) -> tuple[int, ...]:
-    """There are none to name if every move is as good as the others."""
+    """Return the squares to name as the right answer, or none if all moves are equally good."""
     if criterion in ("legal", "centre"):
         return (_CENTRE,) * (criterion == "centre")
     at_once = tuple(square for square, one in solved.following.items() if one.lines)
@@ -189,7 +189,7 @@ def _good_squares(criterion: str, solved: Solved) -> tuple[int, ...]:
 
 
 def _depth_of_mistake(solved: Solved, square: int | None) -> int:
-    """How many moves ahead one must look to see the mistake."""
+    """Return how many moves ahead a player must look to see that `square` is a mistake."""
     if square is None or solved.keeps_value(square):
         return 0
     after = solved.following[square]
@@ -198,7 +198,7 @@ def _depth_of_mistake(solved: Solved, square: int | None) -> int:
 
 
 def _games_against(moves: dict[Solved, int | None]) -> list[tuple[Solved, str, list[int]]]:
-    """Each position that the bot's own moves allow, with its mark and the shortest way there."""
+    """Return each position that the bot can reach, with its mark and the shortest way there."""
     empty = positions()[EMPTY_BOARD]
     queue: deque[tuple[Solved, str, list[int]]] = deque([(empty, O, []), (empty, X, [])])
     reached, seen = [], set()
@@ -221,7 +221,7 @@ def _shortest_loss(moves: dict[Solved, int | None]) -> LostGame | None:
 
 
 def _first_losing_position(moves: dict[Solved, int | None]) -> Solved | None:
-    """The first position of its own games in which it has no move, or one that loses by force."""
+    """Return the first position that the bot reaches in which it fails or plays a losing move."""
     for solved, mark, _ in _games_against(moves):
         if solved.following and mover(solved.cells) == mark:
             square = moves.get(solved)

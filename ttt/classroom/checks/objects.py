@@ -1,4 +1,4 @@
-"""Checks a stack of moves, or a game's state with undo, against ours over sequences of calls."""
+"""Check a student's stack of moves, or game state with undo, over sequences of calls."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,13 @@ from ttt.classroom.student import Reply
 from ttt.classroom.text import printed_lines
 from ttt.rules.marks import EMPTY
 
-Step = tuple[str, int | None]  # Our name for a method, or "new", and the square that it gets.
+# A step has a role, which is our name for a method or "new", and the square that the call gets.
+Step = tuple[str, int | None]
 Steps = tuple[Step, ...]
 NEW: Step = ("new", None)
 UNDO: Step = ("undo", None)
 _SEQUENCES = 60
-# The method that each of these criteria looks at. Once it is met, later criteria rely on it.
+# Each of these criteria tests one method. If that passes, later criteria rely on the method.
 _LOOKS_AT = {"turn": "player", "move": "add", "drawing": "print", "wins": "won"}
 
 
@@ -43,7 +44,7 @@ async def check_class(tester: Tester, check: ClassCheck) -> CheckResult:
 
 
 def _sequences(criterion: str) -> Iterator[Steps]:
-    """The calls that change the object. They are the same every time."""
+    """Yield the sequences of calls that change the object. They are the same every time."""
     rng, games = random.Random(0), games_to_every_end()
     for game in games if criterion == "wins" else rng.sample(games, _SEQUENCES):
         steps: list[Step] = [("push" if criterion in ("push", "pop") else "add", at) for at in game]
@@ -63,7 +64,7 @@ def _sequences(criterion: str) -> Iterator[Steps]:
 
 
 def _random_walk(rng: random.Random, game: Sequence[int]) -> list[Step]:
-    """A whole game, and then moves and undos by chance."""
+    """Return the steps of a whole game, followed by random moves and undos."""
     steps: list[Step] = [("add", square) for square in game]
     line = [positions()[EMPTY_BOARD]]
     for square in game:
@@ -80,7 +81,7 @@ def _random_walk(rng: random.Random, game: Sequence[int]) -> list[Step]:
 
 
 class _Model:
-    """Our own object. `expect` gives what a call must return or print, and makes the call."""
+    """The model is a correct object, with which the student's object is compared."""
 
     def __init__(self, check: ClassCheck, drawing: BoardDrawing) -> None:
         self._check, self._drawing = check, drawing
@@ -88,7 +89,7 @@ class _Model:
         self._pushed: list[int] = []
 
     def allows(self, role: str) -> bool:
-        """The courses do not say what happens in the other cases, so those are never tried."""
+        """Say whether the courses define what this call does now. Other calls are never tried."""
         if role in ("top", "pop"):
             return bool(self._pushed)
         if role == "won":
@@ -96,7 +97,10 @@ class _Model:
         return role != "add" or bool(self._line[-1].following)
 
     def expect(self, role: str, square: int | None) -> tuple[str, Sequence[Any]]:
-        """The first part is `role` again, but "taken" for a move that is refused."""
+        """Make a call, and return its role and what it must return or print.
+
+        The role is "taken" for a move that is refused.
+        """
         answers, now = self._check.answers, self._line[-1]
         if role == "new":
             del self._line[1:], self._pushed[:]
@@ -133,7 +137,7 @@ class _ClassJudge:
         self._drawing = tester.assignment.drawing or BoardDrawing()
 
     def with_queries(self, steps: Steps, watched: set[str]) -> Steps:
-        """After each step come the watched methods that only look at the object."""
+        """Return the steps, each followed by calls of the watched methods that change nothing."""
         model, result = _Model(self._check, self._drawing), []
         for step in steps:
             model.expect(*step)
@@ -142,7 +146,7 @@ class _ClassJudge:
         return tuple(result)
 
     async def shortest_miss(self, sequences: list[Steps], watched: set[str]) -> Miss | None:
-        """Calls are left out of a sequence that goes wrong, for as long as it still does."""
+        """Find a sequence that fails, shrink it while it still fails, and return its miss."""
         found, miss = await self._failures(sequences, watched), None
         while found:
             steps, miss = min(found, key=lambda failure: len(failure[0]))
@@ -164,7 +168,7 @@ class _ClassJudge:
     async def _failures(
         self, sequences: list[Steps], watched: set[str]
     ) -> list[tuple[Steps, Miss]]:
-        """Each sequence that goes wrong, cut off after the call at which it does."""
+        """Return each sequence that fails, cut off after the failing call, with its miss."""
         check = self._check
         request = {"class": check.name, "move": check.move, "fields": check.fields}
         cases = [

@@ -1,4 +1,4 @@
-"""Compares a console game's output with what the assignment fixes, and with nothing more."""
+"""Compare a console game's output with the parts of it that the assignment prescribes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,7 @@ from ttt.classroom.checks.transcripts import Transcript
 from ttt.classroom.text import harmless, listed, printed_lines
 from ttt.rules.marks import DRAW, O, X
 
-# For each kind of entry that is refused, the key of its words in [game.lines].
+# Each kind of refused entry maps to the key of its words in [game.lines].
 _REFUSAL_LINES = {"taken": "taken", "out_of_range": "out_of_range", "empty_undo": "no_undo"}
 
 
@@ -22,7 +22,10 @@ def output_misses(
     runs: Sequence[Transcript],
     is_blamed: Callable[[Transcript], object],
 ) -> dict[str, Miss]:
-    """`runs` have kept to the rules. One that `is_blamed` already is not counted again."""
+    """Return the misses in the output of `runs`, which have all kept to the rules.
+
+    A run for which `is_blamed` is true has cost points already, so it is left out if others remain.
+    """
     runs = [run for run in runs if not is_blamed(run)] or runs
     judge, misses = _OutputJudge(assignment, check), dict[str, Miss]()
     finders: dict[str, Callable[[Transcript], Iterator[Miss]]] = {
@@ -39,13 +42,13 @@ def output_misses(
 
 
 def new_marks(run: Transcript) -> str:
-    """The marks of which the board has more after the first move than before it."""
+    """Return the marks that the printed board has more of after the first move than before it."""
     before, after = ("".join(board_lines(one)).upper() for one in run.outputs[:2])
     return "".join(mark for mark in (X, O) if after.count(mark) > before.count(mark))
 
 
 def first_mark_misses(runs: Sequence[Transcript]) -> dict[str, Miss]:
-    """This reads whatever board the program draws. If it draws none, there is nothing to miss."""
+    """Return a miss if the first move is drawn as O. A program that draws no board passes."""
     for run in runs:
         if len(run.outputs) > 1 and new_marks(run) == O:
             miss = run.miss("The first move was marked O.", "X should start.", run.counts[1])
@@ -84,7 +87,7 @@ class _OutputJudge:
     def wording(self, run: Transcript, skips_boards: bool, skips_result: bool) -> Iterator[Miss]:
         for entry, output, count in zip([None, *run.script], run.outputs, run.counts):
             wanted = self._lines_after(entry)
-            if output[-1:] == [">"]:  # Transcripts mark typing so, and students copy that.
+            if output[-1:] == [">"]:  # Students copy this prompt from the course's transcripts.
                 output = output[:-1]
             if entry and not entry.after.following:
                 if skips_result or not (results := _words_for(self._check, run.result)):
@@ -104,7 +107,7 @@ class _OutputJudge:
                 yield run.miss(_difference(output, wanted), expected, count, "\n".join(wanted))
 
     def _may_say_more(self, entry: Entry | None) -> bool:
-        """Whether the assignment leaves open what comes before the lines that it fixes."""
+        """Say whether the program may print its own text before the prescribed lines."""
         if entry is None:
             return bool(self._check.before)
         return entry.kind in _REFUSAL_LINES and _REFUSAL_LINES[entry.kind] not in self._check.lines
@@ -129,7 +132,7 @@ class _OutputJudge:
 
 
 def has_only_the_right_words(check: GameCheck, run: Transcript) -> bool:
-    """Whether it ends with words that the assignment fixes for its result, and none for another."""
+    """Say whether a run ends with the prescribed words for its result, and none for another."""
     text = "\n".join(run.outputs[-1])
     has_its_own = any(_has(text, words) for words in _words_for(check, run.result))
     return has_its_own and not _wrong_words(check, run)
@@ -153,7 +156,7 @@ def _filled(text: str, values: dict[str, object]) -> str:
 
 
 def _has(text: str, words: str) -> bool:
-    """As whole words, so that "tie" is not found in "patient"."""
+    """Say whether `text` has `words` as whole words, so that "tie" is not found in "patient"."""
     return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
 
 

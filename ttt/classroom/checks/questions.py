@@ -1,4 +1,4 @@
-"""For each job that a function can have: the calls to make, and the right outcome of each."""
+"""List the calls to make for each job that a function can have, with their right outcomes."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -19,26 +19,27 @@ _EVERY = 10  # Refusals are tried in one position of so many.
 
 @dataclass(slots=True)
 class Question:
-    """One call, and what must come of it. A field that is None is not looked at."""
+    """A question is one call and its right outcome. A field that is None is not checked."""
 
     criterion: str
-    case: Json  # The arguments, for the runner.
+    case: Json  # This has the arguments for the runner.
     why: str = ""
     answers: Sequence[Any] | None = None
-    squares: list[int] | None = None  # It returns these, in any order.
+    squares: list[int] | None = None  # The call must return these, in any order.
     returns_board: str | None = None
     leaves_board: str | None = None
     prints: list[str] | None = None
-    raises: str | None = None  # The exception's name, or "" for any.
+    raises: str | None = None  # The call must raise this exception, or any if it is "".
     must_be_set: bool = False
-    lines: frozenset[str] | set[str] = frozenset()  # For a win, the kinds of line that make it.
+    lines: frozenset[str] | set[str] = frozenset()  # These kinds of line make the win, if any.
 
 
 Questions = Iterator[Question]
 
 
 def shown_answers(answers: Sequence[Any]) -> str:
-    """
+    """List the accepted answers for a message.
+
     >>> shown_answers([None, " "])
     'None or " "'
     """
@@ -56,7 +57,7 @@ def _unfinished() -> list[Solved]:
 
 
 def _taken(solved: Solved, number: int) -> int | None:
-    """One taken square. Which one varies from each position to the next."""
+    """Return a taken square that varies with `number`, or None if the board is empty."""
     squares = [square for square, cell in enumerate(solved.cells) if cell != EMPTY]
     return squares[number % len(squares)] if squares else None
 
@@ -71,7 +72,7 @@ def _winner(check: FunctionCheck, assignment: Assignment) -> Questions:
 
 
 def _impossible(answers: Sequence[Any]) -> Questions:
-    """An answer such as "ValueError" means that the function raises it."""
+    """Ask about boards that no game reaches. An answer such as "ValueError" must be raised."""
     error = next((one for one in answers if str(one).endswith(("Error", "Exception"))), None)
     boards = map("".join, itertools.product(EMPTY + X + O, repeat=9))
     for cells in sorted(set(boards) - positions().keys(), key=lambda one: (-one.count(EMPTY), one)):
@@ -124,7 +125,7 @@ def _print(check: FunctionCheck, assignment: Assignment) -> Questions:
 
 
 def _moves(board: BoardFormat) -> Iterator[tuple[str, Json, str]]:
-    """Every legal move, and some that are not: each with its criterion, and the cells after it."""
+    """Yield every legal move and some illegal ones, each as a criterion, a case and the result."""
     for number, solved in enumerate(_unfinished()):
         cells = solved.cells
         for square, after in solved.following.items():
@@ -169,7 +170,7 @@ def _take_turn(check: FunctionCheck, assignment: Assignment) -> Questions:
             yield Question(criterion, case, why, answers, leaves_board=with_mark(cells, square))
 
 
-# For each job, what the runner is to make of the answer, and the questions.
+# Each job maps to how the runner reads the answer, and to the function that makes its questions.
 QUESTIONS: dict[str, tuple[str, Callable[[FunctionCheck, Assignment], Questions]]] = {
     "winner": ("value", _winner),
     "has_won": ("value", _has_won),

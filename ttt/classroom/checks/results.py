@@ -1,4 +1,4 @@
-"""What a check has found."""
+"""Hold what a check has found."""
 
 from dataclasses import dataclass, field
 
@@ -12,18 +12,18 @@ _MOST_PRINTED = 1500
 
 @dataclass(frozen=True)
 class Miss:
-    """Why a criterion was missed: two sentences, and the simplest case that shows it."""
+    """A miss says why a criterion was not met, and holds the simplest case that shows it."""
 
     got: str
     expected: str = ""
     fault: FaultError | None = field(default=None, compare=False)
-    cells: str = ""  # A board, on which the squares `played` and `good` are pointed out.
+    cells: str = ""  # This board is shown, with the squares `played` and `good` pointed out.
     played: int | None = None
     good: tuple[int, ...] = ()
-    calls: tuple[str, ...] = ()  # Lines of Python that lead to it.
-    transcript: tuple[tuple[str, str | None], ...] = ()  # What was printed, and then typed.
+    calls: tuple[str, ...] = ()  # These lines of Python reproduce the miss.
+    transcript: tuple[tuple[str, str | None], ...] = ()  # Each pair has output, and then input.
     printed: str = ""
-    wanted: str = ""  # What should have been printed.
+    wanted: str = ""  # This should have been printed.
     is_consequence: bool = False  # It is missed only because something else is.
 
 
@@ -33,20 +33,20 @@ NOT_REACHED = Miss("This was not tested, since the test was given up.", is_conse
 @dataclass(frozen=True)
 class LostGame:
     game: GameState
-    mark: str  # The bot's.
+    mark: str  # The bot played this mark.
 
 
 @dataclass
 class CheckResult:
-    """A criterion that is not among the `misses` is met."""
+    """A check's result lists the criteria that were missed. All the others are met."""
 
     misses: dict[str, Miss] = field(default_factory=dict)
-    count: tuple[int, int] | None = None  # The positions that were right, and all of them.
+    count: tuple[int, int] | None = None  # It counts the right positions, and all positions.
     lost: LostGame | None = None
 
 
 def shown_print(text: str) -> str:
-    """What code has printed, cut to a length that a person would read."""
+    """Return a program's output without terminal codes, and cut to a readable length."""
     plain = TERMINAL_CODE.sub("", text)
     if len(plain) > _MOST_PRINTED:
         plain = f"{plain[: _MOST_PRINTED // 2]}\n[…]\n{plain[-_MOST_PRINTED // 2 :]}"

@@ -1,4 +1,4 @@
-"""What is typed into a console game: whole games, and games with refused moves or undo in them."""
+"""Make the input for a console game: whole games, and games with refused moves or undo."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ _SAMPLED_GAMES = 20
 
 @dataclass(frozen=True)
 class Entry:
-    """One thing that a player types. `kind` is "move", or the criterion that the entry tests."""
+    """An entry is one thing that a player types. `kind` is "move", or the criterion it tests."""
 
     kind: str
     lines: tuple[str, ...]
@@ -34,7 +34,7 @@ def whole_game(squares: Sequence[int], typing: Typing, start: Solved | None = No
 
 
 def sample(games: Sequence[Script]) -> list[Script]:
-    """A few of each length, with some draws: a refused move that is counted shows in those."""
+    """Pick a few games of each length, and some draws, which expose a miscounted refused move."""
     draws = [game for game in games if game[-1].after.topic == "draw"]
     return [*games[:: len(games) // _SAMPLED_GAMES + 1], *draws[:3]]
 
@@ -69,7 +69,7 @@ def with_squares_outside(
 
 
 def with_undo(games: Sequence[Script], typing: Typing, word: str) -> Iterator[Alternatives]:
-    """Some moves are taken back. Then come other moves, which are taken back too."""
+    """Yield games in which some moves are taken back, and another is tried and taken back too."""
     rng = random.Random(0)
     for number, game in enumerate(games):
         for reached in (1, *rng.sample(range(2, len(game)), 2)):

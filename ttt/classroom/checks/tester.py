@@ -1,4 +1,4 @@
-"""Puts a check's cases to a student's code, with progress, and knows when to give up."""
+"""Put a check's cases to a student's code, report progress, and give up at the limits."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -12,15 +12,16 @@ from ttt.classroom.student import Json, Reply, Student
 from ttt.classroom.text import harmless
 from ttt.classroom.time_limit import TimeLimit
 
-# Called with what is being tested, the cases done, and how many there are.
+# This callback gets the name of the test, the number of cases done, and the total.
 Progress = Callable[[str, int, int], None]
 _SECONDS_APART = 0.02  # Thousands of answers come in a second, so progress is noted less often.
 
 
 class Returned:
-    """What a call has returned. `board` is its argument afterwards, or None if that is no board.
+    """This object reads the runner's description of what a call returned.
 
-    A forged answer of any form is merely a wrong one.
+    `board` is the board argument after the call, or None if that is not a valid board. A forged
+    answer of any form merely counts as wrong.
     """
 
     def __init__(self, answer: object) -> None:
@@ -45,17 +46,19 @@ class Returned:
         return harmless(str(self._answer.get("shown_board"))[:300])
 
     def is_one_of(self, answers: Sequence[Any]) -> bool:
-        """An answer of True stands for any true value, and False for any false one."""
+        """Say whether the value is among `answers`. True and False match by truth value."""
         return any(
             one is self.is_true if isinstance(one, bool) else one == self.value for one in answers
         )
 
 
 class Tester:
+    """A tester runs the cases of one assignment on one student's code, and collects notes."""
+
     def __init__(self, student: Student, assignment: Assignment, progress: Progress) -> None:
         self.student, self.assignment, self.progress = student, assignment, progress
         self.notes: list[str] = []
-        self.has_failed = False  # Somewhere the code did worse than give a wrong answer.
+        self.has_failed = False  # The code raised an error or hung in some case.
 
     async def call(
         self, check: FunctionCheck, reads: str, cases: Sequence[Json], seconds: Sequence[float]
@@ -78,9 +81,10 @@ class Tester:
         runaways_left: int = 1,
         task: str = "",
     ) -> list[Reply]:
-        """Stop early if the code has had to be ended `runaways_left` times, or has used its time.
+        """Return the replies to `cases`, or fewer if the test is given up.
 
-        `what` is the code that is asked, and `task` says more for the progress.
+        It is given up when the code has been ended `runaways_left` times, or has used its time.
+        `what` names the code in messages. `task`, if given, names the test in the progress report.
         """
         replies: list[Reply] = []
         limit, then = TimeLimit(limits.GRADING_SECONDS), time.monotonic()

@@ -1,4 +1,4 @@
-"""One run of a console game: what was typed, what it printed, and where it asked for input."""
+"""Record a run of a console game: what was typed, what it printed, and where it asked."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _ANOTHER_GAME = re.compile("playagain|replay|rematch|anothergame|newgame")
 
 
 class Prompt(NamedTuple):
-    """One request for input: the line that made it, the lines that led there, and its words."""
+    """A prompt is a request for input, known by its line of code, its callers and its words."""
 
     line: str
     callers: str
@@ -26,27 +26,27 @@ class Prompt(NamedTuple):
 
 class Transcript:
     def __init__(self, before: Sequence[str], script: Script, reply: Reply) -> None:
-        """`before` is what was typed before the first move."""
+        """Record the reply to a script. `before` has the lines typed before the first move."""
         self.script, self.reply, self.result = script, reply, script[-1].after.result
         self.typed = typed_lines(before, script)
-        # How many lines had been typed at the start of play, and after each entry.
+        # These count the lines typed by the start of play, and after each entry.
         self.counts = list(accumulate((len(one.lines) for one in script), initial=len(before)))
         answer = reply.answer if isinstance(reply.answer, dict) else {}
         questions = answer.get("questions")
         self.prompts = list(map(_prompt, questions if isinstance(questions, list) else []))
         self.is_waiting = bool(answer.get("is_waiting")) and bool(self.prompts)
-        self.has_paused = bool(answer.get("has_paused"))  # After the last line that it read.
+        self.has_paused = bool(answer.get("has_paused"))  # It paused after its last input.
         self.lines_read = len(reply.printed) - 1
 
     @cached_property
     def outputs(self) -> list[list[str]]:
-        """The lines printed before the first move, and after each entry that was read."""
+        """Return the lines printed before the first move, and after each entry that was read."""
         return [
             printed_lines(self.reply.printed[at]) for at in self.counts if at <= self.lines_read
         ]
 
     def miss(self, got: str, expected: str, lines: int | None = None, wanted: str = "") -> Miss:
-        """It shows the run up to what was printed after so many typed `lines`."""
+        """Return a miss that shows the run up to the output after `lines` typed lines."""
         lines = self.lines_read if lines is None else lines
         printed = map(shown_print, self.reply.printed[: lines + 1])
         transcript = tuple(zip(printed, [*self.typed[:lines], None]))
@@ -54,9 +54,10 @@ class Transcript:
 
 
 class Prompts:
-    """Tells a request for a move from a question such as "Play again?", in any language.
+    """This object tells a request for a move from a question such as "Play again?".
 
-    Over many whole games, the first comes mostly during play, and the second mostly after it.
+    It works in any language. Over many whole games, a request for a move comes mostly during play,
+    and the other questions come mostly after it.
     """
 
     def __init__(self, games: Iterable[Transcript]) -> None:

@@ -1,4 +1,7 @@
-"""The commands that run students' files. Each file gets a process, which is no sandbox."""
+"""This package holds the commands that run students' files.
+
+Each file runs in a process of its own, which is not a sandbox.
+"""
 
 NO_SANDBOX = (
     "Each file runs in a process of its own, with all your rights: this is no sandbox."

@@ -1,4 +1,4 @@
-"""The process in which a student's file runs."""
+"""Run a student's file in this child process, as the referee's requests ask."""
 
 import os
 import queue
@@ -11,7 +11,7 @@ from ttt.classroom.runner.runner import Runner
 
 
 def _limit_memory() -> None:
-    """Linux holds a process to this limit. macOS ignores it, and Windows has none."""
+    """Limit this process's memory. Linux enforces it, macOS ignores it, and Windows lacks it."""
     if sys.platform != "win32":
         import resource
 
@@ -21,7 +21,7 @@ def _limit_memory() -> None:
 
 def main() -> None:
     _limit_memory()
-    # The pipes move to other descriptors, where no stray read or write of the student's finds it.
+    # The pipes move to other descriptors, so that the student's reads and writes miss them.
     with open(os.dup(0), "rb") as incoming, open(os.dup(1), "wb") as outgoing:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
@@ -29,7 +29,7 @@ def main() -> None:
         requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
         def listen() -> None:
-            """In a thread, so that even an endless loop ends when the referee has gone."""
+            """Queue the requests, and exit when the referee does, even in an endless loop."""
             for line in incoming:
                 requests.put(line)
             os._exit(0)

@@ -1,4 +1,4 @@
-"""`ttt grade`."""
+"""Implement `ttt grade`, which grades a class's files."""
 
 import argparse
 import asyncio
@@ -60,7 +60,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, site: str) -> int:
-    """Lost games are shown as links to `site`. Raises UsageError."""
+    """Run the command, and return its exit status, or raise UsageError.
+
+    Lost games are shown as links to `site`.
+    """
     word = arguments.assignment
     assignment = built_in(DEFAULT) if word is None else load_assignment(word)
     columns = {one: getattr(arguments, f"{one}_column") for one in ("name", "id", "link")}
@@ -84,7 +87,7 @@ def run(arguments: argparse.Namespace, site: str) -> int:
 
 
 async def _grade_all(roster: Roster, site: str) -> None:
-    """The results are printed in the class's order, whichever is ready first."""
+    """Grade every student, and print the results in the class's order."""
     status, lines = ProgressLine(sys.stderr), grade_lines(roster)
     grades: dict[int, Grade] = {}
     printed = 0
@@ -126,7 +129,7 @@ def _details(line: GradeLine, grade: Grade, site: str) -> Iterator[str]:
 
 
 def _table(lines: Sequence[GradeLine], assignment: Assignment) -> Iterator[str]:
-    """The points by criterion. The columns have numbers, which a list above them explains."""
+    """Yield the table of points. Its columns are numbered, and a list above it explains them."""
     criteria, misses = gradebook.criteria_used(lines, assignment), gradebook.miss_counts(lines)
     for number, one in enumerate(criteria, 1):
         count = misses[one.part, one.key]

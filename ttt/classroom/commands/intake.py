@@ -1,4 +1,4 @@
-"""Reads a class from the files, folders and zips that a command names."""
+"""Read a class from the files, folders and zips that a command names."""
 
 import os
 import sys
@@ -21,7 +21,7 @@ from ttt.classroom.hand_ins.uploads import Content, Document, is_clutter, most_b
 from ttt.classroom.roster import Roster
 from ttt.classroom.text import harmless, some_of
 
-# For "name", "id" and "link", the heading or number of a column, or None if none was given.
+# This maps "name", "id" and "link" to a column's heading or number, or to None if none was given.
 ColumnOptions = Mapping[str, str | None]
 
 
@@ -32,7 +32,10 @@ def read_class(
     naming: Naming | None = None,
     output: Path | None = None,
 ) -> Roster:
-    """`output` is a file that will be overwritten. Raises UsageError."""
+    """Return the class in the paths that `words` name, or raise UsageError.
+
+    `output` is a file that the command will overwrite, so it must not be a hand-in.
+    """
     paths: list[Path] = []
     for word in words:
         if not (found := paths_matching(word)):
@@ -60,7 +63,7 @@ def read_class(
 
 
 def choose_hand_in(roster: Roster, option: str) -> None:
-    """`option` is such as "Ada Lovelace=1". Raises UsageError."""
+    """Apply a `--choose` option, such as "Ada Lovelace=1", or raise UsageError."""
     student, _, number = (part.strip().casefold() for part in option.rpartition("="))
     for line in grade_lines(roster):
         hand_ins = {str(at): one for at, one in enumerate(line.hand_ins, 1)}
@@ -74,7 +77,10 @@ def choose_hand_in(roster: Roster, option: str) -> None:
 
 
 def _documents(paths: list[Path], output: Path | None) -> list[Document]:
-    """Their paths start at the folder that holds them all, whose name may be a student's."""
+    """Read the documents at `paths`.
+
+    Their own paths start at the folder that holds them all, whose name may be a student's.
+    """
     folders = [path if path.is_dir() else path.parent for path in paths]
     drives = {folder.anchor for folder in folders}
     top = Path(os.path.commonpath(folders)).parent if len(drives) == 1 else None
@@ -97,14 +103,14 @@ def _documents(paths: list[Path], output: Path | None) -> list[Document]:
 
 
 def _without_output(documents: list[Document], output: Path) -> list[Document]:
-    """An earlier run's grades are no hand-in, and a hand-in must not be overwritten."""
+    """Drop an earlier run's grades, or raise UsageError if `output` may be a hand-in."""
     if any(one.problem or (one.text and not one.text.startswith("file,")) for one in documents):
         raise UsageError(f"--csv: {harmless(str(output))} would be overwritten; name another file.")
     return []
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """An empty folder is given as itself. Links to folders are not followed."""
+    """Yield the files under a folder, and each empty folder. Do not follow links to folders."""
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
@@ -119,7 +125,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _with_modules(document: Document, path: Path) -> Document:
-    """A file that is named alone may import the files that lie beside it."""
+    """Add to a file that was named by itself the files beside it that it imports."""
 
     def text_beside(module: str) -> str:
         place = path.parent.joinpath(*module.split("."))

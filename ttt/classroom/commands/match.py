@@ -1,4 +1,4 @@
-"""`ttt match`."""
+"""Implement `ttt match`, which plays a league between bots and levels."""
 
 import argparse
 import asyncio
@@ -23,7 +23,7 @@ from ttt.rules.catalog import rules_named
 from ttt.rules.marks import other
 
 MOST_GAMES = 10_000
-_MOST_REASONS = 3  # For each player.
+_MOST_REASONS = 3  # Each player's faults are shown with so many reasons.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Raises UsageError."""
+    """Run the command, and return its exit status, or raise UsageError."""
     try:
         rules = rules_named(arguments.rules).name
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""A bot in the computer's seat, for `ttt play`."""
+"""Let a student's bot play as the opponent in `ttt play`."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from ttt.rules.state import GameState
 
 
 def bot_file(word: str) -> StudentFile:
-    """Raises UsageError."""
+    """Read the one bot's file that `word` names, or raise UsageError."""
     paths = bot_paths(word)
     if len(paths) != 1:
         choices = ", ".join(["human", *LEVELS])
@@ -30,7 +30,10 @@ def bot_file(word: str) -> StudentFile:
 def running(
     file: StudentFile, seed: int, show: Callable[[str], None]
 ) -> Iterator[Callable[[GameState], Move]]:
-    """Gives a function for its moves, which raises FaultError. Raises UsageError for no bot."""
+    """Start a bot, and give a function that returns its move or raises FaultError.
+
+    Raise UsageError if the file cannot play.
+    """
     bot = Bot(Student(file, start_process, show, seed), patience)
     with asyncio.Runner() as loop:
         try:

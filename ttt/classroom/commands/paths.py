@@ -1,4 +1,4 @@
-"""The files that a command names, to read and to write."""
+"""Find, read and write the files that a command names."""
 
 import argparse
 import glob
@@ -16,11 +16,11 @@ from ttt.classroom.text import harmless, some_of, unused_name
 
 
 class UsageError(Exception):
-    """The command cannot be carried out as it was given."""
+    """This error means that the command cannot be carried out as it was given."""
 
 
 def paths_matching(word: str) -> list[Path]:
-    """Windows leaves `*` and `~` for the program to expand."""
+    """Return the paths that `word` matches. It expands `*` and `~`, since Windows does not."""
     path = Path(os.path.expanduser(word))
     if word and os.path.exists(path):
         return [path]
@@ -28,7 +28,7 @@ def paths_matching(word: str) -> list[Path]:
 
 
 def bot_paths(word: str) -> list[Path]:
-    """Bots' files. A folder stands for those that are in it."""
+    """Return the bots' files that `word` names. A folder stands for the Python files in it."""
     paths = paths_matching(word)
     if len(paths) == 1 and paths[0].is_dir():
         return _python_files_in(paths[0])
@@ -36,7 +36,7 @@ def bot_paths(word: str) -> list[Path]:
 
 
 def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
-    """Each is named by its stem, and with its folder's name if that is not enough."""
+    """Read files, and give each a short name that is unique and not among `taken`."""
     names = list(taken)
     for name in short_names([path.absolute() for path in paths]):
         names.append(unused_name(name, names))
@@ -44,13 +44,13 @@ def read_files(paths: list[Path], taken: list[str]) -> list[StudentFile]:
 
 
 def read_start(path: Path, count: int) -> bytes:
-    """At most `count` bytes. Raises OSError."""
+    """Return at most `count` bytes from the start of a file, or raise OSError."""
     with path.open("rb") as file:
         return file.read(count)
 
 
 def load_assignment(word: str) -> Assignment:
-    """A built-in one's name, or the path of a file. Raises UsageError."""
+    """Return the assignment that `word` gives by name or by path, or raise UsageError."""
     if name := built_in_name(word):
         return built_in(name)
     path = Path(os.path.expanduser(word))
@@ -64,7 +64,7 @@ def load_assignment(word: str) -> Assignment:
 
 
 def csv_path(word: str) -> Path:
-    """For argparse. Checked at the start, since the results may be minutes in the making."""
+    """Check for argparse that a CSV file can be written, before minutes are spent on results."""
     path = Path(os.path.expanduser(word))
     if path.suffix.lower() in (".py", ".toml", ".ipynb", ".zip"):
         raise argparse.ArgumentTypeError(f"{word} would be overwritten; name a .csv file")
@@ -79,7 +79,7 @@ def csv_path(word: str) -> Path:
 
 
 def folder_path(word: str) -> Path:
-    """For argparse. It too is checked at the start, but it is made only when it is needed."""
+    """Check for argparse that a folder can be written. The folder is not made yet."""
     path = Path(os.path.expanduser(word))
     nearest = next(one for one in (path, *path.absolute().parents) if os.path.lexists(one))
     if not (word and nearest.is_dir() and os.access(nearest, os.W_OK)):
@@ -96,7 +96,10 @@ def write_text(path: Path, text: str) -> None:
 
 
 def _python_files_in(folder: Path) -> list[Path]:
-    """Not those in its subfolders, where there may be a virtual environment's thousands."""
+    """Return a folder's Python files, and tell the user what is left out.
+
+    Subfolders are not searched, since a virtual environment there may hold thousands of files.
+    """
     try:
         paths = sorted(one for one in folder.iterdir() if not one.name.startswith((".", "__")))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The referee's channel to a child process."""
+"""Start a runner in a child process, and carry the referee's requests and its replies."""
 
 import asyncio
 import os
@@ -70,7 +70,7 @@ class ProcessChannel:
             if sys.platform == "win32":
                 self._transport.kill()
             else:
-                os.killpg(self._transport.get_pid(), signal.SIGKILL)  # And what it has started.
+                os.killpg(self._transport.get_pid(), signal.SIGKILL)  # Its children end too.
         try:
             await self._replies.ended.wait()
         finally:
@@ -79,7 +79,7 @@ class ProcessChannel:
 
 
 async def start_process(on_reply: Callable[[str], None]) -> ProcessChannel:
-    folder = TemporaryDirectory(ignore_cleanup_errors=True)  # For the files that a program writes.
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)  # A program writes its files here.
     transport, replies = await asyncio.get_running_loop().subprocess_exec(
         lambda: _Replies(on_reply),
         # With -P, a classmate's random.py in this folder does not stand in for Python's own.

@@ -1,4 +1,4 @@
-"""One line of progress that rewrites itself. A pipe or a file gets none."""
+"""Show the progress of `ttt grade` or `ttt match` on one line that rewrites itself."""
 
 import shutil
 import time
@@ -8,6 +8,8 @@ _SECONDS_APART = 0.1
 
 
 class ProgressLine:
+    """A progress line writes only to a terminal, and never to a pipe or a file."""
+
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream if stream and stream.isatty() else None
         self._width, self._due = 0, 0.0

@@ -1,4 +1,4 @@
-"""Reads a zip in memory, within limits. The paths in it are only names, and nothing is written."""
+"""Read a zip in memory, within limits. Nothing is written to the paths that it names."""
 
 import io
 import zipfile
@@ -15,17 +15,17 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError, O
 
 
 class ArchiveError(Exception):
-    """The zip, or a file in it, cannot be read."""
+    """This error means that the zip, or a file in it, cannot be read."""
 
 
 class Allowance:
-    """What a zip may still hold. The zips inside it share that, so nesting gains nothing."""
+    """An allowance counts the files and bytes that a zip and the zips inside it may still hold."""
 
     def __init__(self) -> None:
         self._files, self._bytes = limits.ZIP_FILES, limits.UNPACKED_MEGABYTES * 10**6
 
     def take(self, files: int, size: int) -> None:
-        """Raises ArchiveError, and takes nothing, if there is no room."""
+        """Use up part of the allowance. Raise ArchiveError, and use none, if too little is left."""
         if files > self._files:
             raise ArchiveError(f"The zip holds more than {limits.ZIP_FILES:,} files.")
         if size > self._bytes:
@@ -34,7 +34,10 @@ class Allowance:
 
 
 def members(data: bytes, allowance: Allowance) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
-    """Each file's path and size, and a function that reads it. Both raise ArchiveError."""
+    """Yield each file's path and size, and a function that reads it.
+
+    Both listing and reading may raise ArchiveError.
+    """
     # Listing a million files would take many seconds, so they are counted first.
     Allowance().take(data.count(_ENTRY_MARK), 0)
     try:

@@ -1,4 +1,4 @@
-"""What each column of a form's responses holds, judged by its heading or else by its cells."""
+"""Work out what each column of a form's responses holds, from its heading or its cells."""
 
 import re
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ _NO_HEADING = "No heading says which column has the names."
 
 @dataclass(frozen=True)
 class Columns:
-    """A reading of a table. Each column is given by its index, or is None if there is none."""
+    """This record is one reading of a table. It gives each column's index, or None if absent."""
 
     has_headings: bool
     name: int | None = None
@@ -62,7 +62,8 @@ class Columns:
 
 
 def meaning_of_heading(heading: str) -> str:
-    """
+    """Return what a heading says that its column holds, or "" if it is not recognised.
+
     >>> [meaning_of_heading(one) for one in ("What is your name?", "Your bot's name", "Ada")]
     ['name', 'other', '']
     """
@@ -75,13 +76,13 @@ def meaning_of_heading(heading: str) -> str:
 
 
 def meaning_of_cells(cells: Cells) -> str:
-    """What most of them are. It is "text" for what could be names, and "" for an empty column."""
+    """Return what most of the cells hold. It is "text" for possible names, and "" for nothing."""
     filled = [_meaning_of_cell(cell) for cell in cells if cell]
     return max(dict.fromkeys(filled), key=filled.count, default="")
 
 
 def find_columns(headings: Cells, columns: Sequence[Cells]) -> tuple[Columns, dict[str, str]]:
-    """The likeliest reading. With it comes any doubt about the "name", the "id" or the "link"."""
+    """Return the likeliest reading, and any doubts about its "name", "id" or "link" column."""
     kinds = list(map(meaning_of_cells, columns))
     said = list(map(meaning_of_heading, headings)) or [""] * len(columns)
     found: dict[str, list[int]] = {}
@@ -112,7 +113,7 @@ def _meaning_of_cell(cell: str) -> str:
 
 
 def _meaning(headings: Cells, said: list[str], kinds: list[str], index: int) -> str:
-    """A heading counts, unless the cells below it plainly are something else."""
+    """Return a column's meaning. Its heading decides, unless its cells plainly disagree."""
     kind, heading = kinds[index], said[index]
     # The first column of Microsoft Forms is called ID, but only counts the responses.
     if heading == "id" and index == 0 and len(headings[0]) == 2 and kinds[1:2] == ["time"]:
@@ -127,11 +128,11 @@ def _meaning(headings: Cells, said: list[str], kinds: list[str], index: int) -> 
 def _name_columns(
     found: dict[str, list[int]], columns: Sequence[Cells]
 ) -> tuple[int | None, int | None, str]:
-    """The columns of the name and of the surname, and any doubt about them."""
+    """Return the columns of the name and of the surname, and any doubt about them."""
     first, last = (found.get(one, []) for one in ("first name", "surname"))
     names = [at for meaning in _NAMES for at in found.get(meaning, [])]
     if len(names) == 1 and bool(first) != bool(last) and "whole name" not in found:
-        first, last = first or names, last or names  # Such as Vorname and Name.
+        first, last = first or names, last or names  # German forms have Vorname and Name.
     if len(first) == len(last) == 1:
         return first[0], last[0], ""
     if headed := names + first + last:
@@ -146,7 +147,7 @@ def _name_columns(
 
 
 def _spare_texts(headings: Cells, kinds: list[str], found: dict[str, list[int]]) -> list[int]:
-    """The columns that could have the names, although their headings point to something else."""
+    """Return the columns that could hold names, although their headings suggest otherwise."""
     texts = [at for at, kind in enumerate(kinds) if kind == "text" and headings]
     named = [at for at in texts if _HEADINGS["name"].search(headings[at][:200])]
     return named if named or "id" in found or "email" in found else texts

@@ -1,4 +1,4 @@
-"""Makes each student's hand-ins out of the files that `owners` has found to be theirs."""
+"""Make each student's hand-ins out of the files that `owners` has found to be theirs."""
 
 import re
 from collections import Counter
@@ -19,13 +19,13 @@ _NO_SPREADSHEET = "Save it as CSV, or copy its rows and paste them."
 
 @dataclass
 class Upload:
-    """What one choice of files holds."""
+    """An upload holds what was found in the files that a teacher chose at one time."""
 
     submissions: list[Submission] = field(default_factory=list)
     tables: list[Document] = field(default_factory=list)  # Each may be a form's responses.
-    left_out: list[str] = field(default_factory=list)  # Files that are nobody's work.
+    left_out: list[str] = field(default_factory=list)  # These files are nobody's work.
     refusals: list[str] = field(default_factory=list)  # Each names a file, and says why.
-    naming: Naming | None = None  # How it was read, if it could also be read the other way.
+    naming: Naming | None = None  # It is set only if the other naming is possible too.
 
     def sentences(self) -> list[str]:
         said = []
@@ -37,6 +37,7 @@ class Upload:
 
 
 def sort_documents(documents: list[Document], naming: Naming | None = None) -> Upload:
+    """Sort documents into students' submissions, tables, and files that are left out."""
     upload, found = Upload(), list[tuple[Submission, tuple[str, ...]]]()
     groups = group_files(documents, naming)
     for group in groups:
@@ -54,7 +55,7 @@ def sort_documents(documents: list[Document], naming: Naming | None = None) -> U
 
 
 def _doubtful_naming(groups: list[FileGroup]) -> Naming | None:
-    """There is a choice only if the work lies in several folders."""
+    """Return the naming that was used, if the work lies in several folders and so has a choice."""
     if any(group.person for group in groups):
         return Naming.FOLDERS if sum(bool(group.files) for group in groups) > 1 else None
     has_code = [
@@ -84,7 +85,7 @@ def _set_aside(files: list[OwnedFile], upload: Upload, is_alone: bool) -> list[O
 
 
 def _loose_submissions(files: list[OwnedFile]) -> list[Submission]:
-    """Each file is another student's, unless several have one person's full name."""
+    """Make a submission of each file. Files that have the same person's full name share one."""
     modules, groups = _modules(files), dict[str | int, list[OwnedFile]]()
     for number, file in enumerate(files):  # A file with no full name has its number as its key.
         groups.setdefault(person_in(file.document.name) or number, []).append(file)
@@ -101,7 +102,10 @@ def _loose_submissions(files: list[OwnedFile]) -> list[Submission]:
 def _hand_ins(
     files: list[OwnedFile], modules: dict[tuple[str, ...], Document] | None = None
 ) -> tuple[HandIn, ...]:
-    """One student's, the oldest first. The last usually counts, so main.py sorts after others."""
+    """Return one student's hand-ins, oldest first.
+
+    The last one usually counts, so a generic name such as main.py sorts after the others.
+    """
     files = [file for file in files if file.document.content is not Content.FOLDER]
     files.sort(key=lambda one: (one.serial, is_generic(one.document.name), _natural(one.path)))
     modules = modules or _modules(files)
@@ -120,6 +124,7 @@ def _hand_ins(
 
 
 def _work(file: OwnedFile, modules: dict[tuple[str, ...], Document]) -> list[HandIn]:
+    """Return the hand-ins in one file: its code with its imports, or the links in its text."""
     document, source = file.document, "/".join(file.path)[-120:]
     if document.content is Content.TEXT and not document.problem:
         links = [linked(one, f"link in {source}") for one in links_in(document.text)]
@@ -144,7 +149,7 @@ def _work(file: OwnedFile, modules: dict[tuple[str, ...], Document]) -> list[Han
 
 
 def _modules(files: list[OwnedFile]) -> dict[tuple[str, ...], Document]:
-    """The text of each file that could be imported, by its folders and its module's name."""
+    """Return each file that could be imported, keyed by its folders and its module's name."""
     found = {}
     for file in files:
         is_empty = not (file.document.text or file.document.problem)
@@ -160,12 +165,12 @@ def _place(file: OwnedFile) -> str:
 
 
 def _natural(path: tuple[str, ...]) -> list[str]:
-    """So that v9 comes before v10."""
+    """Return a sort key that puts v9 before v10."""
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(9), bare(part).lower()) for part in path]
 
 
 def _with_namesakes_apart(found: list[tuple[Submission, tuple[str, ...]]]) -> list[Submission]:
-    """7A/sam and 7B/sam are two students, so each gets the name of that folder as a class."""
+    """Give namesakes their folders as their classes, so that 7A/sam and 7B/sam stay apart."""
     counts = Counter(person for person, _ in {(one.person, folder) for one, folder in found})
     return [
         replace(one, person=replace(one.person, group="/".join(map(bare, folder[1:] or folder))))

@@ -1,4 +1,4 @@
-"""A student, and the work that they have handed in."""
+"""Describe a student, and the work that they have handed in."""
 
 import hashlib
 import re
@@ -15,32 +15,38 @@ NO_CODE = "The link carries no code. A student gets the right link from Share."
 
 @dataclass(frozen=True)
 class Person:
-    """Where only a file's name is known, that stands for the student, and `is_named` is False."""
+    """A person holds what is known about who a student is.
+
+    If only a file's name is known, that stands for the student's name, and `is_named` is False.
+    """
 
     name: str
     id: str = ""
     email: str = ""
-    group: str = ""  # Such as "7B". It tells apart two students who have one name.
+    group: str = ""  # A class, such as "7B", tells apart two students with the same name.
     is_named: bool = True
 
     @property
     def identifier(self) -> str:
-        """What a gradebook knows the student by: the id, or else the email address."""
+        """Return what a gradebook knows the student by: the id, or else the email address."""
         return self.id or self.email
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """The parts of the name, which are the same for "Lovelace, Ada" and "ada lovelace"."""
+        """Return the name's words, which are the same for "Lovelace, Ada" and "ada lovelace"."""
         surname, _, given = self.name.partition(",")
         return _words(f"{given} {surname}")
 
     def has_id_of(self, other: "Person") -> bool:
-        """The names must fit too, since twins may give one address, and anybody a wrong id."""
+        """Say whether the two have the same id, or else the same address, and names that fit.
+
+        The names matter because twins may give one address, and anybody may give a wrong id.
+        """
         by_id, by_email = self._agreements(other)
         return (by_email is True if by_id is None else by_id) and self._name_fits(other)
 
     def has_name_of(self, other: "Person") -> bool:
-        """The names are the same, and no id, address or class tells the two apart."""
+        """Say whether the names are the same, and no id, address or class tells the two apart."""
         return (
             self.words == other.words
             and False not in self._agreements(other)
@@ -56,7 +62,10 @@ class Person:
         )
 
     def _name_fits(self, other: "Person") -> bool:
-        """Ben and Ben L. both fit Benjamin Li. So does an address that stands for a name."""
+        """Say whether the names could be one person's, as Ben, Ben L. and Benjamin Li could.
+
+        An id or an address that stands in for a name fits any name.
+        """
         if any(one.name in (one.id, one.email) for one in (self, other)):
             return True
         short, long = sorted((self.words, other.words), key=len)
@@ -68,47 +77,47 @@ class Person:
 
 @dataclass(frozen=True)
 class HandIn:
-    """One file or link."""
+    """A hand-in is one file or link from a student."""
 
     file: StudentFile
-    source: str  # What a teacher knows it by, such as "main.py" or "link of 1/12/2026 9:15".
-    path: str = ""  # Where it was found, if it is a file.
-    signature: str = ""  # The name that the student typed under Share.
+    source: str  # A teacher sees this label, such as "main.py" or "link of 1/12/2026 9:15".
+    path: str = ""  # This says where a file was found. A link has no path.
+    signature: str = ""  # The student typed this name under Share.
     is_late: bool = False
     serial: int = 0  # Canvas numbers the files in the order in which they came.
 
     @cached_property
     def key(self) -> str:
-        """It is the same when the same work comes again, in another download."""
+        """Return a digest that stays the same when the same work comes in another download."""
         content = (self.file.text, self.file.problem, sorted(self.file.beside.items()), self.source)
         return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
 
     @property
     def problem(self) -> str:
-        """Why it cannot be graded, as far as that is known before it is run."""
+        """Return why the work cannot be graded, if that is known before it is run, or else ""."""
         return self.file.problem or ("" if self.file.text.strip() else "The file is empty.")
 
     @cached_property
     def fingerprint(self) -> str:
-        """It is the same for the same code, whatever its comments and spacing."""
+        """Return a digest of the code and its imports, which ignores comments and spacing."""
         return " ".join(sorted(map(fingerprint, [self.file.text, *self.file.beside.values()])))
 
 
 @dataclass(frozen=True)
 class Submission:
-    """One student's hand-ins from one upload, the oldest first. There is at least one."""
+    """A submission holds one or more hand-ins of a student from one upload, oldest first."""
 
     person: Person
     hand_ins: tuple[HandIn, ...]
 
 
 def missing(why: str, source: str = "", path: str = "") -> HandIn:
-    """This takes the place of a student's work, so that they still get a row."""
+    """Return a placeholder for a student's missing work, so that they still get a row."""
     return HandIn(StudentFile("", "", why), source, path)
 
 
 def linked(address: str, source: str) -> HandIn:
-    """The work in a link from Share."""
+    """Return the hand-in that a link from Share carries."""
     try:
         link = read_link(address)
     except ValueError as error:
@@ -120,12 +129,12 @@ def linked(address: str, source: str) -> HandIn:
 
 
 def _agreement(one: str, other: str) -> bool | None:
-    """None if either is unknown."""
+    """Say whether two values have the same words, or return None if either is empty."""
     return _words(one) == _words(other) if one and other else None
 
 
 @lru_cache(maxsize=8192)
 def _words(text: str) -> tuple[str, ...]:
-    """In lower case, and without accents or the full stop after an initial."""
+    """Return the words in lower case, without accents or the full stop after an initial."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return tuple(word.rstrip(".") for word in plain.split())

@@ -1,4 +1,4 @@
-"""What the name of a file or a folder says about whose work it is."""
+"""Work out what the name of a file or a folder says about whose work it is."""
 
 import re
 
@@ -27,13 +27,13 @@ _NAME_WORDS = range(2, 5)
 
 
 def bare(name: str) -> str:
-    """A file's or a zip's name, without its ending."""
+    """Return the name of a file or a zip without its ending."""
     endings = r"(?i)\.(zip|txt|html?|docx?|odt|pages|pdf|png|jpe?g)$"
     return PYTHON_ENDING.sub("", re.sub(endings, "", name))
 
 
 def own_words(name: str) -> frozenset[str]:
-    """The words that could be a student's name. A name that is only a long number is an id.
+    """Return the words that could be a student's name. A long number alone counts as an id.
 
     >>> own_words("TicTacToe (2).py"), own_words("ada_hw3_final.py"), own_words("1003")
     (frozenset(), frozenset({'ada'}), frozenset({'1003'}))
@@ -45,11 +45,12 @@ def own_words(name: str) -> frozenset[str]:
 
 
 def is_generic(name: str) -> bool:
+    """Say whether a name, such as main.py, has no word that could be a student's name."""
     return not own_words(name)
 
 
 def person_in(name: str) -> str:
-    """A full name, where that is the whole name or is set off by a dash. Otherwise "".
+    """Return the full name that is the whole file name or is set off by a dash, or else "".
 
     >>> person_in("Bo Li (1).py"), person_in("Bo Li - game.ipynb"), person_in("Final Project.py")
     ('Bo Li', 'Bo Li', '')
@@ -59,7 +60,8 @@ def person_in(name: str) -> str:
 
 
 def is_group(name: str) -> bool:
-    """
+    """Say whether a folder's name suggests that it holds the work of several students.
+
     >>> [is_group(one) for one in ("Period 3", "7B", "late", "Mr Li.zip", "Block, Ann")]
     [True, True, True, True, False]
     """
@@ -67,11 +69,12 @@ def is_group(name: str) -> bool:
 
 
 def is_spare(name: str) -> bool:
-    """Whether it is one of the teacher's own things, which may lie among the hand-ins."""
+    """Say whether the name is of something that is no student's work, such as a backup."""
     return bool(_SPARE.fullmatch(name))
 
 
 def is_helper(name: str) -> bool:
+    """Say whether the file is a test or an `__init__`, and so not a program of its own."""
     return bool(_HELPER.fullmatch(bare(name)))
 
 

@@ -1,4 +1,4 @@
-"""The Python in a Jupyter or Colab notebook."""
+"""Extract the Python from a Jupyter or Colab notebook."""
 
 import json
 import re
@@ -18,9 +18,9 @@ _TOKEN = re.compile(
 
 
 def read_notebook(data: bytes) -> tuple[str, dict[str, str]]:
-    """Its cells of code as one program, and the modules that it writes with `%%writefile`.
+    """Return the code cells as one program, and the modules that `%%writefile` writes.
 
-    Raises ValueError if it is no notebook.
+    Raise ValueError if `data` is not a notebook.
     """
     try:
         cells = [
@@ -44,7 +44,7 @@ def read_notebook(data: bytes) -> tuple[str, dict[str, str]]:
 
 
 def _python_in(cell: str) -> str:
-    """Commands for the notebook itself become comments.
+    """Return a cell's code, with the commands for the notebook itself turned into comments.
 
     >>> _python_in("%matplotlib inline\\nif True:\\n    !clear")
     '# %matplotlib inline\\nif True:\\n    pass  # !clear'
@@ -64,7 +64,7 @@ def _python_in(cell: str) -> str:
 
 
 def _comment(command: str | None, indent: str) -> str:
-    """Without a command it is a `%time`, whose statement stays."""
+    """Return a command as a comment. For `%time`, `command` is None and the result is ""."""
     if not command:
         return ""
     return ("pass  # " if indent else "# ") + command.replace("\n", "\n# ")

@@ -1,4 +1,4 @@
-"""Tells from their paths which documents belong to which student.
+"""Work out from their paths which documents belong to which student.
 
 Canvas and Moodle write the student's name into each path. Otherwise either a folder or a file is
 named after the student. docs/reference/hand-ins.md says how the two are told apart.
@@ -21,7 +21,7 @@ from ttt.classroom.text import plain_name
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
 _CANVAS = re.compile(
     r"(?:(?P<name>.*?)_)??(?P<late>(?i:late)_)?"
-    r"(?!0|20[2-9]\d_?[01]?\d_?[0-3]?\d_\d{4,6}_|20\d\d_\d\d?_)"  # A date is no id.
+    r"(?!0|20[2-9]\d_?[01]?\d_?[0-3]?\d_\d{4,6}_|20\d\d_\d\d?_)"  # A date is not an id.
     r"(?P<id>anon_\w{5}|\d{3,}|\d+(?=_\d{3}))_"
     r"(?:(?P<serial>[1-9]\d*)_|(?=(?:text|link)\.html))(?P<rest>.+)"
 )
@@ -30,7 +30,7 @@ _MOST_PROGRAMS = 4  # A folder with more looks like a class's, even if it has a 
 
 
 class Naming(StrEnum):
-    """What the students are named after, where no school system has named them."""
+    """A naming says what the students are named after, if no school system has named them."""
 
     FOLDERS = "folders"
     FILES = "files"
@@ -42,7 +42,7 @@ class Naming(StrEnum):
 
 @dataclass(frozen=True)
 class OwnedFile:
-    """`path` is the document's place among its owner's files, as the student named it."""
+    """An owned file is a document with its `path` among its owner's files, as they named it."""
 
     document: Document
     path: tuple[str, ...]
@@ -52,23 +52,23 @@ class OwnedFile:
 
 @dataclass(frozen=True)
 class FileGroup:
-    """The files of one `person`. With None, they are the loose files of one folder."""
+    """A group holds the files of one `person`, or a folder's loose files if that is None."""
 
     person: Person | None
     files: list[OwnedFile]
-    folder: tuple[str, ...]  # Where they were found.
+    folder: tuple[str, ...]  # The files were found here.
     is_from_school: bool = False
 
 
 def group_files(documents: list[Document], naming: Naming | None) -> list[FileGroup]:
-    """Without a `naming`, the likelier one is taken."""
+    """Group documents by their owners. Without a `naming`, use the likelier one."""
     return list(_groups([OwnedFile(one, one.path) for one in documents], (), naming))
 
 
 def _groups(
     files: list[OwnedFile], above: tuple[str, ...], naming: Naming | None
 ) -> Iterator[FileGroup]:
-    """Each path in `files` starts in the folder `above`."""
+    """Yield the groups in the folder `above`, where each path in `files` starts."""
     children: dict[str, list[OwnedFile]] = {}
     for file in files:
         children.setdefault(file.path[0], []).append(replace(file, path=file.path[1:]))
@@ -97,7 +97,7 @@ def _groups(
 
 
 def _named_by_school(children: dict[str, list[OwnedFile]]) -> dict[str, re.Match[str]]:
-    """The names in one folder that Moodle or Canvas has made."""
+    """Return the names in one folder that Moodle or Canvas has made, each with its match."""
     moodle = {name: found for name in children if (found := _MOODLE.fullmatch(name))}
     canvas = {name: found for name in children if (found := _CANVAS.fullmatch(name))}
     # cs_101_3_ada.py only looks like Canvas's, which gives each file a long number of its own.
@@ -127,7 +127,7 @@ def _merged(
 
 
 def _programs(files: list[OwnedFile]) -> list[OwnedFile]:
-    """The files of work that no other imports, less any tests."""
+    """Return the files of work that are not tests, and that no other file imports."""
     work = [file for file in files if file.path and file.document.content in _WORK]
     imported = {
         part
@@ -145,7 +145,10 @@ def _programs(files: list[OwnedFile]) -> list[OwnedFile]:
 
 
 def _owner_of_one_program(files: list[OwnedFile], above: tuple[str, ...]) -> Person | None:
-    """A folder with only main.py and its parts is one student's. ada.py may be one of a class."""
+    """Return the owner of a folder that holds only a program such as main.py and its parts.
+
+    Return None for any other folder. A lone ada.py, for example, may be one file of a class.
+    """
     programs = _programs(files)
     if len(programs) != 1 or _holds_a_class(files):
         return None
@@ -171,7 +174,7 @@ def _holds_a_class(files: list[OwnedFile]) -> bool:
 def _students_among(
     folders: dict[str, list[OwnedFile]], has_other_work: bool, naming: Naming | None
 ) -> set[str]:
-    """The names of the folders that are one student's each, and not a class's."""
+    """Return the names of the folders that belong to one student each, and not to a class."""
     if naming is Naming.FILES or (len(folders) < 2 and not has_other_work):
         return set()
     possible = {name: own for name, own in folders.items() if not _holds_a_class(own)}
@@ -198,7 +201,7 @@ def _has_students(files: list[OwnedFile]) -> bool:
 
 
 def _count_owners(programs: list[OwnedFile], folder: str) -> int:
-    """How many students the names in a folder suggest. ada.py and ada_v2.py suggest one."""
+    """Count the students that the names in a folder suggest. ada.py and ada_v2.py suggest one."""
     # The names that count are the first at which the paths differ.
     levels = map(set, zip(*(file.path for file in programs)))
     first = next((level for level in levels if len(level) > 1), set())

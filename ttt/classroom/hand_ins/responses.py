@@ -1,4 +1,4 @@
-"""A form's responses, or any other table of names and links, as it is pasted or saved."""
+"""Read a form's responses, or any other table of names and links, pasted or saved."""
 
 from dataclasses import replace
 
@@ -20,10 +20,13 @@ _SAVE_AS_UTF8 = "Some letters are lost, since the table is not UTF-8. Save it as
 
 
 class Responses:
-    """`reading` is the likeliest meaning of the columns. If there are `doubts`, ask the teacher."""
+    """This object holds a table, and `reading` is the likeliest meaning of its columns.
+
+    If there are `doubts`, the caller should ask the teacher.
+    """
 
     def __init__(self, text: str) -> None:
-        """Raises ValueError, with the cause."""
+        """Read a table from `text`. Raise ValueError, with the cause, if that fails."""
         rows = rows_in(text)
         if len(rows) > limits.TABLE_ROWS:
             raise ValueError(f"It has more than {limits.TABLE_ROWS:,} rows.")
@@ -31,7 +34,7 @@ class Responses:
         start, is_sure = _heading_row(rows[:first], rows[first:])
         if first == len(rows) and not (is_sure and start == first - 1):
             raise ValueError("It has no link to a student's code. Students get one from Share.")
-        self.left_out: list[str] = []  # Lines that are neither a student's nor above the headings.
+        self.left_out: list[str] = []  # These lines had no link, in a list with no headings.
         if start is None:
             rows, self.left_out = _without_headings(rows)
         width = max(map(len, rows))
@@ -42,7 +45,10 @@ class Responses:
             self.doubts["name"] = "The first row could be headings, or a student who has no link."
 
     def with_column(self, reading: Columns, role: str, index: int | None) -> Columns:
-        """`role` is "name", "surname", "id" or "link". One column has only one of these."""
+        """Return `reading` with the column at `index` given to `role`, and to no other role.
+
+        `role` is "name", "surname", "id" or "link".
+        """
         roles = {one: getattr(reading, one) for one in ("name", "surname", "id", "link", "group")}
         roles = {one: None if at == index else at for one, at in roles.items()} | {role: index}
         if role == "name" and index != reading.name:
@@ -50,25 +56,25 @@ class Responses:
         return replace(reading, **roles)
 
     def headings(self, reading: Columns) -> list[str]:
-        """What to call each column."""
+        """Return a label for each column."""
         return [
             plain_name(cell) if cell and reading.has_headings else f"Column {number}"
             for number, cell in enumerate(self.rows[0], 1)
         ]
 
     def body(self, reading: Columns) -> list[list[str]]:
-        """Two pastes may each have brought the headings."""
+        """Return the rows without the headings, which two pastes may have brought twice."""
         return [row for row in self.rows if not (reading.has_headings and row == self.rows[0])]
 
     def submissions(self, reading: Columns, rows: int | None = None) -> list[Submission]:
-        """One for each row, or for each link in a row that names nobody. The oldest come first."""
+        """Return a submission for each row, oldest first. A nameless row gives one per link."""
         body = self.body(reading)[:rows]
         times = times_in([_cell(row, reading.time) for row in body])
         order = sorted(range(len(body)), key=times.__getitem__) if times else range(len(body))
         return [one for at in order for one in _submissions(body[at], reading)]
 
     def sentences(self, reading: Columns) -> list[str]:
-        """They say how the table has been read."""
+        """Return sentences that tell the teacher how the table has been read."""
         if not self.body(reading):
             return ["That is a row of headings. Paste the rows of the students with it."]
         headings = self.headings(reading)
@@ -92,7 +98,7 @@ class Responses:
 
 
 def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | None, bool]:
-    """Which of the rows above the first link has the headings, and whether that is sure."""
+    """Return which row above the first link has the headings, and whether that is certain."""
     width = max(map(len, below), default=0)
     kinds = [meaning_of_cells([_cell(row, at) for row in below]) for at in range(width)]
 
@@ -115,7 +121,7 @@ def _heading_row(above: list[list[str]], below: list[list[str]]) -> tuple[int | 
 
 
 def _without_headings(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
-    """Lines that were typed by hand, made into a table with the links last. And those left out."""
+    """Arrange lines that have no headings as a table. Return it, and the lines left out."""
     names, links = rows[::2], rows[1::2]
     # A name above its link joins it only if all are so, since a guess could swap two grades.
     are_bare = all(len(row) == 1 and not _words_beside_links(row[0]) for row in links)

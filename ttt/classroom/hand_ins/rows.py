@@ -1,4 +1,4 @@
-"""Splits a pasted or saved table into rows of cells."""
+"""Split a pasted or saved table into rows of cells."""
 
 import csv
 import io
@@ -14,9 +14,10 @@ _TITLE_ROWS = 5  # The headings are looked for in so many rows, to tell the sepa
 
 
 def rows_in(text: str) -> list[list[str]]:
-    """The rows that are not empty. Raises ValueError, with the cause.
+    """Return the rows that are not empty, or raise ValueError with the cause.
 
-    The separator is the one that leaves the most links in cells of their own.
+    The separator is the one that leaves the most links in cells of their own. `csv.Sniffer` cannot
+    choose it, since a table may have a title, or rows that were typed by hand.
     """
     if len(text) > limits.TEXT_MEGABYTES * 10**6:
         raise ValueError(f"It is larger than {limits.TEXT_MEGABYTES} MB.")
@@ -46,7 +47,7 @@ def _split(text: str, separator: str, has_quotes: bool = True) -> list[list[str]
 
 
 def _fitness(rows: list[list[str]], has_links: bool) -> tuple[int, int]:
-    """How many rows have a link in a cell of its own, and how many headings there are."""
+    """Count the rows that have a link in a cell of its own, and the recognised headings."""
     wide = [row for row in rows if len(row) > 1]
     whole = sum(any(LINK.fullmatch(cell) for cell in row) for row in wide)
     top = [row for row in wide[:_TITLE_ROWS] if not any(map(has_link, row))]
@@ -55,7 +56,7 @@ def _fitness(rows: list[list[str]], has_links: bool) -> tuple[int, int]:
 
 
 def _holds_rows(cell: str, separator: str) -> bool:
-    """Whether a quotation mark has swallowed the end of its row, and the rows after it."""
+    """Say whether an unclosed quotation mark has drawn later rows into this cell."""
     if "\n" not in cell or not has_link(cell):
         return False
     lines = (list(filter(None, line.split(separator))) for line in cell.split("\n"))

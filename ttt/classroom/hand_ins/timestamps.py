@@ -1,4 +1,4 @@
-"""Reads the times at which a form was answered, which each country writes in its own way."""
+"""Read the times at which a form was answered, which each country writes in its own way."""
 
 import re
 from contextlib import suppress
@@ -10,10 +10,10 @@ _MOMENT = re.compile(
 
 
 def times_in(cells: list[str]) -> list[datetime]:
-    """The times in a column, or none if it cannot be read. A row without one counts as the oldest.
+    """Return the times in a column, or an empty list if they cannot be read.
 
-    1/12 may be in January or in December. Hand-ins come within days, so the reading counts that
-    puts them closest together.
+    A row without a time counts as the oldest. 1/12 may be in January or in December. Hand-ins come
+    within days of each other, so the reading that puts them closest together is used.
     """
     readings = {}
     for year, month, day in ((2, 0, 1), (2, 1, 0), (0, 1, 2)):

@@ -1,4 +1,4 @@
-"""Turns the files that a teacher has chosen into documents, with every zip opened."""
+"""Turn the files that a teacher has chosen into documents, and open every zip among them."""
 
 import html
 import re
@@ -19,7 +19,7 @@ NOT_UTF8_TEXT = "It is not UTF-8 text. Save it as UTF-8, which Excel calls CSV U
 # Notepad adds .txt to a name.
 PYTHON_ENDING = re.compile(r"(?i)\.(py|pyw|ipynb)(\.txt|\.json)?$")
 _TABLE_ENDINGS, _PAGE_ENDINGS = (".csv", ".tsv"), (".html", ".htm")
-# What computers and editors leave among a student's files.
+# Computers and editors leave these among a student's files.
 _CLUTTER = re.compile(
     r"\..*|~\$.*|__MACOSX|__pycache__|v?env|site-packages|node_modules|Thumbs\.db|[Dd]esktop\.ini"
 )
@@ -30,20 +30,20 @@ _LOOKS_LIKE_PYTHON = re.compile(r"(?m)^(def \w+ *\(|class \w+[(:])|\binput\(")
 class Content(Enum):
     CODE = auto()
     TEXT = auto()  # It is a table, or it has links.
-    ZIP = auto()  # Only one that cannot be opened stays a document.
-    OTHER = auto()  # Such as a picture.
+    ZIP = auto()  # Only a zip that cannot be opened stays a document.
+    OTHER = auto()  # A picture is an example.
     FOLDER = auto()  # It is listed so that a student whose folder is empty is noticed.
 
 
 @dataclass(frozen=True)
 class Document:
-    """A file. In its `path`, a zip stands as a folder."""
+    """A document is one uploaded file. In its `path`, a zip counts as a folder."""
 
     path: tuple[str, ...]
     content: Content
     text: str = ""
     problem: str = ""
-    modules: dict[str, str] = field(default_factory=dict)  # Those that a notebook writes.
+    modules: dict[str, str] = field(default_factory=dict)  # The file brings these modules with it.
     is_chosen: bool = False  # The teacher chose the file itself, and not a folder that has it.
 
     @property
@@ -52,7 +52,7 @@ class Document:
 
     @property
     def is_table(self) -> bool:
-        """ada.txt with one link in it is Ada's work, and no table."""
+        """Say whether the file is a table. A file such as ada.txt with only a link is not."""
         name = self.name.lower()
         if self.content is not Content.TEXT or name.endswith(_PAGE_ENDINGS):
             return False
@@ -61,12 +61,12 @@ class Document:
 
 
 def is_clutter(name: str) -> bool:
-    """Feedback counts too, since a teacher may save it among the hand-ins."""
+    """Say whether to skip a file: one that a computer left, or feedback that we wrote."""
     return bool(_CLUTTER.fullmatch(name)) or name.endswith(FEEDBACK_ENDING)
 
 
 def is_wanted(name: str, size: int, is_chosen: bool = False) -> bool:
-    """Whether `read_upload` will ask for the file's bytes."""
+    """Say whether `read_upload` will ask for the file's bytes."""
     is_known = name.lower().endswith((".zip", ".txt", *_TABLE_ENDINGS, *_PAGE_ENDINGS))
     is_readable = is_chosen or is_known or PYTHON_ENDING.search(name) or "." not in name
     return bool(is_readable) and size <= most_bytes(name)
@@ -82,7 +82,10 @@ def most_bytes(name: str) -> int:
 def read_upload(
     path: str, size: int, read: Callable[[], bytes], is_chosen: bool = False
 ) -> list[Document]:
-    """The documents in one file. `path` has / after each folder. `read` may raise OSError."""
+    """Return the documents in one file, which may be a zip.
+
+    `path` has a / after each folder. `read` returns the file's bytes, and may raise OSError.
+    """
     found = _documents((), path, size, read, Allowance(), is_chosen)
     return [replace(one, is_chosen=is_chosen and one.path == _parts(path)) for one in found]
 
@@ -148,7 +151,7 @@ def _document(path: tuple[str, ...], data: bytes, is_chosen: bool) -> Document:
 
 
 def _parts(path: str) -> tuple[str, ...]:
-    """A Mac writes an accent apart from its letter."""
+    """Split a path into safe parts, and rejoin the accents that a Mac writes separately."""
     parts = (
         harmless(unicodedata.normalize("NFC", path)).replace("\n", " ").split("/", _MOST_FOLDERS)
     )
@@ -156,7 +159,7 @@ def _parts(path: str) -> tuple[str, ...]:
 
 
 def _content_by_name(name: str) -> Content:
-    """What a file counts as if it cannot be read."""
+    """Return what a file counts as if it cannot be read."""
     if name.lower().endswith(".zip"):
         return Content.ZIP
     if name.lower().endswith(_TABLE_ENDINGS):

@@ -1,1 +1,1 @@
-"""The student's side of the line. The referee trusts nothing that comes from here."""
+"""This package runs a student's code, in a process or a worker apart from the referee."""

@@ -1,4 +1,4 @@
-"""An exception as the student should see it: their own lines, and none of ours."""
+"""Turn an exception into a fault that shows the student's own lines, and none of ours."""
 
 import itertools
 import re
@@ -18,16 +18,16 @@ _MOST_CHARACTERS = 400
 
 
 class InputNeeded(BaseException):
-    """The code has asked for a line, and there is none to give."""
+    """This exception stops code that asks for input when there is no line to give it."""
 
 
 def file_beside(module: str) -> str:
-    """The name under which Python knows a file that the main file imports."""
+    """Return the file name under which a module that the main file imports is compiled."""
     return f"<your {module}.py>"
 
 
 def own_lines() -> list[int]:
-    """The student's lines that are running now, the innermost first. Each is listed once."""
+    """Return the numbers of the student's lines on the call stack, innermost first, each once."""
     lines = []
     frame: FrameType | None = sys._getframe(1)
     while frame:
@@ -38,7 +38,10 @@ def own_lines() -> list[int]:
 
 
 def blame(error: BaseException, sources: Mapping[str, str]) -> FaultError:
-    """`sources` has the student's texts, under the names by which Python knows their files."""
+    """Return the fault for an exception, with its reason and the student's calls that led to it.
+
+    `sources` maps the name under which each of the student's files was compiled to its text.
+    """
     frames = [
         (frame.f_code.co_filename, frame.f_code.co_name, line)
         for frame, line in traceback.walk_tb(error.__traceback__)

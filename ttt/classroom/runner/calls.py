@@ -1,4 +1,4 @@
-"""Calls a student's functions and methods, and describes what they return in plain JSON."""
+"""Call a student's functions and methods, and describe what they return in plain JSON."""
 
 import inspect
 import re
@@ -23,7 +23,10 @@ _ADDRESS = re.compile(r" at 0x\w+")  # It varies from run to run.
 
 
 class FunctionCall:
-    """One function, and how it is to be called. `reads` says what its answer stands for."""
+    """This object calls one of a student's functions for each case of a request.
+
+    The request's `reads` says how to interpret the result, for example as a board or a move.
+    """
 
     def __init__(self, program: Program, request: dict[str, Any]) -> None:
         self._name, self._function = request["call"], program.find(request["call"])
@@ -82,7 +85,10 @@ class FunctionCall:
 def call_methods(
     program: Program, terminal: Terminal, request: dict[str, Any], steps: list[Any]
 ) -> list[dict[str, Any]]:
-    """Each step is a method's name with a square or None. An empty name makes a new object."""
+    """Make a sequence of calls on a student's object, and describe what each returns.
+
+    Each step is a method's name, with a square or None. An empty name makes a new object.
+    """
     program.load()  # What one sequence leaves in a class must not spoil the next.
     terminal.begin([])
     answers, thing = [], None
@@ -109,6 +115,7 @@ def _method(thing: object, name: str) -> Any:
 
 
 def _call(function: Callable[..., Any], name: str, arguments: dict[str, Any]) -> Any:
+    """Call a student's function. If it has the wrong parameters, raise a fault that says so."""
     try:
         return function(*arguments.values())
     except TypeError as error:

@@ -1,4 +1,4 @@
-"""Changes the runner's own interpreter, so that a console program behaves the same everywhere."""
+"""Patch the runner's interpreter, so that a console program behaves the same everywhere."""
 
 import builtins
 import functools
@@ -30,7 +30,10 @@ def install(terminal: Terminal) -> None:
 
 
 def _use_a_cache_written_in_python() -> None:
-    """Runaway recursion through the faster cache, which is in C, would crash a browser's worker."""
+    """Make `functools` use its cache that is written in Python.
+
+    Runaway recursion through the faster cache, which is in C, would crash a browser's worker.
+    """
     in_c = sys.modules.pop("_functools")
     sys.modules["_functools"] = ModuleType("_functools")
     vars(functools)["_lru_cache_wrapper"] = runpy.run_module("functools")["_lru_cache_wrapper"]
@@ -38,6 +41,7 @@ def _use_a_cache_written_in_python() -> None:
 
 
 def _replace_sleep(terminal: Terminal) -> None:
+    """Make `time.sleep` return at once unless a person is watching, and limit its length."""
     wait = time.sleep
 
     def sleep(seconds: float) -> None:
@@ -50,7 +54,10 @@ def _replace_sleep(terminal: Terminal) -> None:
 
 
 def _replace_commands(terminal: Terminal) -> None:
-    """Students use commands to clear the screen. A browser has no others, so none is run."""
+    """Make `os.system` and its relatives do nothing but clear the screen when asked.
+
+    That is what students use them for, and a browser cannot run commands.
+    """
 
     def call(command: object = "", *_: object, **__: object) -> int:
         if "cls" in str(command).lower() or "clear" in str(command):
@@ -65,7 +72,7 @@ def _replace_commands(terminal: Terminal) -> None:
 
 
 def _seed_all_generators() -> None:
-    """A generator with no seed, or with the clock as its seed, draws one from `random` itself."""
+    """Make a generator with no seed, or with the time as its seed, draw one from `random`."""
     seed_with: Callable[..., None] = random.Random.seed
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -77,7 +84,7 @@ def _seed_all_generators() -> None:
 
 
 def _stand_in_packages(terminal: Terminal) -> dict[str, ModuleType]:
-    """The few names that courses use from packages that need a real terminal or a notebook."""
+    """Return small stand-ins for the packages that need a real terminal or a notebook."""
 
     def codes(first: int) -> SimpleNamespace:
         numbers = {name.upper(): first + at for at, name in enumerate(_COLOURS)}
@@ -95,7 +102,7 @@ def _stand_in_packages(terminal: Terminal) -> dict[str, ModuleType]:
         terminal.after_colour = _RESET if autoreset else ""
 
     def nothing(*_: object, **__: object) -> None:
-        """The console needs no preparing."""
+        """Do nothing, since this console needs no preparation."""
 
     style = SimpleNamespace(BRIGHT="\x1b[1m", DIM="\x1b[2m", NORMAL="\x1b[22m", RESET_ALL=_RESET)
     starters = {"init": init, "deinit": nothing, "just_fix_windows_console": nothing}
@@ -115,5 +122,6 @@ def _module(name: str, **names: object) -> ModuleType:
     return module
 
 
-if sys.platform == "emscripten":  # At the import, so that a browser does it once for all workers.
+# This runs at import, so that a browser does it once for all its workers.
+if sys.platform == "emscripten":
     _use_a_cache_written_in_python()

@@ -1,4 +1,4 @@
-"""The rules of style. They are checked by reading a student's code, and never by running it."""
+"""Read a student's code without running it, to find its names and check the rules of style."""
 
 import ast
 from collections import Counter
@@ -8,7 +8,7 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _CHANGING = {"append", "add", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
 
-Breach = tuple[int, str]  # A line, and what is wrong there.
+Breach = tuple[int, str]  # A breach has a line number, and says what is wrong there.
 
 
 def defined_names(tree: ast.Module) -> list[str]:
@@ -25,7 +25,7 @@ def _is_input(node: ast.AST) -> bool:
 
 
 def style_breaches(tree: ast.Module) -> dict[str, Breach]:
-    """The first breach of each rule of style that is broken."""
+    """Return the first breach of each rule of style that the code breaks."""
     found = {
         "no_globals": _global_variables(tree),
         "no_ttt": _imports_of_ttt(tree),
@@ -37,7 +37,7 @@ def style_breaches(tree: ast.Module) -> dict[str, Breach]:
 
 
 def _global_variables(tree: ast.Module) -> Iterator[Breach]:
-    """A variable of the top level counts once a function uses it. A constant never does."""
+    """Yield each place where a function uses a top-level variable. Constants do not count."""
     bindings = Counter(_names_stored(_own_nodes(tree)))
     constants = {
         name
@@ -58,7 +58,7 @@ def _global_variables(tree: ast.Module) -> Iterator[Breach]:
 
 
 def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    """The nodes of a scope. Functions, classes and comprehensions are listed but not entered."""
+    """Yield a scope's nodes, without entering its functions, classes or comprehensions."""
     for child in ast.iter_child_nodes(scope):
         yield child
         if not isinstance(child, (*_SCOPES, *_COMPREHENSIONS)):
@@ -78,7 +78,7 @@ def _may_change(value: ast.expr | None) -> bool:
 
 
 def _names_changed(tree: ast.Module) -> set[str]:
-    """Those that are changed where they stand, or by a function that is given them."""
+    """Return the names whose values are changed in place, directly or by a function."""
     changed = set(map(_name_changed_by, ast.walk(tree)))
     for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
         inside = set(map(_name_changed_by, ast.walk(function)))
@@ -90,7 +90,7 @@ def _names_changed(tree: ast.Module) -> set[str]:
 
 
 def _name_changed_by(node: ast.AST) -> str:
-    """For `board[1][1] = "X"` or `moves.append(5)`, the name of what changes."""
+    """Return the name that `node` changes, as in `board[1] = "X"` or `moves.append(5)`."""
     is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
     if isinstance(node, ast.Subscript | ast.Attribute) and (
         is_stored or getattr(node, "attr", "") in _CHANGING
@@ -117,7 +117,11 @@ def _imports_of_ttt(tree: ast.Module) -> Iterator[Breach]:
 
 
 def _input_outside_main(tree: ast.Module) -> Iterator[Breach]:
-    """The main program is the top level, `main`, and a function that the top level just calls."""
+    """Yield each place where input is read outside the main program.
+
+    The main program is the top level, `main`, and any function that the top level calls as a
+    statement of its own.
+    """
     main_names = {"main"} | {
         ast.unparse(node.value.func)
         for node in _own_nodes(tree)

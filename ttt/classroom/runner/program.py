@@ -1,4 +1,4 @@
-"""A student's files, compiled: to run as a program, or to load for their functions and classes."""
+"""Compile a student's files, and either run them as a program or load their definitions."""
 
 import ast
 import builtins
@@ -17,12 +17,15 @@ from ttt.classroom.text import CELL_MARK, spellings
 
 _STOP, _PAUSE, _SET = "__stop_if_waiting__", "__pause__", "__sorted_set__"
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-# After a game at the top level has been left, only these statements are still carried out.
+# After a game at the top level has been abandoned, only these statements still run.
 _SETTING_UP = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 
 
 class Program(MetaPathFinder, Loader):
-    """It is also what lets the main file import the files beside it. Raises SyntaxError."""
+    """A program holds a student's compiled files. Making one may raise SyntaxError.
+
+    It is also the import hook through which the main file imports the files beside it.
+    """
 
     def __init__(self, text: str, beside: Mapping[str, str], terminal: Terminal) -> None:
         self._terminal, self._is_notebook = terminal, text.startswith(CELL_MARK)
@@ -38,10 +41,11 @@ class Program(MetaPathFinder, Loader):
         self._main = ModuleType("student")
         self._imported: list[ModuleType] = []
         self._replaced: dict[str, Any] = {}
-        self.replacing_lines: dict[str, int] = {}  # Where a function's name got another value.
+        # This maps a function's name to the line that gave the name another value.
+        self.replacing_lines: dict[str, int] = {}
 
     def run(self) -> None:
-        """Run it from the start, as `python` would."""
+        """Run the program from the start, as `python` would."""
         try:
             with suppress(InputNeeded):
                 exec(self._code, self._new_main("__main__"))
@@ -50,7 +54,7 @@ class Program(MetaPathFinder, Loader):
                 print(stop.code)
 
     def load(self) -> None:
-        """Carry out the top level. A game that starts there is left where it asks for input."""
+        """Run the top level for its definitions. Abandon a game there when it asks for input."""
         names, has_started = self._new_main("student"), False
         for statement, code in self._each_statement():
             if has_started and not isinstance(statement, _SETTING_UP):
@@ -63,7 +67,7 @@ class Program(MetaPathFinder, Loader):
             except Exception as error:
                 # In a notebook, a cell that tries something out may fail, and the next still runs.
                 is_trial = self._is_notebook and not isinstance(error, ImportError | MemoryError)
-                # After a game was left, a statement may lack only what the game would have set.
+                # After an abandoned game, a statement may fail for lack of the game's variables.
                 if not (has_started or is_trial):
                     raise
             for name, value in defined.items():
@@ -71,7 +75,7 @@ class Program(MetaPathFinder, Loader):
                     self._replaced[name], self.replacing_lines[name] = value, statement.lineno
 
     def find(self, name: str) -> Any:
-        """The function or class of that name in camelCase or snake_case, or else None."""
+        """Return the function or class of that name, in camelCase or snake_case, or else None."""
         for names in (vars(self._main), *map(vars, self._imported), self._replaced):
             for spelling in spellings(name):
                 if callable(names.get(spelling)):
@@ -109,11 +113,11 @@ class Program(MetaPathFinder, Loader):
 
 
 class _Adapter(ast.NodeTransformer):
-    """Makes three changes, and every line keeps its number.
+    """This transformer makes three changes to a student's code, and keeps the line numbers.
 
-    Sets in braces become sorted sets. An `input` whose line is never used becomes a pause. And no
-    `except` or `finally` can hold up the exception that stops the program at an `input`, since
-    beginners wrap that in a bare `except` in a loop.
+    Sets in braces become sorted sets. An `input` whose result is never used becomes a pause. No
+    `except` or `finally` can swallow the exception that stops the program at an `input`, since
+    beginners wrap `input` in a bare `except` in a loop.
     """
 
     def __init__(self, tree: ast.Module) -> None:

@@ -1,4 +1,4 @@
-"""Loads a student's file and runs its code, as the referee asks.
+"""Load a student's file and run its code, as the referee asks.
 
 Each request is a line of JSON. `open` and `load` get one reply, and the others one for each case:
 
@@ -33,12 +33,15 @@ from ttt.classroom.runner.calls import FunctionCall, call_methods
 from ttt.classroom.runner.program import Program
 from ttt.classroom.runner.streams import Terminal
 
-# Seeding takes longer than most calls, so it is left out where a file names none of these.
+# Seeding takes longer than most calls, so it is skipped if the code has none of these words.
 _RANDOMNESS = re.compile("random|secrets|statistics|ttt")
 
 
 class Runner:
-    """It answers "ready" at once, so that its start is not counted against the student."""
+    """A runner answers the referee's requests about one student's file.
+
+    It first sends "ready", so that its start-up does not count against the student's time.
+    """
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
@@ -56,7 +59,7 @@ class Runner:
         self._terminal.begin_request()
         work = self._work_for(request)
         for case in request.get("cases", [{}]):
-            if self._uses_randomness:  # Then it falls the same way, whatever was asked before.
+            if self._uses_randomness:  # A case must not depend on the cases before it.
                 random.seed(f"{request.get('seed', 0)} {case.get('seed', '')}")
             self._terminal.begin(case.get("typed", []), has_person=request.get("run") == "person")
             try:
@@ -96,7 +99,7 @@ class Runner:
         }
 
     def _load(self, names: list[str], _: object) -> dict[str, int]:
-        """Each name that it has, with the line that gives the name another value, or else 0."""
+        """Load the file, and map each of `names` in it to the line that rebinds it, or to 0."""
         self._program.load()
         lines = self._program.replacing_lines
         return {name: lines.get(name, 0) for name in names if self._program.find(name)}

@@ -1,4 +1,4 @@
-"""Sets that have one order everywhere.
+"""Give students' code sets that iterate in the same order everywhere.
 
 Python's own order depends on the size of a machine word, which is smaller in a browser. A bot that
 takes the first item of a set would play one move in the page and another from the command.
@@ -14,7 +14,7 @@ _MAKING_SETS = (
 
 
 class _AnySet(type):
-    """Python makes plain sets too, and `isinstance(found, set)` must hold for them."""
+    """This metaclass makes a student's `isinstance(found, set)` true for plain sets too."""
 
     def __instancecheck__(cls, instance: object) -> bool:
         return (
@@ -23,7 +23,7 @@ class _AnySet(type):
 
 
 class SortedSet(set[Any], metaclass=_AnySet):
-    """A student's code gets this for `set`, and for sets that it writes in braces.
+    """This set iterates in sorted order. It replaces `set`, and braces, in a student's code.
 
     >>> SortedSet("cab") - {"b"}
     {'a', 'c'}

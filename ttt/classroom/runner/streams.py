@@ -1,4 +1,4 @@
-"""What a student's code has for its standard streams."""
+"""Replace the standard streams of a student's code, to supply input and capture output."""
 
 import io
 import sys
@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 # The first writes are sent at once, so that they show even if the code then hangs.
 _WRITES_AT_ONCE = 300
 _SECONDS_APART = 0.05
-_MOST_PAUSES = 3  # In a row. A loop that ignores what is typed must still come to a stop.
+# Only so many pauses in a row are skipped, so that a loop that ignores its input still stops.
+_MOST_PAUSES = 3
 
 
 class Terminal:
-    """Gives the code the lines to read, and passes on what it prints.
+    """A terminal gives the code its lines of input, and passes on what the code prints.
 
-    Output comes in parts: each line that is read starts a new one. `send` gets a list of parts,
-    whose first item continues the last part that was sent.
+    Output comes in parts, and each line that is read starts a new part. `send` gets a list of
+    parts, whose first item continues the last part that was sent.
     """
 
     def __init__(self, send: Callable[[list[str]], None]) -> None:
@@ -37,24 +38,29 @@ class Terminal:
 
     @property
     def is_live(self) -> bool:
-        """Whether a person is watching. They have seen what came before their latest line."""
+        """Say whether a person is waiting for new output.
+
+        It is false while their earlier lines are replayed, since they have seen that output.
+        """
         return self._has_person and not self._lines
 
     @property
     def has_paused(self) -> bool:
+        """Say whether a pause was skipped after the last line that was read."""
         return self._pauses_to_skip < _MOST_PAUSES
 
     def begin_request(self) -> None:
         self._writes_at_once = _WRITES_AT_ONCE
 
     def begin(self, lines: Iterable[str], has_person: bool = False) -> None:
-        """Start afresh, for one call or one run of the program."""
+        """Reset the streams for one call or one run of the program, with `lines` as input."""
         self._lines, self._has_person = deque(lines), has_person
         self._parts, self._room = [""], SHOWN_CHARACTERS + 1
         self._pauses_to_skip = _MOST_PAUSES if self._lines and not has_person else 0
         self._due = time.monotonic() + _SECONDS_APART
-        self.questions: list[tuple[list[int], str]] = []  # Where it asked, and with what prompt.
-        self.waiting: InputNeeded | None = None  # Set once it has asked for a line too many.
+        # Each call of `input` adds the student's lines that led to it, and its prompt.
+        self.questions: list[tuple[list[int], str]] = []
+        self.waiting: InputNeeded | None = None  # It is set when the input runs out.
         if self._keyboard.was_used:  # The old stream may hold the rest of a line.
             self._keyboard = _Keyboard(self)
         sys.stdin = self._keyboard.stream
@@ -79,7 +85,7 @@ class Terminal:
         return size
 
     def input(self, prompt: object = "") -> str:
-        """This stands in for the built-in `input`."""
+        """Return the next line in place of the built-in `input`, or raise InputNeeded."""
         self.stop_if_waiting()
         self.write(str(prompt))
         self.questions.append((own_lines(), str(prompt)[-200:]))
@@ -91,7 +97,7 @@ class Terminal:
         return self._lines.popleft()
 
     def pause(self, prompt: object = "") -> str:
-        """This is an `input` whose line is never used, as in "Press Enter to continue"."""
+        """Stand in for an `input` whose result is never used, as in "Press Enter to continue"."""
         if not self._pauses_to_skip:
             return self.input(prompt)
         self._pauses_to_skip -= 1
@@ -103,12 +109,15 @@ class Terminal:
         self._room = SHOWN_CHARACTERS + 1
 
     def stop_if_waiting(self) -> None:
-        """Every `except` and `finally` in the student's code starts by calling this."""
+        """Raise InputNeeded again if the code has run out of input.
+
+        Every `except` and `finally` in the student's code starts by calling this method.
+        """
         if self.waiting:
             raise self.waiting
 
     def flush_before(self, pause: float) -> None:
-        """Send what has been printed, if it would be overdue after so many seconds."""
+        """Send the output now, if it would be overdue after `pause` seconds."""
         if time.monotonic() + pause > self._due:
             self._flush()
 
@@ -117,7 +126,7 @@ class Terminal:
             self._send(parts)
 
     def take(self) -> list[str]:
-        """The parts that have not been sent."""
+        """Remove and return the parts that have not been sent."""
         parts, self._parts = self._parts, [""]
         self._due = time.monotonic() + _SECONDS_APART
         return parts
@@ -136,7 +145,7 @@ class _Screen(io.RawIOBase):
         return len(view)
 
     def close(self) -> None:
-        """The next call needs it too."""
+        """Stay open, since the next call needs this stream too."""
 
 
 class _Keyboard(io.RawIOBase):
@@ -154,5 +163,5 @@ class _Keyboard(io.RawIOBase):
         return len(line)
 
     def close(self) -> None:
-        """`exit` closes standard input, and the next call needs it too."""
+        """Stay open, since `exit` closes standard input and the next call needs it too."""
         self.was_used = True
