@@ -1,4 +1,4 @@
-"""What is known of the computer without loading the engine."""
+"""Describe the computer's levels. This is outside the engine, so that it loads without it."""
 
 from ttt.rules.position import Rules
 
@@ -7,16 +7,16 @@ THINKING_SECONDS = 1.0
 
 
 def level_meant(typed: str) -> str:
-    """People also ask for expert as `unbeatable`. Any other word passes."""
+    """Return `typed` in lower case, with `unbeatable` turned into `expert`. It is not checked."""
     word = typed.strip().lower()
     return "expert" if word == "unbeatable" else word
 
 
 def is_solved(rules: Rules) -> bool:
-    """Whether the engine knows every move's result, and exactly how far off it is."""
+    """Say whether the engine knows the result of every move, and how many moves away it is."""
     return rules.name in ("classic", "infinite", "misere")
 
 
 def is_unbeatable(rules: Rules) -> bool:
-    """Whether expert never loses, with either mark. In infinite, X can force a win."""
+    """Say whether expert never loses with either mark. In infinite, X can force a win."""
     return rules.name in ("classic", "misere")

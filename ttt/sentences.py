@@ -1,6 +1,7 @@
-"""How a sentence for the player is made: whole, from a literal, with named arguments.
+"""Build the sentences that a player reads, in the player's language.
 
-So Babel finds each one, and a translation may reorder it: see docs/guides/translating.md.
+Give each sentence whole, as a literal with named arguments. Then Babel can extract it, and a
+translation can reorder it. See docs/guides/translating.md.
 """
 
 import json
@@ -13,7 +14,8 @@ except ImportError:
 
 
 def say(english: str, **arguments: object) -> str:
-    """
+    """Translate a sentence, and fill in its arguments.
+
     >>> say("{mark} to move", mark="X")
     'X to move'
     """
@@ -21,7 +23,7 @@ def say(english: str, **arguments: object) -> str:
 
 
 def say_count(one: str, many: str, count: int, **arguments: object) -> str:
-    """The form that fits `count`.
+    """Translate a sentence as `say` does, in the plural form that fits `count`.
 
     >>> say_count("{count} move", "{count} moves", 2)
     '2 moves'
@@ -42,14 +44,15 @@ _COMMA = say("{item}, {next}", item=1, next=2)[1:-1]
 
 
 def joined(*sentences: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
+    """Join whole sentences with the language's separator, leaving out empty ones."""
     return _SPACE.join([sentence for sentence in sentences if sentence])
 
 
 def listed(items: list[str]) -> str:
+    """Join `items` with the language's comma."""
     return _COMMA.join(items)
 
 
 def as_sentence(phrase: str) -> str:
-    """With a full stop, at which a screen reader pauses."""
+    """Add a full stop to `phrase`, so that a screen reader pauses after it."""
     return say("{phrase}.", phrase=phrase)

@@ -1,4 +1,4 @@
-"""The sentences about a game that the page, the screen reader and the terminal share."""
+"""Describe a game in the sentences that the page, the screen reader and the terminal share."""
 
 from ttt.match.record import Record
 from ttt.match.seats import COMPUTER, HERE
@@ -24,7 +24,7 @@ _GOALS = {
     "misere": say("Whoever makes three in a row loses."),
     "ultimate": say("Win three small boards in a row. Your square picks your opponent's board."),
 }
-# Where a full board would not explain it.
+# In these games a draw needs explaining, because the board need not be full.
 _DRAWS = {
     "infinite": say_count(
         "Nobody made a line in {count} move.", "Nobody made a line in {count} moves.", MOVE_LIMIT
@@ -45,25 +45,25 @@ OPPONENT_NAMES = {
 
 
 def title(rules: Rules) -> str:
-    """Such as `Gomoku`, or `4×5, 4 in a row`."""
+    """Return the game's name for a player, such as `Gomoku` or `4×5, 4 in a row`."""
     if rules.name[0].isdigit():
         return say("{rows}×{cols}, {run} in a row", rows=rules.rows, cols=rules.cols, run=rules.run)
     return _TITLES.get(rules.name) or rules.name[0].upper() + rules.name[1:]
 
 
 def goal(rules: Rules) -> str:
-    """How to win, for a newcomer."""
+    """Tell a newcomer how to win."""
     return _GOALS.get(rules.family) or say("Get {run} in a row to win.", run=rules.run)
 
 
 def level_name(record: Record, mark: str) -> str:
-    """Empty unless the computer has that mark."""
+    """Return the name of the computer's level if it plays `mark`, and otherwise ""."""
     level = record.seat_of(mark).level
     return level and OPPONENT_NAMES[level]
 
 
 def player_names(record: Record) -> tuple[str, str]:
-    """The first seat's and the second's."""
+    """Return the names to show for the first seat and the second."""
     first, second = record.first.name, record.second.name
     if record.second.kind == HERE:
         return first or say("Player 1"), second or say("Player 2")
@@ -72,13 +72,13 @@ def player_names(record: Record) -> tuple[str, str]:
 
 
 def friend(record: Record) -> str:
-    """For the middle of a sentence."""
+    """Return the friend's name, or `your friend`, for use in the middle of a sentence."""
     # Translators: it stands in for a {name}, so sentences must take both in one form.
     return record.second.name or say("your friend")
 
 
 def outcome(record: Record) -> str:
-    """How a game by link ended, for the player."""
+    """Tell the player how the last game with a remote friend ended."""
     if record.result == DRAW:
         return say("The last game was a draw.")
     won, lost = say("You won the last game."), say("You lost the last game.")
@@ -86,7 +86,7 @@ def outcome(record: Record) -> str:
 
 
 def result_for_anybody(record: Record) -> str:
-    """It goes with the last link, which a third person may be sent too."""
+    """Give the result without saying "you", since a third person may get the last link too."""
     if record.result == DRAW:
         return say("The game is a draw.")
     name = record.seat_of(record.result).name
@@ -96,6 +96,7 @@ def result_for_anybody(record: Record) -> str:
 
 
 def resignation(record: Record) -> str:
+    """Say who resigned."""
     if len(record.resigned) > 1:
         return say("Both resigned at once, so it is a draw.")
     if record.resigned == record.you and record.is_far:
@@ -105,7 +106,7 @@ def resignation(record: Record) -> str:
 
 
 def standing(game: GameState, by_resigning: str = "") -> str:
-    """`X to move`, `O wins` or `Draw`."""
+    """Return the state of the game, such as `X to move`, `O wins` or `Draw`."""
     winner = game.winner() or by_resigning or None
     if winner is None:
         return say("{mark} to move", mark=game.current_player)
@@ -113,7 +114,7 @@ def standing(game: GameState, by_resigning: str = "") -> str:
 
 
 def place(move: Move) -> str:
-    """Such as `c1, row 1, column 3`."""
+    """Describe a square in full, such as `c1, row 1, column 3`."""
     square, row, col = square_name(move), move.row + 1, move.col + 1
     return say("{square}, row {row}, column {column}", square=square, row=row, column=col)
 
@@ -123,7 +124,7 @@ def region_of(regions: list[Region], move: Move) -> Region | None:
 
 
 def last_move(game: GameState) -> str:
-    """Who played where, and what else that did. Empty before the first move."""
+    """Say who played where, and what else the move did. Return "" before the first move."""
     if not game.moves:
         return ""
     move, mark = game.moves.top(), other(game.current_player)
@@ -141,19 +142,19 @@ def last_move(game: GameState) -> str:
 
 
 def next_to_go(game: GameState) -> str:
-    """Empty unless a mark is fading."""
+    """Say which of the player's marks vanishes with this move. Return "" if none does."""
     square = _cued(game, FADING)
     return square and say("Your mark at {square} goes with this move.", square=square)
 
 
 def _cued(game: GameState, cue: str) -> str:
-    """The square that has `cue`, in a game whose marks do not stay."""
+    """Return the name of the square that has `cue`, or "" in a game whose marks all stay."""
     cues = game.cues() if game.marks_kept else {}
     return "".join([square_name(move) for move in cues if cues[move] == cue])
 
 
 def ending(game: GameState) -> str:
-    """Which lines ended the game, or why it is a draw. Empty when there is nothing to say."""
+    """Say which lines ended the game, or why it is a draw. Return "" if there is nothing to add."""
     lines = game.strokes()
     if not lines:
         return _DRAWS.get(game.rules.family, "") if game.winner() else ""
@@ -189,7 +190,7 @@ def _span(regions: list[Region], first: Move, last: Move) -> str:
 
 
 def where_to_play(regions: list[Region]) -> str:
-    """Such as `in the top left board`. Empty if there is none to play in."""
+    """Return a phrase such as `in the top left board`, or "" if no region is playable."""
     names = [region.name for region in regions if region.is_playable]
     if len(names) == 1:
         return say("in the {place} board", place=names[0])

@@ -1,1 +1,4 @@
-"""What is legal and who has won. Of the rest of `ttt` it imports only `sentences`."""
+"""This package holds the rules of every game, and reads games from text.
+
+Start with `GameState`, in state.py. Of the rest of `ttt`, the package imports only `sentences`.
+"""

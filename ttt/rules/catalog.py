@@ -1,4 +1,4 @@
-"""The rule sets, by name."""
+"""Look up a rule set by its name."""
 
 from ttt.rules.gravity import GravityPosition
 from ttt.rules.grid import GridPosition, MiserePosition
@@ -31,9 +31,9 @@ _FAMILIES = {
 
 
 def rules_named(name: str) -> Rules:
-    """The rules for a name such as `gomoku` or `4x5-4`. Raises ValueError for any other.
+    """Return the rules for a name such as `gomoku` or `4x5-4`, or raise ValueError.
 
-    One game has one name: `3x3-3` comes back as `classic`.
+    Each game has one standard name, so `3x3-3` gives the rules that are named `classic`.
     """
     plain = "".join([char for char in narrow(str(name)[:_MAX_NAME]) if char.strip()]).lower()
     for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
@@ -56,12 +56,12 @@ def rules_named(name: str) -> Rules:
 
 
 def marks_fall_in(rules: Rules) -> bool:
-    """Whether a column is enough to name a move."""
+    """Say whether marks fall in this game, so that a column is enough to name a move."""
     return _FAMILIES[rules.family].marks_fall
 
 
 def empty_position(rules: Rules) -> Position:
-    """The board before the first move."""
+    """Return the position before the first move."""
     return _FAMILIES[rules.family](rules)
 
 

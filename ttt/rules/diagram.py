@@ -1,4 +1,4 @@
-"""A board as a program gives it, and an order of moves that reaches it."""
+"""Find an order of moves that reaches a given board."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -20,12 +20,12 @@ _WITHOUT_MEMORY = ("gravity", "grid", "misere")
 
 
 def is_drawable(rules: Rules) -> bool:
-    """Whether the marks alone tell the position."""
+    """Say whether the marks alone determine a position, whatever their order was."""
     return rules.family in _WITHOUT_MEMORY
 
 
 def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[Move]:
-    """Raises ValueError, naming why no game has that board."""
+    """Return moves that lead to the board `rows`, or raise ValueError to say why none do."""
     if not is_drawable(rules):
         raise ValueError(
             f"In {rules.name} the order of the moves matters, and a board does not show it."
@@ -61,7 +61,7 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
             other=other(mover),
         )
         raise ValueError(both if lines[mover] else late)
-    # Fewer marks make no more lines, so only the last move has to be chosen with care.
+    # If the board has no line before the last move, the earlier moves can come in any order.
     finishing = [
         one for one in own[mover] if all(_needs(line, one, rules) for line in lines[mover])
     ]
@@ -78,12 +78,12 @@ def moves_to_reach(rows: "str | Iterable[Iterable[Any]]", rules: Rules) -> list[
 
 
 def _needs(line: tuple[Move, ...], square: Move, rules: Rules) -> bool:
-    """Whether no part of `line` is long enough without `square`."""
+    """Say whether `line` would be too short to win without `square`."""
     return square in line[: rules.run] and square in line[-rules.run :]
 
 
 def _stacked_moves(cells: list[list[str]], finishing: list[Move], is_won: bool) -> list[Move]:
-    """The moves of four in a row, the last of which is among `finishing`."""
+    """Return the moves for a board of four in a row. The last move is one of `finishing`."""
     columns = ["".join([row[col] for row in cells[::-1]]).rstrip() for col in range(len(cells[0]))]
     may_end = [one.col for one in finishing if len(cells) - one.row == len(columns[one.col])]
     order = drop_order(columns, may_end)
@@ -95,6 +95,7 @@ def _stacked_moves(cells: list[list[str]], finishing: list[Move], is_won: bool) 
 
 
 def _check_support(cells: list[list[str]], squares: list[Move]) -> None:
+    """Raise ValueError if a mark has an empty square below it."""
     for one in squares[: -len(cells[0])][::-1]:
         if cells[one.row][one.col] != EMPTY and cells[one.row + 1][one.col] == EMPTY:
             raise ValueError(

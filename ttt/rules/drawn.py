@@ -1,6 +1,7 @@
-"""The cells of a board that is drawn as text, with bars, labels, brackets or none of these.
+"""Read the cells of a board that is drawn as text, with or without bars, labels and brackets.
 
-The same lines can be cut into cells in several ways. The game's size says which is meant.
+The same lines can be cut into cells in several ways. The size of the game's board decides which way
+is meant.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -17,16 +18,16 @@ if TYPE_CHECKING:
 
     Table = list[list[str]]
 
-_RULE = "-=_+|: "
+_DIVIDER = "-=_+|: "
 _BRACKETS = "[](){}<>\"'`"
 _COMMENT = "#/>% \t"
-# The place of a row's first cell, the step to the next, and the width beyond a step for each cell.
+# Each spacing is (offset of the first cell, step between cells, row width - step * columns).
 _SPACINGS = ((0, 1, 0), (0, 2, -1), (0, 2, 0), (1, 2, 0), (1, 2, 1), (1, 3, 0))
 _MAX_LINES = 100  # The largest board has fewer, even with four lines to a row.
 
 
 class DrawnBoard:
-    """Words above and below the board are left out."""
+    """A drawn board is a text that may show a position. Lines of words around it are ignored."""
 
     def __init__(self, text: str) -> None:
         text = plain_drawing(text)
@@ -44,22 +45,22 @@ class DrawnBoard:
 
     @property
     def is_board(self) -> bool:
-        """Whether it is meant as a board, be it a good one or a bad one."""
+        """Say whether the text looks like a board, even a faulty one."""
         rows = [line for line in self._lines if "X" in line or "O" in line or "|" in line]
         return bool(rows) and len(self._lines) > 1
 
     def excess(self, rules: Rules) -> tuple[int, int]:
-        """How many rows, and how many columns, it seems to have more than the game's board."""
+        """Estimate how many more rows and columns the text has than the game's board."""
         tables = [one for one in self._tables(rules) if one] or [[[]]]
         width = max(map(len, tables[0]))
         return len(tables[0]) - rules.rows, width - rules.cols
 
     def cells(self, rules: Rules) -> "Table":
-        """Rows of "X", "O" and " ". Raises ValueError, with the fault of the likeliest cut."""
+        """Return rows of "X", "O" and " ", or raise ValueError to name the likeliest fault."""
         return self.readings(rules)[0]
 
     def readings(self, rules: Rules) -> "list[Table]":
-        """The same. A second follows if two colours leave open which of them began."""
+        """Return a list of one board as `cells` gives it, or two if either colour may be X."""
         tables = list(self._tables(rules))
         sized = [one for one in tables if [len(row) for row in one] == [rules.cols] * rules.rows]
         for table in sized:
@@ -76,6 +77,7 @@ class DrawnBoard:
         return len(self._lists) > 1 and len(self._lists[0]) > 1
 
     def _tables(self, rules: Rules) -> "Iterator[Table]":
+        """Yield each way to cut the text into rows of cells, the likeliest first."""
         cols, rows = rules.cols, self._rows(rules)
         if self._is_table:
             yield self._lists
@@ -100,15 +102,15 @@ class DrawnBoard:
             yield [flat[start : start + cols] for start in range(0, len(flat), cols)]
 
     def _rows(self, rules: Rules) -> list[str]:
-        """The lines that hold cells, without the rules between them and the columns' labels."""
+        """Return the lines that hold cells, without dividing lines and column labels."""
         lines = [line for line in self._lines if line.strip() or "\t\t" in line]
         if self._has_bars:
-            lines = [line for line in lines if "|" in line or _is_rule(line)]
-            rows = [line for line in lines if not _is_rule(line)]
+            lines = [line for line in lines if "|" in line or _is_divider(line)]
+            rows = [line for line in lines if not _is_divider(line)]
         else:
-            # Three dashes are three blanks, but more of them than there are columns are a rule.
+            # Three dashes are three blanks, but more of them than there are columns are a divider.
             lines = [line for line in lines if len(line.strip()) >= MIN_SIDE or "\t" in line]
-            rows = [line for line in lines if not _is_rule(line) or _is_blank_row(line, rules)]
+            rows = [line for line in lines if not _is_divider(line) or _is_blank_row(line, rules)]
         if len(rows) > rules.rows and _is_header(rows[0]):
             lines.remove(rows.pop(0))
         if len(rows) > rules.rows and _is_header(rows[-1]):
@@ -116,14 +118,14 @@ class DrawnBoard:
         if len(rows) <= rules.rows or not self._has_bars:
             return rows
         # A table in Markdown has a heading even when there is nothing to put in it.
-        if len(rows) == len(lines) - 1 and _is_rule(lines[1]) and not rows[0].strip("| "):
+        if len(rows) == len(lines) - 1 and _is_divider(lines[1]) and not rows[0].strip("| "):
             return rows[1:]
         bands = _bands(lines)
         return bands if len(bands) == rules.rows else rows
 
 
 def check_size(table: list[list[Any]], rules: Rules) -> None:
-    """Raises ValueError."""
+    """Raise ValueError unless `table` has the size of the game's board."""
     if len(table) != rules.rows:
         raise ValueError(
             say_count(
@@ -147,6 +149,7 @@ def check_size(table: list[list[Any]], rules: Rules) -> None:
 
 
 def no_mark(cell: str, square: Move) -> str:
+    """Return the message for a cell that holds neither a mark nor a blank."""
     return say(
         "Square {square} holds {word}. Write X or O, and for a blank a space, -, _ or a full stop.",
         square=square_name(square),
@@ -155,7 +158,7 @@ def no_mark(cell: str, square: Move) -> str:
 
 
 def _has_words(line: str) -> bool:
-    """Whether it has a word that is not made of marks, such as `turn`."""
+    """Say whether `line` has a word that is not made of marks, such as `turn`."""
     letters = [char if is_letter(char) else " " for char in line]
     return any(
         len(word) > 1 and any(char not in MARK_LETTERS for char in word)
@@ -164,20 +167,20 @@ def _has_words(line: str) -> bool:
 
 
 def _without_comment_sign(line: str) -> str:
-    """Without what makes it a comment in code, or a quotation in a message."""
+    """Remove the prefix that makes `line` a comment in code, or a quotation in a message."""
     sign = line[: len(line) - len(line.lstrip(_COMMENT))].rstrip()
     return line[len(sign) :]
 
 
 def _without_brackets(line: str) -> str:
-    """Each becomes a space, so that the cells keep their places."""
+    """Replace each bracket with a space, so that the cells keep their places."""
     for char in _BRACKETS:
         line = line.replace(char, " ")
     return line
 
 
 def _bracketed(text: str) -> "Table":
-    """The items of each innermost list, as Python, JSON or NumPy prints it."""
+    """Return the items of each innermost list, as Python, JSON or NumPy prints it."""
     text = text.replace('"', "'").replace("NONE", "''").replace("NULL", "''")
     if "[" not in text:
         text = text.replace("(", "[").replace(")", "]").replace("{", "[").replace("}", "]")
@@ -193,13 +196,13 @@ def _bracketed(text: str) -> "Table":
 
 
 def _whole(item: str) -> str:
-    """`1` for NumPy's `1.`, and for `1.0`."""
+    """Turn `1.0`, or NumPy's `1.`, into `1`."""
     number, point, rest = item.partition(".")
     return number if point and is_number(number.lstrip("-")) and not rest.strip("0") else item
 
 
 def _rows_of_one_line(line: str) -> list[str]:
-    """Rows that are parted by slashes, or whose line breaks have become spaces."""
+    """Split a board that is written on one line, such as `X-O/-X-/O--`, into its rows."""
     for separator in ("/", ";", "|", ",", " "):
         rows = [row for row in line.split(separator) if row]
         if len(rows) >= MIN_SIDE and min([len(row.strip()) for row in rows]) >= MIN_SIDE:
@@ -207,8 +210,9 @@ def _rows_of_one_line(line: str) -> list[str]:
     return [line]
 
 
-def _is_rule(line: str) -> bool:
-    if line.strip(_RULE):
+def _is_divider(line: str) -> bool:
+    """Say whether `line` is a dividing line between rows, such as `---+---+---`."""
+    if line.strip(_DIVIDER):
         return False
     return "--" in line or "=" in line or "+" in line or ":-" in line or "|" not in line
 
@@ -218,13 +222,13 @@ def _is_blank_row(line: str, rules: Rules) -> bool:
 
 
 def _bands(lines: list[str]) -> list[str]:
-    """One line for each row of a board whose rows are several lines high."""
+    """Return one line for each row of a board whose rows are several lines high."""
     bands: list[list[str]] = [[]]
     for line in lines:
-        is_rule = _is_rule(line) or ("-" in line and not line.strip("-| "))
-        if not is_rule:
+        is_divider = _is_divider(line) or ("-" in line and not line.strip("-| "))
+        if not is_divider:
             bands[-1].append(line)
-        if is_rule or "_" in line:
+        if is_divider or "_" in line:
             bands.append([])
     rows = []
     for band in [one for one in bands if one]:
@@ -232,8 +236,11 @@ def _bands(lines: list[str]) -> list[str]:
     return rows
 
 
-def _counts(labels: list[str]) -> bool:
-    """Whether they are numbers or letters in order, up or down. Go boards leave out the I."""
+def _is_sequence(labels: list[str]) -> bool:
+    """Say whether `labels` are numbers or letters in rising or falling order.
+
+    The letters may skip I, as they do on a Go board.
+    """
     count, letters = len(labels), LETTERS.upper()
     runs = [list(letters[:count]), list(letters.replace("I", "")[:count])]
     for first in (0, 1):
@@ -248,15 +255,15 @@ def _counts(labels: list[str]) -> bool:
 
 def _is_header(line: str) -> bool:
     labels = line.replace("|", " ").replace("*", " ").split()
-    return _counts(labels) or _counts(labels[1:]) or _counts(list("".join(labels)))
+    return _is_sequence(labels) or _is_sequence(labels[1:]) or _is_sequence(list("".join(labels)))
 
 
 def _without_labels(rows: list[str]) -> list[str]:
-    """Without the rows' numbers or letters, on either side."""
+    """Remove the numbers or letters that label the rows, on either side."""
     words = [row.split() or [""] for row in rows]
-    if _counts([one[0].rstrip(":.") for one in words]):
+    if _is_sequence([one[0].rstrip(":.") for one in words]):
         rows = [row.replace(one[0], "", 1) for row, one in zip(rows, words)]
-    if _counts([one[-1] for one in words]):
+    if _is_sequence([one[-1] for one in words]):
         rows = [row.rstrip()[: -len(one[-1])] for row, one in zip(rows, words)]
     return rows
 
@@ -267,17 +274,20 @@ def _symbols(row: str, cols: int) -> list[str]:
 
 
 def _is_margin(texts: list[str]) -> bool:
-    """Whether a column is outside the board: it is blank, or it names the rows."""
+    """Say whether a column lies outside the board, because it is blank or labels the rows."""
     firsts = [(text.split() or [""])[0].strip("*:.") for text in texts]
     return (
         not "".join(firsts)
-        or _counts(firsts)
-        or _counts([text[1:].split("-")[0] for text in firsts])
+        or _is_sequence(firsts)
+        or _is_sequence([text[1:].split("-")[0] for text in firsts])
     )
 
 
 def _inside_frame(rows: list[str], cols: int) -> "Iterator[Table]":
-    """For bars at the two sides only. A blank may be a space, so the cells are found by place."""
+    """Yield the ways to read rows that have bars only at their two ends.
+
+    A blank may be a space, so the cells are found by their offsets.
+    """
     parts = [row.split("|") for row in rows]
     if any(len(one) != 3 or len(one[1]) != len(parts[0][1]) for one in parts):
         return
@@ -295,33 +305,34 @@ def _between_bars(rows: list[str], cols: int) -> "Table":
     # Where the marks are 1 and 2, a first column of 0, 1 and 2 holds no labels.
     others = "".join(["".join(row[1:]) for row in table]).strip()
     is_numeric = others and not (others + "".join(firsts)).strip(DIGITS + " ")
-    if not is_numeric and _counts([(first.split() or [""])[0].rstrip(":.") for first in firsts]):
+    labels = [(first.split() or [""])[0].rstrip(":.") for first in firsts]
+    if not is_numeric and _is_sequence(labels):
         table = [[first] + row[1:] for first, row in zip(_without_labels(firsts), table)]
     return [[_unpadded(cell) for cell in row] for row in table]
 
 
 def _without_margins(table: "Table", cols: int) -> "Table":
-    """Without what is outside the outer bars, and without columns of labels."""
+    """Remove the columns that lie outside the outer bars or that hold labels."""
     spare = max(map(len, table)) - cols
     if spare <= 0 or spare > 4:
         return table
-    if len(set(map(len, table))) > 1:  # It is faulty, and this only makes the count right.
+    if len(set(map(len, table))) > 1:  # The rows differ. Trim them for the error message.
         return [row if len(row) < 3 or (row[0] + row[-1]).strip() else row[1:-1] for row in table]
     columns = [list(column) for column in zip(*table)]
     # With a bar on one side only, the margin is on the right if nothing at all follows that bar.
-    is_right = spare == 1 and not "".join(columns[-1]) and not _counts_rows(columns[0])
+    is_right = spare == 1 and not "".join(columns[-1]) and not _are_row_labels(columns[0])
     is_right = is_right and len(columns[0][0]) == len(columns[1][0])
     start = int(not is_right and _is_margin(columns[0]))
-    start += spare > 2 and _counts_rows(columns[1])
+    start += spare > 2 and _are_row_labels(columns[1])
     after = columns[start + cols :]
     is_framed = len(after) <= 2 and all(map(_is_margin, after))
     return [row[start : start + cols] for row in table] if is_framed else table
 
 
-def _counts_rows(texts: list[str]) -> bool:
-    return _counts([text.strip("*:. ") for text in texts])
+def _are_row_labels(texts: list[str]) -> bool:
+    return _is_sequence([text.strip("*:. ") for text in texts])
 
 
 def _unpadded(cell: str) -> str:
-    """Without the spaces, underscores or Markdown's stars around a mark."""
+    """Remove the spaces, underscores or Markdown stars around a mark."""
     return cell.strip("_* \t") or cell.strip()[:1]

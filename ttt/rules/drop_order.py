@@ -1,6 +1,6 @@
-"""An order of turns that stacks the columns of four in a row as a board shows them.
+"""Find an order of turns that stacks the columns of four in a row as a board shows them.
 
-A state is how high each column is. A full board has 823,543 states, and a search that visits
+A state is the height of each column. A full board has 823,543 states, and a search that visits
 them one by one takes seconds on MicroPython. So a set of states is one long integer, with a bit
 for each, and a turn moves them all at once. The last column needs no place in a state's number,
 since its height follows from the number of turns.
@@ -10,7 +10,7 @@ from ttt.rules.marks import O, X, player_of
 
 
 def drop_order(columns: list[str], may_end: list[int]) -> list[int] | None:
-    """The column of each move, or None if there is no such order.
+    """Return the column of each move, or None if no order of turns gives these columns.
 
     Each of `columns` has its marks from the bottom up. The last move is in one of `may_end`.
 
@@ -38,10 +38,10 @@ def drop_order(columns: list[str], may_end: list[int]) -> list[int] | None:
 
 
 def _reached_states(columns: list[str], strides: list[int]) -> list[int]:
-    """The set of states that play can reach, after each number of turns."""
-    # For each mark and column, the states in which that mark is the column's next.
+    """Return the set of states that play can reach after each number of turns."""
+    # For each mark and column, this holds the states in which that mark comes next in the column.
     wants: dict[str, list[int]] = {X: [], O: []}
-    by_total = {0: 1}  # The states, by how many marks they have outside the last column.
+    by_total = {0: 1}  # This groups the states by their number of marks outside the last column.
     for marks, stride in zip(columns[:-1], strides):
         heights = list(range(len(marks) + 1))
         for mark in wants:
@@ -68,5 +68,5 @@ def _heights_of(mark: str, marks: str) -> list[int]:
 
 
 def _stacked(states: int, stride: int, heights: list[int]) -> int:
-    """`states` with one more column, at each of `heights`."""
+    """Extend each of `states` by one more column, at each of `heights`."""
     return sum([states << height * stride for height in heights])

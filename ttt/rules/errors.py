@@ -1,8 +1,11 @@
-"""Why a move was refused. `GameState.add_move` checks in the order of this file."""
+"""These errors say why a move was refused. `GameState.add_move` checks in this order.
+
+They are public, and both `GameState` and the rule sets that it imports raise them.
+"""
 
 
 class IllegalMoveError(ValueError):
-    """A move was refused, and the game is as it was."""
+    """A move was refused, and the game is unchanged."""
 
 
 class GameOverError(IllegalMoveError):

@@ -1,4 +1,4 @@
-"""Four in a row: a mark falls to the lowest free square of its column."""
+"""In four in a row, a mark falls to the lowest free square of its column."""
 
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.grid import GridPosition

@@ -1,4 +1,4 @@
-"""So many in a row on a plain grid: classic, gomoku, any RxC-K, and misère."""
+"""Define the games on a plain grid: classic, gomoku, misère and any size such as 4x5-4."""
 
 from typing import TYPE_CHECKING
 
@@ -9,13 +9,13 @@ from ttt.rules.position import Position, Rules, line_of
 if TYPE_CHECKING:
     from ttt.rules.position import Run
 
-# Across, down, and the two diagonals.
+# A line runs across, down, or along one of the two diagonals.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 def runs_through(cells: list[list[str]], move: Move, run: int) -> "list[Run]":
-    """The unbroken runs of `run` or more equal marks through `move`, each at its full length."""
-    # In one function, since every move of a student's search comes through here.
+    """Return each whole run of at least `run` equal marks that passes through `move`."""
+    # This calls no helper, for speed: every move of a student's search comes through here.
     start_row, start_col = move
     mark, rows, cols, runs = cells[start_row][start_col], len(cells), len(cells[0]), []
     for down, across in DIRECTIONS:
@@ -31,12 +31,12 @@ def runs_through(cells: list[list[str]], move: Move, run: int) -> "list[Run]":
 
 
 def lines_through(cells: list[list[str]], move: Move, run: int) -> list[tuple[Move, ...]]:
-    """The same, as squares."""
+    """Return the same runs as `runs_through`, each as a tuple of squares."""
     return [line_of(one) for one in runs_through(cells, move, run)]
 
 
 def has_room(cells: list[list[str]], mark: str, run: int) -> bool:
-    """Whether `run` cells in a line are each empty or `mark`."""
+    """Say whether `mark` could still get `run` in a row somewhere on the board."""
     rows, cols = len(cells), len(cells[0])
     for start in range(rows * cols):
         for down, across in DIRECTIONS:
@@ -49,14 +49,14 @@ def has_room(cells: list[list[str]], mark: str, run: int) -> bool:
 
 
 class GridPosition(Position):
-    """The first line wins; a full board without one is a draw."""
+    """The first line wins. A full board without a line is a draw."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._empty_cells = rules.rows * rules.cols
 
     def place(self, move: Move, mark: str) -> None:
-        self.cells[move[0]][move[1]] = mark  # Without `super`, which would cost a tenth more.
+        self.cells[move[0]][move[1]] = mark  # Calling `super` would take a tenth longer.
         self._empty_cells -= 1
         self.runs = runs_through(self.cells, move, self.rules.run)
         if self.runs:
@@ -73,7 +73,7 @@ class GridPosition(Position):
         return any(has_room(self.cells, mark, self.rules.run) for mark in (X, O))
 
     def winner_after_line(self, mark: str) -> str:
-        """Who wins when `mark` completes a line."""
+        """Return who wins when `mark` completes a line."""
         return mark
 
 

@@ -1,4 +1,4 @@
-"""Infinite: each side keeps only its three newest marks, so the board never fills."""
+"""In infinite, each side keeps only its three newest marks, so the board never fills."""
 
 from ttt.rules.grid import runs_through
 from ttt.rules.marks import DRAW, EMPTY
@@ -6,11 +6,11 @@ from ttt.rules.moves import Move
 from ttt.rules.position import FADING, OLDEST, VANISHED, Position, Rules
 
 MOVE_LIMIT = 100
-ON_BOARD = 6  # Marks, of both sides together.
+ON_BOARD = 6  # The two sides together keep this many marks.
 
 
 class InfinitePosition(Position):
-    """A move goes down, its side's oldest mark vanishes, and only then are lines judged."""
+    """A mark is placed, that side's oldest mark vanishes, and only then are lines checked."""
 
     marks_kept = ON_BOARD // 2
 
@@ -44,7 +44,7 @@ class InfinitePosition(Position):
         return cues
 
     def _fill_vanished(self, mark: str) -> None:
-        """The square, if any, that the latest move cost its side."""
+        """Put `mark` in the square whose mark vanished with the latest move, if one did."""
         if len(self._played) > ON_BOARD:
             row, col = self._played[-ON_BOARD - 1]
             self.cells[row][col] = mark

@@ -1,17 +1,20 @@
-"""A move, and the stack of moves that makes a game."""
+"""Define a move, and the stack of moves that records a game."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-# A cell, counted from 0 at the top left.
+# A move names a cell. Rows and columns count from 0, so Move(0, 0) is the top left.
+# This form of NamedTuple also works on MicroPython, which ignores a class's annotations.
 Move = NamedTuple("Move", [("row", int), ("col", int)])
 _EMPTY = "the move stack is empty"
 
 
 class MoveStack:
-    """Moves in the order they were played. Iteration starts from the oldest.
+    """A move stack holds moves in the order of play, with the latest on top.
+
+    Indexing and iteration start from the oldest move.
 
     >>> stack = MoveStack()
     >>> stack.push(Move(1, 1))
@@ -23,17 +26,17 @@ class MoveStack:
         self._moves = list(moves)
 
     def push(self, move: Move) -> None:
-        """Put `move` on top."""
+        """Put `move` on top of the stack."""
         self._moves.append(move)
 
     def pop(self) -> Move:
-        """Remove and return the latest move. Raises IndexError when there is none."""
+        """Remove and return the latest move. Raises IndexError if the stack is empty."""
         if not self._moves:
             raise IndexError(_EMPTY)
         return self._moves.pop()
 
     def top(self) -> Move:
-        """The latest move. Raises IndexError when there is none."""
+        """Return the latest move without removing it. Raises IndexError if the stack is empty."""
         if not self._moves:
             raise IndexError(_EMPTY)
         return self._moves[-1]

@@ -1,4 +1,7 @@
-"""Squares as text: a column letter, then a row number from the top. `c1` is Move(0, 2)."""
+"""Read and write the names of squares.
+
+A name is a column letter and then a row number from the top, so `c1` is Move(0, 2).
+"""
 
 from typing import TYPE_CHECKING
 
@@ -18,20 +21,20 @@ _MAX_QUOTED = 24
 
 
 def square_name(move: Move) -> str:
-    """Such as `b2`."""
+    """Return the name of a square, such as `b2`."""
     return LETTERS[move.col] + str(move.row + 1)
 
 
 def write_moves(moves: "Iterable[Move]") -> str:
-    """Such as `b2a1c3`."""
+    """Return the names of `moves` as one word, such as `b2a1c3`."""
     return "".join([square_name(move) for move in moves])
 
 
 def read_moves(text: str) -> list[Move]:
-    """The squares in `text`, in either case, run together or apart.
+    """Return the squares that `text` names, in upper or lower case, with or without separators.
 
-    Raises ValueError, naming the first word that is no square. Whether a square is on the
-    board is for the game to say.
+    Raises ValueError at the first word that is not a square. It does not check that a square is on
+    the board.
     """
     spaced, last = [], " "
     for char in text.lower():
@@ -53,13 +56,13 @@ def read_moves(text: str) -> list[Move]:
 
 
 def narrow(text: str) -> str:
-    """`text`, with ASCII for what other keyboards type in its place."""
+    """Replace full-width characters, other scripts' digits and Cyrillic look-alikes with ASCII."""
     return "".join([char if char < "\x80" else _ascii_for(char) for char in text])
 
 
 def _ascii_for(char: str) -> str:
     code = ord(char)
-    if 0xFF01 <= code <= 0xFF5E:  # Full-width.
+    if 0xFF01 <= code <= 0xFF5E:  # These are the full-width forms.
         return chr(code - 0xFEE0)
     for zero in _ZEROS:
         if zero <= code <= zero + 9:
@@ -68,17 +71,18 @@ def _ascii_for(char: str) -> str:
 
 
 def is_number(text: str) -> bool:
-    """Whether `text` is a few ASCII digits. `str.isdigit` differs between interpreters."""
+    """Say whether `text` is one to nine ASCII digits. `isdigit` differs between interpreters."""
     return 0 < len(text) <= _MAX_DIGITS and not text.strip(DIGITS)
 
 
 def quoted(text: str) -> str:
-    """Someone's text, made short and free of control characters, to quote in a message."""
+    """Quote a user's text for a message, cut short and without control characters."""
     shown = "".join([char if is_printable(char) else "?" for char in text[:_MAX_QUOTED]])
     return '"' + shown + ('..."' if len(text) > _MAX_QUOTED else '"')
 
 
 def is_printable(char: str) -> bool:
+    """Say whether `char` is safe to show, and cannot control a terminal or reorder text."""
     code = ord(char)
     controls = code < 0x20 or 0x7F <= code < 0xA0
     reorders_text = 0x200B <= code <= 0x200F or 0x2028 <= code <= 0x202E or 0x2060 <= code < 0x2070

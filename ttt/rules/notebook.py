@@ -1,4 +1,7 @@
-"""A game as a notebook shows it."""
+"""Draw a game as HTML for a notebook.
+
+This module is apart from picture.py so that it stays out of the page's first download.
+"""
 
 from ttt.rules.marks import DRAW, O, X, player_of
 from ttt.rules.moves import Move
@@ -6,7 +9,7 @@ from ttt.rules.notation import LETTERS
 from ttt.rules.picture import borders
 from ttt.rules.position import FADING, IN_LINE, Position
 
-# Colours that show on a light page and on a dark one.
+# These colours show on both a light page and a dark one.
 _STYLES = {
     X: "color:#e0503c",
     O: "color:#2f83dd",
@@ -19,7 +22,7 @@ _THIN, _THICK = "1px solid #999", "3px solid #777"
 
 
 def as_html(position: Position, moves: list[Move]) -> str:
-    """A table with its styles inline, since a notebook drops any others."""
+    """Return the board as a table. Its styles are inline, since a notebook drops any others."""
     rules, cues, (tops, lefts) = position.rules, position.cues(), borders(position)
     regions = position.regions()
     tints = {cell: "background:#88888840" for one in regions if one.result for cell in one.cells}

@@ -1,4 +1,4 @@
-"""The links in a pasted text: ours, those of uttt.ai, and those of solvers of four in a row."""
+"""Read a game from a pasted link: ours, uttt.ai's, or that of a solver of four in a row."""
 
 from ttt.rules.fragment import is_link, read_fields, unescaped
 from ttt.rules.marks import O, X
@@ -14,7 +14,7 @@ _ULTIMATE_SQUARES = 81
 
 
 def find_link(text: str) -> str:
-    """The fragment of the first of our links, without the message around it; or ""."""
+    """Return the fragment of the first of our links in `text`, or "" if there is none."""
     words = text.split()
     starts = [at for at, word in enumerate(words) if "=" in word or "%3D" in word]
     starts = [at for at in starts if "#" in words[at]] + starts
@@ -29,7 +29,7 @@ def find_link(text: str) -> str:
 
 
 def our_link(fragment: str) -> Source:
-    """Raises ValueError."""
+    """Return the game in one of our links. Raises ValueError for a broken link or a puzzle."""
     fields = read_fields(fragment)
     if "puzzle" in fields:
         raise ValueError("That link is to a puzzle, which only the page can open.")
@@ -37,7 +37,7 @@ def our_link(fragment: str) -> Source:
 
 
 def foreign_link(text: str) -> Source | None:
-    """Raises ValueError."""
+    """Return the game in another site's link, or None. Raises ValueError for a broken link."""
     text = text.lower()
     actions = _value(text, "actions")
     if "uttt.ai" in text and actions is not None:
@@ -53,7 +53,10 @@ def foreign_link(text: str) -> Source | None:
 
 
 def _with_its_rest(first: str, following: list[str]) -> str:
-    """A mail program may have broken the link, and a person may have put spaces between moves."""
+    """Join the start of a link to those of the following words that belong to it.
+
+    A mail program may have broken the link, or a person may have put spaces between the moves.
+    """
     if "end=1" in first.lower():
         return first
     rest: list[str] = []
@@ -71,7 +74,7 @@ def _with_its_rest(first: str, following: list[str]) -> str:
 
 
 def _value(text: str, key: str) -> str | None:
-    """The letters and digits that follow `key` in a query."""
+    """Return the letters and digits that follow `key` in a query, or None if `key` is absent."""
     text = text.replace("&amp;", "&").replace("?", "&").replace("%3f", "&").replace("%3d", "=")
     _, found, rest = text.partition(f"&{key}=")
     first, *lines = rest.split("\n", _MAX_PIECES)
@@ -85,7 +88,7 @@ def _value(text: str, key: str) -> str | None:
 
 
 def _ultimate_moves(actions: str) -> list[Move]:
-    """An action such as `x40` has 9 times the small board, plus the square within it."""
+    """Read uttt.ai's moves. In `x40`, the number is 9 times the small board plus its square."""
     moves = []
     for index, action in enumerate(actions.replace("x", " x").replace("o", " o").split()):
         mark, number = action[0].upper(), action[1:]

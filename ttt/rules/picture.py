@@ -1,4 +1,7 @@
-"""A game as a programmer sees it at the prompt."""
+"""Write the `repr` of a game.
+
+This module is apart from state.py so that the page compiles it only when it is used.
+"""
 
 from ttt.rules.moves import Move
 from ttt.rules.notation import LETTERS, square_name
@@ -6,7 +9,7 @@ from ttt.rules.position import Position
 
 
 def as_code(position: Position, moves: list[Move]) -> str:
-    """What makes this game again. Where `str` would show no borders, a comment has the board."""
+    """Return code that rebuilds the game. A board with regions is also drawn, in a comment."""
     squares = " ".join([square_name(move) for move in moves])
     code = f"GameState.from_moves('{squares}', rules='{position.rules.name}')"
     tops, lefts = borders(position)
@@ -26,6 +29,6 @@ def as_code(position: Position, moves: list[Move]) -> str:
 
 
 def borders(position: Position) -> tuple[set[int], set[int]]:
-    """The rows, and the columns, that have a region's border before them."""
+    """Return the rows and the columns that have a region's border before them."""
     corners = [region.cells[0] for region in position.regions()]
     return {row for row, _ in corners if row}, {col for _, col in corners if col}

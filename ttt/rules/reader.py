@@ -1,4 +1,4 @@
-"""Finds which form a pasted game has, for `GameState.from_text` and for the page."""
+"""Find out which form a pasted game has, for `GameState.from_text` and for the page."""
 
 from ttt.rules.catalog import NAMED, marks_fall_in, rules_named
 from ttt.rules.diagram import is_drawable, moves_to_reach
@@ -13,14 +13,14 @@ from ttt.rules.symbols import is_letter
 from ttt.rules.transcript import WrittenMoves, check_length
 from ttt.sentences import say, say_count
 
-# A record with its comments is far longer than a list of moves may be.
+# An SGF record with its comments is far longer than a list of moves may be.
 MAX_LENGTH = 100_000
 _GRAVITY_TITLE = "four in a row"
-_FEWEST_COLUMNS = 3  # In a number that is worth naming when a text is refused.
+_FEWEST_COLUMNS = 3  # A refusal suggests reading a number as columns if it has this many digits.
 
 
 class BoardSource(Source):
-    """A position, whose moves are all made up."""
+    """This source is a drawn board. It shows no order of moves, so an order is made up."""
 
     def __init__(self, drawn: DrawnBoard, named: str) -> None:
         super().__init__((), named)
@@ -54,12 +54,15 @@ class BoardSource(Source):
 
 
 def link_in(text: str) -> str:
-    """The fragment of our link, if that is the text's form. A record may quote one in a comment."""
+    """Return the fragment of our link in `text`, or "". A link in an SGF record is ignored."""
     return "" if len(text) > MAX_LENGTH or find_sgf(text) else find_link(text)
 
 
 def source_of(text: str, expected: str | None = None) -> Source:
-    """`expected` is a game that the text may be, besides the usual ones. Raises ValueError."""
+    """Return the Source that reads the form of `text`, or raise ValueError.
+
+    `expected` names a game that the text may be, besides the usual ones.
+    """
     if not isinstance(text, str):
         raise ValueError(f'A game is text such as "b2 a1", not of type {type(text).__name__}.')
     if len(text) > MAX_LENGTH:
@@ -81,7 +84,7 @@ def source_of(text: str, expected: str | None = None) -> Source:
 
 
 def _code(text: str) -> Source | None:
-    """The `repr` of a game."""
+    """Read the `repr` of a game. Return None if `text` has none."""
     _, found, call = text.partition("from_moves(")
     texts = call.replace('"', "'").split("'", 4)
     if not found or len(texts) < 3:
@@ -90,7 +93,7 @@ def _code(text: str) -> Source | None:
 
 
 def _main_part(text: str) -> str:
-    """The first game of a database of renju, or what is in a message's first block of code."""
+    """Return the first game of a renju database, the first block of code, or else all of `text`."""
     if "<move>" in text:
         elements = text.partition("</game>")[0].split("<move>")[1:]
         return " ".join([element.partition("<")[0] for element in elements])
@@ -102,7 +105,7 @@ def _main_part(text: str) -> str:
 
 
 def _written(text: str, expected: str | None) -> Source:
-    """A board or a list of moves."""
+    """Read `text` as a drawn board or as a list of moves."""
     check_length(text)
     named, text = _split_name(text)
     rest = _without_introduction(text.replace("\uff1a", ": "))
@@ -126,7 +129,10 @@ def _written(text: str, expected: str | None) -> Source:
 
 
 def _advice_on_columns(text: str) -> str:
-    """A number in a sentence may be columns, but it may as well be a room or a price."""
+    """Advise the player to paste a number by itself, if it could be a game of four in a row.
+
+    The number is not simply read as columns, because it may as well be a room or a price.
+    """
     for word in text.split():
         number = word.strip(".,:;!?()")
         if len(number) >= _FEWEST_COLUMNS and not number.strip("1234567"):
@@ -138,7 +144,7 @@ def _advice_on_columns(text: str) -> str:
 
 
 def _split_name(text: str) -> tuple[str, str]:
-    """The game that the first word names, as in `gomoku: h8 h9`, and the rest."""
+    """Split a text such as `gomoku: h8 h9` into the game's name, which may be "", and the rest."""
     if text.lstrip().lower().startswith(_GRAVITY_TITLE):
         return "gravity", text.lstrip()[len(_GRAVITY_TITLE) :].lstrip(":.,")
     word = (text.split() or [""])[0]
@@ -150,7 +156,7 @@ def _split_name(text: str) -> tuple[str, str]:
 
 
 def _without_introduction(text: str) -> str:
-    """Without what comes before the game: `Ann: my game:`, a title, or the head of a table."""
+    """Remove what comes before the game, such as `Ann: my game:`, a title or a table's head."""
     lines = text.split("\n")
     if len(lines) > 2 and "|" in lines[0] and "--" in lines[1] and _is_prose(lines[0]):
         return "\n".join(lines[2:])
@@ -168,7 +174,7 @@ def _without_introduction(text: str) -> str:
 
 
 def _is_prose(text: str) -> bool:
-    """Whether it has a word, other than marks and the players' colours."""
+    """Say whether `text` has a word other than marks and the players' colours."""
     letters = "".join([char if is_letter(char) else " " for char in text.lower()])
     words = [word for word in letters.split() if word not in ("black", "white", "red", "yellow")]
     return any(len(word) > 1 and word.strip("xoryb") for word in words)

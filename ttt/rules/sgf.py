@@ -1,4 +1,4 @@
-"""The main line of a gomoku record in the Smart Game Format, such as `(;GM[4];B[hh];W[ih])`."""
+"""Read the main line of a gomoku record in the Smart Game Format: `(;GM[4];B[hh];W[ih])`."""
 
 from typing import TYPE_CHECKING
 
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _GOMOKU = "4"
-# Programs for renju mark their records with these too, or with nothing.
-_MISTAKEN_MARKS = ("", "1", "5")
+# Programs for renju also write these game numbers in GM, or leave GM out.
+_RENJU_NUMBERS = ("", "1", "5")
 _SIDE, _RUN = 15, 5
 _PLAYERS = {"B": X, "W": O}
 _PASSES = ("", "tt", "pass", "resign")
@@ -26,7 +26,7 @@ _ANY_CASE = LETTERS + LETTERS.upper()
 
 
 def find_sgf(text: str) -> str:
-    """`text` from the start of its first record, or "". Bare moves get their brackets."""
+    """Return `text` from the start of its first record, or "". Bare moves are put in brackets."""
     pieces = text.split("(")
     for index, piece in enumerate(pieces[1:] if "[" in text else [], 1):
         if ";" in piece[:20] and piece.lstrip()[:1] == ";":
@@ -38,7 +38,7 @@ def find_sgf(text: str) -> str:
 
 
 class SgfRecord(Source):
-    """Black is X. Raises ValueError."""
+    """This source is an SGF record, in which Black is X. A faulty record raises ValueError."""
 
     def __init__(self, text: str) -> None:
         header: dict[str, str] = {}
@@ -68,7 +68,7 @@ class SgfRecord(Source):
             self._turns.pop()
 
     def allows(self, rules: Rules) -> bool:
-        """A record gives the board's size, but not how many in a row win."""
+        """Accept any game of this size but ultimate, since a record gives no winning length."""
         own = rules_named(self.named)
         return (rules.rows, rules.cols) == (own.rows, own.cols) and rules.family != "ultimate"
 
@@ -89,7 +89,7 @@ class SgfRecord(Source):
             yield _point(value)
 
     def _set_up(self, value: str, mark: str) -> None:
-        """A value is a point, or two corners of a rectangle."""
+        """Place stones before the game. `value` is a point, or two corners of a rectangle."""
         first, last = _point(value.split(":")[0]), _point(value.split(":")[-1])
         if max(last) >= MAX_SIDE or first in self._stones:
             raise _damaged(value)
@@ -99,7 +99,7 @@ class SgfRecord(Source):
 
 
 def _main_line(text: str) -> "Iterator[tuple[str, str]]":
-    """Each property's name and value.
+    """Yield the name and the value of each property on the main line.
 
     The main line takes the first branch of every fork, so it ends at the first `)` outside a value.
     """
@@ -124,9 +124,12 @@ def _main_line(text: str) -> "Iterator[tuple[str, str]]":
 
 
 def _check_game(header: dict[str, str], has_gomokus_size: bool) -> None:
-    """The format's default game is Go, which has a komi and is seldom played on 15×15."""
+    """Raise ValueError unless the record seems to be of gomoku.
+
+    The format's default game is Go, which has a komi and is seldom played on 15×15.
+    """
     number, has_komi = header.get("GM", ""), header.get("KM", "").strip("0.")
-    if number != _GOMOKU and (has_komi or not has_gomokus_size or number not in _MISTAKEN_MARKS):
+    if number != _GOMOKU and (has_komi or not has_gomokus_size or number not in _RENJU_NUMBERS):
         raise ValueError(
             say("That record is marked as Go or another game. If it is gomoku, make it say GM[4].")
         )

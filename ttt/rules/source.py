@@ -1,4 +1,4 @@
-"""What all forms of a pasted game share, and the choice of the game that one is read as."""
+"""Define the base class for the forms of a pasted game, and choose the rules that fit a text."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,44 +12,44 @@ if TYPE_CHECKING:
     from ttt.rules.moves import Move
     from ttt.rules.position import Rules
 
-    # It gives the GameState after some moves. state.py imports this module, so it is passed in.
+    # A Replay returns the GameState after some moves. Importing state.py here would be a cycle.
     _Game = TypeVar("_Game")
     Replay = Callable[[str, Iterable[Move]], _Game]
 
 USUAL_GAMES = ("classic", "ultimate", "gomoku", "gravity")
 NO_GAME = say("There is no game in that text. Paste a link, moves such as b2 a1, or a board.")
 
-# `game` is None if the text is no game of these rules. Then `cause` says why.
+# A reading is the result of trying one rule set. If it failed, `game` is None and `cause` says why.
 Reading = NamedTuple("Reading", [("rules", "Rules"), ("game", "Any"), ("cause", str), ("fit", int)])
 
 
 class Source:
-    """A text whose form is known. This base class serves the forms that spell out their moves."""
+    """A source is a text whose form is known. This base class holds a plain list of moves."""
 
-    result = ""  # Who has won, if the text says so.
-    placed = 0  # So many of the first moves are made up, to reach a position that the text shows.
+    result = ""  # This is the winner or DRAW, if the text gives a result.
+    placed = 0  # This many of the first moves are made up, to reach a position that the text shows.
 
     def __init__(self, moves: "Iterable[Move]" = (), named: str = "") -> None:
         self._moves = list(moves)
         self.named = named and rules_named(named).name
 
     def games(self) -> tuple[str, ...]:
-        """The games to try, the likeliest first."""
+        """Return the names of the games to try, the likeliest first."""
         return (self.named,) if self.named else USUAL_GAMES
 
     def allows(self, rules: "Rules") -> bool:
         return self.named in ("", rules.name)
 
     def moves_in(self, rules: "Rules") -> "Iterable[Move]":
-        """Raises ValueError, perhaps only when the move at fault is asked for."""
+        """Return the moves under `rules`. ValueError may come at once, or during iteration."""
         return self._moves
 
     def fit(self, rules: "Rules") -> int:
-        """How well the text suits a game, before any move is played. More is better."""
+        """Rate how well the text suits `rules`, before any move is played. Higher is better."""
         return 0
 
     def read(self, name: str, replay: "Replay[Any]") -> Reading:
-        """The text as a game of `name`. Its `fit` grows with each legal move."""
+        """Try the text as a game of `name`. If that fails, each legal move adds to its `fit`."""
         rules = rules_named(name)
         legal = []
 
@@ -71,7 +71,7 @@ class Source:
         return Reading(rules, game, "", 0)
 
     def best_reading(self, names: "Iterable[str]", replay: "Replay[Any]") -> Reading:
-        """The first that is legal, or else the first of those that got furthest."""
+        """Return the first legal reading, or else the first of those that fit best."""
         failures = []
         for name in names:
             reading = self.read(name, replay)
@@ -82,7 +82,7 @@ class Source:
         return next(one for one in failures if one.fit == furthest)
 
     def game(self, name: str | None, replay: "Replay[_Game]") -> "_Game":
-        """The game of that name, or without a name the likeliest. Raises ValueError."""
+        """Return the text as a game of `name`, or of the likeliest rules. Raises ValueError."""
         reading = self.best_reading(self.games() if name is None else [name], replay)
         if not reading.game:
             guess = no_game_of(reading.rules.name) if name is None else ""

@@ -1,4 +1,4 @@
-"""Which square a program means: by a Move, by any pair of whole numbers, or by its name."""
+"""Check a move that a program gives as a Move, a pair of whole numbers or a square's name."""
 
 from typing import Any
 
@@ -12,8 +12,11 @@ _MAX_NAME = 100
 
 
 def on_board(given: Any, rules: Rules) -> Move:
-    """A Move of two ints. Raises OutOfRangeError, or TypeError for what has no parts at all."""
-    if type(given) is Move:  # The way of every search, so it is kept short.
+    """Return `given` as a Move of two ints that lies on the board.
+
+    Raises OutOfRangeError, or TypeError if `given` is neither a string nor iterable.
+    """
+    if type(given) is Move:  # Every search takes this path, so it is kept fast.
         row, col = given
         if type(row) is type(col) is int and 0 <= row < rules.rows and 0 <= col < rules.cols:
             return given

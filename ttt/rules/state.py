@@ -1,4 +1,8 @@
-"""One game: its rules and its stack of moves."""
+"""Define `GameState`, the class through which a program plays any of the games.
+
+It keeps the stack of moves and makes the checks that all games share. It leaves what differs
+between games, such as who has won, to a `Position` (see position.py).
+"""
 
 from typing import TYPE_CHECKING
 
@@ -19,9 +23,10 @@ if TYPE_CHECKING:
 
 
 class GameState:
-    """A game of `classic`, `infinite`, `misere`, `gomoku`, `ultimate`, `gravity` or `RxC-K`.
+    """A game state is one game in progress or finished: its rules and the moves played.
 
-    X moves first. Raises ValueError for any other name.
+    `rules` is `classic`, `infinite`, `misere`, `gomoku`, `ultimate`, `gravity`, or a size such as
+    `4x5-4` (4 rows, 5 columns, 4 in a row). Any other name raises ValueError. X moves first.
 
     >>> game = GameState()
     >>> game.add_move(Move(1, 1))
@@ -37,12 +42,13 @@ class GameState:
         self._position = empty_position(rules_named(rules))
         self._moves = MoveStack()
 
-    # The page's start needs none of the modules that are imported within methods.
+    # Some methods import a module only when they are called, so that the page starts sooner.
     @classmethod
     def from_moves(cls, text: str, rules: str = "classic") -> "Self":
-        """The game in a list such as `b2a1c3` or `1. b2 a1 2. c3`. Raises ValueError.
+        """Build a game from a list of moves, such as `b2a1c3` or `1. b2 a1 2. c3`.
 
-        In `gravity`, the list may be of columns from 1 to 7, such as `4453`.
+        In `gravity`, the list may give columns from 1 to 7, such as `4453`. Raises ValueError if a
+        move is unreadable or illegal.
         """
         from ttt.rules.transcript import WrittenMoves
 
@@ -50,10 +56,10 @@ class GameState:
 
     @classmethod
     def from_text(cls, text: str, rules: str | None = None) -> "Self":
-        """The game in a list of moves, a drawn board, a link or an SGF record.
+        """Build a game from a list of moves, a drawn board, a link or an SGF record.
 
-        Without `rules`, it is the game that the text names, or else the first of `classic`,
-        `ultimate`, `gomoku` and `gravity` in which it is legal. Raises ValueError.
+        Without `rules`, use the rules that the text names, or else the first of `classic`,
+        `ultimate`, `gomoku` and `gravity` in which it is legal. Raises ValueError if none fits.
 
         >>> GameState.from_text("(;GM[4]SZ[15];B[hh];W[ih])")
         GameState.from_moves('h8 i8', rules='gomoku')
@@ -64,7 +70,10 @@ class GameState:
 
     @classmethod
     def from_board(cls, rows: "str | Iterable[Iterable[Any]]", rules: str = "classic") -> "Self":
-        """A game that reaches a board such as `["X-O", "-X-", "---"]`. Raises ValueError."""
+        """Build a game that reaches a board such as `["X-O", "-X-", "---"]`.
+
+        The order of the moves is made up. Raises ValueError if no game has that board.
+        """
         from ttt.rules.diagram import moves_to_reach
 
         game = cls(rules)
@@ -72,36 +81,36 @@ class GameState:
 
     @property
     def rules(self) -> Rules:
-        """The rule set, with its `name`, `rows` and `cols`."""
+        """Return the rule set, which has a `name`, `rows` and `cols`."""
         return self._position.rules
 
     @property
     def board(self) -> list[list[str]]:
-        """A copy of the cells: `board[row][col]` is "X", "O" or " "."""
+        """Return a copy of the cells, in which `board[row][col]` is "X", "O" or " "."""
         return [list(row) for row in self._position.cells]
 
     @property
     def moves(self) -> MoveStack:
-        """A copy of the moves played."""
+        """Return a copy of the stack of moves played."""
         return MoveStack(self._moves)
 
     @property
     def current_player(self) -> str:
-        """Whose turn it is: "X" or "O"."""
+        """Return the mark of the player to move, "X" or "O"."""
         return O if len(self._moves) % 2 else X
 
     @property
     def marks_kept(self) -> int:
-        """How many of its newest marks each side keeps. 0 where all stay."""
+        """Return how many marks each side keeps in `infinite`, or 0 where all marks stay."""
         return self._position.marks_kept
 
     @property
     def marks_fall(self) -> bool:
-        """Whether a player chooses only a column, as in `gravity`."""
+        """Say whether a player chooses only a column, as in `gravity`."""
         return self._position.marks_fall
 
     def landing(self, move: "Sequence[int] | str") -> Move:
-        """The square on which a mark comes to rest if it is put at `move`.
+        """Return the square on which a mark comes to rest if it is put at `move`.
 
         Where marks fall, that is the lowest free square of the column, or the top of a full one.
         In other games it is `move` itself.
@@ -112,11 +121,11 @@ class GameState:
         return self._position.landing(on_board(move, self.rules))
 
     def add_move(self, move: "Sequence[int] | str") -> None:
-        """Play a Move, a pair or a square's name such as "b2", for the current player.
+        """Play a move for the current player. Give a Move, a (row, col) pair or a name like "b2".
 
         A refused move changes nothing. It raises GameOverError, OutOfRangeError, OccupiedError
-        or WrongBoardError, checked in that order. A floating square in `gravity` raises their
-        base class, IllegalMoveError.
+        or WrongBoardError, checked in that order. In `gravity`, a square with an empty square
+        below it raises their base class, IllegalMoveError.
         """
         position, moves = self._position, self._moves
         if position.winner is not None:
@@ -129,73 +138,77 @@ class GameState:
             )
             if position.marks_fall and position.cells[0][move[1]] != EMPTY:
                 taken = say("That column is full.")
-            is_fading = self.cues().get(move) == FADING
-            raise OccupiedError(joined(taken, say("It goes only after you move.") * is_fading))
+            if self.cues().get(move) == FADING:
+                taken = joined(taken, say("It goes only after you move."))
+            raise OccupiedError(taken)
         position.check(move)
         position.place(move, O if len(moves) % 2 else X)
         moves.push(move)
 
     def undo_last(self) -> bool:
-        """Take back the latest move, after the end too. False when there is none."""
+        """Take back the latest move, even in a finished game. Return False if there is none."""
         if not self._moves:
             return False
         self._position.lift(self._moves.pop())
         return True
 
     def copy(self) -> "Self":
-        """An independent game."""
+        """Return a copy that can be played without changing this game."""
         twin = object.__new__(type(self))
-        for name, value in self.__dict__.items():  # A subclass may have more.
+        for name, value in self.__dict__.items():  # A subclass may have attributes of its own.
             setattr(twin, name, value)
         twin._position, twin._moves = self._position.copy(), MoveStack(self._moves)
         return twin
 
     def after(self, move: "Sequence[int] | str") -> "Self":
-        """A copy with `move` played. Raises as `add_move` does."""
+        """Return a copy with `move` played. It raises the same errors as `add_move`."""
         twin = self.copy()
         twin.add_move(move)
         return twin
 
     def key(self) -> "Hashable":
-        """For a cache: games with equal keys have the same future, however they came about."""
+        """Return a key for a cache. Games with equal keys have the same moves and results ahead."""
         position = self._position
         marks = "".join(["".join(row) for row in position.cells])
         return position.rules.name, marks, self.current_player, position.winner or position.memory()
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `add_move` would accept, in row order."""
+        """Return every move that `add_move` would accept, in row order."""
         return self._position.legal_moves() if self._position.winner is None else []
 
     def winner(self) -> str | None:
-        """None while the game goes on, then "X", "O" or DRAW."""
+        """Return "X", "O" or DRAW if the game is over, and None while it goes on."""
         return self._position.winner
 
     def winning_lines(self) -> list[tuple[Move, ...]]:
-        """Every line that ended the game. In ultimate these are lines of small boards."""
+        """Return every line that ended the game. In ultimate, these are lines of small boards."""
         return self._position.lines
 
     def last_player_won(self) -> bool:
-        """Whether the player who moved last has won. In misère that never happens."""
+        """Say whether the player who moved last has won. In misère that never happens."""
         return self._position.winner == other(self.current_player)
 
     def has_open_line(self) -> bool:
-        """False once every line is blocked for both players. The game still goes on to its end."""
+        """Say whether either player could still make a line. If not, play goes on to a draw."""
         return self._position.has_open_line()
 
     def small_boards(self) -> list[list[str]]:
-        """In ultimate, 3 rows of "X", "O", DRAW, or " " for an open board. Otherwise empty."""
+        """Return the results of ultimate's small boards, or an empty list in any other game.
+
+        There are three rows of "X", "O", DRAW, or " " for a board that is still open.
+        """
         return self._position.small_boards()
 
     def regions(self) -> list[Region]:
-        """The parts of the board that are won as a whole. Most games have none."""
+        """Return the parts of the board that are won as a whole: ultimate's small boards."""
         return self._position.regions()
 
     def strokes(self) -> list[tuple[Move, Move]]:
-        """The cells between which to strike out each line that ended the game."""
+        """Return the two end cells of each line that ended the game, for drawing a stroke."""
         return self._position.strokes()
 
     def cues(self) -> dict[Move, str]:
-        """The cells that are special just now, each with a cue from position.py."""
+        """Return the cells to highlight, each with a cue from position.py, such as FADING."""
         return self._position.cues()
 
     def __str__(self) -> str:
@@ -208,7 +221,7 @@ class GameState:
         return as_code(self._position, list(self._moves))
 
     def _repr_html_(self) -> str:
-        """What a notebook shows."""
+        """Return the board as an HTML table, which a Jupyter notebook shows."""
         from ttt.rules.notebook import as_html
 
         return as_html(self._position, list(self._moves))
@@ -217,7 +230,7 @@ class GameState:
         return self.copy()
 
     def __deepcopy__(self, memo: "dict[int, object]") -> "Self":
-        """Students search with `deepcopy`, which by itself is ten times slower."""
+        """Copy the game quickly. Students search with `deepcopy`, which by default is slow."""
         from copy import deepcopy
 
         twin = memo[id(self)] = self.copy()
@@ -227,11 +240,12 @@ class GameState:
 
 
 def replay(rules: str, moves: "Iterable[Move]") -> GameState:
-    """The game after `moves`. Raises ValueError, naming the first that is illegal."""
+    """Return the game after `moves`. Raises ValueError, which names the first illegal move."""
     return _played(GameState(rules), moves)
 
 
 def _played(game: "_Game", moves: "Iterable[Move]") -> "_Game":
+    """Play `moves` in `game` and return it. Raises ValueError at the first illegal move."""
     for number, move in enumerate(moves, 1):
         try:
             game.add_move(move)

@@ -1,4 +1,4 @@
-"""What the symbols in a drawn board stand for: marks, colours, numbers and blanks."""
+"""Work out what the symbols in a drawn board stand for: marks, colours, numbers or blanks."""
 
 from ttt.rules.marks import EMPTY, O, X
 from ttt.rules.moves import Move
@@ -22,14 +22,17 @@ MARK_LETTERS = X + O + "RYBW"
 
 
 def is_letter(char: str) -> bool:
-    """Of any script. MicroPython's `isalpha` knows only ASCII."""
+    """Say whether `char` is a letter in any script. MicroPython's `isalpha` knows only ASCII."""
     if char < "\x80":
         return char.isalpha()
     return char != "×" and ("\xc0" <= char < "\u2000" or "\u3040" <= char < "\ud7b0")
 
 
 def plain_drawing(text: str) -> str:
-    """In capitals, with one character for each kind of line and mark, and no terminal colours."""
+    """Return `text` in capitals, with one character for each kind of line and mark.
+
+    Terminal colour codes are removed.
+    """
     first, *pieces = "\n".join(text.replace("\\n", "\n").splitlines()).split("\x1b[")
     text = narrow(first + "".join([piece.lstrip("0123456789;")[1:] for piece in pieces]))
     plain = {char: meant for meant, chars in _PLAIN for char in chars}
@@ -42,7 +45,10 @@ def plain_drawing(text: str) -> str:
 
 
 def marks_of(table: list[list[str]]) -> tuple[list[list[list[str]]], Move]:
-    """Each way to read the cells as "X", "O" and " ". If there is none, the first cell at fault."""
+    """Return each way to read the cells as "X", "O" and " ", and a square.
+
+    If there is no way, the list is empty and the square is the first that cannot be read.
+    """
     cols = len(table[0])
     cells = [cell.strip() for row in table for cell in row]
     numbered = _numbered_blanks(cells, cols)
@@ -57,7 +63,7 @@ def marks_of(table: list[list[str]]) -> tuple[list[list[list[str]]], Move]:
 
 
 def _numbered_blanks(cells: list[str], cols: int) -> list[int]:
-    """The places of the blanks, if each shows its own number: from 1, from 0, or as on a keypad."""
+    """Return the indexes of blanks that show their number: from 1, from 0, or as on a keypad."""
     numbers = {at: int(cell) for at, cell in enumerate(cells) if is_number(cell) and cell != "0"}
     if set(cells) & set(_BLANKS) or (X not in cells and len(numbers) < len(cells) - 1):
         return []
@@ -70,7 +76,7 @@ def _numbered_blanks(cells: list[str], cols: int) -> list[int]:
 
 
 def _meanings(cells: list[str]) -> list[dict[str, str]]:
-    """The mark for each symbol. Of two colours or numbers, X is the one that has more cells."""
+    """Return each likely mapping of symbols to marks. Of two colours, the commoner one is X."""
     blanks = dict.fromkeys(_BLANKS, EMPTY)
     held = set(cells) - set(_BLANKS)
     if X in held or O in held:

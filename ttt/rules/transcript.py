@@ -1,4 +1,4 @@
-"""A list of moves as people write it: `b2a1c3`, `1. b2 a1 2. c3 1-0`, or columns such as `4453`."""
+"""Read a list of moves as people write it: `b2a1c3`, `1. b2 a1 2. c3 1-0`, or columns (`4453`)."""
 
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
 MAX_LENGTH = 10_000
-# What pasting, a Python list, a table or an annotator leaves between moves.
+# Pasting, a Python list, a table or an annotator may leave these characters between moves.
 _BLANKS = "\t\r\n\u00a0\u202f\u3000\ufeff,;、。،؛!?#()[]{}|>→\"'`“”‘’…"  # noqa: RUF001
 _RESULTS = (
     (X, ("1-0", "x wins", "x won", "black wins", "black won")),
@@ -34,12 +34,15 @@ _RESULTS = (
 _PLAYERS = {"x": X, "o": O, "black": X, "white": O}
 _COLOURS = ("red:", "yellow:")
 _COLUMN_LETTERS = LETTERS[:7]
-# After so many columns in one word, a number by itself may be a solver's score.
+# After this many columns in one word, a number by itself may be a solver's score.
 _LONG_RUN = 5
 
 
 class WrittenMoves(Source):
-    """Raises ValueError. With `may_flip`, four in a row may count its rows from the bottom."""
+    """This source is a written list of moves. A text that is too long raises ValueError.
+
+    With `may_flip`, a game of four in a row may count its rows from the bottom.
+    """
 
     def __init__(self, text: str, named: str = "", may_flip: bool = False) -> None:
         super().__init__((), named)
@@ -64,14 +67,14 @@ class WrittenMoves(Source):
 
     @property
     def is_begun(self) -> bool:
-        """Whether anything in it looks like a move."""
+        """Say whether anything in the text looks like a move."""
         words = [_without_number(word).rpartition(":")[2] for word in self._words]
         has_square = any(word[:1] in LETTERS and is_number(word[1:2]) for word in words)
         return has_square or self._has_digits_only
 
     @property
     def is_complete(self) -> bool:
-        """Whether all of it is squares, or all of it columns."""
+        """Say whether the whole text can be read as squares, or the whole text as columns."""
         try:
             return bool(self._digits() if self._has_digits_only else self._squares())
         except ValueError:
@@ -79,11 +82,11 @@ class WrittenMoves(Source):
 
     @property
     def has_letters_only(self) -> bool:
-        """Whether it may be columns as letters. So may a word, such as `cafe`."""
+        """Say whether the text could be columns as letters. A word such as `cafe` passes too."""
         return bool(self._letters) and not self._letters.strip(_COLUMN_LETTERS)
 
     def check_pairs(self) -> None:
-        """Raises ValueError for rows and columns as numbers, which suit no game."""
+        """Raise ValueError if the moves are pairs of numbers, which are ambiguous."""
         if self._has_digits_only and _has_pairs(self._text):
             raise ValueError(
                 say("Pairs of numbers can be read in several ways. Write squares such as b2 a1.")
@@ -123,7 +126,7 @@ class WrittenMoves(Source):
         return self._moves
 
     def _digits(self) -> str:
-        """One for each move. Raises ValueError where the numbers may mean something else."""
+        """Return one digit for each move. Raises ValueError if the numbers are ambiguous."""
         words = self._words
         self.check_pairs()
         rows = [line.replace("|", " ").split() for line in self._text.splitlines() if line.strip()]
@@ -150,7 +153,7 @@ class WrittenMoves(Source):
 
 
 def check_length(text: str) -> None:
-    """Raises ValueError."""
+    """Raise ValueError unless `text` is a string of at most MAX_LENGTH characters."""
     if not isinstance(text, str):
         raise ValueError(f'Moves are text such as "b2 a1", not of type {type(text).__name__}.')
     if len(text) > MAX_LENGTH:
@@ -164,16 +167,17 @@ def check_length(text: str) -> None:
 
 
 def check_turn(index: int, mark: str) -> None:
-    """Raises ValueError unless the move at `index` is that player's."""
+    """Raise ValueError unless the move at `index` belongs to `mark`."""
     if mark != player_of(index):
         turn = say("Move {number} belongs to {mark}.", number=index + 1, mark=player_of(index))
         raise ValueError(joined(turn, say("X starts, and they take turns.")))
 
 
 def _dropped(drops: list[tuple[str, int, int]], rules: Rules) -> "Iterator[Move]":
-    """A drop is the move as written, its column, and its row from the bottom or else 0.
+    """Yield the square on which each drop lands, or raise ValueError for an illegal drop.
 
-    A fault is named as the text has it, and not by our name for the square.
+    A drop is (the move as written, its column, its row from the bottom or else 0). An error names
+    the move as it was written, and not by our name for the square.
     """
     heights = [0] * rules.cols
     for number, (written, col, height) in enumerate(drops, 1):
@@ -193,7 +197,7 @@ def _dropped(drops: list[tuple[str, int, int]], rules: Rules) -> "Iterator[Move]
 
 
 def _without_tags(text: str) -> str:
-    """Without the tags of XML and HTML, and the header lines of PGN."""
+    """Remove the tags of XML and HTML, and the header lines of PGN."""
     lines = [line for line in text.splitlines() if not _is_pgn_header(line.strip())]
     first, *pieces = "\n".join(lines).split("<")
     return " ".join([first] + [piece.split(">", 1)[-1] for piece in pieces])
@@ -203,8 +207,11 @@ def _is_pgn_header(line: str) -> bool:
     return line[:1] == "[" and line.endswith('"]') and line[1:].partition(' "')[0].isalpha()
 
 
-def _without_players(words: list[str], one_a_move: str) -> list[str]:
-    """The page's own list has the player's mark before each move. Raises ValueError."""
+def _without_players(words: list[str], move_chars: str) -> list[str]:
+    """Remove the player's mark before each move. Raises ValueError if a mark is out of turn.
+
+    The page's own list has such marks. Each move has exactly one character from `move_chars`.
+    """
     kept: list[str] = []
     count = 0
     for index, word in enumerate(words, 1):
@@ -213,11 +220,12 @@ def _without_players(words: list[str], one_a_move: str) -> list[str]:
             check_turn(count, _PLAYERS[player])
             word = move
         kept += [word] * bool(word)
-        count += len([char for char in word if char in one_a_move])
+        count += len([char for char in word if char in move_chars])
     return kept
 
 
 def _split_result(text: str) -> tuple[str, str]:
+    """Split `text` into its moves and the result at its end, which may be ""."""
     for result, endings in _RESULTS:
         for ending in endings:
             if (" " + text.rstrip(".")).endswith(" " + ending):
@@ -226,7 +234,7 @@ def _split_result(text: str) -> tuple[str, str]:
 
 
 def _without_numbers(words: list[str]) -> list[str]:
-    """Raises ValueError for a list that has its newest moves first, as some sites show it."""
+    """Remove the move numbers. Raises ValueError if they fall, as in a newest-first list."""
     kept, last = [], 0
     for word in words:
         rest = _without_number(word)
@@ -242,7 +250,10 @@ def _without_numbers(words: list[str]) -> list[str]:
 
 
 def _without_last_stop(words: list[str]) -> list[str]:
-    """`1. 4 4 2. 5 3.` ends with a column, where `1. 4 4 2.` ends with a move's number."""
+    """Remove the last full stop if it follows a column and not a move number.
+
+    `1. 4 4 2. 5 3.` ends with a column, but `1. 4 4 2.` ends with a move number.
+    """
     numbers = [index for index, word in enumerate(words[:-1]) if word.endswith(".")]
     room = numbers[1] - numbers[0] if len(numbers) > 1 else 3
     is_column = numbers and len(words) - numbers[-1] <= room
@@ -250,13 +261,13 @@ def _without_last_stop(words: list[str]) -> list[str]:
 
 
 def _without_number(word: str) -> str:
-    """`b2` for `1.b2` or `1:b2`, and nothing for `1.`."""
+    """Remove a leading move number, so that `1.b2` and `1:b2` give `b2`, and `1.` gives ""."""
     rest = word.lstrip(DIGITS)
     return rest[1:] if rest != word and rest[:1] in (".", ":") else word
 
 
 def _has_pairs(text: str) -> bool:
-    """Whether it is like `(1, 1), (0, 2)` or `1,1 0,2`, and so has rows as well as columns."""
+    """Say whether `text` gives rows as well as columns, as in `(1, 1), (0, 2)` or `1,1 0,2`."""
     groups = text.replace("]", ")").split(")")[:-1]
     groups = groups if len(groups) > 1 and "," in groups[0] else text.replace(";", " ").split()
     sizes = [len([one for one in group.split(",") if one.strip()]) for group in groups]
@@ -264,6 +275,6 @@ def _has_pairs(text: str) -> bool:
 
 
 def _is_numbered_table(rows: list[list[str]]) -> bool:
-    """Whether each line has a move's number with no full stop, and then one move or two."""
+    """Say whether each line has a move number with no full stop, and then one or two moves."""
     is_counted = all(row[:1] == [str(number)] for number, row in enumerate(rows, 1))
     return is_counted and len(rows) > 1 and all(len(row) in (2, 3) for row in rows)

@@ -1,4 +1,4 @@
-"""Ultimate: nine small boards, where each move picks the board of the next."""
+"""Ultimate has nine small boards, and each move picks the board for the next move."""
 
 from ttt.rules.errors import WrongBoardError
 from ttt.rules.grid import has_room, runs_through
@@ -9,7 +9,7 @@ from ttt.sentences import say
 
 SIDE = 3
 _BOARDS = tuple([Move(row, col) for row in range(SIDE) for col in range(SIDE)])
-# Never a bare "right": "the right board" would be misread.
+# No place is called just "right", because "the right board" would be misread.
 PLACES = (
     # Translators: these nine are a {place}, of a small board or of a square.
     (say("top left"), say("top middle"), say("top right")),
@@ -19,17 +19,17 @@ PLACES = (
 
 
 def board_of(move: Move) -> Move:
-    """The small board that holds `move`, with row and column from 0 to 2."""
+    """Return the small board that holds `move`, with its row and column from 0 to 2."""
     return Move(move.row // SIDE, move.col // SIDE)
 
 
 def board_picked_by(move: Move) -> Move:
-    """The small board that `move` points at: its own place within its small board."""
+    """Return the small board that `move` sends the opponent to: its place in its own board."""
     return Move(move.row % SIDE, move.col % SIDE)
 
 
 def board_name(board: Move) -> str:
-    """Such as `top left`."""
+    """Return the name of a small board, such as `top left`."""
     return PLACES[board.row][board.col]
 
 
@@ -40,7 +40,7 @@ class UltimatePosition(Position):
         super().__init__(rules)
         self._results = [[EMPTY] * SIDE for _ in range(SIDE)]
         self._picked: list[Move] = []
-        self._squares: dict[Move, tuple[Move, ...]] = {}  # Of each board, once they are asked for.
+        self._squares: dict[Move, tuple[Move, ...]] = {}  # This caches each board's squares.
 
     def check(self, move: Move) -> None:
         board, forced = board_of(move), self._forced_board()
@@ -108,14 +108,14 @@ class UltimatePosition(Position):
         ]
 
     def strokes(self) -> list[tuple[Move, Move]]:
-        """Through the middles of the boards, and on to the far cells of the outer two."""
+        """Return strokes that cross the boards' centres and end at the outer boards' far cells."""
         return [
             (_far_cell(first, middle), _far_cell(last, middle))
             for first, middle, last in self.lines
         ]
 
     def cues(self) -> dict[Move, str]:
-        """A line is made of the winner's marks in its boards."""
+        """Mark the unplayable cells or, after a win, the winner's marks in the line of boards."""
         if self.winner is None:
             cells, playable = self.cells, self._playable_boards()
             shut = [board for board in _BOARDS if board not in playable]
@@ -125,7 +125,7 @@ class UltimatePosition(Position):
         return {one: IN_LINE for one in squares if self.cells[one.row][one.col] == self.winner}
 
     def _prospects(self, mark: str) -> list[list[str]]:
-        """The small boards, with DRAW for each open one that `mark` can no longer win."""
+        """Return the small boards, with DRAW for each open one that `mark` can no longer win."""
         results = self.small_boards()
         for board in _BOARDS:
             if self._is_open(board) and not has_room(self._cells_of(board), mark, SIDE):

@@ -1,4 +1,4 @@
-"""What programs use: copies, keys, names, the two constructors and the pictures."""
+"""Test what programs use: copies, keys, names, the constructors and the pictures."""
 
 import copy
 import itertools
@@ -20,7 +20,8 @@ def test_a_copy_is_independent(twin_of, rules):
     while twin.undo_last():
         pass
     assert (repr(game), game.key(), game.legal_moves()) == before
-    assert (twin != game, len({game, game.copy()})) == (True, 2)
+    assert twin != game
+    assert len({game, game.copy()}) == 2
 
 
 def test_a_subclass_keeps_its_own_in_a_copy():
@@ -30,7 +31,8 @@ def test_a_subclass_keeps_its_own_in_a_copy():
     game = Noted.from_moves("b2")
     game.notes = [game]
     shallow, deep = copy.copy(game), copy.deepcopy(game)
-    assert (type(game.after("a1")), shallow.notes is game.notes) == (Noted, True)
+    assert type(game.after("a1")) is Noted
+    assert shallow.notes is game.notes
     assert deep.notes == [deep]
 
 
@@ -74,7 +76,7 @@ def test_the_end_is_checked_before_the_name():
 
 
 def future(game, depth):
-    """All that can happen in the next few moves."""
+    """Return the tree of all that can happen in the next `depth` moves."""
     moves = game.legal_moves() if depth else []
     return game.winner(), [(move, future(game.after(move), depth - 1)) for move in moves]
 
@@ -96,13 +98,14 @@ def test_equal_keys_mean_the_same_future_and_equal_boards_do_not(rules, start):
     pairs = [pair for alike in by_board.values() for pair in itertools.pairwise(alike)]
     same = [(one, other) for one, other in pairs if one.key() == other.key()]
     assert 0 < len(same) < len(pairs)
-    assert all(future(one, 2) == future(other, 2) for one, other in same[:50])
+    assert [(one, other) for one, other in same[:50] if future(one, 2) != future(other, 2)] == []
 
 
 def test_in_infinite_the_moves_left_count():
     circle = "a1 b1 c1 a2 b3 c2 a3 c3 "
     once, twice = (GameState.from_moves(circle * laps, "infinite") for laps in (1, 2))
-    assert (once.board == twice.board, once.key() == twice.key()) == (True, False)
+    assert once.board == twice.board
+    assert once.key() != twice.key()
 
 
 @pytest.mark.parametrize(

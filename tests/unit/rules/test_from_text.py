@@ -1,4 +1,4 @@
-"""`GameState.from_text`: every form of a pasted game, and the cause of every refusal."""
+"""Test `GameState.from_text` on every form of a pasted game, and on every refusal."""
 
 # ruff: noqa: RUF001
 import itertools

@@ -1,4 +1,4 @@
-"""Four in a row: marks fall."""
+"""Test four in a row, in which marks fall."""
 
 import pytest
 
@@ -54,4 +54,5 @@ def test_four_or_more_in_a_line_win(columns, winner, length):
 
 def test_in_other_games_a_mark_stays_where_it_is_put():
     game = GameState("6x7-4")
-    assert (game.marks_fall, game.landing("d1")) == (False, Move(0, 3))
+    assert game.marks_fall is False
+    assert game.landing("d1") == Move(0, 3)

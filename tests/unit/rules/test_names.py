@@ -1,4 +1,4 @@
-"""The names of rule sets and of squares, as people type them."""
+"""Test the names of rule sets and of squares, as people type them."""
 
 import pytest
 from hypothesis import given

@@ -1,4 +1,4 @@
-"""Moves, refusals, endings and undo, on the classic board."""
+"""Test moves, refusals, endings and undo, mostly on the classic board."""
 
 import random
 from collections import Counter
@@ -140,6 +140,7 @@ def test_with_no_open_line_every_game_ends_in_a_draw_and_every_draw_has_none(rul
             was_closed |= not game.has_open_line()
             game.add_move(chance.choice(game.legal_moves()))
         is_draw = game.winner() == DRAW
-        assert (was_closed <= is_draw, game.has_open_line()) == (True, not is_draw), repr(game)
+        assert is_draw or not was_closed, repr(game)
+        assert game.has_open_line() == (not is_draw), repr(game)
         draws += is_draw
     assert draws > 0

@@ -1,4 +1,4 @@
-"""What is special about ultimate."""
+"""Test the rules that are special to ultimate."""
 
 import pytest
 
