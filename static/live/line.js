@@ -1,30 +1,30 @@
-// The line to one relay. A line that breaks is made again, and an event that is refused is sent
-// again, each after a growing pause. The library's own reconnection would do neither.
+// A Line is the connection to one relay. It reconnects after a failure, and resends an event that
+// was refused, each after a growing pause. The library's own reconnection would do neither.
 import { Relay } from "nostr-tools/relay";
 import { KIND } from "./room.js";
 
 const PATIENCE_MS = 6000;
 const NEVER_MS = 2 ** 31 - 1;
 const FIRST_PAUSE_MS = 500;
-// A relay that is there, and says no, is left alone for longer.
+// A relay that refuses gets a longer pause than a relay that does not answer.
 const LONGEST_PAUSE_MS = { silent: 15_000, limited: 30_000, clock: 300_000, refused: 300_000 };
 const LIMITED_PAUSE_MS = 2000;
-// For so long after a rate limit, no event is sent for presence alone.
+// For this long after a rate limit, no event is sent for presence alone.
 const SPARING_MS = 60_000;
-// A line that has lasted so long was a good one, and its pauses start from the first again.
+// Once a connection has lasted this long, its pauses start again from the shortest.
 const STEADY_MS = 30_000;
-// Relays limit the subscriptions of a connection, so one serves many rooms.
+// Relays limit the subscriptions of a connection, so one subscription serves many rooms.
 const MOST_SUBSCRIPTIONS = 4;
 const UNNAMED_REFUSAL = /^\["OK", ?"", ?false, ?"(.+)"\]$/;
 
-/** The trouble that a relay's reason for a refusal names. NIP-01 defines the prefixes. */
+/** Classify a relay's reason for a refusal. NIP-01 defines the prefixes. */
 function troubleOf(reason) {
   if (reason.startsWith("rate-limited")) return "limited";
   const isDate = /^invalid:.*(created.at|time|date|future|old|expired)/i.test(reason);
   return isDate ? "clock" : "refused";
 }
 
-/** Anybody can write to an address, so a game with both its players asks for those two alone. */
+/** Build the filters. Anybody can write to an address, so a full game asks only for its players. */
 function filtersFor(rooms) {
   const filter = (some) => ({ kinds: [KIND], "#d": some.map(({ address }) => address) });
   const [open, full] = [rooms.filter((room) => !room.friend), rooms.filter((room) => room.friend)];
@@ -44,15 +44,15 @@ export class Line {
   #unnamedRefusal = "";
   #spareUntil = 0;
   #spareTimer;
-  /** The relay's own words for its trouble. */
+  /** This holds the relay's own words for its trouble. */
   reason = "";
 
-  /** `report(room, heard)` is told of each change, with any [author, text, date] that came. */
+  /** Each change calls `report(room, heard)`, with an [author, text, date] for each new event. */
   constructor(url, rooms, report, synchroniseSoon) {
     Object.assign(this, { url, rooms, report, synchroniseSoon });
   }
 
-  /** "online", "connecting", or a trouble: "limited", "clock", "refused" or "silent". */
+  /** Return "online", "connecting", or a trouble: "limited", "clock", "refused" or "silent". */
   stateOf(room) {
     const watch = this.#watches.get(room);
     if (watch?.isRead && !this.#isOwed(room, watch)) return "online";
@@ -63,7 +63,7 @@ export class Line {
     return Boolean(this.#watches.get(room)?.isRead);
   }
 
-  /** The player's text that the relay holds. */
+  /** Return the player's latest text that the relay holds. */
   heldOf(room) {
     return this.#watches.get(room)?.own?.text ?? "";
   }
@@ -83,14 +83,14 @@ export class Line {
     }
     if (relay !== this.#relay) return;
     this.#openedAt = performance.now();
-    // Some relays refuse without naming the event, and the library passes that over.
+    // Some relays refuse without naming the event, and the library ignores such a refusal.
     relay.ws.addEventListener("message", ({ data }) => {
       this.#unnamedRefusal = data.match?.(UNNAMED_REFUSAL)?.[1] ?? this.#unnamedRefusal;
     });
     this.synchroniseSoon();
   }
 
-  /** Cuts short the pause of a line that is down. */
+  /** Reconnect at once if the connection is down. */
   wake() {
     if (!this.#relay) this.connect();
   }
@@ -103,7 +103,7 @@ export class Line {
     this.publish();
   }
 
-  /** With `isLastChance` the page is about to go, so it does not wait for a pause to end. */
+  /** Send what the relay lacks. With `isLastChance` the page may close, so ignore any pause. */
   publish(isLastChance = false) {
     const owed = [...this.#watches].filter(([room, watch]) => this.#isOwed(room, watch));
     const isRead = [...this.#watches.values()].every((watch) => !watch.stored);
@@ -119,7 +119,7 @@ export class Line {
 
   #isOwed(room, { isRead, own, serial }) {
     if (!(isRead && room.text) || serial === room.serial) return false;
-    // Under a limit, presence alone is not worth the place of a move.
+    // Under a rate limit, an event for presence alone could hold up a move.
     const isSparing = performance.now() < this.#spareUntil && own?.text === room.text;
     return !(own && (isSparing || room.isSatisfiedBy(own)));
   }
@@ -151,12 +151,12 @@ export class Line {
     const current = () =>
       [...this.#watches].filter(([, watch]) => watch.subscription === subscription);
     const subscription = relay.subscribe(filtersFor(rooms), {
-      // strfry refuses a subscription with only a notice, and the library would invent its end.
+      // strfry may refuse with only a notice. The library's timeout would then report success.
       eoseTimeout: NEVER_MS,
       onevent: (event) => {
         const address = event.tags.find(([name]) => name === "d")?.[1];
         for (const [room, watch] of current()) {
-          if (room.address === address) this.#hear(room, watch, event);
+          if (room.address === address) this.#receive(room, watch, event);
         }
       },
       oneose: () => {
@@ -183,7 +183,7 @@ export class Line {
     }, PATIENCE_MS);
   }
 
-  #hear(room, watch, event) {
+  #receive(room, watch, event) {
     const said = room.open(event);
     if (!said) return;
     const heard = [event.pubkey, said.whole, said.time];
@@ -192,7 +192,7 @@ export class Line {
       if (!(watch.own?.time > said.time)) watch.own = said;
       if (room.isSatisfiedBy(said)) watch.serial = room.serial;
     } else {
-      // A friend who comes and says the same again may have found that the relay had lost it.
+      // If a returning friend repeats a text, the relay may have lost its events. Subscribe again.
       const isRepeated = said.text === watch.friendSaid && event.id !== watch.friendEvent;
       if (!watch.stored && isRepeated && (said.isHere || !said.seen))
         watch.subscription = undefined;
@@ -233,7 +233,7 @@ export class Line {
     this.#timer = this.#refusedAt = undefined;
   }
 
-  /** The socket stays, since the friend's moves still come through it. */
+  /** Schedule another try. The socket stays open, since the friend's moves still come through. */
   #noteRefusal(relay, refusal) {
     const reason = refusal === "publish timed out" ? this.#unnamedRefusal : refusal;
     this.#unnamedRefusal = "";
@@ -267,7 +267,7 @@ export class Line {
   #wait(pause, then) {
     const longest = LONGEST_PAUSE_MS[this.#trouble] ?? LONGEST_PAUSE_MS.silent;
     clearTimeout(this.#timer);
-    // Uneven, so that a whole class does not come back at the same moment.
+    // The pause is randomised, so that a whole class does not come back at the same moment.
     this.#timer = setTimeout(
       () => {
         this.#timer = undefined;
@@ -281,7 +281,7 @@ export class Line {
     const relay = this.#relay;
     this.#stopWaiting();
     [this.#relay, this.#openedAt] = [undefined, Infinity];
-    // Or the library would send their CLOSE on the closed socket, which browsers log as an error.
+    // Otherwise the library sends CLOSE on the closed socket, which browsers log as an error.
     for (const subscription of this.#subscriptions) subscription.closed = true;
     this.#subscriptions.clear();
     this.#watches.clear();

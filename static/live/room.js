@@ -1,19 +1,19 @@
-// One game on the relays: its address and cipher, and what the player has to say there.
+// A Room is one game on the relays. It holds the address, the cipher key and the player's message.
 import { hkdf } from "@noble/hashes/hkdf.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { decrypt, encrypt } from "nostr-tools/nip44";
 import { finalizeEvent, getPublicKey } from "nostr-tools/pure";
 
-// Unassigned, and in the range where a relay keeps an author's latest event for each `d` tag.
+// This kind is unassigned. In its range, a relay keeps an author's latest event for each `d` tag.
 export const KIND = 33396;
 const KEPT_SECONDS = 30 * 24 * 3600;
 const MAX_CONTENT = 4096;
-// A move and its receipt in so long are 8 events a minute, which is what some relays allow.
+// A move and a receipt in this time make 8 events a minute, which is all that some relays allow.
 const RECEIPT_MS = 15_000;
-// A tab that is out of sight lets the player's other tab speak first.
+// A hidden tab waits this long, so that the player's visible tab sends first.
 const HIDDEN_MS = 2000;
-// After so long, a friend who comes is told again that the player is here.
+// After this long, a friend who arrives is told again that the player is here.
 const REPEAT_HERE_SECONDS = 120;
 const PRESENCE = /&seen=(\d+)(&here=1)?$/;
 
@@ -23,18 +23,18 @@ const derive = (secret, purpose) =>
 export class Room {
   #cipherKey;
   #signed;
-  #latest = 0; // The date of the player's latest event.
+  #latest = 0; // This is the date of the player's latest event.
   #timer;
   #presence = "";
   #isHere = false;
-  #changedAt = 0; // When the player last came or went during this visit.
+  #changedAt = 0; // The player last came or went at this time, during this visit.
   #seen = 0;
   text = "";
   friend = "";
   /** This grows whenever there is something that the relays must be sent. */
   serial = 0;
 
-  /** `now()` gives seconds since 1970, and `onDue()` follows `serial`. Throws if a key is none. */
+  /** `now()` gives seconds since 1970. `onDue()` runs when `serial` grows. A bad key throws. */
   constructor({ id, game, secret, signer }, now, onDue) {
     Object.assign(this, { id, signer, now, onDue });
     this.address = bytesToHex(derive(secret, `address ${game}`));
@@ -46,7 +46,7 @@ export class Room {
     return this.#isHere;
   }
 
-  /** A text that is not urgent waits, since the player's next move would say the same and more. */
+  /** Set the message. One that is not urgent waits, since the next move would include it. */
   update({ text, isUrgent, friend, presence }) {
     const isNew = text !== this.text;
     Object.assign(this, { text, friend });
@@ -69,7 +69,7 @@ export class Room {
     if (this.#changedAt) this.#makeDue();
   }
 
-  /** Whether a relay that holds this event of the player's needs no other. */
+  /** Say whether a relay that holds this event of the player's is up to date. */
   isSatisfiedBy({ text, time, seen, isHere }) {
     const isFresh = time > this.now() - KEPT_SECONDS / 2;
     // The player may have gone from this tab to another that shows the same game.
@@ -78,7 +78,7 @@ export class Room {
     return text === this.text && isFresh && hasPresence;
   }
 
-  /** `text` with the player's presence, encrypted and signed. Every relay gets the same event. */
+  /** Encrypt and sign `text` with the player's presence. Every relay gets the same event. */
   sign() {
     if (this.#signed?.serial !== this.serial || !this.isSatisfiedBy(this.#signed)) {
       // A relay replaces an event only with one of a later second.
@@ -101,7 +101,7 @@ export class Room {
     return this.#signed;
   }
 
-  /** What an event says whose signature has been checked; undefined if it is not of this game. */
+  /** Decrypt an event whose signature has been checked. Return undefined if that fails. */
   open(event) {
     const whole = this.#decrypt(event);
     if (!whole) return undefined;
@@ -121,7 +121,7 @@ export class Room {
     }
   }
 
-  /** It may come from another tab, another device or an earlier visit. */
+  /** Note an event of the player's from another tab, another device or an earlier visit. */
   #noteOwn(event, { time, seen, isHere }) {
     if (time < this.#latest || event.id === this.#signed?.event.id) return;
     [this.#signed, this.#latest] = [undefined, time];

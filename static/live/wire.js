@@ -1,4 +1,4 @@
-// Signs, encrypts and carries the messages of live games. What they mean is up to ttt/remote/.
+// This module signs, encrypts and carries the messages of live games. ttt/remote/ interprets them.
 // It is fetched at Invite or Join, and ttt/web/host.py has its interface. Nothing here throws.
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
@@ -10,10 +10,10 @@ import { Room } from "./room.js";
 const BEST_FIRST = ["online", "limited", "connecting", "clock", "refused", "silent"];
 const CLOCK_SLACK_MS = 60_000;
 const CLOCK_PATIENCE_MS = 2000;
-// After so long out of sight, a phone's sockets may hang without closing.
+// After this long in the background, a phone's sockets may hang without closing.
 const ASLEEP_MS = 10_000;
 
-/** How far this device's clock is behind the site's, since relays refuse a wrong date. */
+/** Return how many ms this device's clock is behind the site's. Relays refuse a wrong date. */
 async function clockError() {
   try {
     const { delivery, siteRoot } = window.boot;
@@ -27,14 +27,14 @@ async function clockError() {
   }
 }
 
-/** The dark modules of a QR code, as an SVG that scales. */
+/** Draw `text` as a QR code, in an SVG that scales. */
 function qrCode(text) {
   const { data, size } = encode(text, { border: 4 });
   const rows = data.map((row, y) => row.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : "")).join(""));
   return `<svg viewBox="0 0 ${size} ${size}" aria-hidden="true"><path d="${rows.join("")}"/></svg>`;
 }
 
-/** The time alone if it is of today, and otherwise the day. */
+/** Format a date of today as a time, and any other date as a day. */
 function formatTime(date) {
   const isToday = date.toDateString() === new Date().toDateString();
   const parts = isToday ? { timeStyle: "short" } : { day: "numeric", month: "short" };
@@ -66,7 +66,7 @@ function followThePage(lines, rooms) {
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : show()));
 }
 
-/** No relay is contacted until there is a room to follow. */
+/** Return the interface for Python. No relay is contacted until there is a room to follow. */
 export async function openWire(urls) {
   const error = await clockError();
   const now = () => Math.floor((Date.now() + error) / 1000);
@@ -78,8 +78,8 @@ export async function openWire(urls) {
     unread.set(room, [...(unread.get(room) ?? []), ...heard]);
     wakeReader?.();
   }
-  // Only while Python waits for news: having taken some up, it may have more to say.
-  // And not at once, because signing takes a while, and the mark is drawn first.
+  // Synchronise only while Python waits for news, since handling news may change its message.
+  // The timeout lets the mark be drawn first, because signing takes a while.
   function synchroniseSoon() {
     setTimeout(() => {
       if (wakeReader) for (const line of lines) line.synchronise();
@@ -129,7 +129,7 @@ export async function openWire(urls) {
     unfollow(id) {
       if (rooms.delete(id)) synchroniseSoon();
     },
-    /** With `seconds` above 0, it waits no longer than that. */
+    /** Wait for news and return it as JSON. If `seconds` is above 0, wait no longer than that. */
     async nextNews(seconds) {
       synchroniseSoon();
       if (!unread.size) await waitForNews(seconds);

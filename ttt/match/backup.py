@@ -1,7 +1,7 @@
-"""The whole library as one file, to keep or to load on another device.
+"""Write the whole library as one file, and check such a file before it is loaded.
 
 A file may be megabytes long, so its text stays in JavaScript and Python handles one game at a time.
-Each function is a generator, which yields how much of its work is done.
+Writing and checking are generators, which yield the fraction of their work that is done.
 """
 
 import json
@@ -22,7 +22,7 @@ _FORMAT = "ttt games"
 
 
 class JsonFile(Protocol):
-    """A file that the player has chosen, as static/js/files.js offers it."""
+    """static/js/files.js gives this access to a file that the player has chosen."""
 
     def kindOf(self, name: str) -> str: ...
     def keysOf(self, name: str) -> Sequence[str]: ...
@@ -35,7 +35,7 @@ class BackupError(ValueError):
 
 
 def write_backup(library: Library, add: Callable[[str], object]) -> Iterator[float]:
-    """Gives `add` the text piece by piece. It leaves out whatever `check_backup` would refuse."""
+    """Pass the file's text to `add` piece by piece, without what `check_backup` would refuse."""
     games, points = library.ids(), library.store.names("point:")
     settings, total = json.dumps(library.store.read("settings")), len(games) * 10 + len(points)
     add(f'{{"format":"{_FORMAT}","version":{VERSION},"settings":{settings},"games":[')
@@ -59,13 +59,13 @@ def write_backup(library: Library, add: Callable[[str], object]) -> Iterator[flo
             add(f'{comma}"{game_id}":{text}')
             comma = ","
         except ValueError:
-            pass  # It counts for nothing here either.
+            pass  # A damaged point does not count in this browser's score either.
         yield done / total
     add("}}")
 
 
 def check_backup(file: JsonFile) -> Iterator[float]:
-    """Replays every game, and changes nothing. Raises BackupError."""
+    """Replay every game in `file`, and raise BackupError if anything is wrong. Store nothing."""
     if file.kindOf("") == "too long":
         text = say("That file is over {count} MB, so it is no file of games.", count=MAX_MEGABYTES)
         raise BackupError(text)
@@ -93,7 +93,7 @@ def check_backup(file: JsonFile) -> Iterator[float]:
 
 
 def read_object(file: JsonFile, name: str, key: str) -> dict[str, Any]:
-    """Empty if it is absent. Raises DamagedError."""
+    """Return one object of the file, or {} if it is absent. Raises DamagedError."""
     return parse(file.read(name, key, MAX_LENGTH) or "{}")
 
 

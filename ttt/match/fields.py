@@ -1,4 +1,4 @@
-"""Reading stored JSON: defaults for what is absent, and an error for what is wrong."""
+"""Read stored JSON, with a default for an absent field and an error for a wrong one."""
 
 import hashlib
 import json
@@ -11,14 +11,14 @@ _MAX_KEY = 16
 
 
 class DamagedError(ValueError):
-    """Stored data is not what any release writes. Its argument is the field at fault."""
+    """Stored data has a form that no release writes. The argument names the faulty field."""
 
 
 def parse(text: str) -> dict[str, Any]:
-    """The object in `text`. Raises DamagedError."""
+    """Return the JSON object in `text`, or raise DamagedError."""
     try:
         fields = json.loads(text)
-    except (ValueError, RuntimeError):  # RuntimeError: nested too deeply.
+    except (ValueError, RuntimeError):  # Very deep nesting raises RuntimeError.
         raise DamagedError("JSON") from None
     if not isinstance(fields, dict):
         raise DamagedError("JSON")
@@ -26,7 +26,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def field(fields: object, name: str, default: _Value) -> _Value:
-    """Raises DamagedError unless the value is of the default's type, and not negative."""
+    """Return a field, or `default`. Raises DamagedError if it has another type or is negative."""
     value = fields.get(name) if isinstance(fields, dict) else ()
     if value is None:
         return default
@@ -42,17 +42,18 @@ def fill_in(target: object, fields: dict[str, Any]) -> None:
 
 
 def require(condition: bool, name: str) -> None:
+    """Raise DamagedError for the field `name` unless `condition` holds."""
     if not condition:
         raise DamagedError(name)
 
 
 def plain_key(text: str) -> str:
-    """The letters and digits that `text` starts with, as many as a key or a tag may have."""
+    """Return the lower-case letters and digits that start `text`, up to the length of a key."""
     start = text[:_MAX_KEY]
     ends = [index for index, char in enumerate(start) if char not in LETTERS + DIGITS]
     return start[: ends[0]] if ends else start
 
 
 def derived_key(*parts: str) -> str:
-    """A key that is the same wherever it is worked out from `parts`."""
+    """Hash `parts` into a key, which is the same on every device."""
     return hashlib.sha256("\n".join(parts).encode("utf-8", "replace")).digest()[:6].hex()

@@ -1,4 +1,4 @@
-"""Every game that this browser keeps, with the scores and the settings. All tabs share it."""
+"""Keep this browser's games, scores and settings in storage that all tabs share."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -12,11 +12,15 @@ from ttt.match.store import Storage, Store
 
 
 class Device(Storage, Protocol):
+    """The library needs storage, a clock and random keys from the browser."""
+
     def now(self) -> str: ...
     def randomKey(self) -> str: ...
 
 
 class Library:
+    """The library reads and writes every stored game, the scores and the settings."""
+
     def __init__(self, device: Device) -> None:
         self._device = device
         self.store = Store(device)
@@ -25,7 +29,7 @@ class Library:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Take up the settings as other tabs have left them."""
+        """Reload the settings if another tab has changed them."""
         self.store.check_version()
         text = self.store.text("settings")
         if text != self._settings_text:  # This runs at every tap.
@@ -37,16 +41,17 @@ class Library:
         self.catch_up()
 
     def add_settings(self, offered: dict[str, object]) -> None:
-        """Take the settings that were never chosen here. A puzzle solved anywhere is solved."""
+        """Adopt the `offered` settings that were never set here, and merge the solved puzzles."""
         solved = sorted(set(self.settings.solved + Settings(offered).solved))
         self.store.write("settings", dict(offered, **self.store.read("settings")))
         self.change_settings(solved=solved)
 
     def ids(self, order: str = "urgency changed", **query: object) -> Sequence[str]:
-        """The games' ids: unless `order` is given, first those that wait and then the newest."""
+        """Return the games' ids. By default, games that wait come first, and then the newest."""
         return self.store.names("game:", order=order, **query)
 
     def get(self, game_id: str) -> Record | None:
+        """Return a stored game, or None if it is absent. A damaged game is set aside."""
         fields = self.store.read("game:" + game_id)
         if not fields:
             return None
@@ -60,12 +65,12 @@ class Library:
         return record
 
     def update_names(self, record: Record) -> None:
-        """Give the people of this device their present names."""
+        """Update the names in `record` to those that this device's people have now."""
         settings, (first, second) = self.settings, record.players
         # In a live game, another of the player's devices may have sent another name since.
         people, name = settings.people, str(record.live.get("name", record.first.name))
         if record.origin == PLAYED and not record.is_unseated:
-            # An older save calls every Player 1 OWNER, so a name that was never theirs stays.
+            # An older save gives every Player 1 the id OWNER, so keep a name that was not OWNER's.
             if name != people.get(first, name) and (not name or first in settings.ids_named(name)):
                 record.rename_player(people[first] or name)
             if record.second.kind == HERE and people.get(second):
@@ -75,7 +80,7 @@ class Library:
         return [record for record in map(self.get, self.ids("urgency changed", **query)) if record]
 
     def is_current(self, record: Record) -> bool:
-        """Whether no other tab has changed `record`, but for side lines, which it takes up."""
+        """Say whether no other tab has changed `record`. New side lines alone are copied in."""
         fields = self.store.read("game:" + record.id) or record.stored
         if fields == record.stored:
             return True
@@ -87,7 +92,7 @@ class Library:
         return True
 
     def save(self, record: Record) -> bool:
-        """Store what the player has changed, and the point that follows. False if nothing."""
+        """Store the changes to `record`, and its result. Return False if nothing was stored."""
         before = record.stored
         has_moved = record.moves != before.get("moves")
         has_moved = has_moved or record.resigned != before.get("resigned", "")
@@ -102,7 +107,7 @@ class Library:
             self.scores.put(record.id, point)
         self.put(record, self.now() if has_moved else 0)
         if had_result and not record.result:
-            # An empty point waits behind the game when storage is full. A removal would not.
+            # When storage is full, an empty point is queued behind the game. A removal is not.
             self.scores.put(record.id, {})
         return True
 
@@ -125,10 +130,10 @@ class Library:
         self.store.set_aside("game:" + game_id)
 
     def score(self, record: Record) -> Tally:
-        """How the two players of `record` stand at its rules, whichever seats they have had."""
+        """Return the score between the players of `record` under its rules, in either seat."""
         (first, second), is_here = record.players, record.second.kind == HERE
         ones, others = self.settings.ids_of(first), self.settings.ids_of(second)
-        if not is_here or second in ones:  # A friend's tag is no name, and two here may share one.
+        if not is_here or second in ones:  # A tag is not a name, and two people may share a name.
             pairs = [(one, second) for one in ([first] if is_here else ones)]
         else:
             pairs = [(one, other) for one in ones for other in others]
@@ -150,12 +155,13 @@ class Library:
         return self._device.randomKey()
 
     def own_tag(self) -> str:
+        """Return the tag by which remote friends know Player 1, creating it if necessary."""
         if not self.settings.tag:
             self.change_settings(tag=self.new_id())
         return self.settings.tag_of(self.settings.player)
 
     def is_own_tag(self, tag: str) -> bool:
-        """Whether friends far away know one of this device's people by `tag`."""
+        """Say whether remote friends know one of this device's people by `tag`."""
         settings = self.settings
         return bool(tag and settings.tag) and tag in map(settings.tag_of, settings.people)
 

@@ -1,4 +1,4 @@
-"""A game as the fields of a link, and back. ttt/rules/fragment.py reads the fields."""
+"""Turn a game into the fields of a link, and back. ttt/rules/fragment.py parses the fields."""
 
 from ttt.levels import level_meant
 from ttt.match.fields import plain_key
@@ -13,17 +13,17 @@ _RESIGNED = {"x": X, "o": O, "xo": X + O}
 
 
 def write_fragment(pairs: list[tuple[str, str]]) -> str:
-    """With its `#`, and with a start and an end by which a cut shows."""
+    """Return a URL fragment with its `#`. It ends with `end=1`, so that truncation shows."""
     return "#v=2&" + "".join([f"{key}={value}&" for key, value in pairs]) + "end=1"
 
 
 def write_link(record: Record) -> str:
-    """The fragment that shows `record` to anybody. It gives nobody a seat."""
+    """Return the fragment that shows `record` to anybody. It gives nobody a seat."""
     return write_fragment(link_pairs(record, for_friend=False))
 
 
 def link_pairs(record: Record, for_friend: bool) -> list[tuple[str, str]]:
-    """The keys and values of a link. With `for_friend`, it has the friend's side of the game."""
+    """Return a link's keys and values. With `for_friend`, they give the friend's side."""
     rules, opponent, you = record.setup
     count, opponent = record.standing, "human" if record.is_far else opponent
     pairs = [
@@ -47,7 +47,7 @@ def link_pairs(record: Record, for_friend: bool) -> list[tuple[str, str]]:
 
 
 def link_from(fields: dict[str, str]) -> Match:
-    """The game that `fields` describe, as the receiver would have it.
+    """Return the game that `fields` describe, from the receiver's side.
 
     Raises ValueError, naming what is wrong.
     """
@@ -74,7 +74,7 @@ def link_from(fields: dict[str, str]) -> Match:
 
 
 def _escaped(name: str) -> str:
-    """With `-` in the place of `%`, which apps and our own reader decode more than once."""
+    """Percent-encode `name`, but with `-` for `%`, since a `%` may be decoded more than once."""
     safe = (LETTERS + LETTERS.upper() + DIGITS).encode()
     return "".join(
         [chr(byte) if bytes([byte]) in safe else f"-{byte:02x}" for byte in name.encode()]

@@ -1,4 +1,4 @@
-"""One game on the board, with its history. It plays the moves, and tells its Record."""
+"""Play one game on the board, with undo and redo, and keep its Record up to date."""
 
 from ttt.match.fields import require
 from ttt.match.record import PLAYED, VIEWED, Record
@@ -16,7 +16,7 @@ class NotYourTurnError(IllegalMoveError):
 
 
 class Match:
-    """Replays `record`, and raises ValueError if it describes no real game.
+    """A match replays `record` and plays on. An impossible record raises ValueError.
 
     >>> from ttt.match.record import new_record
     >>> match = Match(new_record(opponent="easy"))
@@ -31,7 +31,7 @@ class Match:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.line = read_moves(record.moves)
-        self.game = replay(record.rules, self.line)  # The position shown.
+        self.game = replay(record.rules, self.line)  # This is the position on the board.
         require(max(record.shown, record.sent) <= len(self.line) == record.length, "moves")
         require(record.result in ("", self.game.winner() or record.result_by_resigning), "result")
         if record.replaced:
@@ -40,7 +40,7 @@ class Match:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the record has since been given other moves, as by a friend far away."""
+        """Say whether other code has changed the record's moves, as a remote friend's news does."""
         return self._seen != (self.record.moves, self.record.shown, self.record.resigned)
 
     @property
@@ -49,27 +49,27 @@ class Match:
 
     @property
     def winner(self) -> str | None:
-        """As `game.winner()`, but at the last move a resignation counts too."""
+        """Return `game.winner()`, or at the last move the result of a resignation."""
         return self.game.winner() or (self.at_end and self.record.result_by_resigning) or None
 
     @property
     def is_looking_back(self) -> bool:
-        """Whether a move from here must leave the later moves as they are."""
+        """Say whether an earlier position is only being viewed, so the later moves must stay."""
         return not (self.at_end or self.record.undone)
 
     @property
     def can_branch(self) -> bool:
-        """Whether other moves may be tried in a copy. Not while a friend far away is playing."""
+        """Say whether other moves may be tried in a copy. An unfinished remote game forbids it."""
         return bool(self.record.result) or not self.record.is_far
 
     @property
     def is_begun(self) -> bool:
-        """Whether this is a game to keep, and not only an empty board."""
+        """Say whether this is a game to keep, and not just an untouched board."""
         return len(self.line) > self.record.opening or bool(self.record.stored)
 
     @property
     def is_players_turn(self) -> bool:
-        """Whether somebody at this screen may move, be it only in a copy of the game."""
+        """Say whether somebody at this screen may move, even if only in a copy of the game."""
         record = self.record
         if self.winner or self._is_invited:
             return False
@@ -79,7 +79,7 @@ class Match:
 
     @property
     def wants_reply(self) -> bool:
-        """Whether the computer is to move. It never is while there are later moves."""
+        """Say whether the computer should move now. It never does while there are later moves."""
         record = self.record
         is_playing = record.second.kind == COMPUTER and record.origin != VIEWED
         return is_playing and self.at_end and not record.result and not self._is_own(record.shown)
@@ -89,7 +89,7 @@ class Match:
         return self._earlier_turn(self.is_looking_back) is not None
 
     def check_turn(self) -> None:
-        """Raises NotYourTurnError if the position is open, but not to the player."""
+        """Raise NotYourTurnError if the board allows a move but the player may not make it."""
         if self.game.winner() is not None or self.is_players_turn:
             return
         is_unseated = self.record.is_unseated
@@ -118,14 +118,17 @@ class Match:
         self.reply(move)
 
     def reply(self, move: Move) -> None:
-        """Make a move, whoever's turn it is."""
+        """Make a move without checking whose turn it is."""
         self.game.add_move(move)
         self.line[self.record.shown :] = [self.game.moves.top()]
         self.record.play(square_name(self.line[-1]))
         self._show(len(self.line))
 
     def undo(self, only_look: bool = False) -> bool:
-        """Go back to the player's last turn. While looking back, only look further."""
+        """Go back to the player's previous turn, and return False if there is none.
+
+        With `only_look`, or while looking back, the later moves are not taken back.
+        """
         only_look = only_look or self.is_looking_back or self.record.origin == VIEWED
         turn = self._earlier_turn(only_look)
         if turn is not None:
@@ -133,7 +136,7 @@ class Match:
         return turn is not None
 
     def redo(self) -> bool:
-        """Go on to the player's next turn, or to the last move."""
+        """Go on to the player's next turn or the last move. Return False if already at the end."""
         if self.at_end:
             return False
         count = self.record.shown + 1
@@ -160,7 +163,7 @@ class Match:
         return record.is_live and bool(record.live) and not record.is_joined
 
     def _is_own(self, count: int) -> bool:
-        """Whether the move after `count` moves is made at this screen."""
+        """Say whether the move after `count` moves is made at this screen."""
         record = self.record
         has_other = record.second.kind == COMPUTER or record.is_far
         return not has_other or player_of(count) == record.you

@@ -1,4 +1,4 @@
-"""Adds another device's games and points to the library. Doing it again changes nothing."""
+"""Add another device's games and results to the library. A second merge changes nothing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +17,10 @@ _WORTH_SEEING = ("rules", "you", "moves", "shown", "result", "resigned", "side_l
 
 
 class Merge:
-    """The file must have passed `check_backup`. `games` and `points` count what was new."""
+    """A merge loads one file, which must have passed `check_backup`.
+
+    `games` and `points` count the games and the results that were new.
+    """
 
     def __init__(self, library: Library, file: JsonFile) -> None:
         self._library, self._file = library, file
@@ -29,12 +32,15 @@ class Merge:
 
     @property
     def may_be_another_persons(self) -> bool:
-        """Whether the file's tag differs from this device's, or its name if it has no tag."""
+        """Say whether the file's tag, or without a tag its name, differs from this device's."""
         mine, theirs = self._library.settings, self.theirs
         return mine.tag != theirs.tag if theirs.tag else theirs.name != mine.name
 
     def run(self, is_own: bool) -> Iterator[float]:
-        """Yields how much is done. From somebody else's file it takes only games to look at."""
+        """Merge the file, yielding the fraction that is done.
+
+        Unless `is_own`, the file is somebody else's, and its games are added only for viewing.
+        """
         file, library = self._file, self._library
         games = file.keysOf("games")
         total = len(games) * 10 + len(file.keysOf("points"))
@@ -61,7 +67,7 @@ class Merge:
             self._choose_tag(library.settings, self.theirs)
 
     def _choose_tag(self, mine: Settings, theirs: Settings) -> None:
-        """Friends know a player by one tag, so the one that more games have goes on."""
+        """Keep the tag that more games use, since friends know a player by a single tag."""
         used = [len(self._library.ids("", where={"first.tag": one.tag})) for one in (mine, theirs)]
         if used[1] >= used[0]:
             holder, seed = self._person_here(theirs.tag_holder), theirs.seed or mine.seed
@@ -81,7 +87,7 @@ class Merge:
         return point
 
     def _id_for(self, person: str) -> str:
-        """The id here of the file's OWNER or GUEST. Each device has its own, so names decide."""
+        """Return this device's id for the file's OWNER or GUEST, matching people by name."""
         mine, theirs = self._library.settings, self.theirs
         name, here = theirs.people.get(person, ""), mine.people.get(person, "")
         known = mine.ids_named(name) + theirs.ids_named(here)
@@ -96,9 +102,10 @@ class Merge:
         return self._ids.get(person, person)
 
     def _id_here(self, game_id: str, score: str, may_be_held: bool) -> str:
-        """Each device may have given a challenge's plain key to another friend's answer.
+        """Return the id under which this device keeps, or should keep, a game of the file.
 
-        So across devices a game by link is known by its key and its score, which names the friend.
+        Each device may have given a challenge's plain key to a different friend's answer. A game by
+        link is therefore identified by its key and by its score's name, which includes the friend.
         """
         library, key = self._library, key_of(game_id)
         if not score.startswith("link "):
@@ -112,7 +119,7 @@ class Merge:
         return f"{key}-{derived_key(game_id, score)}" if is_taken else game_id
 
     def _add_to_look_at(self, record: Record) -> None:
-        """The copy has none of its owner's tags or keys, so it can never move for them."""
+        """Add a copy for viewing. It has no tags or keys, so it cannot move for its owner."""
         game_id, second = derived_key(VIEWED, record.id, record.moves), record.second
         if record.is_known and record.moves and not self._library.get(game_id):
             copy = read_record({name: getattr(record, name) for name in _WORTH_SEEING})
@@ -149,7 +156,10 @@ class Merge:
         self._put(record)
 
     def _is_better(self, offered: Record, held: Record) -> bool:
-        """The one that is further on. Of two lines the newer, if that costs no result."""
+        """Say whether `offered` should replace `held`, because it is further on.
+
+        If their moves differ, the newer game is better, unless that would lose a result.
+        """
         if held.is_joined or (held.is_live and offered.is_joined):
             is_further = not held.is_joined or _progress(offered) > _progress(held)
             return offered.is_joined and is_further
@@ -161,7 +171,10 @@ class Merge:
         return is_newer or begins_with(offered.moves, held.moves)
 
     def _keep_beside(self, side: Record, main: Record) -> None:
-        """Give `main` the lines of its other copy, `side`. If that differs, it becomes practice."""
+        """Give `main` the side lines of its other copy, `side`. Keep `side` too if it differs.
+
+        A played game that is kept in this way becomes practice, so that it does not count.
+        """
         has_ending = side.replaced in (main.replaced, main.moves)
         main.add_lines(side.side_lines.split() + [side.replaced] * (not has_ending))
         side_id = derived_key(side.id, side.moves)
@@ -182,7 +195,7 @@ class Merge:
             self.points += 1
 
     def _add_settings(self) -> None:
-        """This device's choices and names stand, and the file fills in the rest."""
+        """Keep this device's choices and names, and fill in the rest from the file."""
         library, mine, theirs = self._library, self._library.settings, self.theirs
         people = {self._person_here(one): name for one, name in theirs.people.items()}
         for person in [one for one in self._ids if self._ids[one] == one and mine.people.get(one)]:
@@ -197,7 +210,7 @@ class Merge:
 
 
 def _same_seat(record: Record, games: list[Record]) -> Record | None:
-    """A live game is known by its invitation, since a take-back may have changed its moves."""
+    """Find the live game with this invitation and side. A take-back may have changed its moves."""
     seat = record.live.get("invitation"), record.you
     same = [one for one in games if one.is_live and (one.live.get("invitation"), one.you) == seat]
     return same[0] if same and record.is_live else None

@@ -1,4 +1,4 @@
-"""Turns a save of format 1, which was one object, into games, points and settings."""
+"""Convert a save of format 1, which was one object, into games, results and settings."""
 
 from typing import Any
 
@@ -11,13 +11,13 @@ from ttt.match.tab import pointer_to
 from ttt.rules.marks import X
 
 _OUTCOMES = ("won", "lost", "drawn")
-_GAME_FIELDS = ("opponent", "played", "counts", "key")  # Those that format 2 has no longer.
+_GAME_FIELDS = ("opponent", "played", "counts", "key")  # Format 2 does not have these.
 _SAVE_FIELDS = ("version", "game", "previous", "recent", "tally", "settings")
 _MAX_PUZZLES = 20
 
 
 def migrate(library: Library) -> None:
-    """Every id is derived from the save, so it does no harm to run this twice."""
+    """Convert the save if it is of format 1. Ids derive from the save, so a rerun is harmless."""
     store = library.store
     try:
         if store.is_format_1:
@@ -28,7 +28,7 @@ def migrate(library: Library) -> None:
 
 
 def _convert(library: Library, text: str) -> None:
-    """Raises DamagedError, and then has changed nothing."""
+    """Store the contents of the old save, or raise DamagedError and change nothing."""
     save, digest = parse(text), derived_key(text)
     tally: dict[str, list[int]] = field(save, "tally", {})
     for counts in tally.values():
@@ -46,7 +46,7 @@ def _convert(library: Library, text: str) -> None:
     added: list[str] = []
     for index, (record, game) in enumerate(zip(records, games)):
         is_kept = record.length > record.opening or record.id
-        # Opening one's own link used to store the friend's side as one more game.
+        # In format 1, opening your own link stored the friend's side as another game.
         if not _counts(game) and sides.get(record.id, record.you) != record.you:
             record.refile("", VIEWED)
             record.reseat(second=PERSON)
@@ -82,7 +82,7 @@ def _read_game(game: dict[str, Any], is_on_board: bool, changed: int, takes_turn
     shown = field(game, "shown", played)
     if played < length and (is_far or not is_on_board):
         shown = played  # Looking back as well would let the undone moves stand again.
-    # A finished game by link may count no more and yet be the player's own, after a reset.
+    # After a reset of the score, a game by link may not count and yet be the player's own.
     origin = PLAYED if _counts(game) or is_far else PRACTICE
     rotated = takes_turns and field(game, "you", X) != X
     fields.update(id=key, origin=origin, changed=changed, rotated=rotated)
@@ -92,7 +92,7 @@ def _read_game(game: dict[str, Any], is_on_board: bool, changed: int, takes_turn
 
 
 def _go_to(library: Library, place: dict[str, Any]) -> None:
-    """A new tab goes on from the old save's board, and so does this one unless it has a game."""
+    """Make new tabs open the old save's board, and this tab too unless it has a game."""
     own = library.store.read_for_tab().get("game")
     if isinstance(own, dict) and library.get(str(own.get("id"))):
         library.store.write("tab", place)

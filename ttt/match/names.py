@@ -1,4 +1,4 @@
-"""Giving the seats names. A score belongs to two people, so each name must be matched to one."""
+"""Rename the seats. A score belongs to two people, so each name must be matched to a person."""
 
 from ttt.match.record import PLAYED
 from ttt.match.seats import HERE, OWNER, named, players_in
@@ -7,9 +7,10 @@ from ttt.match.tab import Tab
 
 
 class Renaming:
-    """The names typed for Player 1 and perhaps for Player 2 or the friend, until they are saved.
+    """A renaming holds the names typed for one or both seats, until they are saved.
 
-    `doubt` has the old and the new name of a seat where only the player can say who is meant.
+    A new name may be a correction or another person. Where only the player can tell which, `doubt`
+    gives the old name and the new, and `answer` takes the player's reply.
     """
 
     def __init__(self, tab: Tab, typed: list[str]) -> None:
@@ -40,7 +41,7 @@ class Renaming:
         self._new[seat] = person or self._library.new_id()
 
     def save(self) -> None:
-        """A finished game stays with those who played it, so other people get a new one."""
+        """Store the names. New people get a new game if this one is finished or remote."""
         library, record, (first, second) = self._library, self._tab.record, self._new
         for seat in (0, 1):
             for person in library.settings.ids_of(self._new[seat]):
@@ -60,7 +61,7 @@ class Renaming:
         record.rename_player(self._names[0])
 
     def _person_in(self, seat: int) -> str:
-        """The id of the person who is meant by a seat's new name, or "" if that is in doubt."""
+        """Return the id of the person whom a seat's new name means, or "" if that is in doubt."""
         old, was, name = self._old[seat], folded(self._was[seat]), folded(self._names[seat])
         if name == was:
             return old
@@ -77,13 +78,13 @@ class Renaming:
         return "" if could_be_a_slip and (has_games or self._has_played(old)) else known or old
 
     def _has_moved_from(self, seat: int) -> bool:
-        """Whether the name that `seat` had is now in the other seat, and no longer in this."""
+        """Say whether the name that `seat` had has moved to the other seat."""
         was, now = [list(map(folded, names)) for names in (self._was, self._names)]
         has_moved = now[seat] != was[seat] == now[1 - seat] != was[1 - seat]
         return has_moved and bool(was[seat] or now[seat] == was[1 - seat])
 
     def _known(self, seat: int) -> str:
-        """Somebody who has a seat's new name already, and is not at the board."""
+        """Return the id of somebody away from the board who has the seat's new name, or ""."""
         name = folded(self._names[seat])
         ids = [one for one in sorted(self._people) if folded(self._people[one]) == name]
         ids += [name] * (name not in self._people and self._has_played(name))

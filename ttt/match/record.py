@@ -1,4 +1,4 @@
-"""One game as it is stored. docs/reference/formats.md describes its fields."""
+"""Define a game as it is stored. docs/reference/formats.md describes its fields."""
 
 from typing import Any
 
@@ -11,16 +11,16 @@ from ttt.rules.notation import LETTERS, quoted, read_moves
 from ttt.rules.state import replay
 from ttt.sentences import say
 
-# Where a game comes from. Only one that was played counts.
+# A game has one of these origins. Only a PLAYED game counts in the score.
 PLAYED = "played"
 PRACTICE = "practice"
 VIEWED = "viewed"
 
-# What a game with a friend far away waits for.
+# A game with a remote friend waits for one of these.
 UNSENT = "unsent"
 YOUR_MOVE = "your move"
 THEIR_MOVE = "their move"
-# What the friend in a live game may ask for.
+# The friend in a live game may ask for these.
 TAKE_BACK = "take-back"
 REMATCH = "rematch"
 SEAT = "seat"
@@ -28,45 +28,48 @@ SEAT = "seat"
 _MAX_MOVES_LENGTH = 2048
 _PLAIN_FIELDS = ["id", "rules", "you", "origin", "moves", "shown", "undone", "sent", "result"]
 _PLAIN_FIELDS += ["follows", "rotated", "changed"]
-# Stored only by the games that use them.
+# These are stored only for the games that use them.
 _RARE_FIELDS = ["live", "resigned", "has_news", "side_lines", "placed", "study", "replaced"]
 
 
 class Record:
-    """Anybody may read a field, but only this class writes one. Keywords give the first values."""
+    """A record is one stored game. Any code may read a field, but only these methods write one.
+
+    Keyword arguments give the fields their first values.
+    """
 
     def __init__(
         self, rules: str = "classic", second: Seat = PERSON, you: str = X, **fields: object
     ) -> None:
         self.id = ""
         self.rules = rules
-        self.first = PERSON  # The player, or Player 1.
+        self.first = PERSON  # The first seat is the player's, or Player 1's.
         self.second = second
-        self.player = OWNER  # Who of this device's people has the first seat.
-        self.you = you  # The first seat's mark.
+        self.player = OWNER  # This is the id of the person in the first seat.
+        self.you = you  # The first seat plays this mark.
         self.origin = PLAYED
-        self.moves = ""  # All of them, as in a link.
-        self.shown = 0
-        self.placed = 0  # How many of them only lead to a position that was set up.
-        self.side_lines = ""  # Each from the first move on, with spaces between.
-        self.replaced = ""  # The moves of the finished game that a take-back has replaced.
-        self.study = ""  # The bookmark of the study that this practice came from.
+        self.moves = ""  # All moves are here, written as in a link, even undone ones.
+        self.shown = 0  # This many moves are on the board.
+        self.placed = 0  # This many moves are made up, to reach a position that was set up.
+        self.side_lines = ""  # Spaces separate the lines, and each starts from the first move.
+        self.replaced = ""  # A take-back replaced the finished game that had these moves.
+        self.study = ""  # This bookmark leads to the study that a practice game came from.
         self.undone = False  # Undo led to the position shown, so a new move is a take-back.
-        self.sent = 0  # How many moves a friend far away has.
-        self.result = ""  # A mark or DRAW, from the last move until a take-back.
-        self.resigned = ""  # The marks that have: both, if the two messages crossed.
+        self.sent = 0  # This many moves have been sent to the remote friend.
+        self.result = ""  # This is a mark or DRAW, from the last move until a take-back.
+        self.resigned = ""  # These marks have resigned. Both have, if the two messages crossed.
         self.has_news = False  # Something other than a move is still to be sent.
         self.live: dict[str, Any] = {}  # See ttt/remote/session.py.
-        self.follows = ""  # The game with a friend far away of which this is the rematch.
-        self.rotated = False  # Taking turns chose the sides.
-        self.changed = 0  # When the moves last did, in milliseconds since 1970.
-        self.stored: dict[str, Any] = {}  # As last read or written, unknown fields included.
+        self.follows = ""  # A rematch holds the id of the remote game before it.
+        self.rotated = False  # The setting "Take turns" chose the sides.
+        self.changed = 0  # The moves last changed at this time, in milliseconds since 1970.
+        self.stored: dict[str, Any] = {}  # Storage holds these fields, including unknown ones.
         for name, value in fields.items():
             setattr(self, name, value)
 
     @property
     def key(self) -> str:
-        """What links call this game. One challenge may become a game with each of many friends."""
+        """Return the game's key in links. All games from one challenge share that key."""
         return key_of(self.id)
 
     @property
@@ -75,12 +78,12 @@ class Record:
 
     @property
     def opening(self) -> int:
-        """How many moves there are before the player has put anything into the game."""
+        """Return how many moves the computer makes before the player's first: 0 or 1."""
         return 1 if self.second.kind == COMPUTER and self.you == O else 0
 
     @property
     def is_far(self) -> bool:
-        """Whether this is a game with a friend far away, by link or live."""
+        """Say whether this game is played with a remote friend, by link or live."""
         return is_remote(self.second) and self.origin == PLAYED
 
     @property
@@ -89,17 +92,17 @@ class Record:
 
     @property
     def is_joined(self) -> bool:
-        """Whether the player has pressed Invite or Join, and this browser has their seat."""
+        """Say whether the player has pressed Invite or Join, and this browser has their seat."""
         return self.is_live and bool(self.live.get("signer")) and not self.is_unseated
 
     @property
     def is_unseated(self) -> bool:
-        """Whether this is a live game whose seat is in another browser."""
+        """Say whether this is a live game in which another browser has the player's seat."""
         return bool(self.live.get("is_unseated"))
 
     @property
     def is_called_off(self) -> bool:
-        """Whether this is a live rematch that was declined or withdrawn, and so is not listed."""
+        """Say whether this is a live rematch that was declined or withdrawn, and so is hidden."""
         return bool(self.live.get("is_called_off"))
 
     @property
@@ -108,7 +111,7 @@ class Record:
 
     @property
     def request(self) -> str:
-        """What the friend in a live game has asked for, until the player answers. Otherwise ""."""
+        """Return the friend's unanswered request in a live game, such as REMATCH, or ""."""
         if not self.is_joined:
             return ""
         live = self.live
@@ -123,7 +126,7 @@ class Record:
 
     @property
     def undo_floor(self) -> int:
-        """How many moves the player alone can no longer take back."""
+        """Return how many moves the player cannot take back without the friend's consent."""
         return self.length if self.is_joined else self.sent
 
     @property
@@ -132,7 +135,7 @@ class Record:
 
     @property
     def is_known(self) -> bool:
-        """Whether this release can play it. A later one may have other rules and seats."""
+        """Say whether this release can play the game. A later one may add rules and seats."""
         try:
             rules_named(self.rules)
         except ValueError:
@@ -142,17 +145,17 @@ class Record:
 
     @property
     def standing(self) -> int:
-        """How many moves stand. Undo alone takes back no finished game."""
+        """Return the number of moves, less any undone ones. A finished game keeps them all."""
         return self.shown if self.undone and not self.result else self.length
 
     @property
     def is_rewound(self) -> bool:
-        """Whether Undo has taken back all that the player has put into this game."""
+        """Say whether Undo has taken back all of the player's moves."""
         return self.undone and not self.result and self.shown <= self.opening
 
     @property
     def is_false_start(self) -> bool:
-        """Whether it holds nothing but one move that was undone, and so need not be kept."""
+        """Say whether the game has only one turn, which was undone, and so need not be kept."""
         turn = 2 if self.second.kind == COMPUTER else 1
         has_friend = self.is_far and (self.second.tag or self.sent or self.live)
         has_more = self.length > self.opening + turn or self.side_lines or self.replaced
@@ -160,12 +163,12 @@ class Record:
 
     @property
     def can_bring_back(self) -> bool:
-        """Whether there is a replaced game that agrees with the moves that a friend has."""
+        """Say whether there is a replaced game that agrees with the moves that a friend has."""
         return bool(self.replaced) and begins_with(self.replaced, self.first_moves(self.undo_floor))
 
     @property
     def awaits(self) -> str:
-        """Empty unless this is a game with a friend far away, with something left to do."""
+        """Return what a remote game waits for, such as YOUR_MOVE or a request, or else ""."""
         if not self.is_far or self.is_unseated or self.is_called_off:
             return ""
         count, request = self.standing, self.request
@@ -177,7 +180,7 @@ class Record:
 
     @property
     def players(self) -> tuple[str, str]:
-        """The ids of the people in the two seats."""
+        """Return the ids of the people in the two seats."""
         return self.player, self.second.tag or GUEST
 
     @property
@@ -186,7 +189,7 @@ class Record:
 
     @property
     def setup(self) -> tuple[str, str, str]:
-        """The rules, the opponent and the side. Practice after a game by link is for two here."""
+        """Return (rules, opponent, side). Practice from a remote game is for two at this screen."""
         is_two_here = is_remote(self.second) and not self.is_far
         return self.rules, "human" if is_two_here else word_for(self.second), self.you
 
@@ -207,12 +210,12 @@ class Record:
         return self.length > (mark == O)
 
     def blank(self, **fields: object) -> "Record":
-        """A new record with the same rules and players, and with no moves unless they are given."""
+        """Return a new record with the same rules and players, and no moves unless given."""
         same = {"second": self.second, "you": self.you, "first": self.first, "player": self.player}
         return Record(self.rules, **dict(same, **fields))  # type: ignore[arg-type]
 
     def copy(self) -> "Record":
-        """The same game, which the library does not have yet."""
+        """Return a copy that is not marked as stored."""
         fields: dict[str, Any] = dict(self.__dict__, stored={})
         return Record(**fields)
 
@@ -224,7 +227,7 @@ class Record:
         self.moves = self.first_moves(self.shown) + square
 
     def show(self, count: int, winner: str | None, by_undo: bool = False) -> None:
-        """Go to the position after `count` moves, in which the board shows `winner`."""
+        """Go to the position after `count` moves. `winner` is the board's result there."""
         self.shown, self.undone = count, by_undo
         if count == self.length:
             self.undone, self.result = False, winner or self.result_by_resigning
@@ -252,18 +255,18 @@ class Record:
     def reseat(
         self, first: Seat | None = None, second: Seat | None = None, player: str = ""
     ) -> None:
-        """Change who sits in a seat, or their name. What is not given stays."""
+        """Change who sits in a seat, or their name. An omitted argument changes nothing."""
         self.first, self.second = first or self.first, second or self.second
         self.player = player or self.player
 
     def swap_seats(self) -> None:
-        """Make this the game as the friend far away has it."""
+        """Swap the players, so that this is the game from the remote friend's side."""
         first, second = self.first, self.second
         self.first, self.second = named(first, *second[2:]), named(second, *first[2:])
         self.you = other(self.you)
 
     def take_place_of(self, held: "Record") -> None:
-        """Become the library's copy of the same game, and keep what only that one knows."""
+        """Take over the id, the earlier game and the side lines of `held`, the stored copy."""
         self.id, self.follows, self.side_lines = held.id, held.follows, held.side_lines
 
     def rename_player(self, name: str) -> None:
@@ -281,7 +284,7 @@ class Record:
         self.side_lines = " ".join(lines)
 
     def mark_sent(self, count: int, is_all: bool = False) -> None:
-        """The friend has `count` moves. With `is_all`, they have all other news too."""
+        """Note that the friend has `count` moves and, with `is_all`, all other news too."""
         self.sent = max(self.sent, count)
         self.undone = self.undone and self.shown >= self.sent
         self.has_news = self.has_news and not is_all
@@ -295,12 +298,12 @@ class Record:
         self.set_live(dict(self.live, **fields))
 
     def mark_stored(self, fields: dict[str, Any]) -> None:
-        """The library now holds `fields` for this game, or nothing if they are empty."""
+        """Note that the library holds `fields` for this game. Empty means that it is not stored."""
         self.stored, self.changed = fields, fields.get("changed", self.changed)
 
 
 def new_record(rules: str = "classic", opponent: str = "human", you: str = X) -> Record:
-    """From the words of a link or a command. Raises ValueError, naming the one that is wrong."""
+    """Build a record from the words of a link or a command. A wrong word raises ValueError."""
     record = Record(rules_named(rules).name, seats.seat_for(opponent), you)
     if you not in (X, O):
         raise ValueError(say("A side is X or O, not {word}.", word=quoted(you)))
@@ -308,7 +311,7 @@ def new_record(rules: str = "classic", opponent: str = "human", you: str = X) ->
 
 
 def read_record(fields: dict[str, Any]) -> Record:
-    """Raises DamagedError. The moves are checked only when a Match replays them."""
+    """Build a record from stored fields, or raise DamagedError. Only Match checks the moves."""
     names, usual = _PLAIN_FIELDS + _RARE_FIELDS + ["player"], Record()
     values = {name: field(fields, name, getattr(usual, name)) for name in names}
     first, second = _read_seat(fields, "first"), _read_seat(fields, "second")
@@ -327,12 +330,12 @@ def key_of(game_id: str) -> str:
 
 
 def begins_with(moves: str, start: str) -> bool:
-    """As `startswith`, but a10 does not begin with a1."""
+    """Say whether `moves` starts with the whole moves in `start`: a10 does not start with a1."""
     return moves.startswith(start) and not moves[len(start) : len(start) + 1].isdigit()
 
 
 def check_id(game_id: str) -> None:
-    """Raises DamagedError unless it is a key, or a key, a dash and another."""
+    """Raise DamagedError unless `game_id` is a key, or two keys joined by a dash."""
     parts = game_id.split("-")
     require(len(parts) <= 2 and all(part == plain_key(part) for part in parts), "id")
 

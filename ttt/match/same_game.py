@@ -1,4 +1,4 @@
-"""Which stored game with a friend far away is the one in a link, or in a file."""
+"""Find the stored remote game that matches a game from a link or a file."""
 
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
@@ -8,7 +8,7 @@ from ttt.rules.marks import other
 
 
 def candidate_games(library: Library, offered: Record) -> list[Record]:
-    """The games with friends far away, by the same rules and, if `offered` has one, key."""
+    """Return the stored remote games that have the rules of `offered`, and its key if any."""
     if offered.id:
         records = library.records(key=offered.key)
     else:  # Without a key, a finished game can match only with all of its moves.
@@ -19,12 +19,12 @@ def candidate_games(library: Library, offered: Record) -> list[Record]:
 
 
 def same_game(offered: Record, candidates: list[Record], only_sent: bool = False) -> Record | None:
-    """The game among `candidates` that `offered` is an earlier or a later state of."""
+    """Return the candidate of which `offered` is an earlier or a later state, or None."""
     best, best_fit = None, (False, -1)
     for held in candidates:
         if held.you != offered.you or _have_other_players(held, offered):
             continue
-        # A move that has not left may give way to what the friend was really sent.
+        # A move that is not marked as sent may be replaced by the one that the friend received.
         fixed = min(offered.length, held.length if held.result else held.sent)
         if only_sent:
             fixed = min(offered.sent, held.sent)
@@ -38,7 +38,7 @@ def same_game(offered: Record, candidates: list[Record], only_sent: bool = False
 
 
 def free_id(library: Library, record: Record) -> str:
-    """An id for one more game with the key of `record`. Empty if that game has counted already."""
+    """Return an unused id with the key of `record`, or "" if that game has already counted."""
     tag, key = record.second.tag, record.key
     for game_id in (key, f"{key}-{derived_key(tag)}", f"{key}-{derived_key(tag, record.moves)}"):
         if not library.get(game_id):
@@ -51,18 +51,18 @@ def free_id(library: Library, record: Record) -> str:
 
 
 def live_id(library: Library, key: str) -> str:
-    """The id for a live game. Its key stands for one game only, so its result has one place."""
+    """Return an unused id for a live game. It is the plain key unless a stored game has that."""
     return f"{key}-{library.new_id()}" if library.get(key) else key
 
 
 def is_seat_taken(own_tag: str, offered: Record) -> bool:
-    """Whether somebody with another tag has moved in the seat that `offered` is for."""
+    """Say whether somebody with another tag has moved in the seat that `offered` is for."""
     tag = offered.first.tag
     return bool(own_tag and tag and own_tag != tag and offered.has_moved(offered.you))
 
 
 def _have_other_players(held: Record, offered: Record) -> bool:
-    """A seat belongs to whoever first moves in it."""
+    """Say whether the two games have different players. A seat's first move claims it."""
     friends = held.second.tag, offered.second.tag
     has_moved = held.has_moved(other(held.you)) and offered.has_moved(other(held.you))
     return is_seat_taken(held.first.tag, offered) or (

@@ -1,6 +1,7 @@
-"""The score. Each result is stored as a point under its game's id, so no game can count twice.
+"""Keep the score.
 
-A point stays when its game is removed.
+Each result is stored as a small object, a "point", under its game's id. That way no game can count
+twice. A point stays when its game is removed.
 """
 
 import json
@@ -11,13 +12,13 @@ from ttt.match.record import PLAYED, Record
 from ttt.match.store import Store
 from ttt.rules.marks import DRAW
 
-# From the side of the first seat.
+# A tally counts from the side of the first seat.
 Tally = NamedTuple("Tally", [("won", int), ("lost", int), ("drawn", int)])
 NO_TALLY = Tally(0, 0, 0)
 
 
 def point_of(record: Record) -> dict[str, Any]:
-    """Empty for a game that does not count, or not yet."""
+    """Return the point for a game's result, or {} if the game is unfinished or does not count."""
     if not record.result or record.origin != PLAYED or record.is_unseated:
         return {}
     outcome = {DRAW: "drawn", record.you: "won"}.get(record.result, "lost")
@@ -25,7 +26,7 @@ def point_of(record: Record) -> dict[str, Any]:
 
 
 def read_point(point: object) -> tuple[str, Tally]:
-    """Which score it goes to, and what it adds. Raises DamagedError."""
+    """Return the name of the point's score, and what it adds. Raises DamagedError."""
     counts = [field(point, outcome, 0) for outcome in ("won", "lost", "drawn")]
     return field(point, "score", ""), Tally(*counts)
 
@@ -37,7 +38,7 @@ class Scores:
 
     @property
     def totals(self) -> dict[str, Tally]:
-        """The sums by score name. They are counted once, and then kept up as points change."""
+        """Return the tallies by score name. They are summed once, and updated as points change."""
         if self._totals is None:
             self._totals = {}
             for text, times in self._store.census("point:"):
@@ -51,7 +52,7 @@ class Scores:
         self.swap(game_id, json.dumps(point, separators=(",", ":")))
 
     def swap(self, game_id: str, text: str) -> str:
-        """Store `text` as the game's point, or remove the point. Returns the text that it had."""
+        """Store `text` as the game's point, or remove it for "". Return the previous text."""
         before = self._store.text("point:" + game_id)
         self._store.write_text("point:" + game_id, text)
         self._count(before, -1)

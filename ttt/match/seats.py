@@ -1,4 +1,4 @@
-"""Who plays: somebody at this screen, the computer, or a friend far away."""
+"""Describe who has a seat: somebody at this screen, the computer, or a remote friend."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ COMPUTER = "computer"
 BY_LINK = "far"
 LIVE = "live"
 MAX_NAME = 24
-# The two people whom a device starts with. Every other person's id is in lower case.
+# A device starts with these two people. Every other person's id is in lower case.
 OWNER = "OWNER"
 GUEST = "GUEST"
 
@@ -19,15 +19,15 @@ GUEST = "GUEST"
 Seat = NamedTuple("Seat", [("kind", str), ("level", str), ("name", str), ("tag", str)])
 PERSON = Seat(HERE, "", "", "")
 
-# The second seat, by the word that links, commands and scores have for it.
+# Links, commands and scores use these words for the second seat.
 OPPONENTS = {"human": PERSON, "link": Seat(BY_LINK, "", "", ""), "live": Seat(LIVE, "", "", "")}
 OPPONENTS.update({level: Seat(COMPUTER, level, "", "") for level in LEVELS})
-# Emoji and Persian need these, which are otherwise as invisible as a control character.
+# Names may keep these invisible characters, because emoji and Persian need them.
 _JOINERS = "\u200c\u200d"
 
 
 def seat_for(opponent: str) -> Seat:
-    """Raises ValueError for an unknown word."""
+    """Return the seat for a word such as `human` or `easy`, or raise ValueError."""
     if opponent not in OPPONENTS:
         choices = ", ".join(("human", "link") + LEVELS + ("live",))
         facts = {"word": quoted(opponent), "choices": choices}
@@ -40,12 +40,12 @@ def word_for(seat: Seat) -> str:
 
 
 def is_remote(seat: Seat) -> bool:
-    """Whether a friend far away has this seat, by link or live."""
+    """Say whether a remote friend has this seat, by link or live."""
     return seat.kind in (BY_LINK, LIVE)
 
 
 def by_link(seat: Seat) -> Seat:
-    """The same player, without relays."""
+    """Turn a live seat into a seat by link for the same player. Any other seat is unchanged."""
     return Seat(BY_LINK, *seat[1:]) if is_remote(seat) else seat
 
 
@@ -54,20 +54,20 @@ def named(seat: Seat, name: str, tag: str) -> Seat:
 
 
 def score_name(game: str, first: str, second: str) -> str:
-    """Games share a score when they share both players, and the opponent and rules in `game`."""
+    """Return the name of two players' score at `game`, such as `hard classic`."""
     name = game if second in ("", GUEST) else f"{game} {second}"
     return name if first == OWNER else f"{name}\t{first}"
 
 
 def players_in(name: str) -> tuple[str, str, str]:
-    """Split a name into the arguments of `score_name`. Far away, the second is a tag."""
+    """Split a score's name into the arguments of `score_name`. A remote friend's id is a tag."""
     rest, _, first = name.partition("\t")
     words = rest.split(" ", 2)
     return " ".join(words[:2]), first or OWNER, "".join(words[2:]) or GUEST * (words[0] == "human")
 
 
 def plain_name(text: str) -> str:
-    """`text` on one line, cut to length, less the characters that would garble its neighbours."""
+    """Return `text` on one line, cut to length, without characters that would garble a page."""
     spaced = " ".join(text[: 10 * MAX_NAME].replace("\u00a0", " ").split())
     kept = [char for char in spaced if is_printable(char) or char in _JOINERS]
     return "".join(kept[:MAX_NAME]).strip(" ")

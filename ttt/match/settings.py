@@ -1,4 +1,4 @@
-"""Choices that outlast a game. The rules, the opponent and the side belong to each game."""
+"""Hold the choices that outlast a game. The rules, opponent and side belong to each game."""
 
 from typing import Any
 
@@ -8,11 +8,11 @@ from ttt.match.seats import GUEST, OWNER, PERSON, Seat, named, plain_name
 
 
 class Settings:
-    """A field that is absent or of the wrong type has its default. The Library changes them."""
+    """Only the Library changes settings. A field that is absent or invalid has its default."""
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self.take_turns = False  # Players swap marks between games.
-        self.level = LEVELS[0]  # What the switch to the computer picks.
+        self.level = LEVELS[0]  # Switching to the computer picks this level.
         self.analysis = False
         self.muted = False
         self.confirm_moves = False  # A tap aims on every board, and not only on small squares.
@@ -20,13 +20,13 @@ class Settings:
         self.move_numbers = False  # In a study beyond 3×3, each mark shows its move's number.
         self.tutorial_offered = False
         self.backup_offered = False
-        self.draft = ""  # The bookmark of the last position that was set up and not finished.
+        self.draft = ""  # This bookmark leads to the last position whose set-up is unfinished.
         self.solved: list[int] = []  # See ttt/puzzles/catalog.py.
-        self.tag, self.tag_holder = "", OWNER  # Made for the first game by link; and whose it is.
-        self.seed = ""  # A secret, made for the first live game, of which a guest's keys come.
-        self.name, self.player = "", OWNER  # Player 1's name and id.
-        self.guest, self.guest_id = "", ""  # Player 2's.
-        self.people: dict[str, str] = {}  # The name of each person who has played here, by id.
+        self.tag, self.tag_holder = "", OWNER  # The first remote game creates the holder's tag.
+        self.seed = ""  # The keys of live games derive from this secret, made for the first one.
+        self.name, self.player = "", OWNER  # These are Player 1's name and id.
+        self.guest, self.guest_id = "", ""  # These are Player 2's.
+        self.people: dict[str, str] = {}  # This maps the id of each person here to their name.
         fill_in(self, fields)
         self.level = self.level if self.level in LEVELS else LEVELS[0]
         self.solved = [number for number in self.solved if type(number) is int]
@@ -40,7 +40,7 @@ class Settings:
         return named(PERSON, self.guest, self.guest_id * (self.guest_id != GUEST))
 
     def ids_of(self, person: str) -> list[str]:
-        """Every id with that person's name. Each device makes its own, and files bring them here.
+        """Return every id with that person's name. Files bring in the ids of other devices.
 
         An id that is not among the `people` is a name in lower case, as older saves have it.
         """
@@ -49,14 +49,14 @@ class Settings:
         return ids + [name] * (name not in self.people) if name else [person]
 
     def ids_named(self, name: str) -> list[str]:
-        """The ids of whoever has `name`, or had it before it was corrected."""
+        """Return the ids of the person who has `name`, or had it before it was corrected."""
         return [one for one in self.ids_of(folded(name)) if self.people.get(one)]
 
     def tag_of(self, person: str) -> str:
-        """The word by which friends far away know that person."""
+        """Return the tag by which remote friends know that person."""
         return self.tag if self.tag_holder in self.ids_of(person) else derived_key(self.tag, person)
 
 
 def folded(name: str) -> str:
-    """`name` with its ASCII letters in lower case. The interpreters differ on other letters."""
+    """Put only the ASCII letters of `name` in lower case. The interpreters differ on others."""
     return name.encode().lower().decode()

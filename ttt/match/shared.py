@@ -1,4 +1,4 @@
-"""A game that comes by link only to be looked at, or as a position to play from."""
+"""Open a game that was shared by link for viewing, or as a position to play from."""
 
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
@@ -8,7 +8,7 @@ from ttt.match.seats import PERSON, is_remote, named
 
 
 def open_shared(library: Library, match: Match) -> tuple[Match, bool]:
-    """The game to show, and whether it is the player's own.
+    """Return the game to show, and whether it is the player's own.
 
     A game with no id and no result is a position to play from.
     """
@@ -32,7 +32,7 @@ def open_shared(library: Library, match: Match) -> tuple[Match, bool]:
 
 
 def to_look_at(library: Library, match: Match, origin: str) -> Match:
-    """The link's game under an id of its own, which is the same each time that it is opened."""
+    """File the link's game under an id of its own, which is the same each time it is opened."""
     record = match.record
     if is_remote(record.second):
         record.reseat(second=named(PERSON, record.second.name, ""))

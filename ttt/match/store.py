@@ -1,4 +1,4 @@
-"""Named JSON objects in the browser's storage, whatever state that storage is in."""
+"""Keep named JSON objects in the browser's storage, even if that is denied, full or damaged."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _MARKER = json.dumps({"version": VERSION})
 
 
 class Storage(Protocol):
-    """As static/js/storage.js offers it, which says what each does."""
+    """static/js/storage.js implements these methods, and describes each of them."""
 
     @property
     def saveKey(self) -> str: ...
@@ -30,7 +30,7 @@ class Storage(Protocol):
 
 
 class Store:
-    """Each object has a key of its own, so a tab writes only what it has changed.
+    """A store gives each object a key of its own, so a tab writes only what it has changed.
 
     The save's own key holds just the version. An empty object stands for a missing one.
     """
@@ -38,7 +38,7 @@ class Store:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._root = storage.saveKey
-        self._head: str | None = None  # What the save's own key held when last read.
+        self._head: str | None = None  # The save's own key held this text when last read.
         self.is_format_1 = False
         self.is_denied = not storage.canStore()
         self._problem = ""
@@ -46,7 +46,7 @@ class Store:
             self._problem = joined(say("This browser does not let the game save."), _IN_MEMORY)
 
     def check_version(self) -> None:
-        """Another release may have written since the last call."""
+        """Read the save's version again, since another release may have written to it."""
         text = self._storage.readStored(self._root, MAX_LENGTH)
         if text == self._head:
             return
@@ -85,18 +85,18 @@ class Store:
         self._storage.writeStored(self._root, _MARKER)
 
     def names(self, prefix: str, **query: object) -> Sequence[str]:
-        """What follows `prefix` in each name. storage.js describes `order`, `key` and `where`.
+        """List the names under `prefix`, without it. storage.js describes the `query`.
 
         The list stays in JavaScript, so a long one costs Python only the names that it reads.
         """
         return self._storage.listStored(self._key(prefix), json.dumps(query))
 
     def census(self, prefix: str) -> list[tuple[str, int]]:
-        """Each text under `prefix`, with how many objects have it."""
+        """Return each distinct text under `prefix`, with the number of objects that have it."""
         return list(json.loads(self._storage.countStored(self._key(prefix))))
 
     def read_for_tab(self) -> dict[str, Any]:
-        """What this tab kept for itself; in a new tab, what the latest one did."""
+        """Return what this tab stored for itself or, in a new tab, what the latest tab stored."""
         if not self._head:  # The site's data has been cleared.
             return {}
         try:
@@ -110,19 +110,20 @@ class Store:
             self.write("tab", fields)
 
     def set_aside(self, name: str) -> None:
+        """Move a damaged object to another key, and note a message for the player."""
         self._storage.setAside(self._key(name))
         self._problem = say("Some saved data was damaged, so it has been set aside.")
         if not name:
             self._head = self.text("")
 
     def take_problem(self) -> str:
-        """What the player should be told once."""
+        """Return the message that the player has not yet seen, if any, and clear it."""
         problem, self._problem = self._problem, ""
         return problem
 
     @property
     def is_full(self) -> bool:
-        """Tries any unsaved change again, and says whether one still waits for room."""
+        """Retry any unsaved changes, and say whether some still do not fit."""
         return not (self.is_denied or self._storage.isAllStored())
 
     def warning(self) -> str:

@@ -1,4 +1,4 @@
-"""What one tab has on its board. Every game that leaves the board stays in the library."""
+"""Track which game one tab has on its board. A game that leaves the board stays in the library."""
 
 from typing import Any
 
@@ -20,17 +20,19 @@ class CannotOpenError(ValueError):
 
 
 class Tab:
+    """A tab holds the game on the board, and the earlier boards to which Undo can return."""
+
     def __init__(self, library: Library) -> None:
         self.library = library
         self._match = self._empty_board()
-        self.bookmark = ""  # The intent that brings the page's activity back after a reload.
-        self._trail: list[dict[str, Any]] = []  # The boards before this one, newest last.
-        self._origins: list[dict[str, Any]] = []  # Where the open activities were entered from.
+        self.bookmark = ""  # This intent brings the page's activity back after a reload.
+        self._trail: list[dict[str, Any]] = []  # These are the earlier boards, newest last.
+        self._origins: list[dict[str, Any]] = []  # Each open activity returns to its entry here.
         self._saved = self._place()
 
     @property
     def match(self) -> Match:
-        """The game on the board, replayed if anybody else has changed its record."""
+        """Return the game on the board, replaying it if other code has changed its record."""
         if self._match.is_outdated:
             self._match = Match(self._match.record)
         return self._match
@@ -40,7 +42,7 @@ class Tab:
         return self._match.record
 
     def restore(self) -> None:
-        """Go on from where this tab, or else the latest one, was. Raises CannotOpenError."""
+        """Return to where this tab was, or else the latest tab. Raises CannotOpenError."""
         place = self.library.store.read_for_tab()
         try:
             self._trail, self._origins = _objects(place, "trail"), _objects(place, "origins")
@@ -61,7 +63,7 @@ class Tab:
             self.library.store.write_for_tab(place, is_latest=True)
 
     def catch_up(self) -> bool:
-        """Take up what other tabs have saved. Says whether the game on the board has changed."""
+        """Load what other tabs have saved, and say whether the game on the board has changed."""
         self.library.catch_up()
         if self.library.is_current(self.record):
             return False
@@ -72,9 +74,10 @@ class Tab:
         return True
 
     def depart(self, bookmark: str, match: Match | None) -> None:
-        """An activity begins, and may bring a game. `come_back` returns to the present one.
+        """Remember the board as an activity begins, and show the activity's `match` if any.
 
-        `bookmark` is that of the activity which it covers, and empty if it covers none.
+        `bookmark` belongs to the activity that is being left, and is empty if there is none.
+        `come_back` returns to both.
         """
         if bookmark or not self._origins:
             self._origins = self._origins[1 - _MAX_TRAIL :] + [{"bookmark": bookmark}]
@@ -84,7 +87,7 @@ class Tab:
 
     @property
     def is_nested(self) -> bool:
-        """Whether the activity on the board was entered from another."""
+        """Say whether the activity on the board was entered from another activity."""
         return len(self._origins) > 1
 
     def come_back(self) -> str:
@@ -96,12 +99,12 @@ class Tab:
         return str(origin.get("bookmark", ""))
 
     def held(self, game_id: str) -> Record | None:
-        """A game of the library, and the very record if it is on the board."""
+        """Return the record on the board if it has `game_id`, and otherwise the stored one."""
         record = self.record
         return record if record.id == game_id else self.library.get(game_id)
 
     def play(self, move: Move) -> None:
-        """Make the player's move, in a copy if it would cost the game something.
+        """Make the player's move, in a copy if the game is being viewed or looked back on.
 
         Raises an IllegalMoveError, and then changes nothing.
         """
@@ -122,7 +125,7 @@ class Tab:
     def practise(
         self, moves: list[Move], second: Seat | None = None, you: str = "", study: str = ""
     ) -> None:
-        """Play on after `moves` in a copy that never counts. What is not given stays the same."""
+        """Play on after `moves` in a copy that never counts. The seats stay unless given."""
         you = you or self.record.you
         record = self._copy(write_moves(moves), origin=PRACTICE, you=you, study=study)
         if second:
@@ -137,13 +140,13 @@ class Tab:
 
     @property
     def can_go_back(self) -> bool:
-        """Whether Undo leads to the board before, since nothing stands on this one."""
+        """Say whether Undo leads to the previous board, because this one has nothing to undo."""
         if self.record.is_rewound:
             return self.has_earlier_game
         return bool(self._trail) and not self.match.is_begun
 
     def go_back(self, own_only: bool = False) -> bool:
-        """Show the board before this one, or the latest with a game that counts."""
+        """Show the previous board or, with `own_only`, the latest whose game counts."""
         while self._trail:
             pointer = self._trail.pop()
             if (pointer.get("origin") == PLAYED or not own_only) and self._go_to(pointer):
@@ -161,7 +164,7 @@ class Tab:
             self.change()
 
     def change(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
-        """Start a game that differs from the last in what is given."""
+        """Start a new game, like the last except for the arguments that are given."""
         old = self.record
         second = second or seat_for(old.setup[1])
         you, rotated = (you, False) if you else self._next_side(second)
@@ -169,7 +172,7 @@ class Tab:
         self.show(Match(self.library.seat_players(record)))
 
     def reseat_players(self) -> None:
-        """A file may have changed who is here. A game that nobody else has seen follows that."""
+        """Update the players after a file is loaded. A game that a friend has seen keeps them."""
         record, library = self.record, self.library
         if not (record.stored or record.follows or record.live):
             library.seat_players(record)
@@ -183,7 +186,7 @@ class Tab:
         self.library.save(self.record)
 
     def mark_sent(self, game_id: str, moves: str) -> None:
-        """Note that a link with `moves` has left, so they can no longer be taken back."""
+        """Note that a link with `moves` was sent, so that they cannot be taken back."""
         record, count = self.held(game_id), len(read_moves(moves))
         if record and record.first_moves(count) == moves:
             record.mark_sent(count, is_all=True)
@@ -202,7 +205,7 @@ class Tab:
         self.show(self._replay(record))
 
     def show(self, match: Match) -> None:
-        """Put `match` on the board, in a way that `go_back` takes back."""
+        """Put `match` on the board, and remember the previous board for `go_back`."""
         old = self.match
         if old.record.id != match.record.id:
             self._put_away()
@@ -231,7 +234,7 @@ class Tab:
         return match is not None
 
     def _next_side(self, second: Seat) -> tuple[str, bool]:
-        """The first seat's mark in a new game, and whether taking turns chose it."""
+        """Return the first seat's mark in a new game, and whether "Take turns" chose it."""
         old = self.record
         came_with_link = is_remote(old.second) and (old.stored or not is_remote(second))
         if came_with_link or old.origin == VIEWED:
@@ -246,7 +249,7 @@ class Tab:
         return Match(self.library.seat_players(Record()))
 
     def _copy(self, moves: str, **fields: object) -> Record:
-        """A new game of the same players. In a copy of other people's, those here take over."""
+        """Return a new game with `moves`. It keeps the players, unless it copies a viewed game."""
         old, count = self.record, len(read_moves(moves))
         fields.update(moves=moves, shown=count, placed=min(old.placed, count), rotated=old.rotated)
         record = old.blank(id=self.library.new_id(), **fields)
@@ -268,7 +271,7 @@ class Tab:
             raise CannotOpenError(say("That game cannot be opened.")) from None
 
     def _follow(self, pointer: dict[str, Any]) -> Match | None:
-        """None if the game is gone. Raises CannotOpenError or DamagedError."""
+        """Load a pointer's game, or return None. Raises CannotOpenError or DamagedError."""
         record = read_record(pointer)
         if record.id:
             return self._load(record.id) if self.library.get(record.id) else None
@@ -295,7 +298,7 @@ def _objects(fields: dict[str, Any], name: str) -> list[dict[str, Any]]:
 
 
 def pointer_to(record: Record) -> dict[str, Any]:
-    """Names a stored game by its id. An untouched board is one tab's own, and is written out."""
+    """Return a pointer to `record`: its id if it is stored, and otherwise all its fields."""
     if record.stored:
         return {"id": record.id, "origin": record.origin}
     fields = dict(write_record(record), id="")

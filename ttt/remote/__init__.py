@@ -1,4 +1,5 @@
-"""Games with a friend far away, by link or live. It knows no page, no relay and no cipher.
+"""This package holds the protocol of remote games, by link or live.
 
-docs/reference/protocol.md describes the messages, and how far each carrier is trusted.
+It knows nothing of the page, the relays or encryption. docs/reference/protocol.md describes the
+messages, and how far links and relays are trusted.
 """

@@ -1,4 +1,4 @@
-"""What the player can do in a remote game, besides moving. Each changes a record; none saves it."""
+"""Carry out what the player can do in a remote game besides moving. The caller saves the record."""
 
 from ttt.match.fields import derived_key
 from ttt.match.library import Library
@@ -8,12 +8,12 @@ from ttt.match.seats import by_link
 from ttt.remote.session import Session
 from ttt.rules.marks import other, player_of
 
-# So many moves can be made in a rematch while its withdrawal and its consent cross.
+# This many moves can be made in a rematch while a withdrawal and an acceptance cross in transit.
 _CROSSING_MOVES = 3
 
 
 def note_name(record: Record, name: str) -> None:
-    """Count a change of the player's `name` here, so that no older message brings the old back."""
+    """Count a change of the player's name, so that an older message cannot restore the old one."""
     session = Session(record)
     if record.first.name == name != session.name:
         session.name, session.renames = name, session.renames + 1
@@ -21,12 +21,15 @@ def note_name(record: Record, name: str) -> None:
 
 
 def before_last_move(mark: str, position: int) -> int:
-    """How many moves are left when `mark` takes its last one back. Below 0 if it has made none."""
+    """Return how many of `position` moves remain once `mark` takes back its last move.
+
+    The result is negative if `mark` has not moved.
+    """
     return position - 1 if player_of(position - 1) == mark else position - 2
 
 
 def can_ask(record: Record, session: Session) -> bool:
-    """A player may ask for a take-back once in each position, so that nobody is pestered."""
+    """Say whether the player may ask for a take-back. Each position allows only one request."""
     return record.can_resign and record.has_moved(record.you) and record.length not in session.asked
 
 
@@ -37,7 +40,7 @@ def is_asking(record: Record, session: Session) -> bool:
 def ask_to_take_back(record: Record) -> None:
     session = Session(record)
     if can_ask(record, session):
-        session.asked = session.asked[-1:] + [record.length]  # Any before that have lapsed.
+        session.asked = session.asked[-1:] + [record.length]  # Older requests have lapsed.
         session.keep_in(record, is_news=True)
 
 
@@ -62,12 +65,16 @@ def resign(record: Record) -> None:
 
 
 def rematch_key(earlier: Record) -> str:
-    """Two live ends may differ on the moves while messages cross, so they leave those out."""
+    """Return the key of the game after `earlier`, which both players work out alike.
+
+    A live game's moves are left out, because the two ends may differ while messages cross.
+    """
     is_live = earlier.is_joined and not Session(earlier).plays_by_link
     return derived_key(earlier.key, "live" if is_live else earlier.moves)
 
 
 def held_rematch(library: Library, earlier: Record) -> Record | None:
+    """Return the stored rematch of `earlier`, or None."""
     wanted = earlier.blank(id=rematch_key(earlier), you=other(earlier.you))
     for held in library.records(key=wanted.id):
         if held.follows == earlier.id or (not held.follows and same_game(wanted, [held])):
@@ -76,7 +83,7 @@ def held_rematch(library: Library, earlier: Record) -> Record | None:
 
 
 def rematch(library: Library, earlier: Record) -> Record:
-    """Ask for the game after `earlier`, with the marks swapped. Both ends make the same one."""
+    """Ask for a rematch of `earlier`, with the marks swapped. Both ends build the same record."""
     before = Session(earlier)
     if earlier.is_joined:
         before.rematch = True
@@ -106,7 +113,7 @@ def call_off_rematch(earlier: Record) -> None:
 
 
 def put_rematch_aside(library: Library, earlier: Record, held: Record, is_wanted: bool) -> None:
-    """Hide the rematch `held`, which has been called off. One that is well under way stands.
+    """Hide the rematch `held`, which was called off, unless it is wanted or well under way.
 
     It is not removed, because its moves may have reached the friend, and it can be asked for again.
     """

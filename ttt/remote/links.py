@@ -1,4 +1,4 @@
-"""Which remote game a link belongs to, however late it comes, how often, and from whom."""
+"""Find the remote game that a link belongs to, even if the link is late, repeated or forwarded."""
 
 from ttt.match.library import Library
 from ttt.match.match import Match
@@ -13,21 +13,21 @@ from ttt.remote.seating import earlier_copy, read_address
 from ttt.remote.session import Session
 from ttt.rules.fragment import read_fields
 
-# What is worth telling the player about a link.
+# These remarks tell the player something about a link.
 OWN, OLD, BRINGS_ENDING = "own", "old", "brings ending"
-# What the player must agree to before a link may change a live game.
+# These remarks ask for the player's consent before a link may change a live game.
 NEWS, FORK = "news", "fork"
 
 
 def summary(record: Record) -> tuple[object, ...]:
-    """All of a game that the friend can change and that is worth a look. A receipt is not."""
+    """Return the parts of a game whose change by the friend is news. A receipt is not news."""
     live = record.live
     answers = [live.get(name) or 0 for name in ("take_backs", "refused", "called_off", "has_met")]
     return record.moves, record.resigned, record.request, record.is_unseated, answers
 
 
 def open_link(library: Library, fragment: str, agreed: str = "") -> tuple[Match, str]:
-    """The game to show for a link, and a remark on it or "". Raises ValueError.
+    """Return the game to show for a link, and a remark such as OLD or "". Raises ValueError.
 
     After NEWS or FORK nothing has changed. Call again with that as `agreed` to take the link.
     """
@@ -40,7 +40,7 @@ def open_link(library: Library, fragment: str, agreed: str = "") -> tuple[Match,
     if running and running.key != offered.key:
         return _at_end(running), OLD
     candidates, earlier = candidate_games(library, offered), _earlier_game(library, ending)
-    changed = []  # Each game that the link has reached, and whether it has brought it news.
+    changed = []  # This pairs each game that the link reaches with whether it had news for it.
     held = None
     try:
         if ending and earlier:
@@ -64,7 +64,7 @@ def open_link(library: Library, fragment: str, agreed: str = "") -> tuple[Match,
 
 
 def latest_game(library: Library, invitation: str) -> Record | None:
-    """The last game of the series that began with `invitation`, if the player has joined it."""
+    """Return the latest joined game of the series that began with `invitation`, or None."""
     games = library.records(where={"live.invitation": invitation})
     games = [one for one in games if one.is_known and (one.is_joined or one.is_unseated)]
     games = [one for one in games if not one.is_called_off]
@@ -74,23 +74,23 @@ def latest_game(library: Library, invitation: str) -> Record | None:
 
 
 def _find(offered: Record, candidates: list[Record]) -> Record | None:
-    """A live game is known by its key alone, since a take-back may have changed its moves."""
+    """Find the stored copy of `offered`. A live game matches by key, whatever its moves are."""
     live = [one for one in candidates if offered.id and (one.is_joined or one.is_unseated)]
     return live[0] if live else same_game(offered, candidates)
 
 
 def _earlier_game(library: Library, ending: Message | None) -> Record | None:
-    """The game that the player can finish with the `ending` in the link of a rematch."""
+    """Return the stored game that the `ending` in a rematch's link belongs to, or None."""
     earlier = _find(ending.record, candidate_games(library, ending.record)) if ending else None
     is_open = ending and earlier and earlier.you == ending.record.you and not earlier.is_unseated
     return earlier if is_open else None
 
 
 def _take(held: Record, message: Message, agreed: str) -> bool:
-    """Says whether the link had news."""
+    """Apply a link's message to `held`, and say whether it had news."""
     before = held.copy()
     receive(held, message, UNSIGNED, agreed == FORK)
-    # Who has declined an invitation is not asked again at each move, but may open it again.
+    # A player who declined the invitation is not asked again at each move, but may reopen it.
     has_declined = held.live and held.length > before.length
     if message.record.live and not (held.is_joined or held.result or has_declined):
         held.reseat(second=named(message.record.second, *held.second[2:]))
@@ -100,13 +100,13 @@ def _take(held: Record, message: Message, agreed: str) -> bool:
 
 
 def _as_stored(library: Library, *records: Record | None) -> Match:
-    """The first of these games that the library has, as it has it."""
+    """Return the stored version of the first of `records` that the library has."""
     found = [library.get(record.id) for record in records if record]
     return _at_end(next(filter(None, found)))
 
 
 def _open_address(library: Library, fragment: str) -> Record:
-    """The player's own game if this browser has had a seat, or else one that waits for it.
+    """Return the game for an address: this browser's own, or a record that waits for the seat.
 
     Anybody who has the invitation can write an address, so it changes no game that was played here.
     """
@@ -164,7 +164,7 @@ def _open_own_or_new(
 
 
 def _at_end(record: Record) -> Match:
-    """A move that the player has undone, and not sent, stays undone."""
+    """Return a match at the game's last move. A move that was undone and not sent stays undone."""
     match = Match(record)
     if not record.undone:
         match.look_at(record.length)

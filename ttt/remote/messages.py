@@ -1,6 +1,6 @@
-"""A message is the whole game as its sender has it, in the format of a link.
+"""Read and write messages. A message is the sender's whole game, in the format of a link.
 
-So a relay and a link are two carriers of one thing, and either makes up for all that was lost.
+Relays and links therefore carry the same thing, and any message makes up for earlier lost ones.
 """
 
 from typing import Any
@@ -21,7 +21,7 @@ _INVITATION_DIGITS = 64
 
 
 class Message:
-    """The values of a link's `fields`. Raises ValueError, naming what is wrong.
+    """A message holds the values of a link's `fields`. A wrong value raises ValueError.
 
     `record` is the game as the receiver would have it. Its moves have been replayed.
     """
@@ -45,7 +45,7 @@ class Message:
             self.record.set_live({"invitation": checked_key(self.invitation)})
 
     def ending(self) -> "Message | None":
-        """What the link of a rematch says of the game before it. Raises ValueError."""
+        """Return what a rematch's link says of the game before it, or None. Raises ValueError."""
         key, _, moves = self.fields.get("after", "").partition("-")
         if not plain_key(key):
             return None
@@ -66,30 +66,30 @@ class Message:
 
 
 def read_message(text: str) -> Message:
-    """Raises ValueError."""
+    """Parse the text of a message, or raise ValueError."""
     return Message(read_fields(text))
 
 
 def read_own_link(text: str) -> Message:
-    """An address or a private link. Its `record` is the game of its writer. Raises ValueError."""
+    """Parse an address or a private link, from its writer's side. Raises ValueError."""
     return Message(dict(read_fields(text), opponent="link"))
 
 
 def checked_key(text: str) -> str:
-    """Raises ValueError unless `text` has the form of an invitation, or of a key."""
+    """Return `text` if it has the form of an invitation or a key. Otherwise raise ValueError."""
     if len(text) != _INVITATION_DIGITS or text.strip(DIGITS + "abcdef"):
         raise ValueError(DAMAGED)
     return text
 
 
 def write_message(record: Record, **more: object) -> str:
-    """The text for the relays, with any `more` keys."""
+    """Return the text to send through the relays, with any `more` keys."""
     session = Session(record)
     return _write(record, True, _game_values(session), _seat_values(session), more)
 
 
 def write_move_link(record: Record, earlier: Record | None = None, **more: object) -> str:
-    """The link with which the friend plays on. A rematch carries the `earlier` game's ending.
+    """Return the link with which the friend plays on. A rematch adds the `earlier` ending.
 
     While the seat of a live game is open, this is the invitation.
     """
@@ -106,7 +106,7 @@ def write_move_link(record: Record, earlier: Record | None = None, **more: objec
 
 
 def write_address(record: Record, **more: object) -> str:
-    """The link that leads the player back to a live game. It has no key, so nobody can move.
+    """Return the link that leads the player back to a live game. It has no signing key.
 
     To a page that does not know `seat`, it is a game to watch.
     """
@@ -119,7 +119,7 @@ def write_address(record: Record, **more: object) -> str:
 
 
 def turned(record: Record) -> Record:
-    """The same game as the other player has it."""
+    """Return a copy of the game from the other player's side."""
     copy = record.blank(id=record.id, moves=record.moves, resigned=record.resigned)
     copy.swap_seats()
     copy.mark_stored(record.stored)
@@ -149,7 +149,7 @@ def _seat_values(session: Session) -> dict[str, object]:
 
 
 def _write(record: Record, for_friend: bool, *parts: dict[str, Any]) -> str:
-    """Empty values are left out. The rest are sorted, so that one state always gives one text."""
+    """Write a fragment without empty values. Keys are sorted, so one state gives one text."""
     given = [(key, str(part[key])) for part in parts for key in sorted(part) if part[key]]
     pairs = [pair for pair in link_pairs(record, for_friend) if pair[0] != "at"]
     return write_fragment(pairs + given)

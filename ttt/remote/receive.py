@@ -1,7 +1,7 @@
-"""The one way in which a message changes a game, and how far each carrier is trusted.
+"""Apply a message to a game, after checking what its sender may change.
 
-Each part of a game only moves on: the count of take-backs, and within that the moves and the
-requests. So messages may be lost, repeated or out of order, and the two ends still come to agree.
+Each part of a game only moves forward: the count of take-backs, and within that the moves and the
+requests. Messages may therefore be lost, repeated or reordered, and the two ends still converge.
 """
 
 from ttt.match.record import Record, begins_with
@@ -12,23 +12,26 @@ from ttt.remote.session import GUEST, Session
 from ttt.rules.marks import other, player_of
 from ttt.sentences import say
 
-UNSIGNED = ""  # The author of a message that came by link.
+UNSIGNED = ""  # A message that came by link has this author.
 
 
 class RefusedError(ValueError):
-    """The message has changed nothing. The reason is for the player, if a link brought it."""
+    """A message was refused and changed nothing. If a link brought it, the player sees why."""
 
 
 class ForkError(RefusedError):
-    """The friend has a legal game that this one does not lead to. A seat played from two
-    browsers comes to that, and so does a cheat: only the player can say which it is."""
+    """The friend has a legal game that does not follow from this one.
+
+    Either a seat was played from two browsers, or the friend is cheating. Only the player can
+    decide which.
+    """
 
 
 def receive(record: Record, message: Message, author: str, settles_fork: bool = False) -> None:
-    """Take up all that the public key `author` says, or raise RefusedError and change nothing.
+    """Apply a message from the public key `author`, or raise RefusedError and change nothing.
 
-    A game by link believes its links. A live game believes the player's own key, and checks
-    everybody else. With `settles_fork`, the player has chosen the message's moves over their own.
+    A game by link trusts its links. A live game trusts the player's own key, and checks everybody
+    else. With `settles_fork`, the player has chosen the message's moves over their own.
     """
     session, offered = Session(record), message.record
     # Only a message from one live end to the other can count take-backs.
@@ -63,7 +66,7 @@ def receive(record: Record, message: Message, author: str, settles_fork: bool = 
 
 
 def is_outdated(record: Record, message: Message) -> bool:
-    """Whether `message` belongs to an earlier request for this rematch, which was called off.
+    """Say whether `message` belongs to an earlier, called-off request for this rematch.
 
     A message with no `seat` is a link, or comes from a page that cannot call anything off.
     """
@@ -71,7 +74,10 @@ def is_outdated(record: Record, message: Message) -> bool:
 
 
 def _is_further(record: Record, offered: Record, more_take_backs: int, is_own: bool) -> bool:
-    """Whether `offered` has other moves to take. The player's own may only add to this copy's."""
+    """Say whether `offered` has moves to adopt. The player's own messages may only add moves.
+
+    The exception is a message with more take-backs, whose moves are always adopted.
+    """
     if more_take_backs:
         return more_take_backs > 0
     if is_own:
@@ -100,7 +106,7 @@ def _check_sender(record: Record, session: Session, message: Message, author: st
 
 
 def _check_moves(record: Record, session: Session, offered: Record, take_backs: int) -> None:
-    """The friend may add one move in their turn, or allow a take-back that the player asked for."""
+    """Raise RefusedError unless the friend made their one move or allowed a requested take-back."""
     if other(record.you) in record.resigned:
         raise RefusedError(say("It has a move by a player who has resigned."))
     if take_backs == session.take_backs:
@@ -131,7 +137,7 @@ def _take_friends_part(record: Record, session: Session, message: Message, is_la
 
 
 def _take_name(record: Record, session: Session, message: Message, has_moves: bool) -> None:
-    """A new tag is a new friend. Only a live message can show that a name is the newest."""
+    """Update the friend's name and tag. Only a live message can show that a name is the newest."""
     friend, sender = record.second, message.record.second
     name, tag = friend.name, friend.tag
     is_other = record.first.tag and sender.tag not in ("", tag, record.first.tag)
@@ -159,13 +165,13 @@ def _note_carrier(
         session.is_linked = session.is_linked and not is_news
         if not session.claimed:  # The friend has come to a later game, so they have the reply.
             session.reply = ""
-    elif is_latest and not message.invitation:  # That is a link however well relays work.
+    elif is_latest and not message.invitation:  # An invitation comes by link even if relays work.
         session.is_linked = True
         session.plays_by_link = not (message.is_live or session.friend)
 
 
 def _take_own_part(record: Record, session: Session, message: Message) -> None:
-    """The player's other device may be further on than this one."""
+    """Apply a message from the player's other device, which may be further on than this one."""
     offered = message.record
     if message.take_backs == session.take_backs and begins_with(record.moves, offered.moves):
         session.friend_refused = max(session.friend_refused, message.refused)

@@ -1,4 +1,4 @@
-"""The score between two friends, written short enough for a link.
+"""Write the score between two friends in a form short enough for a link, and read it back.
 
 Each result keeps its game's id, so it cannot count twice when a file of games brings it again.
 """
@@ -12,7 +12,7 @@ _OUTCOMES = {"w": "won", "l": "lost", "d": "drawn"}
 
 
 def write_results(library: Library, record: Record, is_for_friend: bool) -> str:
-    """Each series of rematches is its first key, `-`, and a letter for each game: `k3x9-wwl`."""
+    """Write each series of rematches as its first key and a letter for each game: `k3x9-wwl`."""
     letters, outcomes = "lwd" if is_for_friend else "wld", {}
     for game_id in library.store.names("point:", where={"score": record.score_name}):
         point = library.scores.point(game_id)
@@ -26,12 +26,12 @@ def write_results(library: Library, record: Record, is_for_friend: bool) -> str:
         while key in outcomes:
             text, key = text + outcomes[key], following[key]
         series.append(text)
-    # If there is no room for all, the longest series count for most.
+    # The longest series come first, so that a cut loses the fewest results.
     return "-".join(sorted(series, key=lambda text: (-len(text), text)))[:_MAX_LENGTH]
 
 
 def add_results(library: Library, record: Record, text: str) -> None:
-    """Add those that this browser lacks to the score of `record`'s two players."""
+    """Add the results in `text` that this browser lacks to the score of `record`'s players."""
     parts = text[:_MAX_LENGTH].split("-")
     for at in range(1, len(parts), 2):
         key = plain_key(parts[at - 1])

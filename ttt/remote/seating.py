@@ -1,4 +1,4 @@
-"""Which browser has a seat in a live game, and how the seat moves to another.
+"""Decide which browser has a seat in a live game, and move the seat to another browser.
 
 A seat belongs to a signing key. A browser with a new key claims it, and the friend answers.
 """
@@ -18,7 +18,7 @@ _CLOCK_SLACK_SECONDS = 900
 
 
 def set_keys(record: Record, invitation: str, role: str, keys: tuple[str, str], now: int) -> None:
-    """Take the open seat of that `role`, with a private and a public key: Invite, or Join."""
+    """Take the open seat of `role` at Invite or Join. `keys` are the private and the public key."""
     session = Session(record)
     session.invitation, session.role, session.name = invitation, role, record.first.name
     session.signer, session.own = keys
@@ -28,14 +28,14 @@ def set_keys(record: Record, invitation: str, role: str, keys: tuple[str, str], 
 
 
 def write_private_link(library: Library, record: Record) -> str:
-    """Whoever opens it has the player's seat, with no wait for the friend."""
+    """Return a link that gives the player's seat to its holder, without asking the friend."""
     results = write_results(library, record, is_for_friend=False)
     game = _game_before_request(library, record) or record
     return write_address(game, key=Session(record).signer, results=results)
 
 
 def read_address(library: Library, fragment: str) -> Record:
-    """The game in an address or a private link, until Continue here. Raises ValueError."""
+    """Return the game in an address or a private link, with no seat yet. Raises ValueError."""
     message = read_own_link(fragment)
     record = message.record
     session = Session(record)
@@ -53,7 +53,7 @@ def read_address(library: Library, fragment: str) -> Record:
 
 
 def claim(record: Record, role: str, keys: tuple[str, str], now: int) -> None:
-    """Continue here: ask the friend for the seat of that `role`."""
+    """Ask the friend for the seat of `role`, because the player has pressed Continue here."""
     session = Session(record)
     if role != (session.role or GUEST):
         record.swap_seats()
@@ -70,13 +70,13 @@ def claim(record: Record, role: str, keys: tuple[str, str], now: int) -> None:
 
 
 def write_claim(session: Session) -> str:
-    """It has no game in it, since the claimant may not know which one the series has come to."""
+    """Write a claim for a seat. It names no game, since the claimant may not know the latest."""
     claim = [("moves", ""), ("claim", "1"), ("seat", session.role), ("since", str(session.since))]
     return write_fragment(claim)
 
 
 def note_seats(library: Library, record: Record, message: Message, author: str, now: int) -> None:
-    """Take up what a message says of the seats, in a browser that has one."""
+    """Apply what a message says about the seats, in a browser that has a seat."""
     session = Session(record)
     is_later = message.seatings > session.seatings
     is_host = not session.friend and session.role == GUEST and session.is_hosts_key(author)
@@ -105,7 +105,7 @@ def note_seats(library: Library, record: Record, message: Message, author: str, 
 
 
 def answer_claim(library: Library, record: Record, allows: bool) -> None:
-    """The reply carries the game and the score, so the new browser needs nothing else."""
+    """Allow or refuse a claim. The reply has the game and the score, for the new browser."""
     session, earlier = Session(record), _game_before_request(library, record)
     if allows:
         session.friend, session.seatings = session.claimant, session.seatings + 1
@@ -128,7 +128,7 @@ def answer_claim(library: Library, record: Record, allows: bool) -> None:
 def receive_unseated(
     library: Library, record: Record, by_author: dict[str, list[Message]]
 ) -> Record:
-    """Follow the game in a browser that has no seat. Returns the new game once it has one.
+    """Follow the game in a browser without a seat. Return `record`, or the newly seated game.
 
     `by_author` has each author's latest messages.
     """
@@ -156,7 +156,7 @@ def receive_unseated(
 
 
 def move_in(library: Library, waiting: Record, message: Message, friend: str) -> Record:
-    """The game of `message`, with the keys of the unseated record `waiting`. It is not saved."""
+    """Return the game of `message`, with the keys of the unseated `waiting`. It is not saved."""
     record, session = message.record.copy(), Session(waiting)
     session.friend, session.seatings, session.reply = friend, message.seatings, ""
     if message.role == session.role:  # With a private link, both devices say the same.
@@ -189,7 +189,7 @@ def move_in(library: Library, waiting: Record, message: Message, friend: str) ->
 
 
 def cancel_claim(library: Library, record: Record) -> None:
-    """Stop waiting. A player who came by the invitation is back at Join."""
+    """Stop waiting for the seat. A player who came by the invitation is offered Join again."""
     session = Session(record)
     session.is_claiming = False
     session.keep_in(record)
@@ -201,7 +201,7 @@ def cancel_claim(library: Library, record: Record) -> None:
 
 
 def earlier_copy(library: Library, record: Record) -> Record | None:
-    """What this browser has of the live game `record`: live, or by link from the same side."""
+    """Return this browser's copy of the live game `record`, live or by link, or None."""
     for held in library.records(key=record.key):
         is_same = held.is_live and held.live.get("invitation") == record.live["invitation"]
         if is_same or (held.is_far and not held.is_live and held.you == record.you):
@@ -215,7 +215,7 @@ def _is_of_a_game(message: Message, rules: str) -> bool:
 
 
 def _find_grant(session: Session, signed: list[tuple[str, Message]]) -> tuple[str, Message] | None:
-    """Returns the author and the message that give this browser the seat, or None.
+    """Return the author and the message that give this browser the seat, or None.
 
     A grant stops counting once a player has allowed a later change of browser.
     """
@@ -225,7 +225,7 @@ def _find_grant(session: Session, signed: list[tuple[str, Message]]) -> tuple[st
 
 
 def _note_answers(session: Session, messages: list[Message], is_granted: bool) -> None:
-    """A claim that the friend has answered without giving the seat is refused."""
+    """Note the answered claims. An answer that does not give the seat is a refusal."""
     own_side = [message.answered for message in messages if message.role == session.role]
     session.answered = max([session.answered] + own_side)
     is_answered = any(
@@ -236,7 +236,7 @@ def _note_answers(session: Session, messages: list[Message], is_granted: bool) -
 
 
 def _claims_empty_seat(session: Session, authors: list[str], messages: list[Message]) -> bool:
-    """Whether the claim is for the guest's seat in a game that nobody has joined yet."""
+    """Say whether the claim is for the guest's seat in a game that nobody has joined yet."""
     has_guest = len(set(authors) - {session.own}) > 1 or any(
         one.to or one.record.first.tag for one in messages
     )
@@ -260,13 +260,16 @@ def _watch(library: Library, record: Record, messages: list[Message]) -> None:
 
 
 def _game_before_request(library: Library, record: Record) -> Record | None:
-    """A rematch that has no answer yet may be called off, so a seat moves with the game before."""
+    """Return the game before an unanswered rematch, or None.
+
+    Such a rematch may still be called off, so the seat moves with the earlier game.
+    """
     earlier = None if record.live.get("has_met") else library.get(record.follows)
     return earlier if earlier and earlier.is_joined else None
 
 
 def _adopt_player(library: Library, record: Record) -> None:
-    """A browser that has no name, or that no friend knows yet, takes those of the seat."""
+    """Adopt the seat's name if this browser has none, and its tag if no friend knows ours."""
     settings = library.settings
     if not settings.name:
         library.change_settings(name=record.first.name)
@@ -276,9 +279,10 @@ def _adopt_player(library: Library, record: Record) -> None:
 
 
 def _seat_holders(session: Session, by_author: dict[str, list[Message]]) -> list[str]:
-    """The keys that have had a seat: those that the link names, and any that one of them names.
+    """Return the keys that have had a seat: those in the link, and any that they name in turn.
 
-    Anybody is believed if the relays have lost those, or if the host was never joined.
+    Every author is trusted if the relays have lost those keys' messages, or if nobody ever joined
+    the host.
     """
     keys = [key for key in by_author if key == session.friend or session.is_hosts_key(key)]
     is_open = session.role == HOST and not any(one.to for key in keys for one in by_author[key])

@@ -1,4 +1,4 @@
-"""What one end of a live game knows besides the moves. It is kept in the record's `live`."""
+"""Hold what one end of a live game knows besides the moves. It is stored in the record's `live`."""
 
 import hashlib
 
@@ -16,46 +16,47 @@ _SERIES = (
 
 
 class Session:
-    """A copy of a record's `live`. A field that is absent or of the wrong type has its default.
+    """A session is a working copy of a record's `live`, which `keep_in` writes back.
 
-    A request for a take-back is known by its position: how many moves there were when it was made.
+    A field that is absent or of the wrong type has its default. A request for a take-back is
+    identified by its position: the number of moves when it was made.
     """
 
     def __init__(self, record: Record) -> None:
         self.invitation = ""
-        self.signer = ""  # The player's private key, which a series of rematches shares.
-        self.own = ""  # Its public key.
-        self.friend = ""  # The public key that has the friend's seat.
-        self.role = ""  # HOST if the player sent the invitation, and otherwise GUEST.
-        self.since = 0  # When the player pressed Join or Continue here, in seconds since 1970.
+        self.signer = ""  # A series of rematches shares this private key of the player's.
+        self.own = ""  # This is the player's public key.
+        self.friend = ""  # This public key has the friend's seat.
+        self.role = ""  # The player is HOST if they sent the invitation, and otherwise GUEST.
+        self.since = 0  # The player pressed Join or Continue here then, in seconds since 1970.
         self.has_met = False  # The friend has named the player as the other side of this game.
         self.is_linked = False  # Their latest news came by link, so relays may not reach them.
         self.plays_by_link = False  # They have chosen By link in place of Join.
-        self.received = 0  # How many of the moves the friend's own messages have shown.
+        self.received = 0  # The friend's own messages have shown this many moves.
         self.take_backs = 0
-        self.asked: list[int] = []  # The player's requests since the last take-back.
-        self.refused = 0  # The latest of those that the friend has refused.
+        self.asked: list[int] = []  # The player has made these requests since the last take-back.
+        self.refused = 0  # This is the player's latest request that the friend has refused.
         self.friend_asked = 0
-        self.friend_refused = 0  # The latest of the friend's that the player has refused.
-        self.called_off = 0  # How many requests for a rematch were declined or withdrawn.
-        self.rematch = False  # The player has asked for one since then.
+        self.friend_refused = 0  # This is the friend's latest request that the player has refused.
+        self.called_off = 0  # This many requests for a rematch were declined or withdrawn.
+        self.rematch = False  # The player has asked for a rematch since then.
         self.friend_rematch = False
-        self.round = 0  # In a rematch: how many requests for it were called off before this one.
-        self.is_called_off = False  # This game is such a rematch, and is hidden.
-        self.name = ""  # The player's name on this device, as it was last sent.
+        self.round = 0  # In a rematch, this many earlier requests for it were called off.
+        self.is_called_off = False  # This game is a rematch that was called off, and is hidden.
+        self.name = ""  # This device last sent this name for the player.
         self.renames = 0
         self.friend_renames = 0
-        self.seatings = 0  # How many times a player has let the other move to another browser.
+        self.seatings = 0  # A seat has moved to another browser this many times.
         self.nobody_has_joined = False  # Continue here has found that there is no guest yet.
         self.is_unseated = False  # Another browser has the player's seat.
-        self.is_claiming = False  # The player has asked the friend for it.
+        self.is_claiming = False  # The player has asked the friend for the seat.
         self.claim_was_refused = False  # The friend has said no.
-        self.lacks_score = False  # They have said yes, and the score is still to come.
-        self.private_link = ""  # It has been opened, and waits for Continue here.
-        self.claimant = ""  # The public key that asks for the friend's seat.
-        self.claimed = 0  # When it asked.
+        self.lacks_score = False  # The friend has said yes, and the score is still to come.
+        self.private_link = ""  # This link has been opened, and waits for Continue here.
+        self.claimant = ""  # This public key asks for the friend's seat.
+        self.claimed = 0  # It asked at this time.
         self.answered = 0  # Claims up to this time have been answered.
-        self.reply = ""  # The message that answers the latest one.
+        self.reply = ""  # This message answers the latest claim.
         fill_in(self, record.live)
         self.asked = [position for position in self.asked if type(position) is int]
         self.role = self.role or (self.own and (HOST if self.is_hosts_key(self.own) else GUEST))
@@ -65,11 +66,11 @@ class Session:
         return self.invitation[:_HALF]
 
     def is_hosts_key(self, public_key: str) -> bool:
-        """Whether this is the key with which the invitation was made."""
+        """Say whether the invitation was made with `public_key`."""
         return public_key[:_HALF] == self.invitation[_HALF:]
 
     def forget_requests(self) -> None:
-        """After a take-back, the same numbers are those of other positions."""
+        """Clear the requests after a take-back, when their numbers mean other positions."""
         self.asked, self.refused, self.friend_asked, self.friend_refused = [], 0, 0, 0
 
     def call_off(self, count: int) -> None:
@@ -77,7 +78,7 @@ class Session:
         self.called_off, self.rematch, self.friend_rematch = count, False, False
 
     def keep_in(self, record: Record, is_news: bool = False) -> None:
-        """Store the changes. With `is_news`, the friend is still to be told of them."""
+        """Write the changes to `record`. With `is_news`, the friend has still to be told."""
         record.set_live(dict(record.live, **self.__dict__), is_news)
 
     def pass_on(self, record: Record, **more: object) -> None:
@@ -87,12 +88,12 @@ class Session:
 
 
 def new_secret(seed: str, game_key: str) -> str:
-    """The secret of an invitation. By working it out again, a browser knows its own."""
+    """Derive an invitation's secret. A browser recognises its own by deriving it again."""
     return _digest(seed + "secret " + game_key)[:_HALF]
 
 
 def signing_key(seed: str, invitation: str, role: str) -> str:
-    """It is the same each time, so a player who has removed the game can have the seat again."""
+    """Derive the player's private key, so that they regain the seat even after removing a game."""
     return _digest(seed + (invitation[:_HALF] if role == HOST else invitation))
 
 
@@ -101,7 +102,7 @@ def invitation_of(secret: str, public_key: str) -> str:
 
 
 def is_seat_open(record: Record) -> bool:
-    """Whether the player has invited, and nobody has come yet."""
+    """Say whether the player has sent an invitation that nobody has accepted yet."""
     has_guest = record.second.tag or record.live.get("friend")
     return record.is_joined and not has_guest and Session(record).role == HOST
 
