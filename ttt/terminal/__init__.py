@@ -1,1 +1,1 @@
-"""The game in a terminal. Runs on CPython only."""
+"""This package plays the game in a terminal. It runs only on CPython."""

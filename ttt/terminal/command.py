@@ -1,4 +1,4 @@
-"""`ttt play`: its options, and the exit status for each way that a game can stop."""
+"""Run `ttt play`: read its options, and give an exit status for each way that a game can stop."""
 
 import argparse
 import os
@@ -90,15 +90,16 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _play(record: Record, file: StudentFile | None, style: str, seed: int | None) -> None:
+def _play(record: Record, file: StudentFile | None, style_name: str, seed: int | None) -> None:
     screen = Console(sys.stdout, os.environ, time.sleep)
     seed = random.getrandbits(30) if seed is None else seed
     if file:
         record.reseat(second=Seat(COMPUTER, "", file.name, ""))
     with running(file, seed, screen.write) if file else nullcontext() as bot:
-        look, engine = STYLES[style](screen, rules_named(record.rules)), Engine(time.monotonic)
+        style = STYLES[style_name](screen, rules_named(record.rules))
+        engine = Engine(time.monotonic)
         try:
-            GameLoop(Match(record), look, Keyboard(sys.stdin), engine, seed, bot).run()
+            GameLoop(Match(record), style, Keyboard(sys.stdin), engine, seed, bot).run()
         except FaultError as fault:
             screen.say(f"{record.second.name} lost by a fault. {fault}", f"{record.you} wins!")
 
@@ -111,6 +112,6 @@ def _stop(status: int, message: str) -> int:
 
 
 def abandon_output() -> None:
-    """Python flushes standard output as it exits, and would report the same fault again."""
+    """Discard standard output, or Python would report the same error as it flushes at exit."""
     with open(os.devnull, "w") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())

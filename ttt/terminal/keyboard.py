@@ -1,4 +1,4 @@
-"""Lines from a terminal or a script, however the script was saved."""
+"""Read lines from a terminal or a piped script."""
 
 import io
 import json
@@ -6,7 +6,7 @@ from typing import TextIO
 
 MAX_LINE = 1000
 BYTE_ORDER_MARK = "\ufeff"
-# What decoding leaves in place of bytes that are not text.
+# Decoding leaves this character in place of bytes that are not text.
 _UNDECODABLE = "\ufffd"
 
 
@@ -15,7 +15,7 @@ class InputError(ValueError):
 
 
 class Keyboard:
-    """Reads `stream`, which is None when the program was started with its input closed."""
+    """A keyboard reads `stream`, which is None if the program started with its input closed."""
 
     def __init__(self, stream: TextIO | None) -> None:
         self.is_terminal = stream is not None and stream.isatty()
@@ -24,7 +24,7 @@ class Keyboard:
         self._inside_long_line = False
 
     def read_line(self) -> str:
-        """The next line, without its ending. Raises InputError, or EOFError after the last."""
+        """Return the next line without its ending. Raises InputError, or EOFError at the end."""
         if self._stream is None:
             raise EOFError
         if not self._prepared:  # Not sooner: a look at the input waits for it.
@@ -46,7 +46,6 @@ class Keyboard:
         return line
 
     def _prepare(self, stream: TextIO) -> None:
-        """A terminal knows its own encoding; a script's is told from its first bytes."""
         self._prepared = True
         if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
             encoding = None if self.is_terminal else json.detect_encoding(stream.buffer.peek())

@@ -1,4 +1,4 @@
-"""The one loop behind every style, and the table of commands."""
+"""Run the game loop, which all styles share, and list the commands that a player can type."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ _Answer = TypeVar("_Answer")
 
 
 class GameLoop:
-    """Plays `match` to its end, or until the player quits. A `bot` takes the computer's seat."""
+    """The loop plays `match` until it ends or the player quits. A `bot` replaces the engine."""
 
     def __init__(
         self,
@@ -35,12 +35,12 @@ class GameLoop:
         self._keyboard = keyboard
         self._engine = engine
         self._seed = seed
-        self._reply = bot or self._levels_reply
+        self._reply = bot or self._engine_reply
         self._has_quit = False
-        self._hint: Hint | None = None  # For the position shown, once its idea has been given.
+        self._hint: Hint | None = None  # The first `hint` in a position sets this for the second.
 
     def run(self) -> None:
-        """Raises EOFError if the input ends first, and whatever the bot raises."""
+        """Play the game. Raises EOFError if the input ends first, and passes on a bot's errors."""
         self._style.begin(self._match.game, self._match.record)
         while self._match.game.winner() is None:
             if self._match.is_players_turn:
@@ -89,23 +89,23 @@ class GameLoop:
     def _players_turn(self) -> None:
         self._style.ask(self._match.game)
         try:
-            wish = self._next_wish()
+            entry = self._read_entry()
         except InputError as error:
             self._style.refuse_line(str(error))
             return
-        if isinstance(wish, Move):
-            self.play(wish)
+        if isinstance(entry, Move):
+            self.play(entry)
         else:
-            _BY_WORD[wish].action(self)
+            _BY_WORD[entry].action(self)
 
-    def _next_wish(self) -> Move | str:
-        """Blank lines pass in silence, so that they do not change a script's output."""
+    def _read_entry(self) -> Move | str:
+        """Read a move or a command. Blank lines are skipped, so they change no script's output."""
         while True:
             if self._keyboard.is_terminal:
                 self._style.await_typing()
-            wish = parse_line(self._keyboard.read_line(), self._match.game, _BY_WORD)
-            if wish is not None:
-                return wish
+            entry = parse_line(self._keyboard.read_line(), self._match.game, _BY_WORD)
+            if entry is not None:
+                return entry
 
     def _computers_turn(self) -> None:
         match = self._match
@@ -114,7 +114,7 @@ class GameLoop:
         self._show_new_position()
         self._style.announce_reply(match.game)
 
-    def _levels_reply(self, game: GameState) -> Move:
+    def _engine_reply(self, game: GameState) -> Move:
         level = self._match.record.second.level
         return _last(self._engine.think(game, level, self._seed, THINKING_SECONDS))
 

@@ -1,4 +1,4 @@
-"""What a typed line asks for: a move, a command, or nothing."""
+"""Parse a typed line as a move or a command."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from ttt.rules.position import Rules
 from ttt.rules.state import GameState
 from ttt.terminal.keyboard import InputError
 
-# Spaces, and what people put between and around two numbers.
+# People put these characters between and around two numbers.
 _SEPARATORS = re.compile(r"[\s,;、()\[\]{}\"'`“”‘’]+")  # noqa: RUF001
 _MOVE_WORD = re.compile(r"^move(?![a-z]):?")
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
@@ -23,9 +23,9 @@ _SINGLE_DIGIT_SIDE = 10
 
 
 def parse_line(line: str, game: GameState, commands: Collection[str]) -> Move | str | None:
-    """A Move, one of `commands`, or None for a blank line. Raises InputError for all else.
+    """Return a Move, one of `commands`, or None for a blank line. Otherwise raise InputError.
 
-    Whether the move is on the board is for the game to say.
+    The game, and not this function, checks that a square is on the board.
     """
     typed = _visible(line)
     if not typed:
@@ -52,7 +52,7 @@ def parse_line(line: str, game: GameState, commands: Collection[str]) -> Move | 
 
 
 def _dropped_in(column: str, game: GameState) -> Move:
-    """Columns have numbers from 1, and the letters of their squares."""
+    """Return the square on which a mark lands in `column`, a letter or a number from 1."""
     col = LETTERS.index(column) if column in LETTERS else int(column) - 1
     if not 0 <= col < game.rules.cols:
         raise InputError(
@@ -62,7 +62,7 @@ def _dropped_in(column: str, game: GameState) -> Move:
 
 
 def _visible(line: str) -> str:
-    """Without spare spaces, or the invisible marks that come with pasted text."""
+    """Remove spare spaces, and the invisible characters that come with pasted text."""
     if any(unicodedata.category(char) == "Cc" and char not in "\t\r\f" for char in line):
         raise InputError("That line has a control character, such as an arrow key sends.")
     return " ".join("".join(char for char in line if unicodedata.category(char) != "Cf").split())
@@ -84,7 +84,7 @@ def _numbered_move(words: list[str], rules: Rules) -> Move:
 
 
 def _run_together(number: str, rules: Rules) -> Move:
-    """`12` as row 1, column 2, on a board that has no row or column 12."""
+    """Read `12` as row 1, column 2, if the board's rows and columns all have single digits."""
     if len(number) > 1 and max(rules.rows, rules.cols) > _SINGLE_DIGIT_SIDE:
         raise InputError(
             f"{quoted(number)} is ambiguous on a board this big: put a space after the row."

@@ -1,4 +1,4 @@
-"""Runs `ttt play` as a real process, or its loop in this one."""
+"""Run `ttt play` as a real process, or run its loop in this process."""
 
 import io
 import os
@@ -25,7 +25,7 @@ def environment(**settings):
 
 
 def run_process(script, *options, **settings):
-    """The finished process, with its output as bytes."""
+    """Run `ttt play` on `script`, and return the finished process with its output as bytes."""
     data = script if isinstance(script, bytes) else script.encode()
     env = environment(**settings)
     return subprocess.run([*PLAY, *options], input=data, capture_output=True, env=env, timeout=60)
@@ -36,12 +36,12 @@ def stream_of(data):
 
 
 def run_loop(script, style="default", seed=1, **setup):
-    """The output and the match, once the game or the script has ended."""
+    """Play until the game or the script ends, and return the output and the match."""
     data = script if isinstance(script, bytes) else script.encode()
     match, output = Match(new_record(**setup)), io.StringIO()
-    look = STYLES[style](Console(output, {}, time.sleep), match.game.rules)
+    chosen_style = STYLES[style](Console(output, {}, time.sleep), match.game.rules)
     try:
-        GameLoop(match, look, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()
+        GameLoop(match, chosen_style, Keyboard(stream_of(data)), Engine(time.monotonic), seed).run()
     except EOFError:
         pass
     return output.getvalue(), match

@@ -1,4 +1,4 @@
-"""Lines as people type them, and scripts as their editors save them."""
+"""Test lines as people type them, and scripts as their editors save them."""
 
 import io
 import tracemalloc
@@ -157,7 +157,7 @@ LINES = st.one_of(
 def test_only_a_legal_command_changes_the_game(line, style):
     output, match = run_loop(b"1 1\n" * 8 + line + b"\n", style)
     assert {char for char in output if unicodedata.category(char) in ("Cc", "Cf")} == {"\n"}
-    # What the line says, read without the parser.
+    # Work out what the line says without using the parser.
     text = unicodedata.normalize("NFKC", line.decode(errors="replace")).lower()
     letters = "".join(filter(str.isalpha, text)).removeprefix("move")
     digits = [int(char) for char in text if char.isdecimal()]

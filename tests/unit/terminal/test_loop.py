@@ -1,4 +1,4 @@
-"""Commands, the computer, and what each style shows."""
+"""Test the commands, play against the computer, and what each style shows."""
 
 import random
 import re

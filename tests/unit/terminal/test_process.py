@@ -1,4 +1,4 @@
-"""The game as a teacher's script or a shell meets it: a real process on pipes."""
+"""Test the game as a teacher's script or a shell runs it, as a real process on pipes."""
 
 import os
 import signal
@@ -94,10 +94,10 @@ def test_a_console_that_is_not_utf8(encoding, rules, title):
 def test_ctrl_c():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
-    def hear_interrupts():  # A test run in the background would pass on its deafness.
+    def handle_sigint():  # A background test run ignores SIGINT, and its children inherit that.
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    with subprocess.Popen(PLAY, env=environment(), preexec_fn=hear_interrupts, **pipes) as process:
+    with subprocess.Popen(PLAY, env=environment(), preexec_fn=handle_sigint, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130

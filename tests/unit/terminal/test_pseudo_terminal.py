@@ -1,4 +1,4 @@
-"""The game as a person meets it: on a terminal."""
+"""Test the game as a person plays it, on a terminal."""
 
 import os
 import select
@@ -15,7 +15,7 @@ CTRL_D = "\x04"
 
 
 def converse(keys, prompt, *options, **settings):
-    """Types each of `keys` once `prompt` shows. Gives the screen's text and the exit status."""
+    """Type each of `keys` once `prompt` shows. Return the screen's text and the exit status."""
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     process = subprocess.Popen([*PLAY, *options], env=environment(**settings), **streams)
@@ -38,7 +38,7 @@ def read_until(terminal, ending):
         assert select.select([terminal], [], [], 30)[0], data
         try:
             more = os.read(terminal, 4096)
-        except OSError:  # How Linux reports that the other end has closed.
+        except OSError:  # This is how Linux reports that the other end has closed.
             break
         if not more:
             break

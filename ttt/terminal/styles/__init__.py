@@ -1,4 +1,4 @@
-"""The looks of the terminal game, by the name that `--style` takes."""
+"""This package holds the terminal game's styles. `STYLES` has them by their `--style` names."""
 
 from ttt.terminal.styles.classroom import CompactStyle, DashesStyle, GridStyle
 from ttt.terminal.styles.friendly import FriendlyStyle

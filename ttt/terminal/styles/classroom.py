@@ -1,4 +1,4 @@
-"""Three formats of the usual programming exercise. Teachers compare these line by line."""
+"""Define three formats of the usual programming exercise. Teachers compare them line by line."""
 
 from ttt.match.record import Record
 from ttt.rules.errors import IllegalMoveError, OccupiedError, OutOfRangeError
@@ -10,7 +10,7 @@ from ttt.terminal.styles.style import Style
 
 
 class ClassroomStyle(Style):
-    """Shows any plain grid."""
+    """A classroom style shows any game on a plain grid, but not ultimate."""
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -22,7 +22,7 @@ class ClassroomStyle(Style):
 
 
 class GridStyle(ClassroomStyle):
-    """`X|O| `, with `-----` between the rows."""
+    """This style draws a row as `X|O| `, with `-----` between the rows."""
 
     def show(self, game: GameState) -> None:
         self.screen.say(str(game))
@@ -54,7 +54,7 @@ class GridStyle(ClassroomStyle):
 
 
 class CompactStyle(ClassroomStyle):
-    """`xo_`, for players 0 and 1."""
+    """This style draws a row as `xo_`, and calls the players 0 and 1."""
 
     def show(self, game: GameState) -> None:
         self.screen.say(*["".join(row).lower().replace(EMPTY, "_") for row in game.board])
@@ -75,7 +75,7 @@ class CompactStyle(ClassroomStyle):
 
 
 class DashesStyle(ClassroomStyle):
-    """`X O -`, on a screen that is cleared for each new position."""
+    """This style draws a row as `X O -`, and clears the screen for each new position."""
 
     def begin(self, game: GameState, record: Record) -> None:
         self._draw(game)

@@ -1,7 +1,7 @@
-"""The default style's board. It is all ASCII, and reads the same without colour.
+"""Draw the default style's board. It is all ASCII, and reads the same without colour.
 
-The numbers above and to the left are those that a player types. Rows have a second number
-in their squares' names, so it never stands alone: the right margin gives whole names.
+The numbers above and to the left are those that a player types, and count from 0. A square's name
+counts rows from 1. To avoid two bare numbers for a row, the right margin gives whole names.
 """
 
 from collections.abc import Callable
@@ -17,10 +17,10 @@ _COLOURS = {X: "1;31", O: "1;36"}
 _FAINT = "2"
 _REVERSED = ";7"
 _MARGIN = "    "
-# Beyond this, gridlines would not leave the board on a screen of 24 lines.
+# A larger board with gridlines would not fit on a screen of 24 lines.
 _MAX_RULED_SIDE = 8
 _MAX_NAMED_COLUMNS = 5
-# What covers a closed small board: three rows of three cells.
+# A closed small board is covered with one of these, which has three rows of three cells.
 _COVERS = {
     X: (" \\     / ", "    X    ", " /     \\ "),
     O: (" /-----\\ ", " |  O  | ", " \\-----/ "),
@@ -29,7 +29,10 @@ _COVERS = {
 
 
 class Drawing:
-    """One position. `(X)` is the last move, `[X]` is in a line, and `x` is about to vanish."""
+    """A drawing shows one position.
+
+    `(X)` is the last move, `[X]` is in a line, and `x` is about to vanish.
+    """
 
     def __init__(self, game: GameState, painted: Callable[[str, str], str]) -> None:
         self._rules = game.rules
@@ -42,7 +45,7 @@ class Drawing:
         self._painted = painted
         self._marks_fall = game.marks_fall
         self._is_ruled = max(self._rules.rows, self._rules.cols) <= _MAX_RULED_SIDE
-        # How many rows and columns lie between two gridlines.
+        # This many rows and columns lie between two gridlines.
         self._height, self._width = self._rules.rows, self._rules.cols
         if self._is_ruled or self._small_boards:
             self._height = self._width = SIDE if self._small_boards else 1
@@ -50,7 +53,7 @@ class Drawing:
     def lines(self) -> list[str]:
         columns = range(self._rules.cols)
         gridline = _MARGIN + self._across(["---" for _ in columns], "+")
-        first = 1 if self._marks_fall else 0  # There a player types only a column, from 1.
+        first = 1 if self._marks_fall else 0  # Where marks fall, a player counts columns from 1.
         lines = [self._labels([f"{col + first:>2} " for col in columns])]
         for row in range(self._rules.rows):
             if row % self._height == 0:
@@ -77,7 +80,7 @@ class Drawing:
         return " ".join(names) if len(names) <= _MAX_NAMED_COLUMNS else f"{names[0]}-{names[-1]}"
 
     def _cell(self, square: Move) -> str:
-        """Three characters wide."""
+        """Draw one square, three characters wide."""
         if self._small_boards:
             board = board_of(square)
             result = self._small_boards[board.row][board.col]
@@ -93,7 +96,7 @@ class Drawing:
         return self._painted(f"({mark})" if square == self._last else f" {mark} ", _COLOURS[mark])
 
     def _cover(self, square: Move, result: str) -> str:
-        """The piece of a closed small board's cover that lies on `square`."""
+        """Return the piece of a closed small board's cover that lies on `square`."""
         row, col = board_picked_by(square)
         piece = _COVERS[result][row][3 * col : 3 * col + 3]
         colour = _COLOURS.get(result, _FAINT)

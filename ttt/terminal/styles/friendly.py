@@ -1,4 +1,4 @@
-"""The default style, for someone who has never seen the game."""
+"""Define the default style, which is for someone who has never seen the game."""
 
 from ttt import words
 from ttt.match.record import Record
@@ -14,7 +14,7 @@ _BOLD = "1"
 
 
 class FriendlyStyle(Style):
-    """Says what happened after each move, and at first shows both ways to type one."""
+    """This style says what each move did, and at first shows both ways to type a move."""
 
     _moves_shown = 0
     _refused = False
@@ -60,7 +60,7 @@ class FriendlyStyle(Style):
         super().await_reply(game)
 
     def announce_reply(self, game: GameState) -> None:
-        """`show` has named the move already."""
+        """Say nothing, because `show` has already named the move."""
 
     def refuse_move(self, game: GameState, move: Move, error: IllegalMoveError) -> None:
         self._refused = True
@@ -71,7 +71,7 @@ class FriendlyStyle(Style):
             self.tell(str(error))
 
     def refuse_line(self, cause: str) -> None:
-        """The prompt that follows says what to type."""
+        """Give only the cause, because the next prompt says what to type."""
         self._refused = True
         self.screen.say(cause)
 
@@ -86,7 +86,7 @@ class FriendlyStyle(Style):
 
 
 def _example(game: GameState) -> Move:
-    """A legal move, if possible one whose two numbers differ, so that their order shows."""
+    """Pick a legal move, if possible one whose two numbers differ, so that their order shows."""
     moves = game.legal_moves()
     telling = [move for move in moves if move.row != move.col] or moves
     return telling[0]

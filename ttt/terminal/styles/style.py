@@ -1,4 +1,4 @@
-"""What the loop asks of a style, and the words that all styles share."""
+"""Define the base class of the styles, with the wording that they all share."""
 
 import re
 import textwrap
@@ -15,10 +15,10 @@ from ttt.rules.state import GameState
 from ttt.terminal.screen import Console
 
 _WIDTH = 79
-# Long enough to see your own mark before the reply covers the screen.
+# The pause lets players see their own mark before the reply covers the screen.
 _PAUSE_BEFORE_REPLY = 0.4
 _SQUARE_NAME = re.compile(r"\b[a-s]\d\d?\b")
-_GLUE = "\0"  # Holds a square's name and numbers on one line while text is wrapped.
+_GLUE = "\0"  # This holds a square's name and numbers on one line while text is wrapped.
 _WAYS_TO_MOVE = [
     ("1 2", "move: the row, then the column, counted from 0 at the top left"),
     ("c2", "the same move by name: a1 is the top left, and letters run across"),
@@ -30,7 +30,7 @@ _WAYS_TO_DROP = [
 
 
 class Style(ABC):
-    """A board drawing and its words. A style never changes the game."""
+    """A style draws the board and words the messages. It never changes the game."""
 
     def __init__(self, screen: Console, rules: Rules) -> None:
         self.screen = screen
@@ -41,7 +41,7 @@ class Style(ABC):
         """Raise ValueError if this style cannot show `rules`."""
 
     def begin(self, game: GameState, record: Record) -> None:
-        """Open the game."""
+        """Show the start of the game."""
         self.show(game)
 
     @abstractmethod
@@ -66,14 +66,14 @@ class Style(ABC):
         self.screen.say(cause, f"Type {what}, or help.")
 
     def await_typing(self) -> None:  # noqa: B027 - the classroom formats have no cursor prompt
-        """Called before each line that a person types."""
+        """Show a prompt, if the style has one, before each line that a person types."""
 
     def await_reply(self, game: GameState) -> None:
-        """Called before the computer thinks."""
+        """Pause before the computer thinks."""
         self.screen.pause(_PAUSE_BEFORE_REPLY)
 
     def announce_reply(self, game: GameState) -> None:
-        """Called once the computer's move is drawn."""
+        """Name the computer's move, once it has been drawn."""
         self.tell(words.last_move(game))
 
     def tell(self, sentences: str) -> None:
