@@ -90,22 +90,24 @@ def test_a_move_off_the_board_costs_no_turn(line):
         X_WINS.replace("\n", "\n\n \t\n").encode(),
         X_WINS.rstrip().encode(),
         X_WINS.encode("utf-8-sig"),
-        X_WINS.replace("\n", "\r\n").encode("utf-16"),
-        X_WINS.replace("0", "\uff10").encode("utf-16"),
-        ("\ufeff" + X_WINS).encode("utf-16-be"),
-        X_WINS.encode("utf-16-le"),
-        X_WINS.encode("utf-32"),
+        X_WINS.replace("0", "\uff10").encode(),
     ],
 )
-def test_a_script_plays_the_same_however_it_was_saved(script):
+def test_a_utf8_script_plays_the_same_however_it_was_saved(script):
     output, match = run_loop(script, "grid")
     assert output == run_loop(X_WINS, "grid")[0]
     assert match.game.winner() == "X"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_script_may_begin_in_any_alphabet(encoding):
-    output, match = run_loop("\ufeffКрестики\r\nb2\r\n".encode(encoding))  # noqa: RUF001
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_script_in_another_encoding_is_refused_and_makes_no_move(encoding):
+    output, match = run_loop(("\ufeff" + X_WINS.replace("\n", "\r\n")).encode(encoding))
+    assert "That line has bytes that are not UTF-8 text." in output
+    assert list(match.game.moves) == []
+
+
+def test_a_script_may_begin_in_any_alphabet():
+    output, match = run_loop("\ufeffКрестики\r\nb2\r\n")  # noqa: RUF001
     assert '"Крестики" is not a move' in output
     assert list(match.game.moves) == [Move(1, 1)]
 
