@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from scripts import browsers
-from ttt.site import npm
-from ttt.site.errors import SiteError
+from ttt.site import SiteError, npm
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def main(root: Path) -> None:
-    from ttt.site.errors import SiteError
+    from ttt.site import SiteError
     from ttt.site.file_list import updated_config
     from ttt.site.modules import ModuleGraph
 

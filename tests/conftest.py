@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import settings
 
@@ -9,6 +11,12 @@ pytest.register_assert_rewrite("tests.browser", "tests.portable", "tests.unit")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """Seed `random`, from which the computer takes its seeds, so that each run is the same."""
+    random.seed(1)
 
 
 @pytest.fixture(scope="session")

@@ -11,13 +11,13 @@ from pathlib import Path
 from ttt import __version__
 from ttt.classroom.commands import NO_SANDBOX, grade, match
 from ttt.classroom.commands.paths import UsageError
+from ttt.site import SiteError
 from ttt.site.build import build_site
 from ttt.site.checkout import ROOT, SCRIPT_TYPES
-from ttt.site.dev import live_checkout
-from ttt.site.errors import SiteError
+from ttt.site.dev import checkout_lookup
 from ttt.site.output import write_site
 from ttt.site.preview import site_url
-from ttt.site.relays import MAX_RELAYS, relays_meant
+from ttt.site.relays import MAX_RELAYS, parse_relays
 from ttt.site.serve import serve
 from ttt.terminal import command as terminal
 
@@ -103,7 +103,7 @@ def _add_relay_option(parser: argparse.ArgumentParser) -> None:
 
 def _relays(arguments: argparse.Namespace) -> list[str] | None:
     try:
-        return None if arguments.relay is None else relays_meant(arguments.relay)
+        return None if arguments.relay is None else parse_relays(arguments.relay)
     except ValueError as error:
         raise UsageError(f"--relay: {error}") from None
 
@@ -123,7 +123,7 @@ def _url(text: str) -> str:
 
 def _serve(arguments: argparse.Namespace) -> int:
     relays = _relays(arguments)
-    find = live_checkout(ROOT, relays) if arguments.dev else build_site(relays=relays).get
+    find = checkout_lookup(ROOT, relays) if arguments.dev else build_site(relays=relays).get
     serve(find, arguments.host, arguments.port, open_browser=not arguments.no_open)
     return 0
 

@@ -45,7 +45,7 @@ def take_turn(search: "Search", steps: int, slips: float, chance: random.Random)
     poor positions too, so the games must contain some.
     """
     root = Root(search, {cell: 0 for cell, _ in search.options})
-    list(itertools.islice(root.weigh(), steps))
+    list(itertools.islice(root.score_best_move(), steps))
     best = root.best()
     cell = chance.choice(search.options[:8])[0] if chance.random() < slips else best
     return cell, best, root.proved.get(best, root.score)

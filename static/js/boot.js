@@ -111,8 +111,8 @@
     const names = performance.getEntriesByType("resource").map(({ name }) => name);
     const ours = names.filter((name) => name.startsWith(location.origin));
     const fresh = ours.map(async (name) => (await fetch(name, { cache: "reload" })).blob());
-    const patience = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
-    await Promise.race([Promise.allSettled(fresh), patience]);
+    const timeout = new Promise((resolve) => setTimeout(resolve, RETRY_PATIENCE_MS));
+    await Promise.race([Promise.allSettled(fresh), timeout]);
     location.reload();
   }
 

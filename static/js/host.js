@@ -4,7 +4,7 @@
 import { prepareSound } from "./sound.js";
 import { readAhead, saveKey } from "./storage.js";
 import { tellOfLostPart } from "./wording.js";
-import { connect } from "./worker-line.js";
+import { connect } from "./worker-connection.js";
 
 export * from "./address.js";
 export * from "./files.js";

@@ -46,7 +46,7 @@ export class Index {
     }
   }
 
-  census() {
+  countTexts() {
     const counts = new Map();
     for (const row of this.rows.values()) {
       const text = this.textOf(row);

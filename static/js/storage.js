@@ -108,7 +108,7 @@ export const listStored = (prefix, query) => indexOf(prefix).find(JSON.parse(que
 
 /** Return JSON that says how many keys under `prefix` hold each text. */
 export function countStored(prefix) {
-  const counts = [...indexOf(prefix).census()];
+  const counts = [...indexOf(prefix).countTexts()];
   return JSON.stringify(counts.map(([text, count]) => [plainJson(text, 1000), count]));
 }
 

@@ -1,5 +1,5 @@
 // Pass the page's messages to the Python engine, inside the search worker. The workers of the
-// checkout and of a built site share this file. worker-line.js is the page's end.
+// checkout and of a built site share this file. worker-connection.js is the page's end.
 
 /** Answer the page's messages. `loadPython(plan)` gives a Pyodide that can import the thinker. */
 export function serve(loadPython) {

@@ -6,10 +6,11 @@ const dateFormats = {}; // Formats are cached, because making one is slow.
 export const language = () => root.lang;
 export const languages = () => boot.language.codes.join(" ");
 
-export const tellOfLostPart = () =>
-  boot.say("{cause} Check your connection, then try again.", {
-    cause: boot.say("A part of the page did not arrive."),
-  });
+export function tellOfLostPart() {
+  // Babel, which collects the sentences, cannot find one call of `say` inside another.
+  const cause = boot.say("A part of the page did not arrive.");
+  return boot.say("{cause} Check your connection, then try again.", { cause });
+}
 
 /** Return a language's name in that language itself. */
 export function nameOfLanguage(code) {

@@ -4,7 +4,7 @@ import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import { encode } from "uqr";
 import { attempt } from "../js/attempt.js";
-import { Line } from "./line.js";
+import { Connection } from "./connection.js";
 import { Room } from "./room.js";
 
 const BEST_FIRST = ["online", "limited", "connecting", "clock", "refused", "silent"];
@@ -43,22 +43,22 @@ function formatTime(date) {
   return new Intl.DateTimeFormat(locale, { ...parts, numberingSystem: "latn" }).format(date);
 }
 
-function followThePage(lines, rooms) {
+function followThePage(relays, rooms) {
   let hiddenAt = Infinity;
   const connect = () => {
-    for (const line of lines) line.connect();
+    for (const relay of relays) relay.connect();
   };
   function show() {
     for (const room of rooms.values()) room.notePresence(true);
     if (Date.now() - hiddenAt > ASLEEP_MS) connect();
-    else for (const line of lines) line.wake();
+    else for (const relay of relays) relay.wake();
     hiddenAt = Infinity;
   }
   // A page may be frozen or closed at once, so this sends without waiting for Python.
   function hide() {
     hiddenAt = Math.min(hiddenAt, Date.now());
     for (const room of rooms.values()) room.notePresence(false);
-    for (const line of lines) line.publish(true);
+    for (const relay of relays) relay.publish(true);
   }
   for (const change of ["online", "offline"]) addEventListener(change, connect);
   addEventListener("pageshow", ({ persisted }) => persisted && !document.hidden && show());
@@ -82,12 +82,12 @@ export async function openWire(urls) {
   // The timeout lets the mark be drawn first, because signing takes a while.
   function synchroniseSoon() {
     setTimeout(() => {
-      if (wakeReader) for (const line of lines) line.synchronise();
+      if (wakeReader) for (const relay of relays) relay.synchronise();
     });
   }
-  const lines = urls.map((url) => new Line(url, rooms, report, synchroniseSoon));
+  const relays = urls.map((url) => new Connection(url, rooms, report, synchroniseSoon));
   const stateOf = (room) =>
-    BEST_FIRST.find((state) => lines.some((line) => line.stateOf(room) === state));
+    BEST_FIRST.find((state) => relays.some((relay) => relay.stateOf(room) === state));
 
   function waitForNews(seconds) {
     return new Promise((resolve) => {
@@ -100,7 +100,7 @@ export async function openWire(urls) {
     });
   }
 
-  followThePage(lines, rooms);
+  followThePage(relays, rooms);
   return {
     now: () => String(now()),
     newKey: () => bytesToHex(generateSecretKey()),
@@ -109,7 +109,11 @@ export async function openWire(urls) {
     formatTime: (seconds) => attempt(() => formatTime(new Date(seconds * 1000 - error)), ""),
     describeRelays: (id) =>
       JSON.stringify(
-        lines.map((line) => [line.url, line.stateOf(rooms.get(id)), line.reason.slice(0, 200)]),
+        relays.map((relay) => [
+          relay.url,
+          relay.stateOf(rooms.get(id)),
+          relay.reason.slice(0, 200),
+        ]),
       ),
 
     follow(json) {
@@ -119,7 +123,7 @@ export async function openWire(urls) {
       const room = isSame ? held : attempt(() => new Room(wish, now, synchroniseSoon));
       if (!room) return false;
       if (stateOf(room) === "silent" && room.text !== wish.text) {
-        for (const line of lines) line.wake();
+        for (const relay of relays) relay.wake();
       }
       rooms.set(wish.id, room);
       room.update(wish);
@@ -135,8 +139,8 @@ export async function openWire(urls) {
       if (!unread.size) await waitForNews(seconds);
       const followed = [...unread].filter(([room]) => rooms.get(room.id) === room);
       const news = followed.map(([room, heard]) => {
-        const held = lines.map((line) => line.heldOf(room));
-        const isRead = lines.some((line) => line.isRead(room));
+        const held = relays.map((relay) => relay.heldOf(room));
+        const isRead = relays.some((relay) => relay.isRead(room));
         return { id: room.id, state: stateOf(room), isRead, held, heard };
       });
       unread.clear();

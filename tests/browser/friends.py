@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.player import PagePlayer
 
 LIVE = "#opponent=live"
-# A line may be in the longest of its pauses.
+# A connection may be in the longest of its pauses.
 BACK_MS = 45_000
 
 

@@ -12,7 +12,7 @@ from tests.browser.player import START_MS
 from tests.checkouts import edit, fresh_clone, run_first
 from tests.games import X_WINS
 from tests.interpreters import PAGE_PYTHONS, ROOT
-from ttt.site.dev import live_checkout
+from ttt.site.dev import checkout_lookup
 from ttt.site.serve import SiteHandler
 
 
@@ -29,7 +29,7 @@ def serve(own_server):
 
 @pytest.fixture
 def dev(serve, checkout):
-    return serve(partial(SiteHandler, live_checkout(checkout)))
+    return serve(partial(SiteHandler, checkout_lookup(checkout)))
 
 
 @pytest.mark.parametrize("python", PAGE_PYTHONS)
@@ -75,7 +75,7 @@ def test_a_built_sites_offline_copy_does_not_get_in_the_way(serve, checkout, sit
     player = new_player(serve(partial(SiteHandler, lambda name: lookups[-1](name)))).open()
     player.wait_until_offline_ready()
     edit(checkout / "ttt/words.py", "Two players", "Two people")
-    lookups.append(live_checkout(checkout))
+    lookups.append(checkout_lookup(checkout))
     player.page.reload(wait_until="commit")
     expect(player.page.locator("#opponent-name")).to_have_text("Two people", timeout=START_MS)
     assert player.page.evaluate("navigator.serviceWorker.controller") is None

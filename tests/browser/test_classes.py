@@ -88,7 +88,6 @@ def test_a_zip_becomes_both_downloads_and_survives_a_reload(teacher):
     assert "win_check" not in teacher.page.evaluate("JSON.stringify(localStorage)")
 
 
-@pytest.mark.slow
 def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys):
     files = {"spoiler": SPOILER, "broken": "def choose(game)", "sets": FROM_A_SET}
     files |= {name: (BOTS / f"{name}.py").read_text("utf-8") for name in ("minimax", "random_bot")}
@@ -131,7 +130,6 @@ def test_a_class_gets_the_commands_grades_and_a_league(teacher, tmp_path, capsys
     assert teacher.downloaded("Standings as CSV")[1] == standings
 
 
-@pytest.mark.slow
 def test_the_teacher_picks_the_columns_and_the_hand_in(teacher):
     news = teacher.page.locator("#class-news")
     paste(teacher, "Timestamp\tName\tClass\tScore\tLink")

@@ -13,7 +13,7 @@ from tests.checkouts import edit
 from tests.languages import add_language
 from tests.marks import slow
 from ttt.site.build import build_site
-from ttt.site.dev import live_checkout
+from ttt.site.dev import checkout_lookup
 from ttt.site.serve import SiteHandler
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
@@ -169,7 +169,7 @@ def test_what_a_catalogue_lacks_is_said_in_english(new_player, own_server, check
     german = {"Undo": "Zurück", "Redo": "", "Hint": "Tipp", "{mark} wins": "{wer} gewinnt"}
     add_language(checkout, "de", german | {"{mark} to move": "{mark} ist dran"})
     edit(checkout / "locales/de.po", 'msgid "Hint"', '#, fuzzy\nmsgid "Hint"')
-    for lookup in (live_checkout(checkout), build_site(root=checkout).get):
+    for lookup in (checkout_lookup(checkout), build_site(root=checkout).get):
         origin = own_server(RunningServer(partial(SiteHandler, lookup))).origin
         player = new_player(origin + "/?lang=de").open("#moves=a1a2b1")
         expect(player.page.locator("#actions")).to_have_text("Zurück Redo New game Hint Share")

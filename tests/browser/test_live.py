@@ -24,7 +24,7 @@ from tests.browser.hosts import RunningServer, on
 from tests.browser.player import AFTER_FRAMES, AXE, LISTEN
 from tests.games import X_WINS
 from tests.interpreters import ROOT
-from ttt.site.dev import live_checkout
+from ttt.site.dev import checkout_lookup
 from ttt.site.serve import SiteHandler
 
 NO_RELAY = "WebSocket connection to"
@@ -245,7 +245,6 @@ def test_the_address_bar_follows_the_board_through_reloads_and_sheets(pair, frie
     assert (other.marks(), other.html.get_attribute("data-live")) == (("b2", "a1"), None)
 
 
-@pytest.mark.slow
 def test_a_private_link_and_a_declined_rematch(pair, friend):
     ann, bo = pair()
     play_in_turns(ann, bo, X_WINS)
@@ -304,7 +303,7 @@ def test_a_failed_download_is_tried_again_and_a_used_one_is_kept_offline(friend,
 
 @pytest.mark.slow
 def test_the_unbuilt_checkout(new_player, own_server, relays):
-    find = live_checkout(ROOT, [relay.url for relay in relays])
+    find = checkout_lookup(ROOT, [relay.url for relay in relays])
     url = own_server(RunningServer(partial(SiteHandler, find))).origin + "/"
     ann, bo = new_player(url).open(LIVE), new_player(url)
     bo.open(invite(ann)).press("Join")

@@ -12,7 +12,7 @@ from tests.browser.other_engines import SeleniumPlayer
 from tests.games import X_WINS
 from tests.interpreters import ROOT
 from ttt.rules.notation import read_moves
-from ttt.site.dev import live_checkout
+from ttt.site.dev import checkout_lookup
 
 pytestmark = pytest.mark.slow
 
@@ -82,7 +82,7 @@ def test_a_live_game_with_a_friend_in_chromium(driver, new_player, live_host):
 
 
 def test_the_unbuilt_checkout(driver, new_host):
-    host = new_host(SimpleNamespace(get=live_checkout(ROOT)))
+    host = new_host(SimpleNamespace(get=checkout_lookup(ROOT)))
     visitor = SeleniumPlayer(driver)
     visitor.open(host.url + "?lang=es#rules=ultimate&opponent=expert&moves=e5")
     assert "fila" in visitor.find('[data-mark="O"]').get_attribute("aria-label")

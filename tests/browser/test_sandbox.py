@@ -13,7 +13,7 @@ import pytest
 from tests.browser.other_engines import SeleniumPlayer
 from tests.browser.workshop import code_link
 from tests.interpreters import ROOT
-from ttt.site.dev import live_checkout
+from ttt.site.dev import checkout_lookup
 
 # It tries each door, and says at every move what has come of that so far.
 PRYING = """
@@ -207,7 +207,7 @@ def test_in_the_other_engines(driver, host, new_host):
 
 @pytest.mark.slow
 def test_in_the_unbuilt_checkout(chromium, new_host):
-    check_isolation(chromium, new_host(SimpleNamespace(get=live_checkout(ROOT))), new_host({}))
+    check_isolation(chromium, new_host(SimpleNamespace(get=checkout_lookup(ROOT))), new_host({}))
 
 
 @pytest.mark.slow

@@ -61,7 +61,6 @@ def test_a_migration_without_room_leaves_the_old_save(player):
     )
 
 
-@pytest.mark.slow
 def test_tabs_follow_one_game_and_keep_their_own(player):
     player.play("a1")
     second = player.new_tab()

@@ -49,7 +49,6 @@ def test_a_review_of_3x3_shows_the_mistake_and_a_retry_leaves_the_score(new_play
     assert player.score() == (1, 0, 0)
 
 
-@pytest.mark.slow
 def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player):
     phone = new_player(**PHONE).open("#rules=ultimate&moves=" + LONG_ULTIMATE)
     page, graph = phone.page, phone.page.get_by_role("slider")
@@ -73,7 +72,6 @@ def test_a_long_review_fits_a_phone_and_its_graph_takes_taps_and_keys(new_player
     phone.expect_marks(48)
 
 
-@pytest.mark.slow
 def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player = at_the_turning_point(new_player().open(OPEN_THREE))
     keys = player.page.keyboard
@@ -88,7 +86,6 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
     player.expect_marks(8)
 
 
-@pytest.mark.slow
 def test_set_up_paste_and_play_on(player):
     player.choose("Menu", "Study", "Set up")
     expect(player.button("Done")).to_be_visible()

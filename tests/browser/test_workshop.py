@@ -46,7 +46,6 @@ def test_from_the_menu_through_a_lesson_and_then_offline(new_player, host):
     player.wait_until_ready()
 
 
-@pytest.mark.slow
 def test_a_game_against_ones_own_bot_by_finger_on_a_small_phone(new_player):
     chatty = FIRST_MOVE.replace("    return", "    print('<b>', len(game.moves))\n    return")
     student = WorkshopUser(new_player(color_scheme="dark", **PHONE)).open(code_link(chatty))
@@ -115,7 +114,6 @@ def test_a_bots_test_its_rivals_its_errors_and_stop(student):
     expect(student.status).to_have_text("The game was stopped.")
 
 
-@pytest.mark.slow
 def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
     student.open().write("mine = 'é'")
     student.editor.press("Tab")
@@ -132,7 +130,7 @@ def test_work_is_kept_shared_and_never_overwritten(student, tmp_path):
     expect(student.editor).to_have_text("mine = 'é'")
     student.paste("#" + link.partition("#")[2][:-12])
     expect(student.page.locator("#editor-news")).to_contain_text("cut short")
-    (tmp_path / "winner.py").write_bytes("a = 'ü'\r\nb = 2".encode("utf-16"))
+    (tmp_path / "winner.py").write_bytes("a = 'ü'\r\nb = 2".encode("utf-8-sig"))
     (tmp_path / "huge.py").write_bytes(b"#" * 100_001)
     with student.page.expect_file_chooser() as choosing:
         student.press("Open")

@@ -1,16 +1,26 @@
 """Give the coach an engine with no page around it, on any of the three Pythons."""
 
-import time
-
 from ttt.engine.engine import Engine
 from ttt.engine.findings import Findings
+
+
+def ticking(per_second=2000):
+    """Return a clock that moves only when it is read, so that no result depends on speed."""
+    readings = 0
+
+    def clock():
+        nonlocal readings
+        readings += 1
+        return (readings - 1) / per_second
+
+    return clock
 
 
 class PlainAdviser:
     """This adviser searches at once, so its coroutines never wait."""
 
-    def __init__(self, clock=time.time):
-        self.engine = Engine(clock)
+    def __init__(self, clock=None):
+        self.engine = Engine(clock or ticking())
         self.findings = Findings()
         self.seconds_spent = self.findings.seconds_spent
 

@@ -3,9 +3,8 @@
 from advisers import PlainAdviser, result
 from devices import FakeDevice, Window
 
-from ttt.puzzles.catalog import FORCED, SETS
+from ttt.puzzles.catalog import FORCED, SETS, daily_number
 from ttt.puzzles.classic import COURSE_LENGTH, course_puzzle, judge_all, puzzle_from
-from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import square_name, write_moves
 
 engine = PlainAdviser()

@@ -70,7 +70,9 @@ def test_the_walk_through_of_adding_a_button(checkout):
     name = re.search(r"Add a test, as `(.+?)`", guide)[1]
     (checkout / name).write_text(re.search(r"(?s)```python\n(.+?)```", guide)[1], "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", name]
-    assert "1 passed" in subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
+    assert (
+        "1 passed" in subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
+    )
 
 
 def test_the_guide_to_adding_a_rule_set(checkout):

@@ -9,8 +9,8 @@ from scripts import translations
 from scripts.translations import read_catalogue, sentences, template
 from tests.interpreters import ROOT
 from tests.languages import CODES
+from ttt.site import SiteError
 from ttt.site.build import build_site
-from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 
 
@@ -61,6 +61,14 @@ def test_babel_finds_every_sentence_that_python_says(english):
     firsts = [call.args[0] for call in calls_of_say()]
     assert len(firsts) > 700
     assert [ast.unparse(one) for one in firsts if getattr(one, "value", "") not in english] == []
+
+
+def test_babel_finds_every_sentence_that_javascript_says(english):
+    """Babel cannot find a call of `say` among the arguments of another."""
+    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("static/**/*.js"))
+    texts = re.findall(r'\bsay\(\s*"(.+?)"', scripts)
+    assert len(texts) > 10
+    assert [text for text in texts if text not in english] == []
 
 
 def test_every_sentence_is_given_its_arguments():

@@ -83,7 +83,7 @@ async def whole_league(
             progress(len(played), total)
     finally:
         for player in players:
-            await player.rest()
+            await player.release()
     return played
 
 
@@ -109,9 +109,9 @@ async def play_league(
                     )
                     yield await play_game(players[x], players[o], rules, seeds.getrandbits(30))
             if opponent not in batch:
-                await players[opponent].rest()
+                await players[opponent].release()
         for member in batch:
-            await players[member].rest()
+            await players[member].release()
 
 
 def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:

@@ -31,7 +31,7 @@ SLEEP_SECONDS = 5.0  # Run cuts a longer sleep to this. Grading skips every slee
 SEARCH_SECONDS = {7: 6.0, 8: 30.0, 9: 180.0}
 
 
-def patience(game: GameState) -> float:
+def seconds_for_move(game: GameState) -> float:
     """Return the seconds that a bot gets for a move in `game`, if nobody has chosen a limit."""
     if game.rules.name not in ("classic", "misere"):
         return MOVE_SECONDS

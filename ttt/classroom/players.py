@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ttt.classroom.faults import FaultError, Kind
-from ttt.classroom.limits import MOVE_SECONDS, patience
+from ttt.classroom.limits import MOVE_SECONDS, seconds_for_move
 from ttt.classroom.student import Reply, Student
 from ttt.engine.engine import Engine
 from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES, module_in
@@ -28,7 +28,7 @@ class Player(Protocol):
     async def move(self, game: GameState, seed: int) -> Move:
         """Return a legal move, or raise FaultError."""
 
-    async def rest(self) -> None:
+    async def release(self) -> None:
         """Release costly resources, such as a runner. The player can still move afterwards."""
 
 
@@ -61,7 +61,7 @@ class Bot:
             raise move
         return move
 
-    async def rest(self) -> None:
+    async def release(self) -> None:
         await self._student.close()
 
     async def _fair_seconds(self, game: GameState) -> Seconds:
@@ -69,12 +69,12 @@ class Bot:
 
         A search is quick on a board that is nearly full, and an endless loop is not.
         """
-        if patience(game) != MOVE_SECONDS:
+        if seconds_for_move(game) != MOVE_SECONDS:
             nearly_full = GameState.from_moves("a1 b2 b1 c1 a3 a2 c2", game.rules.name)
-            reply = await self._ask(nearly_full, 0, patience(nearly_full))
-            await self.rest()  # The bot must not remember a game that was never played.
+            reply = await self._ask(nearly_full, 0, seconds_for_move(nearly_full))
+            await self.release()  # The bot must not remember a game that was never played.
             if not reply.is_runaway:
-                return lambda game: max(patience(game), MOVE_SECONDS)
+                return lambda game: max(seconds_for_move(game), MOVE_SECONDS)
         return lambda _: MOVE_SECONDS
 
     async def _ask(self, game: GameState, seed: int, seconds: float) -> Reply:
@@ -130,7 +130,7 @@ class Level:
                 paused = time.monotonic()
         return best
 
-    async def rest(self) -> None:
+    async def release(self) -> None:
         """Do nothing, since the engine's tables are worth keeping."""
 
 

@@ -99,7 +99,7 @@ def why(mistake: "Mistake") -> str:
     return joined(verdict(mistake), allowed)
 
 
-def cure(mistake: "Mistake") -> str:
+def better_move_comment(mistake: "Mistake") -> str:
     """Name the better move, and say how much of the comparison is proved."""
     if mistake.is_proved_before and mistake.is_proved_after:
         certainty = say("This is proved.")

@@ -25,7 +25,7 @@ def write_link(record: Record) -> str:
 def link_pairs(record: Record, for_friend: bool) -> list[tuple[str, str]]:
     """Return a link's keys and values. With `for_friend`, they give the friend's side."""
     rules, opponent, you = record.setup
-    count, opponent = record.standing, "human" if record.is_far else opponent
+    count, opponent = record.standing_moves, "human" if record.is_far else opponent
     pairs = [
         ("rules", rules),
         ("moves", record.first_moves(count)),

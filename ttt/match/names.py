@@ -55,7 +55,7 @@ class Renaming:
             record.reseat(second=named(record.second, self._typed[1], record.second.tag))
         has_changed = first != self._old[0] or (self._has_guest and second != self._old[1])
         if has_changed and (record.result or record.is_far):
-            self._tab.change()
+            self._tab.start_game()
             return
         record.reseat(second=library.settings.guest_seat if self._has_guest else None, player=first)
         record.rename_player(self._names[0])

@@ -144,7 +144,7 @@ class Record:
         return is_seated and self.origin in (PLAYED, PRACTICE, VIEWED)
 
     @property
-    def standing(self) -> int:
+    def standing_moves(self) -> int:
         """Return the number of moves, less any undone ones. A finished game keeps them all."""
         return self.shown if self.undone and not self.result else self.length
 
@@ -171,7 +171,7 @@ class Record:
         """Return what a remote game waits for, such as YOUR_MOVE or a request, or else ""."""
         if not self.is_far or self.is_unseated or self.is_called_off:
             return ""
-        count, request = self.standing, self.request
+        count, request = self.standing_moves, self.request
         if count > self.sent or self.has_news:
             return UNSENT
         if self.result or request:

@@ -41,7 +41,7 @@ class Scores:
         """Return the tallies by score name. They are summed once, and updated as points change."""
         if self._totals is None:
             self._totals = {}
-            for text, times in self._store.census("point:"):
+            for text, times in self._store.count_texts("point:"):
                 self._count(text, times)
         return self._totals
 

@@ -91,7 +91,7 @@ class Store:
         """
         return self._storage.listStored(self._key(prefix), json.dumps(query))
 
-    def census(self, prefix: str) -> list[tuple[str, int]]:
+    def count_texts(self, prefix: str) -> list[tuple[str, int]]:
         """Return each distinct text under `prefix`, with the number of objects that have it."""
         return list(json.loads(self._storage.countStored(self._key(prefix))))
 

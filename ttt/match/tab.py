@@ -161,9 +161,9 @@ class Tab:
     def new_game(self) -> None:
         """Play again, unless the board has a rematch by link that has not begun."""
         if self.match.line or self.record.is_live or not self.record.follows:
-            self.change()
+            self.start_game()
 
-    def change(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
+    def start_game(self, rules: str = "", second: Seat | None = None, you: str = "") -> None:
         """Start a new game, like the last except for the arguments that are given."""
         old = self.record
         second = second or seat_for(old.setup[1])
@@ -241,7 +241,7 @@ class Tab:
             return X, False
         if not self.library.settings.take_turns:
             return X if old.rotated else old.you, False
-        if old.standing > old.opening and second.kind == old.second.kind:
+        if old.standing_moves > old.opening and second.kind == old.second.kind:
             return other(old.you), True
         return old.you, old.rotated
 

@@ -10,6 +10,11 @@ from ttt.rules.notation import is_number, quoted
 from ttt.sentences import say, say_count
 
 LONGEST_WIN = 5
+# Another set here would change the daily puzzle, and so two releases would disagree on it.
+_DAILY_SETS = ("infinite", "ultimate", "gomoku")
+# This prime does not divide the pool's size, so every puzzle has its day before any comes again. It
+# is about 0.38 of that size, which keeps neighbouring days far apart in the pool.
+_DAILY_STRIDE = 73
 
 
 class PuzzleSet:
@@ -113,3 +118,14 @@ def number_named(text: str, solved: list[int]) -> int:
             )
         )
     return puzzles.numbers[int(place) - 1]
+
+
+def daily_number(day: int) -> int:
+    """Return the number of the puzzle for `day`, which counts days from 1970.
+
+    Everybody gets the same puzzle on the same date. Wins in one move are left out as too easy.
+    """
+    pool = [
+        one for name in _DAILY_SETS for _, group in set_named(name).groups()[1:] for one in group
+    ]
+    return pool[day * _DAILY_STRIDE % len(pool)]

@@ -7,7 +7,7 @@ from ttt.match.same_game import candidate_games, free_id, is_seat_taken, live_id
 from ttt.match.seats import named
 from ttt.match.shared import to_look_at
 from ttt.remote.actions import rematch, rematch_key
-from ttt.remote.messages import Message, turned
+from ttt.remote.messages import Message, from_other_side
 from ttt.remote.receive import UNSIGNED, ForkError, receive
 from ttt.remote.seating import earlier_copy, read_address
 from ttt.remote.session import Session
@@ -134,7 +134,7 @@ def _open_address(library: Library, fragment: str) -> Record:
 def _open_own_or_new(
     library: Library, message: Message, candidates: list[Record]
 ) -> tuple[Match, str]:
-    offered, sent = message.record, turned(message.record)
+    offered, sent = message.record, from_other_side(message.record)
     held = _find(sent, candidates) if offered.id else None
     if held and not held.is_live:
         receive(held, Message({}, sent), UNSIGNED)

@@ -112,13 +112,13 @@ def write_address(record: Record, **more: object) -> str:
     """
     session = Session(record)
     if not session.role:  # The player has not joined yet, so this is the invitation again.
-        return _write(turned(record), True, {"invite": session.invitation, "backs": "0"})
+        return _write(from_other_side(record), True, {"invite": session.invitation, "backs": "0"})
     values = dict(_game_values(session), invite=session.invitation)
     values["tags"] = "-".join([record.seat_of(mark).tag for mark in "XO"])
     return _write(record, False, values, _seat_values(session), more)
 
 
-def turned(record: Record) -> Record:
+def from_other_side(record: Record) -> Record:
     """Return a copy of the game from the other player's side."""
     copy = record.blank(id=record.id, moves=record.moves, resigned=record.resigned)
     copy.swap_seats()

@@ -24,7 +24,9 @@ def set_keys(record: Record, invitation: str, role: str, keys: tuple[str, str], 
     session.signer, session.own = keys
     session.since = now if role == GUEST else 0
     session.keep_in(record)
-    record.replace_line(record.first_moves(record.standing))  # What was undone cannot be redone.
+    record.replace_line(
+        record.first_moves(record.standing_moves)
+    )  # What was undone cannot be redone.
 
 
 def write_private_link(library: Library, record: Record) -> str:

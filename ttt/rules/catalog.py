@@ -3,7 +3,7 @@
 from ttt.rules.gravity import GravityPosition
 from ttt.rules.grid import GridPosition, MiserePosition
 from ttt.rules.infinite import InfinitePosition
-from ttt.rules.notation import is_number, narrow, quoted
+from ttt.rules.notation import is_number, quoted, to_ascii
 from ttt.rules.position import Position, Rules
 from ttt.rules.ultimate import UltimatePosition
 from ttt.sentences import say
@@ -35,7 +35,7 @@ def rules_named(name: str) -> Rules:
 
     Each game has one standard name, so `3x3-3` gives the rules that are named `classic`.
     """
-    plain = "".join([char for char in narrow(str(name)[:_MAX_NAME]) if char.strip()]).lower()
+    plain = "".join([char for char in to_ascii(str(name)[:_MAX_NAME]) if char.strip()]).lower()
     for typed, meant in (("×", "x"), ("–", "-"), ("è", "e"), ("È", "e")):
         plain = plain.replace(typed, meant)
     for rules in NAMED:

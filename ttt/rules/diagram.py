@@ -8,7 +8,7 @@ from ttt.rules.drop_order import drop_order
 from ttt.rules.grid import lines_through
 from ttt.rules.marks import EMPTY, O, X, other, player_of
 from ttt.rules.moves import Move
-from ttt.rules.notation import narrow, square_name
+from ttt.rules.notation import square_name, to_ascii
 from ttt.rules.position import Rules
 from ttt.sentences import say, say_count
 
@@ -127,7 +127,7 @@ def _split_row(text: str, cols: int) -> list[str]:
 
 
 def _mark(cell: Any, square: Move) -> str:
-    text = "" if cell is None else narrow(str(cell)).strip(" ").upper()
+    text = "" if cell is None else to_ascii(str(cell)).strip(" ").upper()
     if text in (X, O) or text in _BLANKS:
         return text if text in (X, O) else EMPTY
     raise ValueError(no_mark(str(cell), square))

@@ -55,7 +55,7 @@ def read_moves(text: str) -> list[Move]:
     return [Move(int(word[1:]) - 1, LETTERS.index(word[0])) for word in words]
 
 
-def narrow(text: str) -> str:
+def to_ascii(text: str) -> str:
     """Replace full-width characters, other scripts' digits and Cyrillic look-alikes with ASCII."""
     return "".join([char if char < "\x80" else _ascii_for(char) for char in text])
 

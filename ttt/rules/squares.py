@@ -4,7 +4,7 @@ from typing import Any
 
 from ttt.rules.errors import OutOfRangeError
 from ttt.rules.moves import Move
-from ttt.rules.notation import narrow, quoted, read_moves, square_name
+from ttt.rules.notation import quoted, read_moves, square_name, to_ascii
 from ttt.rules.position import Rules
 
 _FORMS = 'A move is a Move, a pair such as (1, 1) or a name such as "b2"'
@@ -25,7 +25,7 @@ def on_board(given: Any, rules: Rules) -> Move:
 
 def _named(name: str, rules: Rules) -> Move:
     try:
-        (move,) = read_moves(narrow(name[:_MAX_NAME]))
+        (move,) = read_moves(to_ascii(name[:_MAX_NAME]))
     except ValueError:
         raise OutOfRangeError(f"{_FORMS}, not {quoted(name)}.") from None
     if 0 <= move.row < rules.rows and move.col < rules.cols:

@@ -2,7 +2,7 @@
 
 from ttt.rules.marks import EMPTY, O, X
 from ttt.rules.moves import Move
-from ttt.rules.notation import is_number, is_printable, narrow
+from ttt.rules.notation import is_number, is_printable, to_ascii
 
 _PLAIN = (
     (X, "×✕✖✗✘❌❎╳☓"),  # noqa: RUF001
@@ -34,7 +34,7 @@ def plain_drawing(text: str) -> str:
     Terminal colour codes are removed.
     """
     first, *pieces = "\n".join(text.replace("\\n", "\n").splitlines()).split("\x1b[")
-    text = narrow(first + "".join([piece.lstrip("0123456789;")[1:] for piece in pieces]))
+    text = to_ascii(first + "".join([piece.lstrip("0123456789;")[1:] for piece in pieces]))
     plain = {char: meant for meant, chars in _PLAIN for char in chars}
     for char in set(text):
         if char not in plain and "\u2500" <= char < "\u2580":  # The corners and crossings of boxes.

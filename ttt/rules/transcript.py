@@ -10,10 +10,10 @@ from ttt.rules.notation import (
     LETTERS,
     is_number,
     is_printable,
-    narrow,
     quoted,
     read_moves,
     square_name,
+    to_ascii,
 )
 from ttt.rules.position import Rules
 from ttt.rules.source import Source
@@ -48,7 +48,7 @@ class WrittenMoves(Source):
         super().__init__((), named)
         check_length(text)
         # The page's own list starts with this word.
-        text = narrow(text.replace(say("Start"), "", 1)).lower()
+        text = to_ascii(text.replace(say("Start"), "", 1)).lower()
         for dash in "–—−":  # noqa: RUF001
             text = text.replace(dash, "-")
         # Either of these colours may begin, and whichever does is X.

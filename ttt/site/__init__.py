@@ -8,3 +8,7 @@ import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"ttt needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+
+class SiteError(Exception):
+    """This error's message is one line that says what went wrong and what to do."""

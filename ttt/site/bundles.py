@@ -9,8 +9,8 @@ import json
 from collections import defaultdict
 from functools import lru_cache, partial
 
+from ttt.site import SiteError
 from ttt.site.assets import Files
-from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.shrink import without_prose, without_spaces, without_types
 

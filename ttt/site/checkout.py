@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 
-from ttt.site.errors import SiteError
+from ttt.site import SiteError
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 WORKSHOP = "workshop"  # This is the folder of the second page.

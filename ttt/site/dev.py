@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path, PurePath
 
-from ttt.site import file_list, npm
+from ttt.site import SiteError, file_list, npm
 from ttt.site.checkout import read_config, read_text
-from ttt.site.errors import SiteError
 from ttt.site.languages import catalogue_paths, with_languages
 from ttt.site.modules import PAGE, ModuleGraph
 from ttt.site.parts import PACKED
@@ -15,7 +14,7 @@ from ttt.site.serve import Lookup
 _ELSEWHERE = {"404.html": "static/404.html", "sw.js": "static/checkout/sw.js"}
 
 
-def live_checkout(root: Path, relays: list[str] | None = None) -> Lookup:
+def checkout_lookup(root: Path, relays: list[str] | None = None) -> Lookup:
     """Return a function that reads the checkout's files for the server, or raise SiteError.
 
     `relays` replace the relays in index.html.

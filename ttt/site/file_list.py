@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from ttt.site import SiteError
 from ttt.site.checkout import read_text
-from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, ModuleGraph
 
 ADVICE = "The files in pyscript.toml are out of date. Run: python3 scripts/list_files.py"

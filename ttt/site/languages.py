@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from ttt.site import SiteError
 from ttt.site.assets import Files
-from ttt.site.errors import SiteError
 
 LANGUAGE = "language"
 _CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")

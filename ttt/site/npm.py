@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from ttt.site import SiteError
 from ttt.site.checkout import read_text
-from ttt.site.errors import SiteError
 from ttt.site.output import locked
 
 # On Windows, plain `npm` may find a shell script that it cannot run.

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ttt.site import SiteError
 from ttt.site.assets import Files
-from ttt.site.errors import SiteError
 
 # This file lists what the last build wrote. Nothing else is ever replaced or deleted.
 LEDGER = ".ttt-files.json"

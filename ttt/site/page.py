@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from ttt.site import SiteError
 from ttt.site.checkout import SCRIPT_TYPES, HtmlPage
-from ttt.site.errors import SiteError
 
 # The styles need 'unsafe-inline', because their hash would change if a host minified the page.
 _POLICY = (

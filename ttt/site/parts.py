@@ -10,10 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from ttt.site import bundles, file_list, languages, library, npm, runtimes
+from ttt.site import SiteError, bundles, file_list, languages, library, npm, runtimes
 from ttt.site.assets import Files
 from ttt.site.checkout import SCRIPT_TYPES, WORKSHOP, HtmlPage, read_config, read_text
-from ttt.site.errors import SiteError
 from ttt.site.modules import PAGE, LeanGraph, Module, ModuleGraph
 from ttt.site.page import without_checkout_tags
 from ttt.site.preview import PICTURE

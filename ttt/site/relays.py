@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, urlsplit
 
-from ttt.site.errors import SiteError
+from ttt.site import SiteError
 
 MAX_RELAYS = 8
 _TAG = re.compile(r'<meta name="relays" content="([^"]*)">')
@@ -15,7 +15,7 @@ _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*")
 _LOOPBACK = ("localhost", "127.0.0.1")
 
 
-def relays_meant(typed: list[str]) -> list[str]:
+def parse_relays(typed: list[str]) -> list[str]:
     """Return the relays in typed or pasted text, or raise ValueError. "none" gives []."""
     words = _WORD.findall(" ".join(typed))
     if not words:
@@ -34,7 +34,7 @@ def relays_of(html: str) -> list[str]:
     """Return the relays that the page lists. Raise SiteError if the list is not valid."""
     tag = _TAG.search(html)
     try:
-        return relays_meant([tag[1]]) if tag and tag[1].strip() else []
+        return parse_relays([tag[1]]) if tag and tag[1].strip() else []
     except ValueError as error:
         raise SiteError(f"In the relays of index.html, {error}.") from None
 

@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
+from ttt.site import SiteError
 from ttt.site.assets import Files
 from ttt.site.checkout import read_text
-from ttt.site.errors import SiteError
 from ttt.site.npm import locked_packages
 
 PYSCRIPT = "node_modules/@pyscript/core"

@@ -14,7 +14,7 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ttt.site.errors import SiteError
+from ttt.site import SiteError
 
 # A lookup returns the bytes at a path, or None if there is no such file.
 Lookup = Callable[[str], bytes | None]

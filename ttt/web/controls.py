@@ -199,7 +199,7 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
     if may_take_over and is_looking_back and not is_same:
         scene.tab.practise(list(game.moves), second, you)
     elif not is_same or old.result or old.origin != PLAYED or is_far:
-        scene.tab.change(rules, second, you)
+        scene.tab.start_game(rules, second, you)
         new, played = scene.tab.record, scene.tab.match.game.rules
         facts = {"game": words.title(played), "opponent": words.OPPONENT_NAMES[new.setup[1]]}
         scene.announce(say("New game: {game}, {opponent}. You are {mark}.", mark=new.you, **facts))

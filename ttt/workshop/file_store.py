@@ -6,7 +6,7 @@ from ttt.classroom.assignments import BUILT_IN, DEFAULT, EXERCISES, LESSONS, bui
 from ttt.classroom.assignments.model import Assignment
 from ttt.classroom.assignments.reading import read_assignment
 from ttt.classroom.assignments.table import AssignmentError
-from ttt.classroom.files import StudentFile, read_file, with_imports
+from ttt.classroom.files import StudentFile, file_with_text, with_imports
 from ttt.classroom.link import CodeLink
 from ttt.classroom.text import plain_name, unused_name
 from ttt.workshop.storage import TextStorage
@@ -36,8 +36,8 @@ class FileStore:
 
         Pass `text` to use that in place of the stored text.
         """
-        data = (self.text(name) if text is None else text).encode(errors="replace")
-        return with_imports(read_file(name.removeprefix(EXERCISE), data), self._text_to_import)
+        text = self.text(name) if text is None else text
+        return with_imports(file_with_text(name.removeprefix(EXERCISE), text), self._text_to_import)
 
     def save(self, name: str, text: str) -> None:
         self.storage.write(f"file:{name}", text)

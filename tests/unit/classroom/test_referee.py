@@ -91,7 +91,7 @@ def test_few_of_a_class_are_awake_at_once_and_each_pair_meets_with_both_marks():
             sizes.append(len(awake))
             return game.legal_moves()[0]
 
-        async def rest(self):
+        async def release(self):
             awake.discard(self.name)
 
     async def pairs():

@@ -1,13 +1,12 @@
 """Test the review's scores, the mistakes that it finds, and its comments."""
 
-import itertools
 import random
 import re
 
 import pytest
 
 from tests.games import LONG_ULTIMATE
-from tests.portable.advisers import PlainAdviser, result
+from tests.portable.advisers import PlainAdviser, result, ticking
 from tests.unit.coach import oracle
 from tests.unit.coach.oracle import cell_of, game_after
 from ttt import GameState, Move
@@ -16,12 +15,6 @@ from ttt.coach.mistakes import check_move, worth_of
 from ttt.coach.review import Review
 from ttt.engine.verdict import LOSS
 from ttt.rules.notation import read_moves, square_name
-
-
-def ticking(per_second=2000):
-    """Return a clock that moves only when read, so that no result depends on speed."""
-    ticks = itertools.count()
-    return lambda: next(ticks) / per_second
 
 
 def random_game(rules, chooser):
@@ -84,14 +77,16 @@ def test_a_proved_mistake_in_gomoku():
     mistake = reviewed(game_after("h8a1i8a2j8a3k8a4o15a5", "gomoku")).headline("X")
     assert (mistake.index, mistake.better.row) == (8, 7)
     assert comments.why(mistake).endswith("threw away the win. It gave O the chance to win at a5.")
-    assert comments.cure(mistake).endswith("which wins at once. This is proved.")
+    assert comments.better_move_comment(mistake).endswith("which wins at once. This is proved.")
 
 
 def test_an_open_three_left_alone_is_proved_to_lose_but_the_cure_is_an_estimate():
     mistake = reviewed(game_after("h8h9i8i10j8a1k8l8g8", "gomoku")).headline("O")
     assert mistake.index == 5
     assert mistake.better in (Move(7, 6), Move(7, 10))
-    assert "The loss is proved; the better move is an estimate." in comments.cure(mistake)
+    assert "The loss is proved; the better move is an estimate." in comments.better_move_comment(
+        mistake
+    )
 
 
 def test_a_mistake_in_the_opening_of_a_long_game_is_found():

@@ -1,8 +1,8 @@
 """Give the engine's tests positions, a clock that needs no waiting, and a plain minimax."""
 
-import itertools
 import random
 
+from tests.portable.advisers import ticking
 from ttt import DRAW, GameState
 from ttt.engine.engine import Engine
 from ttt.engine.verdict import LOSS, TIE, WIN, Verdict
@@ -20,8 +20,7 @@ def game_after(rules, moves=""):
 
 def counting_engine(readings_per_second=2000):
     """Return an engine whose clock ticks when it is read, so that no result depends on speed."""
-    ticks = itertools.count()
-    return Engine(lambda: next(ticks) / readings_per_second)
+    return Engine(ticking(readings_per_second))
 
 
 def last(steps):

@@ -133,11 +133,11 @@ def test_expert_plays_on_without_the_table(monkeypatch):
 @pytest.mark.slow  # Only --full installs NumPy and Numba.
 def test_the_scripts_solve_fit_and_score_as_the_engine_does():
     from scripts.gravity import fit, model, openings
-    from scripts.gravity.solver import Solver
+    from scripts.gravity.solver import GravitySolver
     from ttt.engine.gravity.weights import ROWS
     from ttt.engine.openings.gravity import look_up
 
-    solver, weights, network = Solver(16), model.read_weights(ROWS), Network()
+    solver, weights, network = GravitySolver(16), model.read_weights(ROWS), Network()
     for game in endgames()[:30]:
         mine, theirs = bits.bitboards(list(game.moves))[:: -1 if len(game.moves) % 2 else 1]
         assert solver.value(mine, theirs) - 1 == sign(minimax(game, {})), game

@@ -10,9 +10,17 @@ from scripts.puzzles.check.claims import check
 from scripts.puzzles.generate.choosing import shape
 from tests.interpreters import PAGE_PYTHONS, run_portable
 from tests.portable.advisers import PlainAdviser, result
-from ttt.puzzles.catalog import CLASSIC, FORCED, SETS, number_named, set_named, set_of, win_in
+from ttt.puzzles.catalog import (
+    CLASSIC,
+    FORCED,
+    SETS,
+    daily_number,
+    number_named,
+    set_named,
+    set_of,
+    win_in,
+)
 from ttt.puzzles.classic import course_puzzle
-from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import write_moves
 from ttt.rules.state import GameState, replay
 

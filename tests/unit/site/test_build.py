@@ -10,10 +10,10 @@ import pytest
 from tests.checkouts import edit, run_first
 from tests.interpreters import ROOT
 from ttt.engine.late import LATE_PLAYERS, OPENING_TABLES
+from ttt.site import SiteError
 from ttt.site.assets import Asset
 from ttt.site.build import build_site
 from ttt.site.checkout import HtmlPage
-from ttt.site.errors import SiteError
 from ttt.site.modules import ModuleGraph
 from ttt.site.relays import relays_of
 from ttt.site.shrink import without_prose, without_spaces, without_types

@@ -17,6 +17,7 @@ import pytest
 
 from tests.checkouts import edit, fresh_clone
 from tests.interpreters import ROOT
+from ttt import __version__
 from ttt.site import npm
 from ttt.site.serve import Server, SiteHandler
 
@@ -141,6 +142,11 @@ def test_npm_runs_unless_a_finished_install_matches_the_lock(tmp_path):
     assert not npm.is_installed(tmp_path, with_test_tools=True)
 
 
+def test_the_version():
+    done = run(*TTT, "--version")
+    assert (done.returncode, done.stdout) == (0, f"ttt {__version__}\n")
+
+
 def test_a_busy_port():
     with socket.create_server(("127.0.0.1", 0)) as holder:
         done = run(*TTT, "serve", "--no-open", "--port", str(holder.getsockname()[1]))
@@ -181,7 +187,7 @@ def wheel_of(clone):
 def test_the_wheel_is_typed_and_names_the_licence_of_all_that_it_carries(clone):
     with zipfile.ZipFile(wheel_of(clone)) as wheel:
         assert "ttt/py.typed" in wheel.namelist()
-        metadata = wheel.read("ttt-1.0.0.dist-info/METADATA").decode()
+        metadata = wheel.read(f"ttt-{__version__}.dist-info/METADATA").decode()
     locked = json.loads((ROOT / "package-lock.json").read_bytes())["packages"].values()
     carried = {entry["license"] for entry in locked if not entry.get("dev")} | {"PSF-2.0"}
     declared = re.search(r"License-Expression: (.+)", metadata)[1].split(" AND ")
@@ -202,6 +208,7 @@ def test_installed_it_builds_and_serves_without_node(source_of, clone, tmp_path,
     succeed(tmp_path / "venv/bin/pip", "install", source_of(clone), cwd=tmp_path)
     shutil.rmtree(clone)
     ttt = tmp_path / "venv/bin/ttt"
+    assert run(ttt, "--version", cwd=tmp_path).stdout == f"ttt {__version__}\n"
     succeed(ttt, "build", cwd=tmp_path, PATH="")
     assert {name: (tmp_path / "dist" / name).read_bytes() for name in site} == site
     with serving(ttt, cwd=tmp_path, PATH="") as get:

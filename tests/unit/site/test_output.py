@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.interpreters import ROOT
-from ttt.site.errors import SiteError
+from ttt.site import SiteError
 from ttt.site.output import LEDGER, write_site
 
 PAGE = '<script type="application/json" id="site">'

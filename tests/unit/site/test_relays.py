@@ -5,9 +5,9 @@ import re
 import pytest
 
 from ttt.cli import main
+from ttt.site import SiteError
 from ttt.site.build import build_site
-from ttt.site.errors import SiteError
-from ttt.site.relays import MAX_RELAYS, relays_meant, relays_of, with_relays
+from ttt.site.relays import MAX_RELAYS, parse_relays, relays_of, with_relays
 
 ONE, TWO = "wss://relay.example.org", "ws://10.0.0.5:6969"
 
@@ -25,7 +25,7 @@ ONE, TWO = "wss://relay.example.org", "ws://10.0.0.5:6969"
     ],
 )
 def test_addresses_as_people_type_them(typed, meant):
-    assert relays_meant(typed) == meant
+    assert parse_relays(typed) == meant
 
 
 @pytest.mark.parametrize(

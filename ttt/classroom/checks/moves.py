@@ -87,7 +87,7 @@ class _MoveJudge:
     async def chance(self) -> Miss | None:
         solved = positions()[EMPTY_BOARD].following[_CENTRE]
         cases = [self._case(solved) | {"seed": seed} for seed in range(_TRIES_FOR_CHANCE)]
-        seconds = [limits.patience(solved.game)] * len(cases)
+        seconds = [limits.seconds_for_move(solved.game)] * len(cases)
         replies = await self._tester.call(self._check, "move", cases, seconds)
         squares = [self._square(solved, reply) for reply in replies]
         if not replies or None in squares:
@@ -103,7 +103,7 @@ class _MoveJudge:
         return Miss(got, expected, cells=solved.cells, played=squares[0])
 
     async def match_against_easy(self) -> Miss | None:
-        bot = Bot(self._tester.student, limits.patience, self._check.name)
+        bot = Bot(self._tester.student, limits.seconds_for_move, self._check.name)
         easy, won, lost = Level("Easy", "easy", limits.MOVE_SECONDS), 0, 0
         for number in range(_MOST_GAMES):
             self._tester.progress(f"Playing Easy: {won} won, {lost} lost", 0, 0)
@@ -125,7 +125,7 @@ class _MoveJudge:
         return {"seed": solved.moves, "game": solved.moves, "board": solved.cells}
 
     async def _ask(self, asked: list[Solved]) -> list[Reply]:
-        seconds = [limits.patience(solved.game) for solved in asked]
+        seconds = [limits.seconds_for_move(solved.game) for solved in asked]
         return await self._tester.call(self._check, "move", list(map(self._case, asked)), seconds)
 
     def _square(self, solved: Solved, reply: Reply) -> int | None:

@@ -8,7 +8,7 @@ from ttt.classroom.commands.paths import UsageError, bot_paths, read_files
 from ttt.classroom.commands.process import start_process
 from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
-from ttt.classroom.limits import patience
+from ttt.classroom.limits import seconds_for_move
 from ttt.classroom.players import Bot
 from ttt.classroom.student import Student
 from ttt.classroom.text import harmless
@@ -34,7 +34,7 @@ def running(
 
     Raise UsageError if the file cannot play.
     """
-    bot = Bot(Student(file, start_process, show, seed), patience)
+    bot = Bot(Student(file, start_process, show, seed), seconds_for_move)
     with asyncio.Runner() as loop:
         try:
             try:
@@ -43,4 +43,4 @@ def running(
                 raise UsageError(f"{file.name} cannot play. {fault}") from None
             yield lambda game: loop.run(bot.move(game, seed))
         finally:
-            loop.run(bot.rest())
+            loop.run(bot.release())

@@ -112,7 +112,7 @@ class SearchPlayer:
     ) -> "Generator[None, None, Move | None]":
         search = yield from self._prepared(request, self._experts_tree)
         root = _unbiased_root(search)
-        work = root.weigh() if outcome else root.decide(DEEPEST)
+        work = root.score_best_move() if outcome else root.decide(DEEPEST)
         yield from request.pace(work, _FEWEST_STEPS_OF_A_LINE)
         return None if outcome == WIN and root.score < PROVED else self._move(root.best())
 
@@ -161,7 +161,9 @@ class SearchPlayer:
 def _stages(request: "Request", root: Root, steps: int) -> "Iterator[None]":
     yield None
     yield from request.pace(root.find_win(), 0, _WIN_SEARCH_SHARE)
-    yield from request.pace(root.weigh(), max(steps, request.fewest_steps), _BEST_MOVE_SHARE)
+    yield from request.pace(
+        root.score_best_move(), max(steps, request.fewest_steps), _BEST_MOVE_SHARE
+    )
     yield from request.finish(root.ensure_score())
     yield None
     yield from request.pace(root.prove_each(), steps)

@@ -56,7 +56,7 @@ class Root:
         """
         return self._deepen(depth, 1 if checks_last_candidate and len(self._candidates) > 1 else 2)
 
-    def weigh(self) -> "Iterator[None]":
+    def score_best_move(self) -> "Iterator[None]":
         """Search for the best move's score, even if the move is forced."""
         return self._deepen(DEEPEST, 1)
 

@@ -7,10 +7,9 @@ from ttt.engine.verdict import LOSS
 from ttt.levels import THINKING_SECONDS
 from ttt.match.link import write_fragment
 from ttt.puzzles.advice import hint_at, why_wrong
-from ttt.puzzles.catalog import CLASSIC, set_of, win_in
+from ttt.puzzles.catalog import CLASSIC, daily_number, set_of, win_in
 from ttt.puzzles.classic import Answer, Puzzle
 from ttt.puzzles.course import BRIEFS
-from ttt.puzzles.daily import daily_number
 from ttt.rules.errors import IllegalMoveError
 from ttt.rules.marks import player_of
 from ttt.rules.moves import Move

@@ -2,9 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from ttt.puzzles.catalog import CLASSIC, number_named, set_named
+from ttt.puzzles.catalog import CLASSIC, daily_number, number_named, set_named
 from ttt.puzzles.classic import Puzzle, course_number, course_puzzle, judge_all, puzzle_from
-from ttt.puzzles.daily import daily_number
 from ttt.rules.notation import LETTERS, is_number, read_moves
 from ttt.sentences import as_sentence, joined, say
 from ttt.web.computer.service import EngineService

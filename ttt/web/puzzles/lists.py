@@ -1,8 +1,7 @@
 """Build the sheets for choosing a puzzle: an overview of all the sets, and a list for each set."""
 
 from ttt import words
-from ttt.puzzles.catalog import SETS, PuzzleSet, set_of, win_in
-from ttt.puzzles.daily import daily_number
+from ttt.puzzles.catalog import SETS, PuzzleSet, daily_number, set_of, win_in
 from ttt.rules.catalog import rules_named
 from ttt.sentences import say
 from ttt.web.markup import button_html, does, escape

@@ -123,7 +123,9 @@ class RemotePlay(Feature):
         sending = send(
             scene, fragment, None if how == "copy" else _greeting(record), advice, [copy]
         )
-        sent = [(game.id, game.first_moves(game.standing)) for game in (record, earlier) if game]
+        sent = [
+            (game.id, game.first_moves(game.standing_moves)) for game in (record, earlier) if game
+        ]
         scene.start(self._mark_sent(sending, sent), VISIT)
 
     async def _mark_sent(self, sending: Awaitable[str], sent: list[tuple[str, str]]) -> None:
@@ -138,5 +140,5 @@ def _greeting(record: Record) -> str:
         return words.result_for_anybody(record)
     if is_seat_open(record):
         return say("Play live with me!")
-    is_own_turn = player_of(record.standing) == record.you
+    is_own_turn = player_of(record.standing_moves) == record.you
     return say("Here is our game.") if is_own_turn else say("Your move!")

@@ -108,7 +108,7 @@ class Inbox(Feature):
             self._leave_rematch(earlier)
 
     def _leave_rematch(self, earlier: Record | None) -> None:
-        self._tab.open(earlier) if earlier else self._tab.change()
+        self._tab.open(earlier) if earlier else self._tab.start_game()
 
     def _go_on_to_rematch(self, earlier: Record) -> None:
         """Create a rematch that the player has asked for, if this browser does not hold it.

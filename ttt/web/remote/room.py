@@ -6,7 +6,7 @@ from ttt.match.record import Record
 from ttt.remote.messages import Message, read_message
 from ttt.remote.presence import Presence
 
-# A room has the state of its best relay. static/live/line.js says what leads to each state.
+# A room has the state of its best relay. static/live/connection.js says what leads to each state.
 ONLINE, CONNECTING, LIMITED = "online", "connecting", "limited"
 CLOCK, REFUSED, SILENT = "clock", "refused", "silent"
 

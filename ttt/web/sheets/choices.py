@@ -2,7 +2,7 @@
 
 from ttt.match.names import Renaming
 from ttt.match.seats import MAX_NAME, plain_name
-from ttt.rules.notation import is_number, narrow
+from ttt.rules.notation import is_number, to_ascii
 from ttt.sentences import say, say_count
 from ttt.web.controls import choose
 from ttt.web.intents import ANALYSIS
@@ -39,10 +39,10 @@ class Choices(Feature):
         is_on, match = not getattr(self._library.settings, name), self._tab.match
         self._library.change_settings(**{name: is_on})
         if name == "take_turns" and not is_on and match.record.rotated and not match.is_begun:
-            self._tab.change()
+            self._tab.start_game()
 
     def on_size(self, *boxes: str) -> None:
-        rows, cols, run = [narrow(text).strip() for text in boxes]
+        rows, cols, run = [to_ascii(text).strip() for text in boxes]
         try:
             choose(self._scene, rules=f"{rows}x{cols}-{run}")
             self._scene.close_sheet()

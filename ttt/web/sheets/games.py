@@ -53,7 +53,7 @@ class Games(Feature):
 
         if is_on_board:
             scene.show_game()
-            tab.change()
+            tab.start_game()
         library.remove(game_id)
         done = say("The game has been removed.")
         scene.offer_undo(done, say("Bring the game back"), bring_back)

@@ -1,6 +1,6 @@
 """Build the menu, and the sheets Study, Settings and Help."""
 
-from ttt import words
+from ttt import __version__, words
 from ttt.sentences import say, say_count
 from ttt.web.intents import BOARD_KEYS
 from ttt.web.markup import does, escape, icon
@@ -131,6 +131,7 @@ def help_sheet(scene: Scene) -> Sheet:
         ),
         heading(say("Keys")) + parts.definitions(keys),
         heading(say("Keys on the board")) + parts.definitions(letters),
+        paragraph(say("Version {number}", number=__version__), "aside"),
         f'<a href="{escape(scene.host.licences())}">{licences}</a>',
     ]
     return Sheet(say("Help"), "".join(html))

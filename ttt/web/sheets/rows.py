@@ -31,7 +31,7 @@ _AWAITED = {
 def summary_html(record: Record, date: str, is_followed: bool = True) -> str:
     """Return a game's picture and description, for its row or for the question before removal."""
     # A game that Undo has emptied is listed, and opened, with the moves that Redo would bring back.
-    count = record.length if record.is_rewound and not record.is_far else record.standing
+    count = record.length if record.is_rewound and not record.is_far else record.standing_moves
     if record.is_known:
         rules = rules_named(record.rules)
         drawing, game = position_picture(rules, record.moves, count), words.title(rules)

@@ -120,7 +120,7 @@ def _story(state: StudyState, mistake: Mistake) -> str:
     if state.review.is_exact:
         return comments.in_plain_words(mistake)
     if not state.is_veiled:
-        return comments.cure(mistake)  # It says for itself what is only an estimate.
+        return comments.better_move_comment(mistake)  # It says for itself what is only an estimate.
     is_final = state.review.is_done or (mistake.is_proved_before and mistake.is_proved_after)
     return joined("" if is_final else say("First look:"), comments.why(mistake))
 

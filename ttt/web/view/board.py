@@ -76,7 +76,7 @@ class Cells:
             self._cell(move).setAttribute("tabindex", "0")
             self.tab_stop = move
 
-    def heed_arrow(self, event: Event) -> None:
+    def move_focus(self, event: Event) -> None:
         """Move the focus if the key is an arrow, Home, End, Page Up or Page Down."""
         step = (_CORNERS if event.ctrlKey or event.metaKey else STEPS).get(event.key.lower())
         if event.altKey or not step:

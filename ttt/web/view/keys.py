@@ -24,7 +24,7 @@ def _latin_key(event: Event) -> str:
 def listen_to_keys(app: App, screen: Screen) -> None:
     @when("keydown", "#board")
     def board_key(event: Event) -> None:
-        screen.board.heed_arrow(event)
+        screen.board.move_focus(event)
         key, is_plain = _latin_key(event), not (event.ctrlKey or event.metaKey or event.altKey)
         # `code` is used because some keyboards need Shift for a digit.
         digit = str(event.code)[-1:]

@@ -14,7 +14,7 @@ from ttt.classroom.faults import FaultError
 from ttt.classroom.files import StudentFile
 from ttt.classroom.grading import is_starter
 from ttt.classroom.league import Played, play_game
-from ttt.classroom.limits import patience
+from ttt.classroom.limits import seconds_for_move
 from ttt.classroom.players import Bot, Level, Player, openings_module
 from ttt.classroom.reports import fault_sentence, result_sentence
 from ttt.classroom.text import listed
@@ -45,8 +45,8 @@ class PacedPlayer:
         await asyncio.sleep(due - loop.time())
         return move
 
-    async def rest(self) -> None:
-        await self._player.rest()
+    async def release(self) -> None:
+        await self._player.release()
 
 
 class FileActions:
@@ -129,7 +129,7 @@ class FileActions:
         student, rival = panel.student(file, True, seed), self._opponent(seed)
         is_match = assignment.has_match and by_id("rules").value == "ultimate"
         is_match &= by_id("opponent").value.startswith("level ")
-        bot = Bot(student, patience)
+        bot = Bot(student, seconds_for_move)
         x, o = (PacedPlayer(bot), rival) if mark == X else (rival, PacedPlayer(bot))
         try:
             await bot.check()
@@ -140,8 +140,8 @@ class FileActions:
             panel.paint.html("findings", fault_html(fault, is_in_editor=True))
             return False
         finally:
-            await x.rest()
-            await o.rest()
+            await x.release()
+            await o.release()
         is_done = is_match and played.result == mark and not is_starter(file, assignment)
         praise = self._note_done(assignment, True) if is_done else ""
         panel.paint.html("verdict", paragraph(result_sentence(played)) + praise)
@@ -186,4 +186,4 @@ class FileActions:
             return self._panel.board
         line = self._grades.line(name) if kind == "class" else None
         file = line.file if line else self._store.file(name)
-        return PacedPlayer(Bot(self._panel.student(file, seed=seed), patience))
+        return PacedPlayer(Bot(self._panel.student(file, seed=seed), seconds_for_move))

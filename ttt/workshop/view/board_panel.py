@@ -42,7 +42,7 @@ class BoardPanel:
 
         @when("keydown", "#board")
         def key(event: Event) -> None:
-            self._cells.heed_arrow(event)
+            self._cells.move_focus(event)
 
         @when("focusin", "#board")
         def focus(event: Event) -> None:
@@ -88,7 +88,7 @@ class BoardPanel:
         finally:
             self._wanted = self._aimed = None
 
-    async def rest(self) -> None:
+    async def release(self) -> None:
         """Do nothing, since a person has no worker to close."""
 
     def tap(self, cell: Element, by_finger: bool) -> bool:

@@ -97,5 +97,5 @@ class LeaguePanel:
                 left_out += paragraph(f"{line.label} is left out. {fault}", "alarm")
                 self._panel.paint.html("findings", left_out)
             finally:
-                await bot.rest()
+                await bot.release()
         return fit

@@ -1,4 +1,4 @@
-// A Line is the connection to one relay. It reconnects after a failure, and resends an event that
+// A Connection talks to one relay. It reconnects after a failure, and resends an event that
 // was refused, each after a growing pause. The library's own reconnection would do neither.
 import { Relay } from "nostr-tools/relay";
 import { KIND } from "./room.js";
@@ -32,14 +32,14 @@ function filtersFor(rooms) {
   return [filter(open), { ...filter(full), authors }].filter((one) => one["#d"].length);
 }
 
-export class Line {
+export class Connection {
   #relay;
   #watches = new Map();
   #subscriptions = new Set();
   #failures = 0;
   #openedAt = Infinity;
   #refusedAt;
-  #timer; // While it is set, the line waits to connect or to publish again.
+  #timer; // While it is set, this waits to connect or to publish again.
   #trouble = "";
   #unnamedRefusal = "";
   #spareUntil = 0;
@@ -256,7 +256,7 @@ export class Line {
   #fail(relay, trouble, reason = "") {
     if (relay !== this.#relay) return;
     const wasSteady = performance.now() - this.#openedAt > STEADY_MS && !this.#refusedAt;
-    // Relays close idle lines, which is no trouble unless the next try fails too.
+    // Relays close idle sockets, which is no trouble unless the next try fails too.
     this.#trouble = wasSteady && trouble === "silent" ? "" : trouble;
     this.#failures = wasSteady ? 0 : this.#failures + 1;
     this.#close();

@@ -13,10 +13,10 @@ export async function connect(worker) {
   let isLost = false;
 
   /** Resolve to the worker's next answer. If none comes, end the worker and resolve to "". */
-  function nextAnswer(patience) {
+  function nextAnswer(silenceLimit) {
     silence = 0;
     return new Promise((resolve) => {
-      const ticking = setInterval(() => ++silence >= patience && settle(""), 1000);
+      const ticking = setInterval(() => ++silence >= silenceLimit && settle(""), 1000);
       settle = (answer) => {
         clearInterval(ticking);
         isLost ||= !answer;
