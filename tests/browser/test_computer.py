@@ -195,3 +195,10 @@ def test_it_moves_when_the_tab_that_played_is_closed(new_player):
     expect(second.status).to_contain_text("Thinking")
     first.page.close()
     second.expect_marks(4)
+
+
+def test_the_computer_starts_when_the_player_chooses_o(new_player):
+    player = new_player().open("#opponent=easy")
+    player.choose("Opponent and side", "O Goes second")
+    player.expect_marks(1)
+    expect(player.status).to_contain_text("O to move")

@@ -245,6 +245,21 @@ def test_the_address_bar_follows_the_board_through_reloads_and_sheets(pair, frie
     assert (other.marks(), other.html.get_attribute("data-live")) == (("b2", "a1"), None)
 
 
+def test_a_move_goes_by_link_while_the_relays_are_down(pair, relays, watch):
+    watch.allow(NO_RELAY)
+    ann, bo = pair()
+    play_in_turns(ann, bo, "b2")
+    for relay in relays:
+        relay.stop()
+    bo.play("a1")
+    bo.press("More for this game")
+    ann.paste(bo.share("Send by link"))
+    expect(ann.card).to_contain_text("Accept it only if they sent it.")
+    assert ann.marks() == ("b2", "")
+    ann.press("Accept")
+    ann.expect_marks(2)
+
+
 def test_a_private_link_and_a_declined_rematch(pair, friend):
     ann, bo = pair()
     play_in_turns(ann, bo, X_WINS)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import AFTER_FRAMES, LISTEN
 from tests.games import OPEN_THREE, X_WINS
+from ttt import __version__
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 # The text that is seen, without what only a screen reader is given.
@@ -185,3 +186,8 @@ def test_sound_gets_a_new_context_after_a_trip_to_another_app(new_player):
         assert player.page.evaluate(AFTER_FRAMES)[0] == 1
     first, second = player.page.evaluate("contexts.map(one => one.state)")
     assert first == "closed" != second
+
+
+def test_help_shows_the_version(player):
+    player.choose("Menu", "Help")
+    expect(player.page.get_by_role("dialog")).to_contain_text(f"Version {__version__}")

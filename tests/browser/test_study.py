@@ -89,7 +89,11 @@ def test_the_keyboard_steps_through_a_line_without_losing_its_place(new_player):
 def test_set_up_paste_and_play_on(player):
     player.choose("Menu", "Study", "Set up")
     expect(player.button("Done")).to_be_visible()
-    player.play("a1 b1 b2")
+    player.play("c3")
+    player.press("Clear")
+    player.play("a1 b1")
+    player.press("X, O in turn")
+    player.play("b2")
     player.press("Done", "Play on", "Hard You are O")
     expect(player.status).to_contain_text("O to move Practice")
     player.choose("Menu", "Study")
@@ -97,6 +101,25 @@ def test_set_up_paste_and_play_on(player):
     player.page.keyboard.press("Enter")
     expect(player.page.locator("#way-out")).to_contain_text("Gomoku")
     assert player.marks() == ("h8 h9", "i9")
+
+
+def test_a_side_line_is_kept_shared_reopened_and_removed(new_player):
+    player = new_player().open("#moves=b2a1c3a3")
+    player.choose("Menu", "Study", "This game")
+    player.press("1. X b2")
+    player.play("b1 c1")
+    assert new_player().open(player.share()).marks() == ("c1 b2", "b1")
+    player.press("Back to the game")
+    expect(player.reload().card).to_contain_text("Your lines from here: b1.")
+    player.press("More")
+    player.page.locator('dialog [data-do^="variation"]').click()
+    player.expect_marks(3)
+    player.press("More")
+    player.page.locator('dialog [data-do^="drop_variation"]').click()
+    expect(player.page.locator('dialog [data-do^="variation"]')).to_have_count(0)
+    player.page.keyboard.press("Escape")
+    player.press("Close study")
+    assert player.marks() == ("b2 c3", "a1 a3")
 
 
 def test_a_drawn_board_keeps_its_lines_in_both_boxes(player):

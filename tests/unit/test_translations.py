@@ -66,7 +66,7 @@ def test_babel_finds_every_sentence_that_python_says(english):
 def test_babel_finds_every_sentence_that_javascript_says(english):
     """Babel cannot find a call of `say` among the arguments of another."""
     scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("static/**/*.js"))
-    texts = re.findall(r'\bsay\(\s*"(.+?)"', scripts)
+    texts = re.findall(r'\bsay\(\s*"(.+?)"', re.sub(r'" \+\s*"', "", scripts))
     assert len(texts) > 10
     assert [text for text in texts if text not in english] == []
 

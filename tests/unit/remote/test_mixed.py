@@ -174,3 +174,9 @@ def test_a_seat_played_from_two_browsers_is_noticed_and_can_be_mended(world, car
     world.play(bo, ann, "c2")
     assert ann.line == "b2a1c1a3a2c2"
     assert "differ" not in ann.card + bo.card
+
+
+def test_a_screen_reader_hears_of_the_change_from_live_to_by_link(world):
+    me = world.visitor().do("opponent", "live")
+    assert "Live" in me.page.status.before
+    assert me.press("By link").page.status.before == "By link."

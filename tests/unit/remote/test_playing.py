@@ -166,7 +166,7 @@ def test_a_take_back_needs_the_friend(world):
 def test_resigning_asks_first_counts_once_and_can_be_reviewed_and_shown(world):
     ann, bo = world.pair()
     world.play(ann, bo, "b2 b1 a1")
-    world.press(bo, "Resign", "Play on")
+    world.press(bo, "Resign", "Cancel")
     assert ann.status == "O to move Bo’s turn"
     world.press(bo, "Resign", "Resign")
     assert (ann.status, ann.card, ann.page.moment.text) == (

@@ -10,7 +10,7 @@ from ttt.remote.messages import write_address, write_move_link
 from ttt.remote.session import Session, is_seat_open, new_secret
 from ttt.rules.fragment import read_fields
 from ttt.rules.marks import other, player_of
-from ttt.sentences import joined, say
+from ttt.sentences import as_sentence, joined, say
 from ttt.web.activity import ActivityView
 from ttt.web.links import OWN_LINK, refuse_link, show_received
 from ttt.web.model import Button, Card, LiveView
@@ -54,6 +54,7 @@ class RemotePlay(Feature):
         record = self._tab.record
         if not (record.is_joined or record.is_unseated):
             record.reseat(second=by_link(record.second))
+            self._scene.announce(as_sentence(words.OPPONENT_NAMES["link"]))
 
     def on_send(self, game_id: str, how: str) -> None:
         """Send the friend the link with which they play on. `how` is `share` or `copy`."""

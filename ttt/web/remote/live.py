@@ -142,7 +142,7 @@ class LivePlay(Feature):
             self._scene.ask("resume", game_id)
         record = self._tab.record
         text = say("The game ends, and counts as a win for {name}.", name=words.friend(record))
-        stay, resign = Button(say("Play on"), "close"), Button(say("Resign"), "resign")
+        stay, resign = Button(say("Cancel"), "close"), Button(say("Resign"), "resign")
         self._resign_sheet = question(say("Resign this game?"), text, stay, resign)
         self._scene.open_sheet(self._resign_sheet)
 
