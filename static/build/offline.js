@@ -64,7 +64,10 @@ export function watchReleases(site) {
 
   async function onAnswer({ data: { release, runtime, kept } }) {
     if (!kept) retryLater();
-    else if (runtime === (site.group ?? root.dataset.python)) root.dataset.offline = "ready";
+    else if (runtime === (site.group ?? root.dataset.python)) {
+      root.dataset.offline = "ready";
+      dispatchEvent(new Event("ttt:offline"));
+    }
     // After a hard reload it is the worker that is behind, and not the page.
     if (release !== site.release && release === (await hostsRelease())) {
       dispatchEvent(new Event("ttt:update"));

@@ -184,14 +184,6 @@ def test_two_copies_keep_their_own_caches(player, host, next_site):
     assert (release_of(inner.open()), release_of(player.open())) == ("new", "old")
 
 
-def settings_text(player):
-    player.choose("Menu", "Settings")
-    expect(player.button("Reset the score")).to_be_visible()
-    text = player.page.get_by_role("dialog").inner_text()
-    player.press("Close")
-    return text
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("file", ["sw.js", "engine.json", "licences.txt"])
 def test_a_download_that_fails_once_is_tried_again(new_player, host, watch, file):
@@ -209,10 +201,11 @@ def test_settings_says_whether_offline_play_is_ready(new_player, host, watch):
     host.quirks.append(on("coach.json", lambda reply: reply.become(503)))
     player = new_player().open()
     host.wait_for_requests("coach.json", 2)
-    assert "Offline play is not ready." in settings_text(player)
+    player.choose("Menu", "Settings")
+    settings = player.page.get_by_role("dialog", name="Settings")
+    expect(settings).to_contain_text("Offline play is not ready.")
     host.quirks.clear()
-    player.wait_until_offline_ready()
-    assert "Offline play is ready." in settings_text(player)
+    expect(settings).to_contain_text("Offline play is ready.", timeout=START_MS)
 
 
 @pytest.mark.parametrize("broken", ["caches.match", "Cache.prototype.match"])

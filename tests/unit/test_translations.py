@@ -45,10 +45,10 @@ def test_a_catalogue_is_complete_with_matching_arguments(english, code):
     catalogue = read_catalogue(ROOT / "locales" / f"{code}.po")
     messages = [one for one in catalogue if one.id]
     assert {one.id for one in messages} == {one.id for one in english if one.id}
+    missing = [forms(one.id)[0] for one in messages if one.fuzzy or not all(forms(one.string))]
+    assert not missing, "These are empty or fuzzy:\n" + "\n".join(missing)
     for one in messages:
         texts = forms(one.string)
-        assert all(texts), one.id
-        assert not one.fuzzy, one.id
         assert len(texts) == (catalogue.num_plurals if one.pluralizable else 1), one.id
         # A plural form may spell its number out, as "one move" does.
         optional = {"count"} if one.pluralizable else set()

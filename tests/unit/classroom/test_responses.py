@@ -6,9 +6,12 @@ from itertools import permutations
 
 import pytest
 
-from tests.unit.classroom.exports import ADDRESS, class_of, code, link, names, upload
+from tests.unit.classroom.commands import Teacher
+from tests.unit.classroom.exports import ADDRESS, WIN_CHECK, class_of, code, link, names, upload
+from ttt.classroom.assignments import built_in
 from ttt.classroom.gradebook import cautions, grade_lines
 from ttt.classroom.hand_ins.responses import Responses
+from ttt.classroom.link import CodeLink, write_link
 
 LINK = link()
 FORM = {
@@ -169,3 +172,12 @@ def test_a_table_in_utf16_is_refused_with_the_way_out():
 
 def test_a_workbook_is_refused_with_the_way_out():
     assert "Save it as CSV" in upload({"Form.xlsx": b"PK\3\4\0"}).refusals[0]
+
+
+def test_the_command_says_when_the_links_were_made_for_another_assignment(tmp_path, capsys):
+    teacher, table, wanted = Teacher(tmp_path, capsys), tmp_path / "form.csv", built_in("has-won")
+    table.write_text(f"Ada,{ADDRESS}{write_link(CodeLink(WIN_CHECK, assignment=wanted))}")
+    assert teacher.run("grade", table) == 3
+    assert f'made for "{wanted.title}". To grade by that, add --assignment has-won' in teacher.err
+    assert teacher.run("grade", table, "--assignment", "has-won") == 0
+    assert "made for" not in teacher.err

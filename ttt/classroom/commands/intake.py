@@ -18,6 +18,7 @@ from ttt.classroom.hand_ins.model import Submission
 from ttt.classroom.hand_ins.owners import Naming
 from ttt.classroom.hand_ins.responses import Responses
 from ttt.classroom.hand_ins.uploads import Content, Document, is_clutter, most_bytes, read_upload
+from ttt.classroom.link import assignments_in
 from ttt.classroom.roster import Roster
 from ttt.classroom.text import harmless, some_of
 
@@ -50,6 +51,7 @@ def read_class(
     submissions = list(upload.submissions)
     for table in upload.tables:
         submissions += _submissions_in(table, columns)
+        _tell(*_other_assignments(table, assignment))
     roster = Roster()
     roster.set_assignment(assignment)
     try:
@@ -60,6 +62,16 @@ def read_class(
         raise UsageError(f"There is no Python file at {harmless(some_of(words))}.")
     _tell(*cautions(roster, grade_lines(roster)))
     return roster
+
+
+def _other_assignments(table: Document, used: Assignment) -> list[str]:
+    """Return a warning for each assignment other than `used` that a table's links name."""
+    named = {one.source: one for one in assignments_in(table.text) if one and one != used}
+    return [
+        f'Some links were made for "{harmless(one.title)}". To grade by that, add --assignment '
+        + (one.name or "with its TOML file.")
+        for one in named.values()
+    ]
 
 
 def choose_hand_in(roster: Roster, option: str) -> None:

@@ -59,6 +59,10 @@ def study_sheet(scene: Scene) -> Sheet:
 
 
 def settings_sheet(scene: Scene) -> Sheet:
+    return parts.UpdatingSheet(say("Settings"), lambda: _settings_html(scene))
+
+
+def _settings_html(scene: Scene) -> str:
     settings, is_kept = scene.library.settings, scene.host.isOfflineReady()
     note = say("The translations were made by a computer, and may have mistakes.")
     offline = say("Offline play is ready.") if is_kept else say("Offline play is not ready.")
@@ -71,7 +75,7 @@ def settings_sheet(scene: Scene) -> Sheet:
         choice(does("ask_reset"), say("Reset the score"), "", icon("bin")),
         paragraph(offline, "aside"),
     ]
-    return Sheet(say("Settings"), "".join(html))
+    return "".join(html)
 
 
 def _language(scene: Scene, code: str) -> str:

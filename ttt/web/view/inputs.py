@@ -117,6 +117,7 @@ def _listen_to_browser(app: App, screen: Screen) -> None:
         screen.moves.reveal()
 
     @when("ttt:download", WINDOW)
+    @when("ttt:offline", WINDOW)
     @when("ttt:update", WINDOW)
     @when("ttt:outdated", WINDOW)
     def show_hosts_news(_: Event) -> None:
