@@ -93,7 +93,7 @@ def _seat(lab: Lab, host: Page, guest: Page, rules: str) -> float:
     seconds = time.perf_counter() - start
     lab.open(guest, "#" + host.input_value("#link-text").partition("#")[2])
     guest.get_by_role("button", name="Join").click()
-    guest.get_by_text("You have the seat").wait_for()
+    guest.get_by_text("You have joined the game").wait_for()
     for page in (host, guest):
         page.evaluate(_NOTE_TIMES)
     return seconds

@@ -44,7 +44,7 @@ def pair(friend):
     def seat(**options):
         ann, bo = friend(**options).open(LIVE), friend(**options)
         bo.open(invite(ann)).press("Join")
-        expect(bo.card).to_contain_text("You have the seat")
+        expect(bo.card).to_contain_text("You have joined the game")
         return ann, bo
 
     return seat

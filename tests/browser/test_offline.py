@@ -47,7 +47,7 @@ def next_checkout(tmp_path_factory):
     """Give a second release, whose page, scripts, late bundle and live play all differ."""
     checkout = installed_clone(tmp_path_factory.mktemp("next"))
     for name, old in [("words.py", "Two players"), ("web/sheets/pickers.py", "Who plays?")]:
-        edit(checkout / "ttt" / name, old, f"New {old}")
+        edit(checkout / "ttt" / name, f'say("{old}', f'say("New {old}')
     for name in ("js/host.js", "live/wire.js"):
         with (checkout / "static" / name).open("a") as source:
             source.write("export const isNew = true;\n")

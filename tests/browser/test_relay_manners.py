@@ -45,7 +45,7 @@ def friend(relay, relay_and_site, new_host, new_player):
 def pair(friend):
     ann, bo = friend().open(LIVE), friend()
     bo.open(invite(ann)).press("Join")
-    expect(bo.card).to_contain_text("You have the seat")
+    expect(bo.card).to_contain_text("You have joined the game")
     return ann, bo
 
 
@@ -156,7 +156,7 @@ def test_many_games_share_a_few_subscriptions(friend, relay):
     for invitation in invitations:
         bo.paste(invitation)
         bo.press("Join")
-        expect(bo.card).to_contain_text("You have the seat")
+        expect(bo.card).to_contain_text("You have joined the game")
         bo.play("b2")
     ann.expect_marks(1)
     expect(ann.games()).to_contain_text(["Your turn"] * 15)

@@ -23,9 +23,14 @@ def summary(review: "Review", sides: str) -> str:
         return say("No mistakes: no move was played.")
     if not review.is_done:
         return say("Looking back over the game…")
+    last_turn = len(review.moves) - 2  # If the game was won, this was the loser's last turn.
+    missed = _block_not_made(review, last_turn) if player_of(last_turn) in sides else ""
     if review.headline(sides):
         marks = [one.player for one in review.mistakes.values()]
-        return say("Big mistakes: {x} by X, {o} by O.", x=marks.count(X), o=marks.count(O))
+        counts = say("Big mistakes: {x} by X, {o} by O.", x=marks.count(X), o=marks.count(O))
+        return joined(counts, missed)
+    if missed:
+        return missed
     if review.is_exact:
         both = say("No mistakes: both players played perfectly.")
         one = say("No mistakes: {mark} played perfectly.", mark=sides)
@@ -48,7 +53,8 @@ def remark(review: "Review", index: int) -> str:
         win = square_name(review.wins_in_hand[index])
         return say("Move {number}, {mark} at {square}, missed a win at {win}.", win=win, **facts)
     if index in review.proved and not seen_by(player_of(index), review.scores[index]):
-        return say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
+        lost = say("Move {number}, {mark} at {square}: no move could save the game.", **facts)
+        return _block_not_made(review, index) or lost
     loses = index + 1 in review.proved and not seen_by(player_of(index), review.scores[index + 1])
     if loses:
         return say(
@@ -61,6 +67,14 @@ def remark(review: "Review", index: int) -> str:
     if drop >= SLIGHT_DROP:
         return say("Move {number}, {mark} at {square}, looks a little weak.", **facts)
     return say("Move {number}, {mark} at {square}, was fine.", **facts)
+
+
+def _block_not_made(review: "Review", index: int) -> str:
+    """Return a sentence if this move failed to block, and is not blamed already. Else return ""."""
+    if not review.missed_block or index != len(review.moves) - 2 or index in review.mistakes:
+        return ""
+    facts, block = _facts(index, review.moves[index]), square_name(review.missed_block)
+    return say("Move {number}, {mark} at {square}, did not block {block}.", block=block, **facts)
 
 
 def in_plain_words(mistake: "Mistake") -> str:

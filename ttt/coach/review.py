@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ttt.coach.appraisal import Adviser
+    from ttt.rules.moves import Move
     from ttt.rules.state import GameState
 
 # Each pair has the seconds for the whole game, and the most for one position.
@@ -46,6 +47,7 @@ class Review(Scoresheet):
         self._refined: set[int] = set()
         self._checked: set[int] = set()
         self._rechecked: set[int] = set()
+        self.missed_block = None if self.is_exact else _missed_block(game, placed)
         super().__init__(game)
 
     def watch(self, on_news: "Callable[[], None]") -> None:
@@ -169,3 +171,25 @@ class Review(Scoresheet):
             self.mistakes[index] = found
             self.once_blamed.add(index)
         self._on_news()
+
+
+def _missed_block(game: "GameState", placed: int) -> "Move | None":
+    """Return the winning square, if the loser could have taken it and so played on.
+
+    The scores cannot show this mistake in a position that was already lost against perfect play.
+    In four in a row, the second player's position is such from the first move.
+    """
+    if len(game.moves) < placed + 2 or not game.last_player_won():
+        return None
+    square, before = game.moves.top(), game.copy()
+    before.undo_last()
+    before.undo_last()
+    if square not in before.legal_moves():
+        return None
+    before.add_move(square)
+    for reply in before.legal_moves():
+        before.add_move(reply)
+        if before.last_player_won():
+            return None
+        before.undo_last()
+    return square

@@ -141,7 +141,7 @@ BOARD_KEYS = (
     ("r", "redo", say("Redo")),
     ("h", "hint", say("Hint")),
     ("l", "say_last", say("Say the last move")),
-    ("a", "say_lines", say("Say the lines around a square")),
+    ("a", "say_lines", say("Say the lines through a square")),
 )
 
 

@@ -11,7 +11,7 @@ from ttt.rules.moves import Move
 from ttt.sentences import joined, say
 from ttt.web.activity import PLAY, Activity, Listener
 from ttt.web.intents import BOOKMARK, IN_SHEET, INTENTS, NEXT_SHEET, UNDOES, values_of
-from ttt.web.model import Alert, Button, Card, Progress, Sheet
+from ttt.web.model import Button, Card, Progress, Sheet
 from ttt.web.play import Play
 from ttt.web.tasks import ACTIVITY, POSITION, SHEET, Slices, Task, Work
 
@@ -44,6 +44,7 @@ class PositionState:
     def __init__(self) -> None:
         # This tells a screen reader how the position came about, if not by a move.
         self.arrival = ""
+        self.speech = ""  # Only a screen reader gets this text.
         self.is_fresh = False  # The position has just been played, and not returned to.
         self.refusal = ""
         self.message: Card | None = None
@@ -66,7 +67,7 @@ class Scene:
         self.features: list[Any] = []
         self.activity: Activity = Play(self.tab)
         self.sheet: Sheet | None = None
-        self.notice, self.speech = "", Alert("", 0)
+        self.notice, self.speeches = "", 0
         self.progress: Progress | None = None
         # These counters make a repeated notice or sound count as new.
         self.attempts = self.moments = 0
@@ -240,8 +241,8 @@ class Scene:
         Some readers stay silent unless the text differs from the last, so every other text gets a
         trailing space.
         """
-        serial = self.speech.serial + 1
-        self.speech = Alert(text + "\u00a0" * (serial % 2), serial)
+        self.speeches += 1
+        self.position.speech = text + "\u00a0" * (self.speeches % 2)
 
     def mark_fresh(self) -> None:
         """Note that a move has just been made, so that it is heard, and celebrated if it wins."""

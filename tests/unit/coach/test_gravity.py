@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from tests.portable.advisers import PlainAdviser, result
+from tests.portable.advisers import PlainAdviser, result, ticking
 from tests.unit.engine.helpers import counting_engine, last, wins_in_hand
 from tests.unit.rules.test_gravity import dropped
 from ttt import GameState, Move
-from ttt.coach.comments import remark, why
+from ttt.coach.comments import remark, summary, why
 from ttt.coach.hints import explain
 from ttt.coach.mistakes import check_move
 from ttt.coach.reasons import common
@@ -68,3 +68,26 @@ def test_a_review_points_out_a_missed_win_though_the_game_stays_won():
     result(review.sketch(PlainAdviser(), lambda: 0))
     assert remark(review, 7) == "Move 8, O at g5, missed a win at f6."
     assert "missed" not in remark(review, 11)
+
+
+@pytest.mark.parametrize(
+    ("columns", "missed"),
+    [
+        ("4141424", "Move 6, O at b6, did not block d3."),
+        ("14142474", "Move 7, X at g6, did not block d3."),
+        ("4455612", None),  # The game goes on.
+        ("4455673", None),  # X had two ways to win, so no block would have helped.
+    ],
+)
+def test_a_review_names_a_missed_block_though_the_game_was_already_lost(columns, missed):
+    game = dropped(columns)
+    review, engine = Review(game, game.winner() or ""), PlainAdviser(ticking(50))
+    result(review.sketch(engine, lambda: 0))
+    result(review.finish(engine))
+    said = summary(review, "XO")
+    if missed:
+        assert said.endswith(missed)
+        assert remark(review, len(columns) - 2) == missed
+        assert "block" not in summary(review, game.winner())
+    else:
+        assert "block" not in said

@@ -75,3 +75,24 @@ def test_both_stay_here_through_a_rematch(world):
     for player in (ann, bo):
         world.press(player, "Rematch")
         assert (friend_of(ann)[0], friend_of(bo)[0]) == ("here", "here")
+
+
+def test_a_friend_who_accepts_a_rematch_is_not_said_to_leave(world):
+    ann, bo = world.pair()
+    world.play(ann, bo, X_WINS)
+    world.press(ann, "Rematch")
+    # On a real relay, Bo's goodbye to the old game arrives before his greeting to the new one.
+    bo.host.connection.show(False)
+    bo.settle()
+    assert friend_of(ann)[0] == "away"
+    bo.host.connection.show(True)
+    world.press(bo, "Rematch")
+    assert friend_of(ann)[0] == "here"
+    assert (ann.page.speech.serial, bo.page.speech.serial) == (0, 0)
+
+
+def test_what_was_said_to_a_screen_reader_goes_when_the_position_changes(world):
+    ann, bo = world.pair()
+    assert ann.do("say_last").page.speech.text != ""
+    world.play(ann, bo, "b2")
+    assert ann.page.speech.text == ""

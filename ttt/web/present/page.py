@@ -90,7 +90,7 @@ def present(scene: Scene) -> Page:
         graph=view.graph,
         outlook=view.outlook,
         sheet=scene.sheet,
-        speech=scene.speech,
+        speech=Alert(position.speech, scene.speeches),
         # The worker's download is not shown once the card has buttons to act on.
         progress=scene.progress or (None if card.buttons else view.progress),
         engine=view.engine,

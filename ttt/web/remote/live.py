@@ -216,7 +216,9 @@ class LivePlay(Feature):
 
     def _tell_of_friend(self, record: Record) -> None:
         """Tell a screen reader when the friend leaves or comes back."""
-        before, self._friend = self._friend, (record.id, self._presence(record)[0])
+        # A friend who accepts a rematch leaves the old game just before they come to this one.
+        presence = self._presence(record)[0] if self._room(record.id).presence.seen else ""
+        before, self._friend = self._friend, (record.id, presence)
         if before == (record.id, "away") and self._friend[1] == "here":
             self._scene.speak(say("{name} is back.", name=cards.subject(record)))
         elif before == (record.id, "here") and self._friend[1] == "away":

@@ -178,4 +178,4 @@ class LiveCard:
             return say("A rematch: you are {mark} this time.", mark=record.you)
         if is_host:
             return say("{name} has joined.", name=cards.subject(record))
-        return say("You have the seat.")
+        return say("You have joined the game.")

@@ -36,13 +36,15 @@ _EXAMPLES = {
         ),
     ),
 }
-_TURNS = say("Take turns to put your mark on an empty spot. X goes first.")
+_TURNS = say("Take turns to put your mark on an empty square. X goes first.")
 _FULL = say("If the board fills with no such line, it is a draw.")
-_DROPS = say("Take turns to pick a column. Your mark falls to its lowest free spot. X goes first.")
+_DROPS = say(
+    "Take turns to pick a column. Your mark falls to its lowest free square. X goes first."
+)
 _RULES = {
     "gravity": [
         say("The first with {run} or more in a row, across, down or slanting, wins.", run=4),
-        say("Look up before you drop: your mark may give the other player a spot to win on."),
+        say("Look up before you drop: your mark may give the other player a square to win on."),
         _FULL,
     ],
     "misere": [say("Whoever makes three in a row, across, down or slanting, loses."), _FULL],
