@@ -57,6 +57,6 @@ def _sample_class() -> bytes:
     with zipfile.ZipFile(data, "w") as archive:
         for path, text in files.items():
             student, name = path.split("/")
-            number = 4700 + ord(student[1])
+            number = 4700 + ord(student[0])
             archive.writestr(f"{student}_{number}_assignsubmission_file/{name}", text)
     return data.getvalue()

@@ -27,7 +27,8 @@ def findings(grade: Grade) -> Iterator[str]:
     yield from grade.notes
     yield from reports.count_sentences(grade)
     for criteria, miss in reports.missed_groups(grade):
-        yield f"Missed: {reports.heading(criteria)}"
+        label = "Not counted yet" if criteria[0].is_withheld else "Missed"
+        yield f"{label}: {reports.heading(criteria)}"
         yield indented(_evidence(miss))
     if grade.lost:
         yield reports.loss_sentence(grade.lost)

@@ -48,6 +48,16 @@ class Criterion:
     def points(self) -> int:
         return 0 if self.miss else self.out_of
 
+    @property
+    def is_withheld(self) -> bool:
+        """Say whether the file breaks no rule here, but has not yet done enough to earn points."""
+        return self.miss in (_NOT_YET, UNTOUCHED)
+
+    @property
+    def cell(self) -> str:
+        """Return the text for a class's table, where a 0 would read as a rule that was broken."""
+        return "-" if self.is_withheld else str(self.points)
+
 
 @dataclass
 class Grade:

@@ -48,7 +48,10 @@ def parse_line(line: str, game: GameState, commands: Collection[str]) -> Move | 
         return Move(int(square[2]) - 1, LETTERS.index(square[1]))
     for word in words:
         _check_number(word, typed)
-    return _numbered_move(words, game.rules)
+    move = _numbered_move(words, game.rules)
+    if game.marks_fall and move not in game.legal_moves():
+        raise InputError(f"Type one column, from 1 to {game.rules.cols}.")
+    return move
 
 
 def _dropped_in(column: str, game: GameState) -> Move:

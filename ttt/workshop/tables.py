@@ -46,7 +46,7 @@ def grade_row_html(line: GradeLine, criteria: Sequence[Criterion]) -> str:
     about = f"<small><bdi>{escape(', '.join(line.about))}</bdi></small>" if line.about else ""
     remarks = "".join(f"<small>{escape(one)}</small>" for one in line.remarks)
     points = [
-        f'<td class="{"lost" * bool(one.miss)}">{one.points}</td>' if one else "<td></td>"
+        f'<td class="{"lost" * (one.cell == "0")}">{one.cell}</td>' if one else "<td></td>"
         for one in map(line.result_in, criteria)
     ]
     return (

@@ -8,6 +8,7 @@ import pytest
 from tests.interpreters import ROOT
 from tests.unit.classroom.solutions import edited, graded, misses, solution, typed
 from ttt.classroom import limits
+from ttt.classroom.feedback import findings
 from ttt.classroom.reports import feedback_line
 
 START = 'if __name__ == "__main__":\n    main()'
@@ -325,3 +326,17 @@ def test_a_teachers_own_words_are_never_doubted_and_undo_may_be_a_number():
 def test_a_game_that_needs_a_missing_package_gets_no_grade_and_not_nought():
     result = graded("squares", "import nowhere\n" + solution("squares"))
     assert (str(result.problem)[:27], result.criteria) == ("Line 1: ModuleNotFoundError", [])
+
+
+def test_a_forgotten_int_gets_no_advice_about_names():
+    miss = misses(graded("squares", "board = [0] * 9\nboard[input('Square? ') - 1] = 'X'"))["rows"]
+    assert miss.fault.raised == "TypeError"
+    assert "such as a name" not in miss.expected
+
+
+def test_a_rule_of_style_that_does_not_count_yet_is_not_shown_as_broken():
+    idle, cheat = (graded("squares", f"import {name}") for name in ("math", "ttt"))
+    cells = [{one.key: one.cell for one in grade.criteria}["no_ttt"] for grade in (idle, cheat)]
+    assert cells == ["-", "0"]
+    assert "Not counted yet: No import of ttt" in "\n".join(findings(idle))
+    assert "Missed: No import of ttt" in "\n".join(findings(cheat))

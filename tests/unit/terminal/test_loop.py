@@ -185,6 +185,7 @@ def test_in_four_in_a_row_every_style_takes_a_column(style):
     assert list(match.game.moves) == [(5, 3), (4, 3), (5, 2), (3, 3), (4, 2), (5, 0)]
     assert "they run from 1 to 7" in output
     assert "falls to a5" in output or style == "compact"
+    assert "Type one column, from 1 to 7." in output
 
 
 def test_four_in_a_row_numbers_its_columns_from_1_wherever_it_names_them():

@@ -31,7 +31,7 @@ TITLES = {
     "centre": "Takes the centre",
     "chance": "Plays by chance",
     "beats_easy": "Beats Easy at ultimate",
-    "announcement": "Announces the right winner",
+    "announcement": "Announces no wrong result",
     "x_starts": "X starts",
     "undo": "Undo",
     "empty_undo": "Undo with no moves",

@@ -88,6 +88,8 @@ async def _play_to_every_end(tester: Tester, check: GameCheck) -> tuple[list[Tra
 
 def _may_want_something_else(run: Transcript) -> bool:
     """Say whether the program read the first move, but then drew no new mark."""
+    if run.reply.fault and run.reply.fault.raised == "TypeError":
+        return False  # No typed text causes this, but a forgotten `int` does.
     if len(run.outputs) < 2 or run.reply.is_runaway:
         return bool(run.lines_read) and not run.reply.is_runaway
     return new_marks(run) == ""

@@ -141,6 +141,6 @@ def _table(lines: Sequence[GradeLine], assignment: Assignment) -> Iterator[str]:
         total = (
             f"{line.grade.points}/{line.grade.out_of}" if line.grade and line.has_points else "-"
         )
-        cells = (one.points if one else "" for one in map(line.result_in, criteria))
+        cells = (one.cell if one else "" for one in map(line.result_in, criteria))
         yield f"{line.label:{width}} {total:>7}{''.join(f' {one:>2}' for one in cells)}".rstrip()
     yield ""
