@@ -41,7 +41,7 @@ ACTIVITIES = [
     ["#rules=4x4-3", "open menu", "open study", "set_up"],
     ["#rules=gravity&moves=d6d5", "open menu", "open study", "set_up"],
     ["#opponent=human", "open rules", "how ultimate", "tutorial"],
-    ["#opponent=human", "open rules", "how ultimate", "tutorial", "=f4", "tutorial"],
+    ["#opponent=human", "open rules", "how ultimate", "tutorial", "!f4", "tutorial"],
     ["open menu", "games"],
 ]
 STEPS = 15  # After each way in.

@@ -10,6 +10,7 @@ _SWITCHES = ["open menu", "open study", "toggle analysis", "close"]
 _SWITCHES += ["open menu", "open settings", "toggle confirm_moves", "close"]
 # Each stop's name, the steps that lead to it from the last, and what shows when it is there.
 # A step is a link, squares to play after "=", text to paste after "+", or a button's intent.
+# A square after "!" is played by key, which needs no second tap whatever the settings are.
 STOPS = [
     ("first screen", [], "#board"),
     ("games", ["open rules"], "form.size"),
@@ -68,6 +69,8 @@ def take(player, step):
         player.paste(step)
     elif step[0] == "=":
         player.play(step[1:])
+    elif step[0] == "!":
+        player.cell(step[1:]).press("Enter")
     elif step[0] == "+":
         player.page.locator("[data-do=paste] textarea").fill(step[1:])
         player.page.keyboard.press("Enter")
