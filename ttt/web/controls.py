@@ -200,6 +200,12 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
         scene.tab.practise(list(game.moves), second, you)
     elif not is_same or old.result or old.origin != PLAYED or is_far:
         scene.tab.start_game(rules, second, you)
-        new, played = scene.tab.record, scene.tab.match.game.rules
-        facts = {"game": words.title(played), "opponent": words.OPPONENT_NAMES[new.setup[1]]}
-        scene.announce(say("New game: {game}, {opponent}. You are {mark}.", mark=new.you, **facts))
+        scene.announce(_new_game_sentence(scene))
+
+
+def _new_game_sentence(scene: Scene) -> str:
+    _, opponent, you = scene.tab.record.setup
+    game, name = words.title(scene.tab.match.game.rules), words.OPPONENT_NAMES[opponent]
+    if opponent == "human":
+        return say("New game: {game}, {opponent}.", game=game, opponent=name)
+    return say("New game: {game}, {opponent}. You are {mark}.", game=game, opponent=name, mark=you)

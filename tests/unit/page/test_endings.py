@@ -123,9 +123,9 @@ def test_a_friend_far_away_is_one_tap_and_a_second_opens_the_choices():
 
 def test_a_screen_reader_is_told_what_happened():
     me = Visitor().do("rules", "gomoku")
-    assert me.page.status.before.startswith("New game: Gomoku")
-    assert me.do("you", "O").page.status.before.endswith("You are O.")
+    assert me.page.status.before == "New game: Gomoku, Two players."
     assert me.play("h8").press("Undo", "Redo").page.status.before == "Redone. X played h8."
+    assert me.do("opponent", "easy").page.status.before == "New game: Gomoku, Easy. You are X."
 
 
 def test_rematch_stays_first_whatever_buttons_come():
