@@ -206,6 +206,6 @@ def choose(scene: Scene, rules: str = "", opponent: str = "", you: str = "") -> 
 def _new_game_sentence(scene: Scene) -> str:
     _, opponent, you = scene.tab.record.setup
     game, name = words.title(scene.tab.match.game.rules), words.OPPONENT_NAMES[opponent]
-    if opponent == "human":
+    if opponent == "human":  # Two people share the screen, so neither of them is "you".
         return say("New game: {game}, {opponent}.", game=game, opponent=name)
     return say("New game: {game}, {opponent}. You are {mark}.", game=game, opponent=name, mark=you)

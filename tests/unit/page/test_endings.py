@@ -126,6 +126,7 @@ def test_a_screen_reader_is_told_what_happened():
     assert me.page.status.before == "New game: Gomoku, Two players."
     assert me.play("h8").press("Undo", "Redo").page.status.before == "Redone. X played h8."
     assert me.do("opponent", "easy").page.status.before == "New game: Gomoku, Easy. You are X."
+    assert me.do("opponent", "link").do("you", "O").page.status.before.endswith("You are O.")
 
 
 def test_rematch_stays_first_whatever_buttons_come():
