@@ -6,7 +6,7 @@ import string
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from scripts.translations import template
+from scripts.translations import read_catalogue, template
 from tests.interpreters import ROOT
 
 CODES = sorted(path.stem for path in (ROOT / "locales").glob("*.po"))
@@ -14,6 +14,12 @@ CODES = sorted(path.stem for path in (ROOT / "locales").glob("*.po"))
 PSEUDO = "el"
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _TO_GREEK = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
+
+
+def in_every_language(english):
+    """Return a sentence in English and as each catalogue has it."""
+    catalogues = (read_catalogue(ROOT / "locales" / f"{code}.po") for code in CODES)
+    return [english, *(catalogue[english].string for catalogue in catalogues)]
 
 
 def pseudo(english):

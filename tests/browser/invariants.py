@@ -23,6 +23,7 @@ LOOK = """() => ({
     listed: [...document.querySelectorAll("#moves button")].map(move => move.textContent),
     shown: document.querySelector("#moves [aria-current]")?.dataset.do,
     standing: document.querySelector("#standing").className,
+    card: document.querySelector("#card-text").textContent,
     has_sheet: document.querySelector("dialog").open,
     tab: JSON.parse(Object.values(sessionStorage)[0]),
     stored: {...localStorage},

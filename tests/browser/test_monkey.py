@@ -4,6 +4,7 @@ An exception in the page fails the test too, since it shows in the console.
 """
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -11,7 +12,9 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.invariants import CHECKS, LOOK, check_step
 from tests.browser.tour import take
+from tests.languages import in_every_language
 from tests.marks import slow
+from ttt.web.intents import PREPARING
 
 GAMES = [
     "classic",
@@ -47,6 +50,8 @@ ACTIVITIES = [
 STEPS = 15  # After each way in.
 CELLS = "#board button:not([data-blocked])"
 CONTROLS = ":is(header, #score, #actions, #panel) button, #graph i"
+# With a percentage after it, the same sentence is about the stronger engine.
+OPENING = re.compile(f"({'|'.join(in_every_language(PREPARING))})(?! [0-9])")
 # No link leads away. A chosen language does, but only once it has arrived.
 STAY = """addEventListener("click", event => event.target.closest("a") && event.preventDefault());
 addEventListener("DOMContentLoaded", () => {
@@ -106,7 +111,12 @@ def step(player, chance):
 
 
 def look(player):
-    return player.page.evaluate(f"({SETTLED})().then({LOOK})")
+    """Read the page when no activity is being opened, since its bookmark is saved ahead of it."""
+    while True:
+        seen = player.page.evaluate(f"({SETTLED})().then({LOOK})")
+        if not OPENING.search(seen["card"]):
+            return seen
+        expect(player.page.locator("#card-text")).not_to_contain_text(OPENING)
 
 
 def visit(player, chance, way_in):
