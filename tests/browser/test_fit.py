@@ -51,6 +51,18 @@ GAMES = {
 }
 
 
+@pytest.fixture(scope="module")
+def browser(launch_browser, browser_type_launch_args):
+    """Give a Chromium that does not paint ahead, in the background, what is off the screen.
+
+    If a resize brings a tile into view while it is being painted that way, Chromium can miss that
+    the tile is done, and never draw the page again. These tests resize thousands of times.
+    """
+    flags = [*browser_type_launch_args["args"], "--disable-best-effort-tasks"]
+    with launch_browser(args=flags) as browser:
+        yield browser
+
+
 def resize(player, size):
     player.page.set_viewport_size(dict(zip(("width", "height"), size)))
 
