@@ -53,10 +53,10 @@ GAMES = {
 
 @pytest.fixture(scope="module")
 def browser(launch_browser, browser_type_launch_args):
-    """Give a Chromium that does not paint ahead, in the background, what is off the screen.
+    """Give a Chromium that paints only what is on the screen.
 
-    If a resize brings a tile into view while it is being painted that way, Chromium can miss that
-    the tile is done, and never draw the page again. These tests resize thousands of times.
+    Chromium normally paints the rest of the page in the background. If a resize brings such a part
+    into view just then, Chromium can stop drawing for good. These tests resize thousands of times.
     """
     flags = [*browser_type_launch_args["args"], "--disable-best-effort-tasks"]
     with launch_browser(args=flags) as browser:

@@ -50,8 +50,8 @@ ACTIVITIES = [
 STEPS = 15  # After each way in.
 CELLS = "#board button:not([data-blocked])"
 CONTROLS = ":is(header, #score, #actions, #panel) button, #graph i"
-# With a percentage after it, the same sentence is about the stronger engine.
-OPENING = re.compile(f"({'|'.join(in_every_language(PREPARING))})(?! [0-9])")
+# The card says this while an activity loads. With a percentage, it is about the engine's download.
+GETTING_READY = re.compile(f"({'|'.join(map(re.escape, in_every_language(PREPARING)))})(?! [0-9])")
 # No link leads away. A chosen language does, but only once it has arrived.
 STAY = """addEventListener("click", event => event.target.closest("a") && event.preventDefault());
 addEventListener("DOMContentLoaded", () => {
@@ -111,12 +111,15 @@ def step(player, chance):
 
 
 def look(player):
-    """Read the page when no activity is being opened, since its bookmark is saved ahead of it."""
+    """Wait until no activity is loading, and then read the page.
+
+    While one loads, the tab's bookmark already names it, but the board still shows the old one.
+    """
     while True:
         seen = player.page.evaluate(f"({SETTLED})().then({LOOK})")
-        if not OPENING.search(seen["card"]):
+        if not GETTING_READY.search(seen["card"]):
             return seen
-        expect(player.page.locator("#card-text")).not_to_contain_text(OPENING)
+        expect(player.page.locator("#card-text")).not_to_contain_text(GETTING_READY)
 
 
 def visit(player, chance, way_in):
